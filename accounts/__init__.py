@@ -1,0 +1,1 @@
+"""Users, profiles, tokens and preferences."""

@@ -1,0 +1,7 @@
+"""Shows times in the reader's own time zone."""
+
+from django.utils.deprecation import MiddlewareMixin
+
+
+class ReaderTimeZone(MiddlewareMixin):
+    pass

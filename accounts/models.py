@@ -1,0 +1,7 @@
+"""A user of the site."""
+
+from django.contrib.auth.models import AbstractUser
+
+
+class User(AbstractUser):
+    pass

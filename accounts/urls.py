@@ -1,0 +1,5 @@
+"""The routes under /accounts/."""
+
+from django.urls import include, path
+
+urlpatterns = [path("", include("allauth.urls"))]

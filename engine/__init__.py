@@ -1,0 +1,1 @@
+"""The game as pure Python: no Django, database, clock or global random numbers."""

@@ -1,0 +1,1 @@
+"""The forum: the event store, the write path, tasks, pages, API and websockets."""

@@ -1,0 +1,1 @@
+"""The site: settings, ASGI, the Celery app and the `turnpost` command."""

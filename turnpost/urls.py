@@ -1,0 +1,8 @@
+"""The site's routes."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("accounts/", include("accounts.urls")),
+    path("", include("games.urls")),
+]
