@@ -1,0 +1,60 @@
+"""`turnpost roll`: throw dice at the command line."""
+
+import secrets
+from collections import deque
+
+import click
+import msgspec
+
+from engine import dice
+
+
+# Unknown options pass through as words, because an expression may begin with a minus.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", metavar="EXPR", nargs=-1, required=True)
+@click.option("--faces", metavar="3,5,1", help="The faces to use, left to right. Fate dice take 1, 2 or 3.")
+@click.option("--json", "as_json", is_flag=True, help="Print the totals and every die as JSON.")
+def roll(words: tuple[str, ...], faces: str | None, as_json: bool) -> None:
+    """Roll dice, such as 4d6kh3 or "1d20+5 adv, 2d6+3 fire"."""
+    for word in words:
+        if word.startswith("--") and word[2:4].isalpha():
+            raise click.NoSuchOption(word, possibilities=["--faces", "--json"])
+    try:
+        expressions = dice.parse(" ".join(words))
+        rolls = _roll_afresh(expressions) if faces is None else _roll_scripted(expressions, faces)
+    except dice.DiceError as error:
+        raise click.ClickException(str(error)) from None
+    labels = [expression.label for expression in expressions]
+    if as_json:
+        totals = [rolled.total for rolled in rolls]
+        click.echo(msgspec.json.encode({"totals": totals, "labels": labels, "rolls": rolls}))
+    else:
+        for rolled, label in zip(rolls, labels, strict=True):
+            click.echo(_describe(rolled, label))
+
+
+def _roll_afresh(expressions: tuple[dice.Expression, ...]) -> list[dice.Roll]:
+    faces = dice.SeededFaces(secrets.token_bytes(32), dice.Address("", "command line", "roll"))
+    return [dice.roll(expression, faces) for expression in expressions]
+
+
+def _roll_scripted(expressions: tuple[dice.Expression, ...], faces: str) -> list[dice.Roll]:
+    try:
+        script = deque(int(face) for face in faces.replace(",", " ").split())
+    except ValueError:
+        raise click.ClickException("Give --faces as whole numbers between commas, such as 3,5,1.") from None
+    rolls = [dice.roll(expression, dice.ScriptedFaces(script)) for expression in expressions]
+    if script:
+        unused = ",".join(map(str, script))
+        raise click.ClickException(f"The roll ended with faces left over: {unused}. Give fewer faces.")
+    return rolls
+
+
+def _describe(rolled: dice.Roll, label: str) -> str:
+    faces = f"[{' '.join(map(_marked, rolled.dice))}]" if rolled.dice else ""
+    return " ".join(filter(None, [rolled.notation, faces, "=", str(rolled.total), label]))
+
+
+def _marked(die: dice.Die) -> str:
+    shown = die.shown + "r" * die.rerolled + "!" * die.exploded + "*" * bool(die.success)
+    return shown if die.kept else f"({shown})"
