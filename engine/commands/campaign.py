@@ -1,0 +1,109 @@
+"""Starting a campaign, changing its settings and joining it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from engine import karma
+from engine.audience import EVERYONE
+from engine.commands.command import require_gm, require_running
+from engine.events import Fact, fold
+from engine.events.campaign import BattleMapPinned, CampaignChanged, CampaignStarted, MemberJoined
+from engine.names import name_key, tidy_name
+from engine.options import read_options
+from engine.refusal import Forbidden
+from engine.rulesets import ruleset_named
+from engine.state import State
+
+MAX_TITLE = 120
+FIRST_MEMBER = 1
+
+
+class StartCampaign(Struct, frozen=True):
+    """Its starter is member 1, and the GM."""
+
+    title: str
+    ruleset: str
+    options: Mapping[str, object] = {}
+
+    def decide(self, state: State) -> list[Fact]:
+        declared = ruleset_named(self.ruleset).options
+        # Every default is written out, so that a later change of default leaves this campaign alone.
+        options = {each.name: each.default for each in declared} | read_options(declared, self.options)
+        title = tidy_name(self.title, "title", MAX_TITLE)
+        facts = [
+            Fact(CampaignStarted(title, name_key(self.ruleset), FIRST_MEMBER, options), EVERYONE),
+            Fact(MemberJoined(FIRST_MEMBER, "gm"), EVERYONE),
+        ]
+        return facts + karma.open_ledger(fold(state, facts))
+
+
+class ChangeCampaign(Struct, frozen=True):
+    by: int | None
+    title: str | None = None
+    options: Mapping[str, object] = {}
+
+    def decide(self, state: State) -> list[Fact]:
+        require_gm(state, self.by, "change the campaign's settings")
+        title = state.title if self.title is None else tidy_name(self.title, "title", MAX_TITLE)
+        given = read_options(ruleset_named(state.ruleset).options, self.options)
+        changed = {name: value for name, value in given.items() if state.options.get(name) != value}
+        if not changed and title == state.title:
+            return []
+        facts = [Fact(CampaignChanged(title, changed), EVERYONE)]
+        return facts + karma.open_ledger(fold(state, facts))
+
+
+class Join(Struct, frozen=True):
+    member: int
+    invited: bool = False
+
+    def decide(self, state: State) -> list[Fact]:
+        if state.has_joined(self.member):
+            return []
+        require_running(state)
+        if not self.invited and not is_recruiting(state):
+            raise Forbidden("This campaign is not recruiting. Ask its GM for an invitation link.")
+        return [Fact(MemberJoined(self.member, "player"), EVERYONE)]
+
+
+class Visit(Struct, frozen=True):
+    """Comes before a post by someone who has not joined."""
+
+    member: int
+
+    def decide(self, state: State) -> list[Fact]:
+        if not may_post(state, self.member):
+            raise Forbidden("Only members post in this campaign. Join it first.")
+        return [] if self.member in state.members else [Fact(MemberJoined(self.member, "guest"), EVERYONE)]
+
+
+class SetKarma(Struct, frozen=True):
+    by: int | None
+    karma: Fraction
+
+    def decide(self, state: State) -> list[Fact]:
+        if not (state.options["karma"] and state.options["karma_cheats"]):
+            raise Forbidden("This campaign does not let members set their own karma.")
+        if self.by is None or not state.has_joined(self.by):
+            raise Forbidden("Only members have karma. Join the campaign first.")
+        amount = self.karma - state.members[self.by].karma
+        return [Fact(karma.book(state, self.by, amount, "cheat"), EVERYONE)] if amount else []
+
+
+class PinBattleMap(Struct, frozen=True):
+    by: int | None
+    picture: str | None
+
+    def decide(self, state: State) -> list[Fact]:
+        require_gm(state, self.by, "pin the battle map")
+        return [Fact(BattleMapPinned(self.picture), EVERYONE)]
+
+
+def is_recruiting(state: State) -> bool:
+    return state.options["status"] == "recruiting" and state.options["access"] != "private"
+
+
+def may_post(state: State, member: int | None) -> bool:
+    return state.has_joined(member) or state.options["access"] == "public"

@@ -1,0 +1,64 @@
+"""Events of posts. They leave the state alone, and the log entry of each names the post that it is about."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.dice import Address, Roll
+from engine.events.event import Event
+from engine.state import Digest
+
+Thread = Literal["game", "ooc", "premise", "rules"]
+
+# A post's own text is section 0. In a turn post, the narration of an action is its character's section.
+MAIN_TEXT = 0
+
+
+class PostWritten(Event, frozen=True, tag="post_written/1"):
+    """A post's first event. The post's id is this event's seq, and its audience is this event's."""
+
+    author: int | None
+    thread: Thread
+    turn: int
+    character: int | None = None
+    is_turn: bool = False
+
+
+class Part(Struct, frozen=True):
+    position: int
+    prose: Digest
+
+
+class TextWritten(Event, frozen=True, tag="text_written/1"):
+    """What one audience gets of a section: the text outside every secret, or the text of one secret."""
+
+    revision: int
+    parts: tuple[Part, ...]
+    section: int = MAIN_TEXT
+    # The number of each roll in these parts, and the member behind each @name, in order.
+    rolls: tuple[int, ...] = ()
+    mentions: tuple[int | None, ...] = ()
+    bold_is_action: bool = False
+
+
+class PostRolled(Event, frozen=True, tag="post_rolled/1"):
+    number: int
+    roll: Roll
+    address: Address
+    label: Digest | None = None
+    section: int = MAIN_TEXT
+    secret_seed: bool = False
+
+
+class PostEdited(Event, frozen=True, tag="post_edited/1"):
+    by: int
+
+
+class PostWithdrawn(Event, frozen=True, tag="post_withdrawn/1"):
+    by: int
+
+
+class PostErased(Event, frozen=True, tag="post_erased/1"):
+    """The post's prose and salts are gone. `by` is None for the site's admin."""
+
+    by: int | None

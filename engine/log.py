@@ -1,0 +1,95 @@
+"""The stored form of the log: canonical JSON bodies, and the hashes that chain them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+from functools import reduce
+from hashlib import sha256
+from operator import or_
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from engine.audience import Audience
+from engine.events import Cause, Event, Fact
+from engine.state import Digest, State
+
+SALT_BYTES = 16
+FIRST_HASH = bytes(32)
+
+E = TypeVar("E", bound=Event, covariant=True)
+
+
+class Body(msgspec.Struct, Generic[E], frozen=True, omit_defaults=True):
+    """All that is stored of an event, and so all that its hash covers."""
+
+    at: datetime
+    event: E
+    audience: Audience
+    cause: Cause | None = None
+    post: int | None = None
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(self.event, self.audience, self.cause)
+
+
+def _fraction_to_text(value: object) -> str:
+    if isinstance(value, Fraction):
+        return str(value)
+    raise NotImplementedError(type(value))
+
+
+def _fraction_from_text(kind: type, text: Any) -> Fraction:
+    if kind is Fraction:
+        return Fraction(text)
+    raise NotImplementedError(kind)
+
+
+# Fields are written in their declared order and dictionaries in their own, which is the order of play.
+_encoder = msgspec.json.Encoder(enc_hook=_fraction_to_text)
+
+
+def encode(value: object) -> str:
+    return _encoder.encode(value).decode()
+
+
+def to_plain(value: object) -> Any:
+    """The value as the lists, dictionaries and strings of JSON."""
+    return msgspec.to_builtins(value, enc_hook=_fraction_to_text, str_keys=True)
+
+
+class Reader:
+    """Decodes the bodies of the given event types, upcasting old versions."""
+
+    def __init__(self, types: Iterable[type[Event]]) -> None:
+        any_event = reduce(or_, types)
+        self._decoder = msgspec.json.Decoder(Body[any_event], dec_hook=_fraction_from_text)  # type: ignore[valid-type]
+
+    def __call__(self, text: str) -> Body[Event]:
+        body: Body[Event] = self._decoder.decode(text)
+        event = body.event.upcast()
+        return body if event is body.event else msgspec.structs.replace(body, event=event)
+
+
+EVENT_TYPES = tuple(Event.__subclasses__())
+read_body = Reader(EVENT_TYPES)
+read_state = msgspec.json.Decoder(State, dec_hook=_fraction_from_text).decode
+
+
+def name_and_version(event: Event | type[Event]) -> tuple[str, int]:
+    name, version = str(event.__struct_config__.tag).split("/")
+    return name, int(version)
+
+
+def salted(salt: bytes, text: str) -> bytes:
+    """Stands for a hidden body or piece of prose. The salt keeps short texts from being guessed."""
+    return sha256(salt + text.encode()).digest()
+
+
+def prose_digest(salt: bytes, text: str) -> Digest:
+    return salted(salt, text).hex()
+
+
+def chain_hash(previous: bytes, seq: int, inner: bytes) -> bytes:
+    return sha256(previous + seq.to_bytes(8, "big") + inner).digest()

@@ -1,0 +1,33 @@
+"""What a viewer may see of the state: hidden unless shown here."""
+
+from engine.audience import Viewer
+from engine.state import Action, State
+
+
+def seen_by(viewer: Viewer, state: State) -> State:
+    """Built up field by field, so that a new field of the state stays hidden until it is added here."""
+    if viewer.is_gm:
+        return state
+    characters = {key: each for key, each in state.characters.items() if viewer.sees(each.audience)}
+
+    def actions(declared: dict[int, Action]) -> dict[int, Action]:
+        return {
+            key: action if viewer.sees(action.audience) else action.sealed()
+            for key, action in declared.items()
+            if key in characters
+        }
+
+    return State(
+        title=state.title,
+        ruleset=state.ruleset,
+        starter=state.starter,
+        options=state.options,
+        members=state.members,
+        characters=characters,
+        turn=state.turn,
+        actions=actions(state.actions),
+        late_actions=actions(state.late_actions),
+        actions_last_turn=state.actions_last_turn,
+        ledger_opened=state.ledger_opened,
+        battle_map=state.battle_map,
+    )
