@@ -1,7 +1,20 @@
 """Shows times in the reader's own time zone."""
 
+from contextlib import suppress
+from zoneinfo import ZoneInfoNotFoundError
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 
 class ReaderTimeZone(MiddlewareMixin):
-    pass
+    def process_request(self, request: HttpRequest) -> None:
+        if request.user.is_authenticated:
+            # A zone can leave the time zone database. The reader then gets UTC until they pick another.
+            with suppress(ZoneInfoNotFoundError):
+                timezone.activate(request.user.time_zone)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        timezone.deactivate()
+        return response

@@ -1,0 +1,1 @@
+"""What `turnpost manage` can do with accounts."""

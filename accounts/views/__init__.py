@@ -1,0 +1,1 @@
+"""The pages under /accounts/ that allauth does not provide."""
