@@ -26,13 +26,14 @@ TIMES_OVER: /[*\/]/
 NUMBER: /[0-9]+/
 STAT: /@\w+/
 HANDFUL.2: /[0-9]*d([0-9]+|%|f)/
-ADVANTAGE: /disadvantage|advantage|disadv|adv|dis/
+ADVANTAGE: /(disadvantage|advantage|disadv|adv|dis)/
 LAST_ADVANTAGE.2: /(?<= )/ ADVANTAGE /$/
-COMPARISON: /([<>]=?|=) *[0-9]+/
+COMPARISON: /([<>]=?|=) ?[0-9]+/
 SUFFIX: ADVANTAGE
-      | /([kd]?[hl]|k)[0-9]*|d[0-9]+/
-      | /ro|r|e|!/ (/ */ COMPARISON | NUMBER)?
-      | /t */ (COMPARISON | NUMBER)
+      | /([kd]?[hl]|k)/ NUMBER?
+      | "d" NUMBER
+      | /(ro|r|e|!)/ (" "? COMPARISON | NUMBER)?
+      | "t" (COMPARISON | NUMBER)
       | COMPARISON
 
 %ignore " "

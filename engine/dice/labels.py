@@ -17,9 +17,10 @@ _NOTATION = re.compile(
     r"|(?:min?|max?|r[ra]|c[sf]|[fp])[0-9<>=]",
     re.IGNORECASE,
 )
+# "Create an advantage" is an action in Fate, and so a fair label.
 _STRAY_NOTATION = re.compile(
     r"(?<![^\W\d])d[0-9%]|\b[0-9]+df\b|@\w|(?:[+*]|(?<![0-9])[-/]|\b(?:plus|minus|times)\b) *\(?[0-9]"
-    r"|\b(?:adv|dis|disadv|with (?:dis)?advantage|[kd][hl][0-9]+|(?:ro?|[ekx])[<>=]*[0-9]+)\b"
+    r"|\b(?:adv|dis|disadv|(?<!an )(?:dis)?advantage|[kd][hl][0-9]+|(?:ro?|[ekx])[<>=]*[0-9]+)\b"
     r"|\b(?:keep|drop|reroll) (?:the )?(?:[0-9]|highest|lowest)",
     re.IGNORECASE,
 )

@@ -95,7 +95,7 @@ class _Count:
         return totals
 
     def _keeping(self, dice: Dice, keep: Keep) -> Ways:
-        """Go through the faces from best to worst, choosing how many dice show each, until enough are kept."""
+        """From the best face to the worst, choose how many dice show each, until enough are kept."""
         wanted = keep.how_many(dice.count)
         faces = self._faces(dice)
         worse = sum(faces.values())
