@@ -2,7 +2,10 @@
 
 from django.urls import include, path
 
+from turnpost.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
 ]

@@ -1,11 +1,137 @@
-"""Settings that depend on the host, read from the environment."""
+"""Settings that depend on the host, read from the environment. Importing them changes nothing."""
+
+import os
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
-env = environ.Env()
+from turnpost.host.folder import SECRET_KEY_FILE, default_data_path
+from turnpost.host.postgres import database_url
+from turnpost.host.valkey import redis_url
 
-DATA_DIR = env.path("TURNPOST_DATA", default="/tmp/turnpost")
-SECRET_KEY = env.str("TURNPOST_SECRET_KEY", default="unset")
-DATABASES = {"default": env.db_url("DATABASE_URL", default="postgresql:///turnpost")}
-REDIS_URL = env.str("REDIS_URL", default="redis://127.0.0.1")
-SITE_URL = env.str("TURNPOST_URL", default="http://127.0.0.1:8000")
+
+def _variable(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, as a blank line in a service's environment file means it."""
+    return os.environ.get(name) or default
+
+
+DATA_DIR = default_data_path()
+MEDIA_ROOT = DATA_DIR / "media"
+
+_key_file = DATA_DIR / SECRET_KEY_FILE
+SECRET_KEY = _variable("TURNPOST_SECRET_KEY") or (_key_file.read_text().strip() if _key_file.exists() else "")
+
+# The address
+
+SITE_URL = _variable("TURNPOST_URL", _variable("TURNPOST_ADDRESS", "http://127.0.0.1:8000")).rstrip("/")
+_site = urlsplit(SITE_URL)
+if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
+    raise ImproperlyConfigured(
+        f"TURNPOST_URL must be an address with no path, such as https://play.example.org, not {SITE_URL}."
+    )
+
+_host = f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname
+ALLOWED_HOSTS = [_host, "127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+# The web process speaks plain HTTP on loopback, so an https address means a proxy in front of it.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _site.scheme == "https" else None
+
+# Postgres
+
+
+def _database(url: str, pooled: bool) -> dict[str, Any]:
+    if urlsplit(url).scheme not in ("postgres", "postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    options = database.setdefault("OPTIONS", {})
+    options.setdefault("connect_timeout", 5)
+    # `dbshell` looks for a socket's folder only here.
+    database["HOST"] = options.pop("host", database.get("HOST", ""))
+    database["CONN_HEALTH_CHECKS"] = True
+    # Under ASGI each request has a new thread, so only a pool can reuse connections. Workers fork, which a
+    # pool's threads do not survive, so each keeps one connection.
+    if pooled:
+        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+    else:
+        database["CONN_MAX_AGE"] = 600
+    return database
+
+
+# The defaults name the data folder's own sockets, never a server that happens to be on this machine.
+DATABASES = {
+    "default": _database(
+        _variable("DATABASE_URL", database_url(DATA_DIR)), pooled=_variable("TURNPOST_PROCESS") == "web"
+    )
+}
+
+# Valkey or Redis
+
+REDIS_URL = _variable("REDIS_URL", redis_url(DATA_DIR))
+
+
+def _broker_url(url: str) -> str:
+    """Celery spells a socket's URL differently from redis-py."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("redis", "rediss", "unix"):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0 or unix:///PATH?db=0.")
+    query = parse_qs(parts.query)
+    if parts.scheme == "unix":
+        return f"redis+socket://{parts.netloc}{parts.path}?virtual_host={query.get('db', ['0'])[0]}"
+    if parts.scheme == "rediss" and "ssl_cert_reqs" not in query:
+        # Left to itself, Celery would not check the certificate.
+        return f"{url}{'&' if query else '?'}ssl_cert_reqs=required"
+    return url
+
+
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+    }
+}
+
+CELERY_BROKER_URL = _broker_url(REDIS_URL)
+CELERY_TASK_ACKS_LATE = True
+CELERY_TASK_REJECT_ON_WORKER_LOST = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_DB_REUSE_MAX = 1000
+# A request must not wait for a broker that is down: the sweep finds the work later. Workers wait for ever.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULE = {
+    # They expire, so that a worker coming back does not find a heap of them.
+    "sweep": {"task": "games.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+    "tidy": {"task": "games.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
+}
+
+# Mail
+
+if _variable("EMAIL_URL"):
+    globals().update(environ.Env.email_url_config(_variable("EMAIL_URL")))
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_TIMEOUT = 20
+_mail_domain = "localhost" if _site.hostname == "127.0.0.1" else _host
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = _variable("DEFAULT_FROM_EMAIL", f"Turnpost <turnpost@{_mail_domain}>")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # It warns of every 404.
+        "django.request": {"level": "ERROR"},
+    },
+}
