@@ -1,0 +1,36 @@
+"""Forgiving BBCode: what a post says, who may read each piece of it, and how it looks."""
+
+from games.markup.document import (
+    MAX_NESTING,
+    Action,
+    Document,
+    Fragment,
+    MarkupError,
+    Mention,
+    Part,
+    Picture,
+    RollTag,
+    Secret,
+)
+from games.markup.parsing import parse, tidy
+from games.markup.quoting import literal, quotable, quote
+from games.markup.rendering import render
+
+__all__ = [
+    "MAX_NESTING",
+    "Action",
+    "Document",
+    "Fragment",
+    "MarkupError",
+    "Mention",
+    "Part",
+    "Picture",
+    "RollTag",
+    "Secret",
+    "literal",
+    "parse",
+    "quotable",
+    "quote",
+    "render",
+    "tidy",
+]

@@ -1,0 +1,83 @@
+"""Writes BBCode that is safe to put inside other BBCode: a quoted post, an author's name, plain text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from games.markup.document import MAX_NESTING, Element, Node
+from games.markup.parsing import parse
+from games.markup.secrecy import SECRET_TAGS
+from games.markup.spacing import without_gaps
+from games.markup.tags import BLOCKS, KINDS, SLOTS
+from games.markup.tree import merged
+
+_KEPT_QUOTES = 2
+# Leaves room for the new quote, the tags that a reply puts around it, and a table's rows and cells.
+_KEPT_DEPTH = MAX_NESTING - 12
+
+# An empty tag shows as nothing on any forum, and splits what would otherwise be read as markup.
+_SPLIT = r"\g<0>[i][/i]"
+_NAMES = "|".join(map(re.escape, (*KINDS, *SECRET_TAGS, "code")))
+_OUR_MARKUP = re.compile(rf"\[(?=\[|\s*+/?\s*+(?:{_NAMES})(?![a-z]))|\((?=\()", re.I)
+_ANY_MARKUP = re.compile(r"\[(?!\d+\])|\((?=\()|\)(?=\))|@")
+_IN_ATTRIBUTE = re.compile(r"""[&"\[\]=;:]|^['“”‘’]""")
+
+
+def literal(text: str) -> str:
+    """BBCode that shows `text` as it is, here or on another forum."""
+    return _ANY_MARKUP.sub(_SPLIT, text)
+
+
+def quote(author: str, body: str) -> str:
+    name = _IN_ATTRIBUTE.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(author.split()))
+    opener = f'[quote="{name}"]' if name else "[quote]"
+    return f"{opener}{body}[/quote]"
+
+
+def quotable(source: str, rolls: Sequence[str]) -> str:
+    """A post without its secrets, with `rolls[i]` for its i-th roll, and unable to reach past its own end."""
+    return "".join(_written(_public(parse(source).tree, rolls, depth=0, quotes=0))).strip()
+
+
+def _public(nodes: Iterable[Node], rolls: Sequence[str], depth: int, quotes: int) -> tuple[Node, ...]:
+    kept: list[Node] = []
+    for node in without_gaps(nodes, trim=False):
+        if isinstance(node, str):
+            kept.append(node)
+        elif node.kind == "secret" or (node.kind == "quote" and quotes >= _KEPT_QUOTES):
+            continue
+        elif node.kind == "roll":
+            kept.append(rolls[node.number] if node.number < len(rolls) else node.value)
+        elif node.kind == "mention":
+            kept.append(node.opener)
+        elif node.kind in ("code", "picture", "rule"):
+            kept.append(Element(node.kind, opener=node.opener))
+        else:
+            children = _public(node.children, rolls, depth + 1, quotes + (node.kind == "quote"))
+            if not node.opener:
+                kept.extend(children)
+            elif depth >= _KEPT_DEPTH and node.kind not in SLOTS:
+                kept.extend(_unwrapped(children))
+                kept.append("\n" * (node.kind in BLOCKS))
+            else:
+                kept.append(Element(node.kind, node.value, children, node.opener, node.closer))
+    return merged(kept)
+
+
+def _unwrapped(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Items, rows and cells mean nothing once their list or table is gone."""
+    for node in nodes:
+        if isinstance(node, Element) and node.kind in SLOTS:
+            yield from _unwrapped(node.children)
+            yield " "
+        else:
+            yield node
+
+
+def _written(nodes: Iterable[Node]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, str):
+            yield _OUR_MARKUP.sub(_SPLIT, node)
+        else:
+            yield node.opener
+            yield from _written(node.children)
+            yield node.closer

@@ -1,0 +1,203 @@
+"""Renders a parsed post as sanitised HTML, in fragments by audience."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from secrets import token_hex
+from types import MappingProxyType
+
+import nh3
+
+from games.markup import palette
+from games.markup.document import Document, Element, Fragment, Node
+from games.markup.spacing import spaced
+from games.markup.tags import ALIGNMENTS, BLOCKS
+from games.markup.tree import merged
+
+_PLAIN = {
+    "bold": "strong",
+    "italic": "em",
+    "underline": "u",
+    "strike": "s",
+    "sub": "sub",
+    "sup": "sup",
+    "highlight": "mark",
+    "item": "li",
+    "row": "tr",
+}
+_CLASSES = {
+    "a": {"mention"},
+    "span": {"action", "ooc", *palette.CLASSES},
+    "div": {"secret", "secret-label", "spaced", "scrolls", *(f"align-{side}" for side in ALIGNMENTS)},
+    "li": {"secret"},
+}
+_CLEANER = nh3.Cleaner(
+    tags={*_PLAIN.values(), *_CLASSES, "blockquote", "cite", "details", "summary", "h3", "h4", "hr", "br"}
+    | {"ul", "ol", "table", "tbody", "td", "th", "pre", "code", "img"},
+    attributes={"*": set(), "a": {"href"}, "img": {"src", "alt", "width", "loading"}, "ol": {"type"}},
+    allowed_classes=_CLASSES,
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener ugc",
+)
+# What these hold is shown differently, and HTML parsers tear apart a link or heading inside another.
+_CONTEXTS = frozenset({"link", "heading", "quote", "ooc", "aside", "action"})
+
+
+def render(
+    document: Document,
+    *,
+    chips: Sequence[str] = (),
+    mentions: Mapping[str, str] = MappingProxyType({}),
+    secret_labels: Sequence[str] = (),
+) -> tuple[Fragment, ...]:
+    """`chips` is trusted HTML, one for each roll. A roll without one shows its notation."""
+    post = _Post(document, chips, mentions, secret_labels)
+    audience = _Audience(post, None)
+    audience.write_all(document.tree, frozenset(), parent="post")
+    return tuple(audience.fragments())
+
+
+class _Post:
+    def __init__(
+        self, document: Document, chips: Sequence[str], mentions: Mapping[str, str], labels: Sequence[str]
+    ) -> None:
+        self.document, self.chips, self.mentions, self.labels = document, chips, mentions, labels
+        # Drawn after the post was written, so nothing in the post can pass for a placeholder.
+        self.mark = token_hex(16)
+
+    def with_chips(self, html: str) -> str:
+        first, *rest = html.split(f"{self.mark}c")
+        numbered = (stretch.partition(";") for stretch in rest)
+        return first + "".join(self.chips[int(number)] + after for number, _, after in numbered)
+
+    def label(self, index: int) -> str:
+        if index < len(self.labels):
+            return self.labels[index]
+        return "Private to " + (", ".join(self.document.secrets[index].names) or "the GM")
+
+
+class _Audience:
+    """One audience's HTML. It is sanitised alone, so it is balanced whichever secrets in it are left out."""
+
+    def __init__(self, post: _Post, secret: int | None) -> None:
+        self.post, self.secret = post, secret
+        self.html: list[str] = []
+        self.texts: list[list[str]] = [[]]
+        self.inner: list[_Audience] = []
+
+    def fragments(self) -> Iterator[Fragment]:
+        stretches = _CLEANER.clean("".join(self.html)).split(f"{self.post.mark}s")
+        for html, text, inner in zip(stretches, self.texts, [*self.inner, None], strict=True):
+            if html:
+                yield Fragment(self.post.with_chips(html), "".join(text), self.secret)
+            if inner:
+                yield from inner.fragments()
+
+    def write_text(self, text: str) -> None:
+        self.html.append(escape(text, quote=False).replace("\n", "<br>"))
+        self.texts[-1].append(text)
+
+    def write_all(self, nodes: Sequence[Node], context: frozenset[str], parent: str) -> None:
+        after_blank_line = False
+        for node in spaced(nodes, is_block=parent in BLOCKS or parent in ("post", "secret")):
+            if isinstance(node, str):
+                self.write_text(node)
+                after_blank_line = bool(re.search(r"\n *\n *\Z", node[-40:]))
+            elif node.kind == "secret":
+                self.write_secret(node, context, "li" if parent == "list" else "div", after_blank_line)
+            else:
+                self.write_element(node, context)
+                after_blank_line = False
+
+    def write_secret(self, node: Element, context: frozenset[str], tag: str, after_blank_line: bool) -> None:
+        inner = _Audience(self.post, node.number)
+        inner.html.append(
+            f'<{tag} class="secret{" spaced" * after_blank_line}">'
+            f'<div class="secret-label">{escape(self.post.label(node.number))}</div>'
+        )
+        inner.texts[-1].append("\n")
+        inner.write_all(node.children, context, parent="secret")
+        inner.html.append(f"</{tag}>")
+        inner.texts[-1].append("\n")
+        self.inner.append(inner)
+        self.html.append(f"{self.post.mark}s")
+        self.texts.append([])
+
+    def write_element(self, node: Element, context: frozenset[str]) -> None:
+        line_end = "\n" * (node.kind in BLOCKS)
+        self.texts[-1].append(line_end)
+        match node.kind:
+            case "roll":
+                self.write_roll(node.number)
+            case "mention":
+                self.write_mention(node, context)
+            case "picture":
+                width = f' width="{node.number}"' if node.number else ""
+                description = escape("".join(map(str, node.children)))
+                self.html.append(
+                    f'<img src="{escape(node.value)}" alt="{description}"{width} loading="lazy">'
+                )
+            case "rule":
+                self.html.append("<hr>")
+            case "code":
+                code = node.value.removeprefix("\n").removesuffix("\n")
+                self.html.append(f"<pre><code>{escape(code)}</code></pre>")
+                self.texts[-1].append(code)
+            case _:
+                before, after = _wrapping(node, context)
+                self.html.append(before)
+                if node.kind in ("quote", "spoiler", "ooc") and node.value:
+                    self.texts[-1].append(node.value + "\n")
+                children = ("((", *node.children, "))") if node.kind == "aside" else node.children
+                inside = context | {node.kind} if node.kind in _CONTEXTS else context
+                self.write_all(merged(children), inside, parent=node.kind)
+                self.html.append(after)
+        self.texts[-1].append(line_end)
+
+    def write_roll(self, index: int) -> None:
+        roll = self.post.document.rolls[index]
+        words = f"{roll.label} {roll.notation}".strip()
+        if index < len(self.post.chips):
+            self.html.append(f"{self.post.mark}c{index};")
+            self.texts[-1].append(words)
+        else:
+            self.write_text(words)
+
+    def write_mention(self, node: Element, context: frozenset[str]) -> None:
+        address = self.post.mentions.get(node.value.casefold())
+        if address is None or context & {"link", "quote"}:
+            self.write_text(node.opener)
+        else:
+            self.html.append(f'<a class="mention" href="{escape(address)}">')
+            self.write_text("@" + node.value)
+            self.html.append("</a>")
+
+
+def _wrapping(node: Element, context: frozenset[str]) -> tuple[str, str]:
+    if tag := _PLAIN.get(node.kind):
+        return f"<{tag}>", f"</{tag}>"
+    value = escape(node.value)
+    match node.kind:
+        case "color" | "size" if value:
+            return f'<span class="{value}">', "</span>"
+        case "link" if "link" not in context:
+            return f'<a href="{value}">', "</a>"
+        case "action" if not context & {"action", "quote", "ooc", "aside"}:
+            return '<span class="action">', "</span>"
+        case "ooc" | "aside":
+            return '<span class="ooc">' + (value and f"<strong>{value}:</strong> "), "</span>"
+        case "quote":
+            return "<blockquote>" + (value and f"<cite>{value}</cite>"), "</blockquote>"
+        case "spoiler":
+            return f"<details><summary>{value or 'Spoiler'}</summary><div>", "</div></details>"
+        case "heading" if "heading" in context:
+            return "<div>", "</div>"
+        case "heading" | "cell":
+            return f"<{value}>", f"</{value}>"
+        case "align":
+            return f'<div class="align-{value}">', "</div>"
+        case "list":
+            return (f'<ol type="{value}">', "</ol>") if value else ("<ul>", "</ul>")
+        case "table":
+            return '<div class="scrolls"><table><tbody>', "</tbody></table></div>"
+    return "", ""
