@@ -1,0 +1,145 @@
+"""Bringing a whole site up, keeping it up, and stopping it in order."""
+
+import errno
+import os
+import socket
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from typing import Any, NoReturn
+
+import click
+
+from turnpost.host import HostError
+from turnpost.host.child import Child
+from turnpost.host.environment import given_settings, site_environment
+from turnpost.host.folder import DataFolder, Launch
+from turnpost.host.servers import local_servers
+
+LOOPBACK = "127.0.0.1"
+SECONDS_TO_GET_WELL = 120
+LONGEST_PAUSE = 30
+
+
+@dataclass(frozen=True)
+class RunningSite:
+    address: str
+    environment: dict[str, str]
+    children: Sequence[Child]
+
+    def manage(self, *arguments: str) -> None:
+        _run_to_the_end(self.environment, "manage", *arguments)
+
+    def keep_up(self) -> NoReturn:
+        """Start again any child that dies, pausing ever longer for one that keeps dying."""
+        pause = dict.fromkeys(self.children, 0.0)
+        last_start = dict.fromkeys(self.children, 0.0)
+        while True:
+            time.sleep(0.25)
+            for child in self.children:
+                since = time.monotonic() - last_start[child]
+                if child.is_alive or since < pause[child]:
+                    continue
+                pause[child] = 1 if since > 2 * LONGEST_PAUSE else min(2 * pause[child] + 1, LONGEST_PAUSE)
+                last_start[child] = time.monotonic()
+                _restart(child)
+
+
+@contextmanager
+def running_site(folder: DataFolder, port: int) -> Iterator[RunningSite]:
+    """A site that answers /healthz. Leaving the block stops web, then the workers, then the servers."""
+    with ExitStack() as stack:
+        if other := stack.enter_context(folder.claim()):
+            raise HostError(
+                f"Turnpost is already running on {folder.path}, at {other.address}. "
+                "Stop it first, or choose another folder with --data."
+            )
+        listener = stack.enter_context(_listen(port))
+        port = listener.getsockname()[1]
+        address = f"http://{LOOPBACK}:{port}"
+        settings = given_settings() | {"TURNPOST_ADDRESS": address}
+        servers = stack.enter_context(local_servers(folder.path, settings))
+        environment = dict(os.environ) | site_environment(folder, settings | servers.urls)
+        _run_to_the_end(environment, "prepare")
+        stack.enter_context(folder.announce(Launch(address, settings, servers.urls)))
+
+        processes = [
+            _process("The worker", environment, "worker"),
+            _process("Beat", environment, "beat"),
+            _process(
+                "The web server", environment, "web", str(listener.fileno()), pass_fds=[listener.fileno()]
+            ),
+        ]
+        for process in processes:
+            stack.enter_context(process)
+        stack.callback(listener.close)
+        children = [*servers.children, *processes]
+        _wait_until_well(port, children)
+        yield RunningSite(address, environment, children)
+
+
+def _listen(port: int) -> socket.socket:
+    """We hold the port, not the web server, so requests wait in line while that is started again."""
+    # The web server of a site that was killed a moment ago may still be letting go.
+    deadline = time.monotonic() + 1
+    while True:
+        try:
+            return socket.create_server((LOOPBACK, port), backlog=2048)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                reason = os.strerror(error.errno or 0)
+                raise HostError(f"Cannot use port {port}: {reason}. Choose another with --port.") from error
+            if time.monotonic() > deadline:
+                raise HostError(f"Port {port} is already in use. Choose another with --port.") from error
+            time.sleep(0.1)
+
+
+def _process(name: str, environment: dict[str, str], *arguments: str, **options: Any) -> Child:
+    # -P keeps the current folder, which may hold any `games` or `accounts`, off the import path.
+    command = [sys.executable, "-P", "-m", "turnpost.processes", *arguments]
+    return Child(name, command, env=environment, **options)
+
+
+def _run_to_the_end(environment: dict[str, str], *arguments: str) -> None:
+    """Django runs in a child, so that it does not sit in this process's memory for ever."""
+    with _process(arguments[0], environment, *arguments) as child:
+        status = child.wait()
+    if status < 0:
+        raise HostError(f"The site did not start: `{' '.join(arguments)}` was killed by signal {-status}.")
+    if status:
+        # The child has said why.
+        raise SystemExit(status)
+
+
+def _wait_until_well(port: int, children: Sequence[Child]) -> None:
+    deadline = time.monotonic() + SECONDS_TO_GET_WELL
+    while complaint := _complaint(port):
+        for child in children:
+            if not child.is_alive:
+                raise HostError(f"{child.name} stopped while the site was starting.")
+        if time.monotonic() > deadline:
+            raise HostError(f"The site did not start in {SECONDS_TO_GET_WELL} seconds. /healthz: {complaint}")
+        time.sleep(0.1)
+
+
+def _complaint(port: int) -> str | None:
+    # Not urllib, which would send this through any proxy that the environment names.
+    with closing(HTTPConnection(LOOPBACK, port, timeout=5)) as connection:
+        try:
+            connection.request("GET", "/healthz")
+            response = connection.getresponse()
+            return None if response.status == 200 else f"{response.status} {response.read(200).decode()}"
+        except (OSError, HTTPException) as error:
+            return repr(error)
+
+
+def _restart(child: Child) -> None:
+    click.echo(f"{child.name} stopped. Starting it again.", err=True)
+    child.stop()
+    try:
+        child.start()
+    except (HostError, OSError) as error:
+        click.echo(error, err=True)

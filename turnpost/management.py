@@ -1,0 +1,54 @@
+"""Loading Django in a command's own process, with failures put in a host's words."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line
+from django.db import OperationalError, ProgrammingError, connection, connections
+from redis import RedisError
+
+from turnpost.heartbeat import a_worker_is_alive
+from turnpost.host import HostError
+
+
+@contextmanager
+def django_loaded(*, migrate: bool) -> Iterator[None]:
+    try:
+        django.setup()
+        if migrate:
+            _migrate()
+        yield
+    except ImproperlyConfigured as error:
+        raise HostError(str(error)) from error
+    except OperationalError as error:
+        raise _unusable_database(error) from error
+    finally:
+        if settings.configured:
+            connections.close_all()
+
+
+def run_django_command(arguments: Sequence[str]) -> None:
+    execute_from_command_line(["turnpost manage", *arguments])
+
+
+def check_broker() -> None:
+    try:
+        a_worker_is_alive()
+    except (RedisError, ValueError) as error:
+        raise HostError(f"Cannot use the broker. Check REDIS_URL. {error}") from error
+
+
+def _migrate() -> None:
+    connection.ensure_connection()
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except ProgrammingError as error:
+        raise _unusable_database(error) from error
+
+
+def _unusable_database(error: Exception) -> HostError:
+    reason = str(error).partition("\n")[0]
+    return HostError(f"Cannot use the database. Check DATABASE_URL, if you set it. Postgres says: {reason}")

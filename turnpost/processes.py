@@ -1,0 +1,80 @@
+"""The Python processes that `turnpost up` starts: `python -m turnpost.processes NAME`."""
+
+import os
+import socket
+
+import click
+
+from turnpost.management import check_broker, django_loaded, run_django_command
+
+
+@click.group()
+def process() -> None:
+    """One of a site's processes. Its settings come from the environment."""
+
+
+@process.command()
+def prepare() -> None:
+    """Check the settings and the servers, and migrate."""
+    _workers()
+    with django_loaded(migrate=True):
+        check_broker()
+
+
+@process.command()
+@click.argument("arguments", nargs=-1)
+def manage(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's commands."""
+    with django_loaded(migrate=False):
+        run_django_command(arguments)
+
+
+@process.command()
+@click.argument("listener", type=int)
+def web(listener: int) -> None:
+    """Serve on an inherited socket."""
+    import uvicorn
+
+    config = uvicorn.Config(
+        "turnpost.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    # Uvicorn's own --fd takes every socket for a Unix one, which loses the client's address.
+    uvicorn.Server(config).run(sockets=[socket.socket(fileno=listener)])
+
+
+@process.command()
+def worker() -> None:
+    """Run tasks."""
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    _celery("worker", f"--concurrency={_workers()}", *alone)
+
+
+@process.command()
+def beat() -> None:
+    """Send the scheduled tasks."""
+    # The default scheduler keeps a file, which a hard kill can corrupt and which this schedule does not need.
+    _celery("beat", "--scheduler=celery.beat:Scheduler")
+
+
+def _workers() -> int:
+    count = os.environ.get("TURNPOST_WORKERS") or "2"
+    if not count.isdecimal() or int(count) < 1:
+        raise click.ClickException(f"TURNPOST_WORKERS must be a whole number from 1 up, not {count}.")
+    return int(count)
+
+
+def _celery(*arguments: str) -> None:
+    from turnpost.celery import app
+
+    # Django's checks would load every view into a process that serves none.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    app.start(["--quiet", *arguments])
+
+
+if __name__ == "__main__":
+    process()
