@@ -10,7 +10,8 @@ from engine import dice
 
 
 # Unknown options pass through as words, because an expression may begin with a minus.
-@click.command(context_settings={"ignore_unknown_options": True})
+# For the same reason there is no -h: click would find it inside -2d6kh1.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", metavar="EXPR", nargs=-1, required=True)
 @click.option("--faces", metavar="3,5,1", help="The faces to use, left to right. Fate dice take 1, 2 or 3.")
 @click.option("--json", "as_json", is_flag=True, help="Print the totals and every die as JSON.")
