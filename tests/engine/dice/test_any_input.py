@@ -1,0 +1,72 @@
+"""No text crashes or hangs the parser, the roller or the odds."""
+
+from collections import deque
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import dice
+
+STATS = {"dex": 3, "zero": 0}
+seeded = settings(derandomize=True, database=None, deadline=2000, max_examples=300)
+
+
+def one_of(words: str) -> st.SearchStrategy[str]:
+    return st.sampled_from(words.split("|"))
+
+
+suffixes = one_of("kh|kl2|h3|dl1|dh9|!|e>4|e1|r|r<6|ro<3|>=4|t12|=1|<2|adv| dis")
+handfuls = st.tuples(
+    one_of("|0|1|4|300"), one_of("d1|d2|d6|D20|d%|dF|d1000000"), st.lists(suffixes, max_size=3).map("".join)
+).map("".join)
+expressions = st.recursive(
+    handfuls | one_of("0|2|999999|@dex|@zero|adv"),
+    lambda inner: (
+        st.tuples(inner, one_of("+|-|*|/| − |+-"), inner).map("".join)
+        | inner.map("({})".format)
+        | inner.map("-{}".format)
+    ),
+    max_leaves=6,
+)
+scraps = one_of("d|1|0|99999999999| |,|(|)|+|-|*|/|@|#|!|<|=|k|r|t|fire|İ|ß|²|٣|\u00a0|\0|\ud800")
+
+
+def holds_or_is_refused(text: str) -> None:
+    try:
+        parsed = dice.parse(text)
+        for expression in parsed:
+            dice.check(expression, STATS)
+    except dice.DiceError as error:
+        str(error).encode()
+        return
+    for expression in parsed:
+        rolled = dice.roll(expression, dice.SeededFaces(b"seed", dice.Address("ash", "post", text)), STATS)
+        assert abs(rolled.total) <= dice.MAX_MAGNITUDE
+        assert 0 <= len(rolled.dice) - expression.dice_count <= dice.MAX_EXTRA_DICE
+
+        (again,) = dice.parse(rolled.notation)
+        script = dice.ScriptedFaces(deque(die.face for die in rolled.dice))
+        assert (again.term, again.label) == (expression.term, "")
+        assert dice.roll(again, script, {stat.name: stat.amount for stat in rolled.modifiers}) == rolled
+
+        if (odds := dice.distribution(expression, STATS)) is not None:
+            assert sum(odds.values()) == 1
+            assert odds[rolled.total] > 0
+
+
+@seeded
+@given(expressions)
+def test_a_roll_that_passes_the_check_can_be_thrown_and_repeated_from_its_record(text: str) -> None:
+    holds_or_is_refused(text)
+
+
+@seeded
+@given(st.lists(handfuls | suffixes | scraps, max_size=8).map("".join))
+def test_jumbled_notation_rolls_or_is_refused(text: str) -> None:
+    holds_or_is_refused(text)
+
+
+@seeded
+@given(one_of("|d6|d6 |d6+@"), st.text())
+def test_any_text_rolls_or_is_refused(opening: str, text: str) -> None:
+    holds_or_is_refused(opening + text)

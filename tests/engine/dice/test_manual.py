@@ -1,0 +1,53 @@
+"""The examples, limits and test vectors in docs/dice.md are true."""
+
+import hmac
+import re
+from collections import deque
+from pathlib import Path
+
+import pytest
+
+from engine import dice
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "dice.md").read_text(encoding="utf-8")
+SEED = bytes(range(32))
+
+
+def table(first_heading: str) -> list[list[str]]:
+    (found,) = (block for block in MANUAL.split("\n\n") if block.startswith(f"| {first_heading} |"))
+    return [[cell.strip(" `") for cell in row.split("|")[1:-1]] for row in found.splitlines()[2:]]
+
+
+def numbers(cell: str) -> list[int]:
+    return [int(number) for number in cell.split(",")]
+
+
+@pytest.mark.parametrize(("text", "faces", "totals"), [row[:3] for row in table("Roll")])
+def test_each_example_gives_its_total(text: str, faces: str, totals: str) -> None:
+    script = deque(numbers(faces))
+    rolls = [dice.roll(found, dice.ScriptedFaces(script), {"dex": 3}) for found in dice.parse(text)]
+    assert ([rolled.total for rolled in rolls], list(script)) == (numbers(totals), [])
+
+
+@pytest.mark.parametrize("text", [text for row in table("Refused") for text in row[0].split("`, `")])
+def test_each_refused_example_is_refused(text: str) -> None:
+    with pytest.raises(dice.DiceError):
+        dice.parse(text)
+
+
+def test_every_limit_is_stated() -> None:
+    limits = {name: f"{getattr(dice, name):,}" for name in dice.__all__ if name.startswith("MAX_")}
+    assert {name: value for name, value, _ in table("Limit")} == limits
+
+
+@pytest.mark.parametrize(("actor", "cause", "purpose", "sides", "expected"), table("Actor"))
+def test_the_test_vectors_hold(actor: str, cause: str, purpose: str, sides: str, expected: str) -> None:
+    faces = dice.SeededFaces(SEED, dice.Address(actor, cause, purpose))
+    assert [faces.face(int(sides)) for _ in range(6)] == numbers(expected)
+
+
+def test_the_worked_example_leads_to_the_first_vector() -> None:
+    commitment, message, digest = re.findall(r"[0-9a-f]{64,}", MANUAL)
+    assert commitment == dice.commitment(SEED)
+    assert digest == hmac.digest(SEED, bytes.fromhex(message), "sha256").hex()
+    assert int(digest, 16) % 20 + 1 == numbers(table("Actor")[0][-1])[0]

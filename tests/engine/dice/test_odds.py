@@ -1,0 +1,85 @@
+"""The odds agree with rolling every possible way."""
+
+from collections import defaultdict, deque
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.dice import DiceError, Expression, ScriptedFaces, distribution, parse, roll
+
+STATS = {"dex": -2}
+
+
+class NeedsFace(Exception):
+    pass
+
+
+class Asking:
+    def face(self, sides: int) -> int:
+        raise NeedsFace(sides)
+
+
+def brute_force(expression: Expression) -> dict[int, Fraction]:
+    odds: dict[int, Fraction] = defaultdict(Fraction)
+    scripts: list[tuple[list[int], Fraction]] = [([], Fraction(1))]
+    while scripts:
+        script, chance = scripts.pop()
+        try:
+            odds[roll(expression, ScriptedFaces(deque(script), Asking()), STATS).total] += chance
+        except NeedsFace as need:
+            (sides,) = need.args
+            scripts += [([*script, face], chance / sides) for face in range(1, sides + 1)]
+    return odds
+
+
+def odds_of(text: str) -> object:
+    return distribution(parse(text)[0], STATS)
+
+
+def joined(*choices: list[str]) -> st.SearchStrategy[str]:
+    return st.tuples(*map(st.sampled_from, choices)).map("".join)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=120)
+@given(
+    joined(
+        ["(", "-("],
+        ["0", "1", "2", "3"],
+        ["d1", "d2", "d3", "d4"],
+        ["", "ro1", "ro>2", "ro9"],
+        ["", "kh0", "kh1", "kh2", "kl1", "kl2", "dh1", "dl1", "dl4"],
+        ["", ">=2", "<3", "=9"],
+        ["+", "-", "*"],
+        ["3", "@dex", "d2", "dF"],
+        [")", ")/2", ")/@dex"],
+    )
+)
+def test_the_odds_agree_with_brute_force(text: str) -> None:
+    assert odds_of(text) == brute_force(parse(text)[0])
+
+
+@pytest.mark.parametrize("text", ["4d6kh3", "d20+3 adv", "dis", "4dF", "4dFkl2", "4d6>=5"])
+def test_the_odds_of_common_rolls_agree_with_brute_force(text: str) -> None:
+    assert odds_of(text) == brute_force(parse(text)[0])
+
+
+def test_advantage_gives_a_twenty_39_times_in_400() -> None:
+    odds = distribution(parse("adv")[0])
+    assert odds is not None
+    assert (list(odds), odds[20]) == (list(range(1, 21)), Fraction(39, 400))
+
+
+def test_rerolling_ones_is_like_a_die_without_them() -> None:
+    assert odds_of("4d6r1kh3") == odds_of("4d5kh3+3")
+
+
+@pytest.mark.parametrize("text", ["d6!", "1000d6", "d1000000", "1000d20kh500", "d1000*d1000", "d1000r<1000"])
+def test_there_are_no_odds_for_what_explodes_or_is_too_big(text: str) -> None:
+    assert odds_of(text) is None
+
+
+def test_the_odds_refuse_an_unknown_stat() -> None:
+    with pytest.raises(DiceError, match="@dex"):
+        odds_of("d20+@str")
