@@ -35,4 +35,4 @@ def spend_invitation(request: HttpRequest) -> None:
 
 
 def _held_invitation(request: HttpRequest) -> QuerySet[SiteInvitation]:
-    return SiteInvitation.objects.filter(pk=request.session.get(SITE_INVITATION))
+    return SiteInvitation.objects.filter(pk=request.session.get(SITE_INVITATION, 0))

@@ -11,6 +11,8 @@ from django.db.models.functions import Upper
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.site_address import on_site
+
 # ASCII only, so that no look-alike letter can pass for another player in [private=NAME].
 validate_username = RegexValidator(
     r"\A[A-Za-z0-9_]([A-Za-z0-9_.-]*[A-Za-z0-9_])?\Z",
@@ -22,6 +24,10 @@ validate_username = RegexValidator(
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)
+
+    def matching(self, words: str) -> models.QuerySet["User"]:
+        found = self.filter(models.Q(username__icontains=words) | models.Q(email__icontains=words))
+        return found.order_by("-id")
 
     def create_user(self, username: str, email: str = "", password: str | None = None) -> "User":
         user = self.model(username=username, email=email.lower())
@@ -57,6 +63,11 @@ class User(AbstractBaseUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def edit_profile(self, bio: str, time_zone: str) -> None:
+        # Only these columns are written, so that a ban made meanwhile stands.
+        self.bio, self.time_zone = bio, time_zone
+        self.save(update_fields=["bio", "time_zone"])
 
     def make_admin(self) -> None:
         self.is_staff = True
@@ -100,4 +111,4 @@ class SiteInvitation(models.Model):
         ordering = ["-id"]
 
     def get_absolute_url(self) -> str:
-        return reverse("accept_site_invitation", args=[self.key])
+        return on_site(reverse("accept_site_invitation", args=[self.key]))

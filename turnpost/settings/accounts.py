@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from typing import Literal
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -15,12 +16,23 @@ LOGIN_REDIRECT_URL = "/"
 # A turn can take a week or two, and nobody should have to sign in again for each.
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 SIGN_IN_LINK_LIFETIME = timedelta(days=1)
-SIGN_UP = os.environ.get("TURNPOST_SIGNUP", "open").lower()
+SIGN_UP = (os.environ.get("TURNPOST_SIGNUP") or "open").lower()
 
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.credentials.SignIn",
+    "signup": "accounts.forms.credentials.SignUp",
+    "add_email": "accounts.forms.credentials.ChangeEmail",
+    "change_password": "accounts.forms.credentials.ChangePassword",
+    "set_password": "accounts.forms.credentials.SetPassword",
+    "reset_password": "accounts.forms.credentials.AskForReset",
+    "reset_password_from_key": "accounts.forms.credentials.ResetPassword",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
@@ -35,11 +47,11 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     }
 }
-ALLAUTH_TRUSTED_PROXY_COUNT = int(os.environ.get("TURNPOST_PROXY_COUNT", "0"))
+ALLAUTH_TRUSTED_PROXY_COUNT = int(os.environ.get("TURNPOST_PROXY_COUNT") or 0)
 
 
 def _rate(name: str, default: str) -> str:
-    return os.environ.get(f"TURNPOST_RATE_{name}", default)
+    return os.environ.get(f"TURNPOST_RATE_{name}") or default
 
 
 _limited = os.environ.get("TURNPOST_RATE_LIMITS", "on").lower() != "off"
@@ -58,4 +70,4 @@ _at_the_door = {
     "reset_password": _rate("PASSWORD_RESET", "20/m/ip,5/15m/key"),
 }
 RATE_LIMITS = _per_user if _limited else {}
-ACCOUNT_RATE_LIMITS = _at_the_door if _limited else False
+ACCOUNT_RATE_LIMITS: dict[str, str] | Literal[False] = _at_the_door if _limited else False

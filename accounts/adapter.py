@@ -1,0 +1,58 @@
+"""Fits allauth to the site: who may sign up, how mail goes out, and what refusals say."""
+
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailConfirmationHMAC
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.invitations import may_sign_up
+from accounts.models import User
+from accounts.site_address import on_site
+
+logger = logging.getLogger(__name__)
+
+MAIL_FAILED = "The site could not send mail just now. Try again later, or tell its admin."
+NO_MATCH = "That name and password do not match. Check both, and try again."
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": "That is already your address.",
+        "email_password_mismatch": NO_MATCH,
+        "email_taken": "Another account has that address. If it is yours, sign in or reset its password.",
+        "enter_current_password": "That is not your current password.",
+        "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
+        "username_password_mismatch": NO_MATCH,
+        "username_taken": "Someone has that username. Choose another.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        # Only someone who has proved that the account is theirs gets this far, so the reason may show.
+        return render(request, "account/account_inactive.html", {"reason": user.ban_reason}, status=403)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return on_site(urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def get_email_confirmation_url(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
+    ) -> str:
+        return on_site(urlsplit(super().get_email_confirmation_url(request, emailconfirmation)).path)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Says itself whether the mail went, because allauth announces success either way."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent: %s", error)
+            messages.warning(self.request, MAIL_FAILED)
+        else:
+            if "activate_url" in context:
+                messages.info(self.request, f"To confirm your address, open the link mailed to {email}.")

@@ -1,0 +1,79 @@
+"""allauth's forms for names, addresses and passwords, in the site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.http import HttpRequest
+
+from accounts.invitations import spend_invitation
+from accounts.models import User
+from accounts.time_zones import known_time_zones
+
+PASSWORD_HINT = "At least 8 characters, and not a common one."
+NAME_INPUT = {"autofocus": True, "autocapitalize": "none", "spellcheck": "false", "autocomplete": "username"}
+
+
+class Reworded(forms.Form):
+    """Replaces labels and hints, and drops the placeholders that only repeat them."""
+
+    wording: dict[str, tuple[str, str]] = {
+        "email": ("E-mail address", ""),
+        "oldpassword": ("Current password", ""),
+        "password1": ("New password", PASSWORD_HINT),
+        "password2": ("New password, again", ""),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if name in self.wording:
+                field.label, field.help_text = self.wording[name]
+
+
+class SignIn(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    wording = {"login": ("Username or e-mail", ""), "password": ("Password", "")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs.update(NAME_INPUT)
+
+
+class SignUp(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    wording = {
+        "username": ("Username", "Other players see this. Your characters get names of their own."),
+        "email": ("E-mail (optional)", "Never shown. It lets you reset a forgotten password."),
+        "password1": ("Password", PASSWORD_HINT),
+    }
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(NAME_INPUT)
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        if self.cleaned_data["time_zone"] in known_time_zones():
+            user.time_zone = self.cleaned_data["time_zone"]
+            user.save(update_fields=["time_zone"])
+        spend_invitation(request)
+
+
+class ChangeEmail(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    wording = {"email": ("New address", "It takes over once you open the link that is mailed to it.")}
+
+
+class ChangePassword(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPassword(Reworded, allauth.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class AskForReset(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPassword(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
