@@ -17,5 +17,5 @@ if __name__ == "__main__":
         python = VENV / "bin" / "python"
         if not python.exists() or Path(sys.prefix).resolve() == VENV.resolve():
             sys.exit("Turnpost's dependencies are not installed. Run `make install` first.")
-        os.execv(python, [python, *sys.argv])
+        os.execv(python, [str(python), *sys.argv])
     main(["manage", *sys.argv[1:]])

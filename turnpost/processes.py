@@ -2,10 +2,11 @@
 
 import os
 import socket
+import warnings
 
 import click
 
-from turnpost.management import check_broker, django_loaded, run_django_command
+from turnpost.django_setup import check_broker, check_settings, django_loaded, run_django_command
 
 
 @click.group()
@@ -18,6 +19,7 @@ def prepare() -> None:
     """Check the settings and the servers, and migrate."""
     _workers()
     with django_loaded(migrate=True):
+        check_settings()
         check_broker()
 
 
@@ -50,6 +52,10 @@ def web(listener: int) -> None:
 @process.command()
 def worker() -> None:
     """Run tasks."""
+    from celery.exceptions import SecurityWarning
+
+    # It is about running pickled tasks as root. Only JSON is accepted.
+    warnings.simplefilter("ignore", SecurityWarning)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     _celery("worker", f"--concurrency={_workers()}", *alone)
 

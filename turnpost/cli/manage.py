@@ -25,7 +25,7 @@ LEAVE_THE_SCHEMA = {
 @data_option
 def manage(arguments: tuple[str, ...], folder: DataFolder) -> None:
     """Run one of Django's commands on the site."""
-    from turnpost.management import django_loaded, run_django_command
+    from turnpost.django_setup import django_loaded, run_django_command
 
     command = arguments[0] if arguments else "help"
     needs_schema = command not in LEAVE_THE_SCHEMA and not {"--help", "-h", "--version"} & {*arguments}

@@ -14,7 +14,7 @@ def token(name: str, folder: DataFolder) -> None:
     """Print an API token for NAME, making the user if needed."""
     from django.core.exceptions import ValidationError
 
-    from turnpost.management import django_loaded
+    from turnpost.django_setup import django_loaded
 
     with visiting(folder) as site_is_up, django_loaded(migrate=not site_is_up):
         from accounts.tokens import token_for_name

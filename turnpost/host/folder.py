@@ -58,7 +58,7 @@ class DataFolder:
 
     @contextmanager
     def announce(self, launch: Launch) -> Iterator[None]:
-        """Record a launch. The record is locked while the site is up, so a kill cannot leave it looking live."""
+        """Record a launch. Only its lock says that the site is up, and a kill releases that."""
         with self._replacing(self._launch_file, json.dumps(asdict(launch), indent=2)):
             yield
 

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -67,7 +68,8 @@ def running_site(folder: DataFolder, port: int) -> Iterator[RunningSite]:
         stack.enter_context(folder.announce(Launch(address, settings, servers.urls)))
 
         processes = [
-            _process("The worker", environment, "worker"),
+            # Its stdout holds only a line about each shutdown; its log goes to stderr.
+            _process("The worker", environment, "worker", stdout=subprocess.DEVNULL),
             _process("Beat", environment, "beat"),
             _process(
                 "The web server", environment, "web", str(listener.fileno()), pass_fds=[listener.fileno()]

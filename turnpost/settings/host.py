@@ -115,6 +115,8 @@ CELERY_BEAT_SCHEDULE = {
 # Mail
 
 if _variable("EMAIL_URL"):
+    if urlsplit(_variable("EMAIL_URL")).scheme not in environ.Env.EMAIL_SCHEMES:
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")
     globals().update(environ.Env.email_url_config(_variable("EMAIL_URL")))
 else:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"

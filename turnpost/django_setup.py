@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 
 import django
 from django.conf import settings
+from django.core.checks import run_checks
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.db import OperationalError, ProgrammingError, connection, connections
@@ -17,6 +19,7 @@ from turnpost.host import HostError
 @contextmanager
 def django_loaded(*, migrate: bool) -> Iterator[None]:
     try:
+        _read_settings()
         django.setup()
         if migrate:
             _migrate()
@@ -34,11 +37,23 @@ def run_django_command(arguments: Sequence[str]) -> None:
     execute_from_command_line(["turnpost manage", *arguments])
 
 
+def check_settings() -> None:
+    if errors := [message.msg for message in run_checks() if message.is_serious()]:
+        raise HostError("\n".join(errors))
+
+
 def check_broker() -> None:
     try:
         a_worker_is_alive()
     except (RedisError, ValueError) as error:
         raise HostError(f"Cannot use the broker. Check REDIS_URL. {error}") from error
+
+
+def _read_settings() -> None:
+    try:
+        import_module("turnpost.settings")
+    except ValueError as error:
+        raise HostError(f"A URL or number in the environment is not understood: {error}") from error
 
 
 def _migrate() -> None:
