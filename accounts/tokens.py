@@ -38,7 +38,7 @@ class TokenAuthentication(BaseAuthentication):
                 if user := user_for_token(key):
                     return user, None
                 raise AuthenticationFailed(
-                    "That token is unknown or was revoked. Make a new one under Settings, API tokens."
+                    "That token is unknown or was revoked. Make a new one under Settings, Tokens."
                 )
             case []:
                 return None

@@ -3,8 +3,13 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.utils import passthrough_next_redirect_url
 from django import forms
-from django.http import HttpRequest
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from accounts.invitations import spend_invitation
 from accounts.models import User
@@ -43,7 +48,7 @@ class SignIn(Reworded, allauth.LoginForm):  # type: ignore[misc]
 class SignUp(Reworded, allauth.SignupForm):  # type: ignore[misc]
     wording = {
         "username": ("Username", "Other players see this. Your characters get names of their own."),
-        "email": ("E-mail (optional)", "Never shown. It lets you reset a forgotten password."),
+        "email": ("E-mail (optional)", "Hidden from other players. It lets you reset a forgotten password."),
         "password1": ("Password", PASSWORD_HINT),
     }
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -51,6 +56,16 @@ class SignUp(Reworded, allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.update(NAME_INPUT)
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        """A double click sends two requests, and both can find the name free."""
+        try:
+            with transaction.atomic():
+                user, response = super().try_save(request)
+        except IntegrityError:
+            messages.info(request, "That username was taken a moment ago. If that was you, sign in.")
+            return None, redirect(passthrough_next_redirect_url(request, reverse("account_login"), "next"))
+        return user, response
 
     def signup(self, request: HttpRequest, user: User) -> None:
         if self.cleaned_data["time_zone"] in known_time_zones():

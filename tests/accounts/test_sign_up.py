@@ -7,6 +7,7 @@ from django.contrib.auth import get_user
 from django.db import IntegrityError
 from django.test import Client
 
+from accounts.adapter import AccountAdapter
 from accounts.checks import check_sign_up_mode
 from accounts.invitations import allow_sign_up
 from accounts.models import SiteInvitation, User
@@ -53,6 +54,13 @@ def test_a_name_is_taken_in_every_letter_case(client, ash):
     assert "Someone has that username" in sign_up(client, "ASH").text
     with pytest.raises(IntegrityError):
         User.objects.create_user("aSH")
+
+
+def test_the_slower_half_of_a_double_click_is_sent_to_sign_in(client, ash, monkeypatch):
+    monkeypatch.setattr(AccountAdapter, "clean_username", lambda adapter, name: name)
+    response = sign_up(client, "Ash", next="/somewhere/")
+    assert response.url == "/accounts/login/?next=%2Fsomewhere%2F"
+    assert "taken a moment ago" in client.get(response.url).text
 
 
 def test_an_address_belongs_to_one_account(client, ash):

@@ -1,4 +1,4 @@
-"""Prints a sign-in link: the way to the first admin, and back in for a player with no e-mail."""
+"""Prints a sign-in link, which is also the way to the first admin."""
 
 from typing import Any
 

@@ -1,0 +1,32 @@
+"""An account's life on a running site, with mail going to the data folder."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_newcomer_signs_up_and_resets_a_forgotten_password(site, browser):
+    with browser.new_context(base_url=site.url, timezone_id="Asia/Tokyo") as context:
+        page = context.new_page()
+        page.goto("/accounts/")
+        page.get_by_role("main").get_by_role("link", name="Sign up").click()
+        page.wait_for_load_state()
+        page.get_by_label("Username").fill("Forgetful")
+        page.get_by_label("E-mail").fill("forgetful@example.org")
+        page.get_by_label("Password").fill("a long road")
+        page.get_by_role("button", name="Sign up").click()
+        expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+
+        page.get_by_role("button", name="Sign out").click()
+        page.get_by_role("banner").get_by_role("link", name="Sign in").click()
+        page.get_by_role("link", name="Forgot your password?").click()
+        page.get_by_label("E-mail address").fill("forgetful@example.org")
+        page.get_by_role("button", name="Mail me a link").click()
+        expect(page.get_by_role("heading", name="Check your mail")).to_be_visible()
+
+        mail = "".join(file.read_text() for file in (site.data / "mail").iterdir())
+        page.goto(re.search(r"http\S+/password/reset/key/\S+", mail)[0])
+        page.get_by_label("New password", exact=True).fill("a longer road")
+        page.get_by_label("New password, again").fill("a longer road")
+        page.get_by_role("button", name="Save and sign in").click()
+        expect(page.get_by_text("You are signed in as Forgetful.")).to_be_visible()
