@@ -1,0 +1,41 @@
+"""What the site relies on from its Celery app."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+from celery import current_app
+from celery.signals import task_prerun
+from django.db import OperationalError, connection
+from kombu.exceptions import OperationalError as BrokerError
+
+from turnpost.celery import app
+
+
+def test_a_request_thread_sends_tasks_through_the_sites_app():
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(lambda: current_app.main).result() == "turnpost"
+
+
+def test_sending_a_task_fails_at_once_while_the_broker_is_down(tmp_path):
+    began = time.monotonic()
+    with app.connection_for_write(f"redis+socket://{tmp_path}/gone") as gone, pytest.raises(BrokerError):
+        app.send_task("games.tasks.sweep", connection=gone)
+    # Celery's own retries would take six seconds or more.
+    assert time.monotonic() - began < 2
+
+
+def test_a_task_gets_a_new_connection_after_postgres_drops_the_old_one(transactional_db):
+    with pytest.raises(OperationalError):
+        connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
+
+    task = SimpleNamespace(request=SimpleNamespace(is_eager=False))
+    task_prerun.send(sender=None, task=task)
+
+    connection.cursor().execute("SELECT 1")
+
+
+def test_every_scheduled_task_exists():
+    app.loader.import_default_modules()
+    assert {entry["task"] for entry in app.conf.beat_schedule.values()} <= set(app.tasks)

@@ -1,0 +1,200 @@
+"""`turnpost up`, as whoever hosts a site meets it."""
+
+import signal
+import socket
+import stat
+import time
+from contextlib import suppress
+
+import httpx
+import psutil
+import pytest
+
+from tests.fixtures.site import Site
+from turnpost.host.folder import DataFolder
+from turnpost.host.servers import local_servers
+
+MARKS = {
+    "web": "turnpost.processes web",
+    "beat": "turnpost.processes beat",
+    "worker": "turnpost.processes worker",
+    "valkey": "valkey-server",
+    "postgres": "bin/postgres",
+}
+LIST_USERS = "for user in User.objects.order_by('pk'): print(user.username)"
+
+
+def child(site, name):
+    for process in psutil.Process(site.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if MARKS[name] in " ".join(process.cmdline()):
+                return process
+    return None
+
+
+def descendants(site):
+    return psutil.Process(site.process.pid).children(recursive=True)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def is_well(site):
+    try:
+        return site.get("/healthz").status_code == 200
+    except httpx.TransportError:
+        return False
+
+
+def users(site):
+    return site.run("manage", "shell", "-v", "0", "-c", LIST_USERS, check=True).stdout.split()
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    """A site of this module's own, to be knocked about, on a path that no socket or URL would take."""
+    private = tmp_path_factory.mktemp("private")
+    private.chmod(0o700)
+    with Site(private / ("Zoë's games, 100% " + "long " * 20)) as site:
+        yield site
+
+
+@pytest.fixture
+def well(awkward, eventually):
+    eventually(lambda: is_well(awkward))
+    return awkward
+
+
+def test_the_address_is_printed_only_once_the_site_is_well(awkward):
+    assert awkward.get("/healthz").json() == {"ok": True, "down": []}
+
+
+def test_a_good_start_prints_no_warning(awkward):
+    assert len(awkward.output.splitlines()) == 2, awkward.output
+
+
+def test_only_the_web_server_is_on_the_network_and_only_on_loopback(well):
+    listening = {
+        f"http://{each.laddr.ip}:{each.laddr.port}"
+        for process in (child(well, name) for name in MARKS)
+        for each in process.net_connections()
+        if each.status == psutil.CONN_LISTEN
+    }
+    assert listening == {well.url}
+    assert well.url.startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize("name", [".", "postgres", "valkey", "mail", "secret-key", "launch.json"])
+def test_other_users_are_kept_out_of_the_data(awkward, name):
+    assert stat.S_IMODE((awkward.data / name).stat().st_mode) & 0o077 == 0
+
+
+def test_a_private_parent_folder_stays_private(awkward):
+    assert stat.S_IMODE(awkward.data.parent.stat().st_mode) == 0o700
+
+
+def test_a_second_up_on_the_same_folder_says_where_the_first_is(well, refusal):
+    assert f"already running on {well.data}, at {well.url}" in refusal(well.run("up", "--port", "0"))
+    assert is_well(well)
+
+
+@pytest.mark.parametrize("name", MARKS)
+def test_a_child_that_dies_is_started_again(well, name, eventually):
+    victim = child(well, name)
+    family = [victim, *victim.children()]
+    victim.kill()
+    eventually(lambda: all(map(is_gone, family)) and child(well, name) and is_well(well))
+
+
+def test_healthz_names_a_dead_broker(well, eventually):
+    supervisor = psutil.Process(well.process.pid)
+    supervisor.suspend()
+    try:
+        child(well, "valkey").kill()
+        eventually(lambda: not is_well(well))
+        response = well.get("/healthz")
+    finally:
+        supervisor.resume()
+    assert (response.status_code, response.json()["down"]) == (503, ["broker"])
+    eventually(lambda: is_well(well))
+
+
+def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(tmp_path, eventually):
+    site = Site(tmp_path / "data")
+    with site:
+        site.token("ash")
+        key = (site.data / "secret-key").read_text()
+        orphans = descendants(site)
+        site.process.kill()
+        eventually(lambda: all(map(is_gone, orphans)))
+
+    with site:
+        site.token("bo")
+        everything = [psutil.Process(site.process.pid), *descendants(site)]
+        # All are frozen first, so that none can react to another's death.
+        for number in (signal.SIGSTOP, signal.SIGKILL):
+            for process in everything:
+                with suppress(psutil.NoSuchProcess):
+                    process.send_signal(number)
+
+    with site:
+        assert users(site) == ["ash", "bo"]
+        assert (site.data / "secret-key").read_text() == key
+
+        everything = descendants(site)
+        last_first = [child(site, name) for name in reversed(MARKS)]
+        site.process.send_signal(signal.SIGINT)
+        while site.process.poll() is None:
+            gone = [is_gone(process) for process in last_first]
+            assert gone == sorted(gone)
+            time.sleep(0.01)
+        assert site.process.returncode == 0
+        eventually(lambda: all(map(is_gone, everything)))
+        assert "Traceback" not in site.output
+
+
+def test_outside_servers_replace_the_local_ones_and_other_commands_find_them(tmp_path):
+    outside = tmp_path / "outside"
+    outside.mkdir()
+    with local_servers(outside, environment={}) as servers:
+        site = Site(tmp_path / "data", TURNPOST_URL="https://play.example.org", **servers.urls)
+        with site:
+            assert (child(site, "postgres"), child(site, "valkey")) == (None, None)
+            assert site.get("/healthz", headers={"Host": "play.example.org"}).status_code == 200
+            site.token("ash")
+        assert site.process.returncode == 0
+        assert users(site) == ["ash"]
+    assert not (site.data / "postgres").exists()
+
+
+def test_a_busy_port_is_named(tmp_path, refusal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        done = Site(tmp_path / "data").run("up", "--port", port)
+    assert f"Port {port} is already in use" in refusal(done)
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(tmp_path, refusal):
+    (tmp_path / "file").touch()
+    done = Site(tmp_path / "data").run("up", "--data", tmp_path / "file" / "data")
+    assert f"Cannot use {tmp_path / 'file' / 'data'}" in refusal(done)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "postgresql:///turnpost?host={nowhere}"),
+        ("DATABASE_URL", "sqlite:///turnpost"),
+        ("REDIS_URL", "unix://{nowhere}/socket"),
+        ("TURNPOST_URL", "play.example.org"),
+        ("TURNPOST_WORKERS", "many"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_named(site, tmp_path, refusal, name, value):
+    working = DataFolder(site.data).last_launch().local_servers
+    env = working | {name: value.format(nowhere=tmp_path)}
+    assert name in refusal(Site(tmp_path / "data").run("up", "--port", "0", **env))
