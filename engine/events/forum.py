@@ -35,8 +35,8 @@ class TextWritten(Event, frozen=True, tag="text_written/1"):
     revision: int
     parts: tuple[Part, ...]
     section: int = MAIN_TEXT
-    # The number of each roll in these parts, and the member behind each @name, in order.
-    rolls: tuple[int, ...] = ()
+    # The numbers of the rolls behind each roll tag in these parts, and the member behind each @name.
+    rolls: tuple[tuple[int, ...], ...] = ()
     mentions: tuple[int | None, ...] = ()
     bold_is_action: bool = False
 
