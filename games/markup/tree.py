@@ -12,6 +12,8 @@ from games.markup.tokens import Closer, Opener, Roll, SecretEdge, Token
 _HOLDER = {"item": "list", "row": "table", "cell": "row"}
 _FIRST_SLOT = {"list": ("*", "item"), "table": ("tr", "row"), "row": ("td", "cell")}
 _INLINE = STYLES | {"link", "action"}
+# Many styles carried across many list items would multiply the size of the page. Past this they just end.
+_MOST_REOPENED = 2000
 
 
 class _Frame(Struct):
@@ -51,6 +53,7 @@ class _Builder:
     def __init__(self) -> None:
         self.stack = [_Frame(Opener("", "post", "", ""), [], None, False)]
         self.rolls: list[RollTag] = []
+        self.reopened = 0
 
     def read(self, token: Token) -> None:
         match token:
@@ -107,7 +110,8 @@ class _Builder:
         elif opener.kind in SLOTS:
             self.open_slot(opener)
         elif opener.is_closed or opener.kind == "action":
-            self.reopen([opener])
+            self.make_room()
+            self.push(opener)
         else:
             self.add(opener.source)
 
@@ -163,7 +167,8 @@ class _Builder:
         return styles
 
     def reopen(self, openers: list[Opener]) -> None:
-        for opener in openers:
+        for opener in openers[: _MOST_REOPENED - self.reopened]:
+            self.reopened += 1
             self.make_room()
             self.push(opener)
 
