@@ -6,9 +6,22 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from turnpost.host import HostError
+
 
 def is_root() -> bool:
     return os.geteuid() == 0
+
+
+def require_a_named_user() -> None:
+    """A container may run us under a bare number, which Postgres's set-up refuses."""
+    try:
+        pwd.getpwuid(os.geteuid())
+    except KeyError:
+        raise HostError(
+            f"Postgres cannot be set up by user {os.geteuid()}, who has no name on this machine. "
+            "Add that user (useradd), or set DATABASE_URL."
+        ) from None
 
 
 def make_server_folder(folder: Path) -> None:

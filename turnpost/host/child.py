@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,6 +15,11 @@ from turnpost.host import HostError
 # Blocks on a pipe that only this process holds. However we die, the pipe closes and the child's whole
 # group is signalled. Unlike Linux's parent-death signal, this reaches grandchildren and works on macOS.
 LIFELINE = 'read -r _; kill -s "$0" -- "-$1" 2>/dev/null'
+
+
+def python_module(name: str, *arguments: str) -> list[str]:
+    # -P keeps the current folder, which may hold any `games` or `accounts`, off the import path.
+    return [sys.executable, "-P", "-m", name, *arguments]
 
 
 class Child:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from turnpost.host import HostError
-from turnpost.host.account import as_server, make_server_folder, seen_from_inside
+from turnpost.host.account import as_server, make_server_folder, require_a_named_user, seen_from_inside
 from turnpost.host.child import Child
 from turnpost.host.programs import programs
 
@@ -78,6 +78,7 @@ class Postgres(Child):
 
     def _create(self, lock: IO[str]) -> None:
         """Build the cluster aside and rename it, so that a kill leaves either none or a whole one."""
+        require_a_named_user()
         draft = self.cluster.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         make_server_folder(draft)

@@ -4,7 +4,6 @@ import errno
 import os
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -15,7 +14,7 @@ from typing import Any, NoReturn
 import click
 
 from turnpost.host import HostError
-from turnpost.host.child import Child
+from turnpost.host.child import Child, python_module
 from turnpost.host.environment import given_settings, site_environment
 from turnpost.host.folder import DataFolder, Launch
 from turnpost.host.servers import local_servers
@@ -100,9 +99,7 @@ def _listen(port: int) -> socket.socket:
 
 
 def _process(name: str, environment: dict[str, str], *arguments: str, **options: Any) -> Child:
-    # -P keeps the current folder, which may hold any `games` or `accounts`, off the import path.
-    command = [sys.executable, "-P", "-m", "turnpost.processes", *arguments]
-    return Child(name, command, env=environment, **options)
+    return Child(name, python_module("turnpost.processes", *arguments), env=environment, **options)
 
 
 def _run_to_the_end(environment: dict[str, str], *arguments: str) -> None:
