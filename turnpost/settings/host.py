@@ -54,7 +54,8 @@ def _database(url: str, pooled: bool) -> dict[str, Any]:
     # Under ASGI each request has a new thread, so only a pool can reuse connections. Workers fork, which a
     # pool's threads do not survive, so each keeps one connection.
     if pooled:
-        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+        # It soon gives up reconnecting in the background, where it would wait ever longer between tries.
+        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 4}
     else:
         database["CONN_MAX_AGE"] = 600
     return database
@@ -96,6 +97,7 @@ CHANNEL_LAYERS = {
 CELERY_BROKER_URL = _broker_url(REDIS_URL)
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_REJECT_ON_WORKER_LOST = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
