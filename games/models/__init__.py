@@ -1,0 +1,25 @@
+"""The tables: the truth, the projections rebuilt from it, and work in progress."""
+
+from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
+from games.models.projections import Fragment, Post, SearchRow, Snapshot
+from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
+
+__all__ = [
+    "Campaign",
+    "DemoCampaign",
+    "Desk",
+    "Event",
+    "Fragment",
+    "Invitation",
+    "Member",
+    "Picture",
+    "Post",
+    "Prose",
+    "ReadMark",
+    "Receipt",
+    "Report",
+    "SearchRow",
+    "Snapshot",
+    "TurnSeeds",
+    "UnsentPost",
+]

@@ -1,0 +1,116 @@
+"""Durable rows that change: work in progress, and what each user has read, written or been sent."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.truth import Campaign
+
+
+class Desk(models.Model):
+    """A closed turn on its way to being published. Change it only under the campaign's lock."""
+
+    class Wanted(models.TextChoices):
+        NOTHING = ""
+        DRAFT = "draft"
+        PUBLISH = "publish"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    turn_seq = models.IntegerField()
+    poster = models.IntegerField(null=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+    # By member and then by section, so that a lapsed claim neither loses its words nor shows them.
+    narrations = models.JSONField(default=dict)
+    rulings = models.TextField(default="{}")
+    revision = models.IntegerField(default=0)
+
+    # This row, and not the broker's message, is what says that a worker is needed.
+    wanted = models.TextField(choices=Wanted, default=Wanted.NOTHING)
+    due_at = models.DateTimeField(null=True)
+    failures = models.IntegerField(default=0)
+    problem = models.TextField(default="")
+
+    # A cache of the outcome, good while `draft_key` is the current key.
+    draft = models.TextField(default="")
+    draft_key = models.TextField(default="")
+    approved_key = models.TextField(default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "turn_seq"], name="one_desk_a_turn")]
+        indexes = [models.Index(fields=["due_at"], name="desks_due")]
+
+    def key(self, campaign: Campaign) -> str:
+        return f"{self.turn_seq}.{self.revision}.{campaign.game_seq}"
+
+    @property
+    def holder(self) -> int | None:
+        """Who has claimed the turn, unless the claim has lapsed."""
+        idle = timezone.now() - self.touched_at > timedelta(minutes=settings.CLAIM_MINUTES)
+        return None if idle and self.wanted != self.Wanted.PUBLISH else self.poster
+
+    def narration(self, member: int | None) -> dict[int, str]:
+        return {int(section): text for section, text in self.narrations.get(str(member), {}).items()}
+
+
+class UnsentPost(models.Model):
+    pk = models.CompositePrimaryKey("user_id", "campaign_id", "thread")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    thread = models.TextField()
+    text = models.TextField()
+    speaker = models.TextField()
+    to = models.TextField()
+    saved_at = models.DateTimeField()
+
+
+class ReadMark(models.Model):
+    pk = models.CompositePrimaryKey("user_id", "campaign_id", "thread")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    thread = models.TextField()
+    seq = models.IntegerField()
+
+
+class Receipt(models.Model):
+    """The first answer to a request that carried an idempotency key."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    key = models.TextField()
+    request_digest = models.TextField()
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True)
+    status = models.IntegerField(default=0)
+    answer = models.JSONField(null=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="receipt_once")]
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    code = models.TextField(unique=True)
+    expires_at = models.DateTimeField()
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign_invitation", args=[self.code])
+
+
+class Report(models.Model):
+    """A post reported to the site's admin, who is shown as much of it as the reporter could see."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    post = models.IntegerField()
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    seen_as_member = models.IntegerField(null=True)
+    seen_as_gm = models.BooleanField()
+    reason = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+
+class DemoCampaign(models.Model):
+    """Marks the campaign that `--demo` made, so that it is made once."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE)

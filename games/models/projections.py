@@ -1,0 +1,95 @@
+"""What is made from the log in each append's transaction, and can be made again."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVectorField
+from django.db import models
+from django.urls import reverse
+
+from engine.audience import Viewer
+from games.models.audience import HasAudience
+from games.models.truth import Campaign
+
+# Each of these threads is a single post, which the GM edits.
+CAMPAIGN_PAGES = {"premise": "Premise", "rules": "House rules"}
+
+
+class Post(HasAudience):
+    class Standing(models.TextChoices):
+        SHOWN = "shown"
+        WITHDRAWN = "withdrawn"
+        ERASED = "erased"
+
+    pk = models.CompositePrimaryKey("campaign_id", "seq")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seq = models.IntegerField()
+    changed_seq = models.IntegerField()
+    thread = models.TextField()
+    author = models.IntegerField(null=True)
+    character = models.IntegerField(null=True)
+    character_name = models.TextField()
+    turn = models.IntegerField()
+    is_turn = models.BooleanField()
+    at = models.DateTimeField()
+    edited_at = models.DateTimeField(null=True)
+    standing = models.TextField(choices=Standing)
+    # Other posts whose prose this one repeats, as a turn post does an action's. Erasing follows these.
+    cites = ArrayField(models.IntegerField())
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "thread", "seq"], name="posts_of_thread"),
+            models.Index(fields=["campaign", "changed_seq"], name="posts_changed"),
+            models.Index(fields=["campaign", "turn", "seq"], name="posts_of_turn"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("post", args=[self.campaign_id, self.seq])
+
+    def editable_by(self, viewer: Viewer) -> bool:
+        """Nobody puts words in a player's mouth, but the GM keeps turn posts and the campaign's pages."""
+        if viewer.is_gm and (self.is_turn or self.thread in CAMPAIGN_PAGES):
+            return True
+        return viewer.member is not None and viewer.member == self.author
+
+
+class Fragment(HasAudience):
+    """A post, for any viewer, is the fragments that they may see, joined in order."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "post", "position")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    post = models.IntegerField()
+    position = models.IntegerField()
+    html = models.TextField()
+    rolls = models.JSONField()
+    pictures = ArrayField(models.TextField())
+
+    class Meta:
+        indexes = [GinIndex(fields=["pictures"], name="fragment_pictures")]
+
+
+class SearchRow(HasAudience):
+    pk = models.CompositePrimaryKey("campaign_id", "post", "position")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    post = models.IntegerField()
+    position = models.IntegerField()
+    text = models.TextField()
+    words = SearchVectorField()
+
+    class Meta:
+        indexes = [GinIndex(fields=["words"], name="search_words")]
+
+
+class Snapshot(models.Model):
+    """The state just after a turn was published."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "seq")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seq = models.IntegerField()
+    turn_seq = models.IntegerField()
+    turn = models.IntegerField()
+    post = models.IntegerField()
+    whole_state = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "turn"], name="snapshot_of_turn")]

@@ -1,0 +1,119 @@
+"""What cannot be rebuilt: the log, the prose, the seeds, the pictures and the member map."""
+
+import pgtrigger
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from engine.log import FIRST_HASH
+from games.models.audience import HasAudience
+
+
+class Campaign(models.Model):
+    """The row that an append locks. All but its id is projected from the log."""
+
+    seq = models.IntegerField(default=0)
+    head_hash = models.BinaryField(default=FIRST_HASH)
+    # The seq of the event that opened the turn in play, and of the last one that changed the game.
+    turn_seq = models.IntegerField(default=0)
+    game_seq = models.IntegerField(default=0)
+    # Unfiltered. Pages and the API use a `Reader`'s state instead.
+    whole_state = models.TextField(default="{}")
+    title = models.TextField()
+    ruleset = models.TextField()
+    access = models.TextField()
+    status = models.TextField()
+    turn = models.IntegerField(default=0)
+    # Of the last public post, so that the front page does not tell of whispers.
+    last_post_at = models.DateTimeField(null=True)
+    projection_version = models.IntegerField(db_index=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("thread", args=[self.pk])
+
+
+class Event(HasAudience):
+    """The hash covers `body` alone. The other columns repeat parts of it, for SQL to filter on."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "seq")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
+    seq = models.IntegerField()
+    type = models.TextField()
+    turn_seq = models.IntegerField()
+    post = models.IntegerField(null=True)
+    body = models.TextField()
+    salt = models.BinaryField()
+    hash = models.BinaryField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "post"], name="events_of_post", condition=models.Q(post__gt=0))
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "turn_seq"],
+                condition=models.Q(type="turn_published"),
+                name="turn_published_once",
+            )
+        ]
+        triggers = [
+            pgtrigger.Trigger(
+                name="append_only",
+                when=pgtrigger.Before,
+                level=pgtrigger.Statement,
+                operation=pgtrigger.Update | pgtrigger.Delete | pgtrigger.Truncate,
+                func="RAISE EXCEPTION 'The log is append-only: % is refused', TG_OP;",
+            )
+        ]
+
+
+class Prose(HasAudience):
+    """Words that an event names by their salted digest. Erasing a post deletes its rows."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "digest")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
+    digest = models.TextField()
+    post = models.IntegerField(null=True)
+    salt = models.BinaryField()
+    text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "post"], name="prose_of_post")]
+
+
+class TurnSeeds(models.Model):
+    pk = models.CompositePrimaryKey("campaign_id", "turn_seq")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
+    turn_seq = models.IntegerField()
+    public = models.BinaryField()
+    secret = models.BinaryField()
+
+
+class Member(models.Model):
+    """Maps the number that the log knows a member by to an account, for as long as there is one."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
+    number = models.IntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    name = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="member_number_once"),
+            models.UniqueConstraint(fields=["campaign", "user"], name="member_user_once"),
+        ]
+
+
+class Picture(models.Model):
+    """Kept in Postgres, so that every web process has it and one backup holds it."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "key")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
+    key = models.TextField()
+    uploader = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    uploaded_at = models.DateTimeField(auto_now_add=True)
+    is_portrait = models.BooleanField(default=False)
+    webp = models.BinaryField()
+
+    def get_absolute_url(self) -> str:
+        return reverse("picture", args=[self.campaign_id, self.key])

@@ -1,0 +1,1 @@
+"""Turns prose, rolls and reports into HTML, in pieces that each have one audience."""

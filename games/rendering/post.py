@@ -1,0 +1,51 @@
+"""Renders a whole post: its text, the outcome that came with it, and the rolls that its text has dropped."""
+
+from collections.abc import Iterator
+
+from django.utils.html import format_html
+
+from engine.events.forum import MAIN_TEXT
+from engine.report import report
+from engine.state import State
+from games.models import Post
+from games.rendering.chips import chip, shown_roll
+from games.rendering.outcome import OutcomeRenderer
+from games.rendering.pieces import Piece
+from games.rendering.prose import render_revision
+from games.store.post_record import PostRecord
+from games.store.roster import Roster
+
+STUBS = {
+    Post.Standing.WITHDRAWN: "This post was withdrawn.",
+    Post.Standing.ERASED: "A moderator erased this post's text.",
+}
+
+
+def render_post(record: PostRecord, before: State, roster: Roster) -> list[Piece]:
+    sections = {section: render_revision(record, each, roster) for section, each in record.current.items()}
+    pieces = sections.pop(MAIN_TEXT, [])
+    if record.standing in STUBS:
+        pieces.append(Piece(record.audience, format_html('<p class="stub">{}</p>', STUBS[record.standing])))
+    pieces += _dropped_rolls(record)
+    if any(fact.cause for fact in record.first_facts):
+        outcome = OutcomeRenderer(report(before, record.first_facts), record.prose, roster)
+        pieces += outcome.whole_turn(sections) if record.head.is_turn else outcome.lines_only()
+    return pieces
+
+
+def _dropped_rolls(record: PostRecord) -> Iterator[Piece]:
+    """A roll stays on show whatever happens to the text around it."""
+    in_text = {
+        number
+        for revision in record.current.values()
+        for scope in revision.scopes
+        for tag in scope.rolls
+        for number in tag
+    }
+    mark = "dropped in an edit" if record.standing == Post.Standing.SHOWN else "dropped with the text"
+    for number, each in record.rolls.items():
+        if number not in in_text:
+            roll, label = each.event.roll, record.label(each)
+            secrecy = "secret, " * (each.audience != record.audience)
+            html = format_html('<p class="line">{}</p>', chip(roll, label, mark=secrecy + mark, dropped=True))
+            yield Piece(each.audience, html, rolls=(shown_roll(roll, label, dropped=True),))

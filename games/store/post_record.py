@@ -1,0 +1,118 @@
+"""All that the log and the prose hold of one post, unfiltered."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from engine.audience import Audience, Viewer
+from engine.events import Fact
+from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
+from engine.state import Digest
+from games.models import Post, Prose
+from games.store.entries import Entry
+
+ERASED = "[erased]"
+
+
+class ProseShelf:
+    """Fetches prose by digest. What is missing was erased."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self._campaign_id = campaign_id
+        self._rows: dict[Digest, Prose | None] = {}
+
+    def fetch(self, digests: Iterable[Digest | None]) -> None:
+        wanted = {digest for digest in digests if digest and digest not in self._rows}
+        self._rows |= dict.fromkeys(wanted)
+        rows = Prose.objects.filter(campaign_id=self._campaign_id, digest__in=wanted)
+        self._rows |= {row.digest: row for row in rows}
+
+    def text(self, digest: Digest | None, erased: str = ERASED) -> str:
+        if digest is None:
+            return ""
+        if digest not in self._rows:
+            self.fetch([digest])
+        row = self._rows[digest]
+        return erased if row is None else row.text
+
+    def cited_posts(self, besides: int) -> list[int]:
+        return sorted({row.post for row in self._rows.values() if row and row.post} - {besides})
+
+
+@dataclass
+class Revision:
+    """One version of one section. Its first scope is the text outside every secret; the secrets follow."""
+
+    section: int
+    number: int
+    at: datetime
+    scopes: list[TextWritten] = field(default_factory=list)
+    audiences: list[Audience] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class RollOnRecord:
+    event: PostRolled
+    audience: Audience
+    in_edit: bool
+
+
+class PostRecord:
+    def __init__(self, campaign_id: int, entries: list[Entry]) -> None:
+        first = entries[0]
+        assert isinstance(first.body.event, PostWritten)
+        self.campaign_id, self.seq = campaign_id, first.seq
+        self.head, self.audience = first.body.event, first.body.audience
+        self.standing = Post.Standing.SHOWN
+        self.edits = 0
+        self.rolls: dict[int, RollOnRecord] = {}
+        # What was written with the post itself, which for a turn post is the turn's outcome.
+        self.first_facts: list[Fact] = []
+        self.prose = ProseShelf(campaign_id)
+        self._revisions: dict[tuple[int, int], Revision] = {}
+        for entry in entries:
+            self._read(entry)
+
+    def _read(self, entry: Entry) -> None:
+        body = entry.body
+        match body.event:
+            case TextWritten() as scope:
+                key = (scope.section, scope.revision)
+                revision = self._revisions.setdefault(key, Revision(*key, body.at))
+                revision.scopes.append(scope)
+                revision.audiences.append(body.audience)
+            case PostRolled() as rolled:
+                self.rolls[rolled.number] = RollOnRecord(rolled, body.audience, self.edits > 0)
+            case PostEdited():
+                self.edits += 1
+            case PostWithdrawn():
+                self.standing = Post.Standing.WITHDRAWN
+            case PostErased():
+                self.standing = Post.Standing.ERASED
+        if not self.edits:
+            self.first_facts.append(body.fact)
+
+    @property
+    def revisions(self) -> list[Revision]:
+        return [] if self.standing == Post.Standing.ERASED else list(self._revisions.values())
+
+    @cached_property
+    def current(self) -> dict[int, Revision]:
+        """The text on show, by section."""
+        shown = self.standing == Post.Standing.SHOWN
+        return {revision.section: revision for revision in self.revisions if shown}
+
+    def source(self, revision: Revision, viewer: Viewer | None = None) -> str:
+        """The text as typed, or as much of it as the viewer may see."""
+        parts = [
+            part
+            for scope, audience in zip(revision.scopes, revision.audiences, strict=True)
+            if viewer is None or viewer.sees(audience)
+            for part in scope.parts
+        ]
+        self.prose.fetch(part.prose for part in parts)
+        return "".join(self.prose.text(part.prose) for part in sorted(parts, key=lambda part: part.position))
+
+    def label(self, roll: RollOnRecord) -> str:
+        return self.prose.text(roll.event.label, erased="")

@@ -1,0 +1,69 @@
+"""Stores one rendered post: its heading, its fragments and its search rows."""
+
+from itertools import groupby
+
+from engine.audience import Audience
+from engine.events.forum import PostEdited
+from engine.state import State
+from games.models import Fragment, Post, SearchRow
+from games.models.audience import column
+from games.rendering.pieces import Piece
+from games.rendering.post import render_post
+from games.store import search_words
+from games.store.entries import Entry
+from games.store.post_record import PostRecord
+from games.store.roster import Roster
+
+
+def project_post(campaign_id: int, before: State, entries: list[Entry], roster: Roster) -> None:
+    record = PostRecord(campaign_id, entries)
+    pieces = render_post(record, before, roster)
+    head = record.head
+    edits = [entry.body.at for entry in entries if isinstance(entry.body.event, PostEdited)]
+    Post.objects.create(
+        campaign_id=campaign_id,
+        seq=record.seq,
+        changed_seq=entries[-1].seq,
+        audience=column(record.audience),
+        thread=head.thread,
+        author=head.author,
+        character=head.character,
+        character_name="" if head.character is None else before.characters[head.character].name,
+        turn=head.turn,
+        is_turn=head.is_turn,
+        at=entries[0].body.at,
+        edited_at=max(edits, default=None),
+        standing=record.standing,
+        cites=record.prose.cited_posts(record.seq),
+    )
+    Fragment.objects.bulk_create(
+        _fragment(campaign_id, record.seq, position, audience, list(run))
+        for position, (audience, run) in enumerate(groupby(pieces, lambda piece: piece.audience))
+    )
+    texts: dict[Audience, list[str]] = {}
+    for piece in pieces:
+        texts.setdefault(piece.audience, []).append(piece.text)
+    chunks = [(audience, chunk) for audience, each in texts.items() for chunk in search_words.chunks(each)]
+    SearchRow.objects.bulk_create(
+        SearchRow(
+            campaign_id=campaign_id,
+            post=record.seq,
+            position=position,
+            audience=column(audience),
+            text=chunk,
+            words=search_words.vector(chunk),
+        )
+        for position, (audience, chunk) in enumerate(chunks)
+    )
+
+
+def _fragment(campaign_id: int, post: int, position: int, audience: Audience, run: list[Piece]) -> Fragment:
+    return Fragment(
+        campaign_id=campaign_id,
+        post=post,
+        position=position,
+        audience=column(audience),
+        html="".join(piece.html for piece in run),
+        rolls=[roll for piece in run for roll in piece.rolls],
+        pictures=[key for piece in run for key in piece.pictures],
+    )

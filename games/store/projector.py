@@ -1,0 +1,92 @@
+"""Keeps the projections in step with the log. Appending and rebuilding both go through it."""
+
+from typing import Final
+
+from engine import events
+from engine.events.forum import PostErased, PostWritten
+from engine.events.turn import TurnOpened, TurnPublished
+from engine.log import encode
+from engine.state import State, changes_game
+from games.models import Campaign, Fragment, Post, SearchRow, Snapshot
+from games.store.entries import Entry, entries_of_post, in_batches, state_at
+from games.store.post_rows import project_post
+from games.store.roster import Roster
+
+# Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
+VERSION: Final = 1
+STALE: Final = 0
+
+
+class Projector:
+    def __init__(self, campaign: Campaign, state: State, roster: Roster) -> None:
+        self.campaign, self.state, self.roster = campaign, state, roster
+        self._new_posts: dict[int, tuple[State, list[Entry]]] = {}
+        self._changed_posts: set[int] = set()
+        self._erased_posts: list[int] = []
+        self._snapshots: list[Snapshot] = []
+
+    def feed(self, entry: Entry) -> None:
+        campaign, body, before = self.campaign, entry.body, self.state
+        self.state = events.evolve(before, body.event)
+        if changes_game(before, self.state):
+            campaign.game_seq = entry.seq
+        match body.event:
+            case TurnOpened():
+                campaign.turn_seq = entry.seq
+            case TurnPublished(number):
+                assert body.post is not None
+                self._snapshots.append(
+                    Snapshot(
+                        campaign=campaign,
+                        seq=entry.seq,
+                        turn_seq=campaign.turn_seq,
+                        turn=number,
+                        post=body.post,
+                        whole_state=encode(self.state),
+                    )
+                )
+            case PostWritten():
+                self._new_posts[entry.seq] = (before, [])
+                if body.audience is None:
+                    campaign.last_post_at = body.at
+            case PostErased():
+                assert body.post is not None
+                self._erased_posts.append(body.post)
+        if body.post in self._new_posts:
+            self._new_posts[body.post][1].append(entry)
+        elif body.post is not None:
+            self._changed_posts.add(body.post)
+
+    def save(self) -> None:
+        campaign, state = self.campaign, self.state
+        Snapshot.objects.bulk_create(self._snapshots)
+        for before, entries in self._new_posts.values():
+            project_post(campaign.pk, before, entries, self.roster)
+        if self._erased_posts:
+            citing = Post.objects.filter(campaign=campaign, cites__overlap=self._erased_posts)
+            self._changed_posts.update(citing.values_list("seq", flat=True))
+        for post in self._changed_posts:
+            Post.objects.filter(campaign=campaign, seq=post).delete()
+            Fragment.objects.filter(campaign=campaign, post=post).delete()
+            SearchRow.objects.filter(campaign=campaign, post=post).delete()
+            before = state_at(campaign.pk, post - 1)
+            project_post(campaign.pk, before, entries_of_post(campaign.pk, post), self.roster)
+        self._new_posts, self._changed_posts, self._erased_posts, self._snapshots = {}, set(), [], []
+
+        campaign.whole_state = encode(state)
+        campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
+        campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
+        campaign.projection_version = VERSION
+        campaign.save()
+
+
+def rebuild(campaign: Campaign) -> None:
+    """Makes every projection again from the log. Call it under the campaign's lock."""
+    for projection in (Post, Fragment, SearchRow, Snapshot):
+        projection.objects.filter(campaign=campaign).delete()
+    campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
+    projector = Projector(campaign, State(), Roster.of(campaign.pk))
+    for batch in in_batches(campaign.pk, 0, campaign.seq):
+        for entry in batch:
+            projector.feed(entry)
+        projector.save()

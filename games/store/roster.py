@@ -1,0 +1,40 @@
+"""A campaign's member map: who is behind each number in the log."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from games.models import Member
+
+Visitor = User | AnonymousUser
+
+
+class Roster:
+    def __init__(self, members: Iterable[Member]) -> None:
+        self.members = {member.number: member for member in members}
+
+    @classmethod
+    def of(cls, campaign_id: int) -> "Roster":
+        return cls(Member.objects.filter(campaign_id=campaign_id).order_by("number"))
+
+    def number_of(self, user: Visitor) -> int | None:
+        if user.pk is None:
+            return None
+        return next((each.number for each in self.members.values() if each.user_id == user.pk), None)
+
+    def name_of(self, number: int | None) -> str:
+        return "" if number is None else self.members[number].name
+
+    def has_account(self, number: int | None) -> bool:
+        return number is not None and self.members[number].user_id is not None
+
+    def enrol(self, campaign_id: int, user: User) -> int:
+        """The user's number, new if need be. Call it under the campaign's lock."""
+        number = self.number_of(user)
+        if number is None:
+            number = max(self.members, default=0) + 1
+            self.members[number] = Member.objects.create(
+                campaign_id=campaign_id, number=number, user=user, name=user.username
+            )
+        return number

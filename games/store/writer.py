@@ -1,0 +1,123 @@
+"""Appends to one campaign's log. Its row stays locked from the first decision to the commit."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from engine import log
+from engine.audience import Audience
+from engine.commands import Command, decide
+from engine.commands.turn import OpenTurn
+from engine.events import Fact
+from engine.state import Digest, State
+from engine.turn import Seeds
+from games.live.hints import hint_after_commit
+from games.models import Campaign, Event, Prose, TurnSeeds
+from games.models.audience import column
+from games.store.entries import Entry
+from games.store.projector import VERSION, Projector, rebuild
+from games.store.roster import Roster
+
+
+class Writer:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.now = timezone.now()
+        self.roster = Roster.of(campaign.pk)
+        self._projector = Projector(campaign, log.read_state(campaign.whole_state), self.roster)
+        self._events: list[Event] = []
+        self._prose: list[Prose] = []
+
+    @property
+    def state(self) -> State:
+        return self._projector.state
+
+    @property
+    def next_seq(self) -> int:
+        return self.campaign.seq + 1
+
+    @cached_property
+    def seeds(self) -> Seeds:
+        row = TurnSeeds.objects.get(campaign=self.campaign, turn_seq=self.campaign.turn_seq)
+        return Seeds(bytes(row.public), bytes(row.secret))
+
+    def do(self, command: Command, post: int | None = None) -> list[Fact]:
+        facts = decide(self.state, command)
+        self.append(facts, post)
+        return facts
+
+    def append(self, facts: Iterable[Fact], post: int | None = None) -> None:
+        campaign = self.campaign
+        for fact in facts:
+            body = log.Body(self.now, fact.event, fact.audience, fact.cause, post)
+            text, salt = log.encode(body), secrets.token_bytes(log.SALT_BYTES)
+            campaign.seq += 1
+            campaign.head_hash = log.chain_hash(
+                bytes(campaign.head_hash), campaign.seq, log.salted(salt, text)
+            )
+            self._projector.feed(Entry(campaign.seq, body))
+            self._events.append(
+                Event(
+                    campaign=campaign,
+                    seq=campaign.seq,
+                    type=log.name_and_version(fact.event)[0],
+                    turn_seq=campaign.turn_seq,
+                    post=post,
+                    audience=column(fact.audience),
+                    body=text,
+                    salt=salt,
+                    hash=campaign.head_hash,
+                )
+            )
+
+    def keep_prose(self, text: str, audience: Audience, post: int | None) -> Digest:
+        salt = secrets.token_bytes(log.SALT_BYTES)
+        digest = log.prose_digest(salt, text)
+        self._prose.append(
+            Prose(
+                campaign=self.campaign,
+                digest=digest,
+                post=post,
+                audience=column(audience),
+                salt=salt,
+                text=text,
+            )
+        )
+        return digest
+
+    def open_turn(self, number: int) -> None:
+        self.seeds = seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32))
+        self.do(OpenTurn(number, seeds))
+        TurnSeeds.objects.create(
+            campaign=self.campaign, turn_seq=self.campaign.turn_seq, public=seeds.public, secret=seeds.secret
+        )
+
+    def save(self) -> None:
+        if not self._events:
+            return
+        Prose.objects.bulk_create(self._prose)
+        Event.objects.bulk_create(self._events)
+        self._projector.save()
+        hint_after_commit(self.campaign.pk, "log", {event.shown_to for event in self._events})
+        self._events, self._prose = [], []
+
+
+def lock(campaign_id: int) -> Campaign:
+    # NO KEY leaves other transactions free to insert rows that refer to the campaign.
+    return get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=campaign_id)
+
+
+@contextmanager
+def appending(campaign_id: int) -> Iterator[Writer]:
+    with transaction.atomic():
+        campaign = lock(campaign_id)
+        if campaign.projection_version != VERSION:
+            rebuild(campaign)
+        writer = Writer(campaign)
+        yield writer
+        writer.save()
