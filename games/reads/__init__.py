@@ -1,0 +1,1 @@
+"""Everything that leaves the server is read here, through a `Reader` and its viewer filter."""

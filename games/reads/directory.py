@@ -1,0 +1,68 @@
+"""Lists of campaigns: the site's, and one user's own."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from accounts.models import User
+from games.models import Campaign, Member, ReadMark
+from games.reads.posts import visible_posts
+from games.reads.reader import Reader, reader_for
+from games.store.roster import Roster, Visitor
+
+
+@dataclass
+class OwnCampaign:
+    reader: Reader
+    has_unread: bool
+
+    @property
+    def owed_action(self) -> str:
+        """The names of the user's characters that the open turn waits for."""
+        reader = self.reader
+        if reader.is_finished or reader.state.turn.phase != "open":
+            return ""
+        return ", ".join(each.name for each in reader.state.missing() if each.member == reader.member)
+
+    @property
+    def owes_turn(self) -> bool:
+        state = self.reader.state
+        ready = state.turn.phase == "closed" or (bool(state.actions) and not state.missing())
+        return ready and self.reader.may_post_turn
+
+
+def listed_for(user: Visitor, *, status: str = "", ruleset: str = "") -> QuerySet[Campaign]:
+    own = Member.objects.filter(user=user).values("campaign") if user.is_authenticated else []
+    campaigns = Campaign.objects.filter(~Q(access="private") | Q(pk__in=own))
+    filters = {name: value for name, value in (("status", status), ("ruleset", ruleset)) if value}
+    return campaigns.filter(**filters)
+
+
+def readers(user: Visitor, campaigns: list[Campaign]) -> list[Reader]:
+    """Leaves out any that the user may not read, as when a guest's campaign has turned private."""
+    members: dict[int, list[Member]] = {}
+    for member in Member.objects.filter(campaign__in=campaigns).order_by("number"):
+        members.setdefault(member.campaign_id, []).append(member)
+    readable = []
+    for campaign in campaigns:
+        try:
+            readable.append(reader_for(user, campaign, Roster(members[campaign.pk])))
+        except Http404:
+            continue
+    return readable
+
+
+def joined_by(user: User) -> list[Reader]:
+    campaigns = list(Campaign.objects.filter(member__user=user).order_by("-last_post_at", "-pk"))
+    return [reader for reader in readers(user, campaigns) if reader.has_joined]
+
+
+def own_campaigns(user: User) -> list[OwnCampaign]:
+    marks = dict(ReadMark.objects.filter(user=user, thread="game").values_list("campaign_id", "seq"))
+
+    def has_unread(reader: Reader) -> bool:
+        mark = marks.get(reader.campaign.pk, 0)
+        return mark < reader.campaign.seq and visible_posts(reader, thread="game", seq__gt=mark).exists()
+
+    return [OwnCampaign(reader, has_unread(reader)) for reader in joined_by(user)]

@@ -1,0 +1,44 @@
+"""The past: the state at the end of any turn, and the events themselves."""
+
+from dataclasses import dataclass
+
+from django.http import Http404
+
+from engine.log import read_state
+from engine.state import State
+from engine.viewer_filter import seen_by
+from games.models import Event, Snapshot
+from games.reads.reader import Reader
+from games.store.entries import Entry, entries
+
+
+@dataclass
+class PastTurn:
+    number: int
+    state: State
+    # None before the first turn is published.
+    post: int | None
+
+
+def published_turns(reader: Reader) -> range:
+    """A campaign need not start at turn 1."""
+    first = Snapshot.objects.filter(campaign=reader.campaign).order_by("turn").values_list("turn").first()
+    now = reader.state.turn.number
+    return range(first[0] if first else now, now)
+
+
+def past_turn(reader: Reader, number: int | None = None) -> PastTurn:
+    """The end of that turn, or of the latest. Until there is one, the present stands for the turn before."""
+    before_now = reader.state.turn.number - 1
+    number = before_now if number is None else number
+    snapshot = Snapshot.objects.filter(campaign=reader.campaign, turn=number).order_by("-seq").first()
+    if snapshot:
+        return PastTurn(number, seen_by(reader.viewer, read_state(snapshot.whole_state)), snapshot.post)
+    if number == before_now:
+        return PastTurn(number, reader.state, None)
+    raise Http404(f"Turn {number} has not been published. Turn {before_now + 1} is in play.")
+
+
+def events_after(reader: Reader, after: int, most: int) -> list[Entry]:
+    rows = Event.objects.seen_by(reader.viewer).filter(campaign=reader.campaign, seq__gt=after)
+    return entries(rows, most)

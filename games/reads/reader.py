@@ -1,0 +1,80 @@
+"""Someone looking at a campaign."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+
+from engine.audience import Viewer
+from engine.commands.campaign import is_recruiting, may_post
+from engine.commands.turn import may_post_turn
+from engine.log import read_state
+from engine.ruleset import Ruleset
+from engine.rulesets import ruleset_named
+from engine.state import Character, State
+from engine.viewer_filter import seen_by
+from games.models import Campaign
+from games.store.roster import Roster, Visitor
+
+NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
+
+
+@dataclass
+class Reader:
+    campaign: Campaign
+    user: Visitor
+    roster: Roster
+    viewer: Viewer
+    # Already filtered for the viewer.
+    state: State
+
+    @property
+    def member(self) -> int | None:
+        return self.viewer.member
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_named(self.state.ruleset)
+
+    @property
+    def has_joined(self) -> bool:
+        return self.state.has_joined(self.member)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state.options["status"] == "finished"
+
+    @property
+    def may_post(self) -> bool:
+        return self.user.is_authenticated and may_post(self.state, self.member)
+
+    @property
+    def may_take_seat(self) -> bool:
+        return not self.is_finished and (self.has_joined or is_recruiting(self.state))
+
+    @property
+    def may_post_turn(self) -> bool:
+        return may_post_turn(self.state, self.member) and not self.is_finished
+
+    @cached_property
+    def own_characters(self) -> list[Character]:
+        return self.state.played_by(self.member)
+
+
+def may_read(state: State, member: int | None) -> bool:
+    return state.options["access"] != "private" or state.has_joined(member)
+
+
+def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
+    state = read_state(campaign.whole_state)
+    viewer = state.viewer(roster.number_of(user))
+    if not may_read(state, viewer.member):
+        raise Http404(NO_CAMPAIGN)
+    return Reader(campaign, user, roster, viewer, seen_by(viewer, state))
+
+
+def reader_of(user: Visitor, campaign_id: int) -> Reader:
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    if campaign is None:
+        raise Http404(NO_CAMPAIGN)
+    return reader_for(user, campaign, Roster.of(campaign_id))

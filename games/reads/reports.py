@@ -1,0 +1,37 @@
+"""Reported posts, each as its reporter could see it. An admin gets no other way into a campaign."""
+
+from dataclasses import dataclass
+
+from engine.audience import Viewer
+from games.models import Member, Post, Report
+from games.reads.revisions import SeenRevision, revisions_for
+from games.store.roster import Roster
+
+MOST = 50
+
+
+@dataclass
+class OpenReport:
+    report: Report
+    author: Member | None
+    # Every version, so that editing or withdrawing a post does not hide what was reported.
+    versions: list[SeenRevision]
+
+
+def open_reports() -> list[OpenReport]:
+    found = []
+    for report in Report.objects.select_related("campaign", "reporter").order_by("at")[:MOST]:
+        roster = Roster.of(report.campaign_id)
+        post = Post.objects.get(campaign_id=report.campaign_id, seq=report.post)
+        versions = revisions_for(_reporter(report), report.campaign_id, report.post, roster)
+        found.append(OpenReport(report, roster.members.get(post.author or 0), versions))
+    return found
+
+
+def reporters(campaign_id: int) -> dict[int, Viewer]:
+    """By post, the viewer that an admin may read it as."""
+    return {report.post: _reporter(report) for report in Report.objects.filter(campaign_id=campaign_id)}
+
+
+def _reporter(report: Report) -> Viewer:
+    return Viewer(report.seen_as_member, report.seen_as_gm)

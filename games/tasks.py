@@ -1,0 +1,47 @@
+"""Celery's tasks. Each may run never, once or many times: the sweep finds whatever is still due."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.core.management import call_command
+from django.utils import timezone
+
+from games.models import Campaign, Desk, Invitation, Receipt
+from games.store.projector import VERSION
+from games.store.writer import appending
+from games.writes import resolving
+
+# Long enough for the request's own message to have been handled, had it arrived.
+GRACE = timedelta(seconds=2)
+RECEIPT_DAYS = 7
+
+
+@shared_task
+def work_on_turn(campaign_id: int, turn_seq: int) -> None:
+    resolving.work_on_turn(campaign_id, turn_seq)
+
+
+@shared_task
+def refresh_projections(campaign_id: int) -> None:
+    """Opening a campaign's log rebuilds its projections if they are stale."""
+    with appending(campaign_id):
+        pass
+
+
+@shared_task
+def sweep() -> None:
+    due = Desk.objects.filter(due_at__lt=timezone.now() - GRACE).order_by("due_at")
+    for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:200]:
+        work_on_turn.delay(campaign_id, turn_seq)
+    # In no fixed order, so that one that cannot be rebuilt does not keep the rest waiting.
+    stale = Campaign.objects.filter(projection_version__lt=VERSION).order_by("?")
+    for campaign_id in stale.values_list("pk", flat=True)[:5]:
+        refresh_projections.apply_async((campaign_id,), expires=10)
+
+
+@shared_task
+def tidy() -> None:
+    now = timezone.now()
+    Receipt.objects.filter(at__lt=now - timedelta(days=RECEIPT_DAYS)).delete()
+    Invitation.objects.filter(expires_at__lt=now).delete()
+    call_command("clearsessions")

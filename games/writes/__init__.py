@@ -1,0 +1,1 @@
+"""The one write path. Pages, the API, tasks and commands all change a campaign through these functions."""

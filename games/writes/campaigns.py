@@ -1,0 +1,34 @@
+"""Starting a campaign and changing its settings."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.commands.campaign import ChangeCampaign, StartCampaign
+from engine.refusal import Refusal
+from games.models import Campaign
+from games.store.projector import VERSION
+from games.writes.acting import acting, writing
+
+MAX_FIRST_TURN = 1_000_000
+
+
+@transaction.atomic
+def start_campaign(
+    user: User, title: str, ruleset: str, options: Mapping[str, object] | None = None, first_turn: int = 1
+) -> Campaign:
+    check_rate(user, "campaign")
+    if not 1 <= first_turn <= MAX_FIRST_TURN:
+        raise Refusal(f"The first turn is a number from 1 to {MAX_FIRST_TURN:,}.")
+    with writing(Campaign.objects.create(projection_version=VERSION).pk) as writer:
+        writer.roster.enrol(writer.campaign.pk, user)
+        writer.do(StartCampaign(title, ruleset, options or {}))
+        writer.open_turn(first_turn)
+    return writer.campaign
+
+
+def change_campaign(user: User, campaign_id: int, title: str | None, options: Mapping[str, object]) -> None:
+    with acting(user, campaign_id) as (writer, member):
+        writer.do(ChangeCampaign(member, title, options))

@@ -1,0 +1,61 @@
+"""Taking a seat with a character, and what a character does apart from posting."""
+
+from collections.abc import Mapping
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.commands.campaign import Join
+from engine.commands.cast import AddCharacter, RetireCharacter
+from engine.commands.turn import DeclareAction, WithdrawAction
+from engine.events.campaign import CharacterAdded
+from games.store.writer import Writer
+from games.writes.acting import acting
+
+
+def add_character(
+    user: User,
+    campaign_id: int,
+    name: str,
+    stats: Mapping[str, int] | None = None,
+    *,
+    npc: bool = False,
+    hidden: bool = False,
+) -> int:
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, _):
+        member = writer.roster.enrol(campaign_id, user)
+        writer.do(Join(member))
+        facts = writer.do(AddCharacter(member, name, stats or {}, npc, hidden))
+        return next(fact.event.character.id for fact in facts if isinstance(fact.event, CharacterAdded))
+
+
+def retire_character(user: User, campaign_id: int, character: int) -> None:
+    with acting(user, campaign_id) as (writer, member):
+        writer.do(RetireCharacter(member, character))
+
+
+def pass_turn(user: User, campaign_id: int, character: int) -> str:
+    """Returns what to tell the player."""
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        writer.do(DeclareAction(member, character, "pass"))
+        return where_action_went(writer, character)
+
+
+def withdraw_action(user: User, campaign_id: int, character: int) -> str:
+    with acting(user, campaign_id) as (writer, member):
+        writer.do(WithdrawAction(member, character))
+        return f"{writer.state.characters[character].name}'s action is withdrawn."
+
+
+def where_action_went(writer: Writer, character: int) -> str:
+    """An action is wholly in a turn or wholly out of it, and its author is told which."""
+    state = writer.state
+    name, turn = state.characters[character].name, state.turn.number
+    if late := state.late_actions.get(character):
+        kept = f" The earlier one stands for turn {turn}." * (character in state.actions)
+        what = "pass" if late.passed else "action"
+        return f"Turn {turn} has closed, so {name}'s {what} goes to turn {turn + 1}.{kept}"
+    if state.actions[character].passed:
+        return f"{name} passes turn {turn}."
+    return f"{name}'s action is in for turn {turn}."

@@ -1,0 +1,159 @@
+"""Reads a writer's text against the campaign: who may see each part, what rolls, and the action.
+
+No face is drawn here, so a preview and a refusal give nothing away.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from engine import dice
+from engine.audience import Audience, only, shared
+from engine.names import did_you_mean, name_key
+from engine.refusal import Refusal
+from engine.state import Character, State
+from engine.viewer_filter import seen_by
+from games import limits, markup
+from games.rendering.prose import scope_of
+from games.store.roster import Roster
+
+
+@dataclass(frozen=True)
+class WantedRoll:
+    expression: dice.Expression
+    label: str
+    audience: Audience
+
+
+@dataclass(frozen=True)
+class WrittenAction:
+    text: str
+    audience: Audience
+
+
+@dataclass(frozen=True)
+class Composition:
+    document: markup.Document
+    bold_is_action: bool
+    # By scope: the text outside every secret, and then each secret.
+    audiences: list[Audience]
+    rolls_by_tag: list[list[WantedRoll]]
+    stats: Mapping[str, int]
+    mentioned: list[int | None]
+    action: WrittenAction | None
+
+
+class Addressees:
+    """The names that a writer may use: members, and the characters that the writer knows of."""
+
+    def __init__(self, state: State, roster: Roster, writer: int | None) -> None:
+        known = seen_by(state.viewer(writer), state).characters.values()
+        playing = {name_key(each.name) for each in known if not each.retired}
+        named: list[tuple[str, int | None]] = [(each.name, each.number) for each in roster.members.values()]
+        named += [(c.name, c.member) for c in known if not c.retired or name_key(c.name) not in playing]
+        self.names = [name for name, _ in named]
+        self._members: dict[str, set[int | None]] = {}
+        for name, member in named:
+            self._members.setdefault(name_key(name), set()).add(member)
+
+    def mentioned(self, name: str) -> int | None:
+        members = self._members.get(name_key(name), set())
+        return next(iter(members)) if len(members) == 1 else None
+
+    def members(self, names: Iterable[str]) -> list[int | None]:
+        """An NPC's name gives None: what is whispered to one reaches only the GM."""
+        return [self._member(name) for name in names]
+
+    def _member(self, name: str) -> int | None:
+        members = self._members.get(name_key(name), {None} if name_key(name) in ("gm", "dm") else set())
+        if not members:
+            hint = did_you_mean(name, self.names)
+            raise Refusal(f"Nobody in this campaign is called “{name[:80]}”, so it was not sent.{hint}")
+        if len(members) > 1:
+            raise Refusal(
+                f"“{name}” is both a member and someone else's character. "
+                "Use that member's character, or that character's player."
+            )
+        return next(iter(members))
+
+
+def tidied(text: str) -> str:
+    text = markup.tidy(text)
+    if len(text) > limits.POST_CHARACTERS:
+        raise Refusal(
+            f"This is {len(text):,} characters long, and a post may have {limits.POST_CHARACTERS:,}. "
+            "Split it in two."
+        )
+    return text
+
+
+def compose(
+    text: str,
+    addressees: Addressees,
+    author: int | None,
+    audience: Audience,
+    character: Character | None = None,
+    *,
+    bold_is_action: bool = False,
+) -> Composition:
+    try:
+        document = markup.parse(tidied(text), bold_is_action=bold_is_action)
+    except markup.MarkupError as error:
+        raise Refusal(str(error)) from error
+    if len(document.secrets) > limits.SECRETS_PER_POST:
+        raise Refusal(f"A post may have {limits.SECRETS_PER_POST} private parts.")
+    audiences = [audience]
+    for secret in document.secrets:
+        named = only([author, *addressees.members(secret.names)])
+        audiences.append(shared(audiences[scope_of(secret.parent)], named))
+    stats = character.stats if character else {}
+    return Composition(
+        document,
+        bold_is_action,
+        audiences,
+        _rolls(document, audiences, stats),
+        stats,
+        [addressees.mentioned(mention.name) for mention in document.mentions],
+        action_in(document, audiences),
+    )
+
+
+def _rolls(
+    document: markup.Document, audiences: list[Audience], stats: Mapping[str, int]
+) -> list[list[WantedRoll]]:
+    by_tag: list[list[WantedRoll]] = []
+    rolls = dice_count = 0
+    for tag in document.rolls:
+        try:
+            expressions = dice.parse(tag.notation)
+            for expression in expressions:
+                dice.check(expression, stats)
+        except dice.DiceError as error:
+            raise Refusal(f"The roll “{tag.notation[:60]}” cannot be made. {error}") from error
+        rolls += len(expressions)
+        dice_count += sum(each.dice_count for each in expressions)
+        if rolls > limits.ROLLS_PER_POST or dice_count > limits.DICE_PER_POST:
+            raise Refusal(
+                f"A post may have {limits.ROLLS_PER_POST} rolls, of {limits.DICE_PER_POST:,} dice in all."
+            )
+        audience = audiences[scope_of(tag.secret)]
+        by_tag.append(
+            [WantedRoll(each, f"{tag.label} {each.label}".strip(), audience) for each in expressions]
+        )
+    return by_tag
+
+
+def action_in(document: markup.Document, audiences: list[Audience]) -> WrittenAction | None:
+    """Several actions in one post are one action, as secret as the most secret of them."""
+    if not document.actions:
+        return None
+    text = "; ".join(filter(None, (each.text.strip() for each in document.actions)))
+    if not text:
+        raise Refusal("The [action] is empty. Say what your character does, or take the tag out.")
+    if len(text) > limits.ACTION_CHARACTERS:
+        raise Refusal(
+            f"An action may have {limits.ACTION_CHARACTERS:,} characters. Leave the story outside the tag."
+        )
+    audience: Audience = None
+    for each in document.actions:
+        audience = shared(audience, audiences[scope_of(each.secret)])
+    return WrittenAction(text, audience)

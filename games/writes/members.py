@@ -1,0 +1,60 @@
+"""Joining a campaign, being invited to one, and what is left when an account goes."""
+
+import secrets
+from datetime import timedelta
+
+from django.http import Http404
+from django.utils import timezone
+
+from accounts.models import User
+from engine.commands.campaign import Join, SetKarma
+from engine.commands.command import require_gm
+from engine.karma import read_karma
+from games.models import Campaign, Invitation, Member
+from games.store.projector import STALE
+from games.writes.acting import acting, writing
+from games.writes.worker_calls import nudge
+
+INVITATION_DAYS = 30
+
+
+def set_karma(user: User, campaign_id: int, typed: str) -> None:
+    with acting(user, campaign_id) as (writer, member):
+        writer.do(SetKarma(member, read_karma(typed)))
+
+
+def invite(user: User, campaign_id: int) -> Invitation:
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "invite people")
+        expires_at = writer.now + timedelta(days=INVITATION_DAYS)
+        return Invitation.objects.create(
+            campaign=writer.campaign, code=secrets.token_urlsafe(16), expires_at=expires_at
+        )
+
+
+def revoke_invitation(user: User, campaign_id: int, invitation_id: int) -> None:
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "revoke an invitation")
+        Invitation.objects.filter(campaign=writer.campaign, pk=invitation_id).delete()
+
+
+def open_invitation(code: str) -> Invitation:
+    invitation = Invitation.objects.filter(code=code, expires_at__gt=timezone.now()).first()
+    if invitation is None:
+        raise Http404("This invitation has expired or been revoked. Ask the GM for a new link.")
+    return invitation
+
+
+def accept_invitation(user: User, code: str) -> Campaign:
+    with writing(open_invitation(code).campaign_id) as writer:
+        writer.do(Join(writer.roster.enrol(writer.campaign.pk, user), invited=True))
+    return writer.campaign
+
+
+def forget_account(instance: User, **_: object) -> None:
+    """The log never held the name. Rendered posts do, in karma tables and links, so they are made again."""
+    for member in Member.objects.filter(user=instance).order_by("campaign_id"):
+        Campaign.objects.filter(pk=member.campaign_id).update(projection_version=STALE)
+        member.name = f"Former member {member.number}"
+        member.save(update_fields=["name"])
+        nudge("refresh_projections", member.campaign_id)

@@ -1,0 +1,77 @@
+"""Reporting a post to the site's admin, and erasing its text for good."""
+
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.commands.campaign import PinBattleMap
+from engine.commands.command import require_gm
+from engine.events import Fact
+from engine.events.forum import PostErased
+from engine.refusal import Forbidden, Refusal
+from games.models import Fragment, Picture, Post, Prose, Receipt, Report
+from games.rendering.prose import read_revision, uploaded_key
+from games.store.entries import entries_of_post
+from games.store.post_record import PostRecord
+from games.store.writer import Writer
+from games.writes.acting import acting, writing
+from games.writes.posts import drop_action_of, visible_post
+
+MAX_REASON = 2000
+
+
+def report_post(user: User, campaign_id: int, seq: int, reason: str) -> None:
+    check_rate(user, "report")
+    if not 0 < len(reason.strip()) <= MAX_REASON:
+        raise Refusal(f"Say what is wrong with the post, in at most {MAX_REASON:,} characters.")
+    with acting(user, campaign_id) as (writer, member):
+        Report.objects.create(
+            campaign=writer.campaign,
+            post=visible_post(writer, member, seq).seq,
+            reporter=user,
+            seen_as_member=member,
+            seen_as_gm=writer.state.is_gm(member),
+            reason=reason.strip(),
+        )
+
+
+def erase_post(user: User, campaign_id: int, seq: int) -> None:
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "erase a post")
+        _erase(writer, member, visible_post(writer, member, seq))
+
+
+def settle_report(admin: User, report_id: int, *, erase: bool) -> None:
+    if not admin.is_staff:
+        raise Forbidden("Only the site's admin may settle a report.")
+    report = get_object_or_404(Report, pk=report_id)
+    with writing(report.campaign_id) as writer:
+        if erase:
+            _erase(writer, None, Post.objects.get(campaign=writer.campaign, seq=report.post))
+        report.delete()
+
+
+def _erase(writer: Writer, by: int | None, post: Post) -> None:
+    """The events keep their digests, so the chain holds. Without the salts, the digests tell nothing."""
+    if post.standing == Post.Standing.ERASED:
+        return
+    campaign, state = writer.campaign, writer.state
+    gm = by or next(member for member in state.members if state.is_gm(member))
+    writer.append([Fact(PostErased(by), post.shown_to)], post.seq)
+    drop_action_of(writer, gm, post.character, post.seq)
+    pictures = _pictures_shown_only_in(post)
+    if state.battle_map in pictures:
+        writer.do(PinBattleMap(gm, None))
+    Picture.objects.filter(campaign=campaign, key__in=pictures, is_portrait=False).delete()
+    Prose.objects.filter(campaign=campaign, post=post.seq).delete()
+    for receipt in Receipt.objects.filter(campaign=campaign, answer__id=post.seq, answer__has_key="html"):
+        receipt.answer |= {"html": "", "rolls": []}
+        receipt.save()
+
+
+def _pictures_shown_only_in(post: Post) -> set[str]:
+    record = PostRecord(post.campaign_id, entries_of_post(post.campaign_id, post.seq))
+    urls = (picture.url for each in record.revisions for picture in read_revision(record, each).pictures)
+    keys = {key for url in urls if (key := uploaded_key(url))}
+    elsewhere = Fragment.objects.filter(campaign_id=post.campaign_id, pictures__overlap=list(keys))
+    return keys.difference(*elsewhere.exclude(post=post.seq).values_list("pictures", flat=True))

@@ -1,0 +1,62 @@
+"""A post that someone is about to send, checked as far as it can be without the lock or a face."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.audience import Audience, only, shared
+from engine.commands.command import controlled
+from engine.events.forum import Thread
+from engine.refusal import Refusal
+from engine.state import Character, State
+from games.store.roster import Roster
+from games.writes.composition import Addressees, Composition, compose
+
+
+@dataclass(frozen=True)
+class NewPost:
+    text: str
+    thread: Thread = "game"
+    # None is out of character. "own" is the writer's only character, if they have just one.
+    character: int | Literal["own"] | None = "own"
+    # Users or characters. With any, the whole post is a whisper.
+    to: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class CheckedPost:
+    character: Character | None
+    audience: Audience
+    composition: Composition
+
+
+def check_post(post: NewPost, state: State, roster: Roster, member: int | None) -> CheckedPost:
+    character = _speaker(post, state, member)
+    addressees = Addressees(state, roster, member)
+    audience = only([member, *addressees.members(post.to)]) if post.to else None
+    if character:
+        audience = shared(audience, character.audience)
+    bold_is_action = character is not None and bool(state.options["bold_is_action"])
+    composition = compose(post.text, addressees, member, audience, character, bold_is_action=bold_is_action)
+    if not composition.document.parts:
+        raise Refusal("The post is empty. Write something first.")
+    if composition.action and character is None:
+        raise Refusal(why_no_action(post.thread, state, member))
+    return CheckedPost(character, audience, composition)
+
+
+def why_no_action(thread: Thread, state: State, member: int | None) -> str:
+    if thread != "game":
+        return "Actions belong in the game thread. To talk about one here, put it in [quote] or [code]."
+    if state.played_by(member) or state.is_gm(member):
+        return "An action needs a character. Choose which one is posting."
+    return "An action needs a character. Join the game with one first."
+
+
+def _speaker(post: NewPost, state: State, member: int | None) -> Character | None:
+    if post.thread != "game" or post.character is None:
+        return None
+    if post.character == "own":
+        own = state.played_by(member)
+        return own[0] if len(own) == 1 else None
+    return controlled(state, member, post.character)

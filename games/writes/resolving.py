@@ -1,0 +1,92 @@
+"""The worker's side of a turn: drafting it and publishing it. Right however many times it runs."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.commands.turn import PublishTurn
+from engine.events import Fact
+from engine.events.forum import PostWritten
+from engine.refusal import Refusal
+from engine.resolution import resolve
+from games.live.hints import hint_after_commit
+from games.models import Desk
+from games.store.drafts import read_draft, write_draft
+from games.store.entries import state_at
+from games.store.writer import Writer, appending, lock
+from games.writes.desk import OVERTAKEN, compose_narration
+from games.writes.post_text import PostText
+
+logger = logging.getLogger(__name__)
+
+MAX_FAILURES = 5
+SET_ASIDE = "The turn could not be resolved because of a fault in Turnpost. The site's log has the details."
+
+
+def work_on_turn(campaign_id: int, turn_seq: int) -> None:
+    try:
+        with appending(campaign_id) as writer:
+            desk = _waiting_desk(campaign_id, turn_seq)
+            if desk is not None:
+                _work(writer, desk)
+    except Refusal as refusal:
+        _note_failure(campaign_id, turn_seq, str(refusal))
+    except Exception:
+        logger.exception("The turn opened at %s in campaign %s failed.", turn_seq, campaign_id)
+        _note_failure(campaign_id, turn_seq, None)
+
+
+def _waiting_desk(campaign_id: int, turn_seq: int) -> Desk | None:
+    return Desk.objects.filter(campaign_id=campaign_id, turn_seq=turn_seq, due_at__isnull=False).first()
+
+
+def _work(writer: Writer, desk: Desk) -> None:
+    campaign = writer.campaign
+    key = desk.key(campaign)
+    if desk.draft_key != key:
+        state = state_at(campaign.pk, campaign.seq)
+        desk.draft, desk.draft_key = write_draft(resolve(state, writer.seeds, desk.poster), writer.now), key
+    if desk.wanted == Desk.Wanted.PUBLISH:
+        if desk.approved_key in ("", key):
+            _publish(writer, desk)
+            return
+        desk.problem = OVERTAKEN
+    _rest(desk)
+
+
+def _publish(writer: Writer, desk: Desk) -> None:
+    """Appends exactly the facts of the draft, under a post that holds the narration."""
+    number, post = writer.state.turn.number, writer.next_seq
+    narration = compose_narration(writer, desk)
+    writer.append([Fact(PostWritten(desk.poster, "game", number, is_turn=True), None)], post)
+    text = PostText(writer, post)
+    for section, composition in narration.items():
+        text.write(composition, section)
+    writer.append(read_draft(desk.draft), post)
+    writer.do(PublishTurn(desk.poster, writer.seeds), post)
+    writer.open_turn(number + 1)
+    desk.delete()
+
+
+def _rest(desk: Desk) -> None:
+    desk.wanted, desk.due_at = Desk.Wanted.NOTHING, None
+    desk.save()
+    hint_after_commit(desk.campaign_id, "desk")
+
+
+@transaction.atomic
+def _note_failure(campaign_id: int, turn_seq: int, refusal: str | None) -> None:
+    """A refusal would only repeat, so it goes to the poster at once. A fault gets a few more tries."""
+    lock(campaign_id)
+    desk = _waiting_desk(campaign_id, turn_seq)
+    if desk is None:
+        return
+    desk.failures += 1
+    if refusal or desk.failures >= MAX_FAILURES:
+        desk.problem = refusal or SET_ASIDE
+        _rest(desk)
+    else:
+        desk.due_at = timezone.now() + timedelta(seconds=2**desk.failures)
+        desk.save()

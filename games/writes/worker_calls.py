@@ -1,0 +1,37 @@
+"""Asks a worker for something: a row says what is wanted, and a message only hurries it."""
+
+import logging
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from games.live.hints import hint_after_commit
+from games.models import Campaign, Desk
+
+logger = logging.getLogger(__name__)
+
+
+def nudge(task: str, *args: int) -> None:
+    def send() -> None:
+        try:
+            current_app.send_task(f"games.tasks.{task}", args)
+        except OperationalError as error:
+            logger.warning("The broker did not take %s, so it waits for the sweep: %s", task, error)
+
+    transaction.on_commit(send, robust=True)
+
+
+def call_for(desk: Desk, wanted: Desk.Wanted) -> None:
+    desk.wanted, desk.due_at, desk.failures, desk.problem = wanted, timezone.now(), 0, ""
+    desk.save()
+    nudge("work_on_turn", desk.campaign_id, desk.turn_seq)
+    hint_after_commit(desk.campaign_id, "desk")
+
+
+def redraft(campaign: Campaign) -> None:
+    for desk in Desk.objects.filter(
+        campaign=campaign, turn_seq=campaign.turn_seq, wanted=Desk.Wanted.NOTHING
+    ):
+        call_for(desk, Desk.Wanted.DRAFT)
