@@ -1,0 +1,130 @@
+"""Campaigns, and joining them by invitation."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, idempotent, list_of
+from games.reads import directory
+from games.reads.reader import Reader, reader_of
+from games.writes import campaigns, members
+
+
+class Campaign(Shape):
+    id = serializers.IntegerField()
+    url = serializers.URLField(help_text="The thread's page.")
+    turn = serializers.IntegerField(help_text="The number of the turn not yet published.")
+    phase = serializers.ChoiceField(["open", "closed"])
+    title = serializers.CharField()
+    ruleset = serializers.CharField()
+    options = serializers.DictField()
+    seq = serializers.IntegerField(help_text="The seq of the last event.")
+
+
+class CampaignChange(Body):
+    title = serializers.CharField(required=False)
+    options = serializers.DictField(required=False)
+
+
+class NewCampaign(CampaignChange):
+    title = serializers.CharField()
+    ruleset = serializers.CharField()
+    first_turn = serializers.IntegerField(default=1)
+
+
+class CampaignFilter(After):
+    status = serializers.CharField(default="")
+    ruleset = serializers.CharField(default="")
+
+
+class Invitation(Shape):
+    id = serializers.IntegerField()
+    code = serializers.CharField()
+    url = serializers.URLField()
+    expires_at = serializers.DateTimeField()
+
+
+class OwnKarma(Body):
+    karma = serializers.CharField(help_text='Such as "12", "-11/6" or "-1 5/6".')
+
+
+def shown_campaign(request: Request, reader: Reader) -> dict[str, Any]:
+    state = reader.state
+    return {
+        "id": reader.campaign.pk,
+        "url": request.build_absolute_uri(reader.campaign.get_absolute_url()),
+        "turn": state.turn.number,
+        "phase": state.turn.phase,
+        "title": state.title,
+        "ruleset": state.ruleset,
+        "options": state.options,
+        "seq": reader.campaign.seq,
+    }
+
+
+class Campaigns(Endpoint):
+    @extend_schema(operation_id="campaigns_list", parameters=[CampaignFilter], responses=list_of(Campaign))
+    def get(self, request: Request) -> Response:
+        query = self.query(CampaignFilter)
+        after = query.pop("after")
+        listed = directory.listed_for(request.user, **query).filter(pk__gt=after).order_by("pk")
+        readers = directory.readers(request.user, list(listed[: PAGE_SIZE + 1]))
+        return self.listed([shown_campaign(request, reader) for reader in readers])
+
+    @extend_schema(request=NewCampaign, responses={201: Campaign})
+    @idempotent
+    def post(self, request: Request) -> Response:
+        """The caller is the GM, and the first turn is open."""
+        campaign = campaigns.start_campaign(self.user, **self.body(NewCampaign))
+        return Response(shown_campaign(request, reader_of(self.user, campaign.pk)), 201)
+
+
+class OneCampaign(Endpoint):
+    @extend_schema(responses=Campaign)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        return Response(shown_campaign(request, self.reader))
+
+    @extend_schema(request=CampaignChange, responses=Campaign)
+    def patch(self, request: Request, campaign_id: int) -> Response:
+        body = self.body(CampaignChange)
+        campaigns.change_campaign(self.user, campaign_id, body.get("title"), body.get("options", {}))
+        return Response(shown_campaign(request, self.reader))
+
+
+class Karma(Endpoint):
+    @extend_schema(request=OwnKarma, responses=OwnKarma)
+    @idempotent
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Sets the caller's own karma, where the campaign allows cheating."""
+        members.set_karma(self.user, campaign_id, self.body(OwnKarma)["karma"])
+        assert self.reader.member is not None
+        return Response({"karma": str(self.reader.state.members[self.reader.member].karma)})
+
+
+class Invitations(Endpoint):
+    @extend_schema(request=None, responses={201: Invitation})
+    @idempotent
+    def post(self, request: Request, campaign_id: int) -> Response:
+        made = members.invite(self.user, campaign_id)
+        url = request.build_absolute_uri(made.get_absolute_url())
+        return Response(
+            {"id": made.pk, "code": made.code, "url": url, "expires_at": made.expires_at.isoformat()}, 201
+        )
+
+
+class OneInvitation(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, campaign_id: int, invitation_id: int) -> Response:
+        members.revoke_invitation(self.user, campaign_id, invitation_id)
+        return Response(status=204)
+
+
+class AcceptInvitation(Endpoint):
+    @extend_schema(request=None, responses=Campaign)
+    @idempotent
+    def post(self, request: Request, code: str) -> Response:
+        campaign = members.accept_invitation(self.user, code)
+        return Response(shown_campaign(request, reader_of(self.user, campaign.pk)))

@@ -1,0 +1,90 @@
+"""The state at the end of any turn, and the events."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine import karma, log
+from engine import state as game
+from games.api.characters import Character, shown_character
+from games.api.endpoint import PAGE_SIZE, After, Endpoint, Shape, list_of
+from games.reads import history
+from games.store.entries import Entry
+from games.store.roster import Roster
+
+
+class State(Shape):
+    turn = serializers.IntegerField()
+    karma = serializers.DictField(child=serializers.CharField(), help_text='Exact, by username: "-11/6".')
+    cheated = serializers.ListField(child=serializers.CharField())
+    action_price = serializers.CharField(help_text="What the next action costs.")
+    characters = Character(many=True)
+    acted = serializers.ListField(child=serializers.IntegerField(), help_text="Characters with an action in.")
+
+
+class WhichTurn(Shape):
+    turn = serializers.IntegerField(required=False, help_text="By default the latest published.")
+
+
+class Event(Shape):
+    seq = serializers.IntegerField()
+    type = serializers.CharField()
+    version = serializers.IntegerField()
+    at = serializers.DateTimeField()
+    post = serializers.IntegerField(allow_null=True)
+    cause = serializers.DictField(allow_null=True)
+    data = serializers.DictField(help_text="A field at its default is left out.")  # type: ignore[assignment]
+
+
+def shown_state(turn: int, state: game.State, roster: Roster) -> dict[str, Any]:
+    members = karma.leaderboard(state.members.values())
+    return {
+        "turn": turn,
+        "karma": {roster.name_of(each.id): str(each.karma) for each in members},
+        "cheated": [roster.name_of(each.id) for each in members if each.cheated],
+        "action_price": str(karma.action_price(state) if state.options["karma"] else 0),
+        "characters": [shown_character(each, roster) for each in state.characters.values()],
+        "acted": list(state.actions),
+    }
+
+
+def shown_event(entry: Entry) -> dict[str, Any]:
+    body = entry.body
+    name, version = log.name_and_version(body.event)
+    data = log.to_plain(body.event)
+    del data["type"]
+    return {
+        "seq": entry.seq,
+        "type": name,
+        "version": version,
+        "at": body.at.isoformat(),
+        "post": body.post,
+        "cause": log.to_plain(body.cause),
+        "data": data,
+    }
+
+
+class PublishedState(Endpoint):
+    @extend_schema(parameters=[WhichTurn], responses=State)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The state as published at the end of a turn."""
+        past = history.past_turn(self.reader, self.query(WhichTurn).get("turn"))
+        return Response(shown_state(past.number, past.state, self.reader.roster))
+
+
+class PresentState(Endpoint):
+    @extend_schema(responses=State)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The state now, with all that has happened since the last turn was published."""
+        state = self.reader.state
+        return Response(shown_state(state.turn.number, state, self.reader.roster))
+
+
+class Events(Endpoint):
+    @extend_schema(parameters=[After], responses=list_of(Event))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        entries = history.events_after(self.reader, self.query(After)["after"], PAGE_SIZE + 1)
+        return self.listed([shown_event(entry) for entry in entries], "seq")

@@ -1,0 +1,42 @@
+"""The routes under /api/v1/."""
+
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from games.api import campaigns, characters, history, pictures, posts, turns
+
+app_name = "api"
+
+_of_campaign = [
+    path("", campaigns.OneCampaign.as_view()),
+    path("battle-map/", pictures.PinnedMap.as_view()),
+    path("characters/", characters.Characters.as_view()),
+    path("characters/<int:character_id>/", characters.OneCharacter.as_view()),
+    path("characters/<int:character_id>/action/", characters.CurrentAction.as_view()),
+    path("characters/<int:character_id>/pass/", characters.Pass.as_view()),
+    path("characters/<int:character_id>/portrait/", pictures.Portrait.as_view()),
+    path("events/", history.Events.as_view()),
+    path("invitations/", campaigns.Invitations.as_view()),
+    path("invitations/<int:invitation_id>/", campaigns.OneInvitation.as_view()),
+    path("karma/", campaigns.Karma.as_view()),
+    path("pictures/", pictures.Pictures.as_view()),
+    path("posts/", posts.Posts.as_view()),
+    path("posts/<int:post_id>/", posts.OnePost.as_view()),
+    path("posts/<int:post_id>/erase/", posts.Erase.as_view()),
+    path("posts/<int:post_id>/history/", posts.History.as_view()),
+    path("posts/<int:post_id>/quote/", posts.Quote.as_view()),
+    path("posts/<int:post_id>/report/", posts.Report.as_view()),
+    path("preview/", posts.PreviewPost.as_view()),
+    path("search/", posts.Search.as_view()),
+    path("state/", history.PublishedState.as_view()),
+    path("state/now/", history.PresentState.as_view()),
+    path("turns/<int:turn>/claim/", turns.Claim.as_view()),
+    path("turns/<int:turn>/resolve/", turns.ResolveTurn.as_view()),
+]
+
+urlpatterns = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("campaigns/", campaigns.Campaigns.as_view()),
+    path("campaigns/<int:campaign_id>/", include(_of_campaign)),
+    path("invitations/<slug:code>/accept/", campaigns.AcceptInvitation.as_view()),
+]
