@@ -1,0 +1,127 @@
+"""Starting a campaign, and the GM's settings, invitations and battle map."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.html import format_html
+
+from accounts.access import SignedInRequest, signed_in
+from accounts.invitations import allow_sign_up
+from engine.options import CORE_OPTIONS, Option
+from engine.rulesets import installed
+from games.pages.campaign_page import button, form_page, gm_page, posted, tell
+from games.reads.pictures import pinnable
+from games.reads.reader import Reader
+from games.writes import campaigns, members, pictures, receipts
+
+
+def option_field(option: Option) -> forms.Field:
+    described: dict[str, Any] = {"label": option.label, "help_text": option.help, "initial": option.default}
+    if isinstance(option.default, bool):
+        return forms.BooleanField(required=False, **described)
+    if isinstance(option.default, int):
+        return forms.IntegerField(min_value=option.bounds[0], max_value=option.bounds[1], **described)
+    if option.choices:
+        return forms.ChoiceField(choices=option.choices.items(), widget=forms.RadioSelect, **described)
+    return forms.CharField(required=False, **described)
+
+
+class NewCampaignForm(forms.Form):
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
+    title = forms.CharField()
+    ruleset = forms.ChoiceField(
+        label="Rules",
+        initial="freeform",
+        widget=forms.RadioSelect,
+        choices=lambda: [
+            (name, format_html('<b>{}</b> <span class="hint">{}</span>', each.title, each.summary))
+            for name, each in installed().items()
+        ],
+    )
+    access = option_field(next(each for each in CORE_OPTIONS if each.name == "access"))
+
+
+class SettingsForm(forms.Form):
+    title = forms.CharField()
+
+    def __init__(self, reader: Reader, **arguments: Any) -> None:
+        super().__init__(initial={"title": reader.state.title, **reader.state.options}, **arguments)
+        self.fields |= {option.name: option_field(option) for option in reader.ruleset.options}
+
+
+class BattleMapForm(forms.Form):
+    picture = forms.FileField(label="Upload a new map", widget=forms.FileInput({"accept": "image/*"}))
+
+
+@signed_in
+def new_campaign(request: SignedInRequest) -> HttpResponse:
+    def start(key: str, title: str, ruleset: str, access: str) -> HttpResponse:
+        def run() -> receipts.Answer:
+            campaign = campaigns.start_campaign(request.user, title, ruleset, {"access": access})
+            return receipts.Answer(302, campaign.get_absolute_url())
+
+        return redirect(receipts.once_a_form(request.user, [key, title, ruleset, access], run).body)
+
+    return form_page(request, "games/new_campaign.html", NewCampaignForm(**posted(request)), start)
+
+
+@gm_page
+def settings(request: SignedInRequest, reader: Reader) -> HttpResponse:
+    def change(title: str, **options: object) -> HttpResponse:
+        campaigns.change_campaign(request.user, reader.campaign.pk, title, options)
+        tell(request, "The settings are saved.")
+        return redirect("campaign_settings", reader.campaign.pk)
+
+    invitations = reader.campaign.invitation_set.filter(expires_at__gt=timezone.now()).order_by("pk")
+    links = [(each, request.build_absolute_uri(each.get_absolute_url())) for each in invitations]
+    form = SettingsForm(reader, **posted(request))
+    return form_page(request, "games/settings.html", form, change, reader=reader, invitations=links)
+
+
+@button
+def invite(request: SignedInRequest, reader: Reader) -> str:
+    members.invite(request.user, reader.campaign.pk)
+    return "There is a new invitation link below. Send it to your players."
+
+
+@button
+def revoke_invitation(request: SignedInRequest, reader: Reader, invitation_id: int) -> str:
+    members.revoke_invitation(request.user, reader.campaign.pk, invitation_id)
+    return "That link no longer works."
+
+
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = members.open_invitation(code).campaign
+    if not request.user.is_authenticated:
+        allow_sign_up(request)
+    elif request.method == "POST":
+        return form_page(
+            request,
+            "games/invitation.html",
+            forms.Form(request.POST),
+            lambda: redirect("join", members.accept_invitation(request.user, code).pk),  # type: ignore[arg-type]
+            title=campaign.title,
+        )
+    return render(request, "games/invitation.html", {"title": campaign.title})
+
+
+@gm_page
+def battle_map(request: SignedInRequest, reader: Reader) -> HttpResponse:
+    def upload(picture: Any) -> HttpResponse:
+        uploaded = pictures.upload_picture(request.user, reader.campaign.pk, picture)
+        pictures.pin_battle_map(request.user, reader.campaign.pk, uploaded.key)
+        return redirect("battle_map", reader.campaign.pk)
+
+    form = BattleMapForm(**posted(request))
+    return form_page(request, "games/battle_map.html", form, upload, reader=reader, pictures=pinnable(reader))
+
+
+@button
+def pin_battle_map(request: SignedInRequest, reader: Reader) -> str:
+    key = request.POST.get("picture", "")
+    pictures.pin_battle_map(request.user, reader.campaign.pk, key if key.isalnum() else None)
+    return "The battle map is pinned beside the thread." if key else "The battle map is taken down."

@@ -1,0 +1,33 @@
+"""The front page: what is waiting on me, my campaigns, and the site's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from engine.rulesets import installed
+from games.pages.campaign_page import number
+from games.reads import directory
+
+STATUSES = {"recruiting": "Recruiting", "active": "Active", "finished": "Finished"}
+LISTED = 30
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    status = request.GET.get("status", "")
+    ruleset = request.GET.get("ruleset", "")
+    status, ruleset = status if status in STATUSES else "", ruleset if ruleset in installed() else ""
+    listed = directory.listed_for(request.user, status=status, ruleset=ruleset)
+    if before := number(request, "before"):
+        listed = listed.filter(pk__lt=before)
+    campaigns = list(listed.order_by("-pk")[: LISTED + 1])
+    own = directory.own_campaigns(request.user) if request.user.is_authenticated else []
+    context = {
+        "waiting": [each for each in own if each.owed_action or each.owes_turn],
+        "own": own,
+        "listed": directory.readers(request.user, campaigns[:LISTED]),
+        "older": campaigns[LISTED - 1].pk if len(campaigns) > LISTED else None,
+        "statuses": STATUSES,
+        "rulesets": installed(),
+        "status": status,
+        "ruleset": ruleset,
+    }
+    return render(request, "games/home.html", context)

@@ -1,0 +1,133 @@
+"""Reading a thread: its pages, its live updates, and the ways to jump into it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from engine.events.forum import Thread
+from games import limits
+from games.models import Post, ReadMark
+from games.models.projections import CAMPAIGN_PAGES
+from games.pages.campaign_page import campaign_page, number
+from games.pages.composer_form import composer_for
+from games.reads import posts, search
+from games.reads.panel import Panel
+from games.reads.reader import Reader
+from games.refusals import REFUSALS
+from games.writes.bookmarks import mark_read
+
+MOST_UPDATES = 100
+
+
+def thread_url(campaign_id: int, thread: str, post: int | None = None, **query: int) -> str:
+    if thread in CAMPAIGN_PAGES:
+        return reverse("campaign_page", args=[campaign_id, thread])
+    name = "thread" if thread == "game" else "ooc"
+    return reverse(name, args=[campaign_id], query=query, fragment=post and f"post-{post}")  # type: ignore[arg-type]
+
+
+def _rows(request: HttpRequest, reader: Reader, thread: Thread) -> QuerySet[Post]:
+    character = number(request, "character")
+    rows = posts.visible_posts(reader, thread=thread)
+    return rows if character is None else rows.filter(character=character)
+
+
+def _note_read(request: HttpRequest, reader: Reader, thread: Thread, shown: list[posts.SeenPost]) -> None:
+    if shown and request.user.is_authenticated and number(request, "character") is None:
+        mark_read(request.user, reader.campaign.pk, thread, shown[-1].id)
+
+
+@campaign_page
+def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
+    rows, first = _rows(request, reader, thread), number(request, "from")
+    if first is None:
+        page = posts.page_before(reader, rows, number(request, "before"))
+    else:
+        page = posts.page_from(reader, rows, first)
+    _note_read(request, reader, thread, page.posts)
+    context = {
+        "reader": reader,
+        "thread": thread,
+        "page": page,
+        "character": number(request, "character"),
+        "panel": Panel(reader),
+        "form": composer_for(reader, thread) if reader.may_post else None,
+    }
+    return render(request, "games/thread.html", context)
+
+
+@campaign_page
+def updates(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
+    """What has changed since the page's cursor."""
+    rows = _rows(request, reader, thread)
+    changed = posts.changed_since(reader, rows, number(request, "after") or 0, MOST_UPDATES)
+    if "reading" in request.GET:
+        _note_read(request, reader, thread, changed)
+    context = {
+        "reader": reader,
+        "posts": changed,
+        "panel": Panel(reader),
+        "more": len(changed) == MOST_UPDATES,
+    }
+    return render(request, "games/updates.html", context | {"thread": thread})
+
+
+def _go_to(reader: Reader, post: Post) -> HttpResponse:
+    """The latest page if the post is on it, so that the composer and what came before are there too."""
+    later = posts.visible_posts(reader, thread=post.thread, seq__gt=post.seq)[: limits.POSTS_PER_PAGE].count()
+    query = {} if later < limits.POSTS_PER_PAGE else {"from": post.seq}
+    return redirect(thread_url(reader.campaign.pk, post.thread, post.seq, **query))
+
+
+@campaign_page
+def permalink(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
+    return _go_to(reader, posts.one_post(reader, post_id).row)
+
+
+@campaign_page
+def first_unread(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
+    marks = ReadMark.objects.filter(user_id=request.user.pk or 0, campaign=reader.campaign, thread=thread)
+    rows = posts.visible_posts(reader, thread=thread).order_by("seq")
+    post = rows.filter(seq__gt=marks.values_list("seq", flat=True).first() or 0).first() or rows.last()
+    return _go_to(reader, post) if post else redirect(thread_url(reader.campaign.pk, thread))
+
+
+@campaign_page
+def jump_to_turn(request: HttpRequest, reader: Reader) -> HttpResponse:
+    turn = number(request, "turn")
+    post = posts.visible_posts(reader, thread="game", turn=turn or 0).order_by("seq").first()
+    if post is None:
+        messages.warning(request, f"That turn has no posts. Turn {reader.state.turn.number} is in play.")
+        return redirect(reader.campaign)
+    return _go_to(reader, post)
+
+
+@campaign_page
+def search_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+    words = request.GET.get("q", "").replace("\0", " ").strip()
+    context: dict[str, Any] = {"reader": reader, "words": words}
+    try:
+        if words:
+            page = posts.page_before(reader, search.matching_posts(reader, words), number(request, "before"))
+            excerpts = search.excerpts(reader, words, [post.id for post in page.posts])
+            context |= {"page": page, "found": [(post, excerpts.get(post.id)) for post in page.posts[::-1]]}
+    except REFUSALS as refusal:
+        context["problem"] = str(refusal)
+    return render(request, "games/search.html", context)
+
+
+@campaign_page
+def written_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
+    """The premise, or the house rules."""
+    found = posts.seen(reader, posts.visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN), 1)
+    context = {
+        "reader": reader,
+        "thread": thread,
+        "heading": CAMPAIGN_PAGES[thread],
+        "post": next(iter(found), None),
+    }
+    return render(request, "games/written_page.html", context)

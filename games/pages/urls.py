@@ -1,0 +1,91 @@
+"""The routes of the pages."""
+
+from django.urls import URLPattern, URLResolver, include, path, register_converter
+from django.urls.converters import StringConverter
+
+from games.pages import (
+    campaign_settings,
+    cast,
+    composer,
+    desk,
+    history,
+    home,
+    pictures,
+    post,
+    reports,
+    thread,
+)
+
+
+class AnyThread(StringConverter):
+    regex = "game|ooc|premise|rules"
+
+
+class WrittenPage(StringConverter):
+    regex = "premise|rules"
+
+
+register_converter(AnyThread, "thread")
+register_converter(WrittenPage, "page")
+
+_of_post = [
+    path("", thread.permalink, name="post"),
+    path("edit/", post.edit, name="edit_post"),
+    path("erase/", post.erase, name="erase_post"),
+    path("history/", post.history, name="post_history"),
+    path("quote/", composer.quote, name="quote_post"),
+    path("report/", post.report, name="report_post"),
+    path("withdraw/", post.withdraw, name="withdraw_post"),
+]
+
+_of_character = [
+    path("pass/", cast.pass_turn, name="pass"),
+    path("portrait/", cast.set_portrait, name="set_portrait"),
+    path("retire/", cast.retire, name="retire"),
+    path("withdraw-action/", cast.withdraw_action, name="withdraw_action"),
+]
+
+_of_thread = [
+    path("echo/", composer.echo, name="echo"),
+    path("unread/", thread.first_unread, name="first_unread"),
+    path("unsent/", composer.unsent, name="unsent"),
+    path("updates/", thread.updates, name="updates"),
+    path("write/", composer.write, name="write"),
+]
+
+_of_campaign: list[URLPattern | URLResolver] = [
+    path("", thread.thread_page, {"thread": "game"}, name="thread"),
+    path("ooc/", thread.thread_page, {"thread": "ooc"}, name="ooc"),
+    path("<page:thread>/", thread.written_page, name="campaign_page"),
+    path("<thread:thread>/", include(_of_thread)),
+    path("battle-map/", campaign_settings.battle_map, name="battle_map"),
+    path("battle-map/pin/", campaign_settings.pin_battle_map, name="pin_battle_map"),
+    path("cast/", cast.cast, name="cast"),
+    path("cast/<int:character_id>/", include(_of_character)),
+    path("desk/", desk.desk, name="desk"),
+    path("invitations/", campaign_settings.invite, name="invite"),
+    path(
+        "invitations/<int:invitation_id>/revoke/",
+        campaign_settings.revoke_invitation,
+        name="revoke_invitation",
+    ),
+    path("join/", cast.join, name="join"),
+    path("jump/", thread.jump_to_turn, name="jump_to_turn"),
+    path("karma/", cast.set_karma, name="set_karma"),
+    path("pictures/", pictures.upload, name="upload_picture"),
+    path("pictures/<slug:key>.webp", pictures.picture, name="picture"),
+    path("posts/<int:post_id>/", include(_of_post)),
+    path("search/", thread.search_page, name="search"),
+    path("settings/", campaign_settings.settings, name="campaign_settings"),
+    path("turns/", history.history, name="history"),
+    path("turns/<int:turn>/", history.turn_page, name="past_turn"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/new/", campaign_settings.new_campaign, name="new_campaign"),
+    path("campaigns/<int:campaign_id>/", include(_of_campaign)),
+    path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
+    path("reports/", reports.reports, name="reports"),
+    path("reports/<int:report_id>/", reports.settle, name="settle_report"),
+]

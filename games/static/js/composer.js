@@ -1,0 +1,114 @@
+// The composer: echoes the action, keeps the unsent text on the server, quotes, and warns of new posts.
+
+import { insert } from "./editor.js";
+import { onHint, oneAtATime } from "./live.js";
+
+const PAUSE = 600;
+const form = document.querySelector("form[data-unsent]");
+
+function start() {
+  const { text, seen } = form.elements;
+  const saved = document.getElementById("saved");
+  const echoBox = document.getElementById("echo");
+  const fields = ["text", "speaker", "to"].map((name) => form.elements[name]).filter(Boolean);
+  // Holds what the server has not taken, through a reload or a new sign-in in this tab.
+  const spare = `unsent ${form.dataset.unsent}`;
+  let edits = 0;
+  let savedEdits = 0;
+  let sending = false;
+  let whole = Boolean(echoBox.querySelector(".preview"));
+  let timer;
+
+  const post = (url, extra = {}) => {
+    const body = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
+    Object.entries(extra).forEach(([name, value]) => body.set(name, value));
+    return fetch(url, { method: "POST", body, keepalive: text.value.length < 5000 });
+  };
+
+  const save = oneAtATime(async () => {
+    const upTo = edits;
+    if (sending || upTo === savedEdits) return;
+    sessionStorage.setItem(spare, text.value);
+    saved.textContent = (await post(form.dataset.unsent).catch(() => null))?.ok ? "" : "Not saved: keep this tab open";
+    if (saved.textContent) return;
+    savedEdits = upTo;
+    sessionStorage.removeItem(spare);
+    if (text.value) saved.textContent = "Saved";
+  });
+
+  const echo = oneAtATime(async () => {
+    const response = await post(form.dataset.echo, whole ? { preview: "" } : {});
+    if (response.ok) echoBox.innerHTML = await response.text();
+  });
+
+  /** Takes what was typed in another tab or on another device, unless this one has something newer. */
+  const follow = oneAtATime(async () => {
+    const upTo = edits;
+    if (sending || upTo !== savedEdits) return;
+    const unsent = await (await fetch(form.dataset.unsent)).json();
+    if (edits !== upTo || sending || unsent.text === text.value) return;
+    fields.forEach((field) => (unsent[field.name] || field.name !== "speaker") && (field.value = unsent[field.name]));
+    if (unsent.to) form.querySelector(".whisper-to").open = true;
+    saved.textContent = "";
+    echo();
+  });
+
+  function changed() {
+    edits += 1;
+    saved.textContent = "";
+    clearTimeout(timer);
+    timer = setTimeout(() => (save(), echo()), PAUSE);
+  }
+  form.addEventListener("input", (event) => fields.includes(event.target) && changed());
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (event.submitter?.name === "preview") {
+      whole = true;
+      return echo();
+    }
+    // A save still on its way would bring the text back after the post had cleared it.
+    sending = true;
+    await save();
+    sessionStorage.removeItem(spare);
+    form.submit();
+  });
+  addEventListener("pageshow", () => (sending = false));
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("[data-quote]");
+    if (!link) return;
+    event.preventDefault();
+    const answer = await (await fetch(link.dataset.quote)).json();
+    if (answer.text) insert(text, `${text.selectionStart ? "\n\n" : ""}${answer.text}\n`);
+    else saved.textContent = answer.detail;
+    form.scrollIntoView({ block: "center" });
+  });
+
+  document.addEventListener("thread:caught-up", ({ detail }) => {
+    seen.value = detail.cursor;
+    const others = detail.arrived.filter((each) => !each.matches(".own"));
+    if (text.value.trim() && others.length) warnOf(others);
+  });
+
+  document.addEventListener("visibilitychange", () => (document.visibilityState === "visible" ? follow() : save()));
+  // A page that shows a quote or a refused post has newer text than the server.
+  if (!document.getElementById("posts") && text.value) edits += 1;
+  if (sessionStorage.getItem(spare)) {
+    text.value = sessionStorage.getItem(spare);
+    changed();
+  } else if (text.value && !echoBox.children.length) echo();
+  onHint(form.dataset.campaign, (hint) => hint.kind === "unsent" && follow());
+}
+
+function warnOf(arrived) {
+  const warning = document.getElementById("arrived");
+  for (const post of arrived) {
+    const link = Object.assign(document.createElement("a"), { href: `#${post.id}` });
+    link.textContent = post.matches(".turn-post") ? post.querySelector("h2").textContent : post.dataset.speaker;
+    warning.append(warning.hidden ? "Posted while you were writing: " : ", ", link);
+    warning.hidden = false;
+  }
+}
+
+if (form) start();

@@ -1,0 +1,49 @@
+// One websocket to the campaign. It says only that something changed, so listeners fetch what they need.
+
+const LONGEST_WAIT = 30_000;
+const NO_ACCESS = 4403;
+const listeners = [];
+
+/** Calls `listener` with each hint, and with {kind: "log"} on every connection, to catch up by. */
+export function onHint(campaign, listener) {
+  if (listeners.push(listener) === 1) connect(campaign, 0);
+}
+
+function connect(campaign, failures) {
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/campaigns/${campaign}/`);
+  socket.onmessage = (message) => {
+    failures = 0;
+    document.documentElement.dataset.live = "";
+    listeners.forEach((listener) => listener(JSON.parse(message.data)));
+  };
+  socket.onclose = (closed) => {
+    delete document.documentElement.dataset.live;
+    if (closed.code === NO_ACCESS) return;
+    const wait = Math.min(LONGEST_WAIT, 500 * 2 ** failures) * (0.5 + Math.random());
+    setTimeout(() => connect(campaign, failures + 1), wait);
+  };
+}
+
+/** Wraps an async job so that runs never overlap, and calls made during one give a single further run. */
+export function oneAtATime(job) {
+  let running = null;
+  let again = false;
+  return () => {
+    again = true;
+    running ??= (async () => {
+      while (again) {
+        again = false;
+        // A fetch that fails now is made good by the next hint or keystroke.
+        await job().catch((error) => console.debug(error));
+      }
+      running = null;
+    })();
+    return running;
+  };
+}
+
+export async function fetchPage(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok || response.redirected) throw new Error(`${url} answered ${response.status}`);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}

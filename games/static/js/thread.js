@@ -1,0 +1,54 @@
+// Keeps an open thread up to date: new and changed posts, the side panel and the writer's place in the turn.
+
+import { fetchPage, onHint, oneAtATime } from "./live.js";
+
+const posts = document.getElementById("posts");
+
+const catchUp = oneAtATime(async () => {
+  const isLatest = "latest" in posts.dataset;
+  const url = new URL(posts.dataset.updates, location.href);
+  url.searchParams.set("after", posts.dataset.cursor);
+  if (isLatest && document.visibilityState === "visible") url.searchParams.set("reading", "");
+  const page = await fetchPage(url);
+  const updates = page.getElementById("updates");
+  if ("more" in updates.dataset) return location.reload();
+
+  const arrived = [];
+  for (const post of updates.querySelectorAll(":scope > .post")) {
+    const shown = document.getElementById(post.id);
+    if (shown) shown.replaceWith(post);
+    else if (isLatest && Number(post.dataset.post) > Number(posts.dataset.cursor)) arrived.push(post);
+  }
+  posts.dataset.cursor = updates.dataset.cursor;
+  show(arrived);
+  for (const id of ["panel", "turn-line", "campaign-line"]) {
+    const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];
+    if (shown && fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
+  }
+  untagSpentActions();
+  document.dispatchEvent(new CustomEvent("thread:caught-up", { detail: { arrived, cursor: posts.dataset.cursor } }));
+});
+
+/** The composer stays where it is on the screen, so that nobody's text slides away as they type. */
+function show(arrived) {
+  if (!arrived.length) return;
+  const writing = document.activeElement.closest(".composer");
+  const top = writing?.getBoundingClientRect().top;
+  posts.querySelector(".empty")?.remove();
+  document.getElementById("thread-notices").replaceChildren();
+  arrived.forEach((post) => post.classList.add("arriving"));
+  posts.append(...arrived);
+  if (writing) scrollBy(0, writing.getBoundingClientRect().top - top);
+}
+
+function untagSpentActions() {
+  const acting = document.getElementById("panel").dataset.acting.split(" ");
+  for (const tag of posts.querySelectorAll("[data-acts]")) {
+    if (!acting.includes(tag.closest(".post").dataset.post)) tag.remove();
+  }
+}
+
+onHint(posts.dataset.campaign, (hint) => hint.kind !== "unsent" && catchUp());
+document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && catchUp());
+// A notice such as "your action is in" sits under the posts, and must not be missed.
+document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });
