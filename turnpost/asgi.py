@@ -3,9 +3,22 @@
 import os
 
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.db import connection
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnpost.settings")
-os.environ.setdefault("TURNPOST_PROCESS", "web")
+from turnpost.pool import renew_all_when_one_is_dead
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+if not settings.configured:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnpost.settings")
+    os.environ["TURNPOST_PROCESS"] = "web"
+
+http_application = get_asgi_application()
+
+# It imports models, which need Django loaded first.
+from games.live.routing import websocket_application  # noqa: E402
+
+if pool := getattr(connection, "pool", None):
+    renew_all_when_one_is_dead(pool)
+
+application = ProtocolTypeRouter({"http": http_application, "websocket": websocket_application})
