@@ -1,12 +1,17 @@
 """Names as people type them."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import TypeVar
 
 from engine.refusal import Refusal
 
+T = TypeVar("T")
+
 MAX_NAME = 80
+MIN_PART = 3
 _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -31,3 +36,44 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     by_key = {name_key(each): each for each in known}
     nearest = get_close_matches(name_key(name[: MAX_NAME * 2]), by_key, n=1, cutoff=0.5)
     return f" Did you mean “{by_key[nearest[0]]}”?" if nearest else ""
+
+
+def figure_key(name: str) -> str:
+    return name_key(name).replace(" ", "_")
+
+
+def figure_name(typed: str, what: str) -> str:
+    """The name of a stat or meter, in the form that a roll can read after an @."""
+    name = figure_key(tidy_name(typed, f"{what}'s name", 40))
+    if not re.fullmatch(r"[^\W\d]\w*", name):
+        raise Refusal(f"“{typed}” cannot name a {what}. Use letters and digits, starting with a letter.")
+    return name
+
+
+def split_modifier(text: str) -> tuple[str, int]:
+    """`High ground +2` as its name and amount. The amount is 0 if there is none."""
+    match = re.fullmatch(r"(.*\S) \(?([-+−–]) ?([0-9]{1,12})%?\)?", text)
+    return (match[1], int(match[3]) * (1 if match[2] == "+" else -1)) if match else (text, 0)
+
+
+def matching(typed: str, known: Mapping[T, str]) -> list[T]:
+    """Those with exactly this name; failing that, those with these words in it; failing that, their start."""
+    key = name_key(typed)
+    keys = {each: f" {name_key(name)} " for each, name in known.items()}
+    return (
+        [each for each, name in keys.items() if name == f" {key} "]
+        or [each for each, name in keys.items() if f" {key} " in name]
+        or [each for each, name in keys.items() if len(key) >= MIN_PART and f" {key}" in name]
+    )
+
+
+def pick(typed: str, known: Mapping[T, str], what: str, *, whole: bool = False) -> T:
+    """The one thing that this name, or part of a name, means."""
+    found = matching(typed, known)
+    if whole:
+        found = [each for each in found if name_key(known[each]) == name_key(typed)]
+    if not found:
+        raise Refusal(f"There is no {what} “{typed[:MAX_NAME]}”.{did_you_mean(typed, known.values())}")
+    if len(found) > 1:
+        raise Refusal(f"“{typed}” could be {' or '.join(known[each] for each in found[:5])}. Say which.")
+    return found[0]

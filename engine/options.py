@@ -91,6 +91,9 @@ CORE_OPTIONS = (
         "Rolled for each free-text action: d6, 2d10 or any other roll. Leave it empty for none.",
         tidy=_one_roll_or_none,
     ),
+    Option(
+        "group_posts", False, "Each group's posts go to that group", "While the party is split into scenes."
+    ),
     Option("open_turns", False, "Any member may post the turn", "The first to claim it has it."),
     Option("karma", False, "Keep a karma ledger", "Actions cost karma, and posting a turn earns it."),
     Option("karma_cheats", False, "Members may set their own karma", "The leaderboard marks who did."),

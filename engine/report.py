@@ -6,30 +6,31 @@ from fractions import Fraction
 from msgspec import Struct
 
 from engine import karma
-from engine.audience import Audience
+from engine.audience import EVERYONE, Audience, shared
 from engine.events import Fact
 from engine.events.karma import KarmaChanged
-from engine.events.turn import ActionTaken, Rolled
-from engine.state import Action, Digest, State
-
-
-class Line(Struct, frozen=True):
-    """Reads as `text`, then the roll, then the prose, whichever of them it has."""
-
-    audience: Audience
-    text: str = ""
-    rolled: Rolled | None = None
-    prose: Digest | None = None
-    override: bool = False
+from engine.events.turn import ActionTaken
+from engine.rulesets import ruleset_named
+from engine.rulings import action_key
+from engine.sheet import write_trait
+from engine.state import Action, Character, State
+from engine.telling import Line as Line
+from engine.telling import describe_condition, tell
+from engine.world.meter import Meter
+from engine.world.timer import Timer
 
 
 class Row(Struct, frozen=True):
-    """An action and what came of it. Someone outside the row's audience may still see some of its lines."""
+    """An action and what came of it. Someone outside the row's audience may still see some of its lines.
+
+    `key` is what a `Ruling` on this row gives as its `action`.
+    """
 
     name: str
     action: Action
     audience: Audience
     lines: list[Line]
+    key: str = ""
 
 
 class Figure(Struct, frozen=True):
@@ -37,12 +38,24 @@ class Figure(Struct, frozen=True):
     value: str
 
 
+class Place(Struct, frozen=True):
+    """A room or a scene, which fewer may know of than see the character in it."""
+
+    name: str
+    audience: Audience
+
+
 class Status(Struct, frozen=True):
-    """One line of the status block."""
+    """One line of the status block. `figures` is the whole sheet as text, meters and conditions too."""
 
     name: str
     audience: Audience
     figures: tuple[Figure, ...]
+    character: int = 0
+    meters: tuple[Meter, ...] = ()
+    conditions: tuple[str, ...] = ()
+    room: Place | None = None
+    scene: Place | None = None
 
 
 class Balance(Struct, frozen=True):
@@ -53,38 +66,80 @@ class Balance(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
+    """`upkeep` has every line that belongs to no row. `heading` goes above the status block."""
+
     rows: list[Row]
     upkeep: list[Line]
     status: list[Status]
     karma: list[Balance]
     after: State
+    heading: str = "Status"
+    timers: list[Timer] = []
 
 
 def report(state: State, facts: Iterable[Fact]) -> Report:
-    rows: dict[int | None, Row] = {}
+    """Of a turn's facts or any command's, from the state before them."""
+    start = state
+    rows: list[Row] = []
+    latest: dict[int | None, Row] = {}
     upkeep: list[Line] = []
     changes: dict[int, Fraction] = {}
     for fact in facts:
-        state = fact.event.apply(state)
-        row = rows.get(fact.cause.actor) if fact.cause else None
+        before, state = state, fact.event.apply(state)
         match fact.event:
             case ActionTaken(action):
-                name = state.characters[action.character].name
-                rows[action.character] = Row(name, action, fact.audience, [])
-            case Rolled() as rolled:
-                (row.lines if row else upkeep).append(Line(fact.audience, rolled=rolled))
+                key = action.character
+                latest[key] = Row(
+                    state.characters[key].name, action, fact.audience, [], action_key(start, key)
+                )
+                rows.append(latest[key])
             case KarmaChanged(member, amount):
                 changes[member] = changes.get(member, 0) + amount
-    return Report(list(rows.values()), upkeep, status_block(state), balances(state, changes), state)
+            case _:
+                row = latest.get(fact.cause.actor) if fact.cause else None
+                (row.lines if row else upkeep).extend(tell(before, state, fact))
+    heading = ruleset_named(state.ruleset).status_heading
+    return Report(
+        rows, upkeep, status_block(state), balances(state, changes), state, heading, [*state.timers.values()]
+    )
 
 
 def status_block(state: State) -> list[Status]:
-    return [
-        Status(
-            each.name, each.audience, tuple(Figure(name, str(value)) for name, value in each.stats.items())
-        )
-        for each in state.cast()
-    ]
+    return [_status(state, each) for each in state.cast()]
+
+
+def _status(state: State, character: Character) -> Status:
+    conditions = tuple(map(describe_condition, character.conditions.values()))
+    numbers = {**character.stats, **ruleset_named(state.ruleset).figures(state, character)}
+    lists = {
+        "conditions": ", ".join(conditions),
+        "traits": ", ".join(map(write_trait, character.traits.values())),
+        "items": ", ".join(name + f" ×{count:,}" * (count > 1) for name, count in character.items.items()),
+        "money": f"{character.money:,}" if character.money else "",
+    }
+    figures = (
+        *(Figure(each.name, f"{each.value:,}/{each.maximum:,}") for each in character.meters.values()),
+        *(Figure(name, text) for name, text in character.details.items()),
+        *(Figure(name, str(value)) for name, value in numbers.items()),
+        *(Figure(name, text) for name, text in lists.items() if text),
+    )
+    room = None if character.room is None else state.rooms.get(character.room)
+    scenes = {each.id: each for each in state.all_scenes()}
+    scene = (
+        scenes.get(character.scene)
+        if sum(each.audience is EVERYONE for each in scenes.values()) > 1
+        else None
+    )
+    return Status(
+        character.name,
+        character.audience,
+        figures,
+        character.id,
+        tuple(character.meters.values()),
+        conditions,
+        Place(room.name, shared(room.audience, character.audience)) if room else None,
+        Place(scene.name, shared(scene.audience, character.audience)) if scene else None,
+    )
 
 
 def balances(state: State, changes: dict[int, Fraction] | None = None) -> list[Balance]:

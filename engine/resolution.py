@@ -1,28 +1,90 @@
 """Resolves a closed turn as one batch: the actions in order, then upkeep."""
 
 from engine import karma
-from engine.audience import shared
+from engine.audience import EVERYONE, GM_ONLY
 from engine.events import Cause, Fact
-from engine.events.turn import ActionTaken
-from engine.rulesets import ruleset_named
-from engine.state import State
+from engine.events.ruling import ActionHeld
+from engine.events.world import SceneHeld
+from engine.judging import by_key, call_for_roll, judge, report_unused_changes
+from engine.limits import MAX_CONSEQUENCES, MAX_STEPS
+from engine.mechanics import timers, upkeep
+from engine.moves.tactics import planned_moves
+from engine.refusal import Refusal
+from engine.rulings import NO_RULINGS, Rulings, is_stale
+from engine.state import Action, Character, State
 from engine.turn import Dice, Turn
 
 
-def resolve(state: State, source: Dice, poster: int | None) -> list[Fact]:
+def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = NO_RULINGS) -> list[Fact]:
     """The turn's outcome. `poster` is None for a turn that publishes itself."""
-    ruleset = ruleset_named(state.ruleset)
     turn = Turn(state, source)
+    turn.changes = by_key(rulings.changes)
+    _hold_over(turn, rulings)
     payers = []
-    for action in state.actions.values():
-        actor = turn.state.characters[action.character]
-        turn.begin(Cause("action", actor.id), shared(action.audience, actor.audience))
-        turn.record(ActionTaken(action), turn.audience)
-        if action.passed:
-            continue
-        ruleset.free_text(turn, actor, action)
-        if actor.member is not None:
+    for actor in _order_of_play(turn, rulings):
+        if _take_turn(turn, state, turn.sheet(actor), rulings) and actor.member is not None:
             payers.append(actor.member)
+    _follow_the_gm(turn, rulings)
+    turn.begin(Cause("upkeep"), EVERYONE)
+    upkeep.end_round(turn, turn.running)
+    report_unused_changes(turn)
     for fact in karma.settle(turn.state, payers, poster):
         turn.add(fact)
     return turn.facts
+
+
+def _hold_over(turn: Turn, rulings: Rulings) -> None:
+    """A scene that is held over or in free play keeps its actions, and its clocks stand still."""
+    scenes = turn.state.all_scenes()
+    turn.held = frozenset(rulings.held)
+    turn.running = turn.unrested = frozenset(each.id for each in scenes if not each.free_play) - turn.held
+    for scene in scenes:
+        if scene.id in turn.held:
+            turn.record(SceneHeld(scene.id), scene.audience)
+    for key in turn.state.actions:
+        actor = turn.state.characters[key]
+        if actor.scene not in turn.running:
+            turn.record(ActionHeld(key), GM_ONLY if actor.is_npc else actor.audience)
+
+
+def _order_of_play(turn: Turn, rulings: Rulings) -> list[Character]:
+    state = turn.state
+    tacticians = [key for key, plan in state.screen.plans.items() if plan.tactic]
+    keys = dict.fromkeys([*state.actions, *sorted(rulings.rows), *tacticians])
+    actors = [state.characters[key] for key in keys if key in state.characters]
+    actors = [each for each in actors if not each.retired and each.scene in turn.running]
+    actors = turn.ruleset.initiative(turn, sorted(actors, key=lambda each: each.is_npc))
+    places = {key: place for place, key in enumerate(rulings.order)}
+    return sorted(actors, key=lambda each: places.get(each.id, len(rulings.order)))
+
+
+def _take_turn(turn: Turn, closed: State, actor: Character, rulings: Rulings) -> bool:
+    """True if an action that a member declared has run."""
+    action, ruling = closed.actions.get(actor.id), rulings.rows.get(actor.id)
+    if action is None:
+        moves = () if actor.is_out else planned_moves(turn.state, actor)
+        if not moves and ruling is None:
+            return False
+    else:
+        moves = () if action.passed else (action.move,)
+    stale = ruling is not None and is_stale(closed, actor.id, ruling)
+    ran = judge(
+        turn, action or Action(actor.id, audience=turn.audience_in(actor.scene)), moves, ruling, stale
+    )
+    turn.begin(Cause("upkeep"), EVERYONE)
+    timers.count_down(turn, {actor.scene}, {"turns"})
+    return ran and action is not None and not action.passed
+
+
+def _follow_the_gm(turn: Turn, rulings: Rulings) -> None:
+    turn.begin(Cause("gm"), EVERYONE)
+    if len(rulings.calls) > MAX_STEPS or len(rulings.consequences) > MAX_CONSEQUENCES:
+        turn.skip(
+            f"A turn takes {MAX_STEPS} calls and {MAX_CONSEQUENCES} consequences, so the rest were left out."
+        )
+    for number, call in enumerate(rulings.calls[:MAX_STEPS]):
+        try:
+            call_for_roll(turn, call, number)
+        except Refusal as refusal:
+            turn.skip(refusal)
+    turn.impose(rulings.consequences[:MAX_CONSEQUENCES])

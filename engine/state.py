@@ -6,9 +6,20 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from engine.audience import Audience, Viewer
+from engine.dice import Modifier
+from engine.names import did_you_mean, figure_key, name_key
+from engine.prose import Digest as Digest
+from engine.refusal import Refusal
+from engine.world.condition import Condition
+from engine.world.meter import Meter
+from engine.world.move import Move
+from engine.world.room import Door, Room
+from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.screen import Screen
+from engine.world.timer import Timer
+from engine.world.trait import Trait
+from engine.world.value import Value, value_key
 
-# The salted digest that names a piece of prose. The words themselves are stored outside the log.
-Digest = str
 OptionValue = bool | int | str
 # A guest has posted in a public campaign without joining it.
 Role = Literal["gm", "player", "guest"]
@@ -32,10 +43,58 @@ class Character(Struct, frozen=True, omit_defaults=True):
     stats: dict[str, int] = {}
     portrait: str | None = None
     retired: bool = False
+    # A player's character that no member plays yet.
+    unclaimed: bool = False
+    # An NPC that nobody sees, even in the same room.
+    hidden: bool = False
+    scene: int = MAIN_SCENE.id
+    room: int | None = None
+    meters: dict[str, Meter] = {}
+    conditions: dict[str, Condition] = {}
+    items: dict[str, int] = {}
+    money: int = 0
+    traits: dict[str, Trait] = {}
+    details: dict[str, str] = {}
+    reactions: dict[str, str] = {}
+    reactions_prose: Digest | None = None
 
     @property
     def is_npc(self) -> bool:
-        return self.member is None
+        return self.member is None and not self.unclaimed
+
+    @property
+    def stopped_by(self) -> Condition | None:
+        """The condition that keeps the character from acting, if any."""
+        return next((each for each in self.conditions.values() if each.stops and not each.waiting), None)
+
+    @property
+    def is_out(self) -> bool:
+        return any(each.final for each in self.conditions.values())
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        """Those of the traits that are always on, and of the conditions in force."""
+        traits = [Modifier(each.name, each.modifier) for each in self.traits.values() if each.always]
+        effects = [
+            Modifier(each.name, each.modifier) for each in self.conditions.values() if not each.waiting
+        ]
+        return tuple(each for each in traits + effects if each.amount)
+
+    def has(self, condition: str) -> bool:
+        return name_key(condition) in self.conditions
+
+    def meter(self, name: str) -> Meter:
+        if meter := self.meters.get(figure_key(name)):
+            return meter
+        raise Refusal(f"{self.name} has no meter “{name.strip()}”.{did_you_mean(name, self.meters)}")
+
+    def stat(self, name: str) -> int:
+        if figure_key(name) not in self.stats:
+            raise Refusal(f"{self.name} has no stat “{name}”.{did_you_mean(name, self.stats)}")
+        return self.stats[figure_key(name)]
+
+
+Thing = Character | Scene | Room | Door | Timer
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -45,10 +104,18 @@ class Action(Struct, frozen=True, omit_defaults=True):
     post: int | None = None
     by: int | None = None
     audience: Audience = None
+    move: Move | None = None
 
     def sealed(self) -> "Action":
         """What those outside the action's audience know of it: that there is one."""
         return Action(self.character)
+
+
+class Question(Struct, frozen=True):
+    """The GM's question about an action, which lets its player replace it even in a closed turn."""
+
+    prose: Digest
+    audience: Audience
 
 
 class TurnMark(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +143,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     battle_map: str | None = None
     # Characters and every other thing in the game share one run of ids.
     last_id: int = 0
+    scenes: dict[int, Scene] = {}
+    rooms: dict[int, Room] = {}
+    doors: dict[int, Door] = {}
+    timers: dict[int, Timer] = {}
+    values: dict[str, Value] = {}
+    questions: dict[int, Question] = {}
+    screen: Screen = Screen()
 
     def viewer(self, member: int | None) -> Viewer:
         return Viewer(member, self.is_gm(member))
@@ -90,11 +164,71 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [character for character in self.characters.values() if not character.retired]
 
     def played_by(self, member: int | None) -> list[Character]:
-        return [each for each in self.cast() if not each.is_npc and each.member == member]
+        return [each for each in self.cast() if member is not None and each.member == member]
+
+    def party(self) -> list[Character]:
+        return [each for each in self.characters.values() if not (each.retired or each.is_npc)]
 
     def missing(self) -> list[Character]:
         """The players' characters that the turn still waits for."""
-        return [each for each in self.cast() if not each.is_npc and each.id not in self.actions]
+        return [
+            each
+            for each in self.party()
+            if (each.id not in self.actions or each.id in self.questions)
+            and not (each.unclaimed or each.stopped_by or self.in_free_play(each))
+        ]
+
+    def in_free_play(self, character: Character) -> bool:
+        return character.scene in self.scenes and self.scenes[character.scene].free_play
+
+    def is_late(self, character: int) -> bool:
+        """Whether an action posted now would wait for the next turn."""
+        if self.turn.phase == "open" or character in self.questions:
+            return False
+        return not self.in_free_play(self.characters[character])
+
+    def waiting_action(self, character: int) -> Action | None:
+        """The action that is next to be resolved. In free play, that is the latest."""
+        if character in self.late_actions and self.in_free_play(self.characters[character]):
+            return self.late_actions[character]
+        return self.actions.get(character)
+
+    def character(self, key: int) -> Character:
+        if key not in self.characters or self.characters[key].retired:
+            raise Refusal("There is no such character in this campaign.")
+        return self.characters[key]
+
+    def all_scenes(self) -> list[Scene]:
+        return list({MAIN_SCENE.id: MAIN_SCENE, **self.scenes}.values())
+
+    def scene(self, key: int) -> Scene:
+        if key not in self.scenes and key != MAIN_SCENE.id:
+            raise Refusal("There is no such scene in this campaign.")
+        return self.scenes.get(key, MAIN_SCENE)
+
+    def room(self, key: int) -> Room:
+        if key not in self.rooms:
+            raise Refusal("There is no such room on the map.")
+        return self.rooms[key]
+
+    def thing(self, key: int) -> Thing | None:
+        return (
+            self.characters.get(key)
+            or self.scenes.get(key)
+            or self.rooms.get(key)
+            or self.doors.get(key)
+            or self.timers.get(key)
+        )
+
+    def recall(self, entity: int, name: str) -> OptionValue | None:
+        """A value that a ruleset kept with `Turn.remember`."""
+        kept = self.values.get(value_key(entity, name))
+        return kept.value if kept else None
+
+    def recounted(self) -> "State":
+        """With `last_id` as the highest id in it, which gives away nothing that is not."""
+        ids = [*self.characters, *self.scenes, *self.rooms, *self.doors, *self.timers]
+        return structs.replace(self, last_id=max(ids, default=0))
 
     def with_member(self, member: Member) -> "State":
         return structs.replace(self, members={**self.members, member.id: member})

@@ -14,7 +14,7 @@ def seen_by(viewer: Viewer, state: State) -> State:
         return {
             key: action if viewer.sees(action.audience) else action.sealed()
             for key, action in declared.items()
-            if key in characters
+            if key in characters and not characters[key].is_npc
         }
 
     return State(
@@ -30,4 +30,10 @@ def seen_by(viewer: Viewer, state: State) -> State:
         actions_last_turn=state.actions_last_turn,
         ledger_opened=state.ledger_opened,
         battle_map=state.battle_map,
-    )
+        scenes={key: each for key, each in state.scenes.items() if viewer.sees(each.audience)},
+        rooms={key: each for key, each in state.rooms.items() if viewer.sees(each.audience)},
+        doors={key: each for key, each in state.doors.items() if viewer.sees(each.audience)},
+        timers={key: each for key, each in state.timers.items() if viewer.sees(each.audience)},
+        values={key: each for key, each in state.values.items() if viewer.sees(each.audience)},
+        questions={key: each for key, each in state.questions.items() if viewer.sees(each.audience)},
+    ).recounted()

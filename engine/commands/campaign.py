@@ -10,11 +10,13 @@ from engine.audience import EVERYONE
 from engine.commands.command import require_gm, require_running
 from engine.events import Fact, fold
 from engine.events.campaign import BattleMapPinned, CampaignChanged, CampaignStarted, MemberJoined
+from engine.mechanics import sight
 from engine.names import name_key, tidy_name
 from engine.options import read_options
 from engine.refusal import Forbidden
 from engine.rulesets import ruleset_named
 from engine.state import State
+from engine.turn import Turn
 
 MAX_TITLE = 120
 FIRST_MEMBER = 1
@@ -51,8 +53,10 @@ class ChangeCampaign(Struct, frozen=True):
         changed = {name: value for name, value in given.items() if state.options.get(name) != value}
         if not changed and title == state.title:
             return []
-        facts = [Fact(CampaignChanged(title, changed), EVERYONE)]
-        return facts + karma.open_ledger(fold(state, facts))
+        turn = Turn(state)
+        turn.add(Fact(CampaignChanged(title, changed), EVERYONE))
+        sight.refresh(turn)
+        return turn.facts + karma.open_ledger(turn.state)
 
 
 class Join(Struct, frozen=True):

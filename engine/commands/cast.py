@@ -1,46 +1,121 @@
-"""Adding characters, and retiring them."""
+"""Adding characters, claiming them, and retiring them."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY
-from engine.commands.command import controlled, require_gm, require_running
+from engine.audience import EVERYONE
+from engine.commands.command import controlled, require_gm, require_running, unique_name
 from engine.events import Fact
 from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
-from engine.names import name_key, tidy_name
+from engine.events.sheet import CharacterClaimed
+from engine.mechanics import inventory, meters, rooms, sight
 from engine.refusal import Forbidden, OutOfTurn, Refusal
+from engine.sheet import fill_in, read_stats
 from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.scene import MAIN_SCENE
+from engine.world.screen import EVERY_SHEET
 
-MAX_STATS = 100
-MAX_FIGURE = 1_000_000_000
 MAX_CHARACTERS_EACH = 20
 
 
 class AddCharacter(Struct, frozen=True):
+    """`sheet` answers the ruleset's `sheet_fields`. Unless the GM says where, it starts with the party."""
+
     by: int
     name: str
     stats: Mapping[str, int] = {}
     npc: bool = False
     hidden: bool = False
+    sheet: Mapping[str, object] = {}
+    items: tuple[str, ...] = ()
+    unclaimed: bool = False
+    room: int | None = None
+    scene: int | None = None
 
     def decide(self, state: State) -> list[Fact]:
+        self._require_allowed(state)
+        turn = Turn(state)
+        character = self._placed(state, self._filled_in(turn))
+        turn.add(Fact(CharacterAdded(character), character.audience))
+        for item in self.items:
+            inventory.change_items(turn, turn.sheet(character), item, 1)
+        if not state.is_gm(self.by):
+            turn.ruleset.vet_sheet(state, turn.sheet(character))
+        for name in character.meters:
+            if rule := meters.rule_for(turn, character, name):
+                meters.hold_conditions(turn, character, rule)
+        if not character.is_npc:
+            if any(each.room == character.room for each in state.party()):
+                rooms.share_common_knowledge(turn, character)
+            sight.refresh(turn)
+        return turn.facts
+
+    def _require_allowed(self, state: State) -> None:
         require_running(state)
         if self.npc or self.hidden:
             require_gm(state, self.by, "add an NPC")
-        elif not state.has_joined(self.by):
-            raise Forbidden("Join the campaign first.")
-        elif len(state.played_by(self.by)) >= MAX_CHARACTERS_EACH:
-            raise Refusal(f"A member may play {MAX_CHARACTERS_EACH} characters at once. Retire one first.")
-        name = tidy_name(self.name)
-        viewer = state.viewer(self.by)
-        if any(name_key(each.name) == name_key(name) and viewer.sees(each.audience) for each in state.cast()):
-            raise Refusal(f"There is already a character called {name}. Choose another name.")
-        audience = GM_ONLY if self.hidden else EVERYONE
-        player = None if self.npc or self.hidden else self.by
-        character = Character(state.last_id + 1, name, player, audience, _read_stats(self.stats))
-        return [Fact(CharacterAdded(character), audience)]
+        elif self.unclaimed:
+            require_gm(state, self.by, "add a character for someone to claim")
+        else:
+            _require_seat(state, self.by)
+        if self.room is not None or self.scene is not None:
+            require_gm(state, self.by, "choose where a character starts")
+
+    def _filled_in(self, turn: Turn) -> Character:
+        state, viewer = turn.state, turn.state.viewer(self.by)
+        npc = self.npc or self.hidden
+        character = Character(
+            state.last_id + 1,
+            unique_name(
+                self.name, "character", (each.name for each in state.cast() if viewer.sees(each.audience))
+            ),
+            None if npc or self.unclaimed else self.by,
+            stats={**turn.ruleset.base_stats, **state.screen.stats, **read_stats(self.stats)},
+            unclaimed=self.unclaimed and not npc,
+            hidden=self.hidden,
+        )
+        fields = tuple(
+            replace(each, required=each.required and not viewer.is_gm) for each in turn.ruleset.sheet_fields
+        )
+        character = fill_in(character, fields, self.sheet)
+        rules = (
+            *turn.ruleset.meters(state, character),
+            *state.screen.meter_rules.get(EVERY_SHEET, {}).values(),
+        )
+        return replace(character, meters={rule.name: rule.fresh() for rule in rules})
+
+    def _placed(self, state: State, character: Character) -> Character:
+        party = [each for each in state.party() if self.scene in (None, each.scene)]
+        host = min(party, key=lambda each: each.scene, default=Character(0, "", scene=MAIN_SCENE.id))
+        character = replace(
+            character,
+            scene=host.scene if self.scene is None else state.scene(self.scene).id,
+            room=host.room if self.room is None else state.room(self.room).id,
+        )
+        return replace(
+            character, audience=sight.Onlookers(state)(character) if character.is_npc else EVERYONE
+        )
+
+
+class ClaimCharacter(Struct, frozen=True):
+    """A member takes on a character that the GM prepared."""
+
+    by: int
+    character: int
+
+    def decide(self, state: State) -> list[Fact]:
+        require_running(state)
+        _require_seat(state, self.by)
+        character = state.characters.get(self.character)
+        if character is None or character.retired or not character.unclaimed:
+            raise Refusal("That character is not free to claim. Choose another, or make your own.")
+        turn = Turn(state)
+        turn.add(Fact(CharacterClaimed(character.id, self.by), character.audience))
+        sight.refresh(turn)
+        return turn.facts
 
 
 class RetireCharacter(Struct, frozen=True):
@@ -52,7 +127,10 @@ class RetireCharacter(Struct, frozen=True):
         # Retiring drops the action, which would be a way out of dice already seen in the draft.
         if state.turn.phase == "closed" and character.id in state.actions and not state.is_gm(self.by):
             raise OutOfTurn(f"{character.name}'s action is being resolved. Retire after the turn is out.")
-        return [Fact(CharacterRetired(character.id), character.audience)]
+        turn = Turn(state)
+        turn.add(Fact(CharacterRetired(character.id), character.audience))
+        sight.refresh(turn)
+        return turn.facts
 
 
 class SetPortrait(Struct, frozen=True):
@@ -65,17 +143,8 @@ class SetPortrait(Struct, frozen=True):
         return [Fact(PortraitSet(character.id, self.picture), character.audience)]
 
 
-def _read_stats(given: Mapping[str, int]) -> dict[str, int]:
-    if len(given) > MAX_STATS:
-        raise Refusal(f"A sheet may have {MAX_STATS} stats.")
-    stats = {}
-    for typed, value in given.items():
-        name = name_key(tidy_name(typed, "stat's name", 40)).replace(" ", "_")
-        if not re.fullmatch(r"[^\W\d]\w*", name):
-            raise Refusal(f"“{typed}” cannot name a stat. Use letters and digits, starting with a letter.")
-        if name in stats:
-            raise Refusal(f"The stat {name} is given twice.")
-        if abs(value) > MAX_FIGURE:
-            raise Refusal(f"The stat {name} is too large: the limit is {MAX_FIGURE:,}.")
-        stats[name] = value
-    return stats
+def _require_seat(state: State, member: int) -> None:
+    if not state.has_joined(member):
+        raise Forbidden("Join the campaign first.")
+    if len(state.played_by(member)) >= MAX_CHARACTERS_EACH:
+        raise Refusal(f"A member may play {MAX_CHARACTERS_EACH} characters at once. Retire one first.")

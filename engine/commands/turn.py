@@ -3,17 +3,25 @@
 from msgspec import Struct
 
 from engine import dice
-from engine.audience import EVERYONE, Audience, shared
-from engine.commands.command import controlled, require_running
+from engine.audience import EVERYONE, GM_ONLY, Audience, only, shared
+from engine.commands.command import controlled, gm_turn, require_gm, require_running
 from engine.events import Fact
+from engine.events.ruling import QuestionSet
 from engine.events.turn import ActionDeclared, ActionWithdrawn, TurnClosed, TurnOpened, TurnPublished
+from engine.judging import judge
+from engine.moves.composer import read_action
+from engine.moves.everywhere import Pass
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.state import Action, Digest, State
-from engine.turn import Seeds
+from engine.rulings import Ruling, is_stale
+from engine.state import Action, Character, Digest, Question, State
+from engine.turn import Dice, Seeds, Turn
 
 
 class DeclareAction(Struct, frozen=True):
-    """`text` is read now and never stored: the log names it by `prose`."""
+    """`text` is read now and never stored: the log names it by `prose`.
+
+    In free play a move resolves at once, on the dice of `source`. Without them it waits, as free text does.
+    """
 
     by: int | None
     character: int
@@ -21,18 +29,34 @@ class DeclareAction(Struct, frozen=True):
     prose: Digest | None = None
     post: int | None = None
     audience: Audience = EVERYONE
+    source: Dice | None = None
+    moment: int = 0
 
     def decide(self, state: State) -> list[Fact]:
         require_running(state)
         character = controlled(state, self.by, self.character)
         audience = shared(self.audience, character.audience)
-        passed = self.text.strip(" .!\n").casefold() == "pass"
-        action = Action(character.id, None if passed else self.prose, passed, self.post, self.by, audience)
-        late = state.turn.phase != "open"
-        facts = [Fact(ActionDeclared(action, late), audience)]
-        if audience != character.audience:
-            facts.insert(0, Fact(ActionDeclared(action.sealed(), late), character.audience))
-        return facts
+        move = read_action(state, self.by, character.id, self.text)
+        passed = move is not None and move.name == Pass.name
+        action = Action(
+            character.id,
+            None if passed else self.prose,
+            passed,
+            self.post,
+            self.by,
+            audience,
+            None if passed else move,
+        )
+        turn = Turn(state, self.source, self.moment)
+        if move and self.source and state.in_free_play(character):
+            _take_now(turn, character, action, None)
+            return turn.facts
+        late = state.is_late(character.id)
+        if audience != character.audience and not character.is_npc:
+            turn.add(Fact(ActionDeclared(action.sealed(), late), character.audience))
+        turn.add(Fact(ActionDeclared(action, late), GM_ONLY if character.is_npc else audience))
+        _drop_question(turn, character)
+        return turn.facts
 
 
 class WithdrawAction(Struct, frozen=True):
@@ -44,9 +68,70 @@ class WithdrawAction(Struct, frozen=True):
         late = character.id in state.late_actions
         if not late and character.id not in state.actions:
             raise Refusal(f"{character.name} has no action to withdraw.")
-        if not late and state.turn.phase != "open":
+        if not late and state.turn.phase != "open" and not state.in_free_play(character):
             raise OutOfTurn(f"Turn {state.turn.number} has closed, so {character.name}'s action stays in it.")
-        return [Fact(ActionWithdrawn(character.id, late), character.audience)]
+        return [_withdrawal(character, late)]
+
+
+class SendBack(Struct, frozen=True):
+    """Lets one player replace an action while the others stay locked. None takes the question back."""
+
+    by: int | None
+    character: int
+    question: Digest | None
+
+    def decide(self, state: State) -> list[Fact]:
+        require_gm(state, self.by, "send an action back")
+        require_running(state)
+        turn, character = Turn(state), state.character(self.character)
+        _drop_question(turn, character)
+        if self.question is not None:
+            if character.member is None or character.id not in state.actions:
+                raise Refusal(f"{character.name} has no player's action to send back.")
+            audience = only([character.member])
+            turn.add(Fact(QuestionSet(character.id, Question(self.question, audience)), audience))
+        return turn.facts
+
+
+class ResolveNow(Struct, frozen=True):
+    """Resolves the action that waits in a free-play scene. No time passes."""
+
+    by: int | None
+    character: int
+    source: Dice
+    moment: int
+    ruling: Ruling | None = None
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "resolve an action", self.source, self.moment)
+        character, action = state.character(self.character), state.waiting_action(self.character)
+        if not state.in_free_play(character):
+            raise OutOfTurn(f"{character.name}'s scene is in rounds, so the action resolves with the turn.")
+        if action is None:
+            raise Refusal(f"{character.name} has no action waiting.")
+        if self.ruling and is_stale(state, character.id, self.ruling):
+            raise OutOfTurn(
+                f"{character.name}'s action was replaced after you ruled on it. Read the new one."
+            )
+        _take_now(turn, character, action, self.ruling)
+        return turn.facts
+
+
+def _take_now(turn: Turn, character: Character, action: Action, ruling: Ruling | None) -> None:
+    for late, waiting in (False, turn.state.actions), (True, turn.state.late_actions):
+        if character.id in waiting:
+            turn.add(_withdrawal(character, late))
+    _drop_question(turn, character)
+    judge(turn, action, () if action.passed else (action.move,), ruling, stale=False)
+
+
+def _withdrawal(character: Character, late: bool) -> Fact:
+    return Fact(ActionWithdrawn(character.id, late), GM_ONLY if character.is_npc else character.audience)
+
+
+def _drop_question(turn: Turn, character: Character) -> None:
+    if question := turn.state.questions.get(character.id):
+        turn.add(Fact(QuestionSet(character.id, None), question.audience))
 
 
 class OpenTurn(Struct, frozen=True):

@@ -1,6 +1,20 @@
 """The core's vocabulary of events. Each is an outcome, and knows how it changes the state."""
 
-from engine.events import campaign, forum, karma, turn
+from engine.events import campaign, forum, karma, ruling, screen, sheet, turn, world
 from engine.events.event import Cause, Event, Fact, evolve, fold
 
-__all__ = ["Cause", "Event", "Fact", "campaign", "evolve", "fold", "forum", "karma", "turn"]
+__all__ = [
+    "Cause",
+    "Event",
+    "Fact",
+    "campaign",
+    "evolve",
+    "fold",
+    "forum",
+    "karma",
+    "ruling",
+    "screen",
+    "sheet",
+    "turn",
+    "world",
+]

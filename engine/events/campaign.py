@@ -51,6 +51,7 @@ class CharacterRetired(Event, frozen=True, tag="character_retired/1"):
             state,
             actions={key: each for key, each in state.actions.items() if key != self.character},
             late_actions={key: each for key, each in state.late_actions.items() if key != self.character},
+            questions={key: each for key, each in state.questions.items() if key != self.character},
         )
 
 

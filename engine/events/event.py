@@ -26,6 +26,10 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 class Cause(Struct, frozen=True, omit_defaults=True):
     kind: Literal["action", "upkeep", "gm"]
     actor: int | None = None
+    step: int = 0
+    # Names a consequence of the rules, so that a ruling can change it. It is the same in every draft.
+    key: str = ""
+    override: bool = False
 
 
 class Fact(Struct, frozen=True):

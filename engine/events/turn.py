@@ -1,8 +1,11 @@
 """Events of a turn, from opening to publishing."""
 
+from typing import Literal
+
+from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.dice import Address, Roll
+from engine.dice import Address, Modifier, Roll
 from engine.events.event import Event
 from engine.state import Action, State, TurnMark
 
@@ -53,12 +56,34 @@ class ActionTaken(Event, frozen=True, tag="action_taken/1"):
     action: Action
 
 
+class Target(Struct, frozen=True, omit_defaults=True):
+    """What a roll needs. `modifiers` itemise how `number` was reached, and are already in it."""
+
+    number: int
+    needs: Literal["at_least", "at_most", "over"] = "at_least"
+    modifiers: tuple[Modifier, ...] = ()
+
+    def is_met(self, total: int) -> bool:
+        return (
+            total <= self.number if self.needs == "at_most" else total >= self.number + (self.needs == "over")
+        )
+
+
 class Rolled(Event, frozen=True, tag="rolled/1"):
+    """`roll` is as thrown, so that it can be verified. `modifiers` are added to it to give `total`."""
+
     actor: int | None
     purpose: str
     roll: Roll
     address: Address
     secret_seed: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    target: Target | None = None
+    succeeded: bool | None = None
+
+    @property
+    def total(self) -> int:
+        return self.roll.total + sum(each.amount for each in self.modifiers)
 
 
 class TurnPublished(Event, frozen=True, tag="turn_published/1"):
@@ -67,4 +92,4 @@ class TurnPublished(Event, frozen=True, tag="turn_published/1"):
     public_seed: str
 
     def apply(self, state: State) -> State:
-        return replace(state, turn=replace(state.turn, phase="published"), actions={})
+        return replace(state, turn=replace(state.turn, phase="published"), actions={}, questions={})

@@ -1,0 +1,98 @@
+"""Drawing the map. What is drawn stays behind the screen until someone finds it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.audience import GM_ONLY
+from engine.commands.command import gm_turn, unique_name
+from engine.events import Fact
+from engine.events.screen import PlanSet
+from engine.limits import MAX_THINGS, at_most, within
+from engine.mechanics import rooms, sight
+from engine.refusal import Refusal
+from engine.state import State
+from engine.world.room import Door, Range, Room, RoomKind
+
+MAX_COORDINATE = 1000
+
+
+class SetRoom(Struct, frozen=True):
+    """Changes `room` to all of this, or with none, adds a room whose id is the state's next."""
+
+    by: int | None
+    name: str
+    kind: RoomKind = "hub"
+    range: Range = "close"
+    open: bool = False
+    x: int | None = None
+    y: int | None = None
+    room: int | None = None
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "change the map")
+        name = unique_name(
+            self.name, "room", (each.name for each in state.rooms.values() if each.id != self.room)
+        )
+        room = Room(state.last_id + 1, name) if self.room is None else state.room(self.room)
+        at_most(len(state.rooms.keys() | {room.id}), MAX_THINGS, "rooms")
+        for place in self.x, self.y:
+            within(place or 0, "A place on the map", -MAX_COORDINATE, MAX_COORDINATE)
+        sight.show(
+            turn,
+            replace(room, name=name, kind=self.kind, range=self.range, open=self.open, x=self.x, y=self.y),
+        )
+        return turn.facts
+
+
+class RemoveRoom(Struct, frozen=True):
+    """Its doors go with it."""
+
+    by: int | None
+    room: int
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "change the map")
+        room = state.room(self.room)
+        if inside := [each.name for each in state.cast() if each.room == room.id]:
+            raise Refusal(f"{inside[0]} is in {room.name}. Move everyone out of it first.")
+        for door in state.doors.values():
+            if room.id in door.rooms:
+                sight.remove(turn, door)
+        for key, plan in state.screen.plans.items():
+            if plan.heard == room.id:
+                turn.record(PlanSet(key, replace(plan, heard=None)), GM_ONLY)
+        sight.remove(turn, room)
+        return turn.facts
+
+
+class SetDoor(Struct, frozen=True):
+    """Adds or changes the one door between two rooms. Those who know it already go on knowing it."""
+
+    by: int | None
+    rooms: tuple[int, int]
+    locked: bool = False
+    secret: bool = False
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "change the map")
+        first, second = map(state.room, self.rooms)
+        if first.id == second.id:
+            raise Refusal("A door joins two different rooms.")
+        door = rooms.door_between(state, first.id, second.id) or Door(
+            state.last_id + 1, (first.id, second.id)
+        )
+        at_most(len(state.doors.keys() | {door.id}), 2 * MAX_THINGS, "doors")
+        sight.show(turn, replace(door, locked=self.locked, secret=self.secret))
+        if any(each.room in door.rooms for each in state.party()):
+            sight.refresh(turn)
+        return turn.facts
+
+
+class RemoveDoor(Struct, frozen=True):
+    by: int | None
+    rooms: tuple[int, int]
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "change the map")
+        sight.remove(turn, rooms.door_of(state, self.rooms))
+        return turn.facts

@@ -1,0 +1,191 @@
+"""Everything that a ruling, a timer, a threshold or a rule can do to the game, as data."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+# A character's id; "self" for whoever acts or owns the meter; "party" for the players' characters.
+Who = int | Literal["self", "party"]
+SELF: Final = "self"
+PARTY: Final = "party"
+# A number, or dice. A leading minus covers the whole roll: "-1d6+2" takes away 3 to 8.
+Amount = int | str
+
+
+class _Consequence(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    pass
+
+
+class ChangeMeter(_Consequence, frozen=True, tag="change_meter"):
+    who: Who
+    name: str
+    amount: Amount
+
+
+class SetMeter(_Consequence, frozen=True, tag="set_meter"):
+    who: Who
+    name: str
+    amount: Amount
+
+
+class SetMaximum(_Consequence, frozen=True, tag="set_maximum"):
+    who: Who
+    name: str
+    amount: Amount
+
+
+class ChangeStat(_Consequence, frozen=True, tag="change_stat"):
+    who: Who
+    name: str
+    amount: Amount
+
+
+class SetStat(_Consequence, frozen=True, tag="set_stat"):
+    who: Who
+    name: str
+    amount: Amount
+
+
+class ApplyCondition(_Consequence, frozen=True, tag="apply_condition"):
+    """`amount` is how many rounds it lasts. With none, it lasts until it is removed."""
+
+    who: Who
+    name: str
+    amount: Amount | None = None
+    modifier: int = 0
+    stops: bool = False
+
+
+class RemoveCondition(_Consequence, frozen=True, tag="remove_condition"):
+    who: Who
+    name: str
+
+
+class ChangeItems(_Consequence, frozen=True, tag="change_items"):
+    who: Who
+    name: str
+    amount: Amount = 1
+
+
+class ChangeMoney(_Consequence, frozen=True, tag="change_money"):
+    who: Who
+    amount: Amount
+
+
+class HandOver(_Consequence, frozen=True, tag="hand_over"):
+    """`name` is the item, or None for money."""
+
+    who: Who
+    to: int
+    name: str | None
+    amount: int = 1
+
+
+class AddTrait(_Consequence, frozen=True, tag="add_trait"):
+    who: Who
+    name: str
+    modifier: int = 0
+    always: bool = True
+
+
+class RemoveTrait(_Consequence, frozen=True, tag="remove_trait"):
+    who: Who
+    name: str
+
+
+class SetDetail(_Consequence, frozen=True, tag="set_detail"):
+    who: Who
+    name: str
+    text: str
+
+
+class MoveTo(_Consequence, frozen=True, tag="move_to"):
+    who: Who
+    room: int
+
+
+class RevealCharacter(_Consequence, frozen=True, tag="reveal_character"):
+    who: Who
+    shown: bool = True
+
+
+class RevealRoom(_Consequence, frozen=True, tag="reveal_room"):
+    who: Who
+    room: int
+    shown: bool = True
+
+
+class RevealDoor(_Consequence, frozen=True, tag="reveal_door"):
+    who: Who
+    rooms: tuple[int, int]
+    shown: bool = True
+
+
+class Lock(_Consequence, frozen=True, tag="lock"):
+    rooms: tuple[int, int]
+    locked: bool = True
+
+
+class MakeNoise(_Consequence, frozen=True, tag="make_noise"):
+    """`amount` is how many rooms it carries. With no room, it comes from whoever acts."""
+
+    amount: int
+    room: int | None = None
+
+
+class StartTimer(_Consequence, frozen=True, tag="start_timer"):
+    """With no scene, it runs in that of whoever acts, or else where the party is."""
+
+    name: str
+    amount: Amount
+    hidden: bool = False
+    repeats: bool = False
+    counts: Literal["rounds", "turns"] = "rounds"
+    scene: int | None = None
+    then: "tuple[Consequence, ...]" = ()
+
+
+class ShiftTimer(_Consequence, frozen=True, tag="shift_timer"):
+    """A positive amount delays it, and a negative one hastens it."""
+
+    name: str
+    amount: Amount
+
+
+class StopTimer(_Consequence, frozen=True, tag="stop_timer"):
+    name: str
+
+
+class RevealTimer(_Consequence, frozen=True, tag="reveal_timer"):
+    name: str
+    shown: bool = True
+
+
+class PassTime(_Consequence, frozen=True, tag="pass_time"):
+    """With no scene, time passes in that of whoever acts, or else in all that are not held over."""
+
+    amount: int = 1
+    scene: int | None = None
+
+
+SheetConsequence = (
+    ChangeMeter
+    | SetMeter
+    | SetMaximum
+    | ChangeStat
+    | SetStat
+    | ApplyCondition
+    | RemoveCondition
+    | ChangeItems
+    | ChangeMoney
+    | HandOver
+    | AddTrait
+    | RemoveTrait
+    | SetDetail
+    | MoveTo
+    | RevealCharacter
+)
+WorldConsequence = (
+    RevealRoom | RevealDoor | Lock | MakeNoise | StartTimer | ShiftTimer | StopTimer | RevealTimer | PassTime
+)
+Consequence = SheetConsequence | WorldConsequence

@@ -1,0 +1,64 @@
+"""Events of how an action was judged."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.consequence import Consequence
+from engine.events.entries import put
+from engine.events.event import Event
+from engine.state import Digest, Question, State
+from engine.world.move import Move
+
+
+class StepBegun(Event, frozen=True, tag="step_begun/1"):
+    move: Move | None = None
+    prose: Digest | None = None
+
+
+class Concluded(Event, frozen=True, tag="concluded/1"):
+    character: int
+    succeeded: bool
+
+
+class Skipped(Event, frozen=True, tag="skipped/1"):
+    """`reason` is the game's own sentence, never a member's."""
+
+    reason: str
+
+
+class Overruled(Event, frozen=True, tag="overruled/1"):
+    """What the rules would have done. Only the GM sees it."""
+
+    consequence: Consequence
+    how: Literal["changed", "struck"]
+
+
+class Adjusted(Event, frozen=True, tag="adjusted/1"):
+    by: int | None
+    reason: Digest | None
+
+
+class QuestionSet(Event, frozen=True, tag="question_set/1"):
+    """None means that it was answered or taken back."""
+
+    character: int
+    question: Question | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, questions=put(state.questions, self.character, self.question))
+
+
+class ActionHeld(Event, frozen=True, tag="action_held/1"):
+    """The action waits for the next turn, unless a later one is already waiting there."""
+
+    character: int
+
+    def apply(self, state: State) -> State:
+        if self.character not in state.actions:
+            return state
+        return replace(
+            state,
+            actions=put(state.actions, self.character, None),
+            late_actions={self.character: state.actions[self.character], **state.late_actions},
+        )

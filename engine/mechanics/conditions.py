@@ -1,0 +1,53 @@
+"""Applying conditions, and counting them down."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.events.sheet import ConditionCounted, ConditionSet
+from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.names import did_you_mean, name_key, tidy_name
+from engine.refusal import Refusal
+from engine.state import Character
+from engine.world.condition import Condition
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+def apply(
+    turn: Turn, character: Character, typed: str, rounds: int | None, modifier: int, stops: bool
+) -> None:
+    name = name_key(tidy_name(typed, "condition"))
+    at_most(len(character.conditions.keys() | {name}), MAX_ON_SHEET, "conditions")
+    usual = next((each for each in turn.ruleset.conditions if each.name == name), Condition(name))
+    condition = replace(
+        usual, modifier=within(modifier, "A modifier") or usual.modifier, stops=stops or usual.stops
+    )
+    if rounds is not None:
+        within(rounds, "A duration", 1)
+        old, mid_round = character.conditions.get(name), character.scene in turn.running
+        # One that is renewed carries on through this round, which then does not count towards it.
+        renewed = mid_round and old is not None and not old.waiting
+        condition = replace(condition, rounds=rounds + renewed, waiting=mid_round and not renewed)
+    turn.record(ConditionSet(character.id, name, condition), character.audience)
+
+
+def remove(turn: Turn, character: Character, typed: str) -> None:
+    name = name_key(typed)
+    if name not in character.conditions:
+        raise Refusal(f"{character.name} is not {name}.{did_you_mean(name, character.conditions)}")
+    turn.record(ConditionSet(character.id, name, None), character.audience)
+    turn.ruleset.condition_ended(turn, turn.sheet(character), name)
+
+
+def count_down(turn: Turn, character: Character) -> None:
+    for name, condition in character.conditions.items():
+        if condition.rounds is None or turn.sheet(character).conditions.get(name) != condition:
+            continue
+        if left := condition.rounds - (not condition.waiting):
+            turn.record(ConditionCounted(character.id, name, left), turn.sheet(character).audience)
+        else:
+            turn.lift(character, name)

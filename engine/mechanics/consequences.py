@@ -1,0 +1,129 @@
+"""Carries out a consequence, by handing it to the mechanic that it belongs to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, assert_never
+
+from msgspec.structs import replace
+
+from engine import consequence as c
+from engine.mechanics import conditions, inventory, meters, rooms, sheets, sight, timers, upkeep, wandering
+from engine.names import MAX_NAME, name_key
+from engine.refusal import Refusal
+from engine.state import Character
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+def outline(consequence: c.Consequence) -> str:
+    """What it is and what it is done to, but not how much: so it survives a change in the dice."""
+    parts = (
+        consequence.__struct_config__.tag,
+        getattr(consequence, "who", ""),
+        getattr(consequence, "name", ""),
+    )
+    return name_key(":".join(str(part)[:MAX_NAME] for part in parts))
+
+
+def with_amount(consequence: c.Consequence, amount: int) -> c.Consequence:
+    changed: Any = consequence
+    return replace(changed, amount=amount) if hasattr(consequence, "amount") else consequence
+
+
+def carry_out(turn: Turn, consequence: c.Consequence) -> None:
+    if not isinstance(consequence, c.SheetConsequence):
+        _on_world(turn, consequence)
+        return
+    everyone = _whom(turn, consequence.who)
+    if isinstance(consequence, c.MoveTo) and len(everyone) > 1:
+        # They arrive together, so none of them sees the others go somewhere unknown.
+        rooms.reveal_room(turn, turn.state.room(consequence.room), everyone, True)
+    refusals = []
+    for character in everyone:
+        try:
+            _on_sheet(turn, turn.sheet(character), consequence)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    # What is done to the party passes over those that it cannot touch.
+    if refusals and len(refusals) == len(everyone):
+        raise refusals[0]
+
+
+def _whom(turn: Turn, who: c.Who) -> list[Character]:
+    state = turn.state
+    if who == "party":
+        scene = None if turn.subject is None else state.characters[turn.subject].scene
+        scenes = turn.party_scenes if scene is None else {scene}
+        return [each for each in state.party() if each.scene in scenes]
+    if who != "self":
+        return [state.character(who)]
+    if turn.subject is None:
+        raise Refusal("Nobody is acting here, so “self” means nobody. Name a character.")
+    return [state.character(turn.subject)]
+
+
+def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence) -> None:
+    def rolled(amount: c.Amount, purpose: str) -> int:
+        return turn.amount(amount, purpose, character, character.audience)
+
+    match consequence:
+        case c.ChangeMeter(_, name, amount):
+            meter = character.meter(name)
+            meters.change(turn, character, meter, rolled(amount, meter.name))
+        case c.SetMeter(_, name, amount):
+            meter = character.meter(name)
+            meters.change(turn, character, meter, rolled(amount, meter.name) - meter.value)
+        case c.SetMaximum(_, name, amount):
+            meters.set_maximum(turn, character, character.meter(name), rolled(amount, "maximum"))
+        case c.ChangeStat(_, name, amount):
+            sheets.set_stat(turn, character, name, character.stat(name) + rolled(amount, "stat"))
+        case c.SetStat(_, name, amount):
+            sheets.set_stat(turn, character, name, rolled(amount, "stat"))
+        case c.ApplyCondition(_, name, amount, modifier, stops):
+            rounds = None if amount is None else rolled(amount, "duration")
+            conditions.apply(turn, character, name, rounds, modifier, stops)
+        case c.RemoveCondition(_, name):
+            conditions.remove(turn, character, name)
+        case c.ChangeItems(_, name, amount):
+            inventory.change_items(turn, character, name, rolled(amount, "items"))
+        case c.ChangeMoney(_, amount):
+            inventory.change_money(turn, character, rolled(amount, "money"))
+        case c.HandOver(_, to, name, count):
+            inventory.hand_over(turn, character, turn.state.character(to), name, count)
+        case c.AddTrait():
+            sheets.add_trait(turn, character, consequence)
+        case c.RemoveTrait(_, name):
+            sheets.remove_trait(turn, character, name)
+        case c.SetDetail(_, name, text):
+            sheets.set_detail(turn, character, name, text)
+        case c.MoveTo(_, room):
+            rooms.enter(turn, character, turn.state.room(room))
+        case c.RevealCharacter(_, shown):
+            sight.reveal(turn, character, shown)
+        case _:
+            assert_never(consequence)
+
+
+def _on_world(turn: Turn, consequence: c.WorldConsequence) -> None:
+    match consequence:
+        case c.RevealRoom(who, room, shown):
+            rooms.reveal_room(turn, turn.state.room(room), _whom(turn, who), shown)
+        case c.RevealDoor(who, pair, shown):
+            rooms.reveal_door(turn, rooms.door_of(turn.state, pair), _whom(turn, who), shown)
+        case c.Lock(pair, locked):
+            rooms.lock(turn, rooms.door_of(turn.state, pair), locked)
+        case c.MakeNoise(carries, room):
+            wandering.make_noise(turn, _whom(turn, c.SELF)[0].room if room is None else room, carries)
+        case c.StartTimer():
+            timers.start(turn, consequence)
+        case c.ShiftTimer(name, amount):
+            timers.shift(turn, timers.named(turn.state, name), amount)
+        case c.StopTimer(name):
+            timers.stop(turn, timers.named(turn.state, name))
+        case c.RevealTimer(name, shown):
+            timers.reveal(turn, timers.named(turn.state, name), shown)
+        case c.PassTime(rounds, scene):
+            upkeep.pass_time(turn, rounds, scene)
+        case _:
+            assert_never(consequence)

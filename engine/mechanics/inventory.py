@@ -1,0 +1,59 @@
+"""Items and money."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.events.sheet import ItemsChanged, MoneyChanged
+from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.names import did_you_mean, matching, name_key
+from engine.refusal import Refusal
+from engine.state import Character
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+def carried(character: Character, typed: str) -> str:
+    found = matching(typed, {name: name for name in character.items})
+    if len(found) > 1:
+        raise Refusal(f"“{typed}” could be {' or '.join(found[:5])}. Say which.")
+    if not found:
+        raise Refusal(f"{character.name} has no {typed}.{did_you_mean(typed, character.items)}")
+    return found[0]
+
+
+def change_items(turn: Turn, character: Character, typed: str, amount: int) -> None:
+    """Taking more than there is takes what there is."""
+    if amount < 0:
+        name = carried(character, typed)
+        amount = max(amount, -character.items[name])
+    else:
+        name = turn.ruleset.item_named(typed)
+        name = next((each for each in character.items if name_key(each) == name_key(name)), name)
+        at_most(len(character.items.keys() | {name}), MAX_ON_SHEET, "kinds of item")
+    count = within(character.items.get(name, 0) + amount, "A count of items")
+    turn.record(ItemsChanged(character.id, name, amount, count), character.audience)
+
+
+def change_money(turn: Turn, character: Character, amount: int) -> None:
+    amount = max(amount, -character.money)
+    turn.record(
+        MoneyChanged(character.id, amount, within(character.money + amount, "Money")), character.audience
+    )
+
+
+def hand_over(turn: Turn, giver: Character, taker: Character, item: str | None, count: int) -> None:
+    within(count, "What is given", 1)
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} has it already. Choose someone else to give it to.")
+    name = None if item is None else carried(giver, item)
+    held = giver.money if name is None else giver.items[name]
+    if held < count:
+        raise Refusal(f"{giver.name} has {held:,} {name or 'money'}, and so cannot give {count:,}.")
+    # The taker goes first, because only taking can still be refused.
+    for character, amount in (taker, count), (giver, -count):
+        if name is None:
+            change_money(turn, character, amount)
+        else:
+            change_items(turn, character, name, amount)

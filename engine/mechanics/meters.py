@@ -1,0 +1,94 @@
+"""Changing a meter, its thresholds and its regeneration."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.events.sheet import MeterChanged, MeterRested, MeterSet
+from engine.limits import within
+from engine.names import name_key
+from engine.state import Character
+from engine.world.meter import Meter, MeterRule, Regeneration
+from engine.world.screen import EVERY_SHEET
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+# Usable in a regeneration's `only_if` and `unless`, though it is on no sheet.
+IN_COMBAT = "in combat"
+
+
+def rule_for(turn: Turn, character: Character, name: str) -> MeterRule | None:
+    """The GM's rule for this sheet, or for every sheet, or else the ruleset's."""
+    rules = turn.state.screen.meter_rules
+    return (
+        rules.get(character.id, {}).get(name)
+        or rules.get(EVERY_SHEET, {}).get(name)
+        or next((rule for rule in turn.ruleset.meters(turn.state, character) if rule.name == name), None)
+    )
+
+
+def change(turn: Turn, character: Character, meter: Meter, amount: int) -> None:
+    rule = rule_for(turn, character, meter.name)
+    changed = replace(meter, value=min(max(meter.value + amount, 0), meter.maximum))
+    if rule and rule.regeneration and amount * rule.regeneration.amount < 0:
+        changed = replace(changed, rested=-1 if character.scene in turn.unrested else 0)
+    turn.record(MeterChanged(character.id, amount, changed), character.audience)
+    _cross_thresholds(turn, character, meter, changed)
+
+
+def set_maximum(turn: Turn, character: Character, meter: Meter, maximum: int) -> None:
+    changed = replace(meter, maximum=within(maximum, "A maximum", 1), value=min(meter.value, maximum))
+    turn.record(MeterSet(character.id, meter.name, changed), character.audience)
+    _cross_thresholds(turn, character, meter, changed)
+
+
+def hold_conditions(turn: Turn, character: Character, rule: MeterRule, before: int | None = None) -> None:
+    """Applies the conditions of thresholds that are newly met, and lifts those of ones no longer met."""
+    value = turn.pool(character, rule.name).value
+    for name in dict.fromkeys(each.condition for each in rule.thresholds if each.condition):
+        own = [each for each in rule.thresholds if each.condition == name]
+        met = any(each.is_met(value) for each in own)
+        was_met = before is not None and any(each.is_met(before) for each in own)
+        if met and not was_met and not turn.sheet(character).has(name):
+            turn.apply(character, name)
+        elif was_met and not met:
+            turn.lift(character, name)
+
+
+def _cross_thresholds(turn: Turn, character: Character, before: Meter, after: Meter) -> None:
+    if rule := rule_for(turn, character, after.name):
+        with turn.aside(f"meter:{character.id}:{after.name}", character.id, character.audience):
+            hold_conditions(turn, character, rule, before.value)
+            for threshold in rule.thresholds:
+                if threshold.is_met(after.value) and not threshold.is_met(before.value):
+                    for consequence in threshold.then:
+                        turn.do(consequence)
+    turn.ruleset.meter_changed(turn, turn.sheet(character), before, after)
+
+
+def regenerate(turn: Turn, character: Character) -> None:
+    for name in character.meters:
+        rule = rule_for(turn, character, name)
+        if rule and rule.regeneration and not turn.sheet(character).is_out:
+            _regenerate(turn, turn.sheet(character), turn.pool(character, name), rule.regeneration)
+
+
+def _regenerate(turn: Turn, character: Character, meter: Meter, rule: Regeneration) -> None:
+    def holds(condition: str) -> bool:
+        if name_key(condition) == IN_COMBAT:
+            return turn.ruleset.in_combat(turn.state, character)
+        return character.has(condition)
+
+    if meter.is_full if rule.amount > 0 else meter.value == 0:
+        rested = 0
+    elif (rule.only_if and not holds(rule.only_if)) or (rule.unless and holds(rule.unless)):
+        rested = max(meter.rested, 0)
+    else:
+        rested = meter.rested + 1
+    if rested % rule.period != meter.rested:
+        turn.record(MeterRested(character.id, meter.name, rested % rule.period), character.audience)
+    if rested >= rule.period:
+        turn.change(character, meter.name, rule.amount)

@@ -1,0 +1,93 @@
+"""Going from room to room, locks, and finding things out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from engine.events.world import Moved
+from engine.mechanics import sight
+from engine.refusal import Refusal
+from engine.state import Character, State
+from engine.world.room import Door, Room
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+Place = TypeVar("Place", Room, Door)
+
+
+def door_between(state: State, first: int | None, second: int) -> Door | None:
+    return next((door for door in state.doors.values() if set(door.rooms) == {first, second}), None)
+
+
+def door_of(state: State, pair: tuple[int, int]) -> Door:
+    first, second = map(state.room, pair)
+    if door := door_between(state, *pair):
+        return door
+    raise Refusal(f"There is no door between {first.name} and {second.name}.")
+
+
+def knows(character: Character, door: Door) -> bool:
+    """NPCs know every plain door, and a secret one once the players have found it."""
+    return (not door.secret or bool(door.known_by)) if character.is_npc else character.id in door.known_by
+
+
+def require_way(state: State, character: Character, room: int) -> None:
+    """A secret door is refused in the same words as a wall."""
+    if character.room == room:
+        raise Refusal(f"{character.name} is already there.")
+    door = door_between(state, character.room, room)
+    if door is None or not knows(character, door):
+        raise Refusal(f"{character.name} knows no door that leads there from here.")
+    if door.locked:
+        raise Refusal("The door is locked.")
+
+
+def enter(turn: Turn, character: Character, room: Room) -> None:
+    if character.room == room.id:
+        return
+    if character.is_npc:
+        turn.record(Moved(character.id, room.id), character.audience)
+        sight.reveal(turn, turn.sheet(character), not character.hidden)
+    else:
+        sight.show(turn, _learnt(turn, room, [character], True))
+        turn.record(Moved(character.id, room.id), character.audience)
+        sight.refresh(turn)
+    turn.ruleset.entered(turn, turn.sheet(character), turn.state.rooms[room.id])
+
+
+def lock(turn: Turn, door: Door, locked: bool) -> None:
+    sight.show(turn, replace(door, locked=locked))
+
+
+def reveal_room(turn: Turn, room: Room, characters: list[Character], shown: bool) -> None:
+    """A room cannot be kept from those who stand in it, or beside a plain door to it."""
+    for door in turn.state.doors.values():
+        if not shown and room.id in door.rooms:
+            sight.show(turn, _learnt(turn, door, characters, False))
+    sight.show(turn, _learnt(turn, room, characters, shown))
+    sight.refresh(turn)
+
+
+def reveal_door(turn: Turn, door: Door, characters: list[Character], shown: bool) -> None:
+    """Hiding a door makes it a secret one."""
+    for room in door.rooms if shown else ():
+        sight.show(turn, _learnt(turn, turn.state.rooms[room], characters, True))
+    sight.show(turn, _learnt(turn, replace(door, secret=door.secret or not shown), characters, shown))
+    sight.refresh(turn)
+
+
+def share_common_knowledge(turn: Turn, newcomer: Character) -> None:
+    """Someone who joins the party is told what all of it knows."""
+    places: list[Room | Door] = [*turn.state.rooms.values(), *turn.state.doors.values()]
+    for place in places:
+        if place.audience is None:
+            sight.show(turn, replace(place, known_by=sight.joined(place.known_by, [newcomer.id])))
+
+
+def _learnt(turn: Turn, place: Place, characters: list[Character], learns: bool) -> Place:
+    ids = {each.id for each in characters if not each.is_npc}
+    known = sight.joined(place.known_by, ids) if learns else tuple(sorted(set(place.known_by) - ids))
+    return replace(place, known_by=known, audience=sight.Witnesses(turn.state)(known))

@@ -1,0 +1,43 @@
+"""Stats, traits and details."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.consequence import AddTrait
+from engine.events.sheet import DetailSet, StatSet, TraitSet
+from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.names import figure_name, name_key, pick
+from engine.sheet import read_detail, tidy_trait
+from engine.state import Character
+from engine.world.trait import Trait
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+def set_stat(turn: Turn, character: Character, typed: str, value: int) -> None:
+    name = figure_name(typed, "stat")
+    at_most(len(character.stats.keys() | {name}), MAX_ON_SHEET, "stats")
+    turn.record(StatSet(character.id, name, within(value, f"The stat {name}")), character.audience)
+    turn.ruleset.stat_changed(turn, turn.sheet(character), name)
+
+
+def add_trait(turn: Turn, character: Character, added: AddTrait) -> None:
+    trait = tidy_trait(Trait(added.name, added.modifier, added.always))
+    key = name_key(trait.name)
+    at_most(len(character.traits.keys() | {key}), MAX_ON_SHEET, "traits")
+    turn.record(TraitSet(character.id, key, trait), character.audience)
+
+
+def remove_trait(turn: Turn, character: Character, typed: str) -> None:
+    key = pick(typed, {key: trait.name for key, trait in character.traits.items()}, "trait")
+    turn.record(TraitSet(character.id, key, None), character.audience)
+
+
+def set_detail(turn: Turn, character: Character, typed: str, text: str) -> None:
+    fields = {field: field.name for field in turn.ruleset.sheet_fields if field.kind == "text"}
+    field = pick(typed, fields, "line on the sheet called")
+    turn.record(
+        DetailSet(character.id, field.name, read_detail(field, text) if text else None), character.audience
+    )

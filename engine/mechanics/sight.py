@@ -1,0 +1,163 @@
+"""Works out who sees which characters, scenes, rooms and doors, and tells those whose view has changed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.audience import EVERYONE, GM_ONLY, Audience, covers, only
+from engine.events.screen import IdsSpent
+from engine.events.world import CharacterShown, DoorSet, RoomSet, SceneSet, SightLost, ThingRemoved, TimerSet
+from engine.refusal import Refusal
+from engine.state import Character, State, Thing
+from engine.world.room import Door, Room
+from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.timer import Timer
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+class Witnesses:
+    """Turns characters into an audience. What the whole party knows is public, so that readers can follow."""
+
+    def __init__(self, state: State) -> None:
+        self._members = {each.id: each.member for each in state.party()}
+
+    def __call__(self, characters: Iterable[int]) -> Audience:
+        present = self._members.keys() & set(characters)
+        if present and len(present) == len(self._members):
+            return EVERYONE
+        return only(map(self._members.get, present))
+
+
+def scene_audience(state: State, scene: int) -> Audience:
+    """Who follows a scene: everyone, unless the campaign keeps each group's posts to that group."""
+    if not state.options.get("group_posts"):
+        return EVERYONE
+    party = state.party()
+    return Witnesses(state)(each.id for each in party if each.scene == scene) if party else EVERYONE
+
+
+def post_audience(state: State, character: int | None = None, member: int | None = None) -> Audience:
+    """Who a post goes to by default: the group of its character, or else those of its author's characters."""
+    if character is not None and character in state.characters:
+        speakers = [state.characters[character]]
+    else:
+        speakers = [] if state.is_gm(member) else state.played_by(member)
+    groups = [scene_audience(state, each.scene) for each in speakers]
+    if not groups or EVERYONE in groups:
+        return EVERYONE
+    return only(each for group in groups for each in group or ())
+
+
+def show(turn: Turn, thing: Thing) -> None:
+    """Sets a thing for its audience, and takes it from those who have dropped out of that."""
+    old = turn.state.thing(thing.id)
+    if thing == old:
+        return
+    match thing:
+        case Character():
+            turn.record(CharacterShown(thing), thing.audience)
+        case Scene():
+            turn.record(SceneSet(thing), thing.audience)
+        case Room():
+            turn.record(RoomSet(thing), thing.audience)
+        case Door():
+            turn.record(DoorSet(thing), thing.audience)
+        case Timer():
+            turn.record(TimerSet(thing, "shown"), thing.audience)
+    if old and not covers(thing.audience, old.audience):
+        turn.record(SightLost(thing.id, old.audience), old.audience)
+
+
+def remove(turn: Turn, thing: Scene | Room | Door | Timer) -> None:
+    for key in turn.state.values:
+        entity, name = key.split(":", 1)
+        if int(entity) == thing.id:
+            turn.remember(thing.id, name, None)
+    last_id = turn.state.last_id
+    turn.record(ThingRemoved(thing.id), thing.audience)
+    if turn.state.last_id != last_id:
+        turn.record(IdsSpent(last_id), GM_ONLY)
+
+
+def reveal(turn: Turn, character: Character, shown: bool) -> None:
+    """A revealed NPC is still seen only by those who are where it is."""
+    if not character.is_npc:
+        raise Refusal(f"{character.name} is a player's character, and only NPCs can be hidden.")
+    character = replace(character, hidden=not shown)
+    show(turn, replace(character, audience=Onlookers(turn.state)(character)))
+
+
+class Onlookers:
+    """Who sees an NPC: those in its room, and of its group where groups are kept apart."""
+
+    def __init__(self, state: State) -> None:
+        self._apart = bool(state.options.get("group_posts"))
+        self._party = state.party()
+        self._witnesses = Witnesses(state)
+        self._found: dict[tuple[int | None, int | None], Audience] = {}
+
+    def __call__(self, npc: Character) -> Audience:
+        if npc.hidden:
+            return GM_ONLY
+        room, scene = npc.room, npc.scene if self._apart else None
+        if room is None and (scene is None or (scene == MAIN_SCENE.id and not self._party)):
+            return EVERYONE
+        if (room, scene) not in self._found:
+            there = (
+                each.id for each in self._party if room in (None, each.room) and scene in (None, each.scene)
+            )
+            self._found[room, scene] = self._witnesses(there)
+        return self._found[room, scene]
+
+
+def refresh(turn: Turn) -> None:
+    """Brings every audience into line with where everyone now is."""
+    _look_around(turn)
+    state = turn.state
+    played = {each.scene for each in state.party()} | {MAIN_SCENE.id}
+    for scene in state.scenes.values():
+        show(turn, replace(scene, audience=EVERYONE if scene.id in played else GM_ONLY))
+    for timer in state.timers.values():
+        if not state.screen.fuses[timer.id].hidden:
+            show(turn, replace(timer, audience=timer_audience(turn.state, timer.scene)))
+    onlookers = Onlookers(state)
+    for npc in state.cast():
+        if npc.is_npc and (audience := onlookers(npc)) != npc.audience:
+            show(turn, replace(npc, audience=audience))
+
+
+def timer_audience(state: State, scene: int) -> Audience:
+    """Of an open timer. One in a scene that no player is in yet is part of the GM's preparation."""
+    return GM_ONLY if state.scene(scene).audience == GM_ONLY else scene_audience(state, scene)
+
+
+def joined(known: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({*known, *more}))
+
+
+def _look_around(turn: Turn) -> None:
+    """Characters explore their room, and learn its plain doors and the rooms just beyond."""
+    state, witnesses = turn.state, Witnesses(turn.state)
+    inside: dict[int | None, list[int]] = defaultdict(list)
+    for character in state.party():
+        inside[character.room].append(character.id)
+    doors = []
+    glimpsed: dict[int, list[int]] = defaultdict(list)
+    for door in state.doors.values():
+        beside = [] if door.secret else inside[door.rooms[0]] + inside[door.rooms[1]]
+        known = joined(door.known_by, beside)
+        doors.append(replace(door, known_by=known, audience=witnesses(known)))
+        for end in door.rooms:
+            glimpsed[end] += known
+    for room in state.rooms.values():
+        known = joined(room.known_by, inside[room.id] + glimpsed[room.id])
+        explored = joined(room.explored_by, inside[room.id])
+        show(turn, replace(room, known_by=known, explored_by=explored, audience=witnesses(known)))
+    for door in doors:
+        show(turn, door)

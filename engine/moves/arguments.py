@@ -1,0 +1,110 @@
+"""What a move's parameters may be given, and whether a move can be made."""
+
+from msgspec.structs import replace
+
+from engine.audience import EVERYONE, Audience, shared
+from engine.moves.rule import MoveRule, Parameter
+from engine.names import did_you_mean
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.state import Character, State
+from engine.world.move import Argument, Move
+
+
+def rule_named(state: State, name: str) -> MoveRule:
+    rules = {rule.name: rule for rule in ruleset_named(state.ruleset).moves}
+    if name not in rules:
+        raise Refusal(f"This game has no move “{name}”.{did_you_mean(name, rules)}")
+    return rules[name]
+
+
+def candidates(state: State, actor: Character, parameter: Parameter) -> dict[Argument, str]:
+    """Each value that a named parameter can take, with its name."""
+    match parameter.kind:
+        case "character":
+            return {each.id: each.name for each in state.cast()}
+        case "room":
+            return {key: room.name for key, room in state.rooms.items()}
+        case "item":
+            return {name: name for name in actor.items}
+        case "stat":
+            return {name: name.replace("_", " ") for name in actor.stats}
+        case _:
+            return {choice: choice for choice in parameter.choices}
+
+
+def target_parameter(rule: MoveRule) -> Parameter | None:
+    """The one that a fallback stands in for."""
+    return next((each for each in rule.parameters if each.kind == "character"), None)
+
+
+def require_able(actor: Character) -> None:
+    if condition := actor.stopped_by:
+        raise Refusal(f"{actor.name} is {condition.name} and cannot act.")
+
+
+def require_shape(rule: MoveRule, move: Move) -> None:
+    declared = {each.name: each for each in rule.parameters if each.kind != "text"}
+    for name in move.arguments.keys() - declared.keys():
+        raise Refusal(f"The move {rule.name} takes no “{name}”.{did_you_mean(name, declared)}")
+    for name, parameter in declared.items():
+        value = move.arguments.get(name)
+        expected = {"character": int, "room": int, "number": int, "flag": bool}.get(parameter.kind, str)
+        if value is None and not parameter.is_needed:
+            continue
+        if type(value) is not expected:
+            raise Refusal(f"The move {rule.name} needs its {name}.")
+        low, high = parameter.bounds
+        if parameter.kind == "number" and not low <= int(value or 0) <= high:
+            raise Refusal(f"The {name} of {rule.name} must be from {low} to {high}.")
+        if parameter.kind == "choice" and value not in parameter.choices:
+            raise Refusal(f"The {name} of {rule.name} must be one of: {', '.join(parameter.choices)}.")
+
+
+def aimed(state: State, actor: Character, move: Move) -> Move:
+    """The move as it would be made now: at its fallback, if its target is gone."""
+    rule = rule_named(state, move.name)
+    require_shape(rule, move)
+    parameter = target_parameter(rule)
+    if (
+        parameter
+        and move.fallback is not None
+        and _is_gone(state, actor, rule, move.arguments.get(parameter.name))
+    ):
+        return Move(move.name, {**move.arguments, parameter.name: move.fallback})
+    return replace(move, fallback=None)
+
+
+def require_possible(state: State, actor: Character, move: Move) -> None:
+    """Of a move that is already `aimed`."""
+    rule = rule_named(state, move.name)
+    for parameter in rule.parameters:
+        value = move.arguments.get(parameter.name)
+        if value is None:
+            continue
+        if parameter.kind == "character" and _is_gone(state, actor, rule, value):
+            raise Refusal(f"{actor.name}'s target is gone or out of reach.")
+        if parameter.kind == "room" and value not in state.rooms:
+            raise Refusal("That room is no longer on the map.")
+        if parameter.kind in ("item", "stat") and value not in candidates(state, actor, parameter):
+            raise Refusal(f"{actor.name} has no {value}.")
+    rule.vet(state, actor, move)
+
+
+def may_hear_of(state: State, move: Move) -> Audience:
+    """Those who see everything that the move names."""
+    audience = EVERYONE
+    for parameter in rule_named(state, move.name).parameters:
+        value = move.arguments.get(parameter.name)
+        if (
+            parameter.kind in ("character", "room")
+            and value is not None
+            and (thing := state.thing(int(value)))
+        ):
+            audience = shared(audience, thing.audience)
+    return audience
+
+
+def _is_gone(state: State, actor: Character, rule: MoveRule, key: Argument | None) -> bool:
+    target = state.characters.get(key) if isinstance(key, int) else None
+    return target is None or rule.is_gone(state, actor, target)

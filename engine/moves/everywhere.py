@@ -1,0 +1,36 @@
+"""The moves that every ruleset has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.consequence import MoveTo
+from engine.mechanics.rooms import require_way
+from engine.moves.rule import MoveRule, Parameter
+from engine.state import Character, State
+from engine.world.move import Move
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+class Pass(MoveRule):
+    name = "pass"
+    help = "Do nothing this turn, on purpose."
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        pass
+
+
+class Go(MoveRule):
+    name = "go"
+    help = "Go through a door to the next room."
+    parameters = (Parameter("room", "room", "Where to"),)
+    aliases = ("enter",)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_way(state, actor, move.number("room"))
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        turn.do(MoveTo(actor.id, move.number("room")))

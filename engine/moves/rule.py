@@ -1,0 +1,75 @@
+"""How a ruleset declares a move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from msgspec import Struct
+
+from engine import dice
+from engine.events.turn import Target
+from engine.state import Character, State
+from engine.world.move import Move
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+ParameterKind = Literal["character", "room", "item", "stat", "choice", "number", "flag", "text"]
+
+
+class Parameter(Struct, frozen=True):
+    """`word` is typed before the value, as in `semi 3`. A flag is typed as its name. A text comes last."""
+
+    name: str
+    kind: ParameterKind
+    help: str = ""
+    required: bool = True
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 1000)
+    word: str = ""
+
+    @property
+    def is_needed(self) -> bool:
+        return self.required and self.kind not in ("flag", "text")
+
+
+class MoveRule:
+    """`vet`, `odds` and `warnings` may be given a player's view of the state, with things missing."""
+
+    name: ClassVar[str]
+    help: ClassVar[str]
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+    aliases: ClassVar[tuple[str, ...]] = ()
+    # Whether `perform` goes through `turn.check`. If not, a verdict of failure means it is not performed.
+    rolls: ClassVar[bool] = False
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        raise NotImplementedError
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        """Refuses, with the reason, what cannot be done. Runs on posting, and again before `perform`."""
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
+        """The chance of success, if it can be told."""
+        return None
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        return ()
+
+    def is_gone(self, state: State, actor: Character, target: Character) -> bool:
+        """Whether a character that the move names is out of reach, so that the fallback is used."""
+        unseen = not actor.is_npc and (target.hidden or not state.viewer(actor.member).sees(target.audience))
+        return target.retired or target.is_out or target.room != actor.room or unseen
+
+
+def chance(
+    notation: str, actor: Character, target: Target, modifiers: Iterable[dice.Modifier] = ()
+) -> Fraction | None:
+    """The odds of the matching `turn.check`."""
+    totals = dice.distribution(dice.parse(notation)[0], actor.stats)
+    if totals is None:
+        return None
+    bonus = sum(each.amount for each in modifiers)
+    return sum((odds for total, odds in totals.items() if target.is_met(total + bonus)), Fraction(0))

@@ -1,0 +1,70 @@
+"""An NPC's tactic: which stage applies, and its typed form."""
+
+import re
+
+from engine.limits import MAX_STEPS, at_most
+from engine.moves.typed import near_miss, read_move, write_move
+from engine.refusal import Refusal
+from engine.state import Character, State
+from engine.world.meter import Threshold
+from engine.world.move import Move
+from engine.world.plan import Stage
+
+DEFAULT_RULING = "act"
+TACTIC_EXAMPLES = ("act; act", "when health <= 5: go Yard")
+_WHEN = re.compile(
+    r"(?:when|if) (?P<meter>[^<>=≤≥:]+)(?P<sign><=|>=|<|>|≤|≥) ?(?P<at>[0-9]{1,9}) ?:(?P<moves>.*)", re.I
+)
+
+
+def planned_moves(state: State, npc: Character) -> tuple[Move | None, ...]:
+    plan = state.screen.plans.get(npc.id)
+    for stage in reversed(plan.tactic if plan else ()):
+        meter = npc.meters.get(stage.meter)
+        if stage.threshold is None or (meter and stage.threshold.is_met(meter.value)):
+            return stage.moves
+    return ()
+
+
+def read_tactic(state: State, npc: Character, text: str) -> tuple[Stage, ...]:
+    """A line for each stage, with semicolons between its moves. `act` is the ruleset's default ruling."""
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    at_most(len(lines), MAX_STEPS, "stages")
+    stages = [_stage(state, npc, line) for line in lines]
+    if sum(stage.threshold is None for stage in stages) > 1:
+        raise Refusal(
+            "Only one line of a tactic may have no “when”. Put semicolons between moves of one round."
+        )
+    return tuple(sorted(stages, key=lambda stage: stage.threshold is not None))
+
+
+def write_tactic(state: State, tactic: tuple[Stage, ...]) -> str:
+    def line(stage: Stage) -> str:
+        moves = "; ".join(write_move(state, move) if move else DEFAULT_RULING for move in stage.moves)
+        if stage.threshold is None:
+            return moves
+        return f"when {stage.meter} {'>=' if stage.threshold.rising else '<='} {stage.threshold.at}: {moves}"
+
+    return "\n".join(map(line, tactic))
+
+
+def _stage(state: State, npc: Character, line: str) -> Stage:
+    when = _WHEN.fullmatch(line)
+    typed = [each.strip() for each in (when["moves"] if when else line).split(";") if each.strip()]
+    at_most(len(typed), MAX_STEPS, "moves in a round")
+    moves = tuple(_move(state, npc, each) for each in typed)
+    if not when:
+        return Stage(moves)
+    at = int(when["at"]) + {"<": -1, ">": 1}.get(when["sign"], 0)
+    return Stage(moves, npc.meter(when["meter"]).name, Threshold(max(at, 0), when["sign"][0] in ">≥"))
+
+
+def _move(state: State, npc: Character, text: str) -> Move | None:
+    if text.lower() == DEFAULT_RULING:
+        return None
+    if move := read_move(state, npc, text):
+        return move
+    raise Refusal(
+        near_miss(state, npc, text)
+        or f"“{text[:80]}” is not a move. A tactic holds moves, or “{DEFAULT_RULING}” for the default ruling."
+    )

@@ -1,0 +1,178 @@
+"""A move as players type it: read forgivingly, but all of it or none."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from engine.moves.arguments import candidates, require_shape, rule_named, target_parameter
+from engine.moves.rule import MoveRule, Parameter
+from engine.names import did_you_mean, matching, name_key
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.state import Character, State
+from engine.world.move import Argument, Move
+
+MAX_WORDS = 24
+FALLBACK = "fallback"
+_FILLERS = frozenset({"i", "a", "an", "the", "my", "to", "into", "in", "at", "on", "with"})
+_FALLBACK_WORDS = ("or", "else", "otherwise")
+_PUNCTUATION = re.compile(r"[,;:!()\"]|\.(?!\w)")
+_WHOLE = re.compile(r"[-+]?[0-9]{1,12}")
+
+# For each parameter, everything that the words given to it could mean.
+Reading = dict[str, list[Argument]]
+
+
+def _words(text: str) -> list[str]:
+    return _PUNCTUATION.sub(" ", name_key(text).replace("−", "-")).split()
+
+
+def read_move(state: State, actor: Character, text: str) -> Move | None:
+    """None for free text. Give it the state that the writer may see, since a refusal names what is in it."""
+    words = _words(text)
+    if words[:1] == ["i"]:
+        del words[0]
+    for rule in ruleset_named(state.ruleset).moves:
+        verbs = [place for place, word in enumerate(words[:MAX_WORDS]) if word in (rule.name, *rule.aliases)]
+        has_text = any(each.kind == "text" for each in rule.parameters)
+        # With free text in it, a move must open with its name, or any sentence with that word would be one.
+        if not verbs or (verbs[0] > 0 if has_text else len(words) > MAX_WORDS):
+            continue
+        rest = words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS]
+        if move := _Reader(state, actor, rule, rest, has_text).move():
+            return move
+    return None
+
+
+class _Reader:
+    """Shares the words out among a move's parameters, in any order."""
+
+    def __init__(
+        self, state: State, actor: Character, rule: MoveRule, words: list[str], has_text: bool
+    ) -> None:
+        self._rule, self._words, self._has_text = rule, words, has_text
+        self._parameters = [each for each in rule.parameters if each.kind != "text"]
+        if target_parameter(rule):
+            self._parameters.append(Parameter(FALLBACK, "character", required=False))
+        self._names = {each.name: candidates(state, actor, each) for each in self._parameters}
+        self._typed = {
+            parameter: {key: " ".join(_words(name)) for key, name in names.items()}
+            for parameter, names in self._names.items()
+        }
+        self._dead_ends: set[tuple[int, frozenset[str]]] = set()
+
+    def move(self) -> Move | None:
+        reading = self._read(0, {})
+        if reading is None:
+            return None
+        for name, meanings in reading.items():
+            if len(meanings) > 1:
+                raise Refusal(
+                    f"That could be {' or '.join(self._names[name][m] for m in meanings[:5])}. Say which."
+                )
+        fallback = reading.pop(FALLBACK, None)
+        arguments = {each.name: reading[each.name][0] for each in self._parameters if each.name in reading}
+        move = Move(self._rule.name, arguments, int(fallback[0]) if fallback else None)
+        require_shape(self._rule, move)
+        return move
+
+    def _read(self, place: int, so_far: Reading) -> Reading | None:
+        if (place, frozenset(so_far)) in self._dead_ends:
+            return None
+        for parameter in self._parameters:
+            for end, meanings in () if parameter.name in so_far else self._values(parameter, place):
+                if (reading := self._read(end, {**so_far, parameter.name: meanings})) is not None:
+                    return reading
+        complete = all(each.name in so_far for each in self._parameters if each.is_needed)
+        if complete and (self._has_text or place == len(self._words)):
+            return so_far
+        # "pass on" and "pass in" are not passes, so a move with nothing to name takes no small words.
+        small = bool(self._parameters) and place < len(self._words) and self._words[place] in _FILLERS
+        if small and (reading := self._read(place + 1, so_far)) is not None:
+            return reading
+        self._dead_ends.add((place, frozenset(so_far)))
+        return None
+
+    def _values(self, parameter: Parameter, place: int) -> Iterator[tuple[int, list[Argument]]]:
+        words = self._words
+        leads = _FALLBACK_WORDS if parameter.name == FALLBACK else (parameter.word or parameter.name,)
+        led = place
+        while led < len(words) and words[led] in leads:
+            led += 1
+        if parameter.kind == "flag":
+            if led > place:
+                yield place + 1, [True]
+            return
+        if led > place:
+            yield from self._named(parameter, led)
+            if led < len(words) and words[led] in _FILLERS:
+                yield from self._named(parameter, led + 1)
+        if parameter.name != FALLBACK and (not parameter.word or parameter.word in _FILLERS):
+            yield from self._named(parameter, place)
+
+    def _named(self, parameter: Parameter, place: int) -> Iterator[tuple[int, list[Argument]]]:
+        if parameter.kind == "number":
+            if place < len(self._words) and _WHOLE.fullmatch(self._words[place]):
+                yield place + 1, [int(self._words[place])]
+            return
+        names = self._typed[parameter.name]
+        longest = max((name.count(" ") + 1 for name in names.values()), default=0)
+        for end in range(min(len(self._words), place + longest), place, -1):
+            span = self._words[place:end]
+            typed = " ".join(span)
+            if (not _FILLERS.issuperset(span) or typed in names.values()) and (
+                found := matching(typed, names)
+            ):
+                yield end, found
+
+
+def near_miss(state: State, actor: Character, text: str) -> str:
+    """For free text that opens like a move and misspells one name: a sentence that says so. Or nothing."""
+    verb, *rest = _words(text)[:MAX_WORDS] or [""]
+    for rule in ruleset_named(state.ruleset).moves:
+        if verb not in (rule.name, *rule.aliases):
+            continue
+        names = [name for each in rule.parameters for name in candidates(state, actor, each).values()]
+        known = {word for name in names for word in _words(name)} | {each.name for each in rule.parameters}
+        unknown = [word for word in rest if word not in known | _FILLERS]
+        if len(unknown) == 1 and get_close_matches(unknown[0], known, cutoff=0.7):
+            return f"The move {rule.name} knows no “{unknown[0]}”.{did_you_mean(' '.join(rest), names)}"
+    return ""
+
+
+def write_move(state: State, move: Move) -> str:
+    """The typed form, without any free text that it was typed with."""
+    fallback = {} if move.fallback is None else {FALLBACK: move.fallback}
+    return move_text(state, move.name, {**move.arguments, **fallback})
+
+
+def move_text(state: State, name: str, arguments: Mapping[str, object]) -> str:
+    """What to type for a move given by a form or the API. A character or room is an id or a name."""
+    rule = rule_named(state, name_key(name))
+    parameters = list(rule.parameters)
+    if target_parameter(rule):
+        parameters.append(Parameter(FALLBACK, "character", required=False, word="or"))
+    for unknown in arguments.keys() - {each.name for each in parameters}:
+        hint = did_you_mean(unknown, (each.name for each in parameters))
+        raise Refusal(f"The move {rule.name} takes no “{unknown}”.{hint}")
+    words = [rule.name]
+    for parameter in sorted(parameters, key=lambda each: each.kind == "text"):
+        value = arguments.get(parameter.name)
+        if value is None or value is False or value == "":
+            if parameter.is_needed:
+                raise Refusal(f"The move {rule.name} needs its {parameter.name}.")
+        elif parameter.kind == "flag":
+            words.append(parameter.word or parameter.name)
+        else:
+            words += [parameter.word, _written(state, parameter, value)]
+    return " ".join(filter(None, words))
+
+
+def _written(state: State, parameter: Parameter, value: object) -> str:
+    if parameter.kind == "character" and isinstance(value, int):
+        return state.characters[value].name if value in state.characters else "someone"
+    if parameter.kind == "room" and isinstance(value, int):
+        return state.rooms[value].name if value in state.rooms else "somewhere"
+    if parameter.kind == "number" and not _WHOLE.fullmatch(str(value)):
+        raise Refusal(f"The {parameter.name} must be a whole number.")
+    return str(value).replace("_", " ") if parameter.kind == "stat" else str(value)

@@ -1,0 +1,42 @@
+"""Soul Powers, and the strain that they cause."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Move
+
+STRAIN = "strain"
+SHUTDOWN = "shutdown"
+MAX_STRAIN = 10
+
+
+class SoulPower(MoveRule):
+    name = "soul"
+    help = "Use a Soul Power. It never fails, and adds its strength to your System Strain."
+    parameters = (
+        Parameter("strength", "number", "How strong the effect is", bounds=(1, 5)),
+        Parameter("text", "text", "What it does"),
+    )
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        turn.change(actor, STRAIN, +move.number("strength"))
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        if actor.has(SHUTDOWN):
+            raise Refusal(f"{actor.name} is in Forced Shutdown and cannot use Soul.")
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction:
+        return Fraction(1)
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        strain = actor.meter(STRAIN)
+        if strain.value + move.number("strength") >= strain.maximum:
+            yield (
+                f"This brings System Strain to {strain.maximum}. The power works, and then a Forced Shutdown "
+                f"costs {actor.name} {state.options['shutdown_turns']} of its turns."
+            )

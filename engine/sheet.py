@@ -1,0 +1,120 @@
+"""What a ruleset asks of a new character, declared so that a form and a schema can be built from it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.names import MAX_NAME, did_you_mean, figure_name, name_key, split_modifier, tidy_name
+from engine.refusal import Refusal
+from engine.state import Character
+from engine.world.trait import Trait
+
+
+class SheetField(Struct, frozen=True):
+    """A "text" is one short line. "traits" are lines such as `Lucky -10`, or objects shaped like `Trait`."""
+
+    name: str
+    kind: Literal["text", "traits"]
+    label: str
+    help: str = ""
+    required: bool = False
+    choices: tuple[str, ...] = ()
+
+
+class Reaction(Struct, frozen=True):
+    """A standing choice, so that nobody waits for a reply in mid-turn. The first choice is the default."""
+
+    name: str
+    label: str
+    choices: tuple[str, ...]
+
+
+def fill_in(character: Character, fields: Iterable[SheetField], given: Mapping[str, object]) -> Character:
+    declared = {field.name: field for field in fields}
+    answers = {name_key(name): value for name, value in given.items()}
+    for name in answers.keys() - declared.keys():
+        raise Refusal(f"This game's sheet has no “{name}”.{did_you_mean(name, declared)}")
+    for name, field in declared.items():
+        if answers.get(name) in (None, "", [], ()):
+            if field.required:
+                raise Refusal(f"The sheet needs its {field.label}.")
+        elif field.kind == "traits":
+            character = replace(character, traits=character.traits | read_traits(answers[name]))
+        else:
+            character = replace(
+                character, details={**character.details, name: read_detail(field, answers[name])}
+            )
+    return character
+
+
+def read_detail(field: SheetField, text: object) -> str:
+    if not isinstance(text, str):
+        raise Refusal(f"The {field.label} must be text.")
+    if not field.choices:
+        return tidy_name(text, field.label)
+    for choice in field.choices:
+        if name_key(choice) == name_key(text):
+            return choice
+    raise Refusal(f"The {field.label} must be one of: {', '.join(field.choices)}.")
+
+
+def read_trait(text: str) -> Trait:
+    """`Lucky -10` is always on, and `Lucky -10 when applied` waits for the GM."""
+    text = " ".join(text.split())
+    always = not text.lower().endswith(" when applied")
+    return Trait(*split_modifier(text if always else text[: -len(" when applied")]), always)
+
+
+def write_trait(trait: Trait) -> str:
+    return trait.name + f" {trait.modifier:+}" * bool(trait.modifier) + " when applied" * (not trait.always)
+
+
+def tidy_trait(trait: Trait) -> Trait:
+    return Trait(tidy_name(trait.name, "trait"), within(trait.modifier, "A trait's modifier"), trait.always)
+
+
+def read_traits(given: object) -> dict[str, Trait]:
+    if isinstance(given, str):
+        given = [line for line in given.splitlines() if line.strip()]
+    try:
+        entries = msgspec.convert(msgspec.to_builtins(given), list[str | Trait])
+    except (msgspec.ValidationError, TypeError, UnicodeError):
+        raise Refusal("Give the traits as a list, each like “Lucky -10”.") from None
+    at_most(len(entries), MAX_ON_SHEET, "traits")
+    traits = (tidy_trait(read_trait(each) if isinstance(each, str) else each) for each in entries)
+    return {name_key(trait.name): trait for trait in traits}
+
+
+def read_stats(given: Mapping[str, int]) -> dict[str, int]:
+    if len(given) > MAX_ON_SHEET:
+        raise Refusal(f"A sheet may have {MAX_ON_SHEET} stats.")
+    stats = {}
+    for typed, value in given.items():
+        name = figure_name(typed, "stat")
+        if name in stats:
+            raise Refusal(f"The stat {name} is given twice.")
+        stats[name] = within(value, f"The stat {name}")
+    return stats
+
+
+def sheet_schema(fields: tuple[SheetField, ...]) -> dict[str, Any]:
+    """The JSON schema of `AddCharacter.sheet`."""
+
+    def schema(field: SheetField) -> dict[str, Any]:
+        text = {
+            "type": "string",
+            **({"enum": list(field.choices)} if field.choices else {"maxLength": MAX_NAME}),
+        }
+        shape = {"type": "array", "items": {"type": "string"}} if field.kind == "traits" else text
+        return {"title": field.label, "description": field.help, **shape}
+
+    return {
+        "type": "object",
+        "properties": {field.name: schema(field) for field in fields},
+        "required": [field.name for field in fields if field.required],
+        "additionalProperties": False,
+    }

@@ -1,0 +1,1 @@
+"""The things that a game's state is made of. They are data; `engine.mechanics` has their rules."""

@@ -1,0 +1,15 @@
+"""Conditions and effects on a character."""
+
+from msgspec import Struct
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """`rounds` are those left, or None until it is removed. A `final` one, like death, is out of play."""
+
+    name: str
+    rounds: int | None = None
+    modifier: int = 0
+    stops: bool = False
+    final: bool = False
+    # A timed condition gained in mid-round starts with the next, so the order of play cannot stretch it.
+    waiting: bool = False

@@ -1,0 +1,16 @@
+"""A move as it was understood."""
+
+from msgspec import Struct
+
+Argument = bool | int | str
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    """Characters and rooms are given by id. `fallback` stands in if the first character named is gone."""
+
+    name: str
+    arguments: dict[str, Argument] = {}
+    fallback: int | None = None
+
+    def number(self, name: str) -> int:
+        return int(self.arguments[name])

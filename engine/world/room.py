@@ -1,0 +1,37 @@
+"""Rooms, and the doors between them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.audience import GM_ONLY, Audience
+
+RoomKind = Literal["hub", "spoke", "subroom"]
+Range = Literal["close", "medium", "long", "extreme"]
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """Characters know a room once they have seen a door to it, and explore it by going in."""
+
+    id: int
+    name: str
+    kind: RoomKind = "hub"
+    range: Range = "close"
+    open: bool = False
+    x: int | None = None
+    y: int | None = None
+    known_by: tuple[int, ...] = ()
+    explored_by: tuple[int, ...] = ()
+    audience: Audience = GM_ONLY
+
+
+class Door(Struct, frozen=True, omit_defaults=True):
+    id: int
+    rooms: tuple[int, int]
+    locked: bool = False
+    secret: bool = False
+    known_by: tuple[int, ...] = ()
+    audience: Audience = GM_ONLY
+
+    def beyond(self, room: int) -> int:
+        return self.rooms[1] if room == self.rooms[0] else self.rooms[0]

@@ -1,0 +1,22 @@
+"""What lies behind the GM's screen."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from engine.world.meter import MeterRule
+from engine.world.plan import Plan
+from engine.world.timer import Fuse
+
+EVERY_SHEET: Final = 0
+
+
+class Screen(Struct, frozen=True, omit_defaults=True):
+    """Kept apart from the things that it governs, because a consequence may name something hidden."""
+
+    plans: dict[int, Plan] = {}
+    fuses: dict[int, Fuse] = {}
+    # By character, or under EVERY_SHEET.
+    meter_rules: dict[int, dict[str, MeterRule]] = {}
+    # What every new sheet starts with.
+    stats: dict[str, int] = {}

@@ -1,0 +1,26 @@
+"""Timers: a count that players may watch, and a fuse that they never see."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.audience import Audience
+from engine.consequence import Amount, Consequence
+
+
+class Timer(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    left: int
+    audience: Audience
+    scene: int = 0
+    counts: Literal["rounds", "turns"] = "rounds"
+
+
+class Fuse(Struct, frozen=True, omit_defaults=True):
+    """What a timer does at 0. `subject` is the "self" of its consequences, and `again` its next length."""
+
+    then: tuple[Consequence, ...] = ()
+    subject: int | None = None
+    again: Amount | None = None
+    hidden: bool = False
