@@ -13,6 +13,7 @@ COMMANDS = [
     "token",
     "manage",
     "roll",
+    "play",
 ]
 
 

@@ -1,0 +1,215 @@
+"""Plays a scenario's turns in the engine alone."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from hashlib import sha256
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import dice
+from engine.audience import EVERYONE, GM_ONLY
+from engine.commands import Command
+from engine.commands.adjust import Adjust
+from engine.commands.campaign import Join, SetKarma, StartCampaign
+from engine.commands.cast import ClaimCharacter
+from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
+from engine.events import Fact, fold
+from engine.events.ruling import Concluded, Skipped
+from engine.events.turn import ActionDeclared, Rolled
+from engine.limits import at_most
+from engine.names import name_key, tidy_name
+from engine.refusal import Refusal
+from engine.resolution import resolve
+from engine.rulesets import ruleset_named
+from engine.rulings import Ruling, action_key
+from engine.scenario.expectations import Aftermath, Expectation, read_expectation
+from engine.scenario.format import Scenario
+from engine.scenario.names import character_named
+from engine.scenario.place import at
+from engine.scenario.script import Script, names_in, read_script
+from engine.scenario.setting_up import set_up
+from engine.state import State
+from engine.turn import Seeds
+
+MAX_TURNS = 10_000
+
+
+class Checked(Struct, frozen=True):
+    text: str
+    held: bool
+    found: str
+
+
+class PlayedTurn(Struct, frozen=True):
+    """`entry` counts the file's [[turns]] from 1. Expectations are checked after its last repeat."""
+
+    entry: int
+    number: int
+    before: State
+    facts: list[Fact]
+    checked: list[Checked]
+
+
+class _Loaded:
+    """The seeds' dice, after any faces that the file gives."""
+
+    def __init__(self, seeds: Seeds, faces: dict[int, list[int]]) -> None:
+        self._seeds = seeds
+        self._faces = {f"character:{key}": deque(each) for key, each in faces.items()}
+
+    def faces(self, address: dice.Address, *, secret: bool) -> dice.Faces:
+        seeded = self._seeds.faces(address, secret=secret)
+        return (
+            dice.ScriptedFaces(self._faces[address.actor], seeded) if address.actor in self._faces else seeded
+        )
+
+
+class _Log:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.facts: list[Fact] = []
+
+    def add(self, facts: list[Fact]) -> None:
+        self.facts += facts
+        self.state = fold(self.state, facts)
+
+    def give(self, command: Command) -> None:
+        self.add(command.decide(self.state))
+
+
+def _seeds(seed: str, turn: int) -> Seeds:
+    public, secret = (sha256(ascii((kind, seed, turn)).encode()).digest() for kind in ("public", "secret"))
+    return Seeds(public, secret)
+
+
+class Rehearsal:
+    """A scenario that has been checked, ready to be played under any seed."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.members: dict[int, str] = {}
+        opening = self._open("")
+        # Setting up is most of a short run's work, and is the same every time unless it rolls.
+        self._opening = (
+            None if any(isinstance(each.event, Rolled) for each in opening.facts) else opening.state
+        )
+        self._scripts: list[Script] = []
+        self._expectations: list[list[Expectation]] = []
+        self._read_turns(opening.state)
+
+    def play(self, seed: str) -> Iterator[PlayedTurn]:
+        state, number = self._opening or self._open(seed).state, 0
+        for entry, script in enumerate(self._scripts, 1):
+            for repeat in range(1, script.repeat + 1):
+                number += 1
+                log = _Log(state)
+                with at(f"turns[{entry}]"):
+                    whispered = _play_turn(log, script, number, _seeds(seed, number))
+                checked = self._check(entry, log, whispered) if repeat == script.repeat else []
+                yield PlayedTurn(entry, number, state, log.facts, checked)
+                state = log.state
+
+    def _open(self, seed: str) -> _Log:
+        scenario, log = self.scenario, _Log(State())
+        with at("ruleset"):
+            ruleset_named(scenario.ruleset)
+        with at("title"):
+            tidy_name(scenario.title, "title", 120)
+        with at("options"):
+            log.give(StartCampaign(scenario.title, scenario.ruleset, scenario.options))
+        log.add(set_up(log.state, scenario, _seeds(seed, 0), 0))
+        with at("starter"):
+            self.members = {log.state.starter: tidy_name(scenario.starter)}
+        ids = {name_key(scenario.starter): log.state.starter}
+        for number, entry in enumerate(scenario.characters, 1):
+            with at(f"characters[{number}]"):
+                name = tidy_name(entry.member or entry.name)
+                if not (entry.npc or entry.hidden):
+                    member = ids.setdefault(name_key(name), len(ids) + 1)
+                    self.members.setdefault(member, name)
+                    log.give(Join(member, invited=True))
+                    log.give(ClaimCharacter(member, character_named(log.state, entry.name).id))
+        return log
+
+    def _read_turns(self, state: State) -> None:
+        turns = self.scenario.turns
+        for number, entry in enumerate(turns, 1):
+            with at(f"turns[{number}]"):
+                self._scripts.append(read_script(state, self.members, entry))
+        with at("turns"):
+            at_most(sum(each.repeat for each in turns), MAX_TURNS, "turns, counting repeats")
+        mentioned = _names_in_play(state).union(*(names_in(each.consequences()) for each in self._scripts))
+        for number, entry in enumerate(turns, 1):
+            self._expectations.append([])
+            for place, text in enumerate(entry.expect, 1):
+                with at(f"turns[{number}].expect[{place}]"):
+                    self._expectations[-1].append(read_expectation(state, self.members, mentioned, text))
+
+    def _check(self, entry: int, log: _Log, whispered: list[int]) -> list[Checked]:
+        verbs: dict[int, set[str]] = defaultdict(set, {key: {"whispered"} for key in whispered})
+        for fact in log.facts:
+            actor = fact.cause.actor if fact.cause else None
+            if isinstance(fact.event, Concluded) and fact.event.character == actor:
+                verbs[fact.event.character].add("succeeded" if fact.event.succeeded else "failed")
+            elif isinstance(fact.event, Skipped) and actor is not None:
+                verbs[actor].add("skipped")
+        # An action succeeds if any of it does.
+        told = {
+            key: sorted(each - {"failed"} if "succeeded" in each else each) for key, each in verbs.items()
+        }
+        after = Aftermath(log.state, told)
+        expected = zip(self.scenario.turns[entry - 1].expect, self._expectations[entry - 1], strict=True)
+        return [Checked(text, *expectation(after)) for text, expectation in expected]
+
+
+def _names_in_play(state: State) -> set[str]:
+    rules = [rule for each in state.screen.meter_rules.values() for rule in each.values()]
+    thresholds = [threshold for rule in rules for threshold in rule.thresholds]
+    return {
+        *(each.condition for each in thresholds if each.condition),
+        *(name_key(each.name) for each in state.timers.values()),
+        *(name_key(name) for each in state.cast() for name in (*each.conditions, *each.items)),
+        *names_in(each for threshold in thresholds for each in threshold.then),
+        *names_in(each for fuse in state.screen.fuses.values() for each in fuse.then),
+    }
+
+
+def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int]:
+    """Answers with those whose whispers got through."""
+    gm, source = log.state.starter, _Loaded(seeds, script.faces)
+    log.give(OpenTurn(number, seeds))
+    if script.before:
+        with at("before"):
+            log.give(Adjust(gm, script.before, source=source, moment=len(log.facts)))
+    for member, karma in script.cheats.items():
+        with at("cheats"):
+            log.give(SetKarma(member, karma))
+    whispered = [sender for sender, hearers in script.whispers.items() if _whisper(log, sender, hearers)]
+    # Actions go in unchecked, so that one which cannot be taken is skipped and reported in its turn.
+    for action in script.actions:
+        npc = log.state.characters[action.character].is_npc
+        log.add([Fact(ActionDeclared(action), GM_ONLY if npc else EVERYONE)])
+    for key in script.withdrawn:
+        with at("withdraw"):
+            log.give(WithdrawAction(gm, key))
+    rows = {key: Ruling(action_key(log.state, key), steps) for key, steps in script.steps.items()}
+    for key in log.state.actions:
+        if log.state.in_free_play(log.state.characters[key]):
+            log.give(ResolveNow(gm, key, source, len(log.facts), rows.get(key)))
+    log.give(CloseTurn(script.poster))
+    log.add(resolve(log.state, source, script.poster, replace(script.rulings, rows=rows)))
+    log.give(PublishTurn(script.poster, seeds))
+    return whispered
+
+
+def _whisper(log: _Log, sender: int, hearers: list[int]) -> bool:
+    state = log.state
+    try:
+        ruleset_named(state.ruleset).check_whisper(
+            state, state.character(sender), [*map(state.character, hearers)]
+        )
+    except Refusal as refusal:
+        log.add([Fact(Skipped(str(refusal)), GM_ONLY)])
+        return False
+    return True

@@ -1,0 +1,149 @@
+"""A scenario's turn, with its names looked up once so that it can be played many times."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from engine import consequence as c
+from engine.dice import Modifier
+from engine.karma import read_karma
+from engine.limits import MAX_STEPS, at_most, within
+from engine.mechanics.amounts import one_roll
+from engine.moves.everywhere import Pass
+from engine.moves.typed import near_miss, read_move
+from engine.names import name_key, pick
+from engine.refusal import Refusal
+from engine.rulings import Call, Check, Rulings, Step
+from engine.scenario.format import CallEntry, StepEntry, TurnEntry
+from engine.scenario.names import character_named, consequences, scene_named
+from engine.scenario.place import at
+from engine.state import Action, Character, State
+from engine.world.move import Move
+
+MAX_REPEAT = 1000
+
+
+class Script(Struct, frozen=True):
+    """An action's `prose` is its text itself, since a rehearsal stores nothing."""
+
+    poster: int | None
+    repeat: int
+    before: tuple[c.Consequence, ...]
+    cheats: dict[int, Fraction]
+    whispers: dict[int, list[int]]
+    actions: list[Action]
+    withdrawn: list[int]
+    faces: dict[int, list[int]]
+    steps: dict[int, tuple[Step, ...]]
+    rulings: Rulings
+
+    def consequences(self) -> Iterator[c.Consequence]:
+        yield from (*self.before, *self.rulings.consequences)
+        for call in self.rulings.calls:
+            yield from (*call.on_success, *call.on_failure)
+        for step in (each for steps in self.steps.values() for each in steps):
+            yield from (*step.consequences, *step.on_success, *step.on_failure)
+
+
+def read_script(state: State, members: Mapping[int, str], entry: TurnEntry) -> Script:
+    def ids(place: str, names: Iterable[str]) -> list[int]:
+        with at(place):
+            return [character_named(state, name).id for name in names]
+
+    with at("by"):
+        poster = pick(entry.by, members, "member", whole=True) if entry.by else state.starter
+    with at("cheats"):
+        cheats = {
+            pick(name, members, "member", whole=True): read_karma(str(n)) for name, n in entry.cheats.items()
+        }
+    with at("before"):
+        before = consequences(state, entry.before)
+    with at("then"):
+        then = consequences(state, entry.then)
+    with at("hold"):
+        held = tuple(scene_named(state, name) for name in entry.hold)
+    with at("calls"):
+        calls = tuple(_call(state, each) for each in entry.calls)
+    actions, steps = [], {}
+    for name, texts in entry.actions.items():
+        with at(f"actions.{name}"):
+            actions += [_action(state, character_named(state, name), text) for text in texts]
+    for name, ruled in entry.rulings.items():
+        with at(f"rulings.{name}"):
+            at_most(len(ruled), MAX_STEPS, "steps")
+            actor = character_named(state, name)
+            steps[actor.id] = tuple(_step(state, actor, each) for each in ruled)
+    hearers = (ids("whispers", names) for names in entry.whispers.values())
+    return Script(
+        None if entry.autopilot else poster,
+        within(entry.repeat, "repeat", 1, MAX_REPEAT),
+        before,
+        cheats,
+        dict(zip(ids("whispers", entry.whispers), hearers, strict=True)),
+        actions,
+        ids("withdraw", entry.withdraw),
+        dict(zip(ids("faces", entry.faces), entry.faces.values(), strict=True)),
+        steps,
+        Rulings(order=tuple(ids("order", entry.order)), held=held, calls=calls, consequences=then),
+    )
+
+
+def names_in(listed: Iterable[c.Consequence]) -> set[str]:
+    """Of the conditions, items, stats and timers that these bring into play."""
+    names = set()
+    for each in listed:
+        if isinstance(each, c.ApplyCondition | c.ChangeItems | c.SetStat | c.StartTimer):
+            names.add(name_key(each.name))
+        if isinstance(each, c.StartTimer):
+            names |= names_in(each.then)
+    return names
+
+
+def _move(state: State, actor: Character, text: str) -> Move | None:
+    move = read_move(state, actor, text)
+    if move is None and (hint := near_miss(state, actor, text)):
+        raise Refusal(hint)
+    return move
+
+
+def _action(state: State, actor: Character, text: str) -> Action:
+    move = _move(state, actor, text)
+    if move and move.name == Pass.name:
+        return Action(actor.id, passed=True)
+    return Action(actor.id, text, move=move)
+
+
+def _check(entry: StepEntry | CallEntry) -> Check:
+    one_roll(entry.roll)
+    if entry.at_least is not None and entry.at_most is not None:
+        raise Refusal("A roll is against at_least or at_most, not both.")
+    at_most = entry.at_most is not None
+    return Check(entry.roll, entry.at_most if at_most else entry.at_least, at_most)
+
+
+def _call(state: State, entry: CallEntry) -> Call:
+    return Call(
+        entry.name,
+        _check(entry),
+        consequences(state, entry.on_success),
+        consequences(state, entry.on_failure),
+    )
+
+
+def _step(state: State, actor: Character, entry: StepEntry) -> Step:
+    move = _move(state, actor, entry.move) if entry.move else None
+    if entry.move and move is None:
+        raise Refusal(f"“{entry.move}” is not a move in this game.")
+    rolls = bool(entry.roll) or entry.verdict == "roll" or (entry.at_least, entry.at_most) != (None, None)
+    if rolls and entry.verdict not in ("default", "roll"):
+        raise Refusal(f"A step has a roll or the verdict “{entry.verdict}”, not both.")
+    return Step(
+        "roll" if rolls else entry.verdict,
+        _check(entry) if rolls else None,
+        move,
+        tuple(Modifier(name, amount) for name, amount in entry.modifiers.items()),
+        consequences(state, entry.then, actor.id),
+        consequences(state, entry.on_success, actor.id),
+        consequences(state, entry.on_failure, actor.id),
+    )
