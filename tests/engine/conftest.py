@@ -1,0 +1,14 @@
+"""The documented example ruleset, which has the targets, flags and interrupts that the bundled ones lack."""
+
+import pytest
+
+from engine.rulesets import installed
+from tests.engine.documented import blocks
+
+
+@pytest.fixture
+def duel(monkeypatch):
+    module = {}
+    exec(blocks("writing-a-ruleset.md", "python")[0], module)
+    monkeypatch.setitem(installed(), "duel", module["Duel"]())
+    return module["Duel"]
