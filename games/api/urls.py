@@ -1,11 +1,14 @@
 """The routes under /api/v1/."""
 
 from django.urls import include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
 from games.api import campaigns, characters, history, pictures, posts, turns
 
 app_name = "api"
+
+_JSON_FIRST = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
 
 _of_campaign = [
     path("", campaigns.OneCampaign.as_view()),
@@ -35,7 +38,7 @@ _of_campaign = [
 ]
 
 urlpatterns = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularAPIView.as_view(renderer_classes=_JSON_FIRST), name="schema"),
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
     path("invitations/<slug:code>/accept/", campaigns.AcceptInvitation.as_view()),

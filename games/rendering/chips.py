@@ -16,7 +16,8 @@ def signed(number: int) -> str:
 def chip(roll: Roll, label: str = "", *, mark: str = "", dropped: bool = False) -> SafeString:
     """`mark` is a few words that stay in sight, such as "added in an edit"."""
     faces = format_html_join("", '<span class="{}">{}{}</span>', (_face(die) for die in roll.dice))
-    few = len(roll.dice) <= FACES_ON_SHOW
+    is_bare_die = len(roll.dice) == 1 and roll.dice[0].shown == str(roll.total)
+    few = len(roll.dice) <= FACES_ON_SHOW and not is_bare_die
     details = [f"{each.name} {signed(each.amount)}" for each in roll.modifiers]
     return format_html(
         '<span class="chip{}" tabindex="0">{}<span class="chip-notation">{}</span> {}'

@@ -100,13 +100,13 @@ def compose_narration(writer: Writer, desk: Desk) -> dict[int, Composition]:
     state, author = writer.state, desk.poster
     addressees = Addressees(state, writer.roster, author)
     texts = desk.narration(author)
-    sections = {MAIN_TEXT: compose(texts.pop(MAIN_TEXT, ""), addressees, author, None)}
-    for section, text in texts.items():
-        if action := state.actions.get(section):
-            character = state.characters[section]
-            audience = shared(action.audience, character.audience)
-            if state.viewer(author).sees(audience):
-                sections[section] = compose(text, addressees, author, audience, character)
+    sections = {MAIN_TEXT: compose(texts.get(MAIN_TEXT, ""), addressees, author, None)}
+    for section, action in state.actions.items():
+        character = state.characters[section]
+        audience = shared(action.audience, character.audience)
+        # An empty section is written too, so that the narration can be added after publishing.
+        if state.viewer(author).sees(audience):
+            sections[section] = compose(texts.get(section, ""), addressees, author, audience, character)
     return sections
 
 

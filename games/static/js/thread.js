@@ -51,4 +51,4 @@ function untagSpentActions() {
 onHint(posts.dataset.campaign, (hint) => hint.kind !== "unsent" && catchUp());
 document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && catchUp());
 // A notice such as "your action is in" sits under the posts, and must not be missed.
-document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });
+if (document.referrer) document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });

@@ -1,0 +1,190 @@
+"""Plants a marker in every kind of secret, then walks every route, the websocket and the mail as each viewer.
+
+Routes come from the URL configuration, so a new one is walked without being listed here. A new kind of
+secret goes into `plant`.
+"""
+
+import itertools
+import json
+import re
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
+from django.core import mail
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from games.live.routing import websocket_application, websocket_urlpatterns
+from games.models import Post, TurnSeeds
+from tests.games.table import Table
+
+ASH, BO, CY, GM = "ash-player", "bo-player", "cy-player", "gm"
+EVERYONE = {ASH, BO, CY, GM, "stranger", None}
+
+
+def plant(table):
+    """Gives each marker, and exactly who may see it."""
+    gm, ash, bo = table.gm, table.ash, table.bo
+    markers = {}
+
+    def secret(name, *readers):
+        markers[f"zq{name}"] = set(readers)
+        return f"zq{name}"
+
+    ash.post(f"{secret('public', *EVERYONE)} [private=Bo]{secret('private', ASH, BO, GM)}[/private]")
+    ash.post(f"[private=Bo][roll={secret('roll', ASH, BO, GM)}]1d6[/roll][/private]")
+    ash.post(secret("whisper", ASH, BO, GM), to=["Bo"])
+    ash.post(f"[private]{secret('ooc', ASH, GM)}[/private]", thread="ooc")
+    gm.post(f"Rain. [note]{secret('note', GM)}[/note] [gmroll={secret('gmroll', GM)}]1d20[/gmroll]")
+    gm.post(f"A road. [note]{secret('premise', GM)}[/note]", thread="premise")
+    ash.edit(ash.post(f"[private]{secret('edited', ASH, GM)}[/private]"), "Nothing.")
+    withdrawn = ash.post(secret("withdrawn", ASH, GM))
+    ash.call("delete", f"posts/{withdrawn['id']}/")
+    erased = bo.act(secret("erased"))
+    lurker = gm.add_npc(secret("npc", GM), hidden=True, stats={secret("npcstat", GM): 1})
+    gm.act(secret("npcaction", GM), character=lurker)
+    ash.post(f"[private][action]{secret('action', ASH, GM)}[/action][/private]")
+    gm.publish(
+        f"Dusk. [private=Cy]{secret('narration', CY, GM)}[/private]",
+        narrations={ash.character: secret("deed", ASH, GM), lurker: secret("npcdeed", GM)},
+    )
+    gm.call("post", f"posts/{erased['id']}/erase/")
+
+    ash.post(f"[private][action]{secret('pending', ASH, GM)}[/action][/private]")
+    gm.act(secret("npcpending", GM), character=lurker)
+    bo.resolve(narration=secret("draft", BO))
+    table.work()
+    ash.submit("game/unsent/", expect=204, text=secret("unsent", ASH))
+    markers[gm.call("post", "invitations/")["code"]] = {GM}
+    for seeds in TurnSeeds.objects.filter(campaign_id=table.id):
+        markers[bytes(seeds.secret).hex()] = set()
+        markers[bytes(seeds.public).hex()] = set() if seeds.turn_seq == table.row.turn_seq else EVERYONE
+
+    other = gm.call("post", "/api/v1/campaigns/", {"title": secret("title", GM), "ruleset": "karma"})
+    gm.call("patch", f"/api/v1/campaigns/{other['id']}/", {"options": {"access": "private"}})
+    gm.call("post", f"/api/v1/campaigns/{other['id']}/posts/", {"text": secret("campaign", GM)})
+    return markers, other["id"]
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern)
+
+
+def addresses(route, values):
+    """Every way to fill the route in. An unknown kind of parameter fails, so that it gets values here."""
+    parameter = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:(\w+):)?(\w+)>")
+    kinds = [kind if kind in values else group or name for group, kind, name in parameter.findall(route)]
+    for chosen in itertools.product(*(values[kind] for kind in kinds)):
+        address = route
+        for value in chosen:
+            address = parameter.sub(str(value), address, count=1)
+        yield "/" + address.replace("^", "").replace("$", "")
+
+
+def everything_served(person, paths):
+    for path in paths:
+        client = person.api if path.startswith("/api/") else person.browser
+        queries = [""]
+        if path.endswith("/search/"):
+            queries = [
+                f"?q={word}" for word in ("zqprivate", "zqpublic", "Dusk", "Rain", "road", "zqwithdrawn")
+            ]
+        elif path.endswith("/write/"):
+            queries += [f"?quote={seq}" for seq in Post.objects.values_list("seq", flat=True)]
+        elif path.endswith("/posts/"):
+            queries += ["?thread=ooc", "?thread=premise"]
+        for query in queries:
+            response = client.get(path + query)
+            assert response.status_code < 500 or path == "/healthz", path
+            # A search page repeats what was asked for, in its field.
+            yield path + query, response.getvalue().decode().replace(f'value="{query[3:]}"', "")
+    for path in (each for each in paths if not each.startswith("/api/") and "logout" not in each):
+        with transaction.atomic():
+            yield f"POST {path}", person.browser.post(path).getvalue().decode()
+            transaction.set_rollback(True)
+
+
+@pytest.mark.django_db
+def test_no_route_or_mail_shows_a_secret_to_anyone_outside_its_audience():
+    table = Table("karma")
+    markers, private_campaign = plant(table)
+    state = table.gm.get("state/now/")
+    values = {
+        "campaign_id": [table.id, private_campaign],
+        "post_id": sorted(set(Post.objects.values_list("seq", flat=True))),
+        "character_id": [each["id"] for each in state["characters"]],
+        "turn": [1, 2],
+        "thread": ["game", "ooc", "premise"],
+        "page": ["premise", "rules"],
+        "username": [ASH, GM],
+        **{name: [1] for name in ("invitation_id", "report_id", "token_id", "user_id")},
+        **{name: ["x"] for name in ("code", "key", "signature", "uidb36")},
+    }
+    paths = [path for route in routes(get_resolver().url_patterns) for path in addresses(route, values)]
+    paths.remove("/api/v1/schema/")
+
+    seen_by = {marker: set() for marker in markers}
+    for person in (*table.players, table.gm, table.stranger, table.passer_by):
+        mail.outbox.clear()
+        served = [
+            *everything_served(person, paths),
+            *(("mail", each.message().as_string()) for each in mail.outbox),
+        ]
+        for (where, text), (marker, readers) in itertools.product(served, markers.items()):
+            if re.search(rf"{re.escape(marker)}(?![a-z])", text):
+                assert person.name in readers, f"{person.name} saw {marker} at {where}"
+                seen_by[marker].add(person.name)
+    # The walk does find each marker for all who may see it, so it would find one that leaked.
+    assert seen_by == markers
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_websocket_carries_a_secret_or_tells_of_one():
+    table = Table("karma")
+    people = (*table.players, table.gm, table.stranger, table.passer_by)
+    paths = [
+        path
+        for route in routes(websocket_urlpatterns)
+        if route
+        for path in addresses(route, {"campaign_id": [table.id]})
+    ]
+
+    async def drain(socket):
+        messages = []
+        while not await socket.receive_nothing(0.3):
+            messages.append(await socket.receive_output())
+        return messages
+
+    async def listen():
+        sockets = {}
+        for person, path in itertools.product(people, paths):
+            headers = [(b"authorization", f"Token {person.token}".encode())] if person.name else []
+            scope = {"type": "websocket", "path": path, "headers": headers}
+            sockets[person.name, path] = socket = ApplicationCommunicator(websocket_application, scope)
+            await socket.send_input({"type": "websocket.connect"})
+            assert (await socket.receive_output(10))["type"] == "websocket.accept"
+            await socket.receive_output(10)
+        heard = []
+        for step in (
+            lambda: table.ash.post("Hush.", to=["Bo"]),
+            lambda: plant(table),
+            lambda: table.set(access="private"),
+        ):
+            await sync_to_async(step)()
+            heard.append({name: await drain(socket) for (name, _), socket in sockets.items()})
+        for socket in sockets.values():
+            await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+            await socket.wait(10)
+        return heard
+
+    whisper, planting, closing = async_to_sync(listen)()
+    assert {name for name, messages in whisper.items() if messages} == {ASH, BO, GM}
+    for messages in planting.values():
+        assert {tuple(json.loads(each["text"])) for each in messages} == {("kind", "seq")}
+    closed = {name for name, messages in closing.items() if messages[-1]["type"] == "websocket.close"}
+    assert closed == {"stranger", None}
