@@ -1,5 +1,6 @@
 """Reads a scenario file, and finds its mistakes before anything is played."""
 
+import re
 import tomllib
 from functools import cache
 
@@ -31,11 +32,18 @@ def read_scenario(data: bytes) -> Scenario:
         line = data.count(b"\n", 0, error.start) + 1
         raise ScenarioError(f"line {line}", "This is not UTF-8 text. Save the file again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        raise ScenarioError("", f"This is not valid TOML: {error}.") from None
+        raise ScenarioError("", f"This is not valid TOML: {error}.{_quoted_line(data, error)}") from None
     with at(""):
         scenario = msgspec.convert(_conform(document, _shape()), Scenario)
         Rehearsal(scenario)
     return scenario
+
+
+def _quoted_line(data: bytes, error: Exception) -> str:
+    """Escaped, so that a no-break space or a stray carriage return shows up."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = data.split(b"\n")[int(place[1]) - 1].decode().removesuffix("\r") if place else ""
+    return f" The line reads {line[:80]!r}." if line else ""
 
 
 @cache

@@ -46,7 +46,7 @@ def test_a_file_as_people_save_it_plays_like_a_clean_one(text):
         ("Ash in Core", "Ash is not shutdwon", "turns[1].expect[1]", "Did you mean “shutdown”"),
         ("[11]", '["x"]', "turns[2].faces.Ash[1]", "a whole number"),
         ("[11]", "[101]", "turns[2]", "no face 101"),
-        ('name = "Ash"', "name = Ash", "", "line 7"),
+        ('name = "Ash"', "name = Ash", "", "line 7.*name = Ash"),
     ],
 )
 def test_a_mistake_is_reported_with_its_place_and_the_nearest_match(old, new, place, advice):
