@@ -7,7 +7,16 @@ from engine import consequence as c
 from engine.limits import MAX_CONSEQUENCES, at_most, within
 from engine.mechanics.amounts import one_roll, split_sign
 from engine.mechanics.rooms import door_of
-from engine.names import did_you_mean, figure_key, figure_name, matching, name_key, pick, tidy_name
+from engine.names import (
+    did_you_mean,
+    figure_key,
+    figure_name,
+    matching,
+    name_key,
+    pick,
+    split_modifier,
+    tidy_name,
+)
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.sheet import read_trait
@@ -39,6 +48,8 @@ def read_amount(text: str) -> c.Amount:
     expression = one_roll(size)
     if expression.label:
         raise Refusal(f"“{expression.label}” is not part of an amount. Give a number or dice, such as 1d6+2.")
+    if expression.notation.isdecimal():
+        return within(sign * int(expression.notation), "An amount")
     return "-" * (sign < 0) + expression.notation.replace(" ", "")
 
 
@@ -243,7 +254,7 @@ class _Reader:
 
 
 def _condition(who: c.Who, m: re.Match[str]) -> c.ApplyCondition:
-    modifier, stops = 0, False
+    (typed, modifier), stops = split_modifier(m[1]), False
     for effect in (name_key(each) for each in (m[3] or "").split(",") if each.strip()):
         if re.fullmatch(r"[-+]?[0-9]{1,9}", effect):
             modifier = int(effect)
@@ -251,7 +262,7 @@ def _condition(who: c.Who, m: re.Match[str]) -> c.ApplyCondition:
             stops = True
         else:
             raise Refusal("In brackets, a condition takes a modifier such as +1, or “cannot act”.")
-    name = name_key(tidy_name(m[1], "condition"))
+    name = name_key(tidy_name(typed, "condition"))
     return c.ApplyCondition(who, name, read_amount(m[2]) if m[2] else None, modifier, stops)
 
 

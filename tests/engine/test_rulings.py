@@ -119,6 +119,11 @@ def test_a_typed_consequence_is_written_as_it_is_read(stage, line):
     assert read_consequences(stage, write_consequence(stage, consequence)) == (consequence,)
 
 
+def test_a_conditions_modifier_needs_no_brackets(stage):
+    bare, bracketed = read_consequences(stage, "Ash is blessed +1 for 2; Ash is blessed for 2 (+1)")
+    assert bare == bracketed
+
+
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
