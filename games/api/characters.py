@@ -25,6 +25,8 @@ class Character(Shape):
 class NewCharacter(Body):
     name = serializers.CharField()
     stats = serializers.DictField(child=serializers.IntegerField(), required=False)
+    sheet = serializers.DictField(required=False, help_text="What the ruleset asks of a new character.")
+    items = serializers.ListField(child=serializers.CharField(), required=False)
     npc = serializers.BooleanField(default=False)
     hidden = serializers.BooleanField(default=False, help_text="An NPC that only the GM knows of.")
 

@@ -33,6 +33,7 @@ _of_campaign = [
     path("search/", posts.Search.as_view()),
     path("state/", history.PublishedState.as_view()),
     path("state/now/", history.PresentState.as_view()),
+    path("", include("games.api.world.urls")),
     path("turns/<int:turn>/claim/", turns.Claim.as_view()),
     path("turns/<int:turn>/resolve/", turns.ResolveTurn.as_view()),
 ]

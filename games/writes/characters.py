@@ -1,6 +1,6 @@
 """Taking a seat with a character, and what a character does apart from posting."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
@@ -20,12 +20,14 @@ def add_character(
     *,
     npc: bool = False,
     hidden: bool = False,
+    sheet: Mapping[str, object] | None = None,
+    items: Sequence[str] = (),
 ) -> int:
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, _):
         member = writer.roster.enrol(campaign_id, user)
         writer.do(Join(member))
-        facts = writer.do(AddCharacter(member, name, stats or {}, npc, hidden))
+        facts = writer.do(AddCharacter(member, name, stats or {}, npc, hidden, sheet or {}, tuple(items)))
         return next(fact.event.character.id for fact in facts if isinstance(fact.event, CharacterAdded))
 
 

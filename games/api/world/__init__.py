@@ -1,0 +1,1 @@
+"""Sheets, scenes, rooms, timers and NPCs."""
