@@ -34,8 +34,11 @@ class Row(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
+    """One that is not `brief` is left out of the status block, and shown only on the full sheet."""
+
     label: str
     value: str
+    brief: bool = True
 
 
 class Place(Struct, frozen=True):

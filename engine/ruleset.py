@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
@@ -62,6 +64,13 @@ class Ruleset:
         """A move of the ruleset's own replaces a common one of the same name."""
         own = {rule.name for rule in self.own_moves}
         return (*self.own_moves, *(rule for rule in (Go(), Pass()) if rule.name not in own))
+
+    @cached_property
+    def adventures(self) -> Mapping[str, bytes]:
+        """The scenario files in `adventures/` beside the ruleset's module, by file name less `.toml`."""
+        source = getattr(inspect.getmodule(type(self)), "__file__", None)
+        files = sorted(Path(source).parent.glob("adventures/*.toml")) if source else []
+        return {file.stem: file.read_bytes() for file in files}
 
     def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
         """The meters on this sheet."""
