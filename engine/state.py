@@ -57,6 +57,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     details: dict[str, str] = {}
     reactions: dict[str, str] = {}
     reactions_prose: Digest | None = None
+    # A ruleset's own values that go wherever the sheet goes, such as the weapon in hand.
+    marks: dict[str, OptionValue] = {}
 
     @property
     def is_npc(self) -> bool:
@@ -210,6 +212,10 @@ class State(Struct, frozen=True, omit_defaults=True):
         if key not in self.rooms:
             raise Refusal("There is no such room on the map.")
         return self.rooms[key]
+
+    def true_names(self) -> dict[int, str]:
+        """Of the rooms that still go by a plain name. Only the GM's state has them."""
+        return {key: each.true_name for key, each in self.screen.room_secrets.items() if each.true_name}
 
     def thing(self, key: int) -> Thing | None:
         return (
