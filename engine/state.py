@@ -184,8 +184,8 @@ class State(Struct, frozen=True, omit_defaults=True):
         return character.scene in self.scenes and self.scenes[character.scene].free_play
 
     def is_late(self, character: int) -> bool:
-        """Whether an action posted now would wait for the next turn."""
-        if self.turn.phase == "open" or character in self.questions:
+        """Whether an action posted now would wait for the next turn. The GM's NPCs are never late."""
+        if self.turn.phase == "open" or character in self.questions or self.characters[character].is_npc:
             return False
         return not self.in_free_play(self.characters[character])
 

@@ -68,7 +68,7 @@ class WithdrawAction(Struct, frozen=True):
         late = character.id in state.late_actions
         if not late and character.id not in state.actions:
             raise Refusal(f"{character.name} has no action to withdraw.")
-        if not late and state.turn.phase != "open" and not state.in_free_play(character):
+        if not (late or state.turn.phase == "open" or state.in_free_play(character) or character.is_npc):
             raise OutOfTurn(f"Turn {state.turn.number} has closed, so {character.name}'s action stays in it.")
         return [_withdrawal(character, late)]
 
