@@ -9,6 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.events.forum import MAIN_TEXT
+from engine.moves.composer import Understanding
+from engine.refusal import Refusal
 from games import models
 from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, Text, idempotent, list_of
 from games.reads import revisions, search
@@ -89,6 +91,9 @@ class SearchQuery(After):
 class Preview(Shape):
     html = serializers.CharField(allow_blank=True)
     action = serializers.CharField(allow_blank=True)
+    understood_as = serializers.CharField(allow_blank=True)
+    odds = serializers.FloatField(allow_null=True)
+    warnings = serializers.ListField(child=serializers.CharField())
 
 
 class Revision(Shape):
@@ -174,7 +179,18 @@ class PreviewPost(PostsEndpoint):
     def post(self, request: Request, campaign_id: int) -> Response:
         """Stores nothing and rolls nothing."""
         previewed = preview(self.user, self.reader, self.new_post())
-        return Response({"html": previewed.html, "action": previewed.action})
+        understood = previewed.understood or Understanding("")
+        if understood.refusal:
+            raise Refusal(understood.refusal)
+        return Response(
+            {
+                "html": previewed.html,
+                "action": previewed.action,
+                "understood_as": understood.text,
+                "odds": None if understood.odds is None else float(understood.odds),
+                "warnings": understood.warnings,
+            }
+        )
 
 
 class Search(PostsEndpoint):
@@ -195,6 +211,21 @@ class Quote(Endpoint):
     @extend_schema(responses=Source)
     def get(self, request: Request, campaign_id: int, post_id: int) -> Response:
         return Response({"text": revisions.quoted(one_post(self.reader, post_id))})
+
+
+class AsWhom(Shape):
+    member = serializers.CharField(
+        default="", help_text="A member's own version. By default, the public one."
+    )
+
+
+class BBCode(Endpoint):
+    @extend_schema(parameters=[AsWhom], responses=Source)
+    def get(self, request: Request, campaign_id: int, post_id: int) -> Response:
+        """A turn post, to paste into another forum."""
+        return Response(
+            {"text": revisions.bbcode(one_post(self.reader, post_id), self.query(AsWhom)["member"])}
+        )
 
 
 class Erase(PostsEndpoint):

@@ -1,22 +1,64 @@
-"""Resolving a turn."""
+"""The desk: reading it, ruling, resolving, and what the GM does to single actions."""
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+import msgspec
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine import log
 from engine.events.forum import MAIN_TEXT
-from games.api.endpoint import Body, Endpoint, Shape, Text, idempotent
-from games.writes import desk
+from engine.rulings import action_key
+from engine.state import State as GameState
+from games.api.endpoint import Body, Endpoint, Notice, Shape, Text, idempotent, list_of
+from games.api.history import State, shown_state
+from games.api.posts import Post, PostsEndpoint, Roll
+from games.reads.desk import DeskRow, DeskView, DraftLine
+from games.reads.directory import desks_of
+from games.rendering.chips import shown_ruled_roll
+from games.typed_rulings import TypedRuling, TypedRulings
+from games.writes import desk, single_actions
+from games.writes.many_turns import ListedTurn, resolve_many
+from games.writes.posts import Posted
 
 
-class Narration(Body):
+def struct_field(kind: type[msgspec.Struct]) -> type[serializers.Field[Any, Any, Any, Any]]:
+    """A field that msgspec checks, and whose schema it writes."""
+    (reference,), parts = msgspec.json.schema_components([kind], ref_template="{name}")
+
+    def inlined(node: Any) -> Any:
+        if isinstance(node, dict):
+            kept = {
+                key: inlined(value) for key, value in node.items() if key != "propertyNames" and value != []
+            }
+            return inlined(parts[node["$ref"]]) if "$ref" in node else kept
+        return [inlined(each) for each in node] if isinstance(node, list) else node
+
+    @extend_schema_field(inlined(reference))
+    class Field(serializers.Field[Any, Any, Any, Any]):
+        def to_internal_value(self, data: Any) -> Any:
+            try:
+                return msgspec.convert(data, kind, str_keys=True)
+            except msgspec.ValidationError as error:
+                raise serializers.ValidationError(str(error)) from error
+
+    return Field
+
+
+RulingsField, RulingField = struct_field(TypedRulings), struct_field(TypedRuling)
+
+
+class Resolve(Body):
+    publish = serializers.BooleanField(default=False, help_text="Without it, a draft.")
     narration = Text(required=False)
     narrations = serializers.DictField(
         child=Text(), required=False, help_text="Of each action, by character id."
     )
+    rulings = RulingsField(required=False, help_text="For the GM. They replace the turn's earlier rulings.")
+    draft = serializers.CharField(required=False, help_text="A draft's key: publish that draft, or nothing.")
+    take_over = serializers.BooleanField(default=False, help_text="For the GM: take another member's claim.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         by_character = attrs.pop("narrations", {})
@@ -28,14 +70,141 @@ class Narration(Body):
         return attrs | {"narration": sections}
 
 
-class Resolve(Narration):
-    publish = serializers.BooleanField(default=False, help_text="Without it, a draft.")
-    draft = serializers.CharField(required=False, help_text="A draft's key: publish that draft, or nothing.")
-    take_over = serializers.BooleanField(default=False, help_text="For the GM: take another member's claim.")
-
-
 class Accepted(Shape):
     turn = serializers.IntegerField()
+
+
+class Line(Shape):
+    kind = serializers.CharField()
+    text = serializers.CharField(allow_blank=True)
+    html = serializers.CharField()
+    roll = Roll(allow_null=True)
+    succeeded = serializers.BooleanField(allow_null=True)
+    override = serializers.BooleanField()
+    key = serializers.CharField(allow_blank=True, help_text="Names a consequence, for a ruling's `changes`.")
+
+
+class Row(Shape):
+    character = serializers.IntegerField()
+    name = serializers.CharField()
+    action = serializers.CharField(
+        allow_blank=True, help_text="Names this very action, for a ruling's `action`."
+    )
+    text = serializers.CharField(allow_blank=True)
+    passed = serializers.BooleanField()
+    question = serializers.CharField(allow_blank=True)
+    lines = Line(many=True)
+
+
+class DeskSummary(Shape):
+    campaign = serializers.IntegerField()
+    turn = serializers.IntegerField()
+    phase = serializers.ChoiceField(["open", "closed"])
+    missing = serializers.ListField(child=serializers.IntegerField())
+    claimed_by = serializers.CharField(allow_null=True)
+    draft = serializers.CharField(allow_null=True, help_text="The draft's key, once a fresh one is ready.")
+    problem = serializers.CharField(allow_blank=True)
+
+
+class Desk(DeskSummary):
+    rows = Row(many=True)
+    free_play = Row(many=True)
+    upkeep = Line(many=True)
+    rulings = RulingsField()
+    narration = serializers.DictField(
+        child=serializers.CharField(), help_text="By character id; 0 is the turn's."
+    )
+    before = State()
+    after = State(allow_null=True)
+
+
+class OneOfMany(Body):
+    campaign = serializers.IntegerField()
+    turn = serializers.IntegerField()
+    publish = serializers.BooleanField(default=False)
+    draft = serializers.CharField(default="")
+
+
+class Many(Body):
+    turns = serializers.ListField(child=OneOfMany(), max_length=200)
+
+
+class ManyAccepted(Shape):
+    refusals = serializers.ListField(
+        child=serializers.CharField(allow_blank=True), help_text="Empty if accepted."
+    )
+
+
+class Words(Body):
+    text = Text()
+
+
+class Now(Body):
+    ruling = RulingField(default=TypedRuling)
+    narration = Text(default="")
+
+
+def _summary(view: DeskView) -> dict[str, Any]:
+    state = view.reader.state
+    return {
+        "campaign": view.reader.campaign.pk,
+        "turn": state.turn.number,
+        "phase": state.turn.phase,
+        "missing": [each.id for each in state.missing()],
+        "claimed_by": view.holder or None,
+        "draft": view.key or None,
+        "problem": view.problem,
+    }
+
+
+def _line(each: DraftLine) -> dict[str, Any]:
+    line = each.line
+    return {
+        "kind": line.kind,
+        "text": line.text,
+        "html": each.html,
+        "roll": line.rolled and shown_ruled_roll(line.rolled),
+        "succeeded": line.succeeded,
+        "override": line.override,
+        "key": "" if each.change is None else line.key,
+    }
+
+
+def _row(row: DeskRow) -> dict[str, Any]:
+    return {
+        "character": row.character.id,
+        "name": row.character.name,
+        "action": row.key,
+        "text": row.text,
+        "passed": row.action is not None and row.action.passed,
+        "question": row.question,
+        "lines": [_line(each) for each in row.lines],
+    }
+
+
+def _on_current_action(state: GameState, character: int, ruling: TypedRuling) -> TypedRuling:
+    """A ruling that names no action is for the one that stands now."""
+    return msgspec.structs.replace(ruling, action=ruling.action or action_key(state, character))
+
+
+class TurnDesk(Endpoint):
+    @extend_schema(responses=Desk)
+    def get(self, request: Request, campaign_id: int, turn: int) -> Response:
+        """The desk of the turn in play, for those who may post it."""
+        view, roster = DeskView(self.reader), self.reader.roster
+        desk.require_in_play(self.reader.state.turn.number, turn)
+        return Response(
+            _summary(view)
+            | {
+                "rows": [_row(each) for each in view.rows],
+                "free_play": [_row(each) for each in view.waiting_in_free_play],
+                "upkeep": [_line(each) for each in view.upkeep],
+                "rulings": log.to_plain(view.rulings),
+                "narration": view.narration,
+                "before": shown_state(turn, self.reader.state, roster),
+                "after": view.after and shown_state(turn, view.after, roster),
+            }
+        )
 
 
 class ResolveTurn(Endpoint):
@@ -43,7 +212,11 @@ class ResolveTurn(Endpoint):
     @idempotent
     def post(self, request: Request, campaign_id: int, turn: int) -> Response:
         """Closes and claims the turn, and hands it to a worker. Repeating it is harmless."""
-        desk.resolve_turn(self.user, campaign_id, turn, **self.body(Resolve))
+        body = self.body(Resolve)
+        if rulings := body.get("rulings"):
+            rows = {key: _on_current_action(self.reader.state, key, row) for key, row in rulings.rows.items()}
+            body["rulings"] = msgspec.structs.replace(rulings, rows=rows)
+        desk.resolve_turn(self.user, campaign_id, turn, **body)
         return Response({"turn": turn}, 202)
 
 
@@ -53,3 +226,52 @@ class Claim(Endpoint):
         """Leaves the closed turn for someone else to post."""
         desk.release_claim(self.user, campaign_id, turn)
         return Response(status=204)
+
+
+class MyDesks(Endpoint):
+    @extend_schema(operation_id="desks_list", responses=list_of(DeskSummary))
+    def get(self, request: Request) -> Response:
+        """The turn in play of each campaign that the caller runs."""
+        views = desks_of(request.user) if request.user.is_authenticated else []
+        return Response({"results": [_summary(view) for view in views], "next": None})
+
+    @extend_schema(request=Many, responses={202: ManyAccepted})
+    @idempotent
+    def post(self, request: Request) -> Response:
+        """Closes or publishes several turns. One that is refused holds up no other."""
+        turns = [ListedTurn(**each) for each in self.body(Many)["turns"]]
+        return Response({"refusals": resolve_many(self.user, turns)}, 202)
+
+
+class NpcAction(Endpoint):
+    @extend_schema(request=Words, responses=Notice)
+    def put(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """Gives an NPC its action for this turn, with no post."""
+        text = self.body(Words)["text"]
+        return Response({"notice": single_actions.give_action(self.user, campaign_id, character_id, text)})
+
+
+class Question(Endpoint):
+    @extend_schema(request=Words, responses=Notice)
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """Sends the action back with a question. The other actions stay locked."""
+        text = self.body(Words)["text"]
+        return Response({"notice": single_actions.send_back(self.user, campaign_id, character_id, text)})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        single_actions.take_question_back(self.user, campaign_id, character_id)
+        return Response(status=204)
+
+
+class ResolveNow(PostsEndpoint):
+    @extend_schema(request=Now, responses={201: Post})
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """Resolves the action that waits in a free-play scene."""
+        body = self.body(Now)
+        ruling = _on_current_action(self.reader.state, character_id, body["ruling"])
+        post = single_actions.resolve_now(self.user, campaign_id, character_id, ruling, body["narration"])
+        del self.reader
+        return self.written(Posted(post), 201)

@@ -1,21 +1,25 @@
 """The routes under /api/v1/."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from games.api import campaigns, characters, history, pictures, posts, turns
+from games.api import campaigns, characters, history, moves, pictures, posts, turns
 
 app_name = "api"
 
 _JSON_FIRST = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
 
-_of_campaign = [
+_of_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.OneCampaign.as_view()),
     path("battle-map/", pictures.PinnedMap.as_view()),
     path("characters/", characters.Characters.as_view()),
     path("characters/<int:character_id>/", characters.OneCharacter.as_view()),
     path("characters/<int:character_id>/action/", characters.CurrentAction.as_view()),
+    path("characters/<int:character_id>/moves/", moves.Moves.as_view()),
+    path("characters/<int:character_id>/npc-action/", turns.NpcAction.as_view()),
+    path("characters/<int:character_id>/question/", turns.Question.as_view()),
+    path("characters/<int:character_id>/resolve/", turns.ResolveNow.as_view()),
     path("characters/<int:character_id>/pass/", characters.Pass.as_view()),
     path("characters/<int:character_id>/portrait/", pictures.Portrait.as_view()),
     path("events/", history.Events.as_view()),
@@ -25,6 +29,7 @@ _of_campaign = [
     path("pictures/", pictures.Pictures.as_view()),
     path("posts/", posts.Posts.as_view()),
     path("posts/<int:post_id>/", posts.OnePost.as_view()),
+    path("posts/<int:post_id>/bbcode/", posts.BBCode.as_view()),
     path("posts/<int:post_id>/erase/", posts.Erase.as_view()),
     path("posts/<int:post_id>/history/", posts.History.as_view()),
     path("posts/<int:post_id>/quote/", posts.Quote.as_view()),
@@ -34,6 +39,7 @@ _of_campaign = [
     path("state/", history.PublishedState.as_view()),
     path("state/now/", history.PresentState.as_view()),
     path("", include("games.api.world.urls")),
+    path("turns/<int:turn>/", turns.TurnDesk.as_view()),
     path("turns/<int:turn>/claim/", turns.Claim.as_view()),
     path("turns/<int:turn>/resolve/", turns.ResolveTurn.as_view()),
 ]
@@ -42,5 +48,6 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(renderer_classes=_JSON_FIRST), name="schema"),
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
+    path("desks/", turns.MyDesks.as_view()),
     path("invitations/<slug:code>/accept/", campaigns.AcceptInvitation.as_view()),
 ]

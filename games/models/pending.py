@@ -1,5 +1,6 @@
 """Durable rows that change: work in progress, and what each user has read, written or been sent."""
 
+import secrets
 from datetime import timedelta
 
 from django.conf import settings
@@ -26,6 +27,7 @@ class Desk(models.Model):
     narrations = models.JSONField(default=dict)
     rulings = models.TextField(default="{}")
     revision = models.IntegerField(default=0)
+    salt = models.BinaryField(default=secrets.token_bytes)
 
     # This row, and not the broker's message, is what says that a worker is needed.
     wanted = models.TextField(choices=Wanted, default=Wanted.NOTHING)

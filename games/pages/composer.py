@@ -13,6 +13,7 @@ from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import members_page, number, submitted, tell
 from games.pages.composer_form import ComposerForm, unsent_fields
 from games.pages.errors import rescued
+from games.pages.move_picker import offers, with_move
 from games.pages.thread import thread_url
 from games.reads import revisions
 from games.reads.panel import Panel
@@ -31,6 +32,7 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
     """The composer on a page of its own, which is also where a refused post comes back to."""
     context: dict[str, Any] = {"reader": reader, "thread": thread, "panel": Panel(reader)}
     context["heading"] = CAMPAIGN_PAGES.get(thread)
+    context["offers"] = offers(reader, request.POST.get("speaker", "")) if thread == "game" else []
     if request.method != "POST":
         form = ComposerForm(reader, thread, initial=_first_text(request, reader, thread))
         return render(request, "games/write.html", context | {"form": form})
@@ -43,6 +45,8 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
         if picture := request.FILES.get("picture"):
             url = upload_picture(request.user, reader.campaign.pk, picture).get_absolute_url()
             data["text"] = f"{text}\n[img]{url}[/img]".lstrip()
+        elif "move" in data:
+            data["text"] = with_move(reader, data)
         elif "preview" in data:
             context["preview"] = preview(request.user, reader, form.new_post())
         else:

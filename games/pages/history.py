@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from engine.report import balances, status_block
+from engine.telling import describe_timer
 from games.pages.campaign_page import campaign_page, number
 from games.reads.history import past_turn, published_turns
 from games.reads.posts import one_post
@@ -31,6 +32,7 @@ def turn_page(request: HttpRequest, reader: Reader, turn: int) -> HttpResponse:
         "first": turns[0],
         "last": turns[-1],
         "status": status_block(past.state),
+        "timers": [describe_timer(each) for each in past.state.timers.values()],
         "balances": balances(past.state),
     }
     return render(request, "games/history.html", context)

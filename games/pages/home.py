@@ -23,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "waiting": [each for each in own if each.owed_action or each.owes_turn],
         "own": own,
+        "runs_several": sum(each.reader.viewer.is_gm for each in own) > 1,
         "listed": directory.readers(request.user, campaigns[:LISTED]),
         "older": campaigns[LISTED - 1].pk if len(campaigns) > LISTED else None,
         "statuses": STATUSES,

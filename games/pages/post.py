@@ -97,3 +97,10 @@ def history(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
     post = one_post(reader, post_id)
     versions = [(each, reader.state.characters.get(each.section)) for each in revisions.history(post)[::-1]]
     return render(request, "games/post_history.html", {"reader": reader, "post": post, "versions": versions})
+
+
+@campaign_page
+def bbcode(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
+    post, member = one_post(reader, post_id), request.GET.get("member", "")
+    context = {"reader": reader, "post": post, "member": member, "text": revisions.bbcode(post, member)}
+    return render(request, "games/post_bbcode.html", context)

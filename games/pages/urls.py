@@ -7,15 +7,16 @@ from games.pages import (
     campaign_settings,
     cast,
     composer,
-    desk,
     history,
     home,
     join,
+    move_picker,
     pictures,
     post,
     reports,
     thread,
 )
+from games.pages.desk import many, views
 
 
 class AnyThread(StringConverter):
@@ -31,6 +32,7 @@ register_converter(WrittenPage, "page")
 
 _of_post = [
     path("", thread.permalink, name="post"),
+    path("bbcode/", post.bbcode, name="post_bbcode"),
     path("edit/", post.edit, name="edit_post"),
     path("erase/", post.erase, name="erase_post"),
     path("history/", post.history, name="post_history"),
@@ -63,7 +65,7 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("battle-map/pin/", campaign_settings.pin_battle_map, name="pin_battle_map"),
     path("cast/", cast.cast, name="cast"),
     path("cast/<int:character_id>/", include(_of_character)),
-    path("desk/", desk.desk, name="desk"),
+    path("desk/", views.desk, name="desk"),
     path("invitations/", campaign_settings.invite, name="invite"),
     path(
         "invitations/<int:invitation_id>/revoke/",
@@ -73,6 +75,7 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("join/", join.join, name="join"),
     path("jump/", thread.jump_to_turn, name="jump_to_turn"),
     path("karma/", cast.set_karma, name="set_karma"),
+    path("moves/", move_picker.moves, name="moves"),
     path("pictures/", pictures.upload, name="upload_picture"),
     path("pictures/<slug:key>.webp", pictures.picture, name="picture"),
     path("posts/<int:post_id>/", include(_of_post)),
@@ -87,6 +90,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("campaigns/new/", campaign_settings.new_campaign, name="new_campaign"),
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
+    path("desks/", many.resolve_list, name="resolve_list"),
     path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:report_id>/", reports.settle, name="settle_report"),

@@ -1,4 +1,4 @@
-"""The desk as its reader may see it: the actions in hand, and the worker's draft."""
+"""The desk as its reader may see it: the actions in hand, the rulings, and the worker's draft."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,35 +7,83 @@ from django.utils.safestring import SafeString
 
 from engine.commands.turn import require_turn_poster
 from engine.log import read_state
-from engine.report import Report, report
-from engine.state import Action, Character
+from engine.moves.tactics import write_tactic
+from engine.report import Balance, Line, Report, Status, report, status_block
+from engine.rulings import action_key
+from engine.state import Action, Character, State
+from engine.viewer_filter import seen_by
 from games.models import Desk
 from games.reads.reader import Reader
-from games.rendering.outcome import OutcomeRenderer
-from games.rendering.pieces import html_for
+from games.rendering.outcome import line_html, worth_telling
 from games.store.drafts import read_draft
 from games.store.post_record import ProseShelf
+from games.typed_rulings import (
+    WHOLE_TURN,
+    RulingsReader,
+    TypedChange,
+    TypedRuling,
+    TypedRulings,
+    TypedStep,
+    decode_rulings,
+)
+
+
+@dataclass
+class DraftLine:
+    line: Line
+    html: SafeString
+    # On the first line of each consequence that the GM may change.
+    change: TypedChange | None
 
 
 @dataclass
 class DeskRow:
     character: Character
-    action: Action
+    action: Action | None
+    # What a ruling on this action must name.
+    key: str
     text: str
-    is_sealed: bool
-    outcome: SafeString
+    tactic: str
+    question: str
+    reactions: str
+    ruling: TypedRuling
+    problem: str
+    is_held: bool
+    lines: list[DraftLine]
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.action is not None and self.action == self.action.sealed()
+
+    @property
+    def steps(self) -> tuple[TypedStep, ...]:
+        return self.ruling.steps or (TypedStep(),)
+
+
+@dataclass
+class ChangedFigure:
+    label: str
+    before: str
+    after: str
 
 
 class DeskView:
     def __init__(self, reader: Reader) -> None:
         require_turn_poster(reader.state, reader.member)
-        self.reader = reader
+        self.reader, self.is_gm = reader, reader.viewer.is_gm
         self.row = Desk.objects.filter(campaign=reader.campaign, turn_seq=reader.campaign.turn_seq).first()
-        self.prose = ProseShelf(reader.campaign.pk)
+        self._whole_state = read_state(reader.campaign.whole_state)
+        self._prose = ProseShelf(reader.campaign.pk)
+        typed = decode_rulings(self.row.rulings) if self.row else TypedRulings()
+        read = RulingsReader(self._whole_state, bytes(self.row.salt) if self.row else b"")
+        read.read(typed)
+        self._prose.lend({digest: step.text for digest, step in read.prose.items()})
+        self.rulings = typed if self.is_gm else TypedRulings()
+        self.problems = read.problems if self.is_gm else {}
 
     @property
-    def holder(self) -> int | None:
-        return self.row.holder if self.row else None
+    def holder(self) -> str:
+        return self.reader.roster.name_of(self.row.holder if self.row else None)
 
     @property
     def is_mine(self) -> bool:
@@ -47,43 +95,139 @@ class DeskView:
         return self.row is not None and self.row.wanted == Desk.Wanted.PUBLISH
 
     @property
-    def key(self) -> str:
-        """The key of a draft that is there to be read and has not been overtaken, or nothing."""
-        is_fresh = self.row is not None and self.row.draft_key == self.row.key(self.reader.campaign)
-        return (
-            self.row.draft_key if self.row and is_fresh and (self.is_mine or self.reader.viewer.is_gm) else ""
-        )
-
-    @cached_property
-    def draft(self) -> Report | None:
-        if self.row is None or not self.key:
-            return None
-        return report(read_state(self.reader.campaign.whole_state), read_draft(self.row.draft))
-
-    @cached_property
-    def _renderer(self) -> OutcomeRenderer | None:
-        return OutcomeRenderer(self.draft, self.prose, self.reader.roster) if self.draft else None
-
-    @cached_property
-    def rows(self) -> list[DeskRow]:
-        state, viewer = self.reader.state, self.reader.viewer
-        self.prose.fetch(action.prose for action in state.actions.values())
-        lines = {row.action.character: row.lines for row in self.draft.rows} if self.draft else {}
-        return [
-            DeskRow(
-                state.characters[character],
-                action,
-                self.prose.text(action.prose),
-                action == action.sealed(),
-                html_for(viewer, self._renderer.lines(lines.get(character, [])) if self._renderer else ()),
-            )
-            for character, action in state.actions.items()
-        ]
-
-    @property
-    def karma(self) -> SafeString:
-        return html_for(self.reader.viewer, self._renderer.karma() if self._renderer else ())
+    def problem(self) -> str:
+        return self.row.problem if self.row and (self.is_mine or self.is_gm) else ""
 
     @property
     def narration(self) -> dict[int, str]:
         return self.row.narration(self.reader.member) if self.row else {}
+
+    @property
+    def key(self) -> str:
+        """The key of a draft that this reader may see and that has not been overtaken, or nothing."""
+        if self.row is None or not (self.is_mine or self.is_gm):
+            return ""
+        return self.row.draft_key if self.row.draft_key == self.row.key(self.reader.campaign) else ""
+
+    @cached_property
+    def _draft(self) -> Report | None:
+        return report(self._whole_state, read_draft(self.row.draft)) if self.row and self.key else None
+
+    @property
+    def after(self) -> State | None:
+        return seen_by(self.reader.viewer, self._draft.after) if self._draft else None
+
+    @property
+    def karma(self) -> list[Balance]:
+        return self._draft.karma if self._draft else []
+
+    @cached_property
+    def rows(self) -> list[DeskRow]:
+        """In the order of play, as far as it is known."""
+        state = self.reader.state
+        drafted = {row.action.character: row for row in self._draft.rows} if self._draft else {}
+        in_sight = [key for key, row in drafted.items() if self.reader.viewer.sees(row.audience)]
+        tacticians = [key for key, plan in state.screen.plans.items() if plan.tactic]
+        declared = sorted([*state.actions, *tacticians], key=lambda key: state.characters[key].is_npc)
+        keys = dict.fromkeys([*in_sight, *self.rulings.order, *declared, *self.rulings.rows, *self.narration])
+        cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
+        self._prose.fetch(action.prose for action in state.actions.values())
+        rows = [self._row(cast[key]) for key in keys if key in cast]
+        for row in rows:
+            if told := drafted.get(row.character.id):
+                row.lines = self._lines(worth_telling(told, row.text), row.ruling.changes)
+        return [row for row in rows if row.action or not row.character.is_out or row.ruling.steps]
+
+    @property
+    def waiting_in_free_play(self) -> list[DeskRow]:
+        state = self.reader.state
+        waiting = (
+            each for each in state.cast() if state.in_free_play(each) and state.waiting_action(each.id)
+        )
+        return [self._row(each) for each in waiting] if self.is_gm else []
+
+    @property
+    def without_row(self) -> list[Character]:
+        state, listed = self.reader.state, {row.character.id for row in self.rows}
+        return [each for each in state.cast() if each.id not in listed and not state.in_free_play(each)]
+
+    @property
+    def npcs(self) -> list[Character]:
+        return [each for each in self.reader.state.cast() if each.is_npc and not each.is_out]
+
+    @property
+    def suggestions(self) -> list[str]:
+        """The starts of likely consequences, in this game's own words."""
+        cast = self.reader.state.cast()
+        meters = dict.fromkeys(name for each in cast for name in each.meters)
+        conditions = (each.name for each in self.reader.ruleset.conditions)
+        return [
+            *(f"{name} -1" for name in meters),
+            *(f"is {name} for 1" for name in conditions),
+            *(f"{each.name} {name} -1" for each in cast for name in list(each.meters)[:1]),
+        ]
+
+    @property
+    def upkeep(self) -> list[DraftLine]:
+        """Also what comes of a row that the reader cannot see, as when a hidden foe wounds someone."""
+        if self._draft is None:
+            return []
+        listed = {row.character.id for row in self.rows}
+        strays = [
+            line for row in self._draft.rows if row.action.character not in listed for line in row.lines
+        ]
+        return self._lines([*strays, *self._draft.upkeep], self.rulings.changes)
+
+    @property
+    def turn_problem(self) -> str:
+        return self.problems.get(WHOLE_TURN, "")
+
+    @property
+    def before_and_after(self) -> list[tuple[str, list[ChangedFigure]]]:
+        before = {each.character: _figures(each) for each in status_block(self.reader.state)}
+        sheets = []
+        for status in status_block(self.after or self.reader.state):
+            old, new = before.get(status.character, {}), _figures(status)
+            figures = [ChangedFigure(label, old.get(label, ""), new.get(label, "")) for label in new | old]
+            brief = {each.label for each in status.figures if getattr(each, "brief", True)}
+            sheets.append(
+                (status.name, [f for f in figures if f.label in brief | {"in"} or f.before != f.after])
+            )
+        return sheets
+
+    def _row(self, character: Character) -> DeskRow:
+        state, key = self.reader.state, character.id
+        action, plan, question = (
+            state.waiting_action(key),
+            state.screen.plans.get(key),
+            state.questions.get(key),
+        )
+        current = action_key(state, key)
+        ruling = self.rulings.rows.get(key)
+        return DeskRow(
+            character,
+            action,
+            current,
+            self._prose.text(action.prose if action else None),
+            write_tactic(state, plan.tactic) if plan and not action else "",
+            self._prose.text(question.prose if question else None),
+            self._prose.text(character.reactions_prose),
+            ruling if ruling and ruling.action == current else TypedRuling(current),
+            self.problems.get(key, ""),
+            character.scene in self.rulings.held,
+            [],
+        )
+
+    def _lines(self, lines: list[Line], changes: dict[str, TypedChange]) -> list[DraftLine]:
+        shown, keyed = [], {""}
+        for line in (each for each in lines if self.reader.viewer.sees(each.audience)):
+            change = changes.get(line.key, TypedChange()) if self.is_gm and line.key not in keyed else None
+            keyed.add(line.key)
+            shown.append(DraftLine(line, line_html(line, self._prose), change))
+        return shown
+
+
+def _figures(status: Status) -> dict[str, str]:
+    return {each.label: each.value for each in status.figures} | (
+        {"in": status.room.name} if status.room else {}
+    )

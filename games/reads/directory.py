@@ -6,7 +6,9 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from accounts.models import User
+from engine.state import State
 from games.models import Campaign, Member, ReadMark
+from games.reads.desk import DeskView
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, reader_for
 from games.store.roster import Roster, Visitor
@@ -21,15 +23,20 @@ class OwnCampaign:
     def owed_action(self) -> str:
         """The names of the user's characters that the open turn waits for."""
         reader = self.reader
-        if reader.is_finished or reader.state.turn.phase != "open":
-            return ""
-        return ", ".join(each.name for each in reader.state.missing() if each.member == reader.member)
+        owed = [each for each in reader.state.missing() if each.member == reader.member]
+        return (
+            ""
+            if reader.is_finished
+            else ", ".join(each.name for each in owed if not reader.state.is_late(each.id))
+        )
 
     @property
     def owes_turn(self) -> bool:
-        state = self.reader.state
-        ready = state.turn.phase == "closed" or (bool(state.actions) and not state.missing())
-        return ready and self.reader.may_post_turn
+        return is_ready(self.reader.state) and self.reader.may_post_turn
+
+
+def is_ready(state: State) -> bool:
+    return state.turn.phase == "closed" or (bool(state.actions) and not state.missing())
 
 
 def listed_for(user: Visitor, *, status: str = "", ruleset: str = "") -> QuerySet[Campaign]:
@@ -56,6 +63,12 @@ def readers(user: Visitor, campaigns: list[Campaign]) -> list[Reader]:
 def joined_by(user: User) -> list[Reader]:
     campaigns = list(Campaign.objects.filter(member__user=user).order_by("-last_post_at", "-pk"))
     return [reader for reader in readers(user, campaigns) if reader.has_joined]
+
+
+def desks_of(user: User) -> list[DeskView]:
+    """Of the campaigns that the user runs, those that wait for nobody first."""
+    run = [reader for reader in joined_by(user) if reader.viewer.is_gm and not reader.is_finished]
+    return [DeskView(reader) for reader in sorted(run, key=lambda reader: not is_ready(reader.state))]
 
 
 def own_campaigns(user: User) -> list[OwnCampaign]:

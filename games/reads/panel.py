@@ -7,6 +7,8 @@ from functools import cached_property
 from engine import karma
 from engine.report import Balance, Status, balances, status_block
 from engine.state import Action, Character
+from engine.telling import describe_timer
+from engine.world.scene import Scene
 from games.models import Desk
 from games.reads.reader import Reader
 
@@ -17,12 +19,14 @@ class Seat:
     action: Action | None
     late_action: Action | None
     is_own: bool
-    turn_is_open: bool
+    is_late: bool
+    in_free_play: bool
+    is_asked: bool
 
     @property
     def next_action(self) -> Action | None:
-        """The action that can still be changed."""
-        return self.action if self.turn_is_open else self.late_action
+        """The action that can still be withdrawn."""
+        return self.late_action or (None if self.is_late or self.is_asked else self.action)
 
 
 @dataclass
@@ -42,11 +46,25 @@ class Panel:
                 state.actions.get(each.id),
                 state.late_actions.get(each.id),
                 each in reader.own_characters,
-                self.is_open,
+                state.is_late(each.id),
+                state.in_free_play(each),
+                each.id in state.questions,
             )
-            for each in state.cast()
-            if not each.is_npc
+            for each in state.party()
         ]
+
+    @property
+    def scenes(self) -> list[tuple[Scene, list[Seat]]]:
+        """Only those that the party is in."""
+        grouped = (
+            (scene, [seat for seat in self.seats if seat.character.scene == scene.id])
+            for scene in self.reader.state.all_scenes()
+        )
+        return [(scene, seats) for scene, seats in grouped if seats]
+
+    @property
+    def timers(self) -> list[str]:
+        return [describe_timer(each) for each in self.reader.state.timers.values()]
 
     @cached_property
     def desk(self) -> Desk | None:

@@ -1,4 +1,4 @@
-"""A post's text as it was typed: for its history, for editing and for quoting."""
+"""A post's text as it was typed: for its history, and for editing, quoting and copying."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,14 +8,17 @@ from django.utils.safestring import SafeString
 
 from engine.audience import Viewer
 from engine.events.forum import MAIN_TEXT
+from engine.names import name_key
 from engine.refusal import Refusal
+from engine.report import report
 from games import markup
 from games.reads.posts import SeenPost
+from games.rendering.bbcode import turn_as_bbcode
 from games.rendering.chips import roll_in_words
 from games.rendering.pieces import html_for
 from games.rendering.prose import read_revision, render_revision, rolls_by_tag
-from games.store.entries import entries_of_post
-from games.store.post_record import PostRecord
+from games.store.entries import entries_of_post, state_at
+from games.store.post_record import PostRecord, Revision
 from games.store.roster import Roster
 
 
@@ -64,14 +67,9 @@ def sources(post: SeenPost) -> dict[int, str]:
 def quoted(post: SeenPost) -> str:
     """Secrets are left out and rolls become words. A whisper is quoted in a secret for the same people."""
     record = _record(post.row.campaign_id, post.id)
-    bodies = []
-    for revision in record.current.values():
-        if revision.audiences[0] == record.audience:
-            rolls = [
-                ", ".join(roll_in_words(each.event.roll, record.label(each)) for each in tag)
-                for tag in rolls_by_tag(record, revision, read_revision(record, revision))
-            ]
-            bodies.append(markup.quotable(record.source(revision), rolls))
+    bodies = [
+        _inert(record, each) for each in record.current.values() if each.audiences[0] == record.audience
+    ]
     if not any(bodies):
         raise Refusal("That post has no text that can be quoted.")
     quote = markup.quote(post.speaker, "\n\n".join(filter(None, bodies)))
@@ -80,3 +78,28 @@ def quoted(post: SeenPost) -> str:
     roster = post.reader.roster
     names = ", ".join(roster.name_of(each) for each in record.audience if roster.has_account(each))
     return f"[private={names}]{quote}[/private]" if names else f"[private]{quote}[/private]"
+
+
+def bbcode(post: SeenPost, member: str = "") -> str:
+    """A turn post as the public saw it, or as one member did. Private parts of the narration are left out."""
+    reader = post.reader
+    if not post.row.is_turn:
+        raise Http404("Only a turn post can be copied as BBCode.")
+    numbers = {name_key(each.name): each.number for each in reader.roster.members.values()}
+    number = numbers.get(name_key(member))
+    if member and (number is None or not (reader.viewer.is_gm or number == reader.member)):
+        raise Http404("You can copy the public version or your own. The GM can copy any member's.")
+    viewer, record = reader.state.viewer(number), _record(post.row.campaign_id, post.id)
+    told = report(state_at(record.campaign_id, post.id - 1), record.first_facts)
+    narration = {
+        key: _inert(record, each) for key, each in record.current.items() if viewer.sees(each.audiences[0])
+    }
+    return turn_as_bbcode(post.row.turn, told, narration, record.prose, reader.roster, viewer)
+
+
+def _inert(record: PostRecord, revision: Revision) -> str:
+    rolls = [
+        ", ".join(roll_in_words(each.event.roll, record.label(each)) for each in tag)
+        for tag in rolls_by_tag(record, revision, read_revision(record, revision))
+    ]
+    return markup.quotable(record.source(revision), rolls)

@@ -1,37 +1,64 @@
 """A roll as a chip: its total and faces, opening to show the rest."""
 
+from collections.abc import Sequence
+
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from engine.dice import Die, Roll
+from engine.events.turn import Rolled
+from engine.telling import describe_target, signed
 from games.rendering.pieces import ShownRoll
 
 FACES_ON_SHOW = 10
+# Purposes that say nothing which the line does not.
+UNLABELLED = ("action die", "ruling")
 
 
-def signed(number: int) -> str:
-    return f"{number:+,}".replace("-", "−")
-
-
-def chip(roll: Roll, label: str = "", *, mark: str = "", dropped: bool = False) -> SafeString:
-    """`mark` is a few words that stay in sight, such as "added in an edit"."""
+def chip(
+    roll: Roll, label: str = "", *, mark: str = "", dropped: bool = False, details: Sequence[str] = ()
+) -> SafeString:
+    """`mark` is a few words that stay in sight, such as "added in an edit". `details` show on opening."""
     faces = format_html_join("", '<span class="{}">{}{}</span>', (_face(die) for die in roll.dice))
     is_bare_die = len(roll.dice) == 1 and roll.dice[0].shown == str(roll.total)
     few = len(roll.dice) <= FACES_ON_SHOW and not is_bare_die
-    details = [f"{each.name} {signed(each.amount)}" for each in roll.modifiers]
+    details = [*(f"{each.name} {signed(each.amount)}" for each in roll.modifiers), *details]
     return format_html(
         '<span class="chip{}" tabindex="0">{}<span class="chip-notation">{}</span> {}'
         '<span class="unseen"> totals </span><b class="chip-total">{}</b>{}'
-        '<span class="chip-more"> {}{}</span></span>',
+        '<span class="chip-more{}"> {}{}</span></span>',
         " dropped" * dropped,
         _label(label),
         roll.notation,
         faces if few else "",
         f"{roll.total:,}".replace("-", "−"),
         format_html(' <span class="chip-mark">{}</span>', mark) if mark else "",
-        "" if few else faces,
-        " · ".join([*details, "rolled by the server"]),
+        " itemised" * bool(details),
+        "" if few or is_bare_die else faces,
+        " · ".join(details) or "rolled by the server",
     )
+
+
+def _with_modifiers(rolled: Rolled) -> Roll:
+    added = sum(each.amount for each in rolled.modifiers)
+    notation = rolled.roll.notation + f"{added:+}" * bool(added)
+    return Roll(notation, rolled.roll.dice, rolled.total, (*rolled.roll.modifiers, *rolled.modifiers))
+
+
+def ruled_chip(rolled: Rolled) -> SafeString:
+    """A roll that the rules or a ruling made, with what it needed."""
+    label = "" if rolled.purpose in UNLABELLED else rolled.purpose
+    if rolled.target is None:
+        return chip(_with_modifiers(rolled), label)
+    needs = describe_target(replace(rolled, target=replace(rolled.target, modifiers=())))
+    details = [f"{each.name} {signed(each.amount)} on the target" for each in rolled.target.modifiers]
+    mark = f"{needs} {'✓' if rolled.succeeded else '✗'}"
+    return chip(_with_modifiers(rolled), label, mark=mark, details=details)
+
+
+def shown_ruled_roll(rolled: Rolled) -> ShownRoll:
+    return shown_roll(_with_modifiers(rolled), rolled.purpose)
 
 
 def unrolled_chip(notation: str, label: str) -> SafeString:

@@ -1,17 +1,46 @@
-"""Renders the engine's report of a turn: each action and its rolls, upkeep, status and karma."""
+"""Renders the engine's report: each action and what came of it, upkeep, status and karma."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.template.defaultfilters import linebreaksbr
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from engine.audience import EVERYONE
+from engine.audience import EVERYONE, shared
+from engine.names import name_key
 from engine.report import Line, Report, Row
-from games.rendering.chips import chip, shown_roll
+from engine.telling import describe_timer
+from games.rendering.chips import ruled_chip, shown_ruled_roll
 from games.rendering.pieces import Piece
 from games.store.post_record import ProseShelf
 from games.store.roster import Roster
+
+
+def line_html(line: Line, prose: ProseShelf) -> SafeString:
+    words = prose.text(line.prose)
+    tone = "" if line.kind != "outcome" else " good" if line.succeeded else " bad"
+    return format_html(
+        '<p class="line line-{}{}">{} {} {}{}</p>',
+        line.kind,
+        tone,
+        line.text,
+        ruled_chip(line.rolled) if line.rolled else "",
+        format_html("<q>{}</q>", words) if words else "",
+        format_html(' <span class="tag override">{}</span>', "GM's ruling") if line.override else "",
+    )
+
+
+def worth_telling(row: Row, action: str) -> list[Line]:
+    """Leaves out a move's name where it only repeats what the player typed."""
+    return [
+        line
+        for line in row.lines
+        if line.kind != "move"
+        or line.override
+        or line.prose
+        or not name_key(action).startswith(name_key(line.text))
+    ]
 
 
 class OutcomeRenderer:
@@ -21,35 +50,55 @@ class OutcomeRenderer:
         prose.fetch([row.action.prose for row in report.rows] + [line.prose for line in lines])
 
     def whole_turn(self, narrations: Mapping[int, list[Piece]]) -> Iterator[Piece]:
+        unplaced = dict(narrations)
         for row in self.report.rows:
-            yield from self._deed(row, narrations.get(row.action.character, []))
+            yield from self._deed(row, unplaced.pop(row.action.character, []))
+        for narration in unplaced.values():
+            yield Piece(EVERYONE, '<section class="deed">')
+            yield from narration
+            yield Piece(EVERYONE, "</section>")
+        yield Piece(EVERYONE, '<div class="upkeep">')
         yield from self.lines(self.report.upkeep)
+        yield Piece(EVERYONE, "</div>")
         yield from self.status()
         yield from self.karma()
 
-    def lines_only(self) -> Iterator[Piece]:
+    def lines_only(self, post: int) -> Iterator[Piece]:
+        """Under a post that is not a turn's. An action gets its heading unless this very post declared it."""
         for row in self.report.rows:
-            yield from self.lines(row.lines)
+            if row.action.post == post:
+                yield from self.lines(worth_telling(row, self.prose.text(row.action.prose)))
+            else:
+                yield from self._deed(row, [])
         yield from self.lines(self.report.upkeep)
 
     def lines(self, lines: Iterable[Line]) -> Iterator[Piece]:
         for line in lines:
-            rolled, words = line.rolled, self.prose.text(line.prose)
-            html = format_html(
-                '<p class="line">{} {} {}{}</p>',
-                line.text,
-                chip(rolled.roll) if rolled else "",
-                format_html("<q>{}</q>", words) if words else "",
-                format_html(' <span class="tag">{}</span>', "GM's ruling") if line.override else "",
+            rolls = (shown_ruled_roll(line.rolled),) if line.rolled else ()
+            yield Piece(
+                line.audience,
+                line_html(line, self.prose),
+                f"{line.text} {self.prose.text(line.prose)}",
+                rolls,
             )
-            rolls = (shown_roll(rolled.roll, rolled.purpose),) if rolled else ()
-            yield Piece(line.audience, html, f"{line.text} {words}", rolls)
 
     def status(self) -> Iterator[Piece]:
-        yield Piece(EVERYONE, '<div class="status-block">')
+        heading = format_html('<div class="status-block"><h3 class="eyebrow">{}</h3>', self.report.heading)
+        yield Piece(EVERYONE, heading)
         for status in self.report.status:
+            figures = render_to_string("games/status_figures.html", {"status": status}).strip()
             yield Piece(
-                status.audience, render_to_string("games/status_line.html", {"status": status}).strip()
+                status.audience, format_html('<p class="status-line"><b>{}</b> ', status.name) + figures
+            )
+            for place in filter(None, (status.room, status.scene)):
+                yield Piece(
+                    shared(place.audience, status.audience),
+                    format_html(' <span class="tag">{}</span>', place.name),
+                )
+            yield Piece(status.audience, "</p>")
+        for timer in self.report.timers:
+            yield Piece(
+                timer.audience, format_html('<p class="status-line timer">{}</p>', describe_timer(timer))
             )
         yield Piece(EVERYONE, "</div>")
 
@@ -63,10 +112,10 @@ class OutcomeRenderer:
         heading = format_html(
             '<section class="deed"><p class="deed-head"><b>{}</b> <span class="{}">{}</span></p>',
             row.name,
-            "deed-pass" if row.action.passed else "deed-action",
+            "deed-action" if text else "deed-pass",
             "passes" if row.action.passed else linebreaksbr(text),
         )
         yield Piece(row.audience, heading, f"{row.name} {text}")
-        yield from self.lines(row.lines)
+        yield from self.lines(worth_telling(row, text))
         yield from narration
         yield Piece(row.audience, "</section>")

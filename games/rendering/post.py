@@ -11,7 +11,7 @@ from games.models import Post
 from games.rendering.chips import chip, shown_roll
 from games.rendering.outcome import OutcomeRenderer
 from games.rendering.pieces import Piece
-from games.rendering.prose import render_revision
+from games.rendering.prose import render_revision, secret_label
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
@@ -22,15 +22,24 @@ STUBS = {
 
 
 def render_post(record: PostRecord, before: State, roster: Roster) -> list[Piece]:
-    sections = {section: render_revision(record, each, roster) for section, each in record.current.items()}
+    label = secret_label(before, record.head.character)
+    sections = {
+        section: render_revision(record, each, roster, label) for section, each in record.current.items()
+    }
     pieces = sections.pop(MAIN_TEXT, [])
     if record.standing in STUBS:
         pieces.append(Piece(record.audience, format_html('<p class="stub">{}</p>', STUBS[record.standing])))
     pieces += _dropped_rolls(record)
     if any(fact.cause for fact in record.first_facts):
         outcome = OutcomeRenderer(report(before, record.first_facts), record.prose, roster)
-        pieces += outcome.whole_turn(sections) if record.head.is_turn else outcome.lines_only()
+        pieces += (
+            outcome.whole_turn(_narrated(sections)) if record.head.is_turn else outcome.lines_only(record.seq)
+        )
     return pieces
+
+
+def _narrated(sections: dict[int, list[Piece]]) -> dict[int, list[Piece]]:
+    return {section: pieces for section, pieces in sections.items() if any(each.html for each in pieces)}
 
 
 def _dropped_rolls(record: PostRecord) -> Iterator[Piece]:

@@ -7,6 +7,9 @@ from typing import TypeVar
 from django.urls import reverse
 
 from engine.audience import Audience
+from engine.ruleset import Ruleset
+from engine.rulesets import ruleset_named
+from engine.state import State
 from games import markup
 from games.rendering.chips import chip, shown_roll
 from games.rendering.pieces import Piece
@@ -22,12 +25,18 @@ def scope_of(secret: int | None) -> int:
     return 0 if secret is None else secret + 1
 
 
+def secret_label(state: State, character: int | None) -> str:
+    """What a character's private words are called in this game, such as Telepathy."""
+    return (Ruleset if character is None else ruleset_named(state.ruleset)).whisper_label
+
+
 def render_document(
     document: markup.Document,
     audiences: Sequence[Audience],
     chips: Sequence[str],
     mentioned: Sequence[int | None],
     roster: Roster,
+    label: str,
 ) -> list[Piece]:
     links = {
         mention.name.casefold(): reverse("profile", args=[roster.name_of(member)])
@@ -35,7 +44,7 @@ def render_document(
         if roster.has_account(member)
     }
     labels = [
-        f"Private to {', '.join(secret.names)}" if secret.names else "Only the author and the GM"
+        f"{label} to {', '.join(secret.names)}" if secret.names else "Only the author and the GM"
         for secret in document.secrets
     ]
     fragments = markup.render(document, chips=chips, mentions=links, secret_labels=labels)
@@ -62,7 +71,9 @@ def rolls_by_tag(
     return [[record.rolls[number] for number in tag] for tag in numbers]
 
 
-def render_revision(record: PostRecord, revision: Revision, roster: Roster) -> list[Piece]:
+def render_revision(
+    record: PostRecord, revision: Revision, roster: Roster, label: str = Ruleset.whisper_label
+) -> list[Piece]:
     document = read_revision(record, revision)
     rolls = rolls_by_tag(record, revision, document)
     chips = [
@@ -74,10 +85,10 @@ def render_revision(record: PostRecord, revision: Revision, roster: Roster) -> l
     mentioned = _in_text_order(
         [mention.secret for mention in document.mentions], [each.mentions for each in revision.scopes]
     )
-    pieces = render_document(document, revision.audiences, chips, mentioned, roster)
+    pieces = render_document(document, revision.audiences, chips, mentioned, roster, label)
     for each in (each for tag in rolls for each in tag):
-        label = record.label(each)
-        pieces.append(Piece(each.audience, "", label, rolls=(shown_roll(each.event.roll, label),)))
+        named = record.label(each)
+        pieces.append(Piece(each.audience, "", named, rolls=(shown_roll(each.event.roll, named),)))
     for picture in document.pictures:
         if key := uploaded_key(picture.url):
             pieces.append(Piece(revision.audiences[scope_of(picture.secret)], "", pictures=(key,)))

@@ -1,6 +1,6 @@
 """All that the log and the prose hold of one post, unfiltered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -27,6 +27,10 @@ class ProseShelf:
         self._rows |= dict.fromkeys(wanted)
         rows = Prose.objects.filter(campaign_id=self._campaign_id, digest__in=wanted)
         self._rows |= {row.digest: row for row in rows}
+
+    def lend(self, texts: Mapping[Digest, str]) -> None:
+        """Prose that a draft names, and that is not stored yet."""
+        self._rows |= {digest: Prose(text=text) for digest, text in texts.items()}
 
     def text(self, digest: Digest | None, erased: str = ERASED) -> str:
         if digest is None:

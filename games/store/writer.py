@@ -75,8 +75,8 @@ class Writer:
                 )
             )
 
-    def keep_prose(self, text: str, audience: Audience, post: int | None) -> Digest:
-        salt = secrets.token_bytes(log.SALT_BYTES)
+    def keep_prose(self, text: str, audience: Audience, post: int | None, salt: bytes = b"") -> Digest:
+        salt = salt or secrets.token_bytes(log.SALT_BYTES)
         digest = log.prose_digest(salt, text)
         self._prose.append(
             Prose(

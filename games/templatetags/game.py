@@ -2,14 +2,17 @@
 
 import json
 import zlib
+from collections.abc import Mapping
 from fractions import Fraction
 
 from django import template
 
 from engine.karma import mixed_number
+from engine.report import Status
+from engine.world.meter import Meter
 from games.reads.reader import Reader
 from games.store.roster import Roster
-from games.writes.composition import Addressees
+from games.writes.addressees import Addressees
 
 register = template.Library()
 HUES = 8
@@ -45,3 +48,21 @@ def names_json(reader: Reader) -> str:
 @register.filter
 def gm_names(reader: Reader) -> str:
     return ", ".join(reader.roster.name_of(each) for each in reader.state.members if reader.state.is_gm(each))
+
+
+@register.filter
+def percent(odds: Fraction | None) -> str:
+    """Never rounded to a certainty that it is not."""
+    if odds is None:
+        return ""
+    return "<1%" if 0 < odds < 0.005 else ">99%" if 0.995 <= odds < 1 else f"{float(odds):.0%}"
+
+
+@register.filter
+def at(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key, "")
+
+
+@register.filter
+def meter_named(status: Status, label: str) -> Meter | None:
+    return next((each for each in status.meters if each.name == label), None)

@@ -54,6 +54,8 @@ def where_action_went(writer: Writer, character: int) -> str:
     """An action is wholly in a turn or wholly out of it, and its author is told which."""
     state = writer.state
     name, turn = state.characters[character].name, state.turn.number
+    if state.in_free_play(state.characters[character]):
+        return f"{name}'s action waits for the GM." if state.waiting_action(character) else ""
     if late := state.late_actions.get(character):
         kept = f" The earlier one stands for turn {turn}." * (character in state.actions)
         what = "pass" if late.passed else "action"

@@ -3,18 +3,16 @@
 No face is drawn here, so a preview and a refusal give nothing away.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine import dice
 from engine.audience import Audience, only, shared
-from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
-from engine.state import Character, State
-from engine.viewer_filter import seen_by
+from engine.state import Character
 from games import limits, markup
 from games.rendering.prose import scope_of
-from games.store.roster import Roster
+from games.writes.addressees import Addressees
 
 
 @dataclass(frozen=True)
@@ -40,40 +38,6 @@ class Composition:
     stats: Mapping[str, int]
     mentioned: list[int | None]
     action: WrittenAction | None
-
-
-class Addressees:
-    """The names that a writer may use: members, and the characters that the writer knows of."""
-
-    def __init__(self, state: State, roster: Roster, writer: int | None) -> None:
-        known = seen_by(state.viewer(writer), state).characters.values()
-        playing = {name_key(each.name) for each in known if not each.retired}
-        named: list[tuple[str, int | None]] = [(each.name, each.number) for each in roster.members.values()]
-        named += [(c.name, c.member) for c in known if not c.retired or name_key(c.name) not in playing]
-        self.names = [name for name, _ in named]
-        self._members: dict[str, set[int | None]] = {}
-        for name, member in named:
-            self._members.setdefault(name_key(name), set()).add(member)
-
-    def mentioned(self, name: str) -> int | None:
-        members = self._members.get(name_key(name), set())
-        return next(iter(members)) if len(members) == 1 else None
-
-    def members(self, names: Iterable[str]) -> list[int | None]:
-        """An NPC's name gives None: what is whispered to one reaches only the GM."""
-        return [self._member(name) for name in names]
-
-    def _member(self, name: str) -> int | None:
-        members = self._members.get(name_key(name), {None} if name_key(name) in ("gm", "dm") else set())
-        if not members:
-            hint = did_you_mean(name, self.names)
-            raise Refusal(f"Nobody in this campaign is called “{name[:80]}”, so it was not sent.{hint}")
-        if len(members) > 1:
-            raise Refusal(
-                f"“{name}” is both a member and someone else's character. "
-                "Use that member's character, or that character's player."
-            )
-        return next(iter(members))
 
 
 def tidied(text: str) -> str:

@@ -1,23 +1,27 @@
-"""What the turn's poster does: close it, claim it, narrate it and ask for it to be published."""
+"""What the turn's poster does: close it, claim it, rule on it, narrate it and ask for it to be published."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from django.http import Http404
 
 from accounts.models import User
-from engine.audience import shared
+from engine import log
+from engine.commands.command import require_gm
 from engine.commands.turn import CloseTurn, require_turn_poster
-from engine.events.forum import MAIN_TEXT
 from engine.refusal import OutOfTurn, Refusal
+from games import limits, markup
 from games.live.hints import hint_after_commit
 from games.models import Desk
 from games.store.writer import Writer
+from games.typed_rulings import RulingsReader, TypedRulings, decode_rulings
 from games.writes.acting import acting
-from games.writes.composition import Addressees, Composition, compose, tidied
+from games.writes.addressees import Addressees
+from games.writes.composition import compose
 from games.writes.worker_calls import call_for
 
 OVERTAKEN = "The game changed after that draft was made. Look over the new draft, then publish again."
+BAD_RULING = "One of the GM's rulings needs mending before the turn can be published."
 
 
 class AlreadyPublished(OutOfTurn):
@@ -31,16 +35,21 @@ def at_desk(
     """Closes the turn if it is open, and claims it for the user."""
     with acting(user, campaign_id) as (writer, member):
         require_turn_poster(writer.state, member)
-        now = writer.state.turn.number
-        if turn > now:
-            raise Http404(f"Turn {turn} has not opened. Turn {now} is in play.")
-        if turn < now:
-            raise AlreadyPublished(f"Turn {turn} has been published.")
+        require_in_play(writer.state.turn.number, turn)
         writer.do(CloseTurn(member))
         desk, _ = Desk.objects.get_or_create(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq)
+        if desk.wanted == Desk.Wanted.PUBLISH:
+            raise AlreadyPublished(f"Turn {turn} is being published. Its post can be edited in a moment.")
         _claim(writer, desk, member, take_over)
         yield writer, desk
         desk.save()
+
+
+def require_in_play(now: int, turn: int) -> None:
+    if turn > now:
+        raise Http404(f"Turn {turn} has not opened. Turn {now} is in play.")
+    if turn < now:
+        raise AlreadyPublished(f"Turn {turn} has been published.")
 
 
 def resolve_turn(
@@ -50,6 +59,7 @@ def resolve_turn(
     *,
     publish: bool = False,
     narration: Mapping[int, str] | None = None,
+    rulings: TypedRulings | None = None,
     draft: str = "",
     take_over: bool = False,
 ) -> None:
@@ -57,78 +67,94 @@ def resolve_turn(
 
     Repeating it is harmless: the first request to publish wins, and a published turn is left alone.
     """
-    try:
-        with at_desk(user, campaign_id, turn, take_over=take_over) as (writer, desk):
-            if desk.wanted == Desk.Wanted.PUBLISH:
-                return
-            _keep_narration(desk, narration or {})
-            is_fresh = desk.draft_key == desk.key(writer.campaign)
-            if publish:
-                if draft and draft != desk.key(writer.campaign):
-                    raise OutOfTurn(OVERTAKEN)
-                compose_narration(writer, desk)
-                desk.approved_key = draft
-            if publish or not is_fresh:
-                call_for(desk, Desk.Wanted.PUBLISH if publish else Desk.Wanted.DRAFT)
-    except AlreadyPublished:
-        return
+    with suppress(AlreadyPublished), at_desk(user, campaign_id, turn, take_over=take_over) as (writer, desk):
+        _keep_narration(desk, narration or {})
+        if rulings is not None:
+            _keep_rulings(writer, desk, rulings)
+        if publish or rulings is not None:
+            _check_rulings(writer, desk)
+        if publish:
+            if draft and draft != desk.key(writer.campaign):
+                raise OutOfTurn(OVERTAKEN)
+            _check_narration(writer, desk)
+            desk.approved_key = draft
+            call_for(desk, Desk.Wanted.PUBLISH)
+        else:
+            _ask_for_draft(writer, desk)
 
 
-def narrate(user: User, campaign_id: int, turn: int, narration: Mapping[int, str]) -> None:
-    """Keeps the words as they are, even half-written: they are checked on publishing."""
-    with at_desk(user, campaign_id, turn) as (_, desk):
-        require_unsent(desk)
+def keep_work(
+    user: User,
+    campaign_id: int,
+    turn: int,
+    narration: Mapping[int, str],
+    amend: Callable[[TypedRulings], TypedRulings] | None = None,
+) -> None:
+    """Keeps words and rulings as they are, even half-written. They are checked on publishing."""
+    with at_desk(user, campaign_id, turn) as (writer, desk):
         _keep_narration(desk, narration)
+        if amend:
+            _keep_rulings(writer, desk, amend(decode_rulings(desk.rulings)))
+        _ask_for_draft(writer, desk)
 
 
 def release_claim(user: User, campaign_id: int, turn: int) -> None:
     """The turn stays closed, for someone else to post."""
-    with at_desk(user, campaign_id, turn) as (_, desk):
-        require_unsent(desk)
+    with at_desk(user, campaign_id, turn) as (writer, desk):
         desk.poster = None
         desk.revision += 1
-        hint_after_commit(campaign_id, "desk")
-
-
-def require_unsent(desk: Desk) -> None:
-    if desk.wanted == Desk.Wanted.PUBLISH:
-        raise OutOfTurn("This turn is being published. You can edit its post in a moment.")
-
-
-def compose_narration(writer: Writer, desk: Desk) -> dict[int, Composition]:
-    """By section. The narration of an action is as secret as the action."""
-    state, author = writer.state, desk.poster
-    addressees = Addressees(state, writer.roster, author)
-    texts = desk.narration(author)
-    sections = {MAIN_TEXT: compose(texts.get(MAIN_TEXT, ""), addressees, author, None)}
-    for section, action in state.actions.items():
-        character = state.characters[section]
-        audience = shared(action.audience, character.audience)
-        # An empty section is written too, so that the narration can be added after publishing.
-        if state.viewer(author).sees(audience):
-            sections[section] = compose(texts.get(section, ""), addressees, author, audience, character)
-    return sections
+        hint_after_commit(writer.campaign.pk, "desk")
 
 
 def _claim(writer: Writer, desk: Desk, member: int | None, take_over: bool) -> None:
-    holder, state = desk.holder, writer.state
-    if holder not in (None, member):
-        if desk.wanted == Desk.Wanted.PUBLISH:
-            raise AlreadyPublished(f"{writer.roster.name_of(holder)} is publishing turn {state.turn.number}.")
-        if state.options["open_turns"] and not (take_over and state.is_gm(member)):
-            raise OutOfTurn(f"{writer.roster.name_of(holder)} has claimed turn {state.turn.number}.")
+    state = writer.state
+    if (
+        desk.holder not in (None, member)
+        and state.options["open_turns"]
+        and not (take_over and state.is_gm(member))
+    ):
+        raise OutOfTurn(f"{writer.roster.name_of(desk.holder)} has claimed turn {state.turn.number}.")
     desk.touched_at = writer.now
     if desk.poster != member:
         # Whoever posts the turn earns its karma, so the draft changes with the claim.
         desk.poster = member
         desk.revision += 1
+
+
+def _ask_for_draft(writer: Writer, desk: Desk) -> None:
+    if desk.draft_key != desk.key(writer.campaign):
         call_for(desk, Desk.Wanted.DRAFT)
 
 
 def _keep_narration(desk: Desk, narration: Mapping[int, str]) -> None:
-    texts = desk.narration(desk.poster) | {section: tidied(text) for section, text in narration.items()}
-    try:
-        tidied("".join(texts.values()))
-    except Refusal as error:
-        raise Refusal(f"The turn's narration is too long in all. {error}") from error
+    texts = desk.narration(desk.poster) | {section: markup.tidy(text) for section, text in narration.items()}
+    if sum(map(len, texts.values())) > limits.POST_CHARACTERS:
+        raise Refusal(f"A turn's narration may have {limits.POST_CHARACTERS:,} characters in all.")
     desk.narrations[str(desk.poster)] = {str(section): text for section, text in texts.items() if text}
+
+
+def _keep_rulings(writer: Writer, desk: Desk, rulings: TypedRulings) -> None:
+    require_gm(writer.state, desk.poster, "rule on an action")
+    encoded = log.encode(rulings)
+    if len(encoded) > limits.POST_CHARACTERS:
+        raise Refusal(f"A turn's rulings may have {limits.POST_CHARACTERS:,} characters in all.")
+    if rulings != decode_rulings(desk.rulings):
+        desk.rulings = encoded
+        desk.revision += 1
+
+
+def _check_rulings(writer: Writer, desk: Desk) -> None:
+    reader = RulingsReader(writer.state, bytes(desk.salt))
+    reader.read(decode_rulings(desk.rulings))
+    # The problem may name something hidden.
+    if reader.problems and not writer.state.is_gm(desk.poster):
+        raise Refusal(BAD_RULING)
+    reader.require_no_problem()
+
+
+def _check_narration(writer: Writer, desk: Desk) -> None:
+    addressees = Addressees(writer.state, writer.roster, desk.poster)
+    for section, text in desk.narration(desk.poster).items():
+        if section and section not in addressees.characters:
+            raise Refusal(f"There is narration for character {section}, but no such character is in sight.")
+        compose(text, addressees, desk.poster, None, addressees.characters.get(section))

@@ -8,6 +8,7 @@ from engine.commands.campaign import PinBattleMap
 from engine.commands.command import require_gm
 from engine.events import Fact
 from engine.events.forum import PostErased
+from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, Refusal
 from games.models import Fragment, Picture, Post, Prose, Receipt, Report
 from games.rendering.prose import read_revision, uploaded_key
@@ -59,19 +60,22 @@ def _erase(writer: Writer, by: int | None, post: Post) -> None:
     gm = by or next(member for member in state.members if state.is_gm(member))
     writer.append([Fact(PostErased(by), post.shown_to)], post.seq)
     drop_action_of(writer, gm, post.character, post.seq)
-    pictures = _pictures_shown_only_in(post)
+    record = PostRecord(campaign.pk, entries_of_post(campaign.pk, post.seq))
+    pictures = _pictures_shown_only_in(record)
     if state.battle_map in pictures:
         writer.do(PinBattleMap(gm, None))
     Picture.objects.filter(campaign=campaign, key__in=pictures, is_portrait=False).delete()
     Prose.objects.filter(campaign=campaign, post=post.seq).delete()
+    # An NPC's action that the GM gave at the desk has no post but the one that tells it.
+    actions = [each.event.action.prose for each in record.first_facts if isinstance(each.event, ActionTaken)]
+    Prose.objects.filter(campaign=campaign, post=None, digest__in=actions).delete()
     for receipt in Receipt.objects.filter(campaign=campaign, answer__id=post.seq, answer__has_key="html"):
         receipt.answer |= {"html": "", "rolls": []}
         receipt.save()
 
 
-def _pictures_shown_only_in(post: Post) -> set[str]:
-    record = PostRecord(post.campaign_id, entries_of_post(post.campaign_id, post.seq))
+def _pictures_shown_only_in(record: PostRecord) -> set[str]:
     urls = (picture.url for each in record.revisions for picture in read_revision(record, each).pictures)
     keys = {key for url in urls if (key := uploaded_key(url))}
-    elsewhere = Fragment.objects.filter(campaign_id=post.campaign_id, pictures__overlap=list(keys))
-    return keys.difference(*elsewhere.exclude(post=post.seq).values_list("pictures", flat=True))
+    elsewhere = Fragment.objects.filter(campaign_id=record.campaign_id, pictures__overlap=list(keys))
+    return keys.difference(*elsewhere.exclude(post=record.seq).values_list("pictures", flat=True))

@@ -1,16 +1,23 @@
 """A post that someone is about to send, checked as far as it can be without the lock or a face."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from engine.audience import Audience, only, shared
 from engine.commands.command import controlled
 from engine.events.forum import Thread
+from engine.mechanics.sight import post_audience
+from engine.names import name_key
 from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from games.store.roster import Roster
-from games.writes.composition import Addressees, Composition, compose
+from games.writes.addressees import Addressees
+from games.writes.composition import Composition, compose
+
+# As a recipient, takes a post out of its group where the campaign keeps groups apart.
+TO_EVERYONE = "everyone"
 
 
 @dataclass(frozen=True)
@@ -19,7 +26,7 @@ class NewPost:
     thread: Thread = "game"
     # None is out of character. "own" is the writer's only character, if they have just one.
     character: int | Literal["own"] | None = "own"
-    # Users or characters. With any, the whole post is a whisper.
+    # Users, characters or scenes. With any, the whole post is a whisper.
     to: Sequence[str] = ()
 
 
@@ -33,7 +40,10 @@ class CheckedPost:
 def check_post(post: NewPost, state: State, roster: Roster, member: int | None) -> CheckedPost:
     character = _speaker(post, state, member)
     addressees = Addressees(state, roster, member)
-    audience = only([member, *addressees.members(post.to)]) if post.to else None
+    to = [name for name in post.to if name_key(name) != TO_EVERYONE]
+    audience = only([member, *addressees.members(to)]) if to else None
+    if not post.to and post.thread == "game":
+        audience = _group(state, character, member)
     if character:
         audience = shared(audience, character.audience)
     bold_is_action = character is not None and bool(state.options["bold_is_action"])
@@ -42,7 +52,30 @@ def check_post(post: NewPost, state: State, roster: Roster, member: int | None) 
         raise Refusal("The post is empty. Write something first.")
     if composition.action and character is None:
         raise Refusal(why_no_action(post.thread, state, member))
+    check_whispers(
+        state, member, character, addressees, [to, *(each.names for each in composition.document.secrets)]
+    )
     return CheckedPost(character, audience, composition)
+
+
+def check_whispers(
+    state: State,
+    member: int | None,
+    speaker: Character | None,
+    addressees: Addressees,
+    whispers: Iterable[Sequence[str]],
+) -> None:
+    """Private words in character may need a means, such as a radio. Notes to the GM never do."""
+    if speaker is None or state.is_gm(member):
+        return
+    for names in whispers:
+        if listeners := [each for each in addressees.listeners(names) if each.id != speaker.id]:
+            ruleset_named(state.ruleset).check_whisper(state, speaker, listeners)
+
+
+def _group(state: State, speaker: Character | None, member: int | None) -> Audience:
+    group = post_audience(state, speaker.id if speaker else None, member)
+    return group if group is None else only([member, *group])
 
 
 def why_no_action(thread: Thread, state: State, member: int | None) -> str:

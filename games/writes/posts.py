@@ -12,9 +12,11 @@ from engine.commands.command import require_gm
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostEdited, PostWithdrawn, PostWritten, Thread
+from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.state import Action
-from games import limits
+from engine.state import Action, State
+from engine.turn import Seeds
+from games import limits, markup
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
 from games.reads.posts import NO_POST
@@ -23,9 +25,10 @@ from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
 from games.store.writer import Writer
 from games.writes.acting import acting
+from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
-from games.writes.composition import Addressees, Composition, WrittenAction, action_in, compose, tidied
-from games.writes.new_post import NewPost, check_post, why_no_action
+from games.writes.composition import Composition, WrittenAction, action_in, compose, tidied
+from games.writes.new_post import NewPost, check_post, check_whispers, why_no_action
 from games.writes.post_text import PostText
 
 
@@ -51,7 +54,7 @@ def write_post(user: User, campaign_id: int, post: NewPost) -> Posted:
         PostText(writer, seq).write(checked.composition)
         if character is None or checked.composition.action is None:
             return Posted(seq)
-        return Posted(seq, _declare(writer, member, character, checked.composition.action, seq))
+        return Posted(seq, _declare(writer, member, character, checked.composition.action, seq, writer.seeds))
 
 
 def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) -> Posted:
@@ -109,10 +112,15 @@ def drop_action_of(writer: Writer, member: int | None, character: int | None, po
     if character is None or _standing_action(writer, character, post) is None:
         return ""
     name, late = state.characters[character].name, state.late_actions.get(character)
-    if state.turn.phase != "open" and not (late and late.post == post):
+    if (state.is_late(character) or _is_asked_about(state, character)) and not (late and late.post == post):
         return f"Turn {state.turn.number} has closed, so {name}'s action stays in it."
     writer.do(WithdrawAction(member, character), post)
     return f"{name}'s action is withdrawn."
+
+
+def _is_asked_about(state: State, character: int) -> bool:
+    """An action that was sent back may be replaced in the closed turn, but not taken out of it."""
+    return state.turn.phase != "open" and character in state.questions
 
 
 def _check_new_page(writer: Writer, member: int, thread: Thread) -> None:
@@ -141,13 +149,26 @@ def _changed_sections(
             raise Refusal("The post would be empty. Withdraw it instead.")
         if composition.action and character is None and not record.head.is_turn:
             raise Refusal(why_no_action(record.head.thread, writer.state, member))
+        if _secret_texts(composition.document) - _secret_texts(read_revision(record, revision)):
+            names = [each.names for each in composition.document.secrets]
+            check_whispers(writer.state, member, character, addressees, names)
         changed[section] = composition
     return changed
 
 
-def _declare(writer: Writer, member: int, character: int, action: WrittenAction, post: int) -> str:
+def _secret_texts(document: markup.Document) -> set[str]:
+    return {part.source for part in document.parts if part.secret is not None}
+
+
+def _declare(
+    writer: Writer, member: int, character: int, action: WrittenAction, post: int, dice: Seeds | None = None
+) -> str:
+    """With dice, a move in free play resolves at once. An edit has none, so that it cannot roll again."""
     prose = writer.keep_prose(action.text, action.audience, post)
-    writer.do(DeclareAction(member, character, action.text, prose, post, action.audience), post)
+    writer.do(
+        DeclareAction(member, character, action.text, prose, post, action.audience, dice, writer.next_seq),
+        post,
+    )
     return where_action_went(writer, character)
 
 
@@ -161,6 +182,8 @@ def _amend(writer: Writer, member: int, record: PostRecord, character: int, now:
     revision = record.current[MAIN_TEXT]
     if action_in(read_revision(record, revision), revision.audiences) == now.action:
         return ""
+    if any(isinstance(fact.event, ActionTaken) for fact in record.first_facts):
+        return "This post's action has been resolved, so the edit declares none. Write a new post to act."
     if now.action is None:
         return drop_action_of(writer, member, character, record.seq)
     if record.head.turn != writer.state.turn.number and not _standing_action(writer, character, record.seq):

@@ -6,11 +6,12 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
+from engine.moves.composer import Understanding, understand
 from engine.refusal import Forbidden
 from games.reads.reader import Reader
 from games.rendering.chips import unrolled_chip
 from games.rendering.pieces import html_for
-from games.rendering.prose import render_document
+from games.rendering.prose import render_document, secret_label
 from games.writes.new_post import NewPost, check_post
 
 
@@ -19,6 +20,9 @@ class Preview:
     html: SafeString
     speaker: str
     action: str
+    understood: Understanding | None
+    # The members who could read it besides the GM, unless everyone could.
+    only_for: list[str] | None
 
 
 def preview(user: User, reader: Reader, post: NewPost) -> Preview:
@@ -32,11 +36,16 @@ def preview(user: User, reader: Reader, post: NewPost) -> Preview:
         for tag in text.rolls_by_tag
     ]
     # All of it is the writer's own text, so all of it is shown.
+    character, state = checked.character, reader.state
+    label = secret_label(state, character.id if character else None)
     pieces = render_document(
-        text.document, [None] * len(text.audiences), chips, text.mentioned, reader.roster
+        text.document, [None] * len(text.audiences), chips, text.mentioned, reader.roster, label
     )
+    action = text.action.text if text.action else ""
     return Preview(
         html_for(reader.viewer, pieces),
-        checked.character.name if checked.character else user.username,
-        text.action.text if text.action else "",
+        character.name if character else user.username,
+        action,
+        understand(state, reader.member, character.id, action) if character and action else None,
+        None if checked.audience is None else [reader.roster.name_of(each) for each in checked.audience],
     )

@@ -1,23 +1,26 @@
 """The worker's side of a turn: drafting it and publishing it. Right however many times it runs."""
 
 import logging
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from engine.audience import EVERYONE
 from engine.commands.turn import PublishTurn
-from engine.events import Fact
 from engine.events.forum import PostWritten
 from engine.refusal import Refusal
 from engine.resolution import resolve
+from engine.state import Digest
 from games.live.hints import hint_after_commit
 from games.models import Desk
 from games.store.drafts import read_draft, write_draft
 from games.store.entries import state_at
 from games.store.writer import Writer, appending, lock
-from games.writes.desk import OVERTAKEN, compose_narration
-from games.writes.post_text import PostText
+from games.typed_rulings import RulingsReader, StepProse, decode_rulings
+from games.writes.desk import BAD_RULING, OVERTAKEN
+from games.writes.turn_post import write_outcome
 
 logger = logging.getLogger(__name__)
 
@@ -44,27 +47,25 @@ def _waiting_desk(campaign_id: int, turn_seq: int) -> Desk | None:
 
 def _work(writer: Writer, desk: Desk) -> None:
     campaign = writer.campaign
-    key = desk.key(campaign)
+    key, state = desk.key(campaign), state_at(campaign.pk, campaign.seq)
+    reader = RulingsReader(state, bytes(desk.salt))
+    rulings = reader.read(decode_rulings(desk.rulings))
     if desk.draft_key != key:
-        state = state_at(campaign.pk, campaign.seq)
-        desk.draft, desk.draft_key = write_draft(resolve(state, writer.seeds, desk.poster), writer.now), key
+        desk.draft = write_draft(resolve(state, writer.seeds, desk.poster, rulings), writer.now)
+        desk.draft_key = key
     if desk.wanted == Desk.Wanted.PUBLISH:
-        if desk.approved_key in ("", key):
-            _publish(writer, desk)
+        desk.problem = OVERTAKEN if desk.approved_key not in ("", key) else BAD_RULING * bool(reader.problems)
+        if not desk.problem:
+            _publish(writer, desk, reader.prose)
             return
-        desk.problem = OVERTAKEN
     _rest(desk)
 
 
-def _publish(writer: Writer, desk: Desk) -> None:
+def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> None:
     """Appends exactly the facts of the draft, under a post that holds the narration."""
-    number, post = writer.state.turn.number, writer.next_seq
-    narration = compose_narration(writer, desk)
-    writer.append([Fact(PostWritten(desk.poster, "game", number, is_turn=True), None)], post)
-    text = PostText(writer, post)
-    for section, composition in narration.items():
-        text.write(composition, section)
-    writer.append(read_draft(desk.draft), post)
+    number = writer.state.turn.number
+    head = PostWritten(desk.poster, "game", number, is_turn=True)
+    post = write_outcome(writer, head, EVERYONE, desk.narration(desk.poster), read_draft(desk.draft), steps)
     writer.do(PublishTurn(desk.poster, writer.seeds), post)
     writer.open_turn(number + 1)
     desk.delete()

@@ -123,6 +123,7 @@ def test_no_route_or_mail_shows_a_secret_to_anyone_outside_its_audience():
         "page": ["premise", "rules"],
         "username": [ASH, GM],
         **{name: [1] for name in ("invitation_id", "report_id", "token_id", "user_id")},
+        **{name: range(1, 9) for name in ("room_id", "door_id", "timer_id", "scene_id")},
         **{name: ["x"] for name in ("code", "key", "signature", "uidb36")},
     }
     paths = [path for route in routes(get_resolver().url_patterns) for path in addresses(route, values)]

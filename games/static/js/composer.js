@@ -10,6 +10,7 @@ function start() {
   const { text, seen } = form.elements;
   const saved = document.getElementById("saved");
   const echoBox = document.getElementById("echo");
+  const movesBox = document.getElementById("moves");
   const fields = ["text", "speaker", "to"].map((name) => form.elements[name]).filter(Boolean);
   // Holds what the server has not taken, through a reload or a new sign-in in this tab.
   const spare = `unsent ${form.dataset.unsent}`;
@@ -61,12 +62,31 @@ function start() {
   }
   form.addEventListener("input", (event) => fields.includes(event.target) && changed());
 
+  /** Types the picked move into the post, as one step that can be undone. */
+  async function pick(button) {
+    const answer = await (await post(movesBox.dataset.url, { move: button.value })).json();
+    if (!answer.text) return (saved.textContent = answer.detail);
+    button.closest("details")?.removeAttribute("open");
+    text.select();
+    insert(text, answer.text);
+  }
+
+  let offered = "";
+  const offerMoves = oneAtATime(async () => {
+    if (!movesBox) return;
+    const response = await fetch(`${movesBox.dataset.url}?speaker=${form.elements.speaker?.value ?? ""}`);
+    const moves = response.ok ? await response.text() : offered;
+    if (moves !== offered) movesBox.innerHTML = offered = moves;
+  });
+  form.elements.speaker?.addEventListener("change", offerMoves);
+
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (event.submitter?.name === "preview") {
       whole = true;
       return echo();
     }
+    if (event.submitter?.name === "move") return pick(event.submitter);
     // A save still on its way would bring the text back after the post had cleared it.
     sending = true;
     await save();
@@ -87,6 +107,7 @@ function start() {
 
   document.addEventListener("thread:caught-up", ({ detail }) => {
     seen.value = detail.cursor;
+    offerMoves();
     const others = detail.arrived.filter((each) => !each.matches(".own"));
     if (text.value.trim() && others.length) warnOf(others);
   });

@@ -1,0 +1,1 @@
+"""The desk, where a turn is ruled on, narrated and published."""

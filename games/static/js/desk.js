@@ -1,0 +1,86 @@
+// Saves the desk as the GM works, and swaps in each new draft without touching what is being typed.
+
+import "./editor.js";
+import { onHint, oneAtATime } from "./live.js";
+
+const PAUSE = 500;
+const desk = document.getElementById("desk");
+const form = document.getElementById("desk-form");
+let unsaved = false;
+let leaving = false;
+let timer;
+
+const sync = oneAtATime(async () => {
+  if (leaving) return;
+  const saving = unsaved && "saves" in form.dataset;
+  unsaved = false;
+  const request = saving ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
+  const response = await fetch(location.pathname, request).catch((error) => {
+    unsaved ||= saving;
+    document.getElementById("draft-state")?.append(" Not saved: keep this tab open.");
+    throw error;
+  });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById("desk");
+  if (!response.ok) return refused(page, saving);
+  if (unsaved || leaving || !fresh) return;
+  if (fresh.dataset.shape !== desk.dataset.shape && !hasLooseText()) return location.replace(location.pathname);
+  swap(page);
+});
+
+function refused(page, saving) {
+  unsaved ||= saving;
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+  notice.textContent = `Not saved. ${page.querySelector(".notice.error, .lede")?.textContent ?? ""}`;
+  document.getElementById("desk-notices").replaceChildren(notice);
+  notice.scrollIntoView({ block: "center" });
+}
+
+/** Text that is sent only by its own button, and that loading the page again would lose. */
+function hasLooseText() {
+  return [...desk.querySelectorAll("[data-enter], .desk-free-play :is(textarea, input:not([type]))")].some((each) => each.value);
+}
+
+function swap(page) {
+  const drafting = page.querySelector("[name=draft]")?.value === "";
+  desk.classList.toggle("drafting", drafting);
+  const { name, selectionStart } = document.activeElement;
+  for (const shown of desk.querySelectorAll("[data-fresh]")) {
+    const fresh = page.getElementById(shown.id);
+    // The last draft stays in sight, dimmed, until the next is ready. So does a refusal, until the next save.
+    if (!fresh || fresh.isEqualNode(shown) || (drafting && "ofDraft" in shown.dataset)) continue;
+    if (shown.id === "desk-notices" && !fresh.children.length && !desk.dataset.touched) continue;
+    const hadFocus = shown.contains(document.activeElement);
+    shown.replaceWith(fresh);
+    const field = hadFocus && form.elements[name];
+    field?.focus?.();
+    if (selectionStart != null) field?.setSelectionRange?.(selectionStart, selectionStart);
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (!("saves" in form.dataset) || "enter" in target.dataset) return;
+  unsaved = desk.dataset.touched = true;
+  clearTimeout(timer);
+  timer = setTimeout(sync, target.matches("[type=radio], [type=checkbox], select") ? 0 : PAUSE);
+});
+
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.dataset.enter) return;
+  event.preventDefault();
+  form.querySelector(`button[value="${event.target.dataset.enter}"]`).click();
+});
+
+form.addEventListener("submit", async (event) => {
+  if (leaving) return;
+  event.preventDefault();
+  if (event.submitter?.value === "save") return sync();
+  // A save still on its way must not land after this press and undo it.
+  leaving = true;
+  await sync();
+  setTimeout(() => form.requestSubmit(event.submitter));
+});
+addEventListener("pageshow", () => (leaving = false));
+addEventListener("beforeunload", (event) => unsaved && !leaving && event.preventDefault());
+
+onHint(desk.dataset.campaign, (hint) => hint.kind !== "unsent" && sync());

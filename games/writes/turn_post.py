@@ -1,0 +1,50 @@
+"""Writes a post that tells an outcome: the narration, and then the facts."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.audience import Audience, shared
+from engine.events import Fact
+from engine.events.forum import MAIN_TEXT, PostWritten
+from engine.events.turn import ActionTaken
+from engine.state import Digest
+from games.store.writer import Writer
+from games.typed_rulings import StepProse
+from games.writes.addressees import Addressees
+from games.writes.composition import compose
+from games.writes.post_text import PostText
+
+
+def write_outcome(
+    writer: Writer,
+    head: PostWritten,
+    audience: Audience,
+    narration: Mapping[int, str],
+    facts: Sequence[Fact],
+    steps: Mapping[Digest, StepProse],
+) -> int:
+    """The narration of an action is as secret as the action. Gives the post's id."""
+    post, state = writer.next_seq, writer.state
+    addressees = Addressees(state, writer.roster, head.author)
+    rows = {
+        fact.event.action.character: fact.audience for fact in facts if isinstance(fact.event, ActionTaken)
+    }
+    # Each row has a section, even an empty one, so that it can be narrated after publishing.
+    sections = {MAIN_TEXT: audience} | (rows if head.is_turn else {})
+    for key in sorted(narration.keys() - sections.keys() & state.characters.keys()):
+        action = state.actions.get(key)
+        sections[key] = shared(state.characters[key].audience, action.audience if action else audience)
+
+    writer.append([Fact(head, audience)], post)
+    text = PostText(writer, post)
+    for section, readers in sections.items():
+        if state.viewer(head.author).sees(readers):
+            character = state.characters.get(section)
+            text.write(
+                compose(narration.get(section, ""), addressees, head.author, readers, character), section
+            )
+    named = {getattr(fact.event, "prose", None) for fact in facts}
+    for digest, step in steps.items():
+        if digest in named:
+            writer.keep_prose(step.text, rows[step.character], post, step.salt)
+    writer.append(facts, post)
+    return post

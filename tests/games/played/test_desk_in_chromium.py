@@ -1,0 +1,69 @@
+"""A GM at the desk of a real site."""
+
+from playwright.sync_api import expect
+
+ACTIONS = {
+    "Ash": "task force the hatch",
+    "Bo": "soul 4 melt the lock",
+    "Cy": "creep to the door; soul 2, otherwise search",
+    "Dee": "open the door",
+    "Eli": "purpose scan the room",
+    "Fay": "sing to the machines",
+}
+
+
+def test_a_gm_resolves_a_six_player_turn(visitor):
+    gm = visitor("gm")
+    url = gm.start_campaign("Six units", "Units")
+    players = {name: visitor(name) for name in ACTIONS}
+    for name, player in players.items():
+        player.join(url, name)
+        if name != "Bo":
+            player.post(f"[action]{ACTIONS[name]}[/action]")
+    gm.follow("Desk")
+    expect(gm.page.locator("#missing")).to_have_text("Missing: Bo")
+
+    bo = players["Bo"].page
+    bo.locator("details.move", has_text="soul").locator("summary").click()
+    bo.locator("[name=move-soul-strength]").select_option("4")
+    bo.locator("[name=move-soul-text]").fill("melt the lock")
+    bo.get_by_role("button", name="Use this move").click()
+    expect(bo.locator("#echo")).to_contain_text("understood as: soul 4")
+    players["Bo"].press("Post")
+    expect(gm.page.locator("#missing")).to_have_text("Nobody is missing.")
+
+    gm.press("Close the turn and draft it")
+    row = {name: gm.page.get_by_role("region", name=name, exact=True) for name in ACTIONS}
+    fays_roll = row["Fay"].locator(".chip-total").inner_text()
+    row["Ash"].get_by_role("radio", name="Fails").check()
+    row["Ash"].get_by_label("Consequences").fill("is dented")
+    row["Ash"].get_by_label("Narration of Ash").fill("The hatch wins.")
+    expect(row["Ash"].locator(".desk-outcome")).to_contain_text("Ash is dented.")
+    row["Bo"].get_by_placeholder("change").fill("5")
+    expect(gm.page.locator("#upkeep")).to_contain_text("strain 0/10 → 5/10")
+    with gm.page.expect_navigation():
+        row["Cy"].get_by_role("button", name="Split into steps").click()
+    expect(row["Cy"].get_by_role("radiogroup")).to_have_count(3)
+
+    row["Dee"].get_by_text("Ask the player").click()
+    row["Dee"].get_by_label("Your question").fill("Which door?")
+    with gm.page.expect_navigation():
+        row["Dee"].get_by_label("Your question").press("Enter")
+    expect(players["Dee"].page.locator("#turn-line")).to_contain_text("The GM has a question")
+    players["Dee"].post("[action]soul 1 open the red door[/action]")
+    expect(row["Dee"]).to_contain_text("Dee: strain +1")
+
+    gm.page.reload()
+    expect(row["Ash"].get_by_label("Narration of Ash")).to_have_value("The hatch wins.")
+    expect(row["Fay"].locator(".chip-total")).to_have_text(fays_roll)
+    gm.press("Publish")
+    post = players["Eli"].page.locator(".turn-post")
+    for told in (
+        "Ash fails. GM's ruling",
+        "The hatch wins.",
+        "Bo: strain +5",
+        "open the red door",
+        "Unit Data",
+    ):
+        expect(post).to_contain_text(told)
+    expect(post.locator(".deed", has_text="Fay").locator(".chip-total")).to_have_text(fays_roll)
