@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.campaign import ChangeCampaign, StartCampaign
 from engine.refusal import Refusal
+from engine.scenario import read_scenario, set_up
 from games.models import Campaign
 from games.store.projector import VERSION
 from games.writes.acting import acting, writing
@@ -26,6 +27,23 @@ def start_campaign(
         writer.roster.enrol(writer.campaign.pk, user)
         writer.do(StartCampaign(title, ruleset, options or {}))
         writer.open_turn(first_turn)
+    return writer.campaign
+
+
+@transaction.atomic
+def start_from_scenario(
+    user: User,
+    file: bytes,
+    title: str = "",
+    options: Mapping[str, object] | None = None,
+    first_turn: int = 1,
+) -> Campaign:
+    """A title or an option given here wins over the file's. The file's turns are not played."""
+    scenario = read_scenario(file)
+    campaign = start_campaign(user, title or scenario.title, scenario.ruleset, {}, first_turn)
+    with acting(user, campaign.pk) as (writer, member):
+        writer.append(set_up(writer.state, scenario, writer.seeds, writer.next_seq))
+        writer.do(ChangeCampaign(member, options=options or {}))
     return writer.campaign
 
 

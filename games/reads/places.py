@@ -1,0 +1,75 @@
+"""Rooms, doors and scenes as one reader knows them. Every state here is already filtered."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from engine.audience import Viewer
+from engine.names import name_key
+from engine.state import Character, State
+from engine.world.room import Door, Room
+from engine.world.scene import Scene
+
+
+class Way(Struct, frozen=True):
+    door: Door
+    to: Room
+
+
+class KnownRoom(Struct, frozen=True):
+    room: Room
+    explored: bool
+    occupants: list[Character]
+    ways: list[Way]
+
+    @property
+    def discovery(self) -> str:
+        """Only the GM knows a room that no character does."""
+        return "explored" if self.explored else "glimpsed" if self.room.known_by else "undiscovered"
+
+
+def known_rooms(state: State, viewer: Viewer) -> list[KnownRoom]:
+    """By name, because the order in which the GM drew them would hint at what lies between."""
+    ways: dict[int, list[Way]] = defaultdict(list)
+    for door in known_doors(state):
+        for end in door.rooms:
+            ways[end].append(Way(door, state.rooms[door.beyond(end)]))
+    inside: dict[int | None, list[Character]] = defaultdict(list)
+    for character in sorted(state.cast(), key=lambda each: (each.is_npc, name_key(each.name))):
+        inside[character.room].append(character)
+    return [
+        KnownRoom(
+            room,
+            _is_explored(state, viewer, room),
+            inside[room.id],
+            sorted(ways[room.id], key=lambda way: name_key(way.to.name)),
+        )
+        for room in sorted(state.rooms.values(), key=lambda each: name_key(each.name))
+    ]
+
+
+def known_doors(state: State) -> list[Door]:
+    doors = (each for each in state.doors.values() if all(end in state.rooms for end in each.rooms))
+    return sorted(doors, key=lambda door: sorted(name_key(state.rooms[end].name) for end in door.rooms))
+
+
+def room_of(state: State, character: Character) -> Room | None:
+    """None also for a room that the reader has not found."""
+    return None if character.room is None else state.rooms.get(character.room)
+
+
+def known_scene(state: State, key: int) -> Scene | None:
+    return next((each for each in state.all_scenes() if each.id == key), None)
+
+
+def _is_explored(state: State, viewer: Viewer, room: Room) -> bool:
+    """Where someone else's character once went alone is that player's to tell."""
+    if viewer.is_gm:
+        return bool(room.explored_by)
+    party = state.party()
+    been = [each for each in party if each.id in room.explored_by]
+    return bool(been) and (
+        len(been) == len(party)
+        or any(each.room == room.id for each in been)
+        or any(each in been for each in state.played_by(viewer.member))
+    )

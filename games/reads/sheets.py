@@ -1,0 +1,95 @@
+"""Characters' sheets, as a reader may see them."""
+
+from collections.abc import Iterable, Mapping
+
+from django.http import Http404
+from msgspec import Struct
+
+from engine.rulesets import ruleset_named
+from engine.sheet import write_trait
+from engine.state import Character, State
+from engine.telling import describe_condition
+from engine.world.meter import Meter
+from engine.world.room import Room
+from engine.world.scene import Scene
+from games.reads.places import known_scene, room_of
+from games.reads.reader import Reader
+from games.store.post_record import ProseShelf
+
+
+class Sheet(Struct, frozen=True):
+    """`room` and `scene` are None where the reader does not know them. `figures` are the ruleset's own."""
+
+    character: Character
+    room: Room | None
+    scene: Scene | None
+    figures: Mapping[str, int]
+    conditions: list[str]
+    # Which scene it is in is worth saying only while the party is split.
+    is_split: bool
+
+    # Lists, because in a template a stat called "items" would hide that method of its dictionary.
+    @property
+    def meters(self) -> list[Meter]:
+        return list(self.character.meters.values())
+
+    @property
+    def stats(self) -> list[tuple[str, int]]:
+        return list({**self.character.stats, **self.figures}.items())
+
+    @property
+    def traits(self) -> list[str]:
+        return [write_trait(each) for each in self.character.traits.values()]
+
+    @property
+    def carried(self) -> list[tuple[str, int]]:
+        return list(self.character.items.items())
+
+
+def sheet_of(state: State, character: Character) -> Sheet:
+    return Sheet(
+        character,
+        room_of(state, character),
+        known_scene(state, character.scene),
+        ruleset_named(state.ruleset).figures(state, character),
+        [describe_condition(each) for each in character.conditions.values()],
+        len(state.all_scenes()) > 1,
+    )
+
+
+def sheets_of(state: State, characters: Iterable[Character]) -> list[Sheet]:
+    return [sheet_of(state, each) for each in characters]
+
+
+def within_reach(state: State, giver: Character) -> list[Character]:
+    place = giver.room, giver.scene
+    return [each for each in state.cast() if each.id != giver.id and (each.room, each.scene) == place]
+
+
+def seen_character(reader: Reader, key: int) -> Character:
+    if key not in reader.state.characters:
+        raise Http404("There is no such character in this campaign.")
+    return reader.state.characters[key]
+
+
+def speaks_for(reader: Reader, character: Character) -> bool:
+    return not character.retired and (reader.viewer.is_gm or character in reader.own_characters)
+
+
+def standing_choices(reader: Reader, character: Character) -> dict[str, str]:
+    return {
+        each.name: character.reactions.get(each.name, each.choices[0]) for each in reader.ruleset.reactions
+    }
+
+
+def own_reaction(reader: Reader, character: Character) -> str:
+    """It is between the character's player and the GM."""
+    if not speaks_for(reader, character):
+        return ""
+    return ProseShelf(reader.campaign.pk).text(character.reactions_prose, erased="")
+
+
+def reactions_in_words(reader: Reader, character: Character) -> list[str]:
+    chosen = standing_choices(reader, character)
+    lines = [f"{each.label}: {chosen[each.name]}" for each in reader.ruleset.reactions]
+    return list(filter(None, [*lines, own_reaction(reader, character)]))

@@ -1,0 +1,109 @@
+"""What the GM does to the game between turns: adjusting it, calling for a roll and letting time pass."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.commands import decide
+from engine.commands.adjust import Adjust, CallForRoll
+from engine.commands.command import require_gm
+from engine.consequence import SELF, Consequence, PassTime, SheetConsequence
+from engine.events import Fact
+from engine.events.ruling import Adjusted
+from engine.refusal import Refusal
+from engine.rulings import Call, Check
+from engine.state import State
+from engine.typed_consequences import read_consequences
+from engine.world.screen import EVERY_SHEET
+from games.store.writer import Writer
+from games.writes.acting import acting
+from games.writes.announcing import Told, announce
+
+MAX_REMARK = 2000
+# Consequences as typed, or as a form built them.
+Effects = Sequence[str | Consequence]
+
+
+@contextmanager
+def running_the_game(user: User, campaign_id: int) -> Iterator[tuple[Writer, int | None]]:
+    """Checks for the GM before anything is looked up, because a refusal may name what is hidden."""
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "change the world")
+        yield writer, member
+
+
+def read_effects(state: State, effects: Effects, actor: int | None = None) -> tuple[Consequence, ...]:
+    return tuple(
+        consequence
+        for each in effects
+        for consequence in (read_consequences(state, each, actor) if isinstance(each, str) else (each,))
+    )
+
+
+def tidy_remark(text: str, what: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > MAX_REMARK:
+        raise Refusal(f"The {what} is too long: it may have {MAX_REMARK:,} characters.")
+    return text
+
+
+def imposed(writer: Writer, member: int | None, consequences: Sequence[Consequence]) -> list[Fact]:
+    """For the ordinary running of the game, which is not noted as an adjustment."""
+    if not consequences:
+        return []
+    facts = decide(writer.state, Adjust(member, tuple(consequences), None, writer.seeds, writer.next_seq))
+    return [each for each in facts if not isinstance(each.event, Adjusted)]
+
+
+def adjust(
+    user: User,
+    campaign_id: int,
+    effects: Effects,
+    reason: str = "",
+    *,
+    secret_reason: bool = False,
+    about: int | None = None,
+) -> Told:
+    """A typed line that names nobody is `about` that character."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        state, reason = writer.state, tidy_remark(reason, "reason")
+        consequences = tuple(_about(each, about) for each in read_effects(state, effects, about))
+        facts = decide(
+            state, Adjust(member, consequences, None, writer.seeds, writer.next_seq, secret_reason)
+        )
+        return announce(writer, member, facts, reason=reason, even_to_nobody=True)
+
+
+def call_for_roll(
+    user: User,
+    campaign_id: int,
+    name: str,
+    check: Check,
+    characters: Sequence[int] = (),
+    on_success: Effects = (),
+    on_failure: Effects = (),
+) -> Told:
+    with running_the_game(user, campaign_id) as (writer, member):
+        state = writer.state
+        succeeded, failed = (read_effects(state, each, EVERY_SHEET) for each in (on_success, on_failure))
+        if check.against is None and (succeeded or failed):
+            raise Refusal("Nobody succeeds or fails without a number to roll against. Give one.")
+        call = Call(name, check, succeeded, failed, tuple(characters))
+        facts = decide(state, CallForRoll(member, call, writer.seeds, writer.next_seq))
+        return announce(writer, member, facts, even_to_nobody=True)
+
+
+def pass_time(user: User, campaign_id: int, rounds: int, scene: int | None = None) -> Told:
+    with running_the_game(user, campaign_id) as (writer, member):
+        return announce(writer, member, imposed(writer, member, [PassTime(rounds, scene)]))
+
+
+def _about(consequence: Consequence, character: int | None) -> Consequence:
+    """Nobody acts in an adjustment, so "self" has to be named before it runs."""
+    if character is not None and isinstance(consequence, SheetConsequence) and consequence.who == SELF:
+        return replace(consequence, who=character)
+    return consequence

@@ -1,0 +1,63 @@
+"""Puts a change made between turns into the game thread, for those who may hear of it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.audience import EVERYONE, GM_ONLY, Audience, only
+from engine.events import Fact
+from engine.events.forum import PostWritten
+from engine.events.ruling import Adjusted
+from engine.report import Line, report
+from engine.telling import describe_roll
+from games.store.writer import Writer
+
+
+class Told(Struct, frozen=True):
+    """The post, if there is one, and what happened as its author may know it."""
+
+    post: int | None = None
+    lines: tuple[str, ...] = ()
+
+
+def announce(
+    writer: Writer,
+    member: int | None,
+    facts: Sequence[Fact],
+    *,
+    reason: str = "",
+    speaker: int | None = None,
+    even_to_nobody: bool = False,
+) -> Told:
+    """Appends the facts. What only the GM would hear of is preparation, which gets no post by default."""
+    state, viewer = writer.state, writer.state.viewer(member)
+    told = report(state, facts)
+    lines = [line for row in told.rows for line in row.lines] + told.upkeep
+    audience, post = _anyone_told(lines), None
+    if lines and (audience != GM_ONLY or even_to_nobody):
+        post = writer.next_seq
+        writer.append([Fact(PostWritten(member, "game", state.turn.number, speaker), audience)], post)
+    writer.append([_with_reason(writer, each, reason, post) for each in facts], post)
+    seen = (line for line in lines if viewer.sees(line.audience) and line.kind != "note")
+    return Told(post, tuple(map(_in_words, seen)))
+
+
+def _anyone_told(lines: Sequence[Line]) -> Audience:
+    if any(line.audience is EVERYONE for line in lines):
+        return EVERYONE
+    return only(member for line in lines for member in line.audience or ())
+
+
+def _with_reason(writer: Writer, fact: Fact, reason: str, post: int | None) -> Fact:
+    """Who may read a reason is known only once the change is decided, so it is kept afterwards."""
+    if not (reason and isinstance(fact.event, Adjusted)):
+        return fact
+    return replace(fact, event=replace(fact.event, reason=writer.keep_prose(reason, fact.audience, post)))
+
+
+def _in_words(line: Line) -> str:
+    if line.rolled is None:
+        return line.text
+    outcome = {None: "", True: ": success", False: ": failure"}[line.succeeded]
+    return f"{line.text} {describe_roll(line.rolled)}{outcome}.".lstrip()

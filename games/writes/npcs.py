@@ -1,0 +1,54 @@
+"""Placing NPCs, hiding them, and what they do by themselves."""
+
+from collections.abc import Mapping, Sequence
+
+from accounts.models import User
+from engine.commands.cast import AddCharacter
+from engine.commands.npcs import SetPlan
+from engine.consequence import RevealCharacter
+from games.writes.adjustments import imposed, running_the_game
+from games.writes.announcing import Told, announce
+
+
+def add_npc(
+    user: User,
+    campaign_id: int,
+    name: str,
+    *,
+    room: int | None = None,
+    scene: int | None = None,
+    hidden: bool = False,
+    wanders: bool = False,
+    stats: Mapping[str, int] | None = None,
+    sheet: Mapping[str, object] | None = None,
+    items: Sequence[str] = (),
+) -> int:
+    """It starts in its room, so the party does not glimpse it on the way there."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        assert member is not None
+        writer.do(
+            AddCharacter(
+                member, name, stats or {}, True, hidden, sheet or {}, tuple(items), room=room, scene=scene
+            )
+        )
+        npc = max(writer.state.characters)
+        writer.do(SetPlan(member, npc, wanders=wanders))
+        return npc
+
+
+def change_npc(
+    user: User,
+    campaign_id: int,
+    npc: int,
+    *,
+    tactic: str | None = None,
+    wanders: bool | None = None,
+    group: str | None = None,
+    hidden: bool | None = None,
+) -> Told:
+    """What is not given stays as it is."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(SetPlan(member, npc, tactic, wanders, group))
+        if hidden in (None, writer.state.character(npc).hidden):
+            return Told()
+        return announce(writer, member, imposed(writer, member, [RevealCharacter(npc, not hidden)]))

@@ -1,0 +1,49 @@
+"""What a player does with a sheet: claiming it, giving from it, and setting its standing reactions."""
+
+from collections.abc import Mapping
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.audience import EVERYONE, only
+from engine.commands import decide
+from engine.commands.adjust import Give, SetReactions
+from engine.commands.campaign import Join
+from engine.commands.cast import ClaimCharacter
+from engine.commands.command import controlled
+from games.writes.acting import acting
+from games.writes.adjustments import tidy_remark
+from games.writes.announcing import Told, announce
+
+
+def claim_character(user: User, campaign_id: int, character: int) -> None:
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, _):
+        member = writer.roster.enrol(campaign_id, user)
+        writer.do(Join(member))
+        writer.do(ClaimCharacter(member, character))
+
+
+def give(
+    user: User, campaign_id: int, character: int, to: int, item: str | None = None, count: int = 1
+) -> Told:
+    """With no item, it is money."""
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        facts = decide(writer.state, Give(member, character, to, item, count))
+        # A post's heading is shown to all who read any of it, so it names only a giver whom all can see.
+        in_view = writer.state.characters[character].audience is EVERYONE
+        return announce(writer, member, facts, speaker=character if in_view else None)
+
+
+def set_reactions(
+    user: User, campaign_id: int, character: int, choices: Mapping[str, str], text: str | None = None
+) -> None:
+    """`text` is any other reaction, for the GM to read. None keeps what there is."""
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        sheet = controlled(writer.state, member, character)
+        prose = sheet.reactions_prose
+        if text is not None:
+            text = tidy_remark(text, "reaction")
+            prose = writer.keep_prose(text, only([sheet.member]), None) if text else None
+        writer.do(SetReactions(member, character, choices, prose))

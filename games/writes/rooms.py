@@ -1,0 +1,141 @@
+"""Drawing rooms and doors, who knows of them, and putting characters in them."""
+
+from collections.abc import Collection, Sequence
+from typing import TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from accounts.models import User
+from engine.commands import decide
+from engine.commands.rooms import RemoveDoor, RemoveRoom, SetDoor, SetRoom
+from engine.consequence import PARTY, Consequence, MoveTo, RevealDoor, RevealRoom, Who
+from engine.mechanics.rooms import door_between, door_of
+from engine.refusal import Refusal
+from engine.state import State
+from engine.world.room import Door, Range, Room, RoomKind
+from games.writes.adjustments import imposed, running_the_game
+from games.writes.announcing import Told, announce
+
+
+class RoomDetails(TypedDict, total=False):
+    name: str
+    kind: RoomKind
+    range: Range
+    open: bool
+    x: int | None
+    y: int | None
+
+
+def add_room(
+    user: User,
+    campaign_id: int,
+    reached_from: int | None = None,
+    *,
+    locked: bool = False,
+    secret: bool = False,
+    **details: Unpack[RoomDetails],
+) -> int:
+    """`locked` and `secret` describe the door from `reached_from`."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        if reached_from is None and (locked or secret):
+            raise Refusal("Only a door is locked or secret. Choose the room that it leads from.")
+        writer.do(replace(SetRoom(member, ""), **details))
+        room = writer.state.last_id
+        if reached_from is not None:
+            writer.do(SetDoor(member, (reached_from, room), locked, secret))
+        return room
+
+
+def change_room(
+    user: User,
+    campaign_id: int,
+    room_id: int,
+    known_by: Collection[int] | None = None,
+    **details: Unpack[RoomDetails],
+) -> Told:
+    """What is not given stays as it is."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        room = writer.state.room(room_id)
+        as_it_is = SetRoom(member, room.name, room.kind, room.range, room.open, room.x, room.y, room.id)
+        writer.do(replace(as_it_is, **details))
+        changes = [RevealRoom(who, room.id, shown) for who, shown in _learning(writer.state, room, known_by)]
+        return announce(writer, member, imposed(writer, member, changes))
+
+
+def remove_room(user: User, campaign_id: int, room: int) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(RemoveRoom(member, room))
+
+
+def put_in_room(user: User, campaign_id: int, room: int, characters: Sequence[int] = ()) -> Told:
+    """With no characters named, the whole party goes."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        state = writer.state
+        movers = [state.character(key) for key in dict.fromkeys(characters)] or state.party()
+        if not movers:
+            raise Refusal("There is nobody in the party yet. Wait for a player to join.")
+        players = _together(state, [each.id for each in movers if not each.is_npc])
+        # All learn of the room before any goes in, so that none sees the others leave for somewhere unknown.
+        steps: list[Consequence] = [RevealRoom(who, room) for who in players]
+        steps += [MoveTo(who, room) for who in [*players, *(each.id for each in movers if each.is_npc)]]
+        return announce(writer, member, imposed(writer, member, steps))
+
+
+def add_door(
+    user: User, campaign_id: int, rooms: tuple[int, int], *, locked: bool = False, secret: bool = False
+) -> int:
+    with running_the_game(user, campaign_id) as (writer, member):
+        if door_between(writer.state, *rooms):
+            raise Refusal("There is already a door between those rooms. Change that one instead.")
+        writer.do(SetDoor(member, rooms, locked, secret))
+        return door_of(writer.state, rooms).id
+
+
+def change_door(
+    user: User,
+    campaign_id: int,
+    door_id: int,
+    *,
+    locked: bool | None = None,
+    secret: bool | None = None,
+    known_by: Collection[int] | None = None,
+) -> Told:
+    """What is not given stays as it is."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        door = _door(writer.state, door_id)
+        locked, secret = door.locked if locked is None else locked, door.secret if secret is None else secret
+        told = announce(writer, member, decide(writer.state, SetDoor(member, door.rooms, locked, secret)))
+        changes = [
+            RevealDoor(who, door.rooms, shown) for who, shown in _learning(writer.state, door, known_by)
+        ]
+        return announce(writer, member, imposed(writer, member, changes)) if changes else told
+
+
+def remove_door(user: User, campaign_id: int, door_id: int) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(RemoveDoor(member, _door(writer.state, door_id).rooms))
+
+
+def _door(state: State, key: int) -> Door:
+    if key not in state.doors:
+        raise Refusal("There is no such door on the map.")
+    return state.doors[key]
+
+
+def _learning(state: State, place: Room | Door, known_by: Collection[int] | None) -> list[tuple[Who, bool]]:
+    """Who must learn of the place, and who forget it, for just these to know it."""
+    if known_by is None:
+        return []
+    party, wanted = {each.id for each in state.party()}, {state.character(key).id for key in known_by}
+    if wanted - party:
+        raise Refusal("Only players' characters discover places. Leave the NPCs out.")
+    known = party.intersection(place.known_by)
+    return [
+        *((who, True) for who in _together(state, sorted(wanted - known))),
+        *((who, False) for who in _together(state, sorted(known - wanted))),
+    ]
+
+
+def _together(state: State, players: Sequence[int]) -> list[Who]:
+    """The whole party is taken at once, so that what it learns is told once, to everyone."""
+    return [PARTY] if players and len(players) == len(state.party()) else [*players]

@@ -1,0 +1,50 @@
+"""Starting timers, and hastening, delaying, revealing and stopping them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from accounts.models import User
+from engine.consequence import Consequence, RevealTimer, ShiftTimer, StartTimer, StopTimer
+from engine.refusal import Refusal
+from engine.typed_consequences.reading import read_amount
+from games.writes.adjustments import Effects, imposed, read_effects, running_the_game
+from games.writes.announcing import Told, announce
+
+
+def start_timer(
+    user: User,
+    campaign_id: int,
+    name: str,
+    length: str,
+    *,
+    hidden: bool = False,
+    repeats: bool = False,
+    counts: Literal["rounds", "turns"] = "rounds",
+    scene: int | None = None,
+    then: Effects = (),
+) -> int:
+    with running_the_game(user, campaign_id) as (writer, member):
+        fired = read_effects(writer.state, then)
+        order = StartTimer(name, read_amount(length), hidden, repeats, counts, scene, fired)
+        announce(writer, member, imposed(writer, member, [order]))
+        return writer.state.last_id
+
+
+def shift_timer(user: User, campaign_id: int, timer: int, amount: str) -> Told:
+    """A positive amount delays it, and a negative one hastens it."""
+    return _change(user, campaign_id, timer, lambda name: ShiftTimer(name, read_amount(amount)))
+
+
+def reveal_timer(user: User, campaign_id: int, timer: int, *, shown: bool) -> Told:
+    return _change(user, campaign_id, timer, lambda name: RevealTimer(name, shown))
+
+
+def stop_timer(user: User, campaign_id: int, timer: int) -> Told:
+    return _change(user, campaign_id, timer, StopTimer)
+
+
+def _change(user: User, campaign_id: int, timer: int, change: Callable[[str], Consequence]) -> Told:
+    with running_the_game(user, campaign_id) as (writer, member):
+        if timer not in writer.state.timers:
+            raise Refusal("That timer is not running. It may have run out or been stopped.")
+        return announce(writer, member, imposed(writer, member, [change(writer.state.timers[timer].name)]))
