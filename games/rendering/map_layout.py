@@ -1,0 +1,90 @@
+"""Lays known rooms out on a grid. It reads only their names, doors and given places."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from games.reads.places import KnownRoom
+
+Cell = tuple[int, int]
+# A map this many rooms wide still fits a phone.
+NARROW = 3
+
+
+def lay_out(rooms: Sequence[KnownRoom]) -> dict[int, Cell]:
+    """By room. Empty rows and columns are closed up, so a gap never marks an unknown room."""
+    grid = _Grid()
+    for known in rooms:
+        if known.room.x is not None and known.room.y is not None:
+            grid.place(known, (known.room.x, known.room.y))
+    by_id = {each.room.id: each for each in rooms}
+    waiting = deque(by_id[key] for key in grid.cells)
+    hubs = iter(sorted(rooms, key=lambda each: -len(each.ways)))
+    while len(grid.cells) < len(rooms):
+        if not waiting:
+            hub = next(each for each in hubs if each.room.id not in grid.cells)
+            grid.place(hub, grid.below())
+            waiting.append(hub)
+        for way in waiting.popleft().ways:
+            if way.to.id not in grid.cells:
+                grid.place(by_id[way.to.id])
+                waiting.append(by_id[way.to.id])
+    columns, rows = (sorted({cell[axis] for cell in grid.cells.values()}) for axis in (0, 1))
+    return {key: (columns.index(x), rows.index(y)) for key, (x, y) in grid.cells.items()}
+
+
+def between(start: Cell, end: Cell) -> set[Cell]:
+    """The cells that a straight passage crosses."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    steps = 3 * max(abs(across), abs(down))
+    line = {
+        (round(start[0] + across * n / steps), round(start[1] + down * n / steps)) for n in range(1, steps)
+    }
+    return line - {start, end}
+
+
+class _Grid:
+    def __init__(self) -> None:
+        self.cells: dict[int, Cell] = {}
+        self._taken: set[Cell] = set()
+        self._passages: set[Cell] = set()
+        # Doubled, so that they are whole. Two passages with the same midpoint cross.
+        self._midpoints: set[Cell] = set()
+
+    def below(self) -> Cell:
+        """Where a part of the map with no known way to the rest begins."""
+        columns, rows = {x for x, _ in self._taken}, {y for _, y in self._taken}
+        return (min(columns) + max(columns)) // 2 if columns else 0, max(rows, default=-2) + 2
+
+    def place(self, known: KnownRoom, wanted: Cell | None = None) -> None:
+        joined = [self.cells[way.to.id] for way in known.ways if way.to.id in self.cells]
+        cell = next(self._free_near(wanted)) if wanted else self._best(joined)
+        self.cells[known.room.id] = cell
+        self._taken.add(cell)
+        for other in joined:
+            self._passages |= between(cell, other)
+            self._midpoints.add((cell[0] + other[0], cell[1] + other[1]))
+
+    def _best(self, joined: Sequence[Cell]) -> Cell:
+        columns = {x for x, _ in self._taken}
+        left, right = min(columns), max(columns)
+
+        def cost(cell: Cell) -> float:
+            x, y = cell
+            length = sum(abs(x - other[0]) + abs(y - other[1]) for other in joined)
+            blocked = sum(len(between(cell, other) & self._taken) for other in joined)
+            crossed = sum((x + other[0], y + other[1]) in self._midpoints for other in joined)
+            too_wide = not left <= x <= right and right - left + 1 >= NARROW
+            return length + 6 * (blocked + (cell in self._passages)) + 3 * crossed + 1.5 * too_wide
+
+        nearby = self._free_near(joined[0])
+        return min((next(nearby) for _ in range(24)), key=cost)
+
+    def _free_near(self, centre: Cell) -> Iterator[Cell]:
+        """Ring by ring, each from the bottom, so that a map grows down the page."""
+        for reach in count():
+            span = range(reach, -reach - 1, -1)
+            for down in span:
+                for across in span if abs(down) == reach else (reach, -reach):
+                    if (cell := (centre[0] + across, centre[1] + down)) not in self._taken:
+                        yield cell
