@@ -1,19 +1,23 @@
 """Starting a campaign, and the GM's settings, invitations and battle map."""
 
 import secrets
-from typing import Any
+from typing import IO, Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.access import SignedInRequest, signed_in
 from accounts.invitations import allow_sign_up
 from engine.options import CORE_OPTIONS, Option
+from engine.refusal import Refusal
 from engine.rulesets import installed
-from games.pages.campaign_page import button, form_page, gm_page, posted, tell
+from engine.scenario import MAX_BYTES
+from games.pages.campaign_page import button, form_page, gm_page, posted, submitted, tell
+from games.reads.adventures import adventure_named, bundled
 from games.reads.pictures import pinnable
 from games.reads.reader import Reader
 from games.writes import campaigns, members, pictures, receipts
@@ -30,6 +34,12 @@ def option_field(option: Option) -> forms.Field:
     return forms.CharField(required=False, **described)
 
 
+def _adventures() -> list[tuple[str, str]]:
+    label = '<b>{}</b> <span class="hint">{}</span>'
+    listed = [(name, format_html(label, each.title, each.rules)) for name, each in bundled().items()]
+    return [*listed, ("", "A scenario file of my own")]
+
+
 class NewCampaignForm(forms.Form):
     key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
     title = forms.CharField()
@@ -43,6 +53,27 @@ class NewCampaignForm(forms.Form):
         ],
     )
     access = option_field(next(each for each in CORE_OPTIONS if each.name == "access"))
+
+
+class ScenarioForm(forms.Form):
+    prefix = "scenario"
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
+    adventure = forms.ChoiceField(
+        label="Start from", required=False, widget=forms.RadioSelect, choices=_adventures, initial=""
+    )
+    file = forms.FileField(
+        label="Scenario file",
+        required=False,
+        help_text="A TOML file. It gives the title, the rules, the map and the cast.",
+        widget=forms.FileInput({"accept": ".toml,text/plain"}),
+    )
+    access = option_field(next(each for each in CORE_OPTIONS if each.name == "access"))
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        if not bundled():
+            self.fields["adventure"].widget = forms.HiddenInput()
 
 
 class SettingsForm(forms.Form):
@@ -66,7 +97,26 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
 
         return redirect(receipts.once_a_form(request.user, [key, title, ruleset, access], run).body)
 
-    return form_page(request, "games/new_campaign.html", NewCampaignForm(**posted(request)), start)
+    def start_prepared(key: str, adventure: str, file: IO[bytes] | None, access: str) -> HttpResponse:
+        if bool(adventure) == bool(file):
+            raise Refusal(
+                "Choose an adventure or a file, not both." if file else "Choose a scenario file first."
+            )
+        data = file.read(MAX_BYTES + 1) if file else adventure_named(adventure).file
+
+        def run() -> receipts.Answer:
+            campaign = campaigns.start_from_scenario(request.user, data, options={"access": access})
+            return receipts.Answer(302, reverse("world", args=[campaign.pk]))
+
+        return redirect(receipts.once_a_form(request.user, [key, receipts.digest(data), access], run).body)
+
+    is_prepared = "scenario-key" in request.POST
+    blank = NewCampaignForm(**({} if is_prepared else posted(request)))
+    prepared = ScenarioForm(**(posted(request) if is_prepared else {}))
+    result = submitted(prepared, start_prepared) if is_prepared else submitted(blank, start)
+    if isinstance(result, HttpResponse):
+        return result
+    return render(request, "games/new_campaign.html", {"form": blank, "prepared": prepared}, status=result)
 
 
 @gm_page

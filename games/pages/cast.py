@@ -1,4 +1,4 @@
-"""The cast: portraits, passing, and karma."""
+"""The cast: claiming, portraits, passing, and karma."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,15 +7,21 @@ from accounts.access import SignedInRequest
 from engine.report import balances
 from games.pages.campaign_page import button, campaign_page
 from games.reads.reader import Reader
-from games.writes import characters, members, pictures
+from games.reads.sheets import sheets_of
+from games.writes import characters, members, own_sheet, pictures
 
 
 @campaign_page
 def cast(request: HttpRequest, reader: Reader) -> HttpResponse:
     ordered = sorted(reader.state.characters.values(), key=lambda each: (each.retired, each.is_npc))
-    return render(
-        request, "games/cast.html", {"reader": reader, "cast": ordered, "balances": balances(reader.state)}
-    )
+    context = {"reader": reader, "cast": sheets_of(reader.state, ordered), "balances": balances(reader.state)}
+    return render(request, "games/cast.html", context)
+
+
+@button
+def claim(request: SignedInRequest, reader: Reader, character_id: int) -> str:
+    own_sheet.claim_character(request.user, reader.campaign.pk, character_id)
+    return f"You now play {reader.state.characters[character_id].name}."
 
 
 @button

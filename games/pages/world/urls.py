@@ -1,5 +1,28 @@
 """The routes of a campaign's world."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.pages import cast
+from games.pages.world import between_turns, npcs, rooms, scenes, sheet, sheet_rules, timers
+
+urlpatterns = [
+    path("cast/<int:character_id>/", sheet.sheet, name="sheet"),
+    path("cast/<int:character_id>/claim/", cast.claim, name="claim_character"),
+    path("map/", rooms.map_page, name="map"),
+    path("world/", between_turns.world, name="world"),
+    path("world/doors/<int:door_id>/", rooms.door_page, name="door"),
+    path("world/doors/<int:door_id>/lock/", rooms.lock_door, name="lock_door"),
+    path("world/doors/<int:door_id>/remove/", rooms.remove_door, name="remove_door"),
+    path("world/doors/<int:door_id>/reveal/", rooms.reveal_door, name="reveal_door"),
+    path("world/npcs/", npcs.npcs_page, name="npcs"),
+    path("world/npcs/<int:character_id>/reveal/", npcs.reveal, name="reveal_npc"),
+    path("world/rooms/", rooms.rooms_page, name="rooms"),
+    path("world/rooms/<int:room_id>/", rooms.room_page, name="room"),
+    path("world/rooms/<int:room_id>/remove/", rooms.remove_room, name="remove_room"),
+    path("world/scenes/", scenes.scenes_page, name="scenes"),
+    path("world/sheets/", sheet_rules.sheet_rules_page, name="sheet_rules"),
+    path("world/timers/", timers.timers_page, name="timers"),
+    path("world/timers/<int:timer_id>/reveal/", timers.reveal, name="reveal_timer"),
+    path("world/timers/<int:timer_id>/shift/", timers.shift, name="shift_timer"),
+    path("world/timers/<int:timer_id>/stop/", timers.stop, name="stop_timer"),
+]

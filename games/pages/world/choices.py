@@ -1,0 +1,35 @@
+"""What the world's forms offer to choose from."""
+
+from collections.abc import Iterable
+
+from engine.names import name_key
+from engine.state import Character, State
+from engine.world.room import Room
+from engine.world.scene import Scene
+
+Choices = list[tuple[int | str, str]]
+
+
+def by_name(things: Iterable[Character | Room]) -> Choices:
+    return [(each.id, each.name) for each in sorted(things, key=lambda each: name_key(each.name))]
+
+
+def characters(state: State) -> Choices:
+    npcs = by_name(each for each in state.cast() if each.is_npc)
+    return by_name(state.party()) + [(key, f"{name} (NPC)") for key, name in npcs]
+
+
+def rooms(state: State) -> Choices:
+    return by_name(state.rooms.values())
+
+
+def scenes(listed: Iterable[Scene]) -> Choices:
+    return [(each.id, each.name) for each in listed]
+
+
+def scenes_if_split(state: State, default: str) -> Choices:
+    return [("", default), *(scenes(state.all_scenes()) if len(state.all_scenes()) > 1 else [])]
+
+
+def meters(sheets: Iterable[Character]) -> Choices:
+    return [(name, name) for name in dict.fromkeys(name for each in sheets for name in each.meters)]

@@ -1,0 +1,120 @@
+"""A page with several small forms, of which a POST fills in just one."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import User
+from engine.typed_consequences import EXAMPLES
+from games.pages.campaign_page import submitted, tell
+from games.reads.reader import Reader
+from games.writes import receipts
+from games.writes.announcing import Told
+
+NOTICE_LINES = 8
+
+
+class WorldForm(forms.Form):
+    title = ""
+    button = "Save"
+    intro = ""
+    # By the field that each goes above.
+    headings: Mapping[str, str] = {}
+    # Whether it shows the examples of typed consequences.
+    has_examples: ClassVar[bool] = False
+    # Whether it is used several times running, and so stays open.
+    stays_open: ClassVar[bool] = False
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
+
+    def __init__(self, request: HttpRequest, reader: Reader, prefix: str | None = None) -> None:
+        prefix = prefix or self.prefix
+        is_sent = request.method == "POST" and request.POST.get("form") == prefix
+        super().__init__(request.POST if is_sent else None, prefix=prefix)
+        self.reader, self.state, self.campaign_id = reader, reader.state, reader.campaign.pk
+        self.is_open = is_sent or request.GET.get("open") == prefix
+
+    @property
+    def user(self) -> User:
+        assert isinstance(self.reader.user, User)
+        return self.reader.user
+
+    def offer(self, name: str, choices: Iterable[tuple[object, str]]) -> None:
+        """A choice of nothing, or of only "none", is left off the form."""
+        field, listed = self.fields[name], list(choices)
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = listed
+        if not field.required and not any(value != "" for value, _ in listed):
+            field.widget = field.hidden_widget()
+
+    def laid_out(self) -> Iterator[tuple[str, forms.BoundField]]:
+        return ((self.headings.get(field.name, ""), field) for field in self.visible_fields())
+
+    def send(self, answers: dict[str, Any]) -> str:
+        """Calls one write function, and gives what to tell the user."""
+        raise NotImplementedError
+
+
+def one_of(label: str, *, required: bool = True, help_text: str = "") -> forms.TypedChoiceField:
+    """A thing in the game, by its id."""
+    return forms.TypedChoiceField(
+        label=label, coerce=int, empty_value=None, required=required, help_text=help_text
+    )
+
+
+def some_of(label: str, *, required: bool = True, help_text: str = "") -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label=label, coerce=int, required=required, help_text=help_text, widget=forms.CheckboxSelectMultiple
+    )
+
+
+def tick(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, help_text=help_text)
+
+
+def short_text(label: str, example: str = "", *, required: bool = True, help_text: str = "") -> forms.Field:
+    widget = forms.TextInput({"placeholder": example} if example else {})
+    return forms.CharField(label=label, required=required, help_text=help_text, widget=widget)
+
+
+def lines_of(label: str, example: str, *, required: bool = False, help_text: str = "") -> forms.Field:
+    widget = forms.Textarea({"rows": 2, "placeholder": example, "spellcheck": "false"})
+    return forms.CharField(label=label, required=required, help_text=help_text, widget=widget)
+
+
+def notice_of(told: Told, otherwise: str = "Nothing changed.") -> str:
+    lines = list(dict.fromkeys(told.lines))
+    more = f" And {len(lines) - NOTICE_LINES} more." * (len(lines) > NOTICE_LINES)
+    return " ".join(lines[:NOTICE_LINES]) + more or otherwise
+
+
+def forms_page(
+    request: HttpRequest, reader: Reader, template: str, shown: Sequence[WorldForm], **context: Any
+) -> HttpResponse:
+    """A refusal shows the page again, with that form open and all that was typed in it."""
+    sent = next((form for form in shown if form.is_bound), None)
+    result = submitted(sent, lambda **answers: _send(request, sent, answers)) if sent else 200
+    if isinstance(result, HttpResponse):
+        return result
+    if request.method == "POST" and sent is None:
+        messages.error(request, "Nothing was done, because the game has changed since that page was opened.")
+        result = 409
+    context |= {"reader": reader, "forms": {form.prefix: form for form in shown}, "examples": EXAMPLES}
+    return render(request, template, context, status=result)
+
+
+def _send(request: HttpRequest, form: WorldForm, answers: dict[str, Any]) -> HttpResponse:
+    """A form sent twice, by a double click or a retry, is done once and rolls once."""
+    key = answers.pop("key") or secrets.token_urlsafe()
+    fields = [key, request.path, repr(answers)]
+    tell(
+        request,
+        receipts.once_a_form(form.user, fields, lambda: receipts.Answer(302, form.send(answers))).body,
+    )
+    # Without a fragment of its own, the browser would keep the form's and scroll past the notice.
+    return redirect(request.path + f"?open={form.prefix}" * form.stays_open + "#main")

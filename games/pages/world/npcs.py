@@ -1,0 +1,80 @@
+"""The GM's page of NPCs."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from accounts.access import SignedInRequest
+from engine.moves.tactics import DEFAULT_RULING, TACTIC_EXAMPLES, write_tactic
+from engine.state import Character
+from engine.world.plan import Plan
+from games.pages.campaign_page import button, gm_page
+from games.pages.world import choices
+from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text, tick
+from games.reads.reader import Reader
+from games.reads.sheets import sheets_of
+from games.writes import npcs
+
+WANDERS = "At the end of a round it may go to the next room, or towards a noise."
+
+
+class NewNpcForm(WorldForm):
+    prefix, title, button = "npc", "Add an NPC", "Add the NPC"
+    stays_open = True
+
+    name = short_text("Name", "Guard")
+    room = one_of("Room", required=False, help_text="Only those in its room see it.")
+    scene = one_of("Scene", required=False)
+    hidden = tick("Hidden", "Nobody sees it, even in the same room, until you reveal it.")
+    wanders = tick("Wanders", WANDERS)
+
+    def __init__(self, request: HttpRequest, reader: Reader) -> None:
+        super().__init__(request, reader)
+        self.is_open = True
+        self.offer("room", [("", "With the party"), *choices.rooms(self.state)])
+        self.offer("scene", choices.scenes_if_split(self.state, "With the party"))
+
+    def send(self, answers: dict[str, Any]) -> str:
+        npcs.add_npc(self.user, self.campaign_id, **answers)
+        return f"{answers['name']} is in the game."
+
+
+class PlanForm(WorldForm):
+    title = "Tactic and wandering"
+
+    tactic = lines_of("Tactic", "\n".join(TACTIC_EXAMPLES))
+    wanders = tick("Wanders", WANDERS)
+    group = short_text("Group", required=False, help_text="NPCs of one group wander together.")
+
+    def __init__(self, request: HttpRequest, reader: Reader, npc: Character) -> None:
+        super().__init__(request, reader, f"plan{npc.id}")
+        self.npc, self.plan = npc, self.state.screen.plans.get(npc.id, Plan())
+        self.tactic_now = write_tactic(self.state, self.plan.tactic)
+        self.initial = {"tactic": self.tactic_now, "wanders": self.plan.wanders, "group": self.plan.group}
+        moves = ", ".join(rule.name for rule in reader.ruleset.moves)
+        self.fields["tactic"].help_text = (
+            f"What it does each round when you give it no action: {moves}, or “{DEFAULT_RULING}” for the "
+            "default ruling. Put semicolons between several moves. A line that starts like "
+            "“when health ≤ 5:” takes over at that threshold."
+        )
+
+    def send(self, answers: dict[str, Any]) -> str:
+        npcs.change_npc(self.user, self.campaign_id, self.npc.id, **answers)
+        return f"{self.npc.name}'s tactic is saved."
+
+
+@gm_page
+def npcs_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+    cast = [each for each in reader.state.cast() if each.is_npc]
+    plans = [PlanForm(request, reader, npc) for npc in cast]
+    listed = list(zip(sheets_of(reader.state, cast), plans, strict=True))
+    shown = [NewNpcForm(request, reader), *plans]
+    return forms_page(request, reader, "games/world/npcs.html", shown, npcs=listed)
+
+
+@button
+def reveal(request: SignedInRequest, reader: Reader, character_id: int) -> str:
+    hidden = "hide" in request.POST
+    npcs.change_npc(request.user, reader.campaign.pk, character_id, hidden=hidden)
+    name = reader.state.characters[character_id].name
+    return f"{name} is hidden." if hidden else f"{name} is now seen by whoever is in the same place."

@@ -1,0 +1,82 @@
+"""A character's sheet, with what its player and the GM can do to it."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from engine.state import Character
+from games.pages.campaign_page import campaign_page
+from games.pages.errors import signed_out
+from games.pages.world import choices
+from games.pages.world.adjustment_forms import adjustment_forms
+from games.pages.world.form import WorldForm, forms_page, lines_of, notice_of, one_of
+from games.pages.world.npcs import PlanForm
+from games.reads import sheets
+from games.reads.reader import Reader
+from games.writes import own_sheet
+
+
+class GiveForm(WorldForm):
+    prefix, title, button = "give", "Give something", "Give"
+    intro = "To someone in the same room and scene. It happens at once, and the thread is told."
+
+    item = forms.ChoiceField(label="What")
+    count = forms.IntegerField(label="How many", initial=1, min_value=1)
+    to = one_of("To")
+
+    def __init__(self, request: HttpRequest, reader: Reader, giver: Character) -> None:
+        super().__init__(request, reader)
+        self.giver = giver
+        money = [("money:", f"Money ({giver.money:,})")] if giver.money else []
+        self.offer(
+            "item", [(f"item:{name}", f"{name} ({held:,})") for name, held in giver.items.items()] + money
+        )
+        self.offer("to", choices.by_name(sheets.within_reach(self.state, giver)))
+
+    def send(self, answers: dict[str, Any]) -> str:
+        item = answers.pop("item").partition(":")[2] or None
+        return notice_of(own_sheet.give(self.user, self.campaign_id, self.giver.id, item=item, **answers))
+
+
+class ReactionsForm(WorldForm):
+    prefix, title = "reactions", "Standing reactions"
+    intro = "What you do when something happens in mid-turn, so that nobody has to wait for your reply."
+
+    def __init__(self, request: HttpRequest, reader: Reader, character: Character) -> None:
+        super().__init__(request, reader)
+        self.character, chosen = character, sheets.standing_choices(reader, character)
+        for each in reader.ruleset.reactions:
+            self.fields[f"on_{each.name}"] = forms.ChoiceField(
+                label=each.label, choices=[(one, one) for one in each.choices], initial=chosen[each.name]
+            )
+        self.fields["text"] = lines_of(
+            "In your own words", "If a fight starts, I run.", help_text="Only you and the GM read this."
+        )
+        self.initial = {"text": sheets.own_reaction(reader, character)}
+
+    def send(self, answers: dict[str, Any]) -> str:
+        chosen = {each.name: answers[f"on_{each.name}"] for each in self.reader.ruleset.reactions}
+        own_sheet.set_reactions(self.user, self.campaign_id, self.character.id, chosen, answers["text"])
+        return f"{self.character.name}'s reactions are saved."
+
+
+@campaign_page
+def sheet(request: HttpRequest, reader: Reader, character_id: int) -> HttpResponse:
+    if request.method == "POST" and not request.user.is_authenticated:
+        return signed_out(request)
+    character = sheets.seen_character(reader, character_id)
+    shown: list[WorldForm] = []
+    if sheets.speaks_for(reader, character) and not reader.is_finished:
+        if reader.viewer.is_gm:
+            shown += adjustment_forms(request, reader, character)
+        if reader.viewer.is_gm and character.is_npc:
+            shown.append(PlanForm(request, reader, character))
+        if (character.items or character.money) and sheets.within_reach(reader.state, character):
+            shown.append(GiveForm(request, reader, character))
+        shown.append(ReactionsForm(request, reader, character))
+    context = {
+        "sheet": sheets.sheet_of(reader.state, character),
+        "reactions": sheets.reactions_in_words(reader, character),
+    }
+    return forms_page(request, reader, "games/world/sheet.html", shown, **context)
