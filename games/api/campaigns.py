@@ -2,13 +2,18 @@
 
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, idempotent, list_of
+from engine.scenario import MAX_BYTES
+from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, Text, idempotent, list_of
+from games.api.parser import BoundedJSONParser
 from games.reads import directory
+from games.reads.adventures import adventure_named
 from games.reads.reader import Reader, reader_of
 from games.writes import campaigns, members
 
@@ -29,10 +34,34 @@ class CampaignChange(Body):
     options = serializers.DictField(required=False)
 
 
+class ScenarioFile(Text):
+    """Its text, or in a multipart request, the file itself."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, UploadedFile):
+            return data.read(MAX_BYTES + 1)
+        return super().to_internal_value(data).encode()
+
+
 class NewCampaign(CampaignChange):
-    title = serializers.CharField()
-    ruleset = serializers.CharField()
+    title = serializers.CharField(required=False, help_text="Needed unless a scenario or adventure gives it.")
+    ruleset = serializers.CharField(
+        required=False, help_text="Needed unless a scenario or adventure gives it."
+    )
+    scenario = ScenarioFile(required=False, help_text="A scenario file: its text, or a multipart upload.")
+    adventure = serializers.CharField(required=False, help_text="A bundled scenario, as `ruleset/name`.")
     first_turn = serializers.IntegerField(default=1)
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        starts = [name for name in ("ruleset", "scenario", "adventure") if name in body]
+        if len(starts) > 1:
+            raise serializers.ValidationError(f"Give either {starts[0]} or {starts[1]}, not both.")
+        needed = ("title", "ruleset") if starts in ([], ["ruleset"]) else ()
+        if missing := [name for name in needed if name not in body]:
+            raise serializers.ValidationError({name: ["This field is required."] for name in missing})
+        if "adventure" in body:
+            body["scenario"] = adventure_named(body.pop("adventure")).file
+        return body
 
 
 class CampaignFilter(After):
@@ -66,6 +95,8 @@ def shown_campaign(request: Request, reader: Reader) -> dict[str, Any]:
 
 
 class Campaigns(Endpoint):
+    parser_classes = [BoundedJSONParser, MultiPartParser]
+
     @extend_schema(operation_id="campaigns_list", parameters=[CampaignFilter], responses=list_of(Campaign))
     def get(self, request: Request) -> Response:
         query = self.query(CampaignFilter)
@@ -78,7 +109,11 @@ class Campaigns(Endpoint):
     @idempotent
     def post(self, request: Request) -> Response:
         """The caller is the GM, and the first turn is open."""
-        campaign = campaigns.start_campaign(self.user, **self.body(NewCampaign))
+        body = self.body(NewCampaign)
+        if "scenario" in body:
+            campaign = campaigns.start_from_scenario(self.user, body.pop("scenario") or b"", **body)
+        else:
+            campaign = campaigns.start_campaign(self.user, **body)
         return Response(shown_campaign(request, reader_of(self.user, campaign.pk)), 201)
 
 

@@ -9,8 +9,12 @@ from rest_framework.response import Response
 
 from engine import karma, log
 from engine import state as game
+from engine.audience import STRANGER, Viewer
 from games.api.characters import Character, shown_character
 from games.api.endpoint import PAGE_SIZE, After, Endpoint, Shape, list_of
+from games.api.world.rooms import Door, Room, shown_doors, shown_rooms
+from games.api.world.scenes import Scene, shown_scenes
+from games.api.world.timers import Timer, shown_timers
 from games.reads import history
 from games.store.entries import Entry
 from games.store.roster import Roster
@@ -22,6 +26,10 @@ class State(Shape):
     cheated = serializers.ListField(child=serializers.CharField())
     action_price = serializers.CharField(help_text="What the next action costs.")
     characters = Character(many=True)
+    scenes = Scene(many=True)
+    rooms = Room(many=True)
+    doors = Door(many=True)
+    timers = Timer(many=True)
     acted = serializers.ListField(child=serializers.IntegerField(), help_text="Characters with an action in.")
 
 
@@ -39,14 +47,19 @@ class Event(Shape):
     data = serializers.DictField(help_text="A field at its default is left out.")  # type: ignore[assignment]
 
 
-def shown_state(turn: int, state: game.State, roster: Roster) -> dict[str, Any]:
+def shown_state(turn: int, state: game.State, roster: Roster, viewer: Viewer = STRANGER) -> dict[str, Any]:
+    """`state` is already filtered. `viewer` says whose exploring counts."""
     members = karma.leaderboard(state.members.values())
     return {
         "turn": turn,
         "karma": {roster.name_of(each.id): str(each.karma) for each in members},
         "cheated": [roster.name_of(each.id) for each in members if each.cheated],
         "action_price": str(karma.action_price(state) if state.options["karma"] else 0),
-        "characters": [shown_character(each, roster) for each in state.characters.values()],
+        "characters": [shown_character(each, state, roster) for each in state.characters.values()],
+        "scenes": list(shown_scenes(state).values()),
+        "rooms": list(shown_rooms(state, viewer).values()),
+        "doors": list(shown_doors(state, viewer).values()),
+        "timers": list(shown_timers(state).values()),
         "acted": list(state.actions),
     }
 
@@ -72,7 +85,7 @@ class PublishedState(Endpoint):
     def get(self, request: Request, campaign_id: int) -> Response:
         """The state as published at the end of a turn."""
         past = history.past_turn(self.reader, self.query(WhichTurn).get("turn"))
-        return Response(shown_state(past.number, past.state, self.reader.roster))
+        return Response(shown_state(past.number, past.state, self.reader.roster, self.reader.viewer))
 
 
 class PresentState(Endpoint):
@@ -80,7 +93,7 @@ class PresentState(Endpoint):
     def get(self, request: Request, campaign_id: int) -> Response:
         """The state now, with all that has happened since the last turn was published."""
         state = self.reader.state
-        return Response(shown_state(state.turn.number, state, self.reader.roster))
+        return Response(shown_state(state.turn.number, state, self.reader.roster, self.reader.viewer))
 
 
 class Events(Endpoint):

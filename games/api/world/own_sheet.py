@@ -1,0 +1,65 @@
+"""Claiming a character, giving from its sheet, and its standing reactions."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.characters import Character, shown_character
+from games.api.endpoint import Body, Endpoint, Shape, idempotent
+from games.api.world.told import Happened, happened
+from games.reads import sheets
+from games.writes import own_sheet
+
+
+class Gift(Body):
+    to = serializers.IntegerField(help_text="A character in the same room and scene.")
+    item = serializers.CharField(required=False, help_text="Without one, money is given.")
+    count = serializers.IntegerField(default=1)
+
+
+class ReactionsChange(Body):
+    choices = serializers.DictField(child=serializers.CharField(), default=dict)
+    text = serializers.CharField(required=False, allow_blank=True)
+
+
+class Reactions(Shape):
+    choices = serializers.DictField(child=serializers.CharField(), help_text="By the ruleset's reactions.")
+    offered = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
+    text = serializers.CharField(allow_blank=True, help_text="Any other reaction, for its player and the GM.")
+
+
+class ClaimCharacter(Endpoint):
+    @extend_schema(request=None, responses=Character)
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """Takes a seat with a character that the GM prepared."""
+        own_sheet.claim_character(self.user, campaign_id, character_id)
+        state = self.reader.state
+        return Response(shown_character(state.characters[character_id], state, self.reader.roster))
+
+
+class Give(Endpoint):
+    @extend_schema(request=Gift, responses=Happened)
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        return happened(own_sheet.give(self.user, campaign_id, character_id, **self.body(Gift)))
+
+
+class StandingReactions(Endpoint):
+    @extend_schema(responses=Reactions)
+    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        reader = self.reader
+        character = sheets.seen_character(reader, character_id)
+        return Response(
+            {
+                "choices": sheets.standing_choices(reader, character),
+                "offered": {each.name: each.choices for each in reader.ruleset.reactions},
+                "text": sheets.own_reaction(reader, character),
+            }
+        )
+
+    @extend_schema(request=ReactionsChange, responses=Reactions)
+    def patch(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        own_sheet.set_reactions(self.user, campaign_id, character_id, **self.body(ReactionsChange))
+        return self.get(request, campaign_id, character_id)
