@@ -1,17 +1,21 @@
 """The tables: the truth, the projections rebuilt from it, and work in progress."""
 
+from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
 from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
 
 __all__ = [
     "Campaign",
+    "ChannelMessage",
     "DemoCampaign",
     "Desk",
     "Event",
     "Fragment",
     "Invitation",
+    "MailChoice",
     "Member",
+    "Notice",
     "Picture",
     "Post",
     "Prose",
@@ -22,4 +26,5 @@ __all__ = [
     "Snapshot",
     "TurnSeeds",
     "UnsentPost",
+    "Webhook",
 ]

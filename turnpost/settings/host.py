@@ -108,6 +108,8 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Sending waits on other people's servers, so it has a queue and a process of its own.
+CELERY_TASK_ROUTES = {"games.tasks.deliver_*": {"queue": "notices"}}
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.
     "sweep": {"task": "games.tasks.sweep", "schedule": 3, "options": {"expires": 10}},

@@ -1,0 +1,46 @@
+"""Puts notices and channel messages in the outbox, in the transaction of the append that they tell of."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+from games.models import ChannelMessage, Notice, Webhook
+from games.notices.hints import hint_after_commit
+from games.writes.worker_calls import nudge
+
+if TYPE_CHECKING:
+    from games.store.writer import Writer
+
+
+def notify(
+    writer: "Writer", kind: Literal["deadline", "seat", "desk"], members: Iterable[int], text: str = ""
+) -> None:
+    """`text` is one plain sentence that those members may read. Each call tells them again."""
+    raise_notices(writer, Notice.Kind(kind), members, text=text)
+
+
+def remind_channel(writer: "Writer", text: str) -> None:
+    """`text` is for anyone to read. It is dropped if the turn closes before it can be sent."""
+    raise_message(writer, ChannelMessage.Kind.REMINDER, writer.state.turn.number, text=text)
+
+
+def raise_notices(
+    writer: "Writer", kind: Notice.Kind, members: Iterable[int], *, post: int | None = None, text: str = ""
+) -> None:
+    users = [user for each in sorted(set(members)) if (user := writer.roster.members[each].user_id)]
+    if not users:
+        return
+    turn = writer.state.turn.number
+    Notice.objects.bulk_create(
+        Notice(user_id=user, campaign=writer.campaign, kind=kind, turn=turn, post=post, text=text)
+        for user in users
+    )
+    hint_after_commit(users)
+    nudge("deliver_mail")
+
+
+def raise_message(
+    writer: "Writer", kind: ChannelMessage.Kind, turn: int, *, post: int | None = None, text: str = ""
+) -> None:
+    if webhook := Webhook.objects.filter(campaign=writer.campaign, is_gone=False).first():
+        webhook.messages.create(kind=kind, turn=turn, post=post, text=text)
+        nudge("deliver_to_discord")
