@@ -48,6 +48,7 @@ class Character(Shape):
     money = serializers.IntegerField()
     details = serializers.DictField(child=serializers.CharField())
     figures = serializers.DictField(child=serializers.IntegerField(), help_text="The ruleset's own numbers.")
+    stance = serializers.DictField(child=serializers.CharField(), help_text="The ruleset's own words.")
     room = serializers.IntegerField(allow_null=True, help_text="Null also if the caller does not know it.")
     scene = serializers.IntegerField(allow_null=True)
 
@@ -81,6 +82,7 @@ def shown_character(character: game.Character, state: game.State, roster: Roster
         "money": character.money,
         "details": character.details,
         "figures": dict(sheet.figures),
+        "stance": dict(sheet.stance),
         "room": sheet.room.id if sheet.room else None,
         "scene": sheet.scene.id if sheet.scene else None,
     }

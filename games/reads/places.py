@@ -5,8 +5,10 @@ from collections import defaultdict
 from msgspec import Struct
 
 from engine.audience import Viewer
+from engine.mechanics import room_secrets
 from engine.names import name_key
 from engine.state import Character, State
+from engine.typed_consequences import write_consequence
 from engine.world.room import Door, Room
 from engine.world.scene import Scene
 
@@ -16,11 +18,21 @@ class Way(Struct, frozen=True):
     to: Room
 
 
+class Secrets(Struct, frozen=True):
+    """What a room keeps behind the screen, with consequences as they would be typed."""
+
+    true_name: str
+    found: list[str]
+    on_clear: list[str]
+
+
 class KnownRoom(Struct, frozen=True):
     room: Room
     explored: bool
     occupants: list[Character]
     ways: list[Way]
+    # Empty for everyone but the GM.
+    true_name: str = ""
 
     @property
     def discovery(self) -> str:
@@ -43,6 +55,7 @@ def known_rooms(state: State, viewer: Viewer) -> list[KnownRoom]:
             _is_explored(state, viewer, room),
             inside[room.id],
             sorted(ways[room.id], key=lambda way: name_key(way.to.name)),
+            room_secrets.of(state, room.id).true_name,
         )
         for room in sorted(state.rooms.values(), key=lambda each: name_key(each.name))
     ]
@@ -51,6 +64,14 @@ def known_rooms(state: State, viewer: Viewer) -> list[KnownRoom]:
 def known_doors(state: State) -> list[Door]:
     doors = (each for each in state.doors.values() if all(end in state.rooms for end in each.rooms))
     return sorted(doors, key=lambda door: sorted(name_key(state.rooms[end].name) for end in door.rooms))
+
+
+def secrets_of(state: State, room: int) -> Secrets:
+    kept = room_secrets.of(state, room)
+    found, on_clear = (
+        [write_consequence(state, one) for one in each] for each in (kept.found, kept.on_clear)
+    )
+    return Secrets(kept.true_name, found, on_clear)
 
 
 def room_of(state: State, character: Character) -> Room | None:

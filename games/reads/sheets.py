@@ -18,12 +18,13 @@ from games.store.post_record import ProseShelf
 
 
 class Sheet(Struct, frozen=True):
-    """`room` and `scene` are None where the reader does not know them. `figures` are the ruleset's own."""
+    """`room` and `scene` are None if unknown to the reader. `figures` and `stance` are the ruleset's."""
 
     character: Character
     room: Room | None
     scene: Scene | None
     figures: Mapping[str, int]
+    stance: Mapping[str, str]
     conditions: list[str]
     # Which scene it is in is worth saying only while the party is split.
     is_split: bool
@@ -38,6 +39,10 @@ class Sheet(Struct, frozen=True):
         return list({**self.character.stats, **self.figures}.items())
 
     @property
+    def details(self) -> list[tuple[str, str]]:
+        return list({**self.character.details, **self.stance}.items())
+
+    @property
     def traits(self) -> list[str]:
         return [write_trait(each) for each in self.character.traits.values()]
 
@@ -47,11 +52,13 @@ class Sheet(Struct, frozen=True):
 
 
 def sheet_of(state: State, character: Character) -> Sheet:
+    ruleset = ruleset_named(state.ruleset)
     return Sheet(
         character,
         room_of(state, character),
         known_scene(state, character.scene),
-        ruleset_named(state.ruleset).figures(state, character),
+        ruleset.figures(state, character),
+        ruleset.stance(state, character),
         [describe_condition(each) for each in character.conditions.values()],
         len(state.all_scenes()) > 1,
     )

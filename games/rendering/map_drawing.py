@@ -1,7 +1,6 @@
 """Turns laid-out rooms into the boxes, labels and passages of the SVG map."""
 
 from collections.abc import Sequence
-from math import hypot
 from textwrap import wrap
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from games.reads.places import KnownRoom
 from games.rendering.map_layout import NARROW, Cell, between, lay_out
 
 BOX_WIDTH, BOX_HEIGHT, GAP, MARGIN, LINE = 104, 70, 30, 4, 15
-NAME_LETTERS, OCCUPANT_LETTERS = 13, 15
+BOX_LINES, NAME_LETTERS, OCCUPANT_LETTERS = 4, 13, 14
 
 
 class Label(Struct, frozen=True):
@@ -39,6 +38,7 @@ class Passage(Struct, frozen=True):
     path: str
     x: int
     y: int
+    bends: bool = False
 
 
 class Drawing(Struct, frozen=True):
@@ -46,8 +46,12 @@ class Drawing(Struct, frozen=True):
     height: int
     boxes: list[Box]
     passages: list[Passage]
-    # Shrunk to fit a phone it could not be read, so it scrolls instead.
-    is_wide: bool
+    columns: int
+
+    @property
+    def is_wide(self) -> bool:
+        """Shrunk to fit a phone it could not be read, so it scrolls instead."""
+        return self.columns > NARROW
 
     @property
     def key(self) -> set[str]:
@@ -68,13 +72,13 @@ def draw(rooms: Sequence[KnownRoom]) -> Drawing:
         if cells[known.room.id] < cells[way.to.id]
     ]
     # A passage that bends round a room may leave the grid, below it or to its right.
-    bends = GAP * any("Q" in each.path for each in passages)
+    bends = GAP * any(each.bends for each in passages)
     return Drawing(
         columns * (BOX_WIDTH + GAP) - GAP + 2 * MARGIN + bends,
         rows * (BOX_HEIGHT + GAP) - GAP + 2 * MARGIN + bends,
         [_box(known, cells[known.room.id]) for known in rooms],
         passages,
-        columns > NARROW,
+        columns,
     )
 
 
@@ -89,8 +93,10 @@ def _box(known: KnownRoom, cell: Cell) -> Box:
     x, y = _centre(cell)
     party = [each for each in known.occupants if not each.is_npc]
     npcs = [each for each in known.occupants if each.is_npc]
-    lines = [(text, "name") for text in wrap(known.room.name, NAME_LETTERS, max_lines=2, placeholder="…")]
-    lines += [(_names(group), kind) for group, kind in ((party, "party"), (npcs, "npcs")) if group]
+    present = [(_names(group), kind) for group, kind in ((party, "party"), (npcs, "npcs")) if group]
+    name = known.true_name or known.room.name
+    named = wrap(name, NAME_LETTERS, max_lines=BOX_LINES - len(present), placeholder="…")
+    lines = [(text, "name") for text in named] + present
     top = y + LINE // 3 - LINE * (len(lines) - 1) // 2
     labels = [Label(text, kind, x, top + LINE * place) for place, (text, kind) in enumerate(lines)]
     return Box(known, x - BOX_WIDTH // 2, y - BOX_HEIGHT // 2, labels, bool(party))
@@ -111,13 +117,12 @@ def _passage(door: Door, start: Cell, end: Cell, taken: set[Cell]) -> Passage:
     x, y = (x1 + x2) // 2, (y1 + y2) // 2
     if not between(start, end) & taken:
         return Passage(door, f"M{x1} {y1}L{x2} {y2}", x, y)
-    # Run straight, it would seem to lead into the rooms on the way.
-    length = hypot(x2 - x1, y2 - y1)
-    across = round(abs(y2 - y1) / length * (BOX_WIDTH + GAP) / 2)
-    down = round((x2 - x1) / length * (BOX_HEIGHT + GAP) / 2) * (-1 if y2 > y1 else 1)
-    inset = (x2 - x1) // 8, (y2 - y1) // 8
-    path = (
-        f"M{x1} {y1}Q{x1 + across} {y1 + down} {x1 + across + 2 * inset[0]} {y1 + down + 2 * inset[1]}"
-        f"L{x2 + across - 2 * inset[0]} {y2 + down - 2 * inset[1]}Q{x2 + across} {y2 + down} {x2} {y2}"
-    )
-    return Passage(door, path, x + across, y + down)
+    # Run straight, it would seem to lead into the rooms on the way. It keeps to the gaps between them.
+    across, down = (BOX_WIDTH + GAP) // 2, (BOX_HEIGHT + GAP) // 2
+    out = x1 + across, y1 + (down if y2 >= y1 else -down)
+    back = x2 + (-across if x2 > x1 else across), y2 + (-down if y2 > y1 else down)
+    path = f"M{x1} {y1}L{out[0]} {out[1]}H{back[0]}V{back[1]}L{x2} {y2}"
+    # The mark goes just past the corner, where no other passage can cross.
+    if back[0] > out[0]:
+        return Passage(door, path, out[0] + GAP, out[1], bends=True)
+    return Passage(door, path, out[0], out[1] + (GAP if back[1] > out[1] else -GAP), bends=True)

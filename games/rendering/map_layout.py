@@ -13,7 +13,7 @@ NARROW = 3
 
 def lay_out(rooms: Sequence[KnownRoom]) -> dict[int, Cell]:
     """By room. Empty rows and columns are closed up, so a gap never marks an unknown room."""
-    grid = _Grid()
+    grid = _Grid(keeps_narrow=len(rooms) <= NARROW**2)
     for known in rooms:
         if known.room.x is not None and known.room.y is not None:
             grid.place(known, (known.room.x, known.room.y))
@@ -44,7 +44,9 @@ def between(start: Cell, end: Cell) -> set[Cell]:
 
 
 class _Grid:
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_narrow: bool) -> None:
+        # A large map squeezed into a few columns would be a tangle.
+        self._cost_of_width = 1.5 if keeps_narrow else 0.25
         self.cells: dict[int, Cell] = {}
         self._taken: set[Cell] = set()
         self._passages: set[Cell] = set()
@@ -75,7 +77,12 @@ class _Grid:
             blocked = sum(len(between(cell, other) & self._taken) for other in joined)
             crossed = sum((x + other[0], y + other[1]) in self._midpoints for other in joined)
             too_wide = not left <= x <= right and right - left + 1 >= NARROW
-            return length + 6 * (blocked + (cell in self._passages)) + 3 * crossed + 1.5 * too_wide
+            return (
+                length
+                + 6 * (blocked + (cell in self._passages))
+                + 3 * crossed
+                + self._cost_of_width * too_wide
+            )
 
         nearby = self._free_near(joined[0])
         return min((next(nearby) for _ in range(24)), key=cost)

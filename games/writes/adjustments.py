@@ -52,11 +52,15 @@ def tidy_remark(text: str, what: str) -> str:
 
 
 def imposed(writer: Writer, member: int | None, consequences: Sequence[Consequence]) -> list[Fact]:
-    """For the ordinary running of the game, which is not noted as an adjustment."""
+    """For the ordinary running of the game, which is shown as neither an adjustment nor a ruling."""
     if not consequences:
         return []
     facts = decide(writer.state, Adjust(member, tuple(consequences), None, writer.seeds, writer.next_seq))
-    return [each for each in facts if not isinstance(each.event, Adjusted)]
+    return [
+        replace(each, cause=replace(each.cause, override=False) if each.cause else None)
+        for each in facts
+        if not isinstance(each.event, Adjusted)
+    ]
 
 
 def adjust(

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from engine.commands import decide
-from engine.commands.rooms import RemoveDoor, RemoveRoom, SetDoor, SetRoom
+from engine.commands.rooms import RemoveDoor, RemoveRoom, SetDoor, SetRoom, SetRoomSecrets
 from engine.consequence import PARTY, Consequence, MoveTo, RevealDoor, RevealRoom, Who
+from engine.mechanics import room_secrets
 from engine.mechanics.rooms import door_between, door_of
 from engine.refusal import Refusal
 from engine.state import State
 from engine.world.room import Door, Range, Room, RoomKind
-from games.writes.adjustments import imposed, running_the_game
+from engine.world.screen import EVERY_SHEET
+from games.writes.adjustments import Effects, imposed, read_effects, running_the_game
 from games.writes.announcing import Told, announce
 
 
@@ -60,6 +62,28 @@ def change_room(
         writer.do(replace(as_it_is, **details))
         changes = [RevealRoom(who, room.id, shown) for who, shown in _learning(writer.state, room, known_by)]
         return announce(writer, member, imposed(writer, member, changes))
+
+
+def keep_secrets(
+    user: User,
+    campaign_id: int,
+    room: int,
+    true_name: str | None = None,
+    found: Effects | None = None,
+    on_clear: Effects | None = None,
+) -> None:
+    """What is not given stays as it is."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        state, old = writer.state, room_secrets.of(writer.state, room)
+        writer.do(
+            SetRoomSecrets(
+                member,
+                room,
+                old.true_name if true_name is None else true_name,
+                old.found if found is None else read_effects(state, found, EVERY_SHEET),
+                old.on_clear if on_clear is None else read_effects(state, on_clear, EVERY_SHEET),
+            )
+        )
 
 
 def remove_room(user: User, campaign_id: int, room: int) -> None:

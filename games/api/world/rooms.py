@@ -3,16 +3,18 @@
 from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema
+from msgspec.structs import asdict
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.audience import Viewer
+from engine.commands.command import require_gm
 from engine.state import State
 from engine.world.room import Range, RoomKind
 from games.api.endpoint import Body, Endpoint, Shape, idempotent, list_of
 from games.api.world.told import Happened, character_ids, happened
-from games.reads.places import known_doors, known_rooms
+from games.reads.places import known_doors, known_rooms, secrets_of
 from games.writes import rooms
 
 FOR_THE_GM = "Only the GM is given this."
@@ -30,6 +32,16 @@ class Room(Shape):
     characters = character_ids("Those whom the caller knows to be in it.", required=True)
     known_by = character_ids(FOR_THE_GM)
     explored_by = character_ids(FOR_THE_GM)
+
+
+class RoomSecrets(Body):
+    true_name = serializers.CharField(required=False, allow_blank=True, help_text="Learnt on going in.")
+    found = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Typed consequences of a search."
+    )
+    on_clear = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Typed consequences of clearing it."
+    )
 
 
 class RoomDetails(Body):
@@ -125,6 +137,19 @@ class OneRoom(MapEndpoint):
         """Its doors go with it."""
         rooms.remove_room(self.user, campaign_id, room_id)
         return Response(status=204)
+
+
+class Secrets(Endpoint):
+    @extend_schema(responses=RoomSecrets)
+    def get(self, request: Request, campaign_id: int, room_id: int) -> Response:
+        state = self.reader.state
+        require_gm(state, self.reader.member, "see what a room hides")
+        return Response(asdict(secrets_of(state, state.room(room_id).id)))
+
+    @extend_schema(request=RoomSecrets, responses=RoomSecrets)
+    def patch(self, request: Request, campaign_id: int, room_id: int) -> Response:
+        rooms.keep_secrets(self.user, campaign_id, room_id, **self.body(RoomSecrets))
+        return self.get(request, campaign_id, room_id)
 
 
 class EnterRoom(Endpoint):

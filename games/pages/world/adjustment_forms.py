@@ -133,7 +133,7 @@ class BelongingsForm(AdjustmentForm):
 
     def effect(self, who: c.Who, answers: dict[str, Any]) -> c.Consequence:
         amount = unsigned_amount(answers["amount"], answers["how"])
-        if name_key(answers["item"]) == "money":
+        if name_key(answers["item"]) in ("money", name_key(self.reader.ruleset.money_label)):
             return c.ChangeMoney(who, amount)
         return c.ChangeItems(who, answers["item"], amount)
 
@@ -159,7 +159,7 @@ class TypedForm(AdjustmentForm):
     who = None  # type: ignore[assignment]
     text = lines_of(
         "What happens",
-        "party health -1d6\nnoise 2 in Hall",
+        "party health -1d6\nparty is soaked for 3",
         required=True,
         help_text="One change to a line. They all happen, or none does.",
     )

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from engine.names import name_key
 from engine.state import Character, State
-from engine.world.room import Room
 from engine.world.scene import Scene
 
 Choices = list[tuple[int | str, str]]
 
 
-def by_name(things: Iterable[Character | Room]) -> Choices:
+def by_name(things: Iterable[Character]) -> Choices:
     return [(each.id, each.name) for each in sorted(things, key=lambda each: name_key(each.name))]
 
 
@@ -20,7 +19,9 @@ def characters(state: State) -> Choices:
 
 
 def rooms(state: State) -> Choices:
-    return by_name(state.rooms.values())
+    hidden = state.true_names()
+    named = [(key, hidden.get(key, each.name)) for key, each in state.rooms.items()]
+    return [*sorted(named, key=lambda each: name_key(each[1]))]
 
 
 def scenes(listed: Iterable[Scene]) -> Choices:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -26,9 +26,9 @@ class WorldForm(forms.Form):
     # By the field that each goes above.
     headings: Mapping[str, str] = {}
     # Whether it shows the examples of typed consequences.
-    has_examples: ClassVar[bool] = False
+    has_examples = False
     # Whether it is used several times running, and so stays open.
-    stays_open: ClassVar[bool] = False
+    stays_open = False
 
     key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
 
@@ -102,7 +102,7 @@ def forms_page(
     if isinstance(result, HttpResponse):
         return result
     if request.method == "POST" and sent is None:
-        messages.error(request, "Nothing was done, because the game has changed since that page was opened.")
+        messages.error(request, "The game has changed since that page was opened. This is how it stands now.")
         result = 409
     context |= {"reader": reader, "forms": {form.prefix: form for form in shown}, "examples": EXAMPLES}
     return render(request, template, context, status=result)

@@ -51,11 +51,12 @@ class PlanForm(WorldForm):
         self.npc, self.plan = npc, self.state.screen.plans.get(npc.id, Plan())
         self.tactic_now = write_tactic(self.state, self.plan.tactic)
         self.initial = {"tactic": self.tactic_now, "wanders": self.plan.wanders, "group": self.plan.group}
-        moves = ", ".join(rule.name for rule in reader.ruleset.moves)
+        moves = ", ".join(each.name for each in reader.ruleset.moves)
+        ready = "".join(f" “{each.name}”: {each.help}" for each in reader.ruleset.tactics)
         self.fields["tactic"].help_text = (
             f"What it does each round when you give it no action: {moves}, or “{DEFAULT_RULING}” for the "
             "default ruling. Put semicolons between several moves. A line that starts like "
-            "“when health ≤ 5:” takes over at that threshold."
+            f"“when health ≤ 5:” takes over at that threshold.{ready}"
         )
 
     def send(self, answers: dict[str, Any]) -> str:

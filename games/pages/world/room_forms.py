@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from engine.refusal import Refusal
 from engine.world.room import Door, Range, Room, RoomKind
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, notice_of, one_of, short_text, some_of, tick
+from games.pages.world.form import WorldForm, lines_of, notice_of, one_of, short_text, some_of, tick
+from games.reads.places import secrets_of
 from games.reads.reader import Reader
 from games.writes import rooms
 
@@ -94,6 +95,29 @@ class RoomForm(WorldForm):
             raise Refusal("Give both a column and a row, or neither.")
         rooms.change_room(self.user, self.campaign_id, self.room.id, **answers)
         return f"{answers['name']} is saved."
+
+
+class SecretsForm(WorldForm):
+    prefix, title = "secrets", "What it hides"
+
+    true_name = short_text("True name", required=False, help_text="Players learn it when someone goes in.")
+    found = lines_of("A search turns up", "gains 1 Rope")
+    on_clear = lines_of("When it is cleared", "party gains 5 money")
+
+    def __init__(self, request: HttpRequest, reader: Reader, room: Room) -> None:
+        super().__init__(request, reader)
+        self.room, kept = room, secrets_of(self.state, room.id)
+        typed = {"found": "\n".join(kept.found), "on_clear": "\n".join(kept.on_clear)}
+        self.initial = {"true_name": kept.true_name, **typed}
+        self.has_examples = any(rule.name == "search" for rule in reader.ruleset.moves)
+        if not self.has_examples:
+            del self.fields["found"], self.fields["on_clear"]
+
+    def send(self, answers: dict[str, Any]) -> str:
+        name = answers.pop("true_name")
+        typed = {part: [text] for part, text in answers.items()}
+        rooms.keep_secrets(self.user, self.campaign_id, self.room.id, name, **typed)
+        return "Its secrets are saved."
 
 
 class DiscoveryForm(WorldForm):

@@ -13,6 +13,7 @@ from games.pages.world.room_forms import (
     NewRoomForm,
     PlaceForm,
     RoomForm,
+    SecretsForm,
 )
 from games.reads.places import known_rooms
 from games.reads.reader import Reader
@@ -45,7 +46,7 @@ def room_page(request: HttpRequest, reader: Reader, room_id: int) -> HttpRespons
     if known is None:
         # Removing a room leads back to its own page.
         return redirect("rooms", reader.campaign.pk)
-    kinds = PlaceForm, NewRoomForm, NewDoorForm, RoomForm, DiscoveryForm
+    kinds = PlaceForm, NewRoomForm, NewDoorForm, RoomForm, SecretsForm, DiscoveryForm
     shown = [kind(request, reader, known.room) for kind in kinds]
     return forms_page(request, reader, "games/world/room.html", shown, known=known)
 

@@ -28,7 +28,11 @@ class GiveForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader, giver: Character) -> None:
         super().__init__(request, reader)
         self.giver = giver
-        money = [("money:", f"Money ({giver.money:,})")] if giver.money else []
+        money = (
+            [("money:", f"{reader.ruleset.money_label.capitalize()} ({giver.money:,})")]
+            if giver.money
+            else []
+        )
         self.offer(
             "item", [(f"item:{name}", f"{name} ({held:,})") for name, held in giver.items.items()] + money
         )
