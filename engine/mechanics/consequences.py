@@ -7,7 +7,19 @@ from typing import TYPE_CHECKING, Any, assert_never
 from msgspec.structs import replace
 
 from engine import consequence as c
-from engine.mechanics import conditions, inventory, meters, rooms, sheets, sight, timers, upkeep, wandering
+from engine.events.world import Moved
+from engine.mechanics import (
+    conditions,
+    inventory,
+    meters,
+    room_secrets,
+    rooms,
+    sheets,
+    sight,
+    timers,
+    upkeep,
+    wandering,
+)
 from engine.names import MAX_NAME, name_key
 from engine.refusal import Refusal
 from engine.state import Character
@@ -37,8 +49,8 @@ def carry_out(turn: Turn, consequence: c.Consequence) -> None:
         return
     everyone = _whom(turn, consequence.who)
     if isinstance(consequence, c.MoveTo) and len(everyone) > 1:
-        # They arrive together, so none of them sees the others go somewhere unknown.
-        rooms.reveal_room(turn, turn.state.room(consequence.room), everyone, True)
+        _arrive_together(turn, everyone, consequence.room)
+        return
     refusals = []
     for character in everyone:
         try:
@@ -48,6 +60,18 @@ def carry_out(turn: Turn, consequence: c.Consequence) -> None:
     # What is done to the party passes over those that it cannot touch.
     if refusals and len(refusals) == len(everyone):
         raise refusals[0]
+
+
+def _arrive_together(turn: Turn, party: list[Character], room: int) -> None:
+    """None of them sees the others go somewhere unknown, and what they find there is told once, to all."""
+    rooms.reveal_room(turn, turn.state.room(room), party, True)
+    room_secrets.learn_name(turn, room)
+    movers = [each for each in party if each.room != room]
+    for character in movers:
+        turn.record(Moved(character.id, room), character.audience)
+    sight.refresh(turn)
+    for character in movers:
+        turn.ruleset.entered(turn, turn.sheet(character), turn.state.rooms[room])
 
 
 def _whom(turn: Turn, who: c.Who) -> list[Character]:
