@@ -81,7 +81,14 @@ CORE_OPTIONS = (
             "recruiting": "Recruiting: anyone who can read may join",
             "active": "Active: joining takes an invitation",
             "finished": "Finished: no more actions or turns",
+            "archived": "Archived: read-only, and off the front page",
         },
+    ),
+    Option("seats", 0, "Seats", "When they are all taken, newcomers join a waitlist. 0 is no limit."),
+    Option("approve_characters", False, "The GM approves each new character"),
+    Option("flag_seat_after", 2, "Flag a seat after so many missed turns", "In a row. 0 is never."),
+    Option(
+        "free_seat_after", 0, "Free a seat after so many missed turns", "Its character retires. 0 is never."
     ),
     Option("bold_is_action", False, "Bold text is the action", "As well as the [action] tag."),
     Option(

@@ -16,6 +16,7 @@ from engine.world.move import Move
 from engine.world.room import Door, Room
 from engine.world.scene import MAIN_SCENE, Scene
 from engine.world.screen import Screen
+from engine.world.seat import Seat
 from engine.world.timer import Timer
 from engine.world.trait import Trait
 from engine.world.value import Value, value_key
@@ -107,6 +108,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     by: int | None = None
     audience: Audience = None
     move: Move | None = None
+    # Its player posted nothing, so their standing order runs.
+    standing: bool = False
 
     def sealed(self) -> "Action":
         """What those outside the action's audience know of it: that there is one."""
@@ -151,6 +154,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     timers: dict[int, Timer] = {}
     values: dict[str, Value] = {}
     questions: dict[int, Question] = {}
+    seats: dict[int, Seat] = {}
     screen: Screen = Screen()
 
     def viewer(self, member: int | None) -> Viewer:
@@ -158,6 +162,16 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def is_gm(self, member: int | None) -> bool:
         return member in self.members and self.members[member].role == "gm"
+
+    def gms(self) -> list[int]:
+        return [member for member in self.members if self.is_gm(member)]
+
+    @property
+    def is_running(self) -> bool:
+        return self.options.get("status") not in ("finished", "archived")
+
+    def seat(self, character: int) -> Seat:
+        return self.seats.get(character) or Seat()
 
     def has_joined(self, member: int | None) -> bool:
         return member in self.members and self.members[member].role != "guest"
@@ -178,6 +192,7 @@ class State(Struct, frozen=True, omit_defaults=True):
             for each in self.party()
             if (each.id not in self.actions or each.id in self.questions)
             and not (each.unclaimed or each.stopped_by or self.in_free_play(each))
+            and not self.seat(each.id).away_until
         ]
 
     def in_free_play(self, character: Character) -> bool:

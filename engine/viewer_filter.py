@@ -35,5 +35,6 @@ def seen_by(viewer: Viewer, state: State) -> State:
         doors={key: each for key, each in state.doors.items() if viewer.sees(each.audience)},
         timers={key: each for key, each in state.timers.items() if viewer.sees(each.audience)},
         values={key: each for key, each in state.values.items() if viewer.sees(each.audience)},
+        seats={key: each for key, each in state.seats.items() if key in characters},
         questions={key: each for key, each in state.questions.items() if viewer.sees(each.audience)},
     ).recounted()

@@ -42,7 +42,7 @@ def _play(script: dict[str, Any]) -> Campaign:
     campaign = campaigns.start_campaign(users[GM], script["title"], script["ruleset"])
     DemoCampaign.objects.create(campaign=campaign)
     cast = {
-        name: characters.add_character(users[name], campaign.pk, name, stats)
+        name: characters.add_character(users[name], campaign.pk, name, stats).character or 0
         for name, stats in script["cast"].items()
     }
     for step in script["steps"]:

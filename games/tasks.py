@@ -4,21 +4,29 @@ from datetime import timedelta
 
 from celery import shared_task
 from django.core.management import call_command
+from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Campaign, Desk, Invitation, Receipt
+from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule
+from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.store.projector import VERSION
 from games.store.writer import appending
-from games.writes import resolving
+from games.writes import resolving, schedule, seats
 
 # Long enough for the request's own message to have been handled, had it arrived.
 GRACE = timedelta(seconds=2)
 RECEIPT_DAYS = 7
+SWEPT_AT_ONCE = 200
 
 
 @shared_task
 def work_on_turn(campaign_id: int, turn_seq: int) -> None:
     resolving.work_on_turn(campaign_id, turn_seq)
+
+
+@shared_task
+def meet_deadline(campaign_id: int) -> None:
+    schedule.meet_deadline(campaign_id)
 
 
 @shared_task
@@ -30,8 +38,14 @@ def refresh_projections(campaign_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    due = Desk.objects.filter(due_at__lt=timezone.now() - GRACE).order_by("due_at")
-    for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:200]:
+    now = timezone.now()
+    timed = Schedule.objects.filter(
+        Q(deadline_at__lte=now) | Q(remind_at__lte=now) | Q(ready_at__lt=now - GRACE)
+    )
+    for campaign_id in timed.order_by("deadline_at").values_list("pk", flat=True)[:SWEPT_AT_ONCE]:
+        meet_deadline.apply_async((campaign_id,), expires=10)
+    due = Desk.objects.filter(due_at__lt=now - GRACE).order_by("due_at")
+    for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:SWEPT_AT_ONCE]:
         work_on_turn.delay(campaign_id, turn_seq)
     # In no fixed order, so that one that cannot be rebuilt does not keep the rest waiting.
     stale = Campaign.objects.filter(projection_version__lt=VERSION).order_by("?")
@@ -45,3 +59,7 @@ def tidy() -> None:
     Receipt.objects.filter(at__lt=now - timedelta(days=RECEIPT_DAYS)).delete()
     Invitation.objects.filter(expires_at__lt=now).delete()
     call_command("clearsessions")
+    for campaign_id in set(
+        Application.objects.filter(offer_ends_at__lte=now).values_list("campaign_id", flat=True)
+    ):
+        seats.end_offers(campaign_id)

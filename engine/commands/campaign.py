@@ -13,7 +13,7 @@ from engine.events.campaign import BattleMapPinned, CampaignChanged, CampaignSta
 from engine.mechanics import sight
 from engine.names import name_key, tidy_name
 from engine.options import read_options
-from engine.refusal import Forbidden
+from engine.refusal import Forbidden, OutOfTurn
 from engine.rulesets import ruleset_named
 from engine.state import State
 from engine.turn import Turn
@@ -78,6 +78,7 @@ class Visit(Struct, frozen=True):
     member: int
 
     def decide(self, state: State) -> list[Fact]:
+        require_not_archived(state)
         if not may_post(state, self.member):
             raise Forbidden("Only members post in this campaign. Join it first.")
         return [] if self.member in state.members else [Fact(MemberJoined(self.member, "guest"), EVERYONE)]
@@ -110,4 +111,10 @@ def is_recruiting(state: State) -> bool:
 
 
 def may_post(state: State, member: int | None) -> bool:
-    return state.has_joined(member) or state.options["access"] == "public"
+    is_welcome = state.has_joined(member) or state.options["access"] == "public"
+    return is_welcome and state.options["status"] != "archived"
+
+
+def require_not_archived(state: State) -> None:
+    if state.options["status"] == "archived":
+        raise OutOfTurn("This campaign is archived, so it can only be read. Its GM can reopen it.")

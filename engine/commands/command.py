@@ -25,7 +25,7 @@ def require_gm(state: State, member: int | None, to: str) -> None:
 
 
 def require_running(state: State) -> None:
-    if state.options["status"] == "finished":
+    if not state.is_running:
         raise OutOfTurn("This campaign has finished. Its GM can reopen it in the settings.")
 
 

@@ -31,6 +31,7 @@ class DeclareAction(Struct, frozen=True):
     audience: Audience = EVERYONE
     source: Dice | None = None
     moment: int = 0
+    standing: bool = False
 
     def decide(self, state: State) -> list[Fact]:
         require_running(state)
@@ -46,6 +47,7 @@ class DeclareAction(Struct, frozen=True):
             self.by,
             audience,
             None if passed else move,
+            self.standing,
         )
         turn = Turn(state, self.source, self.moment)
         if move and self.source and state.in_free_play(character):

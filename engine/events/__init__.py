@@ -1,6 +1,6 @@
 """The core's vocabulary of events. Each is an outcome, and knows how it changes the state."""
 
-from engine.events import campaign, forum, karma, ruling, screen, sheet, turn, world
+from engine.events import campaign, forum, karma, ruling, screen, seat, sheet, turn, world
 from engine.events.event import Cause, Event, Fact, evolve, fold
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "karma",
     "ruling",
     "screen",
+    "seat",
     "sheet",
     "turn",
     "world",

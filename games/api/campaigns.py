@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -12,10 +13,11 @@ from rest_framework.response import Response
 from engine.scenario import MAX_BYTES
 from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, Text, idempotent, list_of
 from games.api.parser import BoundedJSONParser
+from games.api.schedule import Pace, Schedule, shown_schedule
 from games.reads import directory
 from games.reads.adventures import adventure_named
 from games.reads.reader import Reader, reader_of
-from games.writes import campaigns, members
+from games.writes import campaigns, members, schedule
 
 
 class Campaign(Shape):
@@ -27,6 +29,7 @@ class Campaign(Shape):
     ruleset = serializers.CharField()
     options = serializers.DictField()
     seq = serializers.IntegerField(help_text="The seq of the last event.")
+    schedule = Schedule()
 
 
 class CampaignChange(Body):
@@ -50,6 +53,7 @@ class NewCampaign(CampaignChange):
     )
     scenario = ScenarioFile(required=False, help_text="A scenario file: its text, or a multipart upload.")
     adventure = serializers.CharField(required=False, help_text="A bundled scenario, as `ruleset/name`.")
+    schedule = Pace(required=False)
     first_turn = serializers.IntegerField(default=1)
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
@@ -91,6 +95,7 @@ def shown_campaign(request: Request, reader: Reader) -> dict[str, Any]:
         "ruleset": state.ruleset,
         "options": state.options,
         "seq": reader.campaign.seq,
+        "schedule": shown_schedule(reader),
     }
 
 
@@ -107,13 +112,17 @@ class Campaigns(Endpoint):
 
     @extend_schema(request=NewCampaign, responses={201: Campaign})
     @idempotent
+    @transaction.atomic
     def post(self, request: Request) -> Response:
         """The caller is the GM, and the first turn is open."""
         body = self.body(NewCampaign)
+        pace = body.pop("schedule", None)
         if "scenario" in body:
             campaign = campaigns.start_from_scenario(self.user, body.pop("scenario") or b"", **body)
         else:
             campaign = campaigns.start_campaign(self.user, **body)
+        if pace:
+            schedule.set_pace(self.user, campaign.pk, schedule.Pace(**pace))
         return Response(shown_campaign(request, reader_of(self.user, campaign.pk)), 201)
 
 

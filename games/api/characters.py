@@ -13,6 +13,7 @@ from games.api.endpoint import Body, Endpoint, Notice, Shape, idempotent, list_o
 from games.reads.sheets import seen_character, sheet_of
 from games.store.roster import Roster
 from games.writes import characters
+from games.writes.seats import Asked
 
 
 class Meter(Shape):
@@ -88,20 +89,30 @@ def shown_character(character: game.Character, state: game.State, roster: Roster
     }
 
 
-class Characters(Endpoint):
+class InLine(Notice):
+    application = serializers.IntegerField()
+
+
+class SeatEndpoint(Endpoint):
+    def answer(self, asked: Asked, status: int) -> Response:
+        if asked.character is None:
+            return Response({"application": asked.application, "notice": asked.notice}, 202)
+        state = self.reader.state
+        return Response(shown_character(state.characters[asked.character], state, self.reader.roster), status)
+
+
+class Characters(SeatEndpoint):
     @extend_schema(operation_id="campaigns_characters_list", responses=list_of(Character))
     def get(self, request: Request, campaign_id: int) -> Response:
         state = self.reader.state
         results = [shown_character(each, state, self.reader.roster) for each in state.characters.values()]
         return Response({"results": results, "next": None})
 
-    @extend_schema(request=NewCharacter, responses={201: Character})
+    @extend_schema(request=NewCharacter, responses={201: Character, 202: InLine})
     @idempotent
     def post(self, request: Request, campaign_id: int) -> Response:
-        """Takes a seat."""
-        character = characters.add_character(self.user, campaign_id, **self.body(NewCharacter))
-        state = self.reader.state
-        return Response(shown_character(state.characters[character], state, self.reader.roster), 201)
+        """Takes a seat. Where the GM approves characters, or every seat is taken, it gets in line for one."""
+        return self.answer(characters.add_character(self.user, campaign_id, **self.body(NewCharacter)), 201)
 
 
 class OneCharacter(Endpoint):

@@ -201,8 +201,8 @@ class TurnDesk(Endpoint):
                 "upkeep": [_line(each) for each in view.upkeep],
                 "rulings": log.to_plain(view.rulings),
                 "narration": view.narration,
-                "before": shown_state(turn, self.reader.state, roster),
-                "after": view.after and shown_state(turn, view.after, roster),
+                "before": shown_state(turn, self.reader.state, roster, self.reader.viewer),
+                "after": view.after and shown_state(turn, view.after, roster, self.reader.viewer),
             }
         )
 

@@ -1,11 +1,13 @@
 """The tables: the truth, the projections rebuilt from it, and work in progress."""
 
 from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
+from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
 from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
 
 __all__ = [
+    "Application",
     "Campaign",
     "ChannelMessage",
     "DemoCampaign",
@@ -22,9 +24,12 @@ __all__ = [
     "ReadMark",
     "Receipt",
     "Report",
+    "Schedule",
     "SearchRow",
     "Snapshot",
+    "StandingOrder",
     "TurnSeeds",
     "UnsentPost",
+    "Vacancy",
     "Webhook",
 ]

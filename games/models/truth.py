@@ -4,6 +4,7 @@ import pgtrigger
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from engine.log import FIRST_HASH
 from games.models.audience import HasAudience
@@ -96,6 +97,8 @@ class Member(models.Model):
     number = models.IntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     name = models.TextField()
+    # Kept up for GMs only, to tell when a campaign has been abandoned.
+    active_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [

@@ -5,10 +5,12 @@ from django.shortcuts import render
 
 from accounts.access import SignedInRequest
 from engine.report import balances
+from games.pacing.waitlist import WantedCharacter
 from games.pages.campaign_page import button, campaign_page
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
-from games.writes import characters, members, own_sheet, pictures
+from games.writes import characters, members, pictures
+from games.writes.seats import ask_for_seat
 
 
 @campaign_page
@@ -20,8 +22,7 @@ def cast(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @button
 def claim(request: SignedInRequest, reader: Reader, character_id: int) -> str:
-    own_sheet.claim_character(request.user, reader.campaign.pk, character_id)
-    return f"You now play {reader.state.characters[character_id].name}."
+    return ask_for_seat(request.user, reader.campaign.pk, WantedCharacter(claims=character_id)).notice
 
 
 @button

@@ -7,7 +7,7 @@ from engine.rulesets import installed
 from games.pages.campaign_page import number
 from games.reads import directory
 
-STATUSES = {"recruiting": "Recruiting", "active": "Active", "finished": "Finished"}
+STATUSES = {"recruiting": "Recruiting", "active": "Active", "finished": "Finished", "archived": "Archived"}
 LISTED = 30
 
 
@@ -21,8 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     campaigns = list(listed.order_by("-pk")[: LISTED + 1])
     own = directory.own_campaigns(request.user) if request.user.is_authenticated else []
     context = {
-        "waiting": [each for each in own if each.owed_action or each.owes_turn],
-        "own": own,
+        "waiting": directory.soonest_first(own),
+        "own": [each for each in own if each.reader.campaign.status != "archived"],
         "runs_several": sum(each.reader.viewer.is_gm for each in own) > 1,
         "listed": directory.readers(request.user, campaigns[:LISTED]),
         "older": campaigns[LISTED - 1].pk if len(campaigns) > LISTED else None,

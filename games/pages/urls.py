@@ -81,6 +81,7 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("posts/<int:post_id>/", include(_of_post)),
     path("search/", thread.search_page, name="search"),
     path("settings/", campaign_settings.settings, name="campaign_settings"),
+    path("", include("games.pages.table.urls")),
     path("", include("games.pages.world.urls")),
     path("turns/", history.history, name="history"),
     path("turns/<int:turn>/", history.turn_page, name="past_turn"),
@@ -92,6 +93,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
     path("desks/", many.resolve_list, name="resolve_list"),
     path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
+    path("", include("games.notices.urls")),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:report_id>/", reports.settle, name="settle_report"),
 ]

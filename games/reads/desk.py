@@ -211,7 +211,7 @@ class DeskView:
             self._prose.text(action.prose if action else None),
             write_tactic(state, plan.tactic) if plan and not action else "",
             self._prose.text(question.prose if question else None),
-            self._prose.text(character.reactions_prose),
+            self._prose.text(character.reactions_prose if self.is_gm else None),
             ruling if ruling and ruling.action == current else TypedRuling(current),
             self.problems.get(key, ""),
             character.scene in self.rulings.held,

@@ -1,13 +1,14 @@
 """Lists of campaigns: the site's, and one user's own."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from accounts.models import User
 from engine.state import State
-from games.models import Campaign, Member, ReadMark
+from games.models import Campaign, Member, ReadMark, Schedule
 from games.reads.desk import DeskView
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, reader_for
@@ -18,6 +19,10 @@ from games.store.roster import Roster, Visitor
 class OwnCampaign:
     reader: Reader
     has_unread: bool
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.reader.schedule.deadline_at if self.reader.schedule else None
 
     @property
     def owed_action(self) -> str:
@@ -32,7 +37,16 @@ class OwnCampaign:
 
     @property
     def owes_turn(self) -> bool:
-        return is_ready(self.reader.state) and self.reader.may_post_turn
+        schedule, state = self.reader.schedule, self.reader.state
+        runs_itself = schedule and schedule.deadline_at and schedule.on_deadline == Schedule.Then.PUBLISH
+        return is_ready(state) and self.reader.may_post_turn and not runs_itself
+
+
+def soonest_first(own: list[OwnCampaign]) -> list[OwnCampaign]:
+    """A closed turn keeps the whole table waiting now, so it comes before any deadline."""
+    waiting = [each for each in own if each.owed_action or each.owes_turn]
+    never = datetime.max.replace(tzinfo=UTC)
+    return sorted(waiting, key=lambda each: (each.reader.state.turn.phase == "open", each.due_at or never))
 
 
 def is_ready(state: State) -> bool:
@@ -41,9 +55,9 @@ def is_ready(state: State) -> bool:
 
 def listed_for(user: Visitor, *, status: str = "", ruleset: str = "") -> QuerySet[Campaign]:
     own = Member.objects.filter(user=user).values("campaign") if user.is_authenticated else []
-    campaigns = Campaign.objects.filter(~Q(access="private") | Q(pk__in=own))
+    campaigns = Campaign.objects.select_related("schedule").filter(~Q(access="private") | Q(pk__in=own))
     filters = {name: value for name, value in (("status", status), ("ruleset", ruleset)) if value}
-    return campaigns.filter(**filters)
+    return campaigns.filter(**filters) if status else campaigns.filter(**filters).exclude(status="archived")
 
 
 def readers(user: Visitor, campaigns: list[Campaign]) -> list[Reader]:
@@ -61,7 +75,9 @@ def readers(user: Visitor, campaigns: list[Campaign]) -> list[Reader]:
 
 
 def joined_by(user: User) -> list[Reader]:
-    campaigns = list(Campaign.objects.filter(member__user=user).order_by("-last_post_at", "-pk"))
+    campaigns = list(
+        Campaign.objects.select_related("schedule").filter(member__user=user).order_by("-last_post_at", "-pk")
+    )
     return [reader for reader in readers(user, campaigns) if reader.has_joined]
 
 

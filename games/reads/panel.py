@@ -1,10 +1,12 @@
 """The turn at a glance, as the thread's side panel and the composer show it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 
 from engine import karma
+from engine.commands.seats import is_flagged
 from engine.report import Balance, Status, balances, status_block
 from engine.state import Action, Character
 from engine.telling import describe_timer
@@ -22,6 +24,9 @@ class Seat:
     is_late: bool
     in_free_play: bool
     is_asked: bool
+    away_until: datetime | None
+    # Turns missed in a row, once there are enough to flag the seat.
+    missed: int
 
     @property
     def next_action(self) -> Action | None:
@@ -49,6 +54,8 @@ class Panel:
                 state.is_late(each.id),
                 state.in_free_play(each),
                 each.id in state.questions,
+                state.seat(each.id).away_until,
+                state.seat(each.id).missed if is_flagged(state, each.id) else 0,
             )
             for each in state.party()
         ]

@@ -13,7 +13,7 @@ from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.viewer_filter import seen_by
-from games.models import Campaign
+from games.models import Campaign, Schedule
 from games.store.roster import Roster, Visitor
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
@@ -42,7 +42,7 @@ class Reader:
 
     @property
     def is_finished(self) -> bool:
-        return self.state.options["status"] == "finished"
+        return not self.state.is_running
 
     @property
     def may_post(self) -> bool:
@@ -55,6 +55,10 @@ class Reader:
     @property
     def may_post_turn(self) -> bool:
         return may_post_turn(self.state, self.member) and not self.is_finished
+
+    @property
+    def schedule(self) -> Schedule | None:
+        return getattr(self.campaign, "schedule", None)
 
     @cached_property
     def own_characters(self) -> list[Character]:
@@ -74,7 +78,7 @@ def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
 
 
 def reader_of(user: Visitor, campaign_id: int) -> Reader:
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = Campaign.objects.select_related("schedule").filter(pk=campaign_id).first()
     if campaign is None:
         raise Http404(NO_CAMPAIGN)
     return reader_for(user, campaign, Roster.of(campaign_id))

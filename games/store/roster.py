@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
+from engine.names import did_you_mean, name_key
+from engine.refusal import Refusal
 from games.models import Member
 
 Visitor = User | AnonymousUser
@@ -22,6 +24,13 @@ class Roster:
         if user.pk is None:
             return None
         return next((each.number for each in self.members.values() if each.user_id == user.pk), None)
+
+    def number_named(self, typed: str) -> int:
+        numbers = {name_key(each.name): each.number for each in self.members.values()}
+        if number := numbers.get(name_key(typed).removeprefix("@")):
+            return number
+        hint = did_you_mean(typed, (each.name for each in self.members.values()))
+        raise Refusal(f"No member of this campaign is called “{typed[:80]}”.{hint}")
 
     def name_of(self, number: int | None) -> str:
         return "" if number is None else self.members[number].name

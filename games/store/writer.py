@@ -19,6 +19,7 @@ from engine.turn import Seeds
 from games.live.hints import hint_after_commit
 from games.models import Campaign, Event, Prose, TurnSeeds
 from games.models.audience import column
+from games.notices.herald import Herald
 from games.store.entries import Entry
 from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
@@ -30,6 +31,7 @@ class Writer:
         self.now = timezone.now()
         self.roster = Roster.of(campaign.pk)
         self._projector = Projector(campaign, log.read_state(campaign.whole_state), self.roster)
+        self._herald = Herald(self)
         self._events: list[Event] = []
         self._prose: list[Prose] = []
 
@@ -46,6 +48,9 @@ class Writer:
         row = TurnSeeds.objects.get(campaign=self.campaign, turn_seq=self.campaign.turn_seq)
         return Seeds(bytes(row.public), bytes(row.secret))
 
+    def new_salt(self) -> bytes:
+        return secrets.token_bytes(log.SALT_BYTES)
+
     def do(self, command: Command, post: int | None = None) -> list[Fact]:
         facts = decide(self.state, command)
         self.append(facts, post)
@@ -55,12 +60,13 @@ class Writer:
         campaign = self.campaign
         for fact in facts:
             body = log.Body(self.now, fact.event, fact.audience, fact.cause, post)
-            text, salt = log.encode(body), secrets.token_bytes(log.SALT_BYTES)
+            text, salt = log.encode(body), self.new_salt()
             campaign.seq += 1
             campaign.head_hash = log.chain_hash(
                 bytes(campaign.head_hash), campaign.seq, log.salted(salt, text)
             )
             self._projector.feed(Entry(campaign.seq, body))
+            self._herald.feed(Entry(campaign.seq, body))
             self._events.append(
                 Event(
                     campaign=campaign,
@@ -76,7 +82,7 @@ class Writer:
             )
 
     def keep_prose(self, text: str, audience: Audience, post: int | None, salt: bytes = b"") -> Digest:
-        salt = salt or secrets.token_bytes(log.SALT_BYTES)
+        salt = salt or self.new_salt()
         digest = log.prose_digest(salt, text)
         self._prose.append(
             Prose(
@@ -103,6 +109,7 @@ class Writer:
         Prose.objects.bulk_create(self._prose)
         Event.objects.bulk_create(self._events)
         self._projector.save()
+        self._herald.save({each.digest: each.text for each in self._prose})
         hint_after_commit(self.campaign.pk, "log", {event.shown_to for event in self._events})
         self._events, self._prose = [], []
 

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 
 from django.http import Http404
 
 from accounts.models import User
+from engine.state import changes_game
+from games.models import Member
+from games.pacing.clock import keep_time
+from games.pacing.waitlist import move_up, seats_left
 from games.reads.reader import NO_CAMPAIGN, may_read
 from games.store.writer import Writer, appending
 from games.writes.worker_calls import redraft
@@ -13,11 +18,16 @@ from games.writes.worker_calls import redraft
 
 @contextmanager
 def writing(campaign_id: int) -> Iterator[Writer]:
-    """A change to the game overtakes a closed turn's draft, so a new one is asked for."""
+    """A change to the game may free a seat, start or stop the clock, or overtake a closed turn's draft."""
     with appending(campaign_id) as writer:
-        before = writer.campaign.game_seq
+        before = writer.state
         yield writer
-        if writer.campaign.game_seq != before and writer.state.turn.phase == "closed":
+        if not before.ruleset or not changes_game(before, writer.state):
+            return
+        if seats_left(writer.state) > seats_left(before) or writer.state.is_running > before.is_running:
+            move_up(writer)
+        keep_time(writer, before)
+        if writer.state.turn.phase == "closed":
             redraft(writer.campaign)
 
 
@@ -28,4 +38,11 @@ def acting(user: User, campaign_id: int) -> Iterator[tuple[Writer, int | None]]:
         member = writer.roster.number_of(user)
         if not may_read(writer.state, member):
             raise Http404(NO_CAMPAIGN)
+        if member is not None and writer.state.is_gm(member):
+            _note_active(writer.roster.members[member], writer.now)
         yield writer, member
+
+
+def _note_active(gm: Member, now: datetime) -> None:
+    if now - gm.active_at > timedelta(hours=1):
+        Member.objects.filter(pk=gm.pk).update(active_at=now)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands.campaign import Join
 from engine.commands.cast import AddCharacter, RetireCharacter
 from engine.commands.turn import DeclareAction, WithdrawAction
-from engine.events.campaign import CharacterAdded
+from games.pacing.waitlist import WantedCharacter
 from games.store.writer import Writer
 from games.writes.acting import acting
+from games.writes.seats import Asked, ask_for_seat
 
 
 def add_character(
@@ -22,13 +22,16 @@ def add_character(
     hidden: bool = False,
     sheet: Mapping[str, object] | None = None,
     items: Sequence[str] = (),
-) -> int:
+) -> Asked:
+    if not (npc or hidden):
+        return ask_for_seat(
+            user, campaign_id, WantedCharacter(name, dict(stats or {}), dict(sheet or {}), tuple(items))
+        )
     check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, _):
-        member = writer.roster.enrol(campaign_id, user)
-        writer.do(Join(member))
-        facts = writer.do(AddCharacter(member, name, stats or {}, npc, hidden, sheet or {}, tuple(items)))
-        return next(fact.event.character.id for fact in facts if isinstance(fact.event, CharacterAdded))
+    with acting(user, campaign_id) as (writer, member):
+        added = writer.state.last_id + 1
+        writer.do(AddCharacter(member or 0, name, stats or {}, npc, hidden, sheet or {}, tuple(items)))
+        return Asked(added, None, f"{writer.state.characters[added].name} has joined the game.")
 
 
 def retire_character(user: User, campaign_id: int, character: int) -> None:

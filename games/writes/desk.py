@@ -8,11 +8,12 @@ from django.http import Http404
 from accounts.models import User
 from engine import log
 from engine.commands.command import require_gm
-from engine.commands.turn import CloseTurn, require_turn_poster
+from engine.commands.turn import require_turn_poster
 from engine.refusal import OutOfTurn, Refusal
 from games import limits, markup
 from games.live.hints import hint_after_commit
 from games.models import Desk
+from games.pacing.clock import close_turn
 from games.store.writer import Writer
 from games.typed_rulings import RulingsReader, TypedRulings, decode_rulings
 from games.writes.acting import acting
@@ -36,7 +37,7 @@ def at_desk(
     with acting(user, campaign_id) as (writer, member):
         require_turn_poster(writer.state, member)
         require_in_play(writer.state.turn.number, turn)
-        writer.do(CloseTurn(member))
+        close_turn(writer, member)
         desk, _ = Desk.objects.get_or_create(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq)
         if desk.wanted == Desk.Wanted.PUBLISH:
             raise AlreadyPublished(f"Turn {turn} is being published. Its post can be edited in a moment.")

@@ -1,4 +1,4 @@
-"""What a player does with a sheet: claiming it, giving from it, and setting its standing reactions."""
+"""What a player does with a sheet: giving from it, and setting its standing reactions."""
 
 from collections.abc import Mapping
 
@@ -7,20 +7,10 @@ from accounts.rate_limits import check_rate
 from engine.audience import EVERYONE, only
 from engine.commands import decide
 from engine.commands.adjust import Give, SetReactions
-from engine.commands.campaign import Join
-from engine.commands.cast import ClaimCharacter
 from engine.commands.command import controlled
 from games.writes.acting import acting
 from games.writes.adjustments import tidy_remark
 from games.writes.announcing import Told, announce
-
-
-def claim_character(user: User, campaign_id: int, character: int) -> None:
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, _):
-        member = writer.roster.enrol(campaign_id, user)
-        writer.do(Join(member))
-        writer.do(ClaimCharacter(member, character))
 
 
 def give(

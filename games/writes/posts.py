@@ -7,7 +7,7 @@ from django.http import Http404
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands.campaign import Visit
+from engine.commands.campaign import Visit, require_not_archived
 from engine.commands.command import require_gm
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.events import Fact
@@ -61,6 +61,7 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
     """`texts` is by section. A section that is left out stays as it is."""
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
+        require_not_archived(writer.state)
         post = shown_post(writer, member, seq)
         if member is None or not post.editable_by(writer.state.viewer(member)):
             raise Forbidden("Only its author may edit a post.")

@@ -15,10 +15,13 @@ from engine.resolution import resolve
 from engine.state import Digest
 from games.live.hints import hint_after_commit
 from games.models import Desk
+from games.notices import notify
+from games.pacing.absence import between_turns
 from games.store.drafts import read_draft, write_draft
 from games.store.entries import state_at
-from games.store.writer import Writer, appending, lock
+from games.store.writer import Writer, lock
 from games.typed_rulings import RulingsReader, StepProse, decode_rulings
+from games.writes.acting import writing
 from games.writes.desk import BAD_RULING, OVERTAKEN
 from games.writes.turn_post import write_outcome
 
@@ -30,7 +33,7 @@ SET_ASIDE = "The turn could not be resolved because of a fault in Turnpost. The 
 
 def work_on_turn(campaign_id: int, turn_seq: int) -> None:
     try:
-        with appending(campaign_id) as writer:
+        with writing(campaign_id) as writer:
             desk = _waiting_desk(campaign_id, turn_seq)
             if desk is not None:
                 _work(writer, desk)
@@ -58,6 +61,8 @@ def _work(writer: Writer, desk: Desk) -> None:
         if not desk.problem:
             _publish(writer, desk, reader.prose)
             return
+        if desk.poster is None:
+            notify(writer, "desk", state.gms(), f"Autopilot has stopped. {desk.problem}")
     _rest(desk)
 
 
@@ -67,6 +72,7 @@ def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> N
     head = PostWritten(desk.poster, "game", number, is_turn=True)
     post = write_outcome(writer, head, EVERYONE, desk.narration(desk.poster), read_draft(desk.draft), steps)
     writer.do(PublishTurn(desk.poster, writer.seeds), post)
+    between_turns(writer)
     writer.open_turn(number + 1)
     desk.delete()
 

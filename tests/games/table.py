@@ -121,6 +121,9 @@ class Table:
     def row(self):
         return Campaign.objects.get(pk=self.id)
 
+    def person(self, name):
+        return Person(self, name)
+
     def url(self, path):
         return path if path.startswith("/") else f"/campaigns/{self.id}/{path}"
 

@@ -101,5 +101,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Play by post: campaigns, characters, posts, turns and their history.",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay where they are used, so that no two fields compete for one name in the schema.
+    "POSTPROCESSING_HOOKS": [],
     "SERVE_INCLUDE_SCHEMA": False,
 }

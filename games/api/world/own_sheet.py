@@ -5,11 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.characters import Character, shown_character
+from games.api.characters import Character, InLine, SeatEndpoint
 from games.api.endpoint import Body, Endpoint, Shape, idempotent
 from games.api.world.told import Happened, happened
+from games.pacing.waitlist import WantedCharacter
 from games.reads import sheets
 from games.writes import own_sheet
+from games.writes.seats import ask_for_seat
 
 
 class Gift(Body):
@@ -29,14 +31,12 @@ class Reactions(Shape):
     text = serializers.CharField(allow_blank=True, help_text="Any other reaction, for its player and the GM.")
 
 
-class ClaimCharacter(Endpoint):
-    @extend_schema(request=None, responses=Character)
+class ClaimCharacter(SeatEndpoint):
+    @extend_schema(request=None, responses={200: Character, 202: InLine})
     @idempotent
     def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
         """Takes a seat with a character that the GM prepared."""
-        own_sheet.claim_character(self.user, campaign_id, character_id)
-        state = self.reader.state
-        return Response(shown_character(state.characters[character_id], state, self.reader.roster))
+        return self.answer(ask_for_seat(self.user, campaign_id, WantedCharacter(claims=character_id)), 200)
 
 
 class Give(Endpoint):

@@ -1,5 +1,6 @@
 // Keeps an open thread up to date: new and changed posts, the side panel and the writer's place in the turn.
 
+import "./countdown.js";
 import { fetchPage, onHint, oneAtATime } from "./live.js";
 
 const posts = document.getElementById("posts");

@@ -98,3 +98,15 @@ def test_a_websocket_hears_of_the_workers_turn_and_refuses_other_sites(site, peo
             each["type"] for each in b.get(f"{game}events/?after={cursor}")["results"]
         ]:
             assert json.loads(socket.recv(30))["seq"] > cursor
+
+
+def test_the_real_beat_and_worker_publish_a_turn_at_its_deadline(people):
+    a, b = people[:2]
+    schedule = {"turn_seconds": 10, "on_deadline": "publish"}
+    game = f"campaigns/{a.post('campaigns/', title='Brisk', ruleset='karma', schedule=schedule)['id']}/"
+    b.post(f"{game}characters/", name="Bee")
+    acted_in = b.post(f"{game}posts/", text="[action]Hurry[/action]")["acts_in_turn"]
+    wait_for(lambda: a.get(game)["turn"] > acted_in)
+    turn_post = next(each for each in a.get(f"{game}posts/?turn={acted_in}")["results"] if each["is_turn"])
+    assert (turn_post["author"], "Hurry" in turn_post["html"]) == (None, True)
+    a.post(f"{game}deadline/", paused=True)

@@ -1,0 +1,35 @@
+"""Events of who sits at the table, and in what part."""
+
+from msgspec.structs import replace
+
+from engine.events.entries import put
+from engine.events.event import Event
+from engine.state import Role, State
+from engine.world.seat import Seat
+
+
+class SeatChanged(Event, frozen=True, tag="seat_changed/1"):
+    character: int
+    seat: Seat
+
+    def apply(self, state: State) -> State:
+        return replace(
+            state, seats=put(state.seats, self.character, None if self.seat == Seat() else self.seat)
+        )
+
+
+class RoleChanged(Event, frozen=True, tag="role_changed/1"):
+    """A member who leaves or is removed becomes a guest, so that their posts keep an author."""
+
+    member: int
+    role: Role
+
+    def apply(self, state: State) -> State:
+        return state.with_member(replace(state.members[self.member], role=self.role))
+
+
+class CharacterReturned(Event, frozen=True, tag="character_returned/1"):
+    character: int
+
+    def apply(self, state: State) -> State:
+        return state.with_character(replace(state.characters[self.character], retired=False))

@@ -1,0 +1,13 @@
+"""What the table knows of the player behind a character."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    # Turns missed in a row.
+    missed: int = 0
+    away_until: datetime | None = None
+    # Whose character it is, while another member plays it.
+    lender: int | None = None

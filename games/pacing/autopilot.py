@@ -1,0 +1,83 @@
+"""What a deadline sets off: the reminder, closing the turn, and publishing it with no GM."""
+
+from engine.moves.arguments import rule_named
+from engine.state import State
+from games.models import Desk, Schedule
+from games.notices import notify, remind_channel
+from games.pacing import clock
+from games.store.writer import Writer
+from games.writes.worker_calls import call_for
+
+MOST_IDLE_TURNS = 3
+
+
+def meet_deadline(writer: Writer) -> None:
+    """Does whatever is due, if anything still is."""
+    state, schedule = writer.state, clock.schedule_of(writer.campaign)
+    if schedule is None:
+        return
+    is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.is_ready(state)
+    schedule.ready_at = None
+    if state.turn.phase != "open" or not state.is_running:
+        clock.set_deadline(writer, schedule, None)
+    elif is_ready or (schedule.deadline_at and schedule.deadline_at <= writer.now):
+        _time_is_up(writer, schedule)
+    else:
+        if schedule.remind_at and schedule.remind_at <= writer.now:
+            schedule.remind_at = None
+            _remind(writer)
+        schedule.save()
+
+
+def _remind(writer: Writer) -> None:
+    state = writer.state
+    missing = state.missing()
+    for member in {each.member for each in missing if each.member}:
+        names = ", ".join(each.name for each in missing if each.member == member)
+        notify(writer, "deadline", [member], f"Turn {state.turn.number} closes soon, and waits for {names}.")
+    if missing:
+        remind_channel(
+            writer,
+            f"Turn {state.turn.number} closes soon, and waits for {', '.join(c.name for c in missing)}.",
+        )
+
+
+def _time_is_up(writer: Writer, schedule: Schedule) -> None:
+    state, on_autopilot = writer.state, schedule.on_deadline == Schedule.Then.PUBLISH
+    number, gms = state.turn.number, state.gms()
+    if on_autopilot and schedule.idle_turns >= MOST_IDLE_TURNS and not clock.someone_acted(state):
+        # The turn stays open, so that the first player back can set the game going with nobody's help.
+        schedule.is_asleep = True
+        clock.set_deadline(writer, schedule, None)
+        text = f"Autopilot has stopped until someone acts: nobody has for {MOST_IDLE_TURNS + 1} turns."
+        notify(writer, "desk", gms, text)
+        return
+    clock.close_turn(writer, None)
+    if schedule.on_deadline == Schedule.Then.WAIT:
+        notify(writer, "desk", gms, f"Turn {number} has closed, and waits for you.")
+        return
+    desk, why = Desk(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq), _needs_a_gm(writer.state)
+    if on_autopilot and not why:
+        call_for(desk, Desk.Wanted.PUBLISH)
+        return
+    # Where anyone may post the turn, the draft is for whoever claims it.
+    desk.poster = None if state.options["open_turns"] else gms[0]
+    call_for(desk, Desk.Wanted.DRAFT)
+    text = (
+        f"Autopilot has stopped at turn {number}: {why}"
+        if on_autopilot
+        else f"Turn {number} has closed, and its draft is on your desk."
+    )
+    notify(writer, "desk", gms, text)
+
+
+def _needs_a_gm(state: State) -> str:
+    for key, action in state.actions.items():
+        actor = state.characters[key]
+        if state.in_free_play(actor):
+            continue
+        if key in state.questions:
+            return f"your question about {actor.name}'s action has no answer."
+        if action.move and rule_named(state, action.move.name).needs_gm(state, actor, action.move):
+            return f"only you can judge {actor.name}'s {action.move.name}."
+    return ""

@@ -1,0 +1,46 @@
+"""When a turn that opens now is due."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from games.models import Schedule
+
+# A turn that opens just before one of its weekdays runs to the one after.
+SHORTEST_WEEKLY_TURN = timedelta(hours=12)
+EARLIEST_REMINDER = timedelta(days=1)
+SATURDAY = 5
+DAY = timedelta(days=1)
+
+
+def next_deadline(schedule: Schedule, now: datetime) -> datetime | None:
+    """Counted from now and never from the last deadline, so that time lost to an outage is not owed."""
+    if schedule.turn_seconds:
+        return after(schedule, now, timedelta(seconds=schedule.turn_seconds))
+    if not schedule.weekdays or schedule.hour is None:
+        return None
+    zone = ZoneInfo(schedule.time_zone)
+    days = (now.astimezone(zone).date() + ahead * DAY for ahead in range(9))
+    due = (
+        datetime.combine(day, schedule.hour, zone).astimezone(UTC)
+        for day in days
+        if day.weekday() in schedule.weekdays
+    )
+    return next(each for each in due if each - now >= SHORTEST_WEEKLY_TURN)
+
+
+def after(schedule: Schedule, now: datetime, span: timedelta) -> datetime:
+    """So much real time later. With weekends skipped, the clock stands still on Saturday and Sunday."""
+    now, zone = now.astimezone(UTC), ZoneInfo(schedule.time_zone)
+    while schedule.skip_weekends:
+        today = now.astimezone(zone).date()
+        midnight = datetime.combine(today + DAY, time(), zone).astimezone(UTC)
+        if today.weekday() < SATURDAY:
+            if now + span <= midnight:
+                break
+            span -= midnight - now
+        now = midnight
+    return now + span
+
+
+def reminder_before(deadline: datetime, now: datetime) -> datetime:
+    return deadline - min((deadline - now) / 4, EARLIEST_REMINDER)

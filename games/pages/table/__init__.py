@@ -1,0 +1,1 @@
+"""The pages about time and people: the pace, the seats, and being absent."""

@@ -1,0 +1,116 @@
+"""Who is at a campaign's table, and who is waiting to be."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from engine.commands.seats import holding_seats, is_flagged, owner_of, seated
+from engine.refusal import Refusal
+from engine.report import Status, status_block
+from engine.state import Character, Member
+from engine.world.seat import Seat
+from games.models import Application, StandingOrder
+from games.pacing.vacancy import Standing, standing_of
+from games.pacing.waitlist import read_wanted
+from games.reads.reader import Reader
+
+
+@dataclass
+class SeatedCharacter:
+    character: Character
+    seat: Seat
+    is_flagged: bool
+
+
+@dataclass
+class TableMember:
+    member: Member
+    name: str
+    characters: list[SeatedCharacter]
+
+
+@dataclass
+class InLine:
+    application: Application
+    name: str
+    # The sheet as it would be, or why it could not be made now. Only for the GM and the applicant.
+    sheet: Status | None
+    problem: str
+
+
+@dataclass
+class TableView:
+    reader: Reader
+
+    @property
+    def members(self) -> list[TableMember]:
+        state = self.reader.state
+        characters = [
+            SeatedCharacter(c, state.seat(c.id), is_flagged(state, c.id)) for c in state.characters.values()
+        ]
+        return [
+            TableMember(
+                member,
+                self.reader.roster.name_of(member.id),
+                [each for each in characters if owner_of(state, each.character) == member.id],
+            )
+            for member in sorted(state.members.values(), key=lambda each: each.role != "gm")
+            if member.role != "guest"
+        ]
+
+    @property
+    def seats_taken(self) -> int:
+        return len(holding_seats(self.reader.state))
+
+    @cached_property
+    def line(self) -> list[InLine]:
+        """The waitlist is public. An application is between its maker and the GM."""
+        rows = Application.objects.filter(campaign=self.reader.campaign)
+        return [
+            self._in_line(each)
+            for each in rows
+            if each.stage != Application.Stage.APPLIED or self._is_privy(each)
+        ]
+
+    @property
+    def applied(self) -> list[InLine]:
+        return [each for each in self.line if each.application.stage == Application.Stage.APPLIED]
+
+    @property
+    def offered(self) -> list[InLine]:
+        return [each for each in self.line if each.application.stage == Application.Stage.OFFERED]
+
+    @property
+    def waiting(self) -> list[InLine]:
+        return [each for each in self.line if each.application.stage == Application.Stage.WAITING]
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing_of(self.reader.campaign, self.reader.state, timezone.now())
+
+    def _is_privy(self, application: Application) -> bool:
+        return self.reader.viewer.is_gm or application.member == self.reader.member
+
+    def _in_line(self, application: Application) -> InLine:
+        name = self.reader.roster.name_of(application.member)
+        if not (application.character and self._is_privy(application)):
+            return InLine(application, name, None, "")
+        try:
+            character, after = read_wanted(application.character).tried(self.reader.state, application.member)
+        except Refusal as refusal:
+            return InLine(application, name, None, str(refusal))
+        return InLine(
+            application, name, next(s for s in status_block(after) if s.character == character.id), ""
+        )
+
+
+def own_seat(reader: Reader, character: int) -> tuple[Character, str]:
+    """The character and its standing order, for its player, its lender and the GM."""
+    try:
+        sheet = seated(reader.state, reader.member, character)
+    except Refusal as refusal:
+        raise PermissionDenied(str(refusal)) from refusal
+    orders = StandingOrder.objects.filter(campaign=reader.campaign, character=character)
+    return sheet, orders.values_list("text", flat=True).first() or ""

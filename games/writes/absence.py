@@ -1,0 +1,51 @@
+"""A player's plans for when they do not post."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from accounts.models import User
+from engine.commands.seats import Lend, SetAway, seated
+from engine.limits import at_most
+from engine.moves.typed import read_move
+from engine.viewer_filter import seen_by
+from games import limits, markup
+from games.models import StandingOrder
+from games.notices import notify
+from games.writes.acting import acting
+
+
+def set_standing_order(user: User, campaign_id: int, character: int, text: str) -> None:
+    """With no text, there is none. Whether it can be done is judged each time that it runs."""
+    with acting(user, campaign_id) as (writer, member):
+        sheet, text = seated(writer.state, member, character), markup.tidy(text)
+        at_most(len(text), limits.ACTION_CHARACTERS, "characters in a standing order")
+        actions = markup.parse(text).actions if "[action]" in text.lower() else ()
+        text = "; ".join(each.text for each in actions) or text
+        read_move(seen_by(writer.state.viewer(sheet.member), writer.state), sheet, text)
+        StandingOrder.objects.filter(campaign=writer.campaign, character=character).delete()
+        if text:
+            StandingOrder.objects.create(campaign=writer.campaign, character=character, text=text)
+
+
+def set_away(user: User, campaign_id: int, character: int, last_day: date | None) -> None:
+    """Away to the end of that day, where the user lives. None is being back."""
+    with acting(user, campaign_id) as (writer, member):
+        until = None
+        if last_day:
+            day_after = min(last_day, date.max - timedelta(days=3)) + timedelta(days=1)
+            until = datetime.combine(day_after, time(), ZoneInfo(user.time_zone)).astimezone(
+                writer.now.tzinfo
+            )
+        writer.do(SetAway(member, character, until, writer.now))
+
+
+def lend(user: User, campaign_id: int, character: int, to: str | None) -> None:
+    """To the member of that name. None gives the character back."""
+    with acting(user, campaign_id) as (writer, member):
+        borrower = None if to is None else writer.roster.number_named(to)
+        if writer.do(Lend(member, character, borrower)):
+            sheet = writer.state.characters[character]
+            if sheet.member and sheet.member != member:
+                notify(
+                    writer, "seat", [sheet.member], f"{sheet.name} is yours to play{' for now' * bool(to)}."
+                )

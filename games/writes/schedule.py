@@ -1,0 +1,109 @@
+"""The GM's say over deadlines, and the worker's part in meeting them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import time, timedelta
+
+from accounts.models import User
+from accounts.time_zones import known_time_zones
+from engine.commands.command import require_gm
+from engine.names import did_you_mean, name_key
+from engine.refusal import OutOfTurn, Refusal
+from games.models import Schedule
+from games.pacing import autopilot, clock
+from games.pacing.calendar import after
+from games.store.writer import Writer
+from games.writes.acting import acting, writing
+
+SHORTEST_TURN = timedelta(seconds=10)
+LONGEST_TURN = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Pace:
+    turn_seconds: int | None = None
+    weekdays: Sequence[int] = ()
+    hour: time | None = None
+    # By default, the GM's own.
+    time_zone: str = ""
+    skip_weekends: bool = False
+    close_when_ready: bool = False
+    on_deadline: str = Schedule.Then.WAIT
+
+
+def set_pace(user: User, campaign_id: int, pace: Pace) -> None:
+    """The open turn gets a new deadline only if the timing has changed."""
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "set the campaign's deadlines")
+        fields = asdict(_checked(pace)) | {
+            "weekdays": sorted(set(pace.weekdays)),
+            "time_zone": _zone(pace.time_zone or user.time_zone),
+        }
+        schedule = clock.schedule_of(writer.campaign) or Schedule(campaign=writer.campaign)
+        changed = {name for name, value in fields.items() if getattr(schedule, name) != value}
+        for name in changed:
+            setattr(schedule, name, fields[name])
+        schedule.save()
+        if schedule.is_asleep or changed - {"close_when_ready", "on_deadline"}:
+            schedule.idle_turns = 0
+            clock.wind(writer)
+        clock.keep_time(writer, writer.state)
+
+
+def extend_deadline(user: User, campaign_id: int, span: timedelta) -> None:
+    with _gms_clock(user, campaign_id, "extend the deadline") as (writer, schedule):
+        if schedule.deadline_at is None:
+            raise OutOfTurn("No deadline is running, so there is none to extend.")
+        if not timedelta() < span <= LONGEST_TURN - (schedule.deadline_at - writer.now):
+            raise Refusal("A deadline can be moved later, up to a year from now.")
+        clock.set_deadline(writer, schedule, after(schedule, max(schedule.deadline_at, writer.now), span))
+
+
+def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
+    """Going on again gives back the time that was left, or with weekdays, runs to the next of them."""
+    with _gms_clock(user, campaign_id, "pause the deadline") as (writer, schedule):
+        if schedule.is_paused == paused:
+            return
+        schedule.is_paused, left = paused, schedule.left_when_paused
+        if paused:
+            schedule.left_when_paused = schedule.deadline_at - writer.now if schedule.deadline_at else None
+            clock.set_deadline(writer, schedule, None)
+        elif left and schedule.turn_seconds and writer.state.turn.phase == "open":
+            clock.set_deadline(writer, schedule, after(schedule, writer.now, max(left, SHORTEST_TURN)))
+        else:
+            clock.wind(writer)
+        clock.keep_time(writer, writer.state)
+
+
+def meet_deadline(campaign_id: int) -> None:
+    with writing(campaign_id) as writer:
+        autopilot.meet_deadline(writer)
+
+
+@contextmanager
+def _gms_clock(user: User, campaign_id: int, to: str) -> Iterator[tuple[Writer, Schedule]]:
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, to)
+        schedule = clock.schedule_of(writer.campaign)
+        if schedule is None:
+            raise OutOfTurn("This campaign has no deadlines. Set its pace first.")
+        yield writer, schedule
+
+
+def _checked(pace: Pace) -> Pace:
+    seconds = pace.turn_seconds
+    if seconds is not None and pace.weekdays:
+        raise Refusal("A turn lasts a set time or runs to a weekday, not both.")
+    if seconds is not None and not SHORTEST_TURN.total_seconds() <= seconds <= LONGEST_TURN.total_seconds():
+        raise Refusal("A turn lasts from 10 seconds to a year.")
+    if bool(pace.weekdays) != (pace.hour is not None):
+        raise Refusal("A weekly deadline needs both its weekdays and its hour.")
+    return pace
+
+
+def _zone(typed: str) -> str:
+    zones = {name_key(zone): zone for zone in known_time_zones()}
+    if zone := zones.get(name_key(typed).replace(" ", "_")):
+        return zone
+    raise Refusal(f"There is no time zone “{typed[:80]}”.{did_you_mean(typed, zones.values())}")
