@@ -44,6 +44,8 @@ def judge(
         # On a row with nothing to run, a step that only adds consequences is not an attempt at anything.
         idle = not moves and step is not None and step.verdict == "default" and step.move is None
         ran |= _step(turn, turn.sheet(actor), action, move, step or _UNRULED, idle)
+    if moves or ran:
+        turn.ruleset.after_action(turn, turn.sheet(actor), moves)
     report_unused_changes(turn)
     turn.changes = outside
     return ran
@@ -115,6 +117,8 @@ def _verdict(turn: Turn, actor: Character, step: Step) -> bool | None:
 
 
 def _perform(turn: Turn, actor: Character, action: Action, move: Move | None, step: Step) -> None:
+    turn.ruleset.before_action(turn, actor, move)
+    actor = turn.sheet(actor)
     if move is None:
         if step.verdict != "roll" or turn.verdict is not None:
             turn.ruleset.free_text(turn, actor, action)

@@ -67,6 +67,14 @@ def matching(typed: str, known: Mapping[T, str]) -> list[T]:
     )
 
 
+def matching_either(typed: str, known: Mapping[T, str], others: Mapping[T, str]) -> list[T]:
+    """As `matching`, for things that may have a second name."""
+    if not others:
+        return matching(typed, known)
+    both = {(each, side): name for side, names in enumerate((known, others)) for each, name in names.items()}
+    return list(dict.fromkeys(each for each, _ in matching(typed, both)))
+
+
 def pick(typed: str, known: Mapping[T, str], what: str, *, whole: bool = False) -> T:
     """The one thing that this name, or part of a name, means."""
     found = matching(typed, known)

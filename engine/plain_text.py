@@ -9,10 +9,11 @@ from engine.telling import describe_roll, describe_timer
 
 def report_lines(report: Report, members: Mapping[int, str]) -> Iterator[str]:
     """For reports whose prose is the text itself, as a rehearsal's is."""
+    yield from (f"  {_line(line)}" for line in report.upkeep if line.early)
     for row in report.rows:
         yield f"  {row.name}: {'pass' if row.action.passed else row.action.prose or ''}".rstrip()
         yield from (f"    {_line(line)}" for line in row.lines)
-    yield from (f"  {_line(line)}" for line in report.upkeep)
+    yield from (f"  {_line(line)}" for line in report.upkeep if not line.early)
     yield f"  {report.heading}"
     yield from (f"    {_status(each)}" for each in report.status)
     yield from (f"    Timer {describe_timer(timer)}" for timer in report.timers)
@@ -30,5 +31,5 @@ def _line(line: Line) -> str:
 
 def _status(status: Status) -> str:
     where = f" ({', '.join(each.name for each in (status.room, status.scene) if each)})".replace(" ()", "")
-    figures = "; ".join(f"{each.label} {each.value}" for each in status.figures)
+    figures = "; ".join(f"{each.label} {each.value}" for each in status.figures if each.brief)
     return status.name + where + f": {figures}" * bool(figures)

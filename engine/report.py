@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import karma
-from engine.audience import EVERYONE, Audience, shared
+from engine.audience import EVERYONE, Audience, covers, shared
 from engine.events import Fact
 from engine.events.karma import KarmaChanged
 from engine.events.turn import ActionTaken
+from engine.events.world import CharacterShown
 from engine.rulesets import ruleset_named
 from engine.rulings import action_key
 from engine.sheet import write_trait
@@ -87,10 +89,13 @@ def report(state: State, facts: Iterable[Fact]) -> Report:
     latest: dict[int | None, Row] = {}
     upkeep: list[Line] = []
     changes: dict[int, Fraction] = {}
+    sightings: dict[int, tuple[list[Line], int]] = {}
     for fact in facts:
         before, state = state, fact.event.apply(state)
         match fact.event:
             case ActionTaken(action):
+                if not rows:
+                    upkeep[:] = [replace(line, early=True) for line in upkeep]
                 key = action.character
                 latest[key] = Row(
                     state.characters[key].name, action, fact.audience, [], action_key(start, key)
@@ -100,11 +105,30 @@ def report(state: State, facts: Iterable[Fact]) -> Report:
                 changes[member] = changes.get(member, 0) + amount
             case _:
                 row = latest.get(fact.cause.actor) if fact.cause else None
-                (row.lines if row else upkeep).extend(tell(before, state, fact))
+                lines = row.lines if row else upkeep
+                for line in tell(before, state, fact):
+                    if not (
+                        isinstance(fact.event, CharacterShown)
+                        and _seen_again(sightings, fact.event, line, lines)
+                    ):
+                        lines.append(line)
     heading = ruleset_named(state.ruleset).status_heading
     return Report(
         rows, upkeep, status_block(state), balances(state, changes), state, heading, [*state.timers.values()]
     )
+
+
+def _seen_again(
+    sightings: dict[int, tuple[list[Line], int]], shown: CharacterShown, line: Line, lines: list[Line]
+) -> bool:
+    """A party that files into a room meets each NPC once: the first line gains the later witnesses."""
+    if shown.character.id in sightings:
+        earlier, place = sightings[shown.character.id]
+        if covers(line.audience, earlier[place].audience) and line.audience != earlier[place].audience:
+            earlier[place] = replace(earlier[place], audience=line.audience)
+            return True
+    sightings[shown.character.id] = lines, len(lines)
+    return False
 
 
 def status_block(state: State) -> list[Status]:
@@ -113,18 +137,21 @@ def status_block(state: State) -> list[Status]:
 
 def _status(state: State, character: Character) -> Status:
     conditions = tuple(map(describe_condition, character.conditions.values()))
-    numbers = {**character.stats, **ruleset_named(state.ruleset).figures(state, character)}
+    ruleset = ruleset_named(state.ruleset)
+    short = not ruleset.long_sheet
     lists = {
-        "conditions": ", ".join(conditions),
         "traits": ", ".join(map(write_trait, character.traits.values())),
         "items": ", ".join(name + f" ×{count:,}" * (count > 1) for name, count in character.items.items()),
-        "money": f"{character.money:,}" if character.money else "",
+        ruleset.money_label: f"{character.money:,}" if character.money else "",
     }
     figures = (
         *(Figure(each.name, f"{each.value:,}/{each.maximum:,}") for each in character.meters.values()),
-        *(Figure(name, text) for name, text in character.details.items()),
-        *(Figure(name, str(value)) for name, value in numbers.items()),
-        *(Figure(name, text) for name, text in lists.items() if text),
+        *(Figure(name, text) for name, text in ruleset.stance(state, character).items()),
+        *(Figure(name, text, short) for name, text in character.details.items()),
+        *(Figure(name, str(value), short) for name, value in character.stats.items()),
+        *(Figure(name, str(value)) for name, value in ruleset.figures(state, character).items()),
+        *([Figure("conditions", ", ".join(conditions))] if conditions else []),
+        *(Figure(name, text, short) for name, text in lists.items() if text),
     )
     room = None if character.room is None else state.rooms.get(character.room)
     scenes = {each.id: each for each in state.all_scenes()}

@@ -12,7 +12,7 @@ from engine.moves.tactics import planned_moves
 from engine.refusal import Refusal
 from engine.rulings import NO_RULINGS, Rulings, is_stale
 from engine.state import Action, Character, State
-from engine.turn import Dice, Turn
+from engine.turn import TURN_ORDER, Dice, Turn
 
 
 def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = NO_RULINGS) -> list[Fact]:
@@ -20,6 +20,7 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     turn = Turn(state, source)
     turn.changes = by_key(rulings.changes)
     _hold_over(turn, rulings)
+    turn.ruleset.round_begins(turn)
     payers = []
     for actor in _order_of_play(turn, rulings):
         if _take_turn(turn, state, turn.sheet(actor), rulings) and actor.member is not None:
@@ -53,7 +54,8 @@ def _order_of_play(turn: Turn, rulings: Rulings) -> list[Character]:
     keys = dict.fromkeys([*state.actions, *sorted(rulings.rows), *tacticians])
     actors = [state.characters[key] for key in keys if key in state.characters]
     actors = [each for each in actors if not each.retired and each.scene in turn.running]
-    actors = turn.ruleset.initiative(turn, sorted(actors, key=lambda each: each.is_npc))
+    with turn.aside(TURN_ORDER, None, EVERYONE):
+        actors = turn.ruleset.initiative(turn, sorted(actors, key=lambda each: each.is_npc))
     places = {key: place for place, key in enumerate(rulings.order)}
     return sorted(actors, key=lambda each: places.get(each.id, len(rulings.order)))
 

@@ -14,14 +14,15 @@ from msgspec.structs import replace
 from engine.dice import Modifier
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.moves.everywhere import Go, Pass
-from engine.moves.rule import MoveRule
+from engine.moves.rule import MoveRule, Tactic
 from engine.names import tidy_name
 from engine.options import CORE_OPTIONS, Option
-from engine.sheet import Reaction, SheetField
+from engine.sheet import CreationStep, Reaction, SheetField
 from engine.state import Action, Character, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
-from engine.world.room import Room
+from engine.world.move import Move
+from engine.world.room import Door, Room
 
 if TYPE_CHECKING:
     from engine.turn import Turn
@@ -40,6 +41,7 @@ class Ruleset:
     # Where this game's habit differs from a core option's default.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
     own_moves: ClassVar[tuple[MoveRule, ...]] = ()
+    tactics: ClassVar[tuple[Tactic, ...]] = ()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}
     sheet_fields: ClassVar[tuple[SheetField, ...]] = ()
@@ -51,6 +53,9 @@ class Ruleset:
     roll_interrupts: ClassVar[tuple[Interrupt[ProposedRoll], ...]] = ()
     hit_interrupts: ClassVar[tuple[Interrupt[ProposedHit], ...]] = ()
     status_heading: ClassVar[str] = "Status"
+    # Whether stats, items and the like are left out of the status block, for the full sheet to show.
+    long_sheet: ClassVar[bool] = False
+    money_label: ClassVar[str] = "money"
     whisper_label: ClassVar[str] = "Private"
     modifier_help: ClassVar[str] = "Added to the roll."
 
@@ -76,12 +81,27 @@ class Ruleset:
         """The meters on this sheet."""
         return ()
 
+    def creation(self, state: State, character: Character) -> Sequence[CreationStep]:
+        """The steps and budgets of making a character. They may depend on what it has chosen so far."""
+        return ()
+
     def vet_sheet(self, state: State, character: Character) -> None:
-        """Refuses a player's new character that breaks the rules of creation. The GM's are not vetted."""
+        """Refuses a player's new character that breaks a rule beyond `creation`. The GM's are not vetted."""
+
+    def character_added(self, turn: Turn, character: Character) -> None:
+        """Runs once a new character has its items. There are no dice here."""
 
     def item_named(self, typed: str) -> str:
         """The item's proper name. A ruleset with a catalogue looks it up, and refuses what is not there."""
         return tidy_name(typed, "item's name")
+
+    def starting_item(self, typed: str) -> str:
+        """As `item_named`, for a new sheet, where a ruleset may be stricter."""
+        return self.item_named(typed)
+
+    def stance(self, state: State, character: Character) -> Mapping[str, str]:
+        """Words for the status block, such as cover or the weapon in hand. `state` may be a player's view."""
+        return {}
 
     def figures(self, state: State, character: Character) -> Mapping[str, int]:
         """Numbers of the ruleset's own, such as ammunition, for the status block and scenario files."""
@@ -105,6 +125,22 @@ class Ruleset:
         """The order of play. `actors` are the players' characters as they declared, then the NPCs."""
         return actors
 
+    def round_begins(self, turn: Turn) -> None:
+        """Runs before the order of play is set, for the scenes in `turn.running`."""
+
+    def before_action(self, turn: Turn, actor: Character, move: Move | None) -> None:
+        """Runs when a move, or free text, has been allowed and is about to be done."""
+
+    def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
+        """Runs when a character's turn is over, even if its moves were skipped. A pass is not a turn."""
+
+    def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
+        """Runs before the round's upkeep, so that a loss here still holds back regeneration."""
+
+    def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
+        """Whether those in the room notice a door of it that is not secret."""
+        return True
+
     def in_combat(self, state: State, character: Character) -> bool:
         """Whether someone of the other side, who can act, shares the room."""
         return any(
@@ -124,6 +160,12 @@ class Ruleset:
 
     def stat_changed(self, turn: Turn, character: Character, name: str) -> None:
         """For whatever is derived from a stat."""
+
+    def items_changed(self, turn: Turn, character: Character) -> None:
+        """For whatever is derived from what is carried. There may be no dice here."""
+
+    def timer_fired(self, turn: Turn, values: Mapping[str, OptionValue]) -> None:
+        """Runs after a timer's consequences. `values` are those that were remembered on it."""
 
     def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
         """Runs whether it ran out or was removed."""

@@ -1,6 +1,6 @@
 """What a ruleset asks of a new character, declared so that a form and a schema can be built from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 import msgspec
@@ -31,6 +31,70 @@ class Reaction(Struct, frozen=True):
     name: str
     label: str
     choices: tuple[str, ...]
+
+
+class Budget(Struct, frozen=True):
+    """How one limit on a new character stands. With a `problem`, the character is refused in those words."""
+
+    label: str
+    text: str
+    problem: str = ""
+
+
+class Stat(Struct, frozen=True):
+    name: str
+    label: str
+    help: str = ""
+
+
+class Allotment(Struct, frozen=True):
+    """Each of `values` goes to one of `stats`. A sheet that gives none of them has them dealt in order."""
+
+    title: str
+    help: str
+    stats: tuple[Stat, ...]
+    values: tuple[int, ...]
+
+
+class PointBuy(Struct, frozen=True):
+    """`prices` has the total price of each value. A player may add `own` stats that they name themselves."""
+
+    title: str
+    help: str
+    stats: tuple[Stat, ...]
+    points: int
+    prices: Mapping[int, int]
+    own: int = 0
+
+    @property
+    def free_value(self) -> int:
+        return min(self.prices, key=self.prices.__getitem__)
+
+
+class Ware(Struct, frozen=True):
+    """`most` is how many of it one character may buy."""
+
+    name: str
+    price: int
+    shelf: str
+    figures: str = ""
+    description: str = ""
+    most: int = 1
+
+
+class Shop(Struct, frozen=True):
+    """With every price at 1, it is a list to pick so many from. `slots` says if it can all be carried."""
+
+    title: str
+    help: str
+    wares: tuple[Ware, ...]
+    funds: int
+    currency: str
+    keeps_change: bool = False
+    slots: Callable[[Character], Budget] | None = None
+
+
+CreationStep = Allotment | PointBuy | Shop
 
 
 def fill_in(character: Character, fields: Iterable[SheetField], given: Mapping[str, object]) -> Character:

@@ -15,7 +15,7 @@ from engine.sheet import write_trait
 from engine.state import Digest, State
 from engine.typed_consequences import write_consequence
 from engine.world.condition import Condition
-from engine.world.room import Door
+from engine.world.room import Door, Room
 from engine.world.timer import Timer
 
 LineKind = Literal["move", "roll", "outcome", "change", "skip", "overruled", "note"]
@@ -38,6 +38,8 @@ class Line(Struct, frozen=True):
     key: str = ""
     amount: int | None = None
     succeeded: bool | None = None
+    # It belongs to no row and came before them all, as a roll for initiative does.
+    early: bool = False
 
 
 def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
@@ -60,6 +62,8 @@ def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
             yield replace(line, kind="outcome", text=text, succeeded=succeeded)
         case ruling.Skipped(reason):
             yield replace(line, kind="skip", text=reason)
+        case ruling.Narrated(text):
+            yield replace(line, kind="note", text=text)
         case ruling.Overruled(consequence, how):
             yield replace(
                 line, kind="overruled", text=f"{how.capitalize()}: {write_consequence(after, consequence)}"
@@ -153,8 +157,10 @@ def _of_sheet(before: State, event: Event) -> tuple[str, int | None]:
             return f"{name} no longer has {label}.", None
         case sheet.ConditionSet(_, _, condition) if condition:
             return f"{name} is {describe_condition(condition)}.", condition.rounds
-        case sheet.ConditionSet(_, label):
-            return f"{name} is no longer {label}.", None
+        case sheet.ConditionSet(character, label):
+            # That the dead are no longer hunkered is not news.
+            moot = before.characters[character].is_out and event.apply(before).characters[character].is_out
+            return "" if moot else f"{name} is no longer {label}.", None
         case sheet.ItemsChanged(_, item, amount):
             return f"{name} {'loses' if amount < 0 else 'gains'} {abs(amount):,} {item}.", amount
         case sheet.MoneyChanged(_, amount, balance):
@@ -182,6 +188,8 @@ def _of_world(before: State, after: State, event: Event) -> str:
             room.id in before.rooms and before.rooms[room.id].known_by
         ):
             return f"{room.name} is now on the map."
+        case world.RoomSet(room) if room.id in before.rooms:
+            return _of_room(before.rooms[room.id], room)
         case world.DoorSet(door):
             return _of_door(after, before.doors.get(door.id), door)
         case world.NoiseHeard(distance):
@@ -198,6 +206,12 @@ def _of_world(before: State, after: State, event: Event) -> str:
             where = f" in {after.scene(scene).name}" if len(after.all_scenes()) > 1 else ""
             return f"Time passes{where}: {plural(rounds, 'round')}."
     return ""
+
+
+def _of_room(old: Room, room: Room) -> str:
+    if room.name != old.name and covers(old.audience, room.audience):
+        return f"{old.name} is now known as {room.name}."
+    return f"{room.name} is clear." if room.cleared and not old.cleared else ""
 
 
 def _of_door(state: State, old: Door | None, door: Door) -> str:

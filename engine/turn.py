@@ -12,7 +12,8 @@ from engine import dice
 from engine.audience import EVERYONE, GM_ONLY, Audience, shared
 from engine.consequence import Amount, ApplyCondition, ChangeMeter, Consequence, RemoveCondition, SetMeter
 from engine.events import Cause, Event, Fact
-from engine.events.ruling import Concluded, Overruled, Skipped
+from engine.events.ruling import Concluded, Narrated, Overruled, Skipped
+from engine.events.sheet import MarkSet
 from engine.events.turn import Rolled, Target
 from engine.events.world import ValueSet
 from engine.interrupts import MAX_INTERRUPT_DEPTH, Interrupt, Proposal, ProposedHit, ProposedRoll
@@ -23,13 +24,15 @@ from engine.mechanics.sight import scene_audience
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.rulings import Change
-from engine.state import Character, OptionValue, State
+from engine.state import Character, OptionValue, State, Thing
 from engine.world.meter import Meter
 from engine.world.value import Value, value_key
 
 # Thresholds and timers can set each other off, so a chain has a length and a turn has a total.
 MAX_CHAIN = 8
 MAX_CHAINED = 5_000
+# The scope of the dice that set the order of play.
+TURN_ORDER = "order"
 
 
 class Dice(Protocol):
@@ -73,6 +76,12 @@ class Turn:
         self.changes: dict[str, Change] = {}
         # Each character and move's name, for the moves made so far.
         self.moves_made: set[tuple[int, str]] = set()
+        # Whether something took long enough for the rest of the world to stir.
+        self.took_time = False
+        # For a ruleset to note what it has done, until the turn or command ends.
+        self.noted: set[object] = set()
+        # While a scenario's world is being built, nothing that it says is an event in the story.
+        self.setting_up = False
         self.depth = 0
         self._opening = state
         self._source = source
@@ -94,6 +103,10 @@ class Turn:
         if self._scene is not None:
             return frozenset([self._scene])
         return frozenset(each.id for each in self.state.all_scenes()) - self.held
+
+    @property
+    def has_dice(self) -> bool:
+        return self._source is not None and not self.setting_up
 
     def audience_in(self, scene: int) -> Audience:
         return scene_audience(self.state, scene)
@@ -134,6 +147,13 @@ class Turn:
     def skip(self, reason: object, audience: Audience = GM_ONLY) -> None:
         self.record(Skipped(str(reason)), audience)
 
+    def narrate(self, text: str, *named: Thing) -> None:
+        """A sentence for the report, for those who witness this and may know of everything `named` in it."""
+        audience = self.audience
+        for thing in named:
+            audience = shared(audience, (self.state.thing(thing.id) or thing).audience)
+        self.add(Fact(Narrated(text), audience, replace(self.cause, key="")))
+
     def sheet(self, character: Character) -> Character:
         """The character as it is now. The one that a rule was handed may be several events old."""
         return self.state.characters[character.id]
@@ -164,6 +184,17 @@ class Turn:
         """Rolls against a target, unless the GM has given a verdict or an interrupt stops it."""
         if self.verdict is not None and actor.id == self.cause.actor and not self._interrupting:
             return self.verdict
+        return self.save(actor, notation, purpose, target, modifiers)
+
+    def save(
+        self,
+        actor: Character,
+        notation: str,
+        purpose: str,
+        target: Target,
+        modifiers: Sequence[dice.Modifier] = (),
+    ) -> bool:
+        """A check that is not the action itself, so the GM's verdict on the action does not settle it."""
         proposed = ProposedRoll(actor.id, notation, purpose, target, tuple(modifiers))
         roll = self._interrupted(proposed, self.ruleset.roll_interrupts)
         if roll is None:
@@ -227,6 +258,12 @@ class Turn:
             self.record(ValueSet(entity, name, None), old.audience)
         if value is not None:
             self.record(ValueSet(entity, name, Value(value, audience)), audience)
+
+    def mark(self, character: Character, name: str, value: OptionValue | None) -> None:
+        """Keeps a value in `Character.marks`, for whoever sees the sheet now or later. None erases it."""
+        sheet = self.sheet(character)
+        if sheet.marks.get(name) != value:
+            self.record(MarkSet(sheet.id, name, value), sheet.audience)
 
     def do(self, consequence: Consequence) -> None:
         """A consequence of the rules. The GM may change or strike it by its key."""

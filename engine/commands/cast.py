@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import creation
 from engine.audience import EVERYONE
 from engine.commands.command import controlled, require_gm, require_running, unique_name
 from engine.events import Fact
@@ -41,9 +42,10 @@ class AddCharacter(Struct, frozen=True):
         character = self._placed(state, self._filled_in(turn))
         turn.add(Fact(CharacterAdded(character), character.audience))
         for item in self.items:
-            inventory.change_items(turn, turn.sheet(character), item, 1)
+            inventory.change_items(turn, turn.sheet(character), turn.ruleset.starting_item(item), 1)
         if not state.is_gm(self.by):
-            turn.ruleset.vet_sheet(state, turn.sheet(character))
+            _hold_to_budgets(turn, turn.sheet(character))
+        turn.ruleset.character_added(turn, turn.sheet(character))
         for name in character.meters:
             if rule := meters.rule_for(turn, character, name):
                 meters.hold_conditions(turn, character, rule)
@@ -81,6 +83,9 @@ class AddCharacter(Struct, frozen=True):
             replace(each, required=each.required and not viewer.is_gm) for each in turn.ruleset.sheet_fields
         )
         character = fill_in(character, fields, self.sheet)
+        if not viewer.is_gm:
+            dealt = creation.dealt_stats(turn.ruleset.creation(state, character), read_stats(self.stats))
+            character = replace(character, stats=character.stats | dealt)
         rules = (
             *turn.ruleset.meters(state, character),
             *state.screen.meter_rules.get(EVERY_SHEET, {}).values(),
@@ -141,6 +146,14 @@ class SetPortrait(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         character = controlled(state, self.by, self.character)
         return [Fact(PortraitSet(character.id, self.picture), character.audience)]
+
+
+def _hold_to_budgets(turn: Turn, character: Character) -> None:
+    if problems := [each.problem for each in creation.budgets(turn.state, character) if each.problem]:
+        raise Refusal(" ".join(problems))
+    turn.ruleset.vet_sheet(turn.state, character)
+    if change := creation.change_left(turn.ruleset.creation(turn.state, character), character):
+        inventory.change_money(turn, character, change)
 
 
 def _require_seat(state: State, member: int) -> None:

@@ -6,7 +6,7 @@ from engine.audience import GM_ONLY
 from engine.commands.command import require_gm, require_running
 from engine.events import Fact
 from engine.events.screen import PlanSet
-from engine.moves.tactics import read_tactic
+from engine.moves.tactics import read_tactic, sends_wandering
 from engine.names import tidy_name
 from engine.refusal import Refusal
 from engine.state import State
@@ -29,9 +29,11 @@ class SetPlan(Struct, frozen=True):
         if not npc.is_npc:
             raise Refusal(f"{npc.name} is a player's character, and only NPCs follow a tactic.")
         old = state.screen.plans.get(npc.id, Plan())
+        tactic = old.tactic if self.tactic is None else read_tactic(state, npc, self.tactic)
+        chose_to = old.wanders and not sends_wandering(state, old.tactic)
         plan = Plan(
-            old.tactic if self.tactic is None else read_tactic(state, npc, self.tactic),
-            old.wanders if self.wanders is None else self.wanders,
+            tactic,
+            (chose_to if self.wanders is None else self.wanders) or sends_wandering(state, tactic),
             old.group if self.group is None else self.group.strip() and tidy_name(self.group, "group's name"),
             old.heard,
         )

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from engine.audience import GM_ONLY
 from engine.commands.command import gm_turn, unique_name
+from engine.consequence import Consequence
 from engine.events import Fact
 from engine.events.screen import PlanSet
-from engine.limits import MAX_THINGS, at_most, within
-from engine.mechanics import rooms, sight
+from engine.limits import MAX_CONSEQUENCES, MAX_THINGS, at_most, within
+from engine.mechanics import room_secrets, rooms, sight
 from engine.refusal import Refusal
 from engine.state import State
-from engine.world.room import Door, Range, Room, RoomKind
+from engine.world.room import Door, Range, Room, RoomKind, RoomSecrets
 
 MAX_COORDINATE = 1000
 
@@ -30,9 +31,7 @@ class SetRoom(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "change the map")
-        name = unique_name(
-            self.name, "room", (each.name for each in state.rooms.values() if each.id != self.room)
-        )
+        name = _room_name(state, self.name, self.room)
         room = Room(state.last_id + 1, name) if self.room is None else state.room(self.room)
         at_most(len(state.rooms.keys() | {room.id}), MAX_THINGS, "rooms")
         for place in self.x, self.y:
@@ -42,6 +41,31 @@ class SetRoom(Struct, frozen=True):
             replace(room, name=name, kind=self.kind, range=self.range, open=self.open, x=self.x, y=self.y),
         )
         return turn.facts
+
+
+class SetRoomSecrets(Struct, frozen=True):
+    """Replaces all of them. With a `true_name`, the room's own name is the plain one seen first."""
+
+    by: int | None
+    room: int
+    true_name: str = ""
+    found: tuple[Consequence, ...] = ()
+    on_clear: tuple[Consequence, ...] = ()
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "change the map")
+        room = state.room(self.room)
+        at_most(len(self.found + self.on_clear), MAX_CONSEQUENCES, "consequences")
+        name = self.true_name.strip() and _room_name(state, self.true_name, room.id)
+        room_secrets.keep(turn, room.id, RoomSecrets(name, self.found, self.on_clear))
+        return turn.facts
+
+
+def _room_name(state: State, typed: str, room: int | None) -> str:
+    shown = [(key, each.name) for key, each in state.rooms.items()]
+    return unique_name(
+        typed, "room", (name for key, name in (*shown, *state.true_names().items()) if key != room)
+    )
 
 
 class RemoveRoom(Struct, frozen=True):
@@ -61,6 +85,7 @@ class RemoveRoom(Struct, frozen=True):
         for key, plan in state.screen.plans.items():
             if plan.heard == room.id:
                 turn.record(PlanSet(key, replace(plan, heard=None)), GM_ONLY)
+        room_secrets.keep(turn, room.id, room_secrets.NO_SECRETS)
         sight.remove(turn, room)
         return turn.facts
 

@@ -27,6 +27,12 @@ class Skipped(Event, frozen=True, tag="skipped/1"):
     reason: str
 
 
+class Narrated(Event, frozen=True, tag="narrated/1"):
+    """What the rules say happened, in the game's own sentence and never a member's."""
+
+    text: str
+
+
 class Overruled(Event, frozen=True, tag="overruled/1"):
     """What the rules would have done. Only the GM sees it."""
 

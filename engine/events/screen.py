@@ -7,6 +7,7 @@ from engine.events.event import Event
 from engine.state import State
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
+from engine.world.room import RoomSecrets
 from engine.world.timer import Fuse
 
 
@@ -48,6 +49,15 @@ class StartingStatSet(Event, frozen=True, tag="starting_stat_set/1"):
         return replace(state, screen=replace(state.screen, stats=stats))
 
 
+class RoomSecretsSet(Event, frozen=True, tag="room_secrets_set/1"):
+    room: int
+    secrets: RoomSecrets | None
+
+    def apply(self, state: State) -> State:
+        secrets = put(state.screen.room_secrets, self.room, self.secrets)
+        return replace(state, screen=replace(state.screen, room_secrets=secrets))
+
+
 class IdsSpent(Event, frozen=True, tag="ids_spent/1"):
     """Follows a removal, so that the id of the removed thing is never given out again."""
 
@@ -57,4 +67,4 @@ class IdsSpent(Event, frozen=True, tag="ids_spent/1"):
         return replace(state, last_id=self.last_id)
 
 
-SCREEN_EVENTS = (PlanSet, FuseSet, MeterRuleSet, StartingStatSet, IdsSpent)
+SCREEN_EVENTS = (PlanSet, FuseSet, MeterRuleSet, StartingStatSet, RoomSecretsSet, IdsSpent)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.events.entries import put
 from engine.events.event import Event
-from engine.state import Digest, State
+from engine.state import Digest, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter
 from engine.world.trait import Trait
@@ -111,6 +111,16 @@ class DetailSet(Event, frozen=True, tag="detail_set/1"):
     def apply(self, state: State) -> State:
         sheet = state.characters[self.character]
         return state.with_character(replace(sheet, details=put(sheet.details, self.name, self.text)))
+
+
+class MarkSet(Event, frozen=True, tag="mark_set/1"):
+    character: int
+    name: str
+    value: OptionValue | None
+
+    def apply(self, state: State) -> State:
+        sheet = state.characters[self.character]
+        return state.with_character(replace(sheet, marks=put(sheet.marks, self.name, self.value)))
 
 
 class ReactionsSet(Event, frozen=True, tag="reactions_set/1"):

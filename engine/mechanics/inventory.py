@@ -34,6 +34,7 @@ def change_items(turn: Turn, character: Character, typed: str, amount: int) -> N
         at_most(len(character.items.keys() | {name}), MAX_ON_SHEET, "kinds of item")
     count = within(character.items.get(name, 0) + amount, "A count of items")
     turn.record(ItemsChanged(character.id, name, amount, count), character.audience)
+    turn.ruleset.items_changed(turn, turn.sheet(character))
 
 
 def change_money(turn: Turn, character: Character, amount: int) -> None:

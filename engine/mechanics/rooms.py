@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec.structs import replace
 
 from engine.events.world import Moved
-from engine.mechanics import sight
+from engine.mechanics import room_secrets, sight
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.world.room import Door, Room
@@ -53,6 +53,7 @@ def enter(turn: Turn, character: Character, room: Room) -> None:
         sight.reveal(turn, turn.sheet(character), not character.hidden)
     else:
         sight.show(turn, _learnt(turn, room, [character], True))
+        room_secrets.learn_name(turn, room.id)
         turn.record(Moved(character.id, room.id), character.audience)
         sight.refresh(turn)
     turn.ruleset.entered(turn, turn.sheet(character), turn.state.rooms[room.id])

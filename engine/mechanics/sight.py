@@ -150,7 +150,12 @@ def _look_around(turn: Turn) -> None:
     doors = []
     glimpsed: dict[int, list[int]] = defaultdict(list)
     for door in state.doors.values():
-        beside = [] if door.secret else inside[door.rooms[0]] + inside[door.rooms[1]]
+        beside = [
+            key
+            for end in door.rooms
+            if inside[end] and not door.secret and turn.ruleset.door_in_sight(state, door, state.rooms[end])
+            for key in inside[end]
+        ]
         known = joined(door.known_by, beside)
         doors.append(replace(door, known_by=known, audience=witnesses(known)))
         for end in door.rooms:

@@ -18,6 +18,7 @@ from engine.refusal import Refusal
 from engine.state import State
 from engine.world.scene import MAIN_SCENE
 from engine.world.timer import Fuse, Timer
+from engine.world.value import value_key
 
 if TYPE_CHECKING:
     from engine.turn import Turn
@@ -82,11 +83,18 @@ def _set(turn: Turn, timer: Timer, left: int, how: TimerChange) -> None:
         turn.record(TimerSet(replace(timer, left=within(left, "A timer")), how), timer.audience)
         return
     fuse = turn.state.screen.fuses[timer.id]
+    prefix = value_key(timer.id, "")
+    values = {
+        key.removeprefix(prefix): each.value
+        for key, each in turn.state.values.items()
+        if key.startswith(prefix)
+    }
     turn.record(TimerEnded(timer.name, fired=True), timer.audience)
     with turn.aside(f"timer:{timer.id}", fuse.subject, timer.audience, timer.scene):
         _rewind(turn, timer, fuse)
         for consequence in fuse.then:
             turn.do(consequence)
+        turn.ruleset.timer_fired(turn, values)
 
 
 def _rewind(turn: Turn, timer: Timer, fuse: Fuse) -> None:

@@ -20,8 +20,9 @@ def end_round(turn: Turn, scenes: frozenset[int], counts: Collection[str] = ("ro
     present = [each for each in turn.state.cast() if each.scene in scenes]
     running, unrested = turn.running, turn.unrested
     turn.running, turn.unrested, turn.keeping_time = running - scenes, unrested | scenes, True
+    turn.ruleset.round_ending(turn, present)
     for character in present:
-        conditions.count_down(turn, character)
+        conditions.count_down(turn, turn.sheet(character))
     timers.count_down(turn, scenes, counts)
     for character in present:
         meters.regenerate(turn, character)
@@ -42,6 +43,7 @@ def pass_time(turn: Turn, rounds: int, scene: int | None) -> None:
     for key in sorted(scenes):
         audience = shared(turn.state.scene(key).audience, sight.scene_audience(turn.state, key))
         turn.record(TimePassed(key, rounds), audience)
+    turn.took_time = True
     depth, turn.depth = turn.depth, 0
     with turn.marked(override=False), turn.aside("time", None, None):
         for _ in range(rounds):

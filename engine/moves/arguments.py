@@ -1,7 +1,5 @@
 """What a move's parameters may be given, and whether a move can be made."""
 
-from msgspec.structs import replace
-
 from engine.audience import EVERYONE, Audience, shared
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import did_you_mean
@@ -35,7 +33,9 @@ def candidates(state: State, actor: Character, parameter: Parameter) -> dict[Arg
 
 def target_parameter(rule: MoveRule) -> Parameter | None:
     """The one that a fallback stands in for."""
-    return next((each for each in rule.parameters if each.kind == "character"), None)
+    return next(
+        (each for each in rule.parameters if each.kind == "character" and each.role == "target"), None
+    )
 
 
 def require_able(actor: Character) -> None:
@@ -65,14 +65,18 @@ def aimed(state: State, actor: Character, move: Move) -> Move:
     """The move as it would be made now: at its fallback, if its target is gone."""
     rule = rule_named(state, move.name)
     require_shape(rule, move)
-    parameter = target_parameter(rule)
-    if (
-        parameter
-        and move.fallback is not None
-        and _is_gone(state, actor, rule, move.arguments.get(parameter.name))
-    ):
-        return Move(move.name, {**move.arguments, parameter.name: move.fallback})
-    return replace(move, fallback=None)
+    arguments = dict(move.arguments)
+    for other in rule.parameters:
+        if other.role != "target" and _is_gone(state, actor, rule, arguments.get(other.name)):
+            arguments.pop(other.name, None)
+    target = target_parameter(rule)
+    if target and _is_gone(state, actor, rule, arguments.get(target.name)):
+        spares = [each.name for each in rule.parameters if each.role == "spare" and each.name in arguments]
+        if move.fallback is not None:
+            arguments[target.name] = move.fallback
+        elif spares:
+            arguments[target.name] = arguments.pop(spares[0])
+    return Move(move.name, arguments)
 
 
 def require_possible(state: State, actor: Character, move: Move) -> None:

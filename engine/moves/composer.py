@@ -113,6 +113,9 @@ def _forecast(view: State, actor: Character, move: Move) -> tuple[Fraction | Non
 
 def _values(view: State, actor: Character, rule: MoveRule, parameter: Parameter) -> dict[Argument, str]:
     low, high = parameter.bounds
+    if (offered := rule.offered(view, actor, parameter)) is not None:
+        names = candidates(view, actor, parameter)
+        return {each: names.get(each, str(each)) for each in offered}
     if parameter.kind == "number":
         return {
             each: str(each) for each in (range(low, high + 1) if high - low < MAX_LISTED_NUMBERS else [low])
@@ -133,7 +136,8 @@ def _offer(view: State, actor: Character, rule: MoveRule) -> Offer | None:
         return None
 
     def choices(parameter: Parameter) -> Iterator[Choice]:
-        if parameter.kind == "number" and parameter.bounds[1] - parameter.bounds[0] >= MAX_LISTED_NUMBERS:
+        wide = parameter.kind == "number" and parameter.bounds[1] - parameter.bounds[0] >= MAX_LISTED_NUMBERS
+        if wide and rule.offered(view, actor, parameter) is None:
             return
         for value, label in values[parameter.name].items():
             if forecast := _forecast(view, actor, Move(rule.name, {**first, parameter.name: value})):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from engine.consequence import MoveTo
 from engine.mechanics.rooms import require_way
@@ -25,7 +25,7 @@ class Pass(MoveRule):
 class Go(MoveRule):
     name = "go"
     help = "Go through a door to the next room."
-    parameters = (Parameter("room", "room", "Where to"),)
+    parameters: ClassVar[tuple[Parameter, ...]] = (Parameter("room", "room", "Where to"),)
     aliases = ("enter",)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -11,7 +11,7 @@ from msgspec import Struct
 from engine import dice
 from engine.events.turn import Target
 from engine.state import Character, State
-from engine.world.move import Move
+from engine.world.move import Argument, Move
 
 if TYPE_CHECKING:
     from engine.turn import Turn
@@ -29,6 +29,8 @@ class Parameter(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] = (0, 1000)
     word: str = ""
+    # A character other than the "target" is left out if gone. A "spare" also steps up if the target is.
+    role: Literal["target", "spare", "ally"] = "target"
 
     @property
     def is_needed(self) -> bool:
@@ -58,10 +60,27 @@ class MoveRule:
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         return ()
 
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        """The values worth offering, in order, or None for all. A number's word alone means the last."""
+        return None
+
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        """Whether only a person can judge it. Autopilot stops at such a move."""
+        return False
+
     def is_gone(self, state: State, actor: Character, target: Character) -> bool:
         """Whether a character that the move names is out of reach, so that the fallback is used."""
         unseen = not actor.is_npc and (target.hidden or not state.viewer(actor.member).sees(target.audience))
         return target.retired or target.is_out or target.room != actor.room or unseen
+
+
+class Tactic(Struct, frozen=True):
+    """A way for an NPC to behave. It chooses a move when the NPC's turn comes, or None to do nothing."""
+
+    name: str
+    help: str
+    choose: Callable[[State, Character], Move | None]
+    wanders: bool = False
 
 
 def chance(

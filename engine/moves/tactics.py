@@ -3,8 +3,11 @@
 import re
 
 from engine.limits import MAX_STEPS, at_most
+from engine.moves.rule import Tactic
 from engine.moves.typed import near_miss, read_move, write_move
+from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.world.meter import Threshold
 from engine.world.move import Move
@@ -22,8 +25,24 @@ def planned_moves(state: State, npc: Character) -> tuple[Move | None, ...]:
     for stage in reversed(plan.tactic if plan else ()):
         meter = npc.meters.get(stage.meter)
         if stage.threshold is None or (meter and stage.threshold.is_met(meter.value)):
-            return stage.moves
+            return tuple(each for move in stage.moves for each in _chosen(state, npc, move))
     return ()
+
+
+def _chosen(state: State, npc: Character, move: Move | None) -> list[Move | None]:
+    if move is None or move.name not in _named_tactics(state):
+        return [move]
+    chosen = _named_tactics(state)[move.name].choose(state, npc)
+    return [chosen] if chosen else []
+
+
+def _named_tactics(state: State) -> dict[str, Tactic]:
+    return {each.name: each for each in ruleset_named(state.ruleset).tactics}
+
+
+def sends_wandering(state: State, tactic: tuple[Stage, ...]) -> bool:
+    roving = {name for name, each in _named_tactics(state).items() if each.wanders}
+    return any(move.name in roving for stage in tactic for move in stage.moves if move)
 
 
 def read_tactic(state: State, npc: Character, text: str) -> tuple[Stage, ...]:
@@ -39,8 +58,13 @@ def read_tactic(state: State, npc: Character, text: str) -> tuple[Stage, ...]:
 
 
 def write_tactic(state: State, tactic: tuple[Stage, ...]) -> str:
+    def written(move: Move | None) -> str:
+        if move is None:
+            return DEFAULT_RULING
+        return move.name if move.name in _named_tactics(state) else write_move(state, move)
+
     def line(stage: Stage) -> str:
-        moves = "; ".join(write_move(state, move) if move else DEFAULT_RULING for move in stage.moves)
+        moves = "; ".join(map(written, stage.moves))
         if stage.threshold is None:
             return moves
         return f"when {stage.meter} {'>=' if stage.threshold.rising else '<='} {stage.threshold.at}: {moves}"
@@ -62,9 +86,12 @@ def _stage(state: State, npc: Character, line: str) -> Stage:
 def _move(state: State, npc: Character, text: str) -> Move | None:
     if text.lower() == DEFAULT_RULING:
         return None
+    if name_key(text) in _named_tactics(state):
+        return Move(name_key(text))
     if move := read_move(state, npc, text):
         return move
     raise Refusal(
         near_miss(state, npc, text)
         or f"“{text[:80]}” is not a move. A tactic holds moves, or “{DEFAULT_RULING}” for the default ruling."
+        + did_you_mean(text, _named_tactics(state))
     )

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from engine.moves.arguments import candidates, require_shape, rule_named, target_parameter
 from engine.moves.rule import MoveRule, Parameter
-from engine.names import did_you_mean, matching, name_key
+from engine.names import did_you_mean, matching_either, name_key
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -16,7 +16,7 @@ MAX_WORDS = 24
 FALLBACK = "fallback"
 _FILLERS = frozenset({"i", "a", "an", "the", "my", "to", "into", "in", "at", "on", "with"})
 _FALLBACK_WORDS = ("or", "else", "otherwise")
-_PUNCTUATION = re.compile(r"[,;:!()\"]|\.(?!\w)")
+_PUNCTUATION = re.compile(r"[,;:!()\"]|\.(?!\w)|'s\b")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,12}")
 
 # For each parameter, everything that the words given to it could mean.
@@ -29,10 +29,12 @@ def _words(text: str) -> list[str]:
 
 def read_move(state: State, actor: Character, text: str) -> Move | None:
     """None for free text. Give it the state that the writer may see, since a refusal names what is in it."""
-    words = _words(text)
-    if words[:1] == ["i"]:
-        del words[0]
+    typed = _words(text)
+    if typed[:1] == ["i"]:
+        del typed[0]
     for rule in ruleset_named(state.ruleset).moves:
+        # An alias may be two words, such as "fall back", if it opens the action.
+        words = [rule.name, *typed[2:]] if " ".join(typed[:2]) in rule.aliases else typed
         verbs = [place for place, word in enumerate(words[:MAX_WORDS]) if word in (rule.name, *rule.aliases)]
         has_text = any(each.kind == "text" for each in rule.parameters)
         # With free text in it, a move must open with its name, or any sentence with that word would be one.
@@ -50,6 +52,7 @@ class _Reader:
     def __init__(
         self, state: State, actor: Character, rule: MoveRule, words: list[str], has_text: bool
     ) -> None:
+        self._state, self._actor = state, actor
         self._rule, self._words, self._has_text = rule, words, has_text
         self._parameters = [each for each in rule.parameters if each.kind != "text"]
         if target_parameter(rule):
@@ -58,6 +61,9 @@ class _Reader:
         self._typed = {
             parameter: {key: " ".join(_words(name)) for key, name in names.items()}
             for parameter, names in self._names.items()
+        }
+        self._true_names: dict[Argument, str] = {
+            key: " ".join(_words(name)) for key, name in state.true_names().items()
         }
         self._dead_ends: set[tuple[int, frozenset[str]]] = set()
 
@@ -107,6 +113,10 @@ class _Reader:
             yield from self._named(parameter, led)
             if led < len(words) and words[led] in _FILLERS:
                 yield from self._named(parameter, led + 1)
+            if parameter.kind == "number" and (
+                most := self._rule.offered(self._state, self._actor, parameter)
+            ):
+                yield led, [most[-1]]
         if parameter.name != FALLBACK and (not parameter.word or parameter.word in _FILLERS):
             yield from self._named(parameter, place)
 
@@ -116,12 +126,13 @@ class _Reader:
                 yield place + 1, [int(self._words[place])]
             return
         names = self._typed[parameter.name]
-        longest = max((name.count(" ") + 1 for name in names.values()), default=0)
+        others = self._true_names if parameter.kind == "room" else {}
+        longest = max((name.count(" ") + 1 for name in (*names.values(), *others.values())), default=0)
         for end in range(min(len(self._words), place + longest), place, -1):
             span = self._words[place:end]
             typed = " ".join(span)
             if (not _FILLERS.issuperset(span) or typed in names.values()) and (
-                found := matching(typed, names)
+                found := matching_either(typed, names, others)
             ):
                 yield end, found
 

@@ -29,7 +29,7 @@ class MeterEntry(Struct, frozen=True):
 
 
 class RoomEntry(Struct, frozen=True):
-    """`locked` and `secret` are of the door that `from` makes."""
+    """`locked` and `secret` are of the door that `from` makes. Players see `plain` before `name`."""
 
     name: str
     kind: RoomKind | None = None
@@ -40,6 +40,9 @@ class RoomEntry(Struct, frozen=True):
     secret: bool = False
     x: int | None = None
     y: int | None = None
+    plain: str = ""
+    found: list[str] = []
+    on_clear: list[str] = []
 
 
 class DoorEntry(Struct, frozen=True):
@@ -126,6 +129,7 @@ class TurnEntry(Struct, frozen=True):
 class Scenario(Struct, frozen=True):
     ruleset: str
     title: str = "Untitled"
+    premise: str = ""
     starter: str = GM
     options: dict[str, OptionValue] = {}
     scene: dict[str, OptionValue] = {}

@@ -13,7 +13,8 @@ def character_named(state: State, name: str) -> Character:
 
 
 def room_named(state: State, name: str) -> int:
-    return pick(name, {key: each.name for key, each in state.rooms.items()}, "room", whole=True)
+    names = {key: each.name for key, each in state.rooms.items()}
+    return pick(name, names | state.true_names(), "room", whole=True)
 
 
 def scene_named(state: State, name: str) -> int:

@@ -30,7 +30,7 @@ from engine.scenario.place import at
 from engine.scenario.script import Script, names_in, read_script
 from engine.scenario.setting_up import set_up
 from engine.state import State
-from engine.turn import Seeds
+from engine.turn import TURN_ORDER, Seeds
 
 MAX_TURNS = 10_000
 
@@ -52,7 +52,7 @@ class PlayedTurn(Struct, frozen=True):
 
 
 class _Loaded:
-    """The seeds' dice, after any faces that the file gives."""
+    """The seeds' dice, after any faces that the file gives. Rolls for the order of play take none."""
 
     def __init__(self, seeds: Seeds, faces: dict[int, list[int]]) -> None:
         self._seeds = seeds
@@ -60,9 +60,9 @@ class _Loaded:
 
     def faces(self, address: dice.Address, *, secret: bool) -> dice.Faces:
         seeded = self._seeds.faces(address, secret=secret)
-        return (
-            dice.ScriptedFaces(self._faces[address.actor], seeded) if address.actor in self._faces else seeded
-        )
+        if address.actor not in self._faces or address.cause.endswith(f"/{TURN_ORDER}"):
+            return seeded
+        return dice.ScriptedFaces(self._faces[address.actor], seeded)
 
 
 class _Log:
@@ -171,6 +171,7 @@ def _names_in_play(state: State) -> set[str]:
         *(name_key(each.name) for each in state.timers.values()),
         *(name_key(name) for each in state.cast() for name in (*each.conditions, *each.items)),
         *names_in(each for threshold in thresholds for each in threshold.then),
+        *names_in(each for room in state.screen.room_secrets.values() for each in room.found + room.on_clear),
         *names_in(each for fuse in state.screen.fuses.values() for each in fuse.then),
     }
 

@@ -10,11 +10,12 @@ from engine.commands.adjust import SetReactions
 from engine.commands.campaign import ChangeCampaign
 from engine.commands.cast import AddCharacter
 from engine.commands.npcs import SetPlan
-from engine.commands.rooms import SetDoor, SetRoom
+from engine.commands.rooms import SetDoor, SetRoom, SetRoomSecrets
 from engine.commands.scenes import ChangeScene, SplitScene
 from engine.commands.sheets import DefineMeter, DefineStat
 from engine.consequence import AddTrait, ChangeMoney, SetMaximum, SetMeter, StartTimer
 from engine.events import Fact
+from engine.mechanics import room_secrets
 from engine.names import did_you_mean, figure_key, name_key
 from engine.refusal import Refusal
 from engine.scenario import format as entries
@@ -42,6 +43,7 @@ class _Builder:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self._gm = turn.state.starter
+        turn.setting_up = True
 
     @property
     def _state(self) -> State:
@@ -68,6 +70,7 @@ class _Builder:
         self._each("characters", scenario.characters, self._own_pools)
         self._each("meters", scenario.meters, lambda entry: self._meter(entry, entry.thresholds))
         self._each("timers", scenario.timers, self._timer)
+        self._each("rooms", scenario.rooms, self._secrets)
         self._each("characters", scenario.characters, self._finish)
         return self._turn.facts
 
@@ -94,7 +97,21 @@ class _Builder:
 
     def _room(self, entry: entries.RoomEntry) -> None:
         kind = entry.kind or ("spoke" if entry.reached_from else "hub")
-        self._give(SetRoom(self._gm, entry.name, kind, entry.range, entry.open, entry.x, entry.y))
+        self._give(
+            SetRoom(self._gm, entry.plain or entry.name, kind, entry.range, entry.open, entry.x, entry.y)
+        )
+        if entry.plain:
+            self._give(SetRoomSecrets(self._gm, self._state.last_id, entry.name))
+
+    def _secrets(self, entry: entries.RoomEntry) -> None:
+        room = room_named(self._state, entry.name)
+        with at("found"):
+            found = consequences(self._state, entry.found)
+        with at("on_clear"):
+            on_clear = consequences(self._state, entry.on_clear)
+        self._give(SetRoomSecrets(self._gm, room, self._state.true_names().get(room, ""), found, on_clear))
+        if any(each.room == room for each in self._state.party()):
+            room_secrets.learn_name(self._turn, room)
 
     def _way_in(self, entry: entries.RoomEntry) -> None:
         if entry.reached_from:

@@ -12,6 +12,7 @@ from engine.names import (
     figure_key,
     figure_name,
     matching,
+    matching_either,
     name_key,
     pick,
     split_modifier,
@@ -88,7 +89,7 @@ class _Reader:
         if m := match(r"time passes(?: (?:for )?([0-9]{1,9})(?: rounds?)?)?(?: in (.+))?"):
             return c.PassTime(int(m[1] or 1), self._scene(m[2]))
         if m := match(r"noise ([0-9]{1,9})(?: in (.+))?"):
-            return c.MakeNoise(int(m[1]), self._named(m[2], self._rooms, "room") if m[2] else None)
+            return c.MakeNoise(int(m[1]), self._room(m[2]) if m[2] else None)
         if m := match(r"(lock|unlock) (?:door )?(.+ to .+)"):
             return c.Lock(self._door(m[2]), m[1].lower() == "lock")
         if m := match(r"(reveal|hide) (.+)"):
@@ -125,8 +126,8 @@ class _Reader:
             return c.RevealDoor(self._who(m[2] or c.PARTY), self._door(m[1]), shown)
         if m := re.fullmatch(r"room (.+)", what, re.I):
             split = re.fullmatch(r"(.+) (?:to|for|from) (.+)", m[1], re.I)
-            room, who = (m[1], c.PARTY) if not split or matching(m[1], self._rooms) else split.groups()
-            return c.RevealRoom(self._who(who), self._named(room, self._rooms, "room"), shown)
+            room, who = (m[1], c.PARTY) if not split or self._rooms_called(m[1]) else split.groups()
+            return c.RevealRoom(self._who(who), self._room(room), shown)
         return c.RevealCharacter(self._who(what), shown)
 
     def _named(self, typed: str, names: Mapping[int, str], what: str) -> int:
@@ -135,6 +136,17 @@ class _Reader:
         if not matching(typed, names):
             typed = re.sub(r"^the ", "", typed, flags=re.I)
         return pick(typed, names, what)
+
+    def _rooms_called(self, typed: str) -> list[int]:
+        return matching_either(typed, self._rooms, self._state.true_names())
+
+    def _room(self, typed: str) -> int:
+        found = self._rooms_called(typed)
+        return (
+            found[0]
+            if len(found) == 1
+            else self._named(typed, self._rooms | self._state.true_names(), "room")
+        )
 
     def _who(self, typed: str) -> c.Who:
         return _PRONOUNS.get(name_key(typed)) or self._named(typed, self._cast, "character")
@@ -148,10 +160,8 @@ class _Reader:
 
     def _door(self, typed: str) -> tuple[int, int]:
         splits = [(typed[: m.start()], typed[m.end() :]) for m in re.finditer(" to ", typed, re.I)]
-        first, second = next(
-            (each for each in splits if all(matching(end, self._rooms) for end in each)), splits[0]
-        )
-        pair = self._named(first, self._rooms, "room"), self._named(second, self._rooms, "room")
+        first, second = next((each for each in splits if all(map(self._rooms_called, each))), splits[0])
+        pair = self._room(first), self._room(second)
         door_of(self._state, pair)
         return pair
 
@@ -185,7 +195,7 @@ class _Reader:
                 r"(?:is|are) (.+?)(?: for (\S+)(?: (?:rounds?|turns?))?)?(?: \(([^()]*)\))?",
                 lambda m: _condition(who, m),
             ),
-            (r"(?:moves?|goes|go) to (.+)", lambda m: c.MoveTo(who, self._named(m[1], self._rooms, "room"))),
+            (r"(?:moves?|goes|go) to (.+)", lambda m: c.MoveTo(who, self._room(m[1]))),
             (r"loses? trait (.+)", lambda m: c.RemoveTrait(who, tidy_name(m[1], "trait"))),
             (r"(?:gains? )?trait (.+)", lambda m: _trait(who, m[1])),
             (r"gives? (?:([0-9]{1,9}) )?(.+) to (.+)", lambda m: self._hand_over(who, m)),

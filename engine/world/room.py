@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.audience import GM_ONLY, Audience
+from engine.consequence import Consequence
 
 RoomKind = Literal["hub", "spoke", "subroom"]
 Range = Literal["close", "medium", "long", "extreme"]
@@ -23,6 +24,16 @@ class Room(Struct, frozen=True, omit_defaults=True):
     known_by: tuple[int, ...] = ()
     explored_by: tuple[int, ...] = ()
     audience: Audience = GM_ONLY
+    cleared: bool = False
+
+
+class RoomSecrets(Struct, frozen=True, omit_defaults=True):
+    """Each part is used up when it comes out. Until its `true_name` does, a room goes by a plain one."""
+
+    true_name: str = ""
+    # What a search turns up, with the searcher as "self".
+    found: tuple[Consequence, ...] = ()
+    on_clear: tuple[Consequence, ...] = ()
 
 
 class Door(Struct, frozen=True, omit_defaults=True):

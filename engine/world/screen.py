@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
+from engine.world.room import RoomSecrets
 from engine.world.timer import Fuse
 
 EVERY_SHEET: Final = 0
@@ -20,3 +21,4 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     meter_rules: dict[int, dict[str, MeterRule]] = {}
     # What every new sheet starts with.
     stats: dict[str, int] = {}
+    room_secrets: dict[int, RoomSecrets] = {}

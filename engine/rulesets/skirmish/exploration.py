@@ -1,0 +1,90 @@
+"""Hubs, spokes and subrooms: learning their names, clearing them and searching them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from engine.mechanics import room_secrets, rooms, sight
+from engine.moves.rule import MoveRule
+from engine.refusal import Refusal
+from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
+from engine.rulesets.skirmish.conditions import FRIENDLY, is_down
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Move
+from engine.world.room import Door, Room
+
+
+def is_held(state: State, room: int | None) -> bool:
+    """Whether an enemy of the party stands there. One who lies hidden must not be given away by this."""
+    return any(
+        each.room == room and each.is_npc and not (each.hidden or each.has(FRIENDLY) or is_down(each))
+        for each in state.cast()
+    )
+
+
+def shows_door(state: State, door: Door, room: Room) -> bool:
+    """The way on to a subroom shows once the room before it is clear. The way back always does."""
+    beyond = state.rooms[door.beyond(room.id)]
+    leads_deeper = beyond.kind == "subroom" and (room.kind != "subroom" or room.id == door.rooms[0])
+    return not (leads_deeper and is_held(state, room.id))
+
+
+def take_stock(turn: Turn, characters: Iterable[Character]) -> None:
+    """Marks the rooms that these stand in as cleared, or as cleared no longer."""
+    for character in map(turn.sheet, characters):
+        if character.is_npc or character.room is None or is_down(character):
+            continue
+        room = turn.state.rooms[character.room]
+        if is_held(turn.state, room.id):
+            sight.show(turn, replace(room, cleared=False))
+        elif not room.cleared:
+            turn.took_time = True
+            room_secrets.clear(turn, room.id, character)
+
+
+def size_up_doors(turn: Turn, character: Character) -> None:
+    """In a hub, each character gets one Intuition check to tell what its spokes are."""
+    state, room = turn.state, character.room
+    if character.is_npc or character.stopped_by or room is None or state.rooms[room].kind != "hub":
+        return
+    doors = [each for each in state.doors.values() if room in each.rooms and rooms.knows(character, each)]
+    unnamed = [each.beyond(room) for each in doors if each.beyond(room) in state.true_names()]
+    if unnamed and turn.has_dice and not character.marks.get(f"sized up {room}"):
+        turn.mark(character, f"sized up {room}", True)
+        if resist(turn, character, "intuition", "reading the doors"):
+            for each in unnamed:
+                room_secrets.learn_name(turn, each)
+
+
+class Search(MoveRule):
+    name = "search"
+    help = "Look for hidden things and paths in a cleared room, with Intuition. Once each, and it takes time."
+    aliases = ("search room", "search here")
+    rolls = True
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        if is_held(state, actor.room):
+            raise Refusal("A room can be searched only once it is clear of enemies.")
+        if actor.marks.get(f"searched {actor.room}"):
+            raise Refusal(f"{actor.name} has searched this room already. Someone else may try.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.took_time = True
+        turn.mark(actor, f"searched {actor.room}", True)
+        thorough = attempt(turn, actor, "intuition", "search", scene_target(turn.state, actor))
+        turn.conclude(actor, thorough)
+        if thorough and (actor.room is None or not _find(turn, actor, actor.room)):
+            turn.narrate("Nothing more is hidden here.", actor)
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction:
+        return odds_of(scene_target(state, actor), acting(actor, "intuition"))
+
+
+def _find(turn: Turn, searcher: Character, room: int) -> bool:
+    doors = turn.state.doors.values()
+    paths = [each for each in doors if each.secret and room in each.rooms and not rooms.knows(searcher, each)]
+    for door in paths:
+        rooms.reveal_door(turn, door, [each for each in turn.state.party() if each.room == room], True)
+    return room_secrets.turn_up(turn, room, searcher) or bool(paths)

@@ -1,0 +1,160 @@
+"""Blows, flurries, point stabs and parries."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import prod
+
+from engine.dice import Modifier
+from engine.events.turn import Target
+from engine.moves.rule import Parameter
+from engine.refusal import Refusal
+from engine.rulesets.skirmish import hands
+from engine.rulesets.skirmish.attacks import COUNTS, SPARES, TARGET, Attack, named_targets, shared_out
+from engine.rulesets.skirmish.checks import USUAL, acting, attempt, beat, odds_of, resist, resisting, total
+from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, SHOCKED, spoil_next_turn
+from engine.rulesets.skirmish.cover import require_unsheltered
+from engine.rulesets.skirmish.goods import MeleeWeapon
+from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
+from engine.rulesets.skirmish.pools import LUCIDITY, STAMINA
+from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, range_between
+from engine.rulesets.skirmish.sides import ALLY, give_away, is_unnoticed
+from engine.rulesets.skirmish.wounds import BODY, PARTS, spot, wound
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Argument, Move
+
+FLURRY = Parameter("flurry", "number", "A flurry: how many blows", False, bounds=COUNTS, word="flurry")
+AIM = Parameter("aim", "choice", "Aim at", False, PARTS)
+APPROACH = Parameter("movement", "choice", "To reach someone who is hunkered", False, ("flanking",))
+# The Strength rolls at which a weapon's second and third figures begin.
+STRENGTH_BANDS = (11, 15)
+
+
+class Strike(Attack):
+    name = "strike"
+    help = "Attack in melee, at close range. It takes you out of cover, and a flurry costs Stamina."
+    aliases = ("stab", "hit")
+    parameters = (TARGET, FLURRY, AIM, APPROACH, *SPARES, hands.WEAPON, ALLY)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        super().vet(state, actor, move)
+        weapon, blows = _weapon(actor, move), _blows(state, move)
+        if len(blows) > weapon.flurry_max:
+            raise Refusal(f"A flurry with the {weapon.label} is at most {weapon.flurry_max} blows.")
+        if (cost := _cost(state, actor, move)) > (stamina := actor.meter(STAMINA).value):
+            raise Refusal(f"That flurry takes {cost} Stamina, and {actor.name} has {stamina}.")
+        if AIM.name in move.arguments and weapon.point_penalty is None:
+            raise Refusal(f"The {weapon.label} cannot make a point stab.")
+        for target in named_targets(state, move):
+            if (distance := range_between(state, actor, target)) != "close":
+                raise Refusal(f"{target.name} is at {distance} range. Advance first.")
+            if APPROACH.name not in move.arguments:
+                require_unsheltered(state, target)
+
+    def attack(self, turn: Turn, actor: Character, move: Move) -> bool:
+        weapon, blows, part = _weapon(actor, move), _blows(turn.state, move), _part(move)
+        cost, surprise = _cost(turn.state, actor, move), is_unnoticed(actor)
+        if not leave_cover(turn, actor):
+            return False
+        give_away(turn, actor)
+        hands.draw(turn, actor, weapon)
+        marks = " and ".join(dict.fromkeys(spot(each, part) for each in blows))
+        times = f" {len(blows)} times" * (len(blows) > 1)
+        turn.narrate(f"{actor.name} strikes{times} at {marks} with the {weapon.label}.", actor, *blows)
+        hit = False
+        for target in blows:
+            if not turn.sheet(target).is_out:
+                hit |= _blow(turn, actor, weapon, turn.sheet(target), part, surprise=surprise)
+            surprise = False
+        turn.mark(actor, IN_MELEE_WITH, blows[0].id)
+        if not actor.has(EXPOSED):
+            turn.apply(actor, EXPOSED)
+        # Paid last, so that a flurry which takes the last of it is still struck.
+        if cost:
+            turn.change(actor, STAMINA, -cost)
+        return hit
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction:
+        weapon, skill = _weapon(actor, move), acting(actor, "cqc")
+
+        def misses(target: Character) -> Fraction:
+            parry = _parry_of(target)
+            parried = odds_of(USUAL, resisting(target, "control")) if parry else Fraction(0)
+            plain, hindered = (odds_of(_needs(weapon, _part(move), each), skill) for each in (0, parry))
+            return 1 - parried * hindered - (1 - parried) * plain
+
+        return (
+            Fraction(0)
+            if actor.has(BLINDED)
+            else 1 - prod(map(misses, _blows(state, move)), start=Fraction(1))
+        )
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        yield from super().warnings(state, actor, move)
+        yield from warn_of_watchers(state, actor)
+        if _cost(state, actor, move) == actor.meter(STAMINA).value:
+            yield f"This takes all of {actor.name}'s Stamina, and leaves them incapacitated."
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        if parameter is FLURRY:
+            weapon = hands.nearest(actor, MeleeWeapon)
+            return range(2, weapon.flurry_max + 1) if weapon else []
+        if parameter is hands.WEAPON:
+            return hands.alternatives(actor, MeleeWeapon)
+        return super().offered(state, actor, parameter)
+
+
+def _weapon(actor: Character, move: Move) -> MeleeWeapon:
+    return hands.chosen(actor, move, MeleeWeapon, "melee weapon")
+
+
+def _blows(state: State, move: Move) -> tuple[Character, ...]:
+    targets = named_targets(state, move)
+    return shared_out(targets, int(move.arguments.get(FLURRY.name, len(targets))), "blows")
+
+
+def _part(move: Move) -> str:
+    return str(move.arguments.get(AIM.name, BODY))
+
+
+def _cost(state: State, actor: Character, move: Move) -> int:
+    blows = len(_blows(state, move))
+    return blows * _weapon(actor, move).flurry_cost if blows > 1 or FLURRY.name in move.arguments else 0
+
+
+def _parry_of(defender: Character) -> int:
+    held = hands.in_hand(defender)
+    return held.parry if isinstance(held, MeleeWeapon) and not defender.stopped_by else 0
+
+
+def _needs(weapon: MeleeWeapon, part: str, parry: int) -> Target:
+    penalties = (
+        Modifier("point stab", (weapon.point_penalty or 0) * (part != BODY)),
+        Modifier("parried", parry),
+    )
+    return beat(weapon.melee, *(each for each in penalties if each.amount))
+
+
+def _blow(
+    turn: Turn, actor: Character, weapon: MeleeWeapon, target: Character, part: str, *, surprise: bool
+) -> bool:
+    parry = _parry_of(target)
+    parried = parry and turn.verdict is None and resist(turn, target, "control", "parry")
+    if not attempt(turn, actor, "cqc", "blow", _needs(weapon, part, parry if parried else 0)):
+        turn.narrate(f"It misses {target.name}.", target)
+        return False
+    damage = weapon.surprise_damage if surprise and weapon.surprise_damage else _damage(turn, actor, weapon)
+    if weapon.shocks:
+        turn.change(target, LUCIDITY, -damage)
+        if not resist(turn, target, "bravery", "bearing the shock"):
+            spoil_next_turn(turn, target, SHOCKED)
+    else:
+        wound(turn, target, damage, part, armoured=False)
+    return True
+
+
+def _damage(turn: Turn, actor: Character, weapon: MeleeWeapon) -> int:
+    if len(weapon.damage) == 1:
+        return weapon.damage[0]
+    rolled = total(turn, actor, "damage", acting(turn.sheet(actor), "strength"))
+    return weapon.damage[sum(rolled >= band for band in STRENGTH_BANDS)]

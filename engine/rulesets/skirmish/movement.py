@@ -1,0 +1,55 @@
+"""Advancing and falling back within a room."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import ClassVar
+
+from engine.moves.rule import MoveRule
+from engine.rulesets.skirmish.cover import leave_behind
+from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
+from engine.rulesets.skirmish.ranges import STEPS, range_between, stepped, steps
+from engine.rulesets.skirmish.sides import ALLY, foes, require_ally
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Move
+
+
+def take_step(turn: Turn, actor: Character, *, forward: bool) -> bool:
+    """False if overwatch stops it."""
+    moved = stepped(turn.state, turn.sheet(actor), forward=forward)
+    if not leave_cover(turn, actor):
+        return False
+    leave_behind(turn, actor)
+    turn.mark(actor, STEPS, steps(moved) or None)
+    seen = [each for each in foes(turn.state, moved) if not each.hidden]
+    ranges = " and ".join(dict.fromkeys(range_between(turn.state, moved, each) for each in seen))
+    where = f" to {ranges} range" if ranges else ""
+    turn.narrate(f"{actor.name} {'advances' if forward else 'falls back'}{where}.", actor, *seen)
+    return True
+
+
+class Advance(MoveRule):
+    name = "advance"
+    help = "Close the range by one step. You are out of cover on the way."
+    parameters = (ALLY,)
+    forward: ClassVar[bool] = True
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_ally(state, actor, move)
+        stepped(state, actor, forward=self.forward)
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.conclude(actor, take_step(turn, actor, forward=self.forward))
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
+        return None if warn_of_watchers(state, actor) else Fraction(1)
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        return warn_of_watchers(state, actor)
+
+
+class Retreat(Advance):
+    name = "retreat"
+    help = "Open the range by one step. You are out of cover on the way."
+    aliases = ("fall back",)
+    forward = False

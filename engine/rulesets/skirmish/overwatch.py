@@ -1,0 +1,78 @@
+"""Waiting for an enemy to leave cover, and the shot that interrupts them when they do."""
+
+from fractions import Fraction
+
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, OVERWATCH, SUPPRESSED
+from engine.rulesets.skirmish.cover import in_cover, require_cover
+from engine.rulesets.skirmish.goods import Gun
+from engine.rulesets.skirmish.gunfire import Volley, fire, only_explosive_left
+from engine.rulesets.skirmish.hands import WEAPON, alternatives, chosen, draw, nearest, rounds_in
+from engine.rulesets.skirmish.ranges import range_between
+from engine.rulesets.skirmish.sides import foes, is_unnoticed
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Argument, Move
+
+
+def watchers(state: State, mover: Character) -> list[tuple[Character, Gun]]:
+    """Those who would fire if this character left cover now, and with what."""
+    if is_unnoticed(mover) or mover.has(EXPOSED):
+        return []
+    return [
+        (foe, gun)
+        for foe in foes(state, mover)
+        if foe.has(OVERWATCH)
+        and not (foe.stopped_by or foe.has(BLINDED))
+        and in_cover(state, foe)
+        and (gun := nearest(foe, Gun))
+        and rounds_in(foe, gun)
+        and gun.accuracy(range_between(state, foe, mover))
+    ]
+
+
+def leave_cover(turn: Turn, mover: Character) -> bool:
+    """Draws the fire of every watcher. True if the mover can still go on."""
+    ready = watchers(turn.state, turn.sheet(mover)) if turn.has_dice else []
+    for watcher, gun in ready:
+        with turn.aside(f"overwatch:{watcher.id}", watcher.id, turn.audience_in(mover.scene)):
+            turn.narrate(f"{mover.name} leaves cover, and {watcher.name} is waiting.", mover, watcher)
+            turn.lift(watcher, OVERWATCH)
+            explosive = only_explosive_left(watcher, gun)
+            fire(turn, watcher, Volley(gun, (turn.sheet(mover),), caught_out=True, explosive=explosive))
+        if turn.sheet(mover).stopped_by:
+            return False
+    return True
+
+
+def warn_of_watchers(state: State, mover: Character) -> list[str]:
+    return [f"{each.name} is on overwatch, and will fire first." for each, _ in watchers(state, mover)]
+
+
+class Overwatch(MoveRule):
+    name = "overwatch"
+    help = "Wait in cover, and fire one shot at the first enemy to leave theirs before you next act."
+    parameters = (WEAPON,)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        gun = chosen(actor, move, Gun, "gun")
+        require_cover(state, actor, "go on overwatch")
+        if actor.has(SUPPRESSED):
+            raise Refusal(
+                f"{actor.name} is suppressed by automatic fire, and cannot go on overwatch this turn."
+            )
+        if not rounds_in(actor, gun):
+            raise Refusal(f"{actor.name}'s {gun.label} is empty. Reload first.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        draw(turn, actor, chosen(actor, move, Gun, "gun"))
+        if not actor.has(OVERWATCH):
+            turn.apply(actor, OVERWATCH)
+        turn.succeed(actor)
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction:
+        return Fraction(1)
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> list[Argument]:
+        return alternatives(actor, Gun)

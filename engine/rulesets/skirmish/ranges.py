@@ -1,0 +1,73 @@
+"""How far apart people are. A room sets the range, and each step that either of two takes changes it."""
+
+from msgspec.structs import replace
+
+from engine.refusal import Refusal
+from engine.rulesets.skirmish.sides import are_hostile, company, foes, known_foes
+from engine.state import Character, State
+from engine.world.room import Range
+
+RANGES: tuple[Range, ...] = ("close", "medium", "long", "extreme")
+STEPS = "steps forward"
+IN_MELEE_WITH = "in melee with"
+
+
+def steps(character: Character) -> int:
+    return int(character.marks.get(STEPS, 0))
+
+
+def range_between(state: State, one: Character, other: Character) -> Range:
+    return RANGES[min(max(_gap(state, one, other), 0), _farthest(state, one))]
+
+
+def skill_at(distance: Range) -> str:
+    return "cqc" if distance == "close" else "marksmanship"
+
+
+def group_of(state: State, character: Character) -> list[Character]:
+    """Those of the character's side who stand at the same range, the character first."""
+    together = [
+        each
+        for each in company(state, character)
+        if each.id != character.id and not are_hostile(each, character) and steps(each) == steps(character)
+    ]
+    return [character, *together]
+
+
+def in_melee_with(state: State, character: Character) -> list[Character]:
+    return [
+        each
+        for each in company(state, character)
+        if (each.marks.get(IN_MELEE_WITH) == character.id or character.marks.get(IN_MELEE_WITH) == each.id)
+        and range_between(state, each, character) == "close"
+    ]
+
+
+def stepped(state: State, character: Character, *, forward: bool) -> Character:
+    """The character as it would stand after advancing or falling back."""
+    gaps = [_gap(state, character, foe) for foe in known_foes(state, character) or foes(state, character)]
+    if not gaps:
+        raise Refusal(f"There is no enemy here for {character.name} to move against.")
+    farthest = _farthest(state, character)
+    if forward and max(gaps) <= 0:
+        raise Refusal(f"{character.name} is already at close range.")
+    if not forward and min(gaps) >= farthest:
+        raise Refusal(
+            f"{character.name} is already at {RANGES[farthest]} range, and can fall back no further."
+        )
+    # Others' steps may have taken a gap past either end of the scale, and a step must still change the range.
+    change = 1 + max(min(gaps) - farthest, 0) if forward else min(*gaps, 0) - 1
+    return replace(character, marks={**character.marks, STEPS: steps(character) + change})
+
+
+def _room_range(state: State, character: Character) -> int:
+    room = None if character.room is None else state.rooms.get(character.room)
+    return RANGES.index(room.range) if room else 0
+
+
+def _gap(state: State, one: Character, other: Character) -> int:
+    return _room_range(state, one) - steps(one) - steps(other)
+
+
+def _farthest(state: State, character: Character) -> int:
+    return max(_room_range(state, character), RANGES.index("long"))

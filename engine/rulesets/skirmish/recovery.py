@@ -1,0 +1,62 @@
+"""First aid, and resting."""
+
+from fractions import Fraction
+
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.rulesets.skirmish.checks import acting, attempt, odds_of, scene_target
+from engine.rulesets.skirmish.pools import HEALTH
+from engine.rulesets.skirmish.sides import known_foes
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Move
+
+TREATED = "treated"
+
+
+def _require_quiet(state: State, actor: Character, what: str) -> None:
+    if known_foes(state, actor):
+        raise Refusal(f"{what} takes time, and there are enemies here.")
+
+
+class FirstAid(MoveRule):
+    name = "aid"
+    help = (
+        "First aid: a Medical check restores 1d3 Health, once for each patient after a fight. It takes time."
+    )
+    aliases = ("first aid", "heal", "treat", "bandage")
+    parameters = (Parameter("patient", "character", "Patient"),)
+    rolls = True
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        patient = state.character(move.number("patient"))
+        _require_quiet(state, actor, "First aid")
+        if patient.meter(HEALTH).is_full:
+            raise Refusal(f"{patient.name} is not hurt.")
+        if patient.marks.get(TREATED):
+            raise Refusal(f"{patient.name} has had first aid since the last fight.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        patient = turn.state.character(move.number("patient"))
+        turn.took_time = True
+        helps = attempt(turn, actor, "medical", "first aid", scene_target(turn.state, actor))
+        turn.conclude(actor, helps)
+        if helps:
+            turn.mark(patient, TREATED, True)
+            turn.change(patient, HEALTH, "1d3")
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction:
+        return odds_of(scene_target(state, actor), acting(actor, "medical"))
+
+
+class Rest(MoveRule):
+    name = "rest"
+    help = "Let time go by. Patrols may move."
+    aliases = ("wait",)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        _require_quiet(state, actor, "Resting")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.took_time = True
+        turn.succeed(actor)

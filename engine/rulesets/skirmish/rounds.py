@@ -1,0 +1,68 @@
+"""What begins and ends with a round, with a character's turn, and with a fight."""
+
+from collections.abc import Sequence
+
+from engine.rulesets.skirmish import conditions
+from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, HUNKERED, OVERWATCH, STANCES
+from engine.rulesets.skirmish.exploration import size_up_doors, take_stock
+from engine.rulesets.skirmish.initiative import INITIATIVE
+from engine.rulesets.skirmish.pools import LUCIDITY, break_or_rally
+from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
+from engine.rulesets.skirmish.recovery import TREATED
+from engine.rulesets.skirmish.sides import company, foes, known_foes
+from engine.rulesets.skirmish.smoke import breathe
+from engine.state import Character
+from engine.turn import Turn
+from engine.world.move import Move
+
+ATTACKS = ("shoot", "strike", "throw")
+# The stance that each move carries on, where any other action would end it.
+_KEEPS = {"hunker": HUNKERED, "overwatch": OVERWATCH, "strike": EXPOSED}
+
+
+def begin_round(turn: Turn) -> None:
+    present = [each for each in turn.state.cast() if each.scene in turn.running]
+    for character in present:
+        break_or_rally(turn, turn.sheet(character))
+        size_up_doors(turn, turn.sheet(character))
+        # A round lost to being stunned takes the blinded attack with it.
+        if character.stopped_by or character.meter(LUCIDITY).is_full:
+            turn.lift(character, BLINDED)
+        if known_foes(turn.state, character):
+            turn.mark(character, TREATED, None)
+    take_stock(turn, present)
+    # Finding the room that they began in empty is no reason for patrols to move.
+    turn.took_time = False
+
+
+def begin_action(turn: Turn, actor: Character, move: Move | None) -> None:
+    kept = _KEEPS.get(move.name) if move else None
+    for stance in STANCES:
+        if stance != kept:
+            turn.lift(actor, stance)
+    if kept != EXPOSED:
+        turn.mark(actor, IN_MELEE_WITH, None)
+
+
+def end_action(turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
+    conditions.lapse_after_turn(turn, actor)
+    if actor.stopped_by and any(move.name in ATTACKS for move in moves if move):
+        turn.lift(actor, BLINDED)
+    take_stock(turn, company(turn.state, actor))
+
+
+def end_round(turn: Turn, present: Sequence[Character]) -> None:
+    for character in present:
+        breathe(turn, turn.sheet(character))
+        conditions.lapse_after_round(turn, turn.sheet(character))
+    for character in map(turn.sheet, present):
+        if not foes(turn.state, character):
+            _end_fight(turn, character)
+    take_stock(turn, present)
+
+
+def _end_fight(turn: Turn, character: Character) -> None:
+    if IN_MELEE_WITH in character.marks:
+        turn.lift(character, EXPOSED)
+    for mark in INITIATIVE, STEPS, IN_MELEE_WITH:
+        turn.mark(character, mark, None)

@@ -1,0 +1,133 @@
+"""How NPCs fight by themselves. Each tactic ranks the moves it would like, and takes the first allowed."""
+
+from collections.abc import Callable, Iterator
+
+from engine.moves.arguments import require_possible
+from engine.moves.rule import Tactic
+from engine.refusal import Refusal
+from engine.rulesets.skirmish import hands
+from engine.rulesets.skirmish.conditions import OVERWATCH
+from engine.rulesets.skirmish.cover import in_cover, is_sheltered
+from engine.rulesets.skirmish.goods import Grenade, Gun, MeleeWeapon, carried
+from engine.rulesets.skirmish.gunfire import likely_damage
+from engine.rulesets.skirmish.initiative import INITIATIVE
+from engine.rulesets.skirmish.pools import STAMINA
+from engine.rulesets.skirmish.ranges import RANGES, range_between
+from engine.rulesets.skirmish.shooting import volley_of
+from engine.rulesets.skirmish.sides import is_unnoticed, known_foes
+from engine.state import Character, State
+from engine.world.move import Argument, Move
+
+Wishes = Callable[[State, Character, list[Character]], Iterator[Move]]
+
+
+def _hold(state: State, npc: Character, targets: list[Character]) -> Iterator[Move]:
+    yield from (Move("shoot", {"target": each.id}) for each in targets)
+    yield from _reloading(npc)
+    yield from (Move("strike", {"target": each.id}) for each in targets)
+    if not npc.has(OVERWATCH):
+        yield Move("overwatch")
+
+
+def _fire(state: State, npc: Character, targets: list[Character]) -> Iterator[Move]:
+    if not targets:
+        yield Move("reload")
+        return
+    for target in targets:
+        yield from _best_volley(state, npc, target)
+    for grenade in carried(npc, Grenade):
+        if grenade.effect != "smoke":
+            yield Move("throw", {"item": grenade.name, "target": targets[0].id})
+    yield from _reloading(npc)
+    if is_sheltered(state, targets[0]):
+        yield Move("overwatch")
+    yield from _rush(state, npc, targets)
+
+
+def _rush(state: State, npc: Character, targets: list[Character]) -> Iterator[Move]:
+    if not targets:
+        return
+    target = min(targets, key=lambda each: RANGES.index(range_between(state, npc, each)))
+    around: dict[str, Argument] = {"movement": "flanking"} if is_sheltered(state, target) else {}
+    if range_between(state, npc, target) != "close":
+        yield from _best_volley(state, npc, target, movement="advancing")
+        yield Move("advance")
+    if weapon := hands.nearest(npc, MeleeWeapon):
+        # Half of the Stamina at most, so that a rusher is never felled by its own flurry.
+        blows = min(npc.meter(STAMINA).value // 2 // max(weapon.flurry_cost, 1), weapon.flurry_max)
+        yield Move("strike", {"target": target.id, **({"flurry": blows} if blows > 1 else {}), **around})
+    yield from _best_volley(state, npc, target, **around)
+    yield from _reloading(npc)
+
+
+def _reloading(npc: Character) -> Iterator[Move]:
+    if (gun := hands.nearest(npc, Gun)) and not hands.rounds_in(npc, gun):
+        yield Move("reload")
+
+
+def _best_volley(state: State, npc: Character, target: Character, **manner: Argument) -> list[Move]:
+    """The firing mode that is likely to do most harm, if any can."""
+    gun = hands.nearest(npc, Gun)
+    if gun is None:
+        return []
+    shots = min(gun.semi_shots, hands.rounds_in(npc, gun))
+    modes: list[dict[str, Argument]] = [{}, {"auto": True}]
+    modes += [{"semi": shots}] if shots > 1 else []
+    moves = [Move("shoot", {"target": target.id, **mode, **manner}) for mode in modes]
+    harm = [
+        (likely_damage(state, npc, volley_of(state, npc, move)), move)
+        for move in moves
+        if _is_allowed(state, npc, move)
+    ]
+    most, best = max(harm, key=lambda each: each[0], default=(0, None))
+    return [best] if best and most else []
+
+
+def _targets(state: State, npc: Character) -> list[Character]:
+    """The easiest first. Equals are taken in rotation, so that a squad spreads its fire."""
+    seen = known_foes(state, npc)
+    start = (npc.id + state.turn.number) % len(seen) if seen else 0
+    return sorted(
+        seen[start:] + seen[:start],
+        key=lambda each: (
+            is_sheltered(state, each),
+            in_cover(state, each),
+            RANGES.index(range_between(state, npc, each)),
+        ),
+    )
+
+
+def _is_allowed(state: State, npc: Character, move: Move) -> bool:
+    try:
+        require_possible(state, npc, move)
+    except Refusal:
+        return False
+    return True
+
+
+def _first_allowed(wishes: Wishes) -> Callable[[State, Character], Move | None]:
+    def choose(state: State, npc: Character) -> Move | None:
+        targets = _targets(state, npc)
+        # The round in which two sides meet is spent meeting, unless this one lay in wait.
+        if targets and INITIATIVE not in npc.marks and not is_unnoticed(npc):
+            return None
+        return next((move for move in wishes(state, npc, targets) if _is_allowed(state, npc, move)), None)
+
+    return choose
+
+
+TACTICS = (
+    Tactic("hold", "Stays put, covers the door on overwatch, and fires single shots.", _first_allowed(_hold)),
+    Tactic(
+        "fire",
+        "Fires from cover in whichever mode hurts most, throws grenades at the hunkered, and reloads.",
+        _first_allowed(_fire),
+    ),
+    Tactic("rush", "Closes in, shooting on the way, then strikes or flanks.", _first_allowed(_rush)),
+    Tactic(
+        "patrol",
+        "Wanders and follows noise. In a fight it does as “fire”.",
+        _first_allowed(_fire),
+        wanders=True,
+    ),
+)

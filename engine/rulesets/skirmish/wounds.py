@@ -1,0 +1,46 @@
+"""Damage to Health: what armour stops, and what a hit to the head does."""
+
+from engine.rulesets.skirmish.checks import resist
+from engine.rulesets.skirmish.conditions import DEAD
+from engine.rulesets.skirmish.goods import Armour, carried
+from engine.rulesets.skirmish.pools import HEALTH
+from engine.state import Character
+from engine.turn import Turn
+
+BODY, HEAD, OBJECT = "body", "head", "object"
+PARTS = (HEAD, "arm", "hand", "leg", OBJECT)
+FATAL_TO_THE_HEAD = 4
+
+
+def armour_on(character: Character, part: str) -> Armour | None:
+    """The best piece, never a sum."""
+    pieces = [each for each in carried(character, Armour) if (each.head if part == HEAD else each.body)]
+    return max(pieces, key=lambda each: each.protection, default=None)
+
+
+def through(armour: Armour | None, damage: int) -> int:
+    return max(damage - armour.protection, min(damage, 1)) if armour else damage
+
+
+def spot(victim: Character, part: str) -> str:
+    if part == OBJECT:
+        return f"something small on {victim.name}"
+    return victim.name if part == BODY else f"{victim.name}'s {part}"
+
+
+def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armoured: bool = True) -> None:
+    if part == OBJECT:
+        turn.narrate(f"It hits {spot(victim, part)}. The GM says what comes of that.", victim)
+        return
+    armour = armour_on(turn.sheet(victim), part) if armoured else None
+    stopped = f", of which {through(armour, damage)} gets through the {armour.label}" if armour else ""
+    turn.narrate(f"It hits {spot(victim, part)} for {damage}{stopped}.", victim)
+    before = turn.pool(victim, HEALTH).value
+    turn.change(victim, HEALTH, -through(armour, damage))
+    # Measured on the meter, so that a GM who softens the hit also spares the head.
+    lost = before - turn.pool(victim, HEALTH).value
+    if part != HEAD or lost < FATAL_TO_THE_HEAD or turn.sheet(victim).is_out:
+        return
+    if not (turn.options["head_save"] and resist(turn, victim, "vitality", "surviving a head wound")):
+        turn.narrate("A head wound that deep is fatal.", victim)
+        turn.apply(victim, DEAD)
