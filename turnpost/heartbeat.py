@@ -39,6 +39,9 @@ class Heartbeat(StartStopStep):
     timer: Any = None
 
     def start(self, parent: Any) -> None:
+        # The courier resolves no turn, so it must not answer for a worker that is down.
+        if parent.app.conf.task_default_queue not in parent.app.amqp.queues.consume_from:
+            return
         _beat()
         self.timer = parent.timer.call_repeatedly(SECONDS_BETWEEN_BEATS, _beat)
 

@@ -51,13 +51,15 @@ def web(listener: int) -> None:
 
 @process.command()
 def worker() -> None:
-    """Run tasks."""
-    from celery.exceptions import SecurityWarning
+    """Run the game's tasks."""
+    _worker(f"--concurrency={_workers()}")
 
-    # It is about running pickled tasks as root. Only JSON is accepted.
-    warnings.simplefilter("ignore", SecurityWarning)
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    _celery("worker", f"--concurrency={_workers()}", *alone)
+
+@process.command()
+def courier() -> None:
+    """Send mail and Discord messages."""
+    # Threads, because it only waits on other servers. There is one more than mail and Discord may fill.
+    _worker("--queues=notices", "--hostname=courier@%h", "--pool=threads", "--concurrency=6")
 
 
 @process.command()
@@ -72,6 +74,14 @@ def _workers() -> int:
     if not count.isdecimal() or int(count) < 1:
         raise click.ClickException(f"TURNPOST_WORKERS must be a whole number from 1 up, not {count}.")
     return int(count)
+
+
+def _worker(*options: str) -> None:
+    from celery.exceptions import SecurityWarning
+
+    # It is about running pickled tasks as root. Only JSON is accepted.
+    warnings.simplefilter("ignore", SecurityWarning)
+    _celery("worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat")
 
 
 def _celery(*arguments: str) -> None:

@@ -9,6 +9,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from games.live.consumer import CampaignConsumer
+from games.notices.consumer import NoticesConsumer
 
 
 class NoSuchRoute(AsyncWebsocketConsumer):
@@ -18,6 +19,7 @@ class NoSuchRoute(AsyncWebsocketConsumer):
 
 websocket_urlpatterns: list[Any] = [
     path("ws/campaigns/<int:campaign_id>/", CampaignConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/notices/", NoticesConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchRoute.as_asgi()),  # type: ignore[arg-type]
 ]
 _for_programs = CookieMiddleware(URLRouter(websocket_urlpatterns))

@@ -7,6 +7,7 @@ from accounts.personal_data import Rows
 from accounts.site_address import on_site
 from engine.log import read_state
 from games.models import Campaign, Picture, Post, Report, UnsentPost
+from games.notices import personal_data as of_notices
 from games.reads.directory import joined_by
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
@@ -67,4 +68,5 @@ SECTIONS: dict[str, Rows] = {
     "unsent_posts": _unsent_posts,
     "pictures": _pictures,
     "reports": _reports,
+    **of_notices.SECTIONS,
 }

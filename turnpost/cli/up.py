@@ -24,8 +24,8 @@ from turnpost.host.supervisor import running_site
 def up(folder: DataFolder, port: int, demo: bool) -> None:
     """Run the site until Ctrl-C.
 
-    Starts Postgres, the broker, a worker, beat and the web server. DATABASE_URL and REDIS_URL replace the
-    local servers.
+    Starts Postgres, the broker, the workers, beat and the web server. DATABASE_URL and REDIS_URL replace
+    the local servers.
     """
     stop_on_signals()
     with suppress(Stopped), running_site(folder, port) as site:

@@ -69,6 +69,7 @@ def running_site(folder: DataFolder, port: int) -> Iterator[RunningSite]:
         processes = [
             # Its stdout holds only a line about each shutdown; its log goes to stderr.
             _process("The worker", environment, "worker", stdout=subprocess.DEVNULL),
+            _process("The courier", environment, "courier", stdout=subprocess.DEVNULL),
             _process("Beat", environment, "beat"),
             _process(
                 "The web server", environment, "web", str(listener.fileno()), pass_fds=[listener.fileno()]

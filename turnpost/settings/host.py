@@ -113,6 +113,9 @@ CELERY_TASK_ROUTES = {"games.tasks.deliver_*": {"queue": "notices"}}
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.
     "sweep": {"task": "games.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+    "mail": {"task": "games.tasks.deliver_mail", "schedule": 5, "options": {"expires": 10}},
+    "discord": {"task": "games.tasks.deliver_to_discord", "schedule": 5, "options": {"expires": 10}},
+    "tidy-notices": {"task": "games.tasks.tidy_notices", "schedule": 3600, "options": {"expires": 3600}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
 }
 
@@ -129,6 +132,11 @@ EMAIL_TIMEOUT = 20
 _mail_domain = "localhost" if _site.hostname == "127.0.0.1" else _host
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = _variable("DEFAULT_FROM_EMAIL", f"Turnpost <turnpost@{_mail_domain}>")
 
+# Discord
+
+_discord = "discord.com,ptb.discord.com,canary.discord.com,discordapp.com"
+WEBHOOK_HOSTS = _variable("TURNPOST_WEBHOOK_HOSTS", _discord).lower().replace(",", " ").split()
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -139,5 +147,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # It warns of every 404.
         "django.request": {"level": "ERROR"},
+        # Below this level it logs each address that it calls, and a webhook's is a secret.
+        "httpx": {"level": "WARNING"},
     },
 }

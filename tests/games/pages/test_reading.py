@@ -43,7 +43,7 @@ def test_the_api_lists_every_post_by_following_next(table, monkeypatch):
 
 def test_a_page_of_posts_takes_a_fixed_number_of_queries(long_thread, django_assert_num_queries):
     long_thread.cy.open()
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         long_thread.cy.open()
 
 

@@ -1,0 +1,39 @@
+"""One open page of a signed-in user, whose masthead counts their unread notices."""
+
+from typing import Any
+
+from channels.db import database_sync_to_async
+
+from accounts.models import User
+from games.live.consumer import NO_ACCESS, CampaignConsumer
+from games.notices.hints import group_of
+from games.notices.reading import unread_count
+
+
+class NoticesConsumer(CampaignConsumer):
+    """Sends `{"kind": "notices", "unread": N}` on connecting and after each change.
+
+    It knows its visitor as a campaign's socket does: by cookie or token, and afresh for every push.
+    """
+
+    async def connect(self) -> None:
+        user = await database_sync_to_async(self._visitor)()
+        if not isinstance(user, User):
+            await self.close()
+            return
+        self.groups = [group_of(user.pk)]
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        await self.accept()
+        await self.hint({})
+
+    async def hint(self, message: dict[str, Any]) -> None:
+        unread = await self._unread()
+        if unread is None:
+            await self.close(NO_ACCESS)
+        else:
+            await self.send_json({"kind": "notices", "unread": unread})
+
+    @database_sync_to_async
+    def _unread(self) -> int | None:
+        user = self._visitor()
+        return unread_count(user) if isinstance(user, User) else None

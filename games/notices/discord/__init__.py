@@ -1,0 +1,1 @@
+"""A campaign's Discord channel, reached through a webhook."""

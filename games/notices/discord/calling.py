@@ -1,0 +1,75 @@
+"""One call to a webhook, and what its answer means."""
+
+import math
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Literal
+
+import httpx
+from django.conf import settings
+
+from engine.refusal import Refusal
+from games.notices.discord.allow_list import check_allowed
+
+TIMEOUT_SECONDS = 10.0
+SUPPRESS_EMBEDS = 1 << 2
+UNSTATED_WAIT = 5.0
+LONGEST_WAIT = 24 * 3600.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`problem` is for the GM to read. `wait` is the seconds that Discord wants before any further call."""
+
+    outcome: Literal["sent", "limited", "failed", "refused", "gone"]
+    problem: str = ""
+    wait: float = 0
+
+
+def call(url: str, content: str) -> Answer:
+    try:
+        check_allowed(url)
+    except Refusal as refusal:
+        return Answer("refused", str(refusal))
+    try:
+        with httpx.stream(
+            "POST",
+            # Without `wait`, Discord answers before it has saved the message, and reports no failure to.
+            httpx.URL(url).copy_add_param("wait", "true"),
+            json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
+            headers={"User-Agent": f"DiscordBot ({settings.SITE_URL}, {version('turnpost')})".encode()},
+            timeout=TIMEOUT_SECONDS,
+            follow_redirects=False,
+            trust_env=False,
+        ) as response:
+            return _understood(response.status_code, response.headers)
+    # An error's own text may hold the address.
+    except httpx.TimeoutException:
+        return Answer("failed", "Discord did not answer in time.")
+    except httpx.HTTPError:
+        return Answer("failed", "Discord could not be reached.")
+
+
+def _understood(status: int, headers: httpx.Headers) -> Answer:
+    reset = _seconds(headers.get("X-RateLimit-Reset-After", ""))
+    wait = (reset or UNSTATED_WAIT) if headers.get("X-RateLimit-Remaining") == "0" else 0
+    if status == 429:
+        wait = max(wait, _seconds(headers.get("Retry-After", "")) or reset or UNSTATED_WAIT)
+        return Answer("limited", "Discord asked the site to slow down.", wait)
+    if 200 <= status < 300:
+        return Answer("sent", "", wait)
+    if status in (401, 404):
+        return Answer("gone", "Discord does not know this webhook. It was deleted, or copied only in part.")
+    if 300 <= status < 400:
+        return Answer("refused", f"The address redirects ({status}), and the site follows no redirect.", wait)
+    if 400 <= status < 500 and status != 408:
+        return Answer("refused", f"Discord refused the message ({status}).", wait)
+    return Answer("failed", f"Discord had a fault ({status}).", wait)
+
+
+def _seconds(header: str) -> float:
+    try:
+        seconds = float(header)
+    except ValueError:
+        return 0
+    return 0 if math.isnan(seconds) else min(max(seconds, 0), LONGEST_WAIT)

@@ -1,0 +1,52 @@
+"""Words a channel's message from what an outsider can see at the time of sending."""
+
+import re
+
+from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
+
+from accounts.site_address import on_site
+from engine.log import read_state
+from games.models import Campaign, ChannelMessage
+from games.notices.plain_text import clipped, plain_text
+from games.reads.directory import readers
+from games.reads.posts import seen, visible_posts
+
+MAX_CHARACTERS = 2000
+TEST = "Turnpost can post here. Turns and reminders will follow."
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|:(?=//)|^[#>+-]|(?<=\d)\.(?= )", re.MULTILINE)
+
+
+def content_of(message: ChannelMessage, campaign: Campaign) -> str | None:
+    """None if there is no longer anything to say. Of a private campaign it gives only the turn's number."""
+    reader = next(iter(readers(AnonymousUser(), [campaign])), None)
+    title = f"**{escaped(' '.join(reader.state.title.split()))}** · " if reader else ""
+    link = on_site(campaign.get_absolute_url())
+    if message.kind == ChannelMessage.Kind.TEST:
+        return _fitted(title + TEST, "", link)
+    if message.kind == ChannelMessage.Kind.REMINDER:
+        turn = read_state(campaign.whole_state).turn
+        if (turn.number, turn.phase) != (message.turn, "open"):
+            return None
+        return _fitted(f"{title}Turn {message.turn} is waiting.", message.text if reader else "", link)
+    posts = seen(reader, visible_posts(reader, seq=message.post), 1) if reader else []
+    story = "".join(plain_text(post.html) for post in posts if post.is_shown)
+    link = on_site(reverse("post", args=[campaign.pk, message.post]))
+    return _fitted(f"{title}Turn {message.turn} is out.", story, link)
+
+
+def escaped(text: str) -> str:
+    """`allowed_mentions` stops the ping. The zero-width space stops @everyone from even looking like one."""
+    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _fitted(heading: str, text: str, link: str) -> str:
+    """The text is cut before it is escaped, so that no cut parts a backslash from its mark."""
+    room = MAX_CHARACTERS
+    while True:
+        content = "\n\n".join(filter(None, [heading, escaped(clipped(text, room)), f"<{link}>"]))
+        # An emoji counts as two here, which is safe however Discord counts it.
+        excess = len(content.encode("utf-16-le")) // 2 - MAX_CHARACTERS
+        if excess <= 0 or room == 1:
+            return content
+        room = max(1, min(room, len(text)) - (excess + 1) // 2)

@@ -1,0 +1,71 @@
+"""Sends the channel messages that are due: in order and one at a time for each webhook."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games.models import ChannelMessage, Webhook
+from games.notices.discord.calling import Answer, call
+from games.notices.discord.messages import content_of
+from games.notices.retrying import LEASE, next_try
+
+logger = logging.getLogger(__name__)
+
+FAULT = "A fault in Turnpost kept a message from being sent. The site's log has the details."
+
+
+def send_due_messages() -> None:
+    while message := _take_message():
+        try:
+            content = content_of(message, message.webhook.campaign)
+            answer = call(message.webhook.url, content) if content else None
+        except Exception:
+            logger.exception("A Discord message of campaign %s failed.", message.webhook.campaign_id)
+            answer = Answer("failed", FAULT)
+        _settle(message, answer)
+
+
+@transaction.atomic
+def _take_message() -> ChannelMessage | None:
+    now = timezone.now()
+    earlier = ChannelMessage.objects.filter(webhook=OuterRef("webhook"), pk__lt=OuterRef("pk"))
+    message = (
+        ChannelMessage.objects.filter(
+            ~Exists(earlier), due_at__lte=now, webhook__quiet_until__lte=now, webhook__is_gone=False
+        )
+        .select_related("webhook")
+        .select_for_update(skip_locked=True, no_key=True)
+        # Webhooks that work go first, so that dead ones do not keep them waiting.
+        .order_by("failures", "due_at")
+        .first()
+    )
+    if message:
+        Webhook.objects.filter(pk=message.webhook_id).update(quiet_until=now + LEASE)
+    return message
+
+
+@transaction.atomic
+def _settle(message: ChannelMessage, answer: Answer | None) -> None:
+    """By UPDATE and never `save`, which would bring back a webhook that the GM has removed meanwhile."""
+    now = timezone.now()
+    webhook, row = Webhook.objects.filter(pk=message.webhook_id), ChannelMessage.objects.filter(pk=message.pk)
+    webhook.update(quiet_until=now + timedelta(seconds=answer.wait if answer else 0))
+    if answer is None:
+        row.delete()
+        return
+    if answer.outcome == "sent":
+        webhook.update(sent_at=now, problem="", problem_at=None)
+    else:
+        webhook.update(problem=answer.problem, problem_at=now, is_gone=answer.outcome == "gone")
+
+    failures = message.failures + 1
+    may_retry = answer.outcome == "failed" and message.kind != ChannelMessage.Kind.TEST
+    if answer.outcome == "gone":
+        ChannelMessage.objects.filter(webhook_id=message.webhook_id).delete()
+    elif may_retry and (due_at := next_try(failures)):
+        row.update(failures=failures, due_at=due_at)
+    elif answer.outcome != "limited":
+        row.delete()

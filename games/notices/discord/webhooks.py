@@ -1,0 +1,79 @@
+"""The GM's side of a webhook: setting it, testing it, removing it and seeing how it fares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.commands.command import require_gm
+from engine.refusal import OutOfTurn
+from games.models import ChannelMessage, Webhook
+from games.notices.discord.allow_list import check_allowed, without_token
+from games.notices.raising import raise_message
+from games.reads.reader import Reader
+from games.store.writer import Writer
+from games.writes.acting import acting
+
+
+@dataclass(frozen=True)
+class WebhookStatus:
+    address: str
+    is_gone: bool
+    sent_at: datetime | None
+    problem: str
+    problem_at: datetime | None
+    waiting: int
+    is_testing: bool
+
+
+def webhook_status(reader: Reader) -> WebhookStatus | None:
+    require_gm(reader.state, reader.member, "see the Discord webhook")
+    webhook = Webhook.objects.filter(campaign=reader.campaign).first()
+    if webhook is None:
+        return None
+    kinds = list(webhook.messages.values_list("kind", flat=True))
+    return WebhookStatus(
+        without_token(webhook.url),
+        webhook.is_gone,
+        webhook.sent_at,
+        webhook.problem,
+        webhook.problem_at,
+        len(kinds),
+        ChannelMessage.Kind.TEST in kinds,
+    )
+
+
+def set_webhook(user: User, campaign_id: int, url: str) -> None:
+    """What waited for another address is dropped with it."""
+    with _as_gm(user, campaign_id) as writer:
+        check_allowed(url)
+        Webhook.objects.filter(campaign=writer.campaign).exclude(url=url, is_gone=False).delete()
+        Webhook.objects.get_or_create(campaign=writer.campaign, url=url)
+
+
+def remove_webhook(user: User, campaign_id: int) -> None:
+    with _as_gm(user, campaign_id) as writer:
+        Webhook.objects.filter(campaign=writer.campaign).delete()
+
+
+def send_test(user: User, campaign_id: int) -> None:
+    """Whatever was waiting to be tried again goes first, and now."""
+    check_rate(user, "post")
+    with _as_gm(user, campaign_id) as writer:
+        webhook = Webhook.objects.filter(campaign=writer.campaign, is_gone=False).first()
+        if webhook is None:
+            raise OutOfTurn("There is no working webhook to test. Save its address first.")
+        webhook.messages.update(due_at=timezone.now())
+        if not webhook.messages.filter(kind=ChannelMessage.Kind.TEST).exists():
+            raise_message(writer, ChannelMessage.Kind.TEST, writer.state.turn.number)
+
+
+@contextmanager
+def _as_gm(user: User, campaign_id: int) -> Iterator[Writer]:
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "change the Discord webhook")
+        yield writer

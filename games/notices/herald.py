@@ -1,0 +1,130 @@
+"""Watches an append for what people should hear of: a turn, a whisper or a mention."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from engine.audience import EVERYONE, Audience, only, shared
+from engine.events.forum import PostEdited, PostWritten, TextWritten
+from engine.events.turn import ActionTaken
+from engine.mechanics.sight import post_audience
+from engine.names import name_key
+from engine.state import Digest, State
+from games.models import ChannelMessage, Notice
+from games.notices.raising import raise_message, raise_notices
+from games.reads.reader import may_read
+from games.rendering.prose import read_revision
+from games.store.entries import Entry, entries_of_post
+from games.store.post_record import PostRecord, Revision
+
+if TYPE_CHECKING:
+    from games.store.writer import Writer
+
+
+class Herald:
+    def __init__(self, writer: "Writer") -> None:
+        self._writer = writer
+        self._posts: dict[int, tuple[State, list[Entry]]] = {}
+
+    def feed(self, entry: Entry) -> None:
+        body = entry.body
+        if body.post is None:
+            return
+        if isinstance(body.event, PostWritten | PostEdited):
+            self._posts[body.post] = (self._writer.state, [])
+        if body.post in self._posts:
+            self._posts[body.post][1].append(entry)
+
+    def save(self, prose: Mapping[Digest, str]) -> None:
+        """Call it once the events are stored. `prose` is the append's own, which saves fetching it."""
+        for post, (before, entries) in self._posts.items():
+            match entries[0].body.event:
+                case PostWritten():
+                    self._tell_of_post(self._record(entries, prose), before)
+                case PostEdited(by) if any(map(_may_address, entries)):
+                    self._tell_of_edit(
+                        self._record(entries_of_post(self._writer.campaign.pk, post), prose), by
+                    )
+        self._posts = {}
+
+    def _record(self, entries: list[Entry], prose: Mapping[Digest, str]) -> PostRecord:
+        record = PostRecord(self._writer.campaign.pk, entries)
+        record.prose.lend(prose)
+        return record
+
+    def _tell_of_post(self, record: PostRecord, before: State) -> None:
+        state, head = self._writer.state, record.head
+        whispered, mentioned = _addressed(state, record, record.revisions)
+        if _is_whisper(record, before):
+            whispered |= _listeners(state, record.audience, head.author)
+        if head.is_turn:
+            self._tell(Notice.Kind.TURN, filter(state.has_joined, state.members), record, head.author)
+            raise_message(self._writer, ChannelMessage.Kind.TURN, head.turn, post=record.seq)
+        self._tell(Notice.Kind.WHISPER, whispered, record, head.author)
+        self._tell(Notice.Kind.MENTION, mentioned - whispered, record, head.author)
+
+    def _tell_of_edit(self, record: PostRecord, editor: int) -> None:
+        state = self._writer.state
+        latest = [each for each in record.revisions if each.number == record.edits]
+        earlier = [each for each in record.revisions if each.number < record.edits]
+        whispered, mentioned = _addressed(state, record, latest)
+        were_whispered, were_mentioned = _addressed(state, record, earlier)
+        self._tell(Notice.Kind.WHISPER, whispered - were_whispered, record, editor)
+        self._tell(
+            Notice.Kind.MENTION, mentioned - were_mentioned - whispered - were_whispered, record, editor
+        )
+
+    def _tell(self, kind: Notice.Kind, members: Iterable[int], record: PostRecord, actor: int | None) -> None:
+        told = [each for each in members if each != actor and may_read(self._writer.state, each)]
+        raise_notices(self._writer, kind, told, post=record.seq)
+
+
+def _may_address(entry: Entry) -> bool:
+    event = entry.body.event
+    return isinstance(event, TextWritten) and (bool(event.mentions) or entry.body.audience is not EVERYONE)
+
+
+def _addressed(state: State, record: PostRecord, revisions: list[Revision]) -> tuple[set[int], set[int]]:
+    """Those whom a private part names, and those who are mentioned where they can read it."""
+    whispered = {member for each in revisions for member in _named_in_secrets(state, record, each)}
+    mentioned = {
+        member
+        for each in revisions
+        for scope, audience in zip(each.scopes, each.audiences, strict=True)
+        for member in scope.mentions
+        if member is not None and state.viewer(member).sees(audience)
+    }
+    return whispered, mentioned
+
+
+def _named_in_secrets(state: State, record: PostRecord, revision: Revision) -> Iterator[int]:
+    if len(revision.scopes) == 1:
+        return
+    # The log cannot tell a part addressed to the GM from a hidden roll. Only the text can.
+    for secret, audience in zip(read_revision(record, revision).secrets, revision.audiences[1:], strict=True):
+        if secret.names:
+            yield from _listeners(state, audience, record.head.author)
+        if {"gm", "dm"} & set(map(name_key, secret.names)):
+            yield from filter(state.is_gm, state.members)
+
+
+def _listeners(state: State, audience: Audience, author: int | None) -> set[int]:
+    """What is whispered to no other player is for the GM, who also speaks for the NPCs."""
+    return {each for each in audience or () if each != author} or set(filter(state.is_gm, state.members))
+
+
+def _is_whisper(record: PostRecord, before: State) -> bool:
+    """Whether its writer chose the post's audience, and not the scene or the outcome that it tells."""
+    head = record.head
+    if record.audience is EVERYONE or not record.revisions:
+        return False
+    events = (fact.event for fact in record.first_facts)
+    if any(isinstance(each, ActionTaken) and each.action.post != record.seq for each in events):
+        return False
+    if head.thread != "game":
+        return True
+    usual = post_audience(before, head.character, head.author)
+    if usual is not EVERYONE:
+        usual = only([head.author, *(usual or ())])
+    if head.character is not None:
+        usual = shared(usual, before.characters[head.character].audience)
+    return record.audience != usual

@@ -1,0 +1,86 @@
+"""Sends the mail that is due. No transaction is open while the mail server is being talked to."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from smtplib import SMTPRecipientsRefused
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.time_zones import known_time_zones
+from games.models import MailChoice, Notice
+from games.notices import letters
+from games.notices.choices import DIGEST_HOUR, choices_of, confirmed_address
+from games.notices.reading import as_seen_by
+from games.notices.retrying import LEASE, next_try
+
+logger = logging.getLogger(__name__)
+
+
+def send_due_mail() -> None:
+    while batch := _take_batch():
+        try:
+            _send(batch)
+        except SMTPRecipientsRefused as error:
+            _note_failure(batch, error, for_good=all(code >= 500 for code, _ in error.recipients.values()))
+        except Exception as error:
+            _note_failure(batch, error)
+
+
+def next_digest(user: User, now: datetime) -> datetime:
+    zone = ZoneInfo(user.time_zone if user.time_zone in known_time_zones() else "UTC")
+    local = now.astimezone(zone)
+    return datetime.combine(local.date() + timedelta(days=local.hour >= DIGEST_HOUR), time(DIGEST_HOUR), zone)
+
+
+@transaction.atomic
+def _take_batch() -> list[Notice]:
+    """Leases what goes into one mail: a user's digest, or their notices of one post."""
+    now = timezone.now()
+    due = Notice.objects.filter(due_at__lte=now).select_related("user")
+    # The user's row is locked too, so that two workers cannot each take half of a digest.
+    first = due.select_for_update(skip_locked=True, no_key=True).order_by("due_at", "pk").first()
+    if first is None:
+        return []
+    same_mail = due.filter(user=first.user, in_digest=first.in_digest).order_by("pk")
+    if not first.in_digest:
+        same_mail = same_mail.filter(campaign_id=first.campaign_id, post=first.post)
+    batch = list(same_mail) if first.in_digest or first.post else [first]
+    _rows(batch).update(due_at=now + LEASE)
+    return batch
+
+
+def _send(batch: list[Notice]) -> None:
+    user, is_digest = batch[0].user, batch[0].in_digest
+    address = confirmed_address(user) if user.is_active else None
+    if address is None:
+        _rows(batch).update(due_at=None)
+        return
+    choices = choices_of(user)
+    wanted = [each for each in batch if choices[each.kind] != MailChoice.When.NEVER]
+    held = [each for each in wanted if choices[each.kind] == MailChoice.When.DAILY and not is_digest]
+    _rows(held).update(in_digest=True, due_at=next_digest(user, timezone.now()))
+    if news := [each for each in as_seen_by(user, wanted) if each.row not in held and each.is_news]:
+        (letters.digest if is_digest else letters.letter)(user, address, news).send()
+    _rows([each for each in batch if each not in held]).update(due_at=None)
+
+
+def _note_failure(batch: list[Notice], error: Exception, *, for_good: bool = False) -> None:
+    failures = min(each.failures for each in batch) + 1
+    due_at = None if for_good else next_try(failures)
+    logger.warning(
+        "Mail to user %s failed, and %s: %r",
+        batch[0].user_id,
+        "will be tried again" if due_at else "is given up",
+        error,
+        exc_info=not isinstance(error, OSError),
+    )
+    _rows(batch).filter(in_digest=batch[0].in_digest).update(failures=failures, due_at=due_at)
+
+
+def _rows(notices: Sequence[Notice]) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk__in=[each.pk for each in notices])

@@ -1,0 +1,8 @@
+"""The masthead's count of unread notices."""
+
+from django import template
+
+from games.notices.reading import unread_count
+
+register = template.Library()
+register.filter("unread_notices", unread_count)
