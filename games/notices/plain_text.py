@@ -2,7 +2,7 @@
 
 import re
 from html.parser import HTMLParser
-from typing import Literal
+from typing import NamedTuple
 
 _PARAGRAPHS = {"blockquote", "div", "h3", "h4", "hr", "ol", "pre", "section", "table", "ul"}
 _LINES = {"caption", "cite", "li", "p", "tr"}
@@ -28,46 +28,52 @@ def clipped(text: str, most: int) -> str:
     return re.sub(r"\s+\S{0,30}\Z", "", text[: most - 1]) + "…"
 
 
+class _Element(NamedTuple):
+    tag: str
+    ending: str
+    gap: str
+    is_hidden: bool
+
+
 class _Reader(HTMLParser):
     def __init__(self, left_out: set[str]) -> None:
         super().__init__()
         self.text: list[str] = []
         self._left_out = left_out
-        self._open: list[tuple[str, Literal["", "line", "paragraph"], bool]] = []
+        self._open: list[_Element] = []
         self._gap = ""
 
     @property
     def _is_hidden(self) -> bool:
-        return bool(self._open) and self._open[-1][2]
+        return bool(self._open) and self._open[-1].is_hidden
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         classes = set((dict(attrs).get("class") or "").split())
-        is_heading = bool(classes & {"eyebrow", "secret-label"})
-        block: Literal["", "line", "paragraph"] = (
-            "line" if is_heading or tag in _LINES else "paragraph" if tag in _PARAGRAPHS else ""
-        )
-        self._break(block)
+        is_line = tag in _LINES or bool(classes & {"eyebrow", "secret-label"})
+        gap = "\n" if is_line else "\n\n" * (tag in _PARAGRAPHS)
+        self._break(gap)
         if "chip-total" in classes:
             self._write(" = ")
         self._write({"br": "\n", "details": " [spoiler] ", "img": "[picture]", "li": "• "}.get(tag, ""))
         if tag not in _NEVER_CLOSED:
             hidden = self._is_hidden or tag == "details" or bool(classes & self._left_out)
-            self._open.append((tag, block, hidden))
+            ending = ":" if "secret-label" in classes else " " * (tag in ("td", "th"))
+            self._open.append(_Element(tag, ending, gap, hidden))
         if "deed-action" in classes:
             self._write("— ")
 
     def handle_endtag(self, tag: str) -> None:
-        if self._open and self._open[-1][0] == tag:
-            self._break(self._open.pop()[1])
-            self._write(" " * (tag in ("td", "th")))
+        if self._open and self._open[-1].tag == tag:
+            self._write(self._open[-1].ending)
+            self._break(self._open.pop().gap)
 
     def handle_data(self, data: str) -> None:
-        is_code = any(tag == "pre" for tag, _, _ in self._open[-2:])
+        is_code = any(each.tag == "pre" for each in self._open[-2:])
         self._write(data if is_code else data.replace("\n", " "))
 
-    def _break(self, block: str) -> None:
-        if block and not self._is_hidden:
-            self._gap = max(self._gap, "\n\n" if block == "paragraph" else "\n")
+    def _break(self, gap: str) -> None:
+        if not self._is_hidden:
+            self._gap = max(self._gap, gap)
 
     def _write(self, text: str) -> None:
         if text and not self._is_hidden and not (self._gap and text == " " * len(text)):

@@ -60,7 +60,8 @@ class SeenNotice:
         if self.row.kind == Notice.Kind.TURN:
             return f"Turn {self.post.row.turn} is out."
         did = "whispered to" if self.row.kind == Notice.Kind.WHISPER else "mentioned"
-        return f"{self.post.speaker or 'The GM'} {did} you."
+        where = f" in turn {self.post.row.turn}" * self.post.row.is_turn
+        return f"{self.post.speaker or 'The GM'} {did} you{where}."
 
     @property
     def text(self) -> str:
@@ -68,7 +69,10 @@ class SeenNotice:
 
     @property
     def excerpt(self) -> str:
-        story = plain_text(self.post.html, figures=False) if self.post else ""
+        # A turn's own notice already shows how it begins.
+        if self.post is None or (self.post.row.is_turn and self.row.kind != Notice.Kind.TURN):
+            return ""
+        story = plain_text(self.post.html, figures=False)
         return clipped(" ".join(story.split()), EXCERPT_CHARACTERS)
 
     @property

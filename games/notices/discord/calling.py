@@ -37,7 +37,7 @@ def call(url: str, content: str) -> Answer:
             # Without `wait`, Discord answers before it has saved the message, and reports no failure to.
             httpx.URL(url).copy_add_param("wait", "true"),
             json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
-            headers={"User-Agent": f"DiscordBot ({settings.SITE_URL}, {version('turnpost')})".encode()},
+            headers={b"User-Agent": f"DiscordBot ({settings.SITE_URL}, {version('turnpost')})".encode()},
             timeout=TIMEOUT_SECONDS,
             follow_redirects=False,
             trust_env=False,

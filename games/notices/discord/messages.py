@@ -28,7 +28,9 @@ def content_of(message: ChannelMessage, campaign: Campaign) -> str | None:
         turn = read_state(campaign.whole_state).turn
         if (turn.number, turn.phase) != (message.turn, "open"):
             return None
-        return _fitted(f"{title}Turn {message.turn} is waiting.", message.text if reader else "", link)
+        if reader is None:
+            return _fitted(f"Turn {message.turn} is waiting.", "", link)
+        return _fitted(f"{title}Reminder", message.text, link)
     posts = seen(reader, visible_posts(reader, seq=message.post), 1) if reader else []
     story = "".join(plain_text(post.html) for post in posts if post.is_shown)
     link = on_site(reverse("post", args=[campaign.pk, message.post]))
