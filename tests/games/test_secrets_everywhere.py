@@ -4,6 +4,7 @@ Routes come from the URL configuration, so a new one is walked without being lis
 secret goes into `plant`.
 """
 
+import asyncio
 import itertools
 import json
 import re
@@ -13,10 +14,13 @@ from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.core import mail
 from django.db import transaction
+from django.db.models import F
 from django.urls import URLResolver, get_resolver
 
 from games.live.routing import websocket_application, websocket_urlpatterns
-from games.models import Post, TurnSeeds
+from games.models import Notice, Post, TurnSeeds, Webhook
+from games.notices.tasks import deliver_mail, deliver_to_discord
+from tests.games.notices.post_office import TOKEN, Discord, MailServer, confirm_address
 from tests.games.table import Table
 
 ASH, BO, CY, GM = "ash-player", "bo-player", "cy-player", "gm"
@@ -67,6 +71,14 @@ def plant(table):
     return markers, other["id"]
 
 
+def tell_of_every_post(people):
+    """Whoever it is for, so that only the viewer filter stands between a secret and a notice."""
+    for post, person in itertools.product(Post.objects.all(), people):
+        Notice.objects.create(
+            user=person.user, campaign_id=post.campaign_id, kind="mention", turn=post.turn, post=post.seq
+        )
+
+
 def routes(patterns, prefix=""):
     for each in patterns:
         if isinstance(each, URLResolver):
@@ -114,7 +126,11 @@ def test_no_route_or_mail_shows_a_secret_to_anyone_outside_its_audience():
     table = Table("karma")
     markers, private_campaign = plant(table)
     state = table.gm.get("state/now/")
+    tell_of_every_post([*table.players, table.gm, table.stranger])
+    markers[TOKEN] = set()
+    Webhook.objects.create(campaign_id=table.id, url=f"http://127.0.0.1:1/api/webhooks/42/{TOKEN}")
     values = {
+        "notice_id": list(Notice.objects.filter(kind="whisper").values_list("pk", flat=True)),
         "campaign_id": [table.id, private_campaign],
         "post_id": sorted(set(Post.objects.values_list("seq", flat=True))),
         "character_id": [each["id"] for each in state["characters"]],
@@ -122,7 +138,7 @@ def test_no_route_or_mail_shows_a_secret_to_anyone_outside_its_audience():
         "thread": ["game", "ooc", "premise"],
         "page": ["premise", "rules"],
         "username": [ASH, GM],
-        **{name: [1] for name in ("invitation_id", "report_id", "token_id", "user_id")},
+        **{name: [1] for name in ("application_id", "invitation_id", "report_id", "token_id", "user_id")},
         **{name: range(1, 9) for name in ("room_id", "door_id", "timer_id", "scene_id")},
         **{name: ["x"] for name in ("code", "key", "signature", "uidb36")},
     }
@@ -144,6 +160,40 @@ def test_no_route_or_mail_shows_a_secret_to_anyone_outside_its_audience():
     assert seen_by == markers
 
 
+@pytest.mark.django_db
+def test_no_delivered_mail_or_webhook_carries_a_secret_outside_its_audience(settings):
+    table = Table("karma")
+    markers, private_campaign = plant(table)
+    people = [*table.players, table.gm, table.stranger]
+    for person in people:
+        confirm_address(person)
+    with MailServer() as smtp, Discord() as discord:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+        settings.WEBHOOK_HOSTS = [discord.host]
+        tell_of_every_post(people)
+        deliver_mail()
+        Notice.objects.update(in_digest=True, due_at=F("at"))
+        deliver_mail()
+        for campaign in (table.id, private_campaign):
+            webhook = Webhook.objects.create(campaign_id=campaign, url=discord.url)
+            for post in Post.objects.filter(campaign_id=campaign):
+                webhook.messages.create(kind="turn", turn=post.turn, post=post.seq)
+        deliver_to_discord()
+
+    sent = [(name, f"{each['Subject']} {each.get_content()}") for name, each in smtp.received]
+    sent += [(None, json.dumps(body)) for _, body in discord.calls]
+    seen_by = {
+        marker: {name for name, text in sent if re.search(rf"{re.escape(marker)}(?![a-z])", text)}
+        for marker in markers
+    }
+    assert {
+        marker: names - markers[marker] for marker, names in seen_by.items() if names - markers[marker]
+    } == {}
+    for marker in ("zqpublic", "zqprivate", "zqwhisper", "zqnarration", "zqdeed", "zqnote", "zqtitle"):
+        assert seen_by[marker] == markers[marker]
+
+
 @pytest.mark.django_db(transaction=True)
 def test_no_websocket_carries_a_secret_or_tells_of_one():
     table = Table("karma")
@@ -157,7 +207,7 @@ def test_no_websocket_carries_a_secret_or_tells_of_one():
 
     async def drain(socket):
         messages = []
-        while not await socket.receive_nothing(0.3):
+        while not await socket.receive_nothing(1):
             messages.append(await socket.receive_output())
         return messages
 
@@ -166,8 +216,13 @@ def test_no_websocket_carries_a_secret_or_tells_of_one():
         for person, path in itertools.product(people, paths):
             headers = [(b"authorization", f"Token {person.token}".encode())] if person.name else []
             scope = {"type": "websocket", "path": path, "headers": headers}
-            sockets[person.name, path] = socket = ApplicationCommunicator(websocket_application, scope)
+            socket = ApplicationCommunicator(websocket_application, scope)
             await socket.send_input({"type": "websocket.connect"})
+            if (person.name, path) == (None, "/ws/notices/"):
+                assert (await socket.receive_output(10))["type"] == "websocket.close"
+                await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+                continue
+            sockets[person.name, path] = socket
             assert (await socket.receive_output(10))["type"] == "websocket.accept"
             await socket.receive_output(10)
         heard = []
@@ -177,15 +232,17 @@ def test_no_websocket_carries_a_secret_or_tells_of_one():
             lambda: table.set(access="private"),
         ):
             await sync_to_async(step)()
-            heard.append({name: await drain(socket) for (name, _), socket in sockets.items()})
+            drained = await asyncio.gather(*map(drain, sockets.values()))
+            heard.append({key: messages for key, messages in zip(sockets, drained, strict=True) if messages})
         for socket in sockets.values():
             await socket.send_input({"type": "websocket.disconnect", "code": 1000})
             await socket.wait(10)
         return heard
 
     whisper, planting, closing = async_to_sync(listen)()
-    assert {name for name, messages in whisper.items() if messages} == {ASH, BO, GM}
-    for messages in planting.values():
-        assert {tuple(json.loads(each["text"])) for each in messages} == {("kind", "seq")}
-    closed = {name for name, messages in closing.items() if messages[-1]["type"] == "websocket.close"}
+    assert {name for name, _ in whisper} == {ASH, BO, GM}
+    assert {name for name, path in whisper if path == "/ws/notices/"} == {BO}
+    shapes = {tuple(json.loads(each["text"])) for messages in planting.values() for each in messages}
+    assert shapes == {("kind", "seq"), ("kind", "unread")}
+    closed = {name for (name, _), messages in closing.items() if messages[-1]["type"] == "websocket.close"}
     assert closed == {"stranger", None}

@@ -17,6 +17,7 @@ from turnpost.host.servers import local_servers
 MARKS = {
     "web": "turnpost.processes web",
     "beat": "turnpost.processes beat",
+    "courier": "turnpost.processes courier",
     "worker": "turnpost.processes worker",
     "valkey": "valkey-server",
     "postgres": "bin/postgres",
@@ -121,6 +122,15 @@ def test_healthz_names_a_dead_broker(well, eventually):
         supervisor.resume()
     assert (response.status_code, response.json()["down"]) == (503, ["broker"])
     eventually(lambda: is_well(well))
+
+
+def test_the_courier_does_not_pass_for_a_dead_worker(well, eventually):
+    worker = child(well, "worker")
+    worker.suspend()
+    try:
+        eventually(lambda: well.get("/healthz").json()["down"] == ["worker"])
+    finally:
+        worker.resume()
 
 
 def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(tmp_path, eventually):

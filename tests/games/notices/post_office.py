@@ -1,0 +1,89 @@
+"""A real SMTP server and a mock of Discord, both on loopback, and what each has received."""
+
+import json
+import socket
+from email import message_from_bytes, policy
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+
+from aiosmtpd.controller import Controller
+from allauth.account.models import EmailAddress
+
+TOKEN = "zqtoken"
+
+
+def confirm_address(person, verified=True):
+    address = f"{person.name}@example.org"
+    EmailAddress.objects.create(user=person.user, email=address, primary=True, verified=verified)
+
+
+class MailServer:
+    """`refusal`, while set, is its answer to every recipient."""
+
+    def __init__(self):
+        self.received, self.refusal = [], None
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+
+    def __enter__(self):
+        self._controller.start()
+        return self
+
+    def __exit__(self, *_):
+        self._controller.stop()
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self.refusal or "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        mail = message_from_bytes(envelope.content.replace(b"\r\n", b"\n"), policy=policy.default)
+        self.received += [(address.partition("@")[0], mail) for address in envelope.rcpt_tos]
+        return "250 OK"
+
+    def to(self, name):
+        return [mail for recipient, mail in self.received if recipient == name]
+
+
+class Discord(ThreadingHTTPServer):
+    """Gives each of `answers`, a status and headers, and after them 200. It stalls while `awake` is clear."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Webhook)
+        self.calls, self.answers, self.awake = [], [], Event()
+        self.awake.set()
+        self.host = f"127.0.0.1:{self.server_port}"
+        self.url = f"http://{self.host}/api/webhooks/42/{TOKEN}"
+
+    def __enter__(self):
+        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.awake.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """A caller that timed out has hung up."""
+
+    @property
+    def contents(self):
+        return [body["content"] for _, body in self.calls]
+
+
+class _Webhook(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.calls.append(
+            (self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        )
+        self.server.awake.wait(60)
+        status, headers = self.server.answers.pop(0) if self.server.answers else (200, {})
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
