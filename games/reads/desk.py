@@ -155,12 +155,12 @@ class DeskView:
     def npcs(self) -> list[Character]:
         return [each for each in self.reader.state.cast() if each.is_npc and not each.is_out]
 
-    @property
+    @cached_property
     def suggestions(self) -> list[str]:
         """The starts of likely consequences, in this game's own words."""
         cast = self.reader.state.cast()
         meters = dict.fromkeys(name for each in cast for name in each.meters)
-        conditions = (each.name for each in self.reader.ruleset.conditions)
+        conditions = (each.name for each in self.reader.ruleset.conditions if not each.final)
         return [
             *(f"{name} -1" for name in meters),
             *(f"is {name} for 1" for name in conditions),

@@ -21,7 +21,7 @@ from games.writes.addressees import Addressees
 from games.writes.composition import compose
 from games.writes.worker_calls import call_for
 
-OVERTAKEN = "The game changed after that draft was made. Look over the new draft, then publish again."
+OVERTAKEN = "The game or a ruling changed after that draft. Look over the new one, then publish again."
 BAD_RULING = "One of the GM's rulings needs mending before the turn can be published."
 
 

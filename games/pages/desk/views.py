@@ -80,8 +80,8 @@ class _Press:
             case "close" | "take_over":
                 writes.resolve_turn(*self.at, self.turn, take_over=self.verb == "take_over")
             case "publish":
-                # Without a draft on the page there is no key to hold it to, and the GM has said to go ahead.
-                writes.resolve_turn(*self.at, self.turn, publish=True, draft=self.data.get("draft", ""))
+                # A page with no draft on it yet has no key, and must not publish one unseen.
+                writes.resolve_turn(*self.at, self.turn, publish=True, draft=self._text("draft") or "unseen")
                 return redirect(f"{self.reader.campaign.get_absolute_url()}#composer")
             case "release":
                 writes.release_claim(*self.at, self.turn)

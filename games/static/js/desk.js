@@ -41,9 +41,14 @@ function hasLooseText() {
   return [...desk.querySelectorAll("[data-enter], .desk-free-play :is(textarea, input:not([type]))")].some((each) => each.value);
 }
 
+function setDrafting(drafting) {
+  desk.classList.toggle("drafting", drafting);
+  form.querySelector("[value=publish]")?.toggleAttribute("disabled", drafting);
+}
+
 function swap(page) {
   const drafting = page.querySelector("[name=draft]")?.value === "";
-  desk.classList.toggle("drafting", drafting);
+  setDrafting(drafting);
   const { name, selectionStart } = document.activeElement;
   for (const shown of desk.querySelectorAll("[data-fresh]")) {
     const fresh = page.getElementById(shown.id);
@@ -61,6 +66,7 @@ function swap(page) {
 form.addEventListener("input", ({ target }) => {
   if (!("saves" in form.dataset) || "enter" in target.dataset) return;
   unsaved = desk.dataset.touched = true;
+  if (!target.matches("textarea")) setDrafting(true);
   clearTimeout(timer);
   timer = setTimeout(sync, target.matches("[type=radio], [type=checkbox], select") ? 0 : PAUSE);
 });
@@ -83,4 +89,7 @@ form.addEventListener("submit", async (event) => {
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => unsaved && !leaving && event.preventDefault());
 
+// Hints come through the broker. One may be lost, so a draft that is awaited is also looked for.
+setInterval(() => desk.matches(".drafting") && sync(), 3000);
+setDrafting(form.elements.draft?.value === "");
 onHint(desk.dataset.campaign, (hint) => hint.kind !== "unsent" && sync());

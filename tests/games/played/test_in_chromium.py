@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.games.played.remote import wait_for
 from tests.games.table import picture_file
 
 PHONE = {"viewport": {"width": 390, "height": 800}}
@@ -78,9 +79,9 @@ def test_a_turn_can_be_played_without_javascript(visitor):
     gm, ash = (visitor(name, java_script_enabled=False) for name in ("gm", "ash"))
     ash.join(gm.start_campaign("Plain", "Free-form"), "Ash")
     ash.post("[action]light a candle[/action]")
-    post_turn(gm, "It gutters.")
-    for _ in range(300):
-        ash.page.reload()
-        if ash.page.locator(".turn-post").count():
-            break
+    gm.follow("Desk")
+    gm.press("Close the turn and draft it")
+    wait_for(lambda: gm.page.reload() and "is ready" in gm.page.locator("#draft-state").inner_text())
+    gm.press("Publish")
+    wait_for(lambda: ash.page.reload() and ash.page.locator(".turn-post").count())
     assert "light a candle" in ash.page.locator(".turn-post").inner_text()

@@ -178,13 +178,21 @@ def test_a_member_who_posts_the_turn_narrates_but_does_not_rule(karma_table):
     rulings = {"rows": {table.ash.character: {"steps": [{"verdict": "succeeds"}]}}}
     table.ash.refused(403, "post", "turns/1/resolve/", {"rulings": rulings})
     table.ash.draft()
-    key = table.ash.get("turns/1/")["rows"][0]["action"]
+    view = table.ash.get("turns/1/")
+    key = view["rows"][0]["action"]
     prefix = f"r{table.ash.character}"
     fields = {f"{prefix}-action": key, f"{prefix}-0-roll": "", f"{prefix}-0-verdict": "succeeds"}
-    table.ash.submit("desk/", turn=1, draft="", do="publish", row=table.ash.character, **fields)
+    table.ash.submit("desk/", turn=1, draft=view["draft"], do="publish", row=table.ash.character, **fields)
     table.work()
     assert "succeeds" not in table.gm.posts()[-1]["html"]
     assert table.row.turn == 2
+
+
+def test_the_desk_publishes_no_draft_that_its_page_has_not_shown(table):
+    table.gm.resolve()
+    page = table.gm.submit("desk/", expect=409, turn=1, draft="", do="publish", text="In haste.")
+    table.work()
+    assert (table.row.turn, "In haste." in page.text) == (1, True)
 
 
 def test_narration_sent_after_the_turn_is_out_is_handed_back(table):

@@ -154,14 +154,14 @@ def test_a_draft_that_the_state_has_overtaken_cannot_be_published(karma_table):
     table.gm.draft()
     key = Desk.objects.get().draft_key
     table.ash.call("post", "karma/", {"karma": "100"})
-    assert "game changed" in table.gm.refused(
+    assert "changed after" in table.gm.refused(
         409, "post", "turns/1/resolve/", {"publish": True, "draft": key}
     )
     table.work()
     table.gm.resolve(publish=True, draft=Desk.objects.get().draft_key)
     table.ash.call("post", "karma/", {"karma": "200"})
     table.work()
-    assert (table.row.turn, "game changed" in Desk.objects.get().problem) == (1, True)
+    assert (table.row.turn, "changed after" in Desk.objects.get().problem) == (1, True)
     table.gm.publish(draft=Desk.objects.get().draft_key)
     assert karma(table)["ash-player"] == "199"
 
