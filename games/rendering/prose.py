@@ -87,8 +87,7 @@ def render_revision(
     )
     pieces = render_document(document, revision.audiences, chips, mentioned, roster, label)
     for each in (each for tag in rolls for each in tag):
-        named = record.label(each)
-        pieces.append(Piece(each.audience, "", named, rolls=(shown_roll(each.event.roll, named),)))
+        pieces.append(Piece(each.audience, "", rolls=(shown_roll(each.event.roll, record.label(each)),)))
     for picture in document.pictures:
         if key := uploaded_key(picture.url):
             pieces.append(Piece(revision.audiences[scope_of(picture.secret)], "", pictures=(key,)))

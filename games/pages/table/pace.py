@@ -23,7 +23,7 @@ KINDS = {"none": "No deadlines", "after": "A set time after each turn opens", "w
 class PaceForm(forms.Form):
     kind = forms.ChoiceField(label="Deadlines", choices=KINDS.items(), widget=forms.RadioSelect)
     length = forms.FloatField(label="Each turn lasts", required=False, min_value=0, max_value=10**8)
-    unit = forms.TypedChoiceField(label="Of", choices=UNITS.items(), coerce=int)
+    unit = forms.TypedChoiceField(label="Unit", choices=UNITS.items(), coerce=int)
     skip_weekends = forms.BooleanField(label="Stop the clock on Saturdays and Sundays", required=False)
     weekdays = forms.TypedMultipleChoiceField(
         choices=list(enumerate(calendar.day_abbr)),

@@ -8,7 +8,7 @@ function inWords(milliseconds) {
   return `in ${parts.slice(first, first + 2).filter(([count]) => count).map((part) => part.join("\u00a0")).join(" ")}`;
 }
 
-function tick() {
+export function tick() {
   for (const time of document.querySelectorAll("[data-countdown]")) {
     time.dataset.countdown = inWords(new Date(time.dateTime) - Date.now());
   }

@@ -1,6 +1,6 @@
 // Keeps an open thread up to date: new and changed posts, the side panel and the writer's place in the turn.
 
-import "./countdown.js";
+import { tick } from "./countdown.js";
 import { fetchPage, onHint, oneAtATime } from "./live.js";
 
 const posts = document.getElementById("posts");
@@ -26,6 +26,7 @@ const catchUp = oneAtATime(async () => {
     const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (shown && fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
   }
+  tick();
   untagSpentActions();
   document.dispatchEvent(new CustomEvent("thread:caught-up", { detail: { arrived, cursor: posts.dataset.cursor } }));
 });
