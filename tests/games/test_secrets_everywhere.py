@@ -113,8 +113,9 @@ def everything_served(person, paths):
         for query in queries:
             response = client.get(path + query)
             assert response.status_code < 500 or path == "/healthz", path
-            # A search page repeats what was asked for, in its field.
-            yield path + query, response.getvalue().decode().replace(f'value="{query[3:]}"', "")
+            # A search page repeats what was asked for, in its field and in the links to sign in.
+            asked, text = query[3:], response.getvalue().decode()
+            yield path + query, text.replace(f'value="{asked}"', "").replace(f'q%3D{asked}"', "")
     for path in (each for each in paths if not each.startswith("/api/") and "logout" not in each):
         with transaction.atomic():
             yield f"POST {path}", person.browser.post(path).getvalue().decode()
