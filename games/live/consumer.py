@@ -18,7 +18,23 @@ from games.store.roster import Visitor
 NO_ACCESS = 4403
 
 
-class CampaignConsumer(AsyncJsonWebsocketConsumer):
+class HintConsumer(AsyncJsonWebsocketConsumer):
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **_: Any) -> None:
+        """Clients have nothing to say here: they write through the pages and the API."""
+
+    def visitor(self) -> Visitor:
+        scheme, _, key = (
+            dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1").partition(" ")
+        )
+        if scheme.lower() == "token":
+            return user_for_token(key.strip()) or AnonymousUser()
+        request = HttpRequest()
+        sessions = import_module(settings.SESSION_ENGINE)
+        request.session = sessions.SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        return get_user(request)
+
+
+class CampaignConsumer(HintConsumer):
     """Sends `{"kind": "log", "seq": N}` on connecting and after each append that the viewer may see."""
 
     async def connect(self) -> None:
@@ -33,9 +49,6 @@ class CampaignConsumer(AsyncJsonWebsocketConsumer):
         await self.accept()
         await self.send_json({"kind": "log", "seq": reader.campaign.seq})
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **_: Any) -> None:
-        """Clients have nothing to say here: they write through the pages and the API."""
-
     async def hint(self, message: dict[str, Any]) -> None:
         reader = await self._reader()
         if reader is None:
@@ -47,17 +60,6 @@ class CampaignConsumer(AsyncJsonWebsocketConsumer):
     def _reader(self) -> Reader | None:
         """Asked again for every push, because sessions end, tokens are revoked and campaigns turn private."""
         try:
-            return reader_of(self._visitor(), self.campaign_id)
+            return reader_of(self.visitor(), self.campaign_id)
         except Http404:
             return None
-
-    def _visitor(self) -> Visitor:
-        scheme, _, key = (
-            dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1").partition(" ")
-        )
-        if scheme.lower() == "token":
-            return user_for_token(key.strip()) or AnonymousUser()
-        request = HttpRequest()
-        sessions = import_module(settings.SESSION_ENGINE)
-        request.session = sessions.SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        return get_user(request)

@@ -5,19 +5,16 @@ from typing import Any
 from channels.db import database_sync_to_async
 
 from accounts.models import User
-from games.live.consumer import NO_ACCESS, CampaignConsumer
+from games.live.consumer import NO_ACCESS, HintConsumer
 from games.notices.hints import group_of
 from games.notices.reading import unread_count
 
 
-class NoticesConsumer(CampaignConsumer):
-    """Sends `{"kind": "notices", "unread": N}` on connecting and after each change.
-
-    It knows its visitor as a campaign's socket does: by cookie or token, and afresh for every push.
-    """
+class NoticesConsumer(HintConsumer):
+    """Sends `{"kind": "notices", "unread": N}` on connecting and after each change."""
 
     async def connect(self) -> None:
-        user = await database_sync_to_async(self._visitor)()
+        user = await database_sync_to_async(self.visitor)()
         if not isinstance(user, User):
             await self.close()
             return
@@ -35,5 +32,5 @@ class NoticesConsumer(CampaignConsumer):
 
     @database_sync_to_async
     def _unread(self) -> int | None:
-        user = self._visitor()
+        user = self.visitor()
         return unread_count(user) if isinstance(user, User) else None

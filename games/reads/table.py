@@ -7,9 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from engine.commands.seats import holding_seats, is_flagged, owner_of, seated
+from engine.log import read_state
 from engine.refusal import Refusal
 from engine.report import Status, status_block
 from engine.state import Character, Member
+from engine.viewer_filter import seen_by
 from engine.world.seat import Seat
 from games.models import Application, StandingOrder
 from games.pacing.vacancy import Standing, standing_of
@@ -97,13 +99,13 @@ class TableView:
         name = self.reader.roster.name_of(application.member)
         if not (application.character and self._is_privy(application)):
             return InLine(application, name, None, "")
+        whole_state = read_state(self.reader.campaign.whole_state)
         try:
-            character, after = read_wanted(application.character).tried(self.reader.state, application.member)
+            character, after = read_wanted(application.character).tried(whole_state, application.member)
         except Refusal as refusal:
             return InLine(application, name, None, str(refusal))
-        return InLine(
-            application, name, next(s for s in status_block(after) if s.character == character.id), ""
-        )
+        sheets = status_block(seen_by(self.reader.viewer, after))
+        return InLine(application, name, next(each for each in sheets if each.character == character.id), "")
 
 
 def own_seat(reader: Reader, character: int) -> tuple[Character, str]:

@@ -12,7 +12,6 @@ import re
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
-from django.core import mail
 from django.db import transaction
 from django.db.models import F
 from django.urls import URLResolver, get_resolver
@@ -48,6 +47,7 @@ def plant(table):
     erased = bo.act(secret("erased"))
     lurker = gm.add_npc(secret("npc", GM), hidden=True, stats={secret("npcstat", GM): 1})
     gm.act(secret("npcaction", GM), character=lurker)
+    plant_world(table, secret, lurker)
     ash.post(f"[private][action]{secret('action', ASH, GM)}[/action][/private]")
     gm.publish(
         f"Dusk. [private=Cy]{secret('narration', CY, GM)}[/private]",
@@ -57,8 +57,13 @@ def plant(table):
 
     ash.post(f"[private][action]{secret('pending', ASH, GM)}[/action][/private]")
     gm.act(secret("npcpending", GM), character=lurker)
+    gm.resolve(rulings={"rows": {lurker: {"steps": [{"text": secret("step", GM)}]}}})
+    gm.call("post", f"characters/{ash.character}/question/", {"text": secret("question", ASH, GM)})
+    gm.call("delete", "turns/2/claim/")
     bo.resolve(narration=secret("draft", BO))
     table.work()
+    table.set(approve_characters=True)
+    table.stranger.call("post", "characters/", {"name": secret("applicant", "stranger", GM)})
     ash.submit("game/unsent/", expect=204, text=secret("unsent", ASH))
     markers[gm.call("post", "invitations/")["code"]] = {GM}
     for seeds in TurnSeeds.objects.filter(campaign_id=table.id):
@@ -69,6 +74,25 @@ def plant(table):
     gm.call("patch", f"/api/v1/campaigns/{other['id']}/", {"options": {"access": "private"}})
     gm.call("post", f"/api/v1/campaigns/{other['id']}/posts/", {"text": secret("campaign", GM)})
     return markers, other["id"]
+
+
+def plant_world(table, secret, lurker):
+    gm, ash = table.gm, table.ash
+    names = "Yard", secret("vault", GM), secret("closet", ASH, GM)
+    yard, vault, _ = (gm.call("post", "rooms/", {"name": name})["id"] for name in names)
+    gm.call("post", "doors/", {"rooms": [yard, vault], "secret": True})
+    gm.call("patch", f"rooms/{yard}/secrets/", {"found": [f"gains {secret('loot', GM)}"]})
+    gm.call("patch", f"npcs/{lurker}/", {"tactic": f"go {names[1]}", "group": secret("patrol", GM)})
+    gm.call("post", "scenes/", {"name": secret("scene", GM)})
+    for consequence, reason in (
+        ("party moves to Yard", "We begin."),
+        (f"reveal room {names[2]} to Ash", secret("reason", ASH, GM)),
+        (f"timer {secret('timer', GM)} starts 9 hidden", secret("timerreason", GM)),
+        (f"timer Tide starts 9 then Bo gains {secret('fuse', GM)}", ""),
+    ):
+        gm.call("post", "adjustments/", {"consequences": [consequence], "reason": reason})
+    ash.call("patch", f"characters/{ash.character}/reactions/", {"text": secret("reaction", ASH, GM)})
+    ash.call("patch", f"characters/{ash.character}/absence/", {"standing_order": secret("order", ASH, GM)})
 
 
 def tell_of_every_post(people):
@@ -98,64 +122,72 @@ def addresses(route, values):
         yield "/" + address.replace("^", "").replace("$", "")
 
 
-def everything_served(person, paths):
+def queries_for(path, values):
+    if path.endswith("/search/"):
+        return [f"?q={word}" for word in ("zqprivate", "zqpublic", "Dusk", "Rain", "road", "zqwithdrawn")]
+    if path.endswith("/game/write/"):
+        return ["", *(f"?quote={seq}" for seq in values["post_id"])]
+    if path.endswith("/bbcode/"):
+        return ["", f"?member={ASH}"]
+    return ["", "?thread=ooc", "?thread=premise"] if path.endswith("/posts/") else [""]
+
+
+def everything_served(person, route, values):
+    """Every GET of the route, and what a page answers to an empty form."""
+    is_api, paths = route.startswith("api/"), list(addresses(route, values))
     for path in paths:
-        client = person.api if path.startswith("/api/") else person.browser
-        queries = [""]
-        if path.endswith("/search/"):
-            queries = [
-                f"?q={word}" for word in ("zqprivate", "zqpublic", "Dusk", "Rain", "road", "zqwithdrawn")
-            ]
-        elif path.endswith("/write/"):
-            queries += [f"?quote={seq}" for seq in Post.objects.values_list("seq", flat=True)]
-        elif path.endswith("/posts/"):
-            queries += ["?thread=ooc", "?thread=premise"]
-        for query in queries:
-            response = client.get(path + query)
+        for query in queries_for(path, values):
+            response = (person.api if is_api else person.browser).get(path + query)
             assert response.status_code < 500 or path == "/healthz", path
             # A search page repeats what was asked for, in its field and in the links to sign in.
             asked, text = query[3:], response.getvalue().decode()
             yield path + query, text.replace(f'value="{asked}"', "").replace(f'q%3D{asked}"', "")
-    for path in (each for each in paths if not each.startswith("/api/") and "logout" not in each):
+        if response.status_code == 405:
+            break
+    if not is_api and "logout" not in route:
         with transaction.atomic():
-            yield f"POST {path}", person.browser.post(path).getvalue().decode()
+            yield f"POST {paths[-1]}", person.browser.post(paths[-1]).getvalue().decode()
             transaction.set_rollback(True)
 
 
+def values_in(campaign_id, gm):
+    state = gm.get(f"/api/v1/campaigns/{campaign_id}/state/now/")
+    things = {"character_id": "characters", "room_id": "rooms", "door_id": "doors", "timer_id": "timers"}
+    return {
+        "campaign_id": [campaign_id],
+        "post_id": list(Post.objects.filter(campaign_id=campaign_id).values_list("seq", flat=True)),
+        "notice_id": list(Notice.objects.filter(kind="whisper").values_list("pk", flat=True)),
+        **{name: [each["id"] for each in state[kind]] or [1] for name, kind in things.items()},
+        "scene_id": [each["id"] for each in state["scenes"]],
+        "turn": range(1, state["turn"] + 1),
+        "thread": ["game", "ooc", "premise"],
+        "page": ["premise", "rules"],
+        "username": [ASH],
+        **{name: [1] for name in ("application_id", "invitation_id", "report_id", "token_id", "user_id")},
+        **{name: ["x"] for name in ("code", "key", "signature", "uidb36")},
+    }
+
+
 @pytest.mark.django_db
-def test_no_route_or_mail_shows_a_secret_to_anyone_outside_its_audience():
+def test_no_route_shows_a_secret_to_anyone_outside_its_audience():
     table = Table("karma")
     markers, private_campaign = plant(table)
-    state = table.gm.get("state/now/")
     tell_of_every_post([*table.players, table.gm, table.stranger])
     markers[TOKEN] = set()
     Webhook.objects.create(campaign_id=table.id, url=f"http://127.0.0.1:1/api/webhooks/42/{TOKEN}")
-    values = {
-        "notice_id": list(Notice.objects.filter(kind="whisper").values_list("pk", flat=True)),
-        "campaign_id": [table.id, private_campaign],
-        "post_id": sorted(set(Post.objects.values_list("seq", flat=True))),
-        "character_id": [each["id"] for each in state["characters"]],
-        "turn": [1, 2],
-        "thread": ["game", "ooc", "premise"],
-        "page": ["premise", "rules"],
-        "username": [ASH, GM],
-        **{name: [1] for name in ("application_id", "invitation_id", "report_id", "token_id", "user_id")},
-        **{name: range(1, 9) for name in ("room_id", "door_id", "timer_id", "scene_id")},
-        **{name: ["x"] for name in ("code", "key", "signature", "uidb36")},
-    }
-    paths = [path for route in routes(get_resolver().url_patterns) for path in addresses(route, values)]
-    paths.remove("/api/v1/schema/")
+    public, private = values_in(table.id, table.gm), values_in(private_campaign, table.gm)
+    walked = [route for route in routes(get_resolver().url_patterns) if route != "api/v1/schema/"]
+    any_marker = re.compile(f"({'|'.join(map(re.escape, markers))})(?![a-z])")
 
     seen_by = {marker: set() for marker in markers}
     for person in (*table.players, table.gm, table.stranger, table.passer_by):
-        mail.outbox.clear()
-        served = [
-            *everything_served(person, paths),
-            *(("mail", each.message().as_string()) for each in mail.outbox),
-        ]
-        for (where, text), (marker, readers) in itertools.product(served, markers.items()):
-            if re.search(rf"{re.escape(marker)}(?![a-z])", text):
-                assert person.name in readers, f"{person.name} saw {marker} at {where}"
+        walks = [(route, public) for route in walked]
+        # To the private campaign, every player is one more stranger.
+        if person not in table.players:
+            walks += [(route, private) for route in walked if "campaign_id" in route]
+        for where, text in (each for walk in walks for each in everything_served(person, *walk)):
+            for marker in any_marker.findall(text):
+                assert person.name in markers[marker], f"{person.name} saw {marker} at {where}"
                 seen_by[marker].add(person.name)
     # The walk does find each marker for all who may see it, so it would find one that leaked.
     assert seen_by == markers

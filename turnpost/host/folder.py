@@ -80,8 +80,7 @@ class DataFolder:
 
     def _furnish(self) -> None:
         # The folder itself may be one that others can read, and mail holds sign-in links.
-        for name in ("mail", "media"):
-            (self.path / name).mkdir(mode=0o700, exist_ok=True)
+        (self.path / "mail").mkdir(mode=0o700, exist_ok=True)
         if not (self.path / SECRET_KEY_FILE).exists():
             with self._replacing(self.path / SECRET_KEY_FILE, secrets.token_urlsafe(50)):
                 pass

@@ -18,7 +18,6 @@ def _variable(name: str, default: str = "") -> str:
 
 
 DATA_DIR = default_data_path()
-MEDIA_ROOT = DATA_DIR / "media"
 
 _key_file = DATA_DIR / SECRET_KEY_FILE
 SECRET_KEY = _variable("TURNPOST_SECRET_KEY") or (_key_file.read_text().strip() if _key_file.exists() else "")
