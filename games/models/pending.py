@@ -113,6 +113,6 @@ class Report(models.Model):
 
 
 class DemoCampaign(models.Model):
-    """Marks the campaign that `--demo` made, so that it is made once."""
+    """Marks a campaign that `--demo` made, so that it is made once."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE)

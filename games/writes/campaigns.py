@@ -12,6 +12,8 @@ from engine.scenario import read_scenario, set_up
 from games.models import Campaign
 from games.store.projector import VERSION
 from games.writes.acting import acting, writing
+from games.writes.new_post import NewPost
+from games.writes.posts import write_post
 
 MAX_FIRST_TURN = 1_000_000
 
@@ -44,6 +46,8 @@ def start_from_scenario(
     with acting(user, campaign.pk) as (writer, member):
         writer.append(set_up(writer.state, scenario, writer.seeds, writer.next_seq))
         writer.do(ChangeCampaign(member, options=options or {}))
+    if scenario.premise.strip():
+        write_post(user, campaign.pk, NewPost(scenario.premise, "premise"))
     return writer.campaign
 
 

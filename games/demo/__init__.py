@@ -1,0 +1,86 @@
+"""The demo's campaigns: short pieces of fiction, played from scripts through the real write path."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from engine.events.forum import MAIN_TEXT
+from engine.moves.composer import understand
+from games.models import Campaign, DemoCampaign
+from games.pacing.waitlist import WantedCharacter
+from games.reads.adventures import adventure_named
+from games.reads.reader import reader_of
+from games.store.roster import Roster
+from games.writes import campaigns, desk, posts, resolving
+from games.writes.new_post import NewPost
+from games.writes.seats import ask_for_seat
+
+GM = "the GM"
+SCRIPTS = ("ferry", "kestrel")
+
+
+@transaction.atomic
+def demo_campaigns() -> dict[Campaign, dict[str, User]]:
+    """The campaigns, made if need be, and in each the account behind each part."""
+    made = list(DemoCampaign.objects.order_by("pk"))
+    gm, tables = None, {}
+    for place, name in enumerate(SCRIPTS):
+        script = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
+        campaign = made[place].campaign if place < len(made) else _play(script, gm or _new_account("demo-gm"))
+        # The demo's own accounts joined first. Anyone who has joined since is real, and gets no link.
+        members = zip([GM, *script["cast"]], Roster.of(campaign.pk).members.values(), strict=False)
+        tables[campaign] = {part: each.user for part, each in members if each.user and each.user.is_active}
+        gm = tables[campaign].get(GM)
+    return tables
+
+
+def _new_account(name: str) -> User:
+    """Never an existing one: its sign-in link is about to be printed."""
+    similar = User.objects.filter(username__istartswith=name).values_list("username", flat=True)
+    taken = {each.lower() for each in similar}
+    names = (name, *(f"{name}{number}" for number in range(2, len(taken) + 2)))
+    return User.objects.create_user(next(each for each in names if each not in taken))
+
+
+def _play(script: dict[str, Any], gm: User) -> Campaign:
+    if "adventure" in script:
+        campaign = campaigns.start_from_scenario(gm, adventure_named(script["adventure"]).file)
+    else:
+        campaign = campaigns.start_campaign(gm, script["title"], script["ruleset"])
+    DemoCampaign.objects.create(campaign=campaign)
+    users = {GM: gm} | {name: _new_account(f"demo-{name.lower()}") for name in script["cast"]}
+    prepared = {each.name: each.id for each in reader_of(gm, campaign.pk).state.party()}
+    cast = {}
+    for name, stats in script["cast"].items():
+        wanted = WantedCharacter(name, stats, claims=prepared.get(name))
+        cast[name] = ask_for_seat(users[name], campaign.pk, wanted).character or 0
+    for step in script["steps"]:
+        user = users[step.get("by", GM)]
+        if "turn" in step:
+            deeds = {cast[name]: text for name, text in step.get("deeds", {}).items()}
+            _publish(user, campaign, deeds | {MAIN_TEXT: step["turn"]})
+        else:
+            _post(user, campaign, step)
+    return campaign
+
+
+def _post(user: User, campaign: Campaign, step: dict[str, Any]) -> None:
+    """The dice are really rolled, so a step lists actions to try, and stays silent if none can be done."""
+    text, reader = step["post"], reader_of(user, campaign.pk)
+    if "tries" in step:
+        character = reader.own_characters[0].id
+        readings = {each: understand(reader.state, reader.member, character, each) for each in step["tries"]}
+        action = next((each for each, read in readings.items() if read.move and not read.refusal), None)
+        if action is None:
+            return
+        text += f"\n\n[action]{action}[/action]"
+    posts.write_post(user, campaign.pk, NewPost(text, step.get("thread", "game")))
+
+
+def _publish(user: User, campaign: Campaign, narration: dict[int, str]) -> None:
+    campaign.refresh_from_db()
+    desk.resolve_turn(user, campaign.pk, campaign.turn, publish=True, narration=narration)
+    resolving.work_on_turn(campaign.pk, campaign.turn_seq)
