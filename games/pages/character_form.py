@@ -1,0 +1,207 @@
+"""The form for a new character, built from what the ruleset declares."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from msgspec.structs import replace
+
+from engine import creation
+from engine.names import figure_key
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.sheet import Allotment, Budget, PointBuy, SheetField, Shop, Stat, Ware, fill_in
+from engine.state import Character
+from engine.telling import signed
+from games.reads.reader import Reader
+
+OWN_STAT_ROWS = 3
+# A longer run of values is typed, not picked.
+MAX_LISTED_VALUES = 12
+MAX_OF_A_WARE = 99
+
+_STAT = re.compile(r"(.*?)[\s:=]*([-+−–]?)\s*(\d{1,12})")
+
+
+class StatsField(forms.CharField):
+    """Reads "dex 3, Str: −1", or the same a line each."""
+
+    def clean(self, value: Any) -> dict[str, int]:
+        stats = {}
+        for typed in filter(None, map(str.strip, re.split(r"[,;\n]", super().clean(value)))):
+            match = _STAT.fullmatch(typed)
+            if not match or not match[1]:
+                raise forms.ValidationError(f"“{typed}” should be a name and a whole number, like “dex 3”.")
+            if match[1] in stats:
+                raise forms.ValidationError(f"The stat {match[1]} is given twice.")
+            stats[match[1]] = int(match[3]) * (1 if match[2] in "+" else -1)
+        return stats
+
+
+@dataclass
+class Section:
+    """One step of creation, as the page lays it out."""
+
+    title: str
+    help: str
+    stats: list[str] = field(default_factory=list)
+    own: list[tuple[str, str]] = field(default_factory=list)
+    shelves: list[tuple[str, list[tuple[Ware, str]]]] = field(default_factory=list)
+    currency: str = ""
+
+
+class CharacterForm(forms.Form):
+    """The GM is held to no budget, and so may give any number."""
+
+    name = forms.CharField(label="Character's name")
+    npc = forms.BooleanField(label="An NPC, played by the GM", required=False)
+    hidden = forms.BooleanField(label="Hidden from the players for now", required=False)
+
+    def __init__(self, reader: Reader, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._state, self._free = reader.state, reader.viewer.is_gm
+        self._ruleset = ruleset_named(reader.state.ruleset)
+        if not self._free:
+            del self.fields["npc"], self.fields["hidden"]
+        for each in self._ruleset.sheet_fields:
+            self.fields[f"sheet-{each.name}"] = self._sheet_field(each)
+        steps = self._ruleset.creation(self._state, self._draft({}, []))
+        if not steps:
+            hint = "Optional, such as “dex 3, str −1”. A roll reads one as @dex."
+            self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
+        self._opening = list(self.fields)
+        self._sections = [
+            self._shop(place, step) if isinstance(step, Shop) else self._stats(place, step)
+            for place, step in enumerate(steps)
+        ]
+
+    def opening(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._opening]
+
+    def sections(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "step": each,
+                "stats": [self[name] for name in each.stats],
+                "own": [(self[name], self[value]) for name, value in each.own],
+                "shelves": [self._shelf(title, wares) for title, wares in each.shelves],
+            }
+            for each in self._sections
+        ]
+
+    def budgets(self) -> list[Budget]:
+        """Of whatever has been chosen so far, valid or not."""
+        if self._free:
+            return []
+        if self.is_bound:
+            self.is_valid()
+        chosen = self.cleaned_data if self.is_bound else self._initial_values()
+        return creation.budgets(self._state, self._draft(self._chosen_stats(chosen), self._items(chosen)))
+
+    def character(self) -> dict[str, Any]:
+        """The arguments of `add_character`, from a valid form."""
+        chosen = self.cleaned_data
+        return {
+            **{name: chosen[name] for name in ("name", "npc", "hidden") if name in chosen},
+            "stats": self._chosen_stats(chosen),
+            "sheet": {each.name: chosen[f"sheet-{each.name}"] for each in self._ruleset.sheet_fields},
+            "items": self._items(chosen),
+        }
+
+    def clean(self) -> None:
+        taken = {name.removeprefix("stat-") for each in self._sections for name in each.stats}
+        for name, _ in (row for each in self._sections for row in each.own):
+            key = figure_key(self.cleaned_data.get(name, ""))
+            if key in taken:
+                self.add_error(name, f"The sheet already has {self.cleaned_data[name]}. Choose another name.")
+            elif key:
+                taken.add(key)
+
+    def _initial_values(self) -> dict[str, Any]:
+        return {name: each.initial for name, each in self.fields.items()}
+
+    def _chosen_stats(self, chosen: Mapping[str, Any]) -> dict[str, int]:
+        stats = dict(chosen.get("stats") or {})
+        for section in self._sections:
+            named = [(name.removeprefix("stat-"), name) for name in section.stats]
+            named += [(figure_key(chosen.get(name) or ""), value) for name, value in section.own]
+            stats |= {stat: chosen[name] for stat, name in named if stat and chosen.get(name) is not None}
+        return stats
+
+    def _items(self, chosen: Mapping[str, Any]) -> list[str]:
+        wares = (pair for each in self._sections for _, shelf in each.shelves for pair in shelf)
+        return [ware.name for ware, name in wares for _ in range(int(chosen.get(name) or 0))]
+
+    def _draft(self, stats: Mapping[str, int], items: list[str]) -> Character:
+        draft = Character(0, "", stats={**self._ruleset.base_stats, **stats}, items=dict(Counter(items)))
+        fields = [replace(each, required=False) for each in self._ruleset.sheet_fields]
+        try:
+            return fill_in(draft, fields, {each.name: self.data.get(f"sheet-{each.name}") for each in fields})
+        except Refusal:
+            # Submitting says what is wrong with it. Until then, the budgets go by the rest.
+            return draft
+
+    def _sheet_field(self, line: SheetField) -> forms.Field:
+        shared: dict[str, Any] = {
+            "label": line.label,
+            "help_text": line.help,
+            "required": line.required and not self._free,
+        }
+        if line.choices:
+            return forms.ChoiceField(
+                choices=[("", "Choose one"), *((each, each) for each in line.choices)], **shared
+            )
+        widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else None
+        return forms.CharField(widget=widget, max_length=3000, **shared)
+
+    def _stats(self, place: int, step: Allotment | PointBuy) -> Section:
+        section = Section(step.title, "As the GM, you may give any numbers." if self._free else step.help)
+        for number, stat in enumerate(step.stats):
+            usual = step.values[number] if isinstance(step, Allotment) else step.free_value
+            start = self._ruleset.base_stats.get(stat.name, usual) if self._free else usual
+            section.stats.append(f"stat-{stat.name}")
+            self.fields[section.stats[-1]] = self._value_field(step, stat, start)
+        if isinstance(step, PointBuy):
+            for row in range(min(step.own, OWN_STAT_ROWS)):
+                name, value = f"own-{place}-{row}", f"own-{place}-{row}-value"
+                self.fields[name] = forms.CharField(label="Your own", required=False, max_length=40)
+                self.fields[value] = self._value_field(step, Stat("", "Its value"), step.free_value)
+                section.own.append((name, value))
+        return section
+
+    def _value_field(self, step: Allotment | PointBuy, stat: Stat, start: int) -> forms.Field:
+        shared: dict[str, Any] = {
+            "label": stat.label,
+            "help_text": stat.help,
+            "initial": start,
+            "required": False,
+        }
+        if isinstance(step, Allotment):
+            labels = {value: signed(value) for value in step.values}
+        else:
+            labels = {
+                value: signed(value) + f" ({price} pt)" * bool(price) for value, price in step.prices.items()
+            }
+        if self._free or len(labels) > MAX_LISTED_VALUES:
+            return forms.IntegerField(**shared)
+        return forms.TypedChoiceField(choices=list(labels.items()), coerce=int, empty_value=None, **shared)
+
+    def _shop(self, place: int, shop: Shop) -> Section:
+        section = Section(shop.title, "" if self._free else shop.help, currency=shop.currency)
+        for title, wares in groupby(enumerate(shop.wares), key=lambda each: each[1].shelf):
+            shelf = [(ware, f"ware-{place}-{number}") for number, ware in wares]
+            section.shelves.append((title, shelf))
+            for ware, name in shelf:
+                self.fields[name] = (
+                    forms.IntegerField(required=False, min_value=0, max_value=MAX_OF_A_WARE, initial=0)
+                    if ware.most > 1
+                    else forms.BooleanField(required=False)
+                )
+        return section
+
+    def _shelf(self, title: str, wares: list[tuple[Ware, str]]) -> dict[str, Any]:
+        return {"title": title, "wares": [(ware, self[name]) for ware, name in wares]}
