@@ -33,8 +33,11 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
     if typed[:1] == ["i"]:
         del typed[0]
     for rule in ruleset_named(state.ruleset).moves:
-        # An alias may be two words, such as "fall back", if it opens the action.
-        words = [rule.name, *typed[2:]] if " ".join(typed[:2]) in rule.aliases else typed
+        # An alias may be several words, such as "fall back", if it opens the action.
+        phrases = (alias.split() for alias in rule.aliases)
+        words = next(
+            ([rule.name, *typed[len(each) :]] for each in phrases if typed[: len(each)] == each), typed
+        )
         verbs = [place for place, word in enumerate(words[:MAX_WORDS]) if word in (rule.name, *rule.aliases)]
         has_text = any(each.kind == "text" for each in rule.parameters)
         # With free text in it, a move must open with its name, or any sentence with that word would be one.

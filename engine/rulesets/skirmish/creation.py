@@ -68,7 +68,7 @@ def _figures(good: Good) -> str:
 
 SHOP = Shop(
     "Shop",
-    "You keep what you do not spend. The first weapon that you pick from this list starts in your hand.",
+    "You keep what you do not spend. Of the weapons that you pick, the highest in this list starts in hand.",
     tuple(
         Ware(
             good.name,

@@ -61,7 +61,7 @@ def size_up_doors(turn: Turn, character: Character) -> None:
 class Search(MoveRule):
     name = "search"
     help = "Look for hidden things and paths in a cleared room, with Intuition. Once each, and it takes time."
-    aliases = ("search room", "search here")
+    aliases = ("search room", "search the room", "search here")
     rolls = True
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
