@@ -189,7 +189,7 @@ class DeskView:
         for status in status_block(self.after or self.reader.state):
             old, new = before.get(status.character, {}), _figures(status)
             figures = [ChangedFigure(label, old.get(label, ""), new.get(label, "")) for label in new | old]
-            brief = {each.label for each in status.figures if getattr(each, "brief", True)}
+            brief = {each.label for each in status.figures if each.brief}
             sheets.append(
                 (status.name, [f for f in figures if f.label in brief | {"in"} or f.before != f.after])
             )

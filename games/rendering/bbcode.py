@@ -25,12 +25,17 @@ def turn_as_bbcode(
 
     unplaced = dict(narration)
     blocks = [[f"[size=14pt][b]Turn {turn}[/b][/size]"], [unplaced.pop(MAIN_TEXT, "")]]
+    blocks.append(list(told(line for line in report.upkeep if line.early)))
     for row in report.rows:
         action = "passes" if row.action.passed else prose.text(row.action.prose)
         heading = f"[b]{literal(row.name)}[/b]" + f": [i]{literal(action)}[/i]" * bool(action)
         lines = told(worth_telling(row, action))
         blocks.append([heading * viewer.sees(row.audience), *lines, unplaced.pop(row.action.character, "")])
-    blocks += [list(unplaced.values()), list(told(report.upkeep)), list(_status(report, viewer))]
+    blocks += [
+        list(unplaced.values()),
+        list(told(line for line in report.upkeep if not line.early)),
+        list(_status(report, viewer)),
+    ]
     if report.karma:
         balances = (
             f"{literal(roster.name_of(each.member))}: {mixed_number(each.karma)}" for each in report.karma
@@ -42,7 +47,7 @@ def turn_as_bbcode(
 def _status(report: Report, viewer: Viewer) -> Iterator[str]:
     yield f"[b]{literal(report.heading)}[/b]"
     for status in (each for each in report.status if viewer.sees(each.audience)):
-        figures = [f"{each.label} {each.value}" for each in status.figures]
+        figures = [f"{each.label} {each.value}" for each in status.figures if each.brief]
         places = [each.name for each in (status.room, status.scene) if each and viewer.sees(each.audience)]
         yield literal(": ".join(filter(None, [status.name, "; ".join(figures + places)])))
     yield from (literal(describe_timer(timer)) for timer in report.timers if viewer.sees(timer.audience))

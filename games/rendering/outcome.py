@@ -1,5 +1,6 @@
 """Renders the engine's report: each action and what came of it, upkeep, status and karma."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.template.defaultfilters import linebreaksbr
@@ -7,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from engine.audience import EVERYONE, shared
+from engine.audience import EVERYONE, covers, shared
 from engine.names import name_key
 from engine.report import Line, Report, Row
 from engine.telling import describe_timer
@@ -32,15 +33,20 @@ def line_html(line: Line, prose: ProseShelf) -> SafeString:
 
 
 def worth_telling(row: Row, action: str) -> list[Line]:
-    """Leaves out a move's name where it only repeats what the player typed."""
-    return [
-        line
-        for line in row.lines
-        if line.kind != "move"
-        or line.override
-        or line.prose
-        or not name_key(action).startswith(name_key(line.text))
-    ]
+    """Leaves out what the rest of a step says already: the name of its move, and that it succeeded."""
+    kinds: dict[int, set[str]] = defaultdict(set)
+    for line in row.lines:
+        if covers(line.audience, row.audience):
+            kinds[line.step].add(line.kind)
+
+    def is_needless(line: Line) -> bool:
+        beside = kinds[line.step]
+        if line.kind == "move":
+            return name_key(action).startswith(name_key(line.text)) or (not action and "note" in beside)
+        is_plain_success = bool(line.succeeded) and "change" in beside and "roll" not in beside
+        return line.kind == "outcome" and ("note" in beside or is_plain_success)
+
+    return [line for line in row.lines if line.override or line.prose or not is_needless(line)]
 
 
 class OutcomeRenderer:
@@ -51,15 +57,14 @@ class OutcomeRenderer:
 
     def whole_turn(self, narrations: Mapping[int, list[Piece]]) -> Iterator[Piece]:
         unplaced = dict(narrations)
+        yield from self._upkeep(early=True)
         for row in self.report.rows:
             yield from self._deed(row, unplaced.pop(row.action.character, []))
         for narration in unplaced.values():
             yield Piece(EVERYONE, '<section class="deed">')
             yield from narration
             yield Piece(EVERYONE, "</section>")
-        yield Piece(EVERYONE, '<div class="upkeep">')
-        yield from self.lines(self.report.upkeep)
-        yield Piece(EVERYONE, "</div>")
+        yield from self._upkeep(early=False)
         yield from self.status()
         yield from self.karma()
 
@@ -88,7 +93,8 @@ class OutcomeRenderer:
         for status in self.report.status:
             figures = render_to_string("games/status_figures.html", {"status": status}).strip()
             yield Piece(
-                status.audience, format_html('<p class="status-line"><b>{}</b> ', status.name) + figures
+                status.audience,
+                format_html('<p class="status-line sheet-line"><b>{}</b> ', status.name) + figures,
             )
             for place in filter(None, (status.room, status.scene)):
                 yield Piece(
@@ -107,10 +113,16 @@ class OutcomeRenderer:
             context = {"balances": self.report.karma, "roster": self.roster, "with_changes": True}
             yield Piece(EVERYONE, render_to_string("games/karma_table.html", context))
 
+    def _upkeep(self, *, early: bool) -> Iterator[Piece]:
+        yield Piece(EVERYONE, '<div class="upkeep lines">')
+        yield from self.lines(line for line in self.report.upkeep if line.early == early)
+        yield Piece(EVERYONE, "</div>")
+
     def _deed(self, row: Row, narration: list[Piece]) -> Iterator[Piece]:
         text = self.prose.text(row.action.prose)
         heading = format_html(
-            '<section class="deed"><p class="deed-head"><b>{}</b> <span class="{}">{}</span>{}</p>',
+            '<section class="deed"><p class="deed-head"><b>{}</b> <span class="{}">{}</span>{}</p>'
+            '<div class="lines">',
             row.name,
             "deed-action" if text else "deed-pass",
             "passes" if row.action.passed else linebreaksbr(text),
@@ -118,5 +130,6 @@ class OutcomeRenderer:
         )
         yield Piece(row.audience, heading, f"{row.name} {text}")
         yield from self.lines(worth_telling(row, text))
+        yield Piece(row.audience, "</div>")
         yield from narration
         yield Piece(row.audience, "</section>")

@@ -8,7 +8,7 @@ from fractions import Fraction
 from django import template
 
 from engine.karma import mixed_number
-from engine.report import Status
+from engine.report import Figure, Status
 from engine.world.meter import Meter
 from games.reads.reader import Reader
 from games.store.roster import Roster
@@ -64,5 +64,12 @@ def at(mapping: Mapping[object, object], key: object) -> object:
 
 
 @register.filter
-def meter_named(status: Status, label: str) -> Meter | None:
-    return next((each for each in status.meters if each.name == label), None)
+def brief_meters(status: Status) -> list[Meter]:
+    shown = {figure.label for figure in status.figures if figure.brief}
+    return [meter for meter in status.meters if meter.name in shown]
+
+
+@register.filter
+def brief_figures(status: Status) -> list[Figure]:
+    meters = {meter.name for meter in status.meters}
+    return [figure for figure in status.figures if figure.brief and figure.label not in meters]

@@ -131,7 +131,7 @@ def test_an_action_sent_back_is_replaced_in_the_closed_turn_while_the_others_sta
         2,
     )
     text = units.cy.reads(units.gm.publish())
-    assert ("the red one" in text, "Ash succeeds" in text, "Bo wait" in text) == (True, True, True)
+    assert ("the red one" in text, "Ash: strain +1" in text, "Bo wait" in text) == (True, True, True)
 
 
 def test_an_npc_takes_its_action_from_the_desk_even_in_a_closed_turn(units):
@@ -211,7 +211,7 @@ def test_a_turn_post_copies_as_bbcode_for_the_public_or_for_one_member(units):
     public = units.gm.get(path)["text"]
     assert public.startswith(
         "[size=14pt][b]Turn 1[/b][/size]\n\nSmoke 1d1 = 1.\n\n"
-        "[b]Ash[/b]: [i]soul 2 burn it[/i]\nAsh succeeds.\nAsh: strain +2, now 2/10.\nWhoosh.\n\n"
+        "[b]Ash[/b]: [i]soul 2 burn it[/i]\nAsh: strain +2, now 2/10.\nWhoosh.\n\n"
     )
     assert "[b]Unit Data[/b]\nAsh: strain 2/10" in public
     assert ("sneak" in public, "Hush" in public) == (False, False)
