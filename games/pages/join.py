@@ -18,9 +18,10 @@ PAGE = "games/join.html"
 def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
     def add(**_: Any) -> HttpResponse:
         character = form.character()
-        characters.add_character(request.user, reader.campaign.pk, **character)
-        tell(request, f"{character['name']} has joined the game.")
-        return redirect("cast" if character.get("npc") else "thread", reader.campaign.pk)
+        asked = characters.add_character(request.user, reader.campaign.pk, **character)
+        tell(request, asked.notice)
+        page = "table" if asked.application else "cast" if character.get("npc") else "thread"
+        return redirect(page, reader.campaign.pk)
 
     form = CharacterForm(reader, initial={"npc": "npc" in request.GET}, **posted(request))
     unclaimed = [each for each in reader.state.party() if each.unclaimed]

@@ -12,6 +12,7 @@ from engine.state import Action, Character
 from engine.telling import describe_timer
 from engine.world.scene import Scene
 from games.models import Desk
+from games.pacing.waitlist import seats_left
 from games.reads.reader import Reader
 
 
@@ -68,6 +69,10 @@ class Panel:
             for scene in self.reader.state.all_scenes()
         )
         return [(scene, seats) for scene, seats in grouped if seats]
+
+    @property
+    def is_full(self) -> bool:
+        return seats_left(self.reader.state) <= 0
 
     @property
     def timers(self) -> list[str]:
