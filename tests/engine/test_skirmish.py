@@ -126,6 +126,17 @@ def test_s9_a_spoke_keeps_its_plain_name_unless_intuition_finds_the_true_one(int
     assert ("Armoury" in seen) == (name == "Armoury")
 
 
+@pytest.mark.parametrize(("skill", "told"), [(20, "Marta is hit for 5"), (-20, "The shot misses Marta.")])
+def test_a_shot_from_out_of_sight_is_told_whole_without_naming_the_shooter(skill, told):
+    table = adventure(0)
+    table.adjust(f"Sentry stat marksmanship = {skill}")
+    table.act("Marta", "go Courtyard")
+    outside = Viewer(table["Dov"].member)
+    seen = [line.text for row in table.publish().rows for line in row.lines if outside.sees(line.audience)]
+    assert any(text.startswith(told) for text in seen)
+    assert not any("Sentry" in text for text in seen)
+
+
 ROUTE = ["Courtyard", "Watch Post", "Courtyard", "Bunker Hall", "Signals Office", "Transmitter"]
 
 

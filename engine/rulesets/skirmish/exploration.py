@@ -76,7 +76,7 @@ class Search(MoveRule):
         thorough = attempt(turn, actor, "intuition", "search", scene_target(turn.state, actor))
         turn.conclude(actor, thorough)
         if thorough and (actor.room is None or not _find(turn, actor, actor.room)):
-            turn.narrate("Nothing more is hidden here.", actor)
+            turn.narrate(f"{actor.name} finds that nothing more is hidden here.", actor)
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         return odds_of(scene_target(state, actor), acting(actor, "intuition"))

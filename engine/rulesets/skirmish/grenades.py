@@ -55,7 +55,7 @@ class Throw(Attack):
         if lands:
             go_off(turn, actor, grenade, target)
         else:
-            turn.narrate("It lands wide, and harms nobody.", actor)
+            turn.narrate(f"{actor.name}'s {grenade.label} lands wide, and harms nobody.", actor)
         if not self.is_harmless(move):
             noise.make_noise(turn, actor.room, noise.EXPLOSION)
         return lands

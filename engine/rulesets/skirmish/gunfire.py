@@ -59,7 +59,7 @@ def fire(turn: Turn, shooter: Character, volley: Volley) -> bool:
     steady = volley.mode == "single" or attempt(turn, shooter, "control", "recoil", volley.stability)
     if not steady:
         wasted = "burst goes wide, all but one round" if volley.mode == "auto" else "later shots go wide"
-        turn.narrate(f"The {wasted}.", shooter)
+        turn.narrate(f"{shooter.name}'s {wasted}.", shooter)
     damage = gun.auto_damage if steady and volley.mode == "auto" else gun.damage
     hit = False
     for target in volley.targets if steady else volley.targets[:1]:
@@ -100,7 +100,7 @@ def _shot(turn: Turn, shooter: Character, volley: Volley, target: Character, dam
     if _has_advantage(state, volley, target):
         hits |= attempt(turn, shooter, stat, "second roll, for no cover", needs)
     if not hits:
-        turn.narrate(f"It misses {target.name}.", target)
+        turn.narrate(f"The shot misses {target.name}.", target)
     elif volley.part == COVER:
         batter(turn, target, _grenade(volley).damage if volley.gun.launches else damage)
     elif volley.gun.launches:

@@ -141,7 +141,7 @@ def _blow(
     parry = _parry_of(target)
     parried = parry and turn.verdict is None and resist(turn, target, "control", "parry")
     if not attempt(turn, actor, "cqc", "blow", _needs(weapon, part, parry if parried else 0)):
-        turn.narrate(f"It misses {target.name}.", target)
+        turn.narrate(f"The blow misses {target.name}.", target)
         return False
     damage = weapon.surprise_damage if surprise and weapon.surprise_damage else _damage(turn, actor, weapon)
     if weapon.shocks:

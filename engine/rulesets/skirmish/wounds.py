@@ -29,12 +29,13 @@ def spot(victim: Character, part: str) -> str:
 
 
 def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armoured: bool = True) -> None:
+    """Its lines name only the victim, since some who read them cannot see the attacker."""
     if part == OBJECT:
-        turn.narrate(f"It hits {spot(victim, part)}. The GM says what comes of that.", victim)
+        turn.narrate(f"Something small on {victim.name} is hit. The GM says what comes of that.", victim)
         return
     armour = armour_on(turn.sheet(victim), part) if armoured else None
     stopped = f", of which {through(armour, damage)} gets through the {armour.label}" if armour else ""
-    turn.narrate(f"It hits {spot(victim, part)} for {damage}{stopped}.", victim)
+    turn.narrate(f"{spot(victim, part)} is hit for {damage}{stopped}.", victim)
     before = turn.pool(victim, HEALTH).value
     turn.change(victim, HEALTH, -through(armour, damage))
     # Measured on the meter, so that a GM who softens the hit also spares the head.
@@ -42,5 +43,5 @@ def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armou
     if part != HEAD or lost < FATAL_TO_THE_HEAD or turn.sheet(victim).is_out:
         return
     if not (turn.options["head_save"] and resist(turn, victim, "vitality", "surviving a head wound")):
-        turn.narrate("A head wound that deep is fatal.", victim)
+        turn.narrate(f"{victim.name}'s head wound is fatal.", victim)
         turn.apply(victim, DEAD)
