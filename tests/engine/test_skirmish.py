@@ -11,6 +11,7 @@ from engine.audience import Viewer
 from engine.commands.campaign import Join, StartCampaign
 from engine.commands.cast import AddCharacter, ClaimCharacter
 from engine.creation import budgets
+from engine.moves.arguments import rule_named
 from engine.moves.composer import available_moves, understand
 from engine.moves.typed import move_text
 from engine.refusal import Refusal
@@ -97,6 +98,28 @@ def test_s2_a_whisper_to_another_room_needs_two_radios():
     table.adjust("Bo moves to Tower; Ash gains Radio")
     with pytest.raises(Refusal, match="both of you need a Radio"):
         SKIRMISH.check_whisper(table.state, table["Ash"], [table["Bo"]])
+
+
+@pytest.mark.parametrize(
+    ("action", "stops"),
+    [
+        ("check agility to jump the gap", True),
+        ("power 2 light the way", True),
+        ("shoot Bo object", True),
+        ("strike Bo object", True),
+        ("shoot Bo cover", True),
+        ("plant breaching", True),
+        ("plant satchel", False),
+        ("shoot Bo head", False),
+        ("strike Bo", False),
+    ],
+)
+def test_autopilot_stops_at_what_only_a_gm_can_judge(action, stops):
+    table = Table("skirmish")
+    table.adjust("Ash gains N13; Ash gains Knife; Ash gains Breaching; Ash gains Satchel; Ash trait Power")
+    table.act("Ash", action)
+    move = table.state.actions[table["Ash"].id].move
+    assert rule_named(table.state, move.name).needs_gm(table.state, table["Ash"], move) == stops
 
 
 def adventure(seed):

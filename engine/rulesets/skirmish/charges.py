@@ -60,6 +60,9 @@ class Plant(MoveRule):
             ):
                 turn.remember(turn.state.last_id, key, value)
 
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        return not _charge(move).damage and "door" not in move.arguments
+
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         return odds_of(scene_target(state, actor), acting(actor, "technology"))
 

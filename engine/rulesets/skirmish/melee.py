@@ -18,7 +18,7 @@ from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.pools import LUCIDITY, STAMINA
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, range_between
 from engine.rulesets.skirmish.sides import ALLY, give_away, is_unnoticed
-from engine.rulesets.skirmish.wounds import BODY, PARTS, spot, wound
+from engine.rulesets.skirmish.wounds import BODY, OBJECT, PARTS, spot, wound
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Argument, Move
@@ -73,6 +73,9 @@ class Strike(Attack):
         if cost:
             turn.change(actor, STAMINA, -cost)
         return hit
+
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        return _part(move) == OBJECT
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         weapon, skill = _weapon(actor, move), acting(actor, "cqc")

@@ -31,6 +31,9 @@ class Power(MoveRule):
         if not resist(turn, actor, "endurance", "bearing the strain"):
             turn.change(actor, STAMINA, -move.number("cost"))
 
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        return True
+
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         return Fraction(1)
 

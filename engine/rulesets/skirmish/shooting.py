@@ -15,7 +15,7 @@ from engine.rulesets.skirmish.movement import take_step
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import range_between, stepped
 from engine.rulesets.skirmish.sides import ALLY
-from engine.rulesets.skirmish.wounds import BODY, PARTS
+from engine.rulesets.skirmish.wounds import BODY, OBJECT, PARTS
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Argument, Move
@@ -49,6 +49,12 @@ class Shoot(Attack):
                 return False
             turn.narrate(f"{actor.name} comes round the flank.", actor)
         return fire(turn, actor, volley)
+
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        aim = move.arguments.get(AIM.name)
+        if aim == COVER:
+            return any(COVER not in each.meters for each in named_targets(state, move))
+        return aim == OBJECT
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         if actor.has(BLINDED):
