@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.skirmish.conditions import BLINDED, is_down
+from engine.rulesets.skirmish.conditions import BLINDED, is_down, loses_attack
 from engine.rulesets.skirmish.sides import ALLY, allies, are_hostile, company, require_ally
 from engine.state import Character, State
 from engine.turn import Turn
@@ -49,17 +49,17 @@ class Attack(MoveRule):
             raise Refusal(f"{actor.name} needs someone else to attack.")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
-        if actor.has(BLINDED):
-            turn.narrate(f"{actor.name} is still blind from the flash, and loses the attack.", actor)
-            turn.lift(actor, BLINDED)
+        if not self.is_harmless(move) and loses_attack(turn, actor):
             turn.fail(actor)
         else:
             turn.conclude(actor, self.attack(turn, actor, move))
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        if self.is_harmless(move):
+            return
         if actor.has(BLINDED):
             yield f"{actor.name} is blinded, and will lose this attack."
-        for each in () if self.is_harmless(move) else named_targets(state, move):
+        for each in named_targets(state, move):
             if not are_hostile(actor, each):
                 yield f"{each.name} is on your side."
 

@@ -42,6 +42,15 @@ def spoil_next_turn(turn: Turn, character: Character, condition: str) -> None:
         turn.apply(character, condition)
 
 
+def loses_attack(turn: Turn, attacker: Character) -> bool:
+    """A flashbang costs one attack, however long it is put off."""
+    if not turn.sheet(attacker).has(BLINDED):
+        return False
+    turn.narrate(f"{attacker.name} has not got over the flash, and loses the attack.", attacker)
+    turn.lift(attacker, BLINDED)
+    return True
+
+
 def lapse_after_turn(turn: Turn, character: Character) -> None:
     for condition in _FOR_ONE_TURN:
         _lapse(turn, character, condition)

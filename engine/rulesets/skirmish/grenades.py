@@ -62,7 +62,7 @@ class Throw(Attack):
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         if actor.has(BLINDED) or self.is_harmless(move):
-            return Fraction(not actor.has(BLINDED))
+            return Fraction(self.is_harmless(move))
         distance = _distance(state, actor, move)
         return odds_of(beat(_grenade(move).accuracy(distance)), acting(actor, skill_at(distance)))
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, OVERWATCH, SUPPRESSED
+from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, OVERWATCH, SUPPRESSED, loses_attack
 from engine.rulesets.skirmish.cover import in_cover, require_cover
 from engine.rulesets.skirmish.goods import Gun
 from engine.rulesets.skirmish.gunfire import Volley, fire, only_explosive_left
@@ -24,7 +24,7 @@ def watchers(state: State, mover: Character) -> list[tuple[Character, Gun]]:
         (foe, gun)
         for foe in foes(state, mover)
         if foe.has(OVERWATCH)
-        and not (foe.stopped_by or foe.has(BLINDED))
+        and not foe.stopped_by
         and in_cover(state, foe)
         and (gun := nearest(foe, Gun))
         and rounds_in(foe, gun)
@@ -39,6 +39,8 @@ def leave_cover(turn: Turn, mover: Character) -> bool:
         with turn.aside(f"overwatch:{watcher.id}", watcher.id, turn.audience_in(mover.scene)):
             turn.narrate(f"{mover.name} leaves cover, and {watcher.name} is waiting.", mover, watcher)
             turn.lift(watcher, OVERWATCH)
+            if loses_attack(turn, watcher):
+                continue
             explosive = only_explosive_left(watcher, gun)
             fire(turn, watcher, Volley(gun, (turn.sheet(mover),), caught_out=True, explosive=explosive))
         if turn.sheet(mover).stopped_by:
@@ -47,7 +49,8 @@ def leave_cover(turn: Turn, mover: Character) -> bool:
 
 
 def warn_of_watchers(state: State, mover: Character) -> list[str]:
-    return [f"{each.name} is on overwatch, and will fire first." for each, _ in watchers(state, mover)]
+    sighted = [each for each, _ in watchers(state, mover) if not each.has(BLINDED)]
+    return [f"{each.name} is on overwatch, and will fire first." for each in sighted]
 
 
 class Overwatch(MoveRule):

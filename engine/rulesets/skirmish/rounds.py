@@ -6,7 +6,7 @@ from engine.rulesets.skirmish import conditions
 from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, HUNKERED, OVERWATCH, STANCES
 from engine.rulesets.skirmish.exploration import size_up_doors, take_stock
 from engine.rulesets.skirmish.initiative import INITIATIVE
-from engine.rulesets.skirmish.pools import LUCIDITY, break_or_rally
+from engine.rulesets.skirmish.pools import break_or_rally
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
 from engine.rulesets.skirmish.recovery import TREATED
 from engine.rulesets.skirmish.sides import company, foes, known_foes
@@ -25,9 +25,6 @@ def begin_round(turn: Turn) -> None:
     for character in present:
         break_or_rally(turn, turn.sheet(character))
         size_up_doors(turn, turn.sheet(character))
-        # A round lost to being stunned takes the blinded attack with it.
-        if character.stopped_by or character.meter(LUCIDITY).is_full:
-            turn.lift(character, BLINDED)
         if known_foes(turn.state, character):
             turn.mark(character, TREATED, None)
     take_stock(turn, present)
@@ -46,6 +43,7 @@ def begin_action(turn: Turn, actor: Character, move: Move | None) -> None:
 
 def end_action(turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
     conditions.lapse_after_turn(turn, actor)
+    # An attack that was declared while stunned is the one that the flash costs.
     if actor.stopped_by and any(move.name in ATTACKS for move in moves if move):
         turn.lift(actor, BLINDED)
     take_stock(turn, company(turn.state, actor))
