@@ -15,7 +15,8 @@ def caught(state: State, thrower: Character, grenade: Grenade, target: Character
     if grenade.effect == "explosive":
         return [target, *in_melee_with(state, target)]
     # Someone who turns on their own side is not standing in the group that they aim at.
-    return [each for each in group_of(state, target) if each.id != thrower.id or grenade.effect == "smoke"]
+    group = group_of(state, target, seen_from=state.character(thrower.id))
+    return [each for each in group if each.id != thrower.id or grenade.effect == "smoke"]
 
 
 def go_off(turn: Turn, thrower: Character, grenade: Grenade, target: Character) -> None:

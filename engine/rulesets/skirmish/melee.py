@@ -66,7 +66,7 @@ class Strike(Attack):
             if not turn.sheet(target).is_out:
                 hit |= _blow(turn, actor, weapon, turn.sheet(target), part, surprise=surprise)
             surprise = False
-        turn.mark(actor, IN_MELEE_WITH, blows[0].id)
+        turn.mark(actor, IN_MELEE_WITH, " ".join(dict.fromkeys(str(each.id) for each in blows)))
         if not actor.has(EXPOSED):
             turn.apply(actor, EXPOSED)
         # Paid last, so that a flurry which takes the last of it is still struck.

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
-from engine.rulesets.skirmish.sides import are_hostile, company, foes, known_foes
+from engine.rulesets.skirmish.sides import allies, are_hostile, company, foes, known_foes
 from engine.state import Character, State
 from engine.world.room import Range
 
 RANGES: tuple[Range, ...] = ("close", "medium", "long", "extreme")
 STEPS = "steps forward"
+# The ids of everyone at whom the last strike was aimed, with spaces between.
 IN_MELEE_WITH = "in melee with"
 
 
@@ -24,21 +25,21 @@ def skill_at(distance: Range) -> str:
     return "cqc" if distance == "close" else "marksmanship"
 
 
-def group_of(state: State, character: Character) -> list[Character]:
+def group_of(state: State, character: Character, seen_from: Character) -> list[Character]:
     """Those of the character's side who stand at the same range, the character first."""
-    together = [
-        each
-        for each in company(state, character)
-        if each.id != character.id and not are_hostile(each, character) and steps(each) == steps(character)
-    ]
-    return [character, *together]
+
+    def place(each: Character) -> Range | int:
+        # A side has no range to its own people, so there the steps taken tell its groups apart.
+        return range_between(state, seen_from, each) if are_hostile(seen_from, each) else steps(each)
+
+    return [character, *(each for each in allies(state, character) if place(each) == place(character))]
 
 
 def in_melee_with(state: State, character: Character) -> list[Character]:
     return [
         each
         for each in company(state, character)
-        if (each.marks.get(IN_MELEE_WITH) == character.id or character.marks.get(IN_MELEE_WITH) == each.id)
+        if (_has_struck(each, character) or _has_struck(character, each))
         and range_between(state, each, character) == "close"
     ]
 
@@ -58,6 +59,10 @@ def stepped(state: State, character: Character, *, forward: bool) -> Character:
     # Others' steps may have taken a gap past either end of the scale, and a step must still change the range.
     change = 1 + max(min(gaps) - farthest, 0) if forward else min(*gaps, 0) - 1
     return replace(character, marks={**character.marks, STEPS: steps(character) + change})
+
+
+def _has_struck(attacker: Character, target: Character) -> bool:
+    return str(target.id) in str(attacker.marks.get(IN_MELEE_WITH, "")).split()
 
 
 def _room_range(state: State, character: Character) -> int:
