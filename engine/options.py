@@ -68,9 +68,9 @@ CORE_OPTIONS = (
         "members",
         "Who may read and post",
         choices={
-            "public": "Anyone may read, and anyone signed in may post",
-            "members": "Anyone may read; only members post",
-            "private": "Only members may read and post",
+            "public": "Public: anyone reads, and anyone signed in posts",
+            "members": "Members post: anyone reads",
+            "private": "Private: only members read and post",
         },
     ),
     Option(
@@ -99,7 +99,10 @@ CORE_OPTIONS = (
         tidy=_one_roll_or_none,
     ),
     Option(
-        "group_posts", False, "Each group's posts go to that group", "While the party is split into scenes."
+        "group_posts",
+        False,
+        "Each group's posts go to that group",
+        "While the party is split into scenes. Sheets stay public.",
     ),
     Option("open_turns", False, "Any member may post the turn", "The first to claim it has it."),
     Option("karma", False, "Keep a karma ledger", "Actions cost karma, and posting a turn earns it."),

@@ -24,7 +24,7 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     payers = []
     for actor in _order_of_play(turn, rulings):
         if _take_turn(turn, state, turn.sheet(actor), rulings) and actor.member is not None:
-            payers.append(actor.member)
+            payers.append(state.actions[actor.id].payer or actor.member)
     _follow_the_gm(turn, rulings)
     turn.begin(Cause("upkeep"), EVERYONE)
     upkeep.end_round(turn, turn.running)

@@ -110,6 +110,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     move: Move | None = None
     # Its player posted nothing, so their standing order runs.
     standing: bool = False
+    # Who played the character when it was declared. Lending the character afterwards does not move the bill.
+    payer: int | None = None
 
     def sealed(self) -> "Action":
         """What those outside the action's audience know of it: that there is one."""
@@ -263,5 +265,13 @@ class State(Struct, frozen=True, omit_defaults=True):
 
 
 def changes_game(before: State, after: State) -> bool:
-    """Whether a draft made from `before` is overtaken by `after`. Late actions touch only the next turn."""
-    return after is not before and after != structs.replace(before, late_actions=after.late_actions)
+    """Whether a draft made from `before` is overtaken by `after`.
+
+    Late actions touch only the next turn, and neither a new guest nor the battle map touches any.
+    """
+    if after is before:
+        return False
+    guests = {key: each for key, each in after.members.items() if each.role == "guest"}
+    return after != structs.replace(
+        before, late_actions=after.late_actions, battle_map=after.battle_map, members=guests | before.members
+    )

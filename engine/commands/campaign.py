@@ -15,7 +15,7 @@ from engine.names import name_key, tidy_name
 from engine.options import read_options
 from engine.refusal import Forbidden, OutOfTurn
 from engine.rulesets import ruleset_named
-from engine.state import State
+from engine.state import OptionValue, State
 from engine.turn import Turn
 
 MAX_TITLE = 120
@@ -57,6 +57,19 @@ class ChangeCampaign(Struct, frozen=True):
         turn.add(Fact(CampaignChanged(title, changed), EVERYONE))
         sight.refresh(turn)
         return turn.facts + karma.open_ledger(turn.state)
+
+
+class AdoptNewOptions(Struct, frozen=True):
+    """Writes down the default of any option that is newer than the campaign."""
+
+    def decide(self, state: State) -> list[Fact]:
+        new = missing_options(state)
+        return [Fact(CampaignChanged(state.title, new), EVERYONE)] if new else []
+
+
+def missing_options(state: State) -> dict[str, OptionValue]:
+    declared = ruleset_named(state.ruleset).options if state.ruleset else ()
+    return {each.name: each.default for each in declared if each.name not in state.options}
 
 
 class Join(Struct, frozen=True):

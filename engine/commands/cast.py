@@ -129,6 +129,8 @@ class RetireCharacter(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         character = controlled(state, self.by, self.character)
+        if state.seat(character.id).lender and not state.is_gm(self.by):
+            raise Forbidden(f"{character.name} is only lent to you, so you cannot retire it.")
         # Retiring drops the action, which would be a way out of dice already seen in the draft.
         if state.turn.phase == "closed" and character.id in state.actions and not state.is_gm(self.by):
             raise OutOfTurn(f"{character.name}'s action is being resolved. Retire after the turn is out.")

@@ -48,11 +48,14 @@ class DeclareAction(Struct, frozen=True):
             audience,
             None if passed else move,
             self.standing,
+            character.member,
         )
         turn = Turn(state, self.source, self.moment)
         if move and self.source and state.in_free_play(character):
             _take_now(turn, character, action, None)
             return turn.facts
+        if passed and state.in_free_play(character):
+            raise Refusal(f"{character.name} is in free play, where there is no turn to pass.")
         late = state.is_late(character.id)
         if audience != character.audience and not character.is_npc:
             turn.add(Fact(ActionDeclared(action.sealed(), late), character.audience))

@@ -19,7 +19,8 @@ def carried(character: Character, typed: str) -> str:
     if len(found) > 1:
         raise Refusal(f"“{typed}” could be {' or '.join(found[:5])}. Say which.")
     if not found:
-        raise Refusal(f"{character.name} has no {typed}.{did_you_mean(typed, character.items)}")
+        hint = did_you_mean(typed, [*character.items, *character.meters])
+        raise Refusal(f"{character.name} carries no “{typed}”.{hint}")
     return found[0]
 
 

@@ -52,7 +52,13 @@ def enter(turn: Turn, character: Character, room: Room) -> None:
         turn.record(Moved(character.id, room.id), character.audience)
         sight.reveal(turn, turn.sheet(character), not character.hidden)
     else:
-        sight.show(turn, _learnt(turn, room, [character], True))
+        door = door_between(turn.state, character.room, room.id)
+        if door and door.secret and knows(character, door):
+            # Nobody can leave by a secret door without showing it to their companions.
+            reveal_door(
+                turn, door, [each for each in turn.state.party() if each.room == character.room], True
+            )
+        sight.show(turn, _learnt(turn, turn.state.rooms[room.id], [character], True))
         room_secrets.learn_name(turn, room.id)
         turn.record(Moved(character.id, room.id), character.audience)
         sight.refresh(turn)

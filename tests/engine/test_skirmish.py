@@ -103,7 +103,7 @@ def test_s2_a_whisper_to_another_room_needs_two_radios():
 @pytest.mark.parametrize(
     ("action", "stops"),
     [
-        ("check agility to jump the gap", True),
+        ("check agility to jump the gap", False),
         ("power 2 light the way", True),
         ("shoot Bo object", True),
         ("strike Bo object", True),

@@ -85,8 +85,5 @@ class Check(MoveRule):
         stat = str(move.arguments["stat"])
         turn.conclude(actor, attempt(turn, actor, stat, "check", scene_target(turn.state, actor)))
 
-    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
-        return True
-
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         return odds_of(scene_target(state, actor), acting(actor, str(move.arguments["stat"])))

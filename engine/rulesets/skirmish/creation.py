@@ -68,7 +68,9 @@ def _figures(good: Good) -> str:
 
 SHOP = Shop(
     "Shop",
-    "You keep what you do not spend. Of the weapons that you pick, the highest in this list starts in hand.",
+    "Mony is the game's currency, and you keep what you do not spend. To hit, 3d6 plus your skill must beat "
+    "the weapon's number for the range, so lower is better. Of the weapons that you pick, the highest in "
+    "this list starts in hand.",
     tuple(
         Ware(
             good.name,
