@@ -24,7 +24,7 @@ from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, 
 from engine.state import Character, Digest, State
 from engine.typed_consequences import read_consequences
 from engine.world.move import Move
-from games import limits, markup
+from games.writes.composition import bare_action
 
 # Where a problem is, when it is not in a character's row.
 WHOLE_TURN = 0
@@ -143,7 +143,7 @@ class RulingsReader:
             read_consequences(self.state, typed.consequences, actor.id),
             read_consequences(self.state, typed.on_success, actor.id),
             read_consequences(self.state, typed.on_failure, actor.id),
-            self._prose(actor, number, markup.tidy(typed.text)),
+            self._prose(actor, number, bare_action(typed.text, "A step")),
         )
 
     def _move(self, actor: Character, text: str) -> Move | None:
@@ -158,7 +158,6 @@ class RulingsReader:
     def _prose(self, actor: Character, number: int, text: str) -> Digest | None:
         if not text:
             return None
-        at_most(len(text), limits.ACTION_CHARACTERS, "characters in a step")
         salt = hmac.digest(self.salt, f"{actor.id}:{number}".encode(), "sha256")[: log.SALT_BYTES]
         digest = log.prose_digest(salt, text)
         self.prose[digest] = StepProse(actor.id, salt, text)

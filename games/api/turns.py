@@ -70,7 +70,7 @@ class Resolve(Body):
         return attrs | {"narration": sections}
 
 
-class Accepted(Shape):
+class Accepted(Notice):
     turn = serializers.IntegerField()
 
 
@@ -216,8 +216,8 @@ class ResolveTurn(Endpoint):
         if rulings := body.get("rulings"):
             rows = {key: _on_current_action(self.reader.state, key, row) for key, row in rulings.rows.items()}
             body["rulings"] = msgspec.structs.replace(rulings, rows=rows)
-        desk.resolve_turn(self.user, campaign_id, turn, **body)
-        return Response({"turn": turn}, 202)
+        notice = desk.resolve_turn(self.user, campaign_id, turn, **body)
+        return Response({"turn": turn, "notice": notice}, 202)
 
 
 class Claim(Endpoint):

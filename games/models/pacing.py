@@ -42,6 +42,8 @@ class StandingOrder(models.Model):
     pk = models.CompositePrimaryKey("campaign_id", "character")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     character = models.IntegerField()
+    # It runs only while this member still has a say over the character.
+    author = models.IntegerField()
     text = models.TextField()
 
 

@@ -1,13 +1,16 @@
 """Durable rows that change: work in progress, and what each user has read, written or been sent."""
 
+import hmac
 import secrets
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from engine.audience import Viewer
 from games.models.truth import Campaign
 
 
@@ -23,7 +26,7 @@ class Desk(models.Model):
     turn_seq = models.IntegerField()
     poster = models.IntegerField(null=True)
     touched_at = models.DateTimeField(default=timezone.now)
-    # By member and then by section, so that a lapsed claim neither loses its words nor shows them.
+    # By member and then by section, so that a lapsed claim does not show its words. The GMs share theirs.
     narrations = models.JSONField(default=dict)
     rulings = models.TextField(default="{}")
     revision = models.IntegerField(default=0)
@@ -48,13 +51,29 @@ class Desk(models.Model):
         return f"{self.turn_seq}.{self.revision}.{campaign.game_seq}"
 
     @property
+    def lapses_at(self) -> datetime:
+        return self.touched_at + timedelta(minutes=settings.CLAIM_MINUTES)
+
+    @property
     def holder(self) -> int | None:
         """Who has claimed the turn, unless the claim has lapsed."""
-        idle = timezone.now() - self.touched_at > timedelta(minutes=settings.CLAIM_MINUTES)
+        idle = timezone.now() > self.lapses_at
         return None if idle and self.wanted != self.Wanted.PUBLISH else self.poster
 
-    def narration(self, member: int | None) -> dict[int, str]:
-        return {int(section): text for section, text in self.narrations.get(str(member), {}).items()}
+    def narration(self, narrator: Viewer) -> dict[int, str]:
+        return {int(section): text for section, text in self.narrations.get(_shelf(narrator), {}).items()}
+
+    def keep_narration(self, narrator: Viewer, texts: Mapping[int, str]) -> None:
+        self.narrations[_shelf(narrator)] = {str(section): text for section, text in texts.items() if text}
+
+    def work_key(self, narrator: Viewer) -> str:
+        """Tells a page whether the rulings or its narration have been changed from somewhere else."""
+        work = repr((self.rulings * narrator.is_gm, sorted(self.narration(narrator).items())))
+        return hmac.new(bytes(self.salt), work.encode(), "sha256").hexdigest()[:16]
+
+
+def _shelf(narrator: Viewer) -> str:
+    return "gm" if narrator.is_gm else str(narrator.member)
 
 
 class UnsentPost(models.Model):

@@ -23,6 +23,9 @@ def run_standing_orders(writer: Writer) -> None:
         character = state.characters[order.character]
         if character.retired or character.id in state.actions or state.in_free_play(character):
             continue
+        if order.author not in (character.member, owner_of(state, character), *state.gms()):
+            order.delete()
+            continue
         audience, salt = post_audience(state, character.id), writer.new_salt()
         digest = log.prose_digest(salt, order.text)
         command = DeclareAction(

@@ -1,8 +1,10 @@
 """What a deadline sets off: the reminder, closing the turn, and publishing it with no GM."""
 
+from datetime import timedelta
+
 from engine.moves.arguments import rule_named
 from engine.state import State
-from games.models import Desk, Schedule
+from games.models import Desk, Schedule, StandingOrder
 from games.notices import notify, remind_channel
 from games.pacing import clock
 from games.store.writer import Writer
@@ -18,9 +20,15 @@ def meet_deadline(writer: Writer) -> None:
         return
     is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.is_ready(state)
     schedule.ready_at = None
-    if state.turn.phase != "open" or not state.is_running:
+    is_due = schedule.deadline_at is not None and schedule.deadline_at <= writer.now
+    if not state.is_running:
         clock.set_deadline(writer, schedule, None)
-    elif is_ready or (schedule.deadline_at and schedule.deadline_at <= writer.now):
+    elif state.turn.phase != "open":
+        schedule.remind_at = None
+        schedule.save()
+        if is_due:
+            _closed_turn_is_due(writer, schedule)
+    elif is_ready or is_due:
         _time_is_up(writer, schedule)
     else:
         if schedule.remind_at and schedule.remind_at <= writer.now:
@@ -31,7 +39,8 @@ def meet_deadline(writer: Writer) -> None:
 
 def _remind(writer: Writer) -> None:
     state = writer.state
-    missing = state.missing()
+    covered = set(StandingOrder.objects.filter(campaign=writer.campaign).values_list("character", flat=True))
+    missing = [each for each in state.missing() if each.id not in covered]
     for member in {each.member for each in missing if each.member}:
         names = ", ".join(each.name for each in missing if each.member == member)
         notify(writer, "deadline", [member], f"Turn {state.turn.number} closes soon, and waits for {names}.")
@@ -56,7 +65,32 @@ def _time_is_up(writer: Writer, schedule: Schedule) -> None:
     if schedule.on_deadline == Schedule.Then.WAIT:
         notify(writer, "desk", gms, f"Turn {number} has closed, and waits for you.")
         return
-    desk, why = Desk(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq), _needs_a_gm(writer.state)
+    _draft_or_publish(writer, Desk(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq), on_autopilot)
+
+
+def _closed_turn_is_due(writer: Writer, schedule: Schedule) -> None:
+    """A member closed it before its deadline. A GM's half-made rulings are never published for them."""
+    desk = Desk.objects.filter(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq).first()
+    clock.set_deadline(writer, schedule, None)
+    if desk is None or desk.wanted == Desk.Wanted.PUBLISH or schedule.on_deadline != Schedule.Then.PUBLISH:
+        return
+    if writer.state.is_gm(desk.poster):
+        notify(
+            writer,
+            "desk",
+            writer.state.gms(),
+            f"Turn {writer.state.turn.number} is due, and is on your desk.",
+        )
+    elif desk.holder is not None:
+        clock.set_deadline(writer, schedule, desk.lapses_at + timedelta(seconds=1))
+    else:
+        desk.poster, desk.approved_key, desk.revision = None, "", desk.revision + 1
+        _draft_or_publish(writer, desk, on_autopilot=True)
+
+
+def _draft_or_publish(writer: Writer, desk: Desk, on_autopilot: bool) -> None:
+    state, why = writer.state, _needs_a_gm(writer.state)
+    number, gms = state.turn.number, state.gms()
     if on_autopilot and not why:
         call_for(desk, Desk.Wanted.PUBLISH)
         return

@@ -32,6 +32,15 @@ def wind(writer: Writer) -> None:
         set_deadline(writer, schedule, next_deadline(schedule, writer.now) if runs else None)
 
 
+def note_life(writer: Writer) -> None:
+    """Free play leaves no action in the turn, but its players are not idle."""
+    if (schedule := schedule_of(writer.campaign)) and schedule.idle_turns:
+        schedule.idle_turns = 0
+        schedule.save()
+        if schedule.is_asleep:
+            wind(writer)
+
+
 def someone_acted(state: State) -> bool:
     """Standing orders and NPCs would keep an abandoned game going for ever, so they do not count."""
     return any(not each.standing and not state.characters[key].is_npc for key, each in state.actions.items())
@@ -70,5 +79,7 @@ def close_turn(writer: Writer, by: int | None) -> None:
         if schedule:
             schedule.idle_turns = 0 if someone_acted(state) or by is not None else schedule.idle_turns + 1
             schedule.ready_at, schedule.is_asleep = None, False
-            set_deadline(writer, schedule, None)
+            # A turn that a member closes and then leaves must still go out on autopilot.
+            keeps_deadline = by is not None and schedule.on_deadline == Schedule.Then.PUBLISH
+            set_deadline(writer, schedule, schedule.deadline_at if keeps_deadline else None)
     writer.do(CloseTurn(by))

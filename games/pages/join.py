@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest
+from games.pacing.waitlist import seats_left
 from games.pages.campaign_page import form_page, members_page, posted, tell
 from games.pages.character_form import CharacterForm
 from games.reads.reader import Reader
@@ -25,9 +26,10 @@ def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
 
     form = CharacterForm(reader, initial={"npc": "npc" in request.GET}, **posted(request))
     unclaimed = [each for each in reader.state.party() if each.unclaimed]
+    context = {"reader": reader, "unclaimed": unclaimed, "is_full": seats_left(reader.state) <= 0}
     if "tally" in request.POST:
         # Adding up is not submitting, so a name may wait.
         form.fields["name"].required = False
         template = "games/budgets.html" if "HX-Request" in request.headers else PAGE
-        return render(request, template, {"form": form, "reader": reader, "unclaimed": unclaimed})
-    return form_page(request, PAGE, form, add, reader=reader, unclaimed=unclaimed)
+        return render(request, template, context | {"form": form})
+    return form_page(request, PAGE, form, add, **context)

@@ -5,16 +5,19 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
+from engine.audience import GM_ONLY
 from engine.commands.turn import require_turn_poster
-from engine.log import read_state
 from engine.moves.tactics import write_tactic
 from engine.report import Balance, Line, Report, Status, report, status_block
 from engine.rulings import action_key
-from engine.state import Action, Character, State
+from engine.state import Action, Character, Question, State
+from engine.telling import describe_timer
 from engine.viewer_filter import seen_by
-from games.models import Desk
-from games.reads.reader import Reader
+from games.models import Desk, StandingOrder
+from games.reads.posts import SeenPost, seen, visible_posts
+from games.reads.reader import Reader, whole_state_of
 from games.rendering.outcome import line_html, worth_telling
+from games.rendering.pieces import ShownRoll
 from games.store.drafts import read_draft
 from games.store.post_record import ProseShelf
 from games.typed_rulings import (
@@ -50,6 +53,10 @@ class DeskRow:
     problem: str
     is_held: bool
     lines: list[DraftLine]
+    # Those made in the action's own post.
+    rolls: list[ShownRoll]
+    # The player's posts since the GM's question.
+    replies: list[SeenPost]
 
     @property
     def is_sealed(self) -> bool:
@@ -72,7 +79,7 @@ class DeskView:
         require_turn_poster(reader.state, reader.member)
         self.reader, self.is_gm = reader, reader.viewer.is_gm
         self.row = Desk.objects.filter(campaign=reader.campaign, turn_seq=reader.campaign.turn_seq).first()
-        self._whole_state = read_state(reader.campaign.whole_state)
+        self._whole_state = whole_state_of(reader.campaign)
         self._prose = ProseShelf(reader.campaign.pk)
         typed = decode_rulings(self.row.rulings) if self.row else TypedRulings()
         read = RulingsReader(self._whole_state, bytes(self.row.salt) if self.row else b"")
@@ -100,7 +107,11 @@ class DeskView:
 
     @property
     def narration(self) -> dict[int, str]:
-        return self.row.narration(self.reader.member) if self.row else {}
+        return self.row.narration(self.reader.viewer) if self.row else {}
+
+    @property
+    def work_key(self) -> str:
+        return self.row.work_key(self.reader.viewer) if self.row else ""
 
     @property
     def key(self) -> str:
@@ -179,6 +190,23 @@ class DeskView:
         return self._lines([*strays, *self._draft.upkeep], self.rulings.changes)
 
     @property
+    def idle_rulings(self) -> bool:
+        """Whether something that the GM typed could not be done, such as taking an item that nobody has."""
+        lines = (each.line for lines in (*(row.lines for row in self.rows), self.upkeep) for each in lines)
+        return any(line.kind == "skip" and line.override and line.audience == GM_ONLY for line in lines)
+
+    @property
+    def timers(self) -> list[str]:
+        return [describe_timer(each) for each in (self.after or self.reader.state).timers.values()]
+
+    @property
+    def missing(self) -> list[str]:
+        state = self.reader.state
+        orders = StandingOrder.objects.filter(campaign=self.reader.campaign)
+        covered = set(orders.values_list("character", flat=True)) if self.is_gm and not self.row else set()
+        return [each.name + " (has a standing order)" * (each.id in covered) for each in state.missing()]
+
+    @property
     def turn_problem(self) -> str:
         return self.problems.get(WHOLE_TURN, "")
 
@@ -216,7 +244,25 @@ class DeskView:
             self.problems.get(key, ""),
             character.scene in self.rulings.held,
             [],
+            self._rolls_in_posts.get(action.post, []) if action else [],
+            self._replies(character, question),
         )
+
+    @cached_property
+    def _rolls_in_posts(self) -> dict[int | None, list[ShownRoll]]:
+        state = self.reader.state
+        posts = [each.post for each in (*state.actions.values(), *state.late_actions.values())]
+        return {
+            each.id: each.rolls
+            for each in seen(self.reader, visible_posts(self.reader, seq__in=posts), len(posts))
+        }
+
+    def _replies(self, character: Character, question: Question | None) -> list[SeenPost]:
+        asked_in = question and self._prose.post_of(question.prose)
+        if not asked_in:
+            return []
+        since = visible_posts(self.reader, author=character.member, seq__gt=asked_in, standing="shown")
+        return seen(self.reader, since.order_by("seq"), 3)
 
     def _lines(self, lines: list[Line], changes: dict[str, TypedChange]) -> list[DraftLine]:
         shown, keyed = [], {""}

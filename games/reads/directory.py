@@ -22,7 +22,8 @@ class OwnCampaign:
 
     @property
     def due_at(self) -> datetime | None:
-        return self.reader.schedule.deadline_at if self.reader.schedule else None
+        schedule = self.reader.schedule
+        return schedule.deadline_at if schedule and self.reader.state.turn.phase == "open" else None
 
     @property
     def owed_action(self) -> str:
@@ -36,15 +37,21 @@ class OwnCampaign:
         )
 
     @property
+    def owes_ruling(self) -> bool:
+        state = self.reader.state
+        waiting = (state.in_free_play(each) and state.waiting_action(each.id) for each in state.party())
+        return self.reader.viewer.is_gm and state.is_running and any(waiting)
+
+    @property
     def owes_turn(self) -> bool:
         schedule, state = self.reader.schedule, self.reader.state
-        runs_itself = schedule and schedule.deadline_at and schedule.on_deadline == Schedule.Then.PUBLISH
+        runs_itself = schedule and self.due_at and schedule.on_deadline == Schedule.Then.PUBLISH
         return is_ready(state) and self.reader.may_post_turn and not runs_itself
 
 
 def soonest_first(own: list[OwnCampaign]) -> list[OwnCampaign]:
     """A closed turn keeps the whole table waiting now, so it comes before any deadline."""
-    waiting = [each for each in own if each.owed_action or each.owes_turn]
+    waiting = [each for each in own if each.owed_action or each.owes_turn or each.owes_ruling]
     never = datetime.max.replace(tzinfo=UTC)
     return sorted(waiting, key=lambda each: (each.reader.state.turn.phase == "open", each.due_at or never))
 

@@ -11,7 +11,7 @@ from engine.report import Balance, Status, balances, status_block
 from engine.state import Action, Character
 from engine.telling import describe_timer
 from engine.world.scene import Scene
-from games.models import Desk
+from games.models import Application, Desk
 from games.pacing.waitlist import seats_left
 from games.reads.reader import Reader
 
@@ -71,6 +71,15 @@ class Panel:
         return [(scene, seats) for scene, seats in grouped if seats]
 
     @property
+    def own_application(self) -> Application | None:
+        reader = self.reader
+        return Application.objects.filter(campaign=reader.campaign, member=reader.member or 0).first()
+
+    @property
+    def is_asked(self) -> bool:
+        return any(seat.is_asked and seat.is_own for seat in self.seats)
+
+    @property
     def is_full(self) -> bool:
         return seats_left(self.reader.state) <= 0
 
@@ -103,4 +112,6 @@ class Panel:
 
     @property
     def status(self) -> list[Status]:
-        return [each for each in status_block(self.reader.state) if each.figures]
+        state = self.reader.state
+        sheets = (each for each in status_block(state) if each.figures)
+        return sorted(sheets, key=lambda each: state.characters[each.character].is_npc)

@@ -67,6 +67,11 @@ class SeenPost:
         return None
 
     @property
+    def in_free_play(self) -> bool:
+        character = self.reader.state.characters.get(self.row.character or 0)
+        return character is not None and self.reader.state.in_free_play(character)
+
+    @property
     def is_own(self) -> bool:
         return self.reader.member is not None and self.row.author == self.reader.member
 

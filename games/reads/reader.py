@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import Http404
+from msgspec.structs import replace
 
 from engine.audience import Viewer
-from engine.commands.campaign import is_recruiting, may_post
+from engine.commands.campaign import is_recruiting, may_post, missing_options
 from engine.commands.turn import may_post_turn
 from engine.log import read_state
 from engine.ruleset import Ruleset
@@ -69,8 +70,14 @@ def may_read(state: State, member: int | None) -> bool:
     return state.options["access"] != "private" or state.has_joined(member)
 
 
-def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
+def whole_state_of(campaign: Campaign) -> State:
+    """Unfiltered. An option that is newer than the campaign's last write has its default."""
     state = read_state(campaign.whole_state)
+    return replace(state, options=missing_options(state) | state.options)
+
+
+def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
+    state = whole_state_of(campaign)
     viewer = state.viewer(roster.number_of(user))
     if not may_read(state, viewer.member):
         raise Http404(NO_CAMPAIGN)

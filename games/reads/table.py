@@ -7,7 +7,6 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from engine.commands.seats import holding_seats, is_flagged, owner_of, seated
-from engine.log import read_state
 from engine.refusal import Refusal
 from engine.report import Status, status_block
 from engine.state import Character, Member
@@ -16,7 +15,7 @@ from engine.world.seat import Seat
 from games.models import Application, StandingOrder
 from games.pacing.vacancy import Standing, standing_of
 from games.pacing.waitlist import read_wanted
-from games.reads.reader import Reader
+from games.reads.reader import Reader, whole_state_of
 
 
 @dataclass
@@ -24,6 +23,8 @@ class SeatedCharacter:
     character: Character
     seat: Seat
     is_flagged: bool
+    # Only for its player and the GM.
+    has_order: bool
 
 
 @dataclass
@@ -48,9 +49,22 @@ class TableView:
 
     @property
     def members(self) -> list[TableMember]:
-        state = self.reader.state
+        state, reader = self.reader.state, self.reader
+        orders = set(
+            StandingOrder.objects.filter(campaign=reader.campaign).values_list("character", flat=True)
+        )
+        privy = (
+            {
+                c.id
+                for c in state.party()
+                if reader.viewer.is_gm or reader.member in (c.member, owner_of(state, c))
+            }
+            if reader.member
+            else set()
+        )
         characters = [
-            SeatedCharacter(c, state.seat(c.id), is_flagged(state, c.id)) for c in state.characters.values()
+            SeatedCharacter(c, state.seat(c.id), is_flagged(state, c.id), c.id in orders & privy)
+            for c in state.characters.values()
         ]
         return [
             TableMember(
@@ -99,7 +113,7 @@ class TableView:
         name = self.reader.roster.name_of(application.member)
         if not (application.character and self._is_privy(application)):
             return InLine(application, name, None, "")
-        whole_state = read_state(self.reader.campaign.whole_state)
+        whole_state = whole_state_of(self.reader.campaign)
         try:
             character, after = read_wanted(application.character).tried(whole_state, application.member)
         except Refusal as refusal:

@@ -24,7 +24,7 @@ def line_html(line: Line, prose: ProseShelf) -> SafeString:
     return format_html(
         '<p class="line line-{}{}">{} {} {}{}</p>',
         line.kind,
-        tone,
+        tone + " ruled" * line.override,
         line.text,
         ruled_chip(line.rolled) if line.rolled else "",
         format_html("<q>{}</q>", words) if words else "",

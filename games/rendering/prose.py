@@ -1,12 +1,16 @@
 """Renders a piece of a player's writing, with its secrets and its rolls."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
+from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 
 from engine.audience import Audience
+from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import State
@@ -17,7 +21,11 @@ from games.store.post_record import PostRecord, Revision, RollOnRecord
 from games.store.roster import Roster
 
 T = TypeVar("T")
-_UPLOADED = re.compile(r"/campaigns/\d+/pictures/([0-9a-f]{32})\.webp$")
+_UPLOADED = re.compile(r"/campaigns/\d+/pictures/([0-9a-f]{32})\.webp")
+
+
+class OlderMarkup(Refusal):
+    pass
 
 
 def scope_of(secret: int | None) -> int:
@@ -52,16 +60,37 @@ def render_document(
 
 
 def read_revision(record: PostRecord, revision: Revision) -> markup.Document:
-    document = markup.parse(record.source(revision), bold_is_action=revision.scopes[0].bold_is_action)
-    stored = sorted(
-        (part.position, index, record.prose.text(part.prose))
-        for index, scope in enumerate(revision.scopes)
-        for part in scope.parts
+    """Audiences and rolls were fixed against the markup as it read then. No other reading will do."""
+    with suppress(markup.MarkupError):
+        document = markup.parse(record.source(revision), bold_is_action=revision.scopes[0].bold_is_action)
+        parts = [(scope_of(part.secret), part.source) for part in document.parts]
+        tags = Counter(("roll", scope_of(each.secret)) for each in document.rolls)
+        tags.update(("mention", scope_of(each.secret)) for each in document.mentions)
+        counts = ((tags["roll", scope], tags["mention", scope]) for scope in range(len(revision.scopes)))
+        is_same = list(counts) == [(len(each.rolls), len(each.mentions)) for each in revision.scopes]
+        if is_same and parts == _stored_parts(record, revision):
+            return document
+    raise OlderMarkup("This post was written in an older form of the markup, so it can only be read.")
+
+
+def _stored_parts(record: PostRecord, revision: Revision) -> list[tuple[int, str]]:
+    parts = sorted(
+        (part.position, scope, part.prose)
+        for scope, each in enumerate(revision.scopes)
+        for part in each.parts
     )
-    # Audiences were fixed against the cut as it was made then. Under any other they could show a secret.
-    if stored != [(place, scope_of(part.secret), part.source) for place, part in enumerate(document.parts)]:
-        raise ValueError(f"The secrets of post {record.seq} no longer parse as they were stored.")
-    return document
+    return [(scope, record.prose.text(prose)) for _, scope, prose in parts]
+
+
+def _as_typed(record: PostRecord, revision: Revision) -> list[Piece]:
+    pieces = [
+        Piece(revision.audiences[scope], linebreaksbr(text), text)
+        for scope, text in _stored_parts(record, revision)
+    ]
+    for each in (record.rolls[number] for scope in revision.scopes for tag in scope.rolls for number in tag):
+        roll, label = each.event.roll, record.label(each)
+        pieces.append(Piece(each.audience, chip(roll, label), rolls=(shown_roll(roll, label),)))
+    return pieces
 
 
 def rolls_by_tag(
@@ -74,7 +103,10 @@ def rolls_by_tag(
 def render_revision(
     record: PostRecord, revision: Revision, roster: Roster, label: str = Ruleset.whisper_label
 ) -> list[Piece]:
-    document = read_revision(record, revision)
+    try:
+        document = read_revision(record, revision)
+    except OlderMarkup:
+        return _as_typed(record, revision)
     rolls = rolls_by_tag(record, revision, document)
     chips = [
         " ".join(
@@ -89,14 +121,13 @@ def render_revision(
     for each in (each for tag in rolls for each in tag):
         pieces.append(Piece(each.audience, "", rolls=(shown_roll(each.event.roll, record.label(each)),)))
     for picture in document.pictures:
-        if key := uploaded_key(picture.url):
-            pieces.append(Piece(revision.audiences[scope_of(picture.secret)], "", pictures=(key,)))
+        keys = tuple(uploaded_keys(picture.url))
+        pieces.append(Piece(revision.audiences[scope_of(picture.secret)], "", pictures=keys))
     return pieces
 
 
-def uploaded_key(url: str) -> str | None:
-    uploaded = _UPLOADED.search(url)
-    return uploaded[1] if uploaded else None
+def uploaded_keys(text: str) -> list[str]:
+    return _UPLOADED.findall(text)
 
 
 def _in_text_order(secrets: Sequence[int | None], by_scope: Sequence[Sequence[T]]) -> list[T]:

@@ -40,6 +40,11 @@ class ProseShelf:
         row = self._rows[digest]
         return erased if row is None else row.text
 
+    def post_of(self, digest: Digest) -> int | None:
+        self.fetch([digest])
+        row = self._rows[digest]
+        return row.post if row else None
+
     def cited_posts(self, besides: int) -> list[int]:
         return sorted({row.post for row in self._rows.values() if row and row.post} - {besides})
 

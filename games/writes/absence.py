@@ -5,26 +5,24 @@ from zoneinfo import ZoneInfo
 
 from accounts.models import User
 from engine.commands.seats import Lend, SetAway, seated
-from engine.limits import at_most
 from engine.moves.typed import read_move
 from engine.viewer_filter import seen_by
-from games import limits, markup
 from games.models import StandingOrder
 from games.notices import notify
 from games.writes.acting import acting
+from games.writes.composition import bare_action
 
 
 def set_standing_order(user: User, campaign_id: int, character: int, text: str) -> None:
     """With no text, there is none. Whether it can be done is judged each time that it runs."""
     with acting(user, campaign_id) as (writer, member):
-        sheet, text = seated(writer.state, member, character), markup.tidy(text)
-        at_most(len(text), limits.ACTION_CHARACTERS, "characters in a standing order")
-        actions = markup.parse(text).actions if "[action]" in text.lower() else ()
-        text = "; ".join(each.text for each in actions) or text
+        sheet, text = seated(writer.state, member, character), bare_action(text, "A standing order")
         read_move(seen_by(writer.state.viewer(sheet.member), writer.state), sheet, text)
         StandingOrder.objects.filter(campaign=writer.campaign, character=character).delete()
         if text:
-            StandingOrder.objects.create(campaign=writer.campaign, character=character, text=text)
+            StandingOrder.objects.create(
+                campaign=writer.campaign, character=character, author=member or 0, text=text
+            )
 
 
 def set_away(user: User, campaign_id: int, character: int, last_day: date | None) -> None:

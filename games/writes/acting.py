@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.http import Http404
 
 from accounts.models import User
+from engine.commands.campaign import AdoptNewOptions
 from engine.state import changes_game
 from games.models import Member
 from games.pacing.clock import keep_time
@@ -20,6 +21,7 @@ from games.writes.worker_calls import redraft
 def writing(campaign_id: int) -> Iterator[Writer]:
     """A change to the game may free a seat, start or stop the clock, or overtake a closed turn's draft."""
     with appending(campaign_id) as writer:
+        writer.do(AdoptNewOptions())
         before = writer.state
         yield writer
         if not before.ruleset or not changes_game(before, writer.state):

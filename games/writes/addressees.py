@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.audience import only
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from engine.state import Character, State
@@ -18,39 +19,47 @@ class Addressees:
         named: list[tuple[str, int | None]] = [(each.name, each.number) for each in roster.members.values()]
         named += [(each.name, each.member) for each in known]
         self.names = [name for name, _ in named]
-        self._members: dict[str, set[int | None]] = {}
+        # Each name with all that it could mean. No members at all is the GM alone.
+        self._meanings: dict[str, set[frozenset[int]]] = {key: {frozenset()} for key in ("gm", "dm")}
         for name, member in named:
-            self._members.setdefault(name_key(name), set()).add(member)
+            self._mean(name, [member])
+        for scene in self._state.all_scenes() if self._state.scenes else ():
+            self._mean(scene.name, [each.member for each in self._state.party() if each.scene == scene.id])
+
+    def _mean(self, name: str, members: Iterable[int | None]) -> None:
+        meanings = self._meanings.setdefault(name_key(name), set())
+        meanings.add(frozenset(only(members)))
+        # A GM who goes by "gm" is no second meaning of it.
+        if len(meanings) > 1 and all(self._state.is_gm(member) for each in meanings for member in each):
+            meanings.discard(frozenset())
+
+    def knows(self, name: str) -> bool:
+        return name_key(name) in self._meanings
 
     def mentioned(self, name: str) -> int | None:
-        members = self._members.get(name_key(name), set())
-        return next(iter(members)) if len(members) == 1 else None
+        members = [member for each in self._meanings.get(name_key(name), ()) for member in each]
+        return members[0] if len(members) == 1 else None
 
-    def members(self, names: Iterable[str]) -> list[int | None]:
-        """An NPC's name gives None: what is whispered to one reaches only the GM."""
+    def members(self, names: Iterable[str]) -> list[int]:
+        """An NPC's name gives nobody: what is whispered to one reaches only the GM."""
         return [member for name in names for member in self._members_called(name)]
 
     def listeners(self, names: Iterable[str]) -> list[Character]:
         """The characters who would hear it, for the ruleset to say whether they could."""
-        names = list(names)
-        keys, members = set(map(name_key, names)), set(self.members(names)) - {None}
+        names = [name for name in names if self.knows(name)]
+        keys, members = set(map(name_key, names)), set(self.members(names))
         named = [each for each in self._state.cast() if name_key(each.name) in keys]
-        members -= {each.member for each in named}
+        members -= set(only(each.member for each in named))
         return named + [each for each in self._state.party() if each.member in members]
 
-    def _members_called(self, name: str) -> set[int | None]:
-        key = name_key(name)
-        if members := self._members.get(key):
-            if len(members) > 1:
-                raise Refusal(
-                    f"“{name}” is both a member and someone else's character. "
-                    "Use that member's character, or that character's player."
-                )
-            return members
-        for scene in self._state.all_scenes():
-            if name_key(scene.name) == key:
-                return {each.member for each in self._state.party() if each.scene == scene.id}
-        if key in ("gm", "dm"):
-            return {None}
-        hint = did_you_mean(name, self.names)
-        raise Refusal(f"Nobody in this campaign is called “{name[:80]}”, so it was not sent.{hint}")
+    def _members_called(self, name: str) -> frozenset[int]:
+        meanings = self._meanings.get(name_key(name))
+        if not meanings:
+            hint = did_you_mean(name, self.names)
+            raise Refusal(f"Nobody in this campaign is called “{name[:80]}”, so it was not sent.{hint}")
+        if len(meanings) > 1:
+            raise Refusal(
+                f"More than one reader answers to “{name}”. Use another name: the member's, or their "
+                "character's. For the GM alone, write [private] with no name."
+            )
+        return next(iter(meanings))

@@ -40,3 +40,10 @@ def save_unsent(
     elif not UnsentPost.objects.filter(user=user, campaign_id=campaign_id, thread=thread).delete()[0]:
         return
     hint_after_commit(campaign_id, "unsent", user=user.pk)
+
+
+def add_to_unsent(user: User, campaign_id: int, thread: str, text: str) -> None:
+    kept = (
+        UnsentPost.objects.filter(user=user, campaign_id=campaign_id, thread=thread).first() or UnsentPost()
+    )
+    save_unsent(user, campaign_id, thread, f"{kept.text}\n\n{text}".lstrip(), kept.speaker, kept.to)

@@ -3,11 +3,13 @@
 No face is drawn here, so a preview and a refusal give nothing away.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine import dice
 from engine.audience import Audience, only, shared
+from engine.limits import at_most
+from engine.names import name_key
 from engine.refusal import Refusal
 from engine.state import Character
 from games import limits, markup
@@ -26,6 +28,13 @@ class WantedRoll:
 class WrittenAction:
     text: str
     audience: Audience
+
+
+@dataclass(frozen=True)
+class EarlierSecret:
+    names: frozenset[str]
+    text: str
+    audience: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,55 @@ def tidied(text: str) -> str:
     return text
 
 
+def _parsed(text: str, bold_is_action: bool = False) -> markup.Document:
+    try:
+        return markup.parse(tidied(text), bold_is_action=bold_is_action)
+    except markup.MarkupError as error:
+        raise Refusal(str(error)) from error
+
+
+def bare_action(text: str, what: str) -> str:
+    """For words that are shown as they are, with no post of their own. An [action] tag is taken off."""
+    document = _parsed(text)
+    if document.secrets:
+        raise Refusal(f"{what} is shown whole when it runs, so it cannot have a private part.")
+    text = "; ".join(each.text for each in document.actions) or tidied(text)
+    at_most(len(text), limits.ACTION_CHARACTERS, "characters")
+    return text
+
+
+def secrets_in(document: markup.Document, audiences: Sequence[Audience]) -> list[EarlierSecret]:
+    texts: dict[int | None, list[str]] = {}
+    for part in document.parts:
+        texts.setdefault(part.secret, []).append(part.source)
+    return [
+        EarlierSecret(frozenset(map(name_key, secret.names)), "".join(texts[place]), audience or ())
+        for place, (secret, audience) in enumerate(zip(document.secrets, audiences[1:], strict=True))
+    ]
+
+
+def _kept_audiences(
+    document: markup.Document, earlier: Sequence[EarlierSecret], editor: int | None
+) -> list[tuple[int, ...] | None]:
+    """A name may mean someone else by now, so a secret that was there before keeps the readers that it had.
+
+    It is the same secret if its text is, or failing that, if it has the same names and the editor is among
+    its readers. So a GM's new note never takes the place of a player's.
+    """
+    now, unused = secrets_in(document, [None] * (len(document.secrets) + 1)), list(earlier)
+    kept: list[tuple[int, ...] | None] = [None] * len(now)
+    for by_text in (True, False):
+        for place, secret in enumerate(now):
+            alike = (each for each in unused if each.names == secret.names and kept[place] is None)
+            same = next(
+                (e for e in alike if (e.text == secret.text if by_text else editor in e.audience)), None
+            )
+            if same:
+                unused.remove(same)
+                kept[place] = same.audience
+    return kept
+
+
 def compose(
     text: str,
     addressees: Addressees,
@@ -58,16 +116,14 @@ def compose(
     character: Character | None = None,
     *,
     bold_is_action: bool = False,
+    earlier: Sequence[EarlierSecret] = (),
 ) -> Composition:
-    try:
-        document = markup.parse(tidied(text), bold_is_action=bold_is_action)
-    except markup.MarkupError as error:
-        raise Refusal(str(error)) from error
+    document = _parsed(text, bold_is_action)
     if len(document.secrets) > limits.SECRETS_PER_POST:
         raise Refusal(f"A post may have {limits.SECRETS_PER_POST} private parts.")
     audiences = [audience]
-    for secret in document.secrets:
-        named = only([author, *addressees.members(secret.names)])
+    for secret, kept in zip(document.secrets, _kept_audiences(document, earlier, author), strict=True):
+        named = only([author, *addressees.members(secret.names)]) if kept is None else kept
         audiences.append(shared(audiences[scope_of(secret.parent)], named))
     stats = character.stats if character else {}
     return Composition(

@@ -31,12 +31,14 @@ class AlreadyPublished(OutOfTurn):
 
 @contextmanager
 def at_desk(
-    user: User, campaign_id: int, turn: int, *, take_over: bool = False
+    user: User, campaign_id: int, turn: int, *, take_over: bool = False, may_close: bool = True
 ) -> Iterator[tuple[Writer, Desk]]:
     """Closes the turn if it is open, and claims it for the user."""
     with acting(user, campaign_id) as (writer, member):
         require_turn_poster(writer.state, member)
         require_in_play(writer.state.turn.number, turn)
+        if writer.state.turn.phase == "open" and not may_close:
+            raise OutOfTurn(f"Turn {turn} is open, and nobody has claimed it.")
         close_turn(writer, member)
         desk, _ = Desk.objects.get_or_create(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq)
         if desk.wanted == Desk.Wanted.PUBLISH:
@@ -63,13 +65,14 @@ def resolve_turn(
     rulings: TypedRulings | None = None,
     draft: str = "",
     take_over: bool = False,
-) -> None:
+) -> str:
     """Asks a worker for a draft, or to publish. With `draft`, a key, only that very draft is published.
 
     Repeating it is harmless: the first request to publish wins, and a published turn is left alone.
+    Such a request gets a notice, which says that its words were not used.
     """
     with suppress(AlreadyPublished), at_desk(user, campaign_id, turn, take_over=take_over) as (writer, desk):
-        _keep_narration(desk, narration or {})
+        _keep_narration(writer, desk, narration or {})
         if rulings is not None:
             _keep_rulings(writer, desk, rulings)
         if publish or rulings is not None:
@@ -82,6 +85,8 @@ def resolve_turn(
             call_for(desk, Desk.Wanted.PUBLISH)
         else:
             _ask_for_draft(writer, desk)
+        return ""
+    return f"Turn {turn} was already on its way out, so nothing in this request was used."
 
 
 def keep_work(
@@ -90,10 +95,13 @@ def keep_work(
     turn: int,
     narration: Mapping[int, str],
     amend: Callable[[TypedRulings], TypedRulings] | None = None,
+    work_key: str = "",
 ) -> None:
     """Keeps words and rulings as they are, even half-written. They are checked on publishing."""
     with at_desk(user, campaign_id, turn) as (writer, desk):
-        _keep_narration(desk, narration)
+        if work_key not in ("", desk.work_key(writer.state.viewer(desk.poster))):
+            raise OutOfTurn("The desk was changed in another tab or by another GM. Reload it to go on.")
+        _keep_narration(writer, desk, narration)
         if amend:
             _keep_rulings(writer, desk, amend(decode_rulings(desk.rulings)))
         _ask_for_draft(writer, desk)
@@ -101,7 +109,7 @@ def keep_work(
 
 def release_claim(user: User, campaign_id: int, turn: int) -> None:
     """The turn stays closed, for someone else to post."""
-    with at_desk(user, campaign_id, turn) as (writer, desk):
+    with at_desk(user, campaign_id, turn, may_close=False) as (writer, desk):
         desk.poster = None
         desk.revision += 1
         hint_after_commit(writer.campaign.pk, "desk")
@@ -127,11 +135,12 @@ def _ask_for_draft(writer: Writer, desk: Desk) -> None:
         call_for(desk, Desk.Wanted.DRAFT)
 
 
-def _keep_narration(desk: Desk, narration: Mapping[int, str]) -> None:
-    texts = desk.narration(desk.poster) | {section: markup.tidy(text) for section, text in narration.items()}
+def _keep_narration(writer: Writer, desk: Desk, narration: Mapping[int, str]) -> None:
+    narrator = writer.state.viewer(desk.poster)
+    texts = desk.narration(narrator) | {section: markup.tidy(text) for section, text in narration.items()}
     if sum(map(len, texts.values())) > limits.POST_CHARACTERS:
         raise Refusal(f"A turn's narration may have {limits.POST_CHARACTERS:,} characters in all.")
-    desk.narrations[str(desk.poster)] = {str(section): text for section, text in texts.items() if text}
+    desk.keep_narration(narrator, texts)
 
 
 def _keep_rulings(writer: Writer, desk: Desk, rulings: TypedRulings) -> None:
@@ -154,8 +163,11 @@ def _check_rulings(writer: Writer, desk: Desk) -> None:
 
 
 def _check_narration(writer: Writer, desk: Desk) -> None:
-    addressees = Addressees(writer.state, writer.roster, desk.poster)
-    for section, text in desk.narration(desk.poster).items():
+    state, narrator = writer.state, writer.state.viewer(desk.poster)
+    addressees = Addressees(state, writer.roster, desk.poster)
+    for section, text in desk.narration(narrator).items():
         if section and section not in addressees.characters:
             raise Refusal(f"There is narration for character {section}, but no such character is in sight.")
+        if section in state.actions and not narrator.sees(state.actions[section].audience):
+            raise Refusal(f"{state.characters[section].name} acts in secret, so you cannot narrate it.")
         compose(text, addressees, desk.poster, None, addressees.characters.get(section))

@@ -11,7 +11,7 @@ from engine.events.forum import PostErased
 from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, Refusal
 from games.models import Fragment, Picture, Post, Prose, Receipt, Report
-from games.rendering.prose import read_revision, uploaded_key
+from games.rendering.prose import uploaded_keys
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
 from games.store.writer import Writer
@@ -75,7 +75,6 @@ def _erase(writer: Writer, by: int | None, post: Post) -> None:
 
 
 def _pictures_shown_only_in(record: PostRecord) -> set[str]:
-    urls = (picture.url for each in record.revisions for picture in read_revision(record, each).pictures)
-    keys = {key for url in urls if (key := uploaded_key(url))}
+    keys = {key for each in record.revisions for key in uploaded_keys(record.source(each))}
     elsewhere = Fragment.objects.filter(campaign_id=record.campaign_id, pictures__overlap=list(keys))
     return keys.difference(*elsewhere.exclude(post=record.seq).values_list("pictures", flat=True))

@@ -41,6 +41,8 @@ def check_post(post: NewPost, state: State, roster: Roster, member: int | None) 
     character = _speaker(post, state, member)
     addressees = Addressees(state, roster, member)
     to = [name for name in post.to if name_key(name) != TO_EVERYONE]
+    if len(to) < len(post.to) and addressees.knows(TO_EVERYONE):
+        raise Refusal("Someone here is called “everyone”. To reach just them, use their other name.")
     audience = only([member, *addressees.members(to)]) if to else None
     if not post.to and post.thread == "game":
         audience = _group(state, character, member)

@@ -14,11 +14,13 @@ from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostEdited, PostWithdrawn, PostWritten, Thread
 from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.state import Action, State
+from engine.state import Action, Character, State
 from engine.turn import Seeds
-from games import limits, markup
+from games import limits
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
+from games.notices import notify
+from games.pacing.clock import note_life
 from games.reads.posts import NO_POST
 from games.rendering.prose import read_revision
 from games.store.entries import entries_of_post
@@ -27,7 +29,7 @@ from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
-from games.writes.composition import Composition, WrittenAction, action_in, compose, tidied
+from games.writes.composition import Composition, WrittenAction, action_in, compose, secrets_in, tidied
 from games.writes.new_post import NewPost, check_post, check_whispers, why_no_action
 from games.writes.post_text import PostText
 
@@ -61,10 +63,10 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
     """`texts` is by section. A section that is left out stays as it is."""
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
-        require_not_archived(writer.state)
         post = shown_post(writer, member, seq)
         if member is None or not post.editable_by(writer.state.viewer(member)):
             raise Forbidden("Only its author may edit a post.")
+        writer.do(Visit(member))
         record = PostRecord(campaign_id, entries_of_post(campaign_id, seq))
         changed = _changed_sections(writer, member, record, texts)
         if not changed:
@@ -84,6 +86,7 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
 
 def withdraw_post(user: User, campaign_id: int, seq: int) -> Posted:
     with acting(user, campaign_id) as (writer, member):
+        require_not_archived(writer.state)
         post = shown_post(writer, member, seq)
         if member is None or not (member == post.author or writer.state.is_gm(member)):
             raise Forbidden("Only its author or the GM may withdraw a post.")
@@ -142,35 +145,51 @@ def _changed_sections(
             raise Refusal(f"This post has no section {section}.")
         if tidied(text) == record.source(revision):
             continue
+        if not all(map(writer.state.viewer(member).sees, revision.audiences)):
+            raise Forbidden("A GM has added to this text in private, so only a GM can edit it now.")
         bold = revision.scopes[0].bold_is_action
+        earlier = secrets_in(read_revision(record, revision), revision.audiences)
         composition = compose(
-            text, addressees, record.head.author, revision.audiences[0], character, bold_is_action=bold
+            text, addressees, member, revision.audiences[0], character, bold_is_action=bold, earlier=earlier
         )
         if not composition.document.parts and not record.head.is_turn:
             raise Refusal("The post would be empty. Withdraw it instead.")
         if composition.action and character is None and not record.head.is_turn:
             raise Refusal(why_no_action(record.head.thread, writer.state, member))
-        if _secret_texts(composition.document) - _secret_texts(read_revision(record, revision)):
-            names = [each.names for each in composition.document.secrets]
-            check_whispers(writer.state, member, character, addressees, names)
+        written = secrets_in(composition.document, composition.audiences)
+        names = [list(each.names) for each in written if each not in earlier]
+        check_whispers(writer.state, member, character, addressees, names)
         changed[section] = composition
     return changed
-
-
-def _secret_texts(document: markup.Document) -> set[str]:
-    return {part.source for part in document.parts if part.secret is not None}
 
 
 def _declare(
     writer: Writer, member: int, character: int, action: WrittenAction, post: int, dice: Seeds | None = None
 ) -> str:
     """With dice, a move in free play resolves at once. An edit has none, so that it cannot roll again."""
-    prose = writer.keep_prose(action.text, action.audience, post)
+    prose, was_asked = (
+        writer.keep_prose(action.text, action.audience, post),
+        character in writer.state.questions,
+    )
     writer.do(
         DeclareAction(member, character, action.text, prose, post, action.audience, dice, writer.next_seq),
         post,
     )
+    _tell_the_gm(writer, member, writer.state.characters[character], was_asked)
     return where_action_went(writer, character)
+
+
+def _tell_the_gm(writer: Writer, member: int, actor: Character, was_asked: bool) -> None:
+    """Of an action that no deadline will bring to their desk."""
+    state = writer.state
+    if state.is_gm(member):
+        return
+    if was_asked:
+        notify(writer, "desk", state.gms(), f"{actor.name} has answered your question with a new action.")
+    if state.in_free_play(actor):
+        note_life(writer)
+        if state.waiting_action(actor.id):
+            notify(writer, "desk", state.gms(), f"{actor.name}'s action waits for you, in free play.")
 
 
 def _standing_action(writer: Writer, character: int, post: int) -> Action | None:

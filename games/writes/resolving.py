@@ -4,9 +4,6 @@ import logging
 from collections.abc import Mapping
 from datetime import timedelta
 
-from django.db import transaction
-from django.utils import timezone
-
 from engine.audience import EVERYONE
 from engine.commands.turn import PublishTurn
 from engine.events.forum import PostWritten
@@ -19,9 +16,10 @@ from games.notices import notify
 from games.pacing.absence import between_turns
 from games.store.drafts import read_draft, write_draft
 from games.store.entries import state_at
-from games.store.writer import Writer, lock
+from games.store.writer import Writer, appending
 from games.typed_rulings import RulingsReader, StepProse, decode_rulings
 from games.writes.acting import writing
+from games.writes.bookmarks import add_to_unsent
 from games.writes.desk import BAD_RULING, OVERTAKEN
 from games.writes.turn_post import write_outcome
 
@@ -70,11 +68,23 @@ def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> N
     """Appends exactly the facts of the draft, under a post that holds the narration."""
     number = writer.state.turn.number
     head = PostWritten(desk.poster, "game", number, is_turn=True)
-    post = write_outcome(writer, head, EVERYONE, desk.narration(desk.poster), read_draft(desk.draft), steps)
+    narrator = writer.state.viewer(desk.poster)
+    post = write_outcome(writer, head, EVERYONE, desk.narration(narrator), read_draft(desk.draft), steps)
+    desk.keep_narration(narrator, {})
+    _hand_back_narration(writer, desk)
     writer.do(PublishTurn(desk.poster, writer.seeds), post)
     between_turns(writer)
     writer.open_turn(number + 1)
     desk.delete()
+
+
+def _hand_back_narration(writer: Writer, desk: Desk) -> None:
+    """What others wrote for a turn that went out without them is put in their composer."""
+    for member in writer.roster.members.values():
+        narrator = writer.state.viewer(member.number)
+        if (texts := desk.narration(narrator)) and member.user:
+            add_to_unsent(member.user, desk.campaign_id, "game", "\n\n".join(texts.values()))
+            desk.keep_narration(narrator, {})
 
 
 def _rest(desk: Desk) -> None:
@@ -83,17 +93,22 @@ def _rest(desk: Desk) -> None:
     hint_after_commit(desk.campaign_id, "desk")
 
 
-@transaction.atomic
 def _note_failure(campaign_id: int, turn_seq: int, refusal: str | None) -> None:
     """A refusal would only repeat, so it goes to the poster at once. A fault gets a few more tries."""
-    lock(campaign_id)
-    desk = _waiting_desk(campaign_id, turn_seq)
-    if desk is None:
-        return
-    desk.failures += 1
-    if refusal or desk.failures >= MAX_FAILURES:
-        desk.problem = refusal or SET_ASIDE
-        _rest(desk)
-    else:
-        desk.due_at = timezone.now() + timedelta(seconds=2**desk.failures)
-        desk.save()
+    with appending(campaign_id) as writer:
+        desk = _waiting_desk(campaign_id, turn_seq)
+        if desk is None:
+            return
+        desk.failures += 1
+        if refusal or desk.failures >= MAX_FAILURES:
+            desk.problem = refusal or SET_ASIDE
+            notify(
+                writer,
+                "desk",
+                writer.state.gms(),
+                f"Turn {writer.state.turn.number} is stuck. Its desk says why.",
+            )
+            _rest(desk)
+        else:
+            desk.due_at = writer.now + timedelta(seconds=2**desk.failures)
+            desk.save()

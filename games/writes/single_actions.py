@@ -13,9 +13,12 @@ from engine.events.turn import ActionTaken
 from engine.limits import at_most
 from engine.refusal import Refusal
 from games import limits, markup
+from games.models import Notice
+from games.notices.raising import raise_notices
 from games.typed_rulings import RulingsReader, TypedRuling
 from games.writes.acting import acting
 from games.writes.characters import where_action_went
+from games.writes.composition import bare_action
 from games.writes.turn_post import write_outcome
 
 
@@ -23,7 +26,10 @@ def give_action(user: User, campaign_id: int, character: int, text: str) -> str:
     """For an NPC, with no post: players learn of it when it runs."""
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "give an NPC an action")
-        npc, text = writer.state.character(character), _one_text(text, "action")
+        npc, text = (
+            writer.state.character(character),
+            _one_text(bare_action(text, "An NPC's action"), "action"),
+        )
         if not npc.is_npc:
             raise Refusal(f"{npc.name} is a player's character. Post as {npc.name} in the thread instead.")
         writer.do(DeclareAction(member, character, text, writer.keep_prose(text, npc.audience, None)))
@@ -60,7 +66,10 @@ def resolve_now(user: User, campaign_id: int, character: int, typed: TypedRuling
         )
         audience = next(fact.audience for fact in facts if isinstance(fact.event, ActionTaken))
         head = PostWritten(member, "game", writer.state.turn.number)
-        return write_outcome(writer, head, audience, {MAIN_TEXT: narration}, facts, reader.prose)
+        post = write_outcome(writer, head, audience, {MAIN_TEXT: narration}, facts, reader.prose)
+        player = writer.state.characters[character].member
+        raise_notices(writer, Notice.Kind.MENTION, [player] if player and player != member else [], post=post)
+        return post
 
 
 def _one_text(text: str, what: str) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.audience import Audience, shared
+from engine.audience import GM_ONLY, Audience, shared
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostWritten
 from engine.events.turn import ActionTaken
-from engine.state import Digest
+from engine.mechanics.sight import scene_audience
+from engine.state import Character, Digest, State
 from games.store.writer import Writer
 from games.typed_rulings import StepProse
 from games.writes.addressees import Addressees
@@ -31,8 +32,7 @@ def write_outcome(
     # Each row has a section, even an empty one, so that it can be narrated after publishing.
     sections = {MAIN_TEXT: audience} | (rows if head.is_turn else {})
     for key in sorted(narration.keys() - sections.keys() & state.characters.keys()):
-        action = state.actions.get(key)
-        sections[key] = shared(state.characters[key].audience, action.audience if action else audience)
+        sections[key] = _audience_without_row(state, state.characters[key])
 
     writer.append([Fact(head, audience)], post)
     text = PostText(writer, post)
@@ -48,3 +48,11 @@ def write_outcome(
             writer.keep_prose(step.text, rows[step.character], post, step.salt)
     writer.append(facts, post)
     return post
+
+
+def _audience_without_row(state: State, character: Character) -> Audience:
+    """For someone who is held over or did nothing. Retiring may have dropped a secret action."""
+    if character.retired:
+        return GM_ONLY
+    action = state.actions.get(character.id)
+    return shared(character.audience, action.audience if action else scene_audience(state, character.scene))

@@ -21,7 +21,7 @@ from games.writes import characters, single_actions
 from games.writes import desk as writes
 
 VERDICTS = {
-    "default": "By the rules",
+    "default": "Default",
     "succeeds": "Succeeds",
     "fails": "Fails",
     "roll": "Roll…",
@@ -101,6 +101,7 @@ class _Press:
             case "now":
                 ruling = TypedRuling(self._text("action_key"), (typed_in(TypedStep, self.data, "now"),))
                 single_actions.resolve_now(*self.at, self.row, ruling, self._text("text"))
+                tell(self.request, "Resolved. The outcome is in the thread.")
         return redirect(
             reverse("desk", args=[self.reader.campaign.pk], fragment=f"row-{self.row}" if self.row else None)
         )
@@ -111,10 +112,12 @@ class _Press:
     def _keep_work(self) -> None:
         """First, and in a transaction of its own, so that a refused press loses nothing."""
         amend = partial(self._amended, DeskView(self.reader), self.data) if self.reader.viewer.is_gm else None
+        narration = narration_in(self.data)
         try:
-            writes.keep_work(*self.at, self.turn, narration_in(self.data), amend)
+            writes.keep_work(*self.at, self.turn, narration, amend, self._text("work"))
         except writes.AlreadyPublished:
-            if self.verb != "publish":
+            # Publishing twice is harmless, but words that did not go out are handed back.
+            if self.verb != "publish" or any(text.strip() for text in narration.values()):
                 raise
 
     def _amended(self, view: DeskView, data: QueryDict, kept: TypedRulings) -> TypedRulings:

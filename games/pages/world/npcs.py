@@ -31,7 +31,10 @@ class NewNpcForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader) -> None:
         super().__init__(request, reader)
         self.is_open = True
-        self.offer("room", [("", "With the party"), *choices.rooms(self.state)])
+        # An NPC in no room is seen from every room, so that is not offered once there is a map.
+        is_placed = any(each.room for each in self.state.party())
+        with_party = [("", "With the party")] * (is_placed or not self.state.rooms)
+        self.offer("room", [*with_party, *choices.rooms(self.state)])
         self.offer("scene", choices.scenes_if_split(self.state, "With the party"))
 
     def send(self, answers: dict[str, Any]) -> str:

@@ -23,8 +23,11 @@ const sync = oneAtATime(async () => {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("desk");
   if (!response.ok) return refused(page, saving);
+  const [work, freshWork] = [form.elements.work, page.querySelector("[name=work]")];
+  if (saving && work && freshWork) work.value = freshWork.value;
   if (unsaved || leaving || !fresh) return;
-  if (fresh.dataset.shape !== desk.dataset.shape && !hasLooseText()) return location.replace(location.pathname);
+  const isOutdated = fresh.dataset.shape !== desk.dataset.shape || work?.value !== freshWork?.value;
+  if (isOutdated && !hasLooseText()) return location.replace(location.pathname);
   swap(page);
 });
 

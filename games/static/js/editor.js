@@ -12,7 +12,7 @@ const TOOLS = {
   ooc: (area) => toggle(area, "[ooc]", "[/ooc]"),
   action: (area) => toggle(area, "[action]", "[/action]"),
   roll: (area) => toggle(area, "[[", "]]", "1d20"),
-  private: (area) => wrapAndAsk(area, "private"),
+  private: makePrivate,
   link: (area) => (/^https?:\/\/\S+$/.test(selection(area)) ? toggle(area, "[url]", "[/url]") : wrapAndAsk(area, "url")),
   list: makeList,
   picture: (area) => (uploadUrl(area) ? part(area, ".editor-file").click() : toggle(area, "[img]", "[/img]")),
@@ -61,6 +61,11 @@ function wrapAndAsk(area, tag) {
   const caret = area.selectionStart + `[${tag}=`.length;
   insert(area, `[${tag}=]${selection(area)}[/${tag}]`);
   area.setSelectionRange(caret, caret);
+}
+
+function makePrivate(area) {
+  const names = prompt("Who may read it, besides the GM? Leave this empty for the GM alone.")?.trim();
+  if (names !== undefined) toggle(area, names ? `[private=${names}]` : "[private]", "[/private]");
 }
 
 function makeList(area) {

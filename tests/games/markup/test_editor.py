@@ -13,6 +13,7 @@ HAND_OVER_PICTURE = """(area, type) => {
 
 
 def test_each_button_wraps_the_selection(editor):
+    editor.once("dialog", lambda asking: asking.accept(" Bo "))
     area = editor.locator("textarea")
     for name, expected in {
         "Bold": "[b]a[/b]",
@@ -24,7 +25,7 @@ def test_each_button_wraps_the_selection(editor):
         "List": "[list]\n[*]a\n[/list]",
         "Spoiler": "[spoiler]a[/spoiler]",
         "OOC": "[ooc]a[/ooc]",
-        "Private": "[private=]a[/private]",
+        "Private": "[private=Bo]a[/private]",
         "Roll": "[[a]]",
         "Action": "[action]a[/action]",
     }.items():

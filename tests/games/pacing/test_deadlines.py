@@ -159,7 +159,7 @@ def test_autopilot_stops_when_nobody_acts_and_starts_again_when_someone_does(clo
     pace(table, turn_seconds=DAY, on_deadline="publish")
     table.ash.call("patch", f"characters/{table.ash.character}/absence/", {"standing_order": "keep watch"})
     for _ in range(6):
-        clock.wait(days=1)
+        clock.wait(days=1, minutes=1)
     assert (place(table), deadline(table), len(told(table.gm, "desk"))) == ((4, "open"), None, 1)
     assert "autopilot has stopped" in table.bo.open().text
     table.bo.act("come back")
@@ -255,3 +255,27 @@ def test_six_seats_run_thirty_turns_on_autopilot_with_nobodys_help(clock, make_t
     assert told(gus, "seat") == ["A seat is yours: Gus is in the game."]
     assert (len(told(hal, "seat")), len(told(table.ash, "seat")), told(table.cy, "seat")) == (1, 2, [])
     assert {post["author"] for post in table.gm.posts(after=gms_last_act) if post["is_turn"]} == {None}
+
+
+def test_a_turn_that_a_player_claims_and_leaves_still_goes_out_on_autopilot(clock, karma_table):
+    table = karma_table
+    pace(table, turn_seconds=1800, on_deadline="publish")
+    table.bo.refused(409, "delete", "turns/1/claim/")
+    table.ash.draft()
+    clock.wait(minutes=31)
+    assert place(table) == (1, "closed")
+    clock.wait(minutes=30)
+    assert (place(table), table.gm.posts()[-1]["author"]) == ((2, "open"), None)
+    table.gm.draft()
+    clock.wait(days=1)
+    assert (place(table), told(table.gm, "desk")) == ((2, "closed"), ["Turn 2 is due, and is on your desk."])
+
+
+def test_free_play_keeps_autopilot_awake(clock, make_table):
+    table = make_table("units")
+    pace(table, turn_seconds=DAY, on_deadline="publish")
+    table.gm.call("patch", "scenes/0/", {"free_play": True})
+    for _ in range(5):
+        table.ash.act("task potter about")
+        clock.go_to(deadline(table))
+    assert place(table) == (6, "open")

@@ -97,6 +97,9 @@ def test_the_action_of_a_removed_player_does_not_run(karma_table):
 def test_the_waitlist_moves_up_in_the_gms_order_when_a_character_dies(table):
     table.set(seats=3)
     dee, eli = apply(table, "dee"), apply(table, "eli")
+    assert "You are on the waitlist" in dee.open().text
+    assert "number 3 on the waitlist" in table.stranger.submit("join/", name="Fay").text
+    table.stranger.call("delete", f"applications/{eli.application + 1}/")
     dee.refused(403, "post", "posts/", {"text": "Let me in."})
     dee.refused(403, "patch", f"applications/{dee.application}/", {"place": 1})
     table.gm.call("patch", f"applications/{eli.application}/", {"place": 1})
@@ -181,3 +184,24 @@ def test_a_campaign_whose_gm_deleted_their_account_can_be_taken_on_at_once(table
     table.gm.user.delete()
     table.ash.call("post", "take-on/")
     assert table.ash.publish()["turn"] == 1
+
+
+def test_lending_moves_neither_the_bill_nor_the_right_to_retire(karma_table):
+    table, ash = karma_table, karma_table.ash.character
+    table.ash.act("spend")
+    plans(table.ash, lend_to="bo-player")
+    table.bo.refused(403, "delete", f"characters/{ash}/")
+    plans(table.bo, ash, standing_order="jump off a cliff")
+    table.gm.publish()
+    karma = table.gm.get("state/")["karma"]
+    assert (karma["ash-player"], karma["bo-player"]) == ("-1", "0")
+    plans(table.ash, lend_to=None)
+    assert "cliff" not in table.gm.publish()["html"]
+
+
+def test_someone_removed_writes_no_more_and_a_deleted_account_is_not_waited_for(table):
+    post = table.ash.post("Fine.")
+    table.gm.call("delete", "members/ash-player/")
+    table.ash.refused(403, "patch", f"posts/{post['id']}/", {"text": "Abuse."})
+    table.bo.user.delete()
+    assert table.gm.get("turns/1/")["missing"] == [table.cy.character]

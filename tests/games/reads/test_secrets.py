@@ -1,5 +1,7 @@
 import pytest
+from django.core.management import call_command
 
+from games import markup
 from tests.games.table import words
 
 
@@ -35,7 +37,7 @@ def test_a_secret_that_might_go_astray_is_refused(table, body, why):
 
 def test_a_name_that_two_people_answer_to_is_refused(table):
     table.cy.join("BO-player")
-    assert "both a member" in table.ash.refused(400, "post", "posts/", {"text": "x", "to": ["bo-player"]})
+    assert "More than one" in table.ash.refused(400, "post", "posts/", {"text": "x", "to": ["bo-player"]})
 
 
 def test_a_hidden_npc_cannot_be_found_by_guessing_its_name_or_id(table):
@@ -89,3 +91,62 @@ def test_search_finds_a_post_only_by_what_the_reader_may_see(table):
     assert table.cy.finds("goblin -key") == [post]
     assert "<mark>goblins</mark>" in table.cy.open("search/", q="goblin").text
     assert "Type a word" in table.cy.refused(400, "get", "search/", {"q": " &| \0"})
+
+
+@pytest.mark.parametrize("name", ["DM", "Everyone"])
+def test_a_character_cannot_catch_what_is_meant_for_the_gm_or_make_it_public(table, name):
+    table.cy.join(name)
+    table.ash.refused(400, "post", "posts/", {"text": "x", "to": [name]})
+    assert table.gm.reads(table.ash.post("hush", to=["GM"])) == "hush"
+
+
+def test_an_edit_leaves_a_secret_with_the_readers_and_the_roll_that_it_had(table):
+    post = table.gm.post("Helo [private=Ash]traitor [[9d1000]][/private] [private=Bo]bye[/private]")
+    table.ash.call("patch", f"characters/{table.ash.character}/absence/", {"lend_to": "cy-player"})
+    table.bo.user.delete()
+    edited = table.gm.edit(
+        post, "Hello [private=ash]a traitor [[9d1000]][/private] [private=Bo]bye[/private]"
+    )
+    assert ("traitor" in table.ash.reads(post), "traitor" in table.cy.reads(post)) == (True, False)
+    assert edited["rolls"] == post["rolls"]
+
+
+def test_a_gms_note_in_a_turn_that_a_player_posted_is_not_that_players(karma_table):
+    table = karma_table
+    post = table.bo.publish("Dawn. [note]mine[/note]")
+    table.gm.edit(post, "Dawn. [note]the butler[/note] [note]mine[/note] [private=Cy]psst[/private]")
+    assert [word for word in ("mine", "butler", "psst") if word in table.bo.reads(post)] == ["mine"]
+    table.bo.refused(403, "patch", f"posts/{post['id']}/", {"text": "Dusk."})
+
+
+def test_words_that_are_shown_whole_refuse_a_private_part(table):
+    text, guard = "wait [private]and steal[/private]", table.gm.add_npc("Guard")
+    step = {"rulings": {"rows": {guard: {"steps": [{"text": text}]}}}}
+    for why in (
+        table.ash.refused(
+            400, "patch", f"characters/{table.ash.character}/absence/", {"standing_order": text}
+        ),
+        table.gm.refused(400, "put", f"characters/{guard}/npc-action/", {"text": text}),
+        table.gm.refused(400, "post", "turns/1/resolve/", step),
+    ):
+        assert "cannot have a private part" in why
+
+
+def test_narration_of_a_secret_action_stays_secret_when_its_character_retires(table):
+    table.ash.post("[private][action]poison the well[/action][/private]")
+    table.gm.resolve(narrations={table.ash.character: "The well turns green."})
+    table.gm.call("delete", f"characters/{table.ash.character}/")
+    post = table.gm.publish()
+    assert ("green" in post["html"], "green" in table.bo.reads(post)) == (True, False)
+
+
+def test_a_post_that_a_later_markup_would_cut_differently_is_shown_as_typed(table, monkeypatch):
+    post = table.ash.post("<b>[b]All[/b] [[1d6]] [private=Bo]one[/private]")
+    with monkeypatch.context() as patch:
+        parse = markup.parse
+        patch.setattr(markup, "parse", lambda text, **how: parse(text.replace("private", "x"), **how))
+        call_command("rebuild")
+        assert table.cy.reads(post).startswith("<b>[b]All[/b] [[1d6]] 1d6")
+        assert ("one" in table.bo.reads(post), "one" in table.cy.reads(post)) == (True, False)
+        assert table.cy.see(post)["rolls"] == post["rolls"]
+    call_command("rebuild")

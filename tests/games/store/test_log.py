@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
-from engine import dice, log
+from engine import dice, log, ruleset
 from engine.events.forum import PostRolled
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
 from games import tasks
@@ -127,10 +127,22 @@ def test_the_sweep_rebuilds_stale_projections(played, tasks_run_here):
 
 
 def test_a_campaign_still_replays_after_an_account_is_deleted(played):
-    chain = list(Event.objects.values_list("hash", flat=True))
+    hashes = Event.objects.order_by("seq").values_list("hash", flat=True)
+    chain = list(hashes.all())
     played.bo.user.delete()
     tasks.refresh_projections(played.id)
-    assert list(Event.objects.values_list("hash", flat=True)) == chain
+    assert list(hashes.all())[: len(chain)] == chain
     assert played.gm.get("state/", turn=1)["karma"]["Former member 3"] == "-1"
     assert "bo-player" not in json.dumps(played.gm.posts()) + played.gm.open().text
     assert "Echoes." in played.ash.open().text
+
+
+def test_a_campaign_older_than_an_option_takes_its_default(make_table, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            ruleset, "CORE_OPTIONS", [each for each in ruleset.CORE_OPTIONS if each.name != "seats"]
+        )
+        table = make_table(players=())
+    assert table.gm.get("")["options"]["seats"] == 0
+    table.stranger.join()
+    assert log.read_state(table.row.whole_state).options["seats"] == 0

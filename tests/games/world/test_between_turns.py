@@ -32,7 +32,7 @@ def test_a_refused_adjustment_changes_nothing_and_keeps_what_was_typed(keep):
     seq = keep.row.seq
     typed = {"text": "Ash health -1d6\nAsh loses 1 Lamp", "reason": "Gust"}
     page = keep.gm.submit("world/", 400, form="typed", **{f"typed-{k}": v for k, v in typed.items()}).text
-    assert "Ash has no Lamp." in page
+    assert "Ash carries no “Lamp”." in page
     assert typed["text"] in page
     assert 'value="Gust"' in page
     assert keep.row.seq == seq

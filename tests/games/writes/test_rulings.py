@@ -124,6 +124,8 @@ def test_an_action_sent_back_is_replaced_in_the_closed_turn_while_the_others_sta
     rule(units, {ash: {"verdict": "fails"}})
     units.gm.call("post", f"characters/{ash}/question/", {"text": "Which door?"})
     assert ["Which door?" in json.dumps(each.posts()) for each in (units.ash, units.bo)] == [True, False]
+    units.ash.post("The red one, I think.")
+    assert "The red one, I think." in units.gm.open("desk/").text
     assert "has a question" in units.ash.open().text
     assert "waits for Ash" in units.ash.open("/").text
     assert (units.ash.act("soul 1 the red one")["acts_in_turn"], units.bo.act("run")["acts_in_turn"]) == (
@@ -261,3 +263,45 @@ def test_telepathy_arrives_at_once_and_stops_with_a_shutdown(units):
     units.ash.refused(400, "patch", f"posts/{thought['id']}/", {"text": "[private=Bo]Help.[/private]"})
     assert units.ash.post("[private]GM, how long?[/private]")["id"]
     assert "cannot act now: shutdown" in words(units.ash.open().text)
+
+
+def test_gms_share_the_desk_and_a_stale_page_does_not_overwrite_it(table):
+    table.gm.call("patch", "members/ash-player/", {"role": "gm"})
+    table.gm.draft()
+    stale = table.gm.open("desk/").context["desk"].work_key
+    table.ash.resolve(narration="By the co-GM.", rulings={"consequences": "Bo gains Rope"})
+    page = table.gm.submit("desk/", expect=409, turn=1, draft="", work=stale, text="Mine.")
+    assert "Mine.</textarea>" in page.text
+    table.gm.resolve(publish=True)
+    table.work()
+    assert words(table.bo.posts()[-1]["html"]).startswith("By the co-GM. Bo gains 1 Rope.")
+
+
+def test_narration_for_a_turn_that_someone_else_posted_goes_to_its_writers_composer(karma_table):
+    table = karma_table
+    table.ash.resolve(narration="Half a tale.")
+    table.gm.publish("Another tale.", take_over=True)
+    assert table.ash.open("game/unsent/").json()["text"] == "Half a tale."
+    assert table.gm.open("game/unsent/").json()["text"] == ""
+    assert (
+        "nothing in this request" in table.bo.call("post", "turns/1/resolve/", {"narration": "x"})["notice"]
+    )
+
+
+def test_a_guests_first_post_does_not_overtake_the_draft(make_table):
+    table = make_table("karma", access="public")
+    key = rule(table)["draft"]
+    table.stranger.post("Hello.", thread="ooc")
+    assert table.gm.publish(draft=key)["turn"] == 1
+
+
+def test_the_desk_shows_a_posts_own_rolls_and_points_out_a_ruling_that_does_nothing(units):
+    units.ash.post("[[1d1+18 Climb]] [action]climb[/action]")
+    rule(units, {units.ash.character: {"consequences": "loses 2 strian"}})
+    page = words(units.gm.open("desk/").text)
+    for shown in (
+        "Rolled in the post: Climb 1d1+18 19",
+        "Did you mean “strain”?",
+        "Part of a ruling does nothing",
+    ):
+        assert shown in page

@@ -66,6 +66,8 @@ def test_in_free_play_a_move_resolves_on_posting_and_an_edit_does_not_roll_again
 def test_in_free_play_free_text_waits_for_one_press_by_the_gm(split):
     free_play(split)
     assert "waits for the GM" in split.ash.act("taste the wine")["notice"]
+    assert "for you to rule on" in split.gm.open("/").text
+    assert "waits for you, in free play" in split.gm.open("/notices/").text
     row = split.gm.open("desk/").context["desk"].waiting_in_free_play[0]
     fields = {
         "do": f"now:{split.ash.character}",
