@@ -42,8 +42,9 @@ def note_life(writer: Writer) -> None:
 
 
 def someone_acted(state: State) -> bool:
-    """Standing orders and NPCs would keep an abandoned game going for ever, so they do not count."""
-    return any(not each.standing and not state.characters[key].is_npc for key, each in state.actions.items())
+    """Standing orders, NPCs and actions that wait in free play would be there turn after turn for ever."""
+    actors = (state.characters[key] for key, action in state.actions.items() if not action.standing)
+    return any(not each.is_npc and not state.in_free_play(each) for each in actors)
 
 
 def is_ready(state: State) -> bool:

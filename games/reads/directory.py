@@ -9,6 +9,7 @@ from django.http import Http404
 from accounts.models import User
 from engine.state import State
 from games.models import Campaign, Member, ReadMark, Schedule
+from games.pacing.clock import is_ready
 from games.reads.desk import DeskView
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, reader_for
@@ -46,7 +47,7 @@ class OwnCampaign:
     def owes_turn(self) -> bool:
         schedule, state = self.reader.schedule, self.reader.state
         runs_itself = schedule and self.due_at and schedule.on_deadline == Schedule.Then.PUBLISH
-        return is_ready(state) and self.reader.may_post_turn and not runs_itself
+        return waits_for_nobody(state) and self.reader.may_post_turn and not runs_itself
 
 
 def soonest_first(own: list[OwnCampaign]) -> list[OwnCampaign]:
@@ -56,8 +57,8 @@ def soonest_first(own: list[OwnCampaign]) -> list[OwnCampaign]:
     return sorted(waiting, key=lambda each: (each.reader.state.turn.phase == "open", each.due_at or never))
 
 
-def is_ready(state: State) -> bool:
-    return state.turn.phase == "closed" or (bool(state.actions) and not state.missing())
+def waits_for_nobody(state: State) -> bool:
+    return state.turn.phase == "closed" or is_ready(state)
 
 
 def listed_for(user: Visitor, *, status: str = "", ruleset: str = "") -> QuerySet[Campaign]:
@@ -91,7 +92,7 @@ def joined_by(user: User) -> list[Reader]:
 def desks_of(user: User) -> list[DeskView]:
     """Of the campaigns that the user runs, those that wait for nobody first."""
     run = [reader for reader in joined_by(user) if reader.viewer.is_gm and not reader.is_finished]
-    return [DeskView(reader) for reader in sorted(run, key=lambda reader: not is_ready(reader.state))]
+    return [DeskView(reader) for reader in sorted(run, key=lambda reader: not waits_for_nobody(reader.state))]
 
 
 def own_campaigns(user: User) -> list[OwnCampaign]:

@@ -279,3 +279,12 @@ def test_free_play_keeps_autopilot_awake(clock, make_table):
         table.ash.act("task potter about")
         clock.go_to(deadline(table))
     assert place(table) == (6, "open")
+
+
+def test_an_action_that_waits_in_free_play_does_not_close_turn_after_turn(clock, table):
+    pace(table, turn_seconds=DAY, close_when_ready=True, on_deadline="publish")
+    table.gm.call("patch", "scenes/0/", {"free_play": True})
+    table.ash.act("ask the way")
+    for _ in range(2):
+        clock.wait(seconds=10)
+    assert place(table) == (1, "open")
