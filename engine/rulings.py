@@ -73,7 +73,6 @@ class Rulings(Struct, frozen=True, omit_defaults=True):
 
 
 NO_RULINGS = Rulings()
-read_rulings = msgspec.json.Decoder(Rulings).decode
 
 
 def action_key(state: State, character: int) -> str:

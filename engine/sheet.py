@@ -1,14 +1,14 @@
 """What a ruleset asks of a new character, declared so that a form and a schema can be built from it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.limits import MAX_ON_SHEET, at_most, within
-from engine.names import MAX_NAME, did_you_mean, figure_name, name_key, split_modifier, tidy_name
+from engine.names import did_you_mean, figure_name, name_key, split_modifier, tidy_name
 from engine.refusal import Refusal
 from engine.state import Character
 from engine.world.trait import Trait
@@ -163,22 +163,3 @@ def read_stats(given: Mapping[str, int]) -> dict[str, int]:
             raise Refusal(f"The stat {name} is given twice.")
         stats[name] = within(value, f"The stat {name}")
     return stats
-
-
-def sheet_schema(fields: tuple[SheetField, ...]) -> dict[str, Any]:
-    """The JSON schema of `AddCharacter.sheet`."""
-
-    def schema(field: SheetField) -> dict[str, Any]:
-        text = {
-            "type": "string",
-            **({"enum": list(field.choices)} if field.choices else {"maxLength": MAX_NAME}),
-        }
-        shape = {"type": "array", "items": {"type": "string"}} if field.kind == "traits" else text
-        return {"title": field.label, "description": field.help, **shape}
-
-    return {
-        "type": "object",
-        "properties": {field.name: schema(field) for field in fields},
-        "required": [field.name for field in fields if field.required],
-        "additionalProperties": False,
-    }

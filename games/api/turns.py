@@ -1,53 +1,24 @@
-"""The desk: reading it, ruling, resolving, and what the GM does to single actions."""
+"""The desk: reading it, ruling on a turn and resolving it."""
 
 from typing import Any
 
 import msgspec
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine import log
 from engine.events.forum import MAIN_TEXT
-from engine.rulings import action_key
-from engine.state import State as GameState
 from games.api.endpoint import Body, Endpoint, Notice, Shape, Text, idempotent, list_of
 from games.api.history import State, shown_state
-from games.api.posts import Post, PostsEndpoint, Roll
+from games.api.posts import Roll
+from games.api.rulings import RulingsField, on_current_action
 from games.reads.desk import DeskRow, DeskView, DraftLine
 from games.reads.directory import desks_of
 from games.rendering.chips import shown_ruled_roll
-from games.typed_rulings import TypedRuling, TypedRulings
-from games.writes import desk, single_actions
+from games.writes import desk
 from games.writes.many_turns import ListedTurn, resolve_many
-from games.writes.posts import Posted
-
-
-def struct_field(kind: type[msgspec.Struct]) -> type[serializers.Field[Any, Any, Any, Any]]:
-    """A field that msgspec checks, and whose schema it writes."""
-    (reference,), parts = msgspec.json.schema_components([kind], ref_template="{name}")
-
-    def inlined(node: Any) -> Any:
-        if isinstance(node, dict):
-            kept = {
-                key: inlined(value) for key, value in node.items() if key != "propertyNames" and value != []
-            }
-            return inlined(parts[node["$ref"]]) if "$ref" in node else kept
-        return [inlined(each) for each in node] if isinstance(node, list) else node
-
-    @extend_schema_field(inlined(reference))
-    class Field(serializers.Field[Any, Any, Any, Any]):
-        def to_internal_value(self, data: Any) -> Any:
-            try:
-                return msgspec.convert(data, kind, str_keys=True)
-            except msgspec.ValidationError as error:
-                raise serializers.ValidationError(str(error)) from error
-
-    return Field
-
-
-RulingsField, RulingField = struct_field(TypedRulings), struct_field(TypedRuling)
 
 
 class Resolve(Body):
@@ -135,15 +106,6 @@ class ManyAccepted(Shape):
     )
 
 
-class Words(Body):
-    text = Text()
-
-
-class Now(Body):
-    ruling = RulingField(default=TypedRuling)
-    narration = Text(default="")
-
-
 def _summary(view: DeskView) -> dict[str, Any]:
     state = view.reader.state
     return {
@@ -182,11 +144,6 @@ def _row(row: DeskRow) -> dict[str, Any]:
     }
 
 
-def _on_current_action(state: GameState, character: int, ruling: TypedRuling) -> TypedRuling:
-    """A ruling that names no action is for the one that stands now."""
-    return msgspec.structs.replace(ruling, action=ruling.action or action_key(state, character))
-
-
 class TurnDesk(Endpoint):
     @extend_schema(responses=Desk)
     def get(self, request: Request, campaign_id: int, turn: int) -> Response:
@@ -214,7 +171,7 @@ class ResolveTurn(Endpoint):
         """Closes and claims the turn, and hands it to a worker. Repeating it is harmless."""
         body = self.body(Resolve)
         if rulings := body.get("rulings"):
-            rows = {key: _on_current_action(self.reader.state, key, row) for key, row in rulings.rows.items()}
+            rows = {key: on_current_action(self.reader.state, key, row) for key, row in rulings.rows.items()}
             body["rulings"] = msgspec.structs.replace(rulings, rows=rows)
         notice = desk.resolve_turn(self.user, campaign_id, turn, **body)
         return Response({"turn": turn, "notice": notice}, 202)
@@ -241,37 +198,3 @@ class MyDesks(Endpoint):
         """Closes or publishes several turns. One that is refused holds up no other."""
         turns = [ListedTurn(**each) for each in self.body(Many)["turns"]]
         return Response({"refusals": resolve_many(self.user, turns)}, 202)
-
-
-class NpcAction(Endpoint):
-    @extend_schema(request=Words, responses=Notice)
-    def put(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        """Gives an NPC its action for this turn, with no post."""
-        text = self.body(Words)["text"]
-        return Response({"notice": single_actions.give_action(self.user, campaign_id, character_id, text)})
-
-
-class Question(Endpoint):
-    @extend_schema(request=Words, responses=Notice)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        """Sends the action back with a question. The other actions stay locked."""
-        text = self.body(Words)["text"]
-        return Response({"notice": single_actions.send_back(self.user, campaign_id, character_id, text)})
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        single_actions.take_question_back(self.user, campaign_id, character_id)
-        return Response(status=204)
-
-
-class ResolveNow(PostsEndpoint):
-    @extend_schema(request=Now, responses={201: Post})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        """Resolves the action that waits in a free-play scene."""
-        body = self.body(Now)
-        ruling = _on_current_action(self.reader.state, character_id, body["ruling"])
-        post = single_actions.resolve_now(self.user, campaign_id, character_id, ruling, body["narration"])
-        del self.reader
-        return self.written(Posted(post), 201)

@@ -4,7 +4,18 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from games.api import campaigns, characters, history, moves, pictures, posts, schedule, seats, turns
+from games.api import (
+    campaigns,
+    characters,
+    history,
+    moves,
+    pictures,
+    posts,
+    schedule,
+    seats,
+    single_actions,
+    turns,
+)
 
 app_name = "api"
 
@@ -22,9 +33,9 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:character_id>/bring-back/", seats.BringBack.as_view()),
     path("characters/<int:character_id>/action/", characters.CurrentAction.as_view()),
     path("characters/<int:character_id>/moves/", moves.Moves.as_view()),
-    path("characters/<int:character_id>/npc-action/", turns.NpcAction.as_view()),
-    path("characters/<int:character_id>/question/", turns.Question.as_view()),
-    path("characters/<int:character_id>/resolve/", turns.ResolveNow.as_view()),
+    path("characters/<int:character_id>/npc-action/", single_actions.NpcAction.as_view()),
+    path("characters/<int:character_id>/question/", single_actions.Question.as_view()),
+    path("characters/<int:character_id>/resolve/", single_actions.ResolveNow.as_view()),
     path("characters/<int:character_id>/pass/", characters.Pass.as_view()),
     path("characters/<int:character_id>/portrait/", pictures.Portrait.as_view()),
     path("deadline/", schedule.Deadline.as_view()),

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from functools import cache
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from engine.events.turn import Rolled, TurnOpened
 from engine.report import report, status_block
 from engine.resolution import resolve
 from engine.rulesets import installed
-from engine.rulings import Check, Rulings, Step, read_rulings
+from engine.rulings import Check, Rulings, Step
 from engine.state import State
 from engine.typed_consequences import read_consequences, write_consequence
 from engine.viewer_filter import seen_by
@@ -122,7 +123,7 @@ def test_changing_one_row_never_changes_another_actors_dice(ruleset, seed):
 def test_rulings_and_typed_consequences_come_back_as_they_went(ruleset, seed):
     play = RandomPlay(ruleset, seed)
     rulings, state = play.rulings(), play.table.state
-    assert read_rulings(log.encode(rulings)) == rulings
+    assert msgspec.json.decode(log.encode(rulings), type=Rulings) == rulings
     for _ in range(60):
         for consequence in play.consequences():
             assert read_consequences(state, write_consequence(state, consequence)) == (consequence,)
