@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import karma
-from engine.audience import EVERYONE, Audience, covers, shared
+from engine.audience import EVERYONE, GM_ONLY, Audience, covers, shared
 from engine.events import Fact
 from engine.events.karma import KarmaChanged
 from engine.events.turn import ActionTaken
@@ -131,6 +131,12 @@ def _seen_again(
     return False
 
 
+def on_stage(state: State) -> list[Status]:
+    """The status block without the NPCs who wait in rooms where no player is."""
+    waiting = {c.id for c in state.cast() if c.audience == GM_ONLY and c.room is not None and not c.hidden}
+    return [each for each in status_block(state) if each.character not in waiting]
+
+
 def status_block(state: State) -> list[Status]:
     return [_status(state, each) for each in state.cast()]
 
@@ -153,6 +159,8 @@ def _status(state: State, character: Character) -> Status:
         *([Figure("conditions", ", ".join(conditions))] if conditions else []),
         *(Figure(name, text, short) for name, text in lists.items() if text),
     )
+    if character.is_out:
+        figures = tuple(replace(each, brief=each.label == "conditions") for each in figures)
     room = None if character.room is None else state.rooms.get(character.room)
     scenes = {each.id: each for each in state.all_scenes()}
     scene = (

@@ -7,8 +7,9 @@ from django.utils.safestring import SafeString
 
 from engine.audience import GM_ONLY
 from engine.commands.turn import require_turn_poster
+from engine.events.turn import ActionTaken
 from engine.moves.tactics import write_tactic
-from engine.report import Balance, Line, Report, Status, report, status_block
+from engine.report import Balance, Line, Report, Status, on_stage, report, status_block
 from engine.rulings import action_key
 from engine.state import Action, Character, Question, State
 from engine.telling import describe_timer
@@ -138,7 +139,7 @@ class DeskView:
         state = self.reader.state
         drafted = {row.action.character: row for row in self._draft.rows} if self._draft else {}
         in_sight = [key for key, row in drafted.items() if self.reader.viewer.sees(row.audience)]
-        tacticians = [key for key, plan in state.screen.plans.items() if plan.tactic]
+        tacticians = [key for key in state.screen.plans if key in self._stirring or self._is_in_the_fray(key)]
         declared = sorted([*state.actions, *tacticians], key=lambda key: state.characters[key].is_npc)
         keys = dict.fromkeys([*in_sight, *self.rulings.order, *declared, *self.rulings.rows, *self.narration])
         cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
@@ -148,6 +149,16 @@ class DeskView:
             if told := drafted.get(row.character.id):
                 row.lines = self._lines(worth_telling(told, row.text), row.ruling.changes)
         return [row for row in rows if row.action or not row.character.is_out or row.ruling.steps]
+
+    @cached_property
+    def _stirring(self) -> set[int]:
+        """Who had a row in the last draft, even an overtaken one, so that rows do not come and go."""
+        facts = read_draft(self.row.draft) if self.row else []
+        return {fact.event.action.character for fact in facts if isinstance(fact.event, ActionTaken)}
+
+    def _is_in_the_fray(self, key: int) -> bool:
+        state = self.reader.state
+        return bool(state.screen.plans[key].tactic) and state.characters[key].audience != GM_ONLY
 
     @property
     def waiting_in_free_play(self) -> list[DeskRow]:
@@ -213,10 +224,16 @@ class DeskView:
     @property
     def before_and_after(self) -> list[tuple[str, list[ChangedFigure]]]:
         before = {each.character: _figures(each) for each in status_block(self.reader.state)}
-        sheets = []
-        for status in status_block(self.after or self.reader.state):
+        after, sheets = self.after or self.reader.state, []
+        in_sight = {each.character for each in on_stage(after)}
+        for status in status_block(after):
             old, new = before.get(status.character, {}), _figures(status)
-            figures = [ChangedFigure(label, old.get(label, ""), new.get(label, "")) for label in new | old]
+            if old == new and status.character not in in_sight:
+                continue
+            figures = [ChangedFigure(label, old.get(label, ""), new.get(label, "")) for label in new]
+            # What the dead no longer have is not worth a line, but a condition that has ended is.
+            gone = () if after.characters[status.character].is_out else old.keys() - new.keys()
+            figures += [ChangedFigure(label, old[label], "") for label in sorted(gone)]
             brief = {each.label for each in status.figures if each.brief}
             sheets.append(
                 (status.name, [f for f in figures if f.label in brief | {"in"} or f.before != f.after])

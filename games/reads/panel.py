@@ -7,7 +7,7 @@ from functools import cached_property
 
 from engine import karma
 from engine.commands.seats import is_flagged
-from engine.report import Balance, Status, balances, status_block
+from engine.report import Balance, Status, balances, on_stage
 from engine.state import Action, Character
 from engine.telling import describe_timer
 from engine.world.scene import Scene
@@ -113,5 +113,5 @@ class Panel:
     @property
     def status(self) -> list[Status]:
         state = self.reader.state
-        sheets = (each for each in status_block(state) if each.figures)
+        sheets = (each for each in on_stage(state) if each.figures)
         return sorted(sheets, key=lambda each: state.characters[each.character].is_npc)

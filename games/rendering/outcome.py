@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from engine.audience import EVERYONE, covers, shared
 from engine.names import name_key
-from engine.report import Line, Report, Row
+from engine.report import Line, Report, Row, on_stage
 from engine.telling import describe_timer
 from games.rendering.chips import ruled_chip, shown_ruled_roll
 from games.rendering.pieces import Piece
@@ -90,7 +90,7 @@ class OutcomeRenderer:
     def status(self) -> Iterator[Piece]:
         heading = format_html('<div class="status-block"><h3 class="eyebrow">{}</h3>', self.report.heading)
         yield Piece(EVERYONE, heading)
-        for status in self.report.status:
+        for status in on_stage(self.report.after):
             figures = render_to_string("games/status_figures.html", {"status": status}).strip()
             yield Piece(
                 status.audience,

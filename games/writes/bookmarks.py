@@ -1,20 +1,25 @@
 """Each user's place: what they have read, and what they have written but not sent."""
 
-from django.db.models import F, Value
-from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.models import User
 from games.live.hints import hint_after_commit
 from games.models import ReadMark, UnsentPost
+from games.notices.marking import mark_turns_read
 
 
 def mark_read(user: User, campaign_id: int, thread: str, seq: int) -> None:
     """Only ever forwards, so that looking something up does not make later posts unread."""
-    marks = ReadMark.objects.filter(user=user, campaign_id=campaign_id, thread=thread)
-    if not marks.update(seq=Greatest(F("seq"), Value(seq))):
-        mark = ReadMark(user=user, campaign_id=campaign_id, thread=thread, seq=seq)
-        ReadMark.objects.bulk_create([mark], ignore_conflicts=True)
+    if ReadMark.objects.filter(user=user, campaign_id=campaign_id, thread=thread, seq__gte=seq).exists():
+        return
+    ReadMark.objects.bulk_create(
+        [ReadMark(user=user, campaign_id=campaign_id, thread=thread, seq=seq)],
+        update_conflicts=True,
+        unique_fields=["user", "campaign", "thread"],
+        update_fields=["seq"],
+    )
+    if thread == "game":
+        mark_turns_read(user, campaign_id, seq)
 
 
 def save_unsent(

@@ -27,6 +27,7 @@ const catchUp = oneAtATime(async () => {
     if (shown && fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
   }
   tick();
+  centreMap();
   untagSpentActions();
   document.dispatchEvent(new CustomEvent("thread:caught-up", { detail: { arrived, cursor: posts.dataset.cursor } }));
 });
@@ -41,6 +42,15 @@ function show(arrived) {
   arrived.forEach((post) => post.classList.add("arriving"));
   posts.append(...arrived);
   if (writing) scrollBy(0, writing.getBoundingClientRect().top - top);
+}
+
+/** A map that is wider than the panel scrolls, and should start where the party is. */
+function centreMap() {
+  const here = document.querySelector("#panel .map-here");
+  const frame = here?.closest(".map-frame");
+  if (!frame || frame.scrollLeft) return;
+  const [room, view] = [here.getBoundingClientRect(), frame.getBoundingClientRect()];
+  frame.scrollLeft = room.x + room.width / 2 - (view.x + view.width / 2);
 }
 
 function untagSpentActions() {

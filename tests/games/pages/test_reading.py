@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Notice
 from tests.games.table import words
 
 
@@ -82,3 +83,11 @@ def test_pages_send_a_strict_content_security_policy(table):
     policy = table.ash.open()["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_reading_a_turn_in_the_thread_marks_its_notice_as_read(table):
+    table.gm.publish()
+    table.gm.post("Well, @Ash?")
+    table.ash.open()
+    unread = Notice.objects.filter(is_read=False).order_by("pk").values_list("user__username", "kind")
+    assert list(unread) == [("bo-player", "turn"), ("cy-player", "turn"), ("ash-player", "mention")]

@@ -305,3 +305,12 @@ def test_the_desk_shows_a_posts_own_rolls_and_points_out_a_ruling_that_does_noth
         "Part of a ruling does nothing",
     ):
         assert shown in page
+
+
+def test_npcs_who_wait_in_other_rooms_stay_off_the_desk_and_the_status_block(table):
+    body = {"adventure": "skirmish/kestrel-relay"}
+    table.id = table.gm.call("post", "/api/v1/campaigns/", body)["id"]
+    table.gm.call("post", "adjustments/", {"consequences": ["party moves to Courtyard"]})
+    assert {row["name"] for row in rule(table)["rows"]} == {"Sentry", "Mastiff"}
+    status = words(table.gm.publish()["html"]).partition("Status")[2]
+    assert ("Sentry" in status, "Major Voss" in status) == (True, False)
