@@ -1,4 +1,4 @@
-"""What a ruleset asks of a new character, declared so that a form and a schema can be built from it."""
+"""What a ruleset asks of a new character, declared so that a form can be built from it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal

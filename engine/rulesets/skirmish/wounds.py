@@ -8,13 +8,17 @@ from engine.state import Character
 from engine.turn import Turn
 
 BODY, HEAD, OBJECT = "body", "head", "object"
-PARTS = (HEAD, "arm", "hand", "leg", OBJECT)
+ON_THE_HEAD = (HEAD, "face", "eye")
+ON_THE_BODY = ("neck", "chest", "belly", "shoulder", "arm", "elbow", "hand", "leg", "knee", "foot")
+PARTS = (*ON_THE_HEAD, *ON_THE_BODY, OBJECT)
 FATAL_TO_THE_HEAD = 4
 
 
 def armour_on(character: Character, part: str) -> Armour | None:
     """The best piece, never a sum."""
-    pieces = [each for each in carried(character, Armour) if (each.head if part == HEAD else each.body)]
+    pieces = [
+        each for each in carried(character, Armour) if (each.head if part in ON_THE_HEAD else each.body)
+    ]
     return max(pieces, key=lambda each: each.protection, default=None)
 
 
@@ -40,7 +44,7 @@ def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armou
     turn.change(victim, HEALTH, -through(armour, damage))
     # Measured on the meter, so that a GM who softens the hit also spares the head.
     lost = before - turn.pool(victim, HEALTH).value
-    if part != HEAD or lost < FATAL_TO_THE_HEAD or turn.sheet(victim).is_out:
+    if part not in ON_THE_HEAD or lost < FATAL_TO_THE_HEAD or turn.sheet(victim).is_out:
         return
     if not (turn.options["head_save"] and resist(turn, victim, "vitality", "surviving a head wound")):
         turn.narrate(f"{victim.name}'s head wound is fatal.", victim)
