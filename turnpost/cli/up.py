@@ -20,7 +20,7 @@ from turnpost.host.supervisor import running_site
     metavar="N",
     help="The port on 127.0.0.1. With 0, any free one.",
 )
-@click.option("--demo", is_flag=True, help="Add a campaign in progress, and print links to sign in to it.")
+@click.option("--demo", is_flag=True, help="Add campaigns in progress, and print links to sign in to them.")
 def up(folder: DataFolder, port: int, demo: bool) -> None:
     """Run the site until Ctrl-C.
 
