@@ -38,6 +38,10 @@ class Schedule(models.Model):
     is_asleep = models.BooleanField(default=False)
 
 
+def schedule_of(campaign: Campaign) -> Schedule | None:
+    return getattr(campaign, "schedule", None)
+
+
 class StandingOrder(models.Model):
     pk = models.CompositePrimaryKey("campaign_id", "character")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
@@ -45,6 +49,10 @@ class StandingOrder(models.Model):
     # It runs only while this member still has a say over the character.
     author = models.IntegerField()
     text = models.TextField()
+
+    @classmethod
+    def characters_in(cls, campaign: Campaign) -> set[int]:
+        return set(cls.objects.filter(campaign=campaign).values_list("character", flat=True))
 
 
 class Application(models.Model):

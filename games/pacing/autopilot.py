@@ -5,6 +5,7 @@ from datetime import timedelta
 from engine.moves.arguments import rule_named
 from engine.state import State
 from games.models import Desk, Schedule, StandingOrder
+from games.models.pacing import schedule_of
 from games.notices import notify, remind_channel
 from games.pacing import clock
 from games.store.writer import Writer
@@ -15,7 +16,7 @@ MOST_IDLE_TURNS = 3
 
 def meet_deadline(writer: Writer) -> None:
     """Does whatever is due, if anything still is."""
-    state, schedule = writer.state, clock.schedule_of(writer.campaign)
+    state, schedule = writer.state, schedule_of(writer.campaign)
     if schedule is None:
         return
     is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.is_ready(state)
@@ -39,7 +40,7 @@ def meet_deadline(writer: Writer) -> None:
 
 def _remind(writer: Writer) -> None:
     state = writer.state
-    covered = set(StandingOrder.objects.filter(campaign=writer.campaign).values_list("character", flat=True))
+    covered = StandingOrder.characters_in(writer.campaign)
     missing = [each for each in state.missing() if each.id not in covered]
     for member in {each.member for each in missing if each.member}:
         names = ", ".join(each.name for each in missing if each.member == member)

@@ -6,15 +6,12 @@ from engine.commands.seats import CountMissed
 from engine.commands.turn import CloseTurn
 from engine.state import State
 from games.live.hints import hint_after_commit
-from games.models import Campaign, Schedule
+from games.models import Schedule
+from games.models.pacing import schedule_of
 from games.pacing import absence
 from games.pacing.calendar import next_deadline, reminder_before
 from games.store.writer import Writer
 from games.writes.worker_calls import nudge
-
-
-def schedule_of(campaign: Campaign) -> Schedule | None:
-    return getattr(campaign, "schedule", None)
 
 
 def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:

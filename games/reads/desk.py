@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from engine.audience import GM_ONLY
 from engine.commands.turn import require_turn_poster
+from engine.events import Fact
 from engine.events.turn import ActionTaken
 from engine.moves.tactics import write_tactic
 from engine.report import Balance, Line, Report, Status, on_stage, report, status_block
@@ -122,10 +123,15 @@ class DeskView:
         return self.row.draft_key if self.row.draft_key == self.row.key(self.reader.campaign) else ""
 
     @cached_property
-    def _draft(self) -> Report | None:
-        return report(self._whole_state, read_draft(self.row.draft)) if self.row and self.key else None
+    def _last_facts(self) -> list[Fact]:
+        """Of the last draft, even an overtaken one."""
+        return read_draft(self.row.draft) if self.row else []
 
-    @property
+    @cached_property
+    def _draft(self) -> Report | None:
+        return report(self._whole_state, self._last_facts) if self.key else None
+
+    @cached_property
     def after(self) -> State | None:
         return seen_by(self.reader.viewer, self._draft.after) if self._draft else None
 
@@ -152,15 +158,15 @@ class DeskView:
 
     @cached_property
     def _stirring(self) -> set[int]:
-        """Who had a row in the last draft, even an overtaken one, so that rows do not come and go."""
-        facts = read_draft(self.row.draft) if self.row else []
-        return {fact.event.action.character for fact in facts if isinstance(fact.event, ActionTaken)}
+        """Who had a row in the last draft, so that rows do not come and go."""
+        events = (fact.event for fact in self._last_facts)
+        return {event.action.character for event in events if isinstance(event, ActionTaken)}
 
     def _is_in_the_fray(self, key: int) -> bool:
         state = self.reader.state
         return bool(state.screen.plans[key].tactic) and state.characters[key].audience != GM_ONLY
 
-    @property
+    @cached_property
     def waiting_in_free_play(self) -> list[DeskRow]:
         state = self.reader.state
         waiting = (
@@ -189,7 +195,7 @@ class DeskView:
             *(f"{each.name} {name} -1" for each in cast for name in list(each.meters)[:1]),
         ]
 
-    @property
+    @cached_property
     def upkeep(self) -> list[DraftLine]:
         """Also what comes of a row that the reader cannot see, as when a hidden foe wounds someone."""
         if self._draft is None:
@@ -212,9 +218,8 @@ class DeskView:
 
     @property
     def missing(self) -> list[str]:
-        state = self.reader.state
-        orders = StandingOrder.objects.filter(campaign=self.reader.campaign)
-        covered = set(orders.values_list("character", flat=True)) if self.is_gm and not self.row else set()
+        state, campaign = self.reader.state, self.reader.campaign
+        covered = StandingOrder.characters_in(campaign) if self.is_gm and not self.row else set()
         return [each.name + " (has a standing order)" * (each.id in covered) for each in state.missing()]
 
     @property

@@ -15,6 +15,7 @@ from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.viewer_filter import seen_by
 from games.models import Campaign, Schedule
+from games.models.pacing import schedule_of
 from games.store.roster import Roster, Visitor
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
@@ -59,7 +60,7 @@ class Reader:
 
     @property
     def schedule(self) -> Schedule | None:
-        return getattr(self.campaign, "schedule", None)
+        return schedule_of(self.campaign)
 
     @cached_property
     def own_characters(self) -> list[Character]:

@@ -49,21 +49,9 @@ class TableView:
 
     @property
     def members(self) -> list[TableMember]:
-        state, reader = self.reader.state, self.reader
-        orders = set(
-            StandingOrder.objects.filter(campaign=reader.campaign).values_list("character", flat=True)
-        )
-        privy = (
-            {
-                c.id
-                for c in state.party()
-                if reader.viewer.is_gm or reader.member in (c.member, owner_of(state, c))
-            }
-            if reader.member
-            else set()
-        )
+        state, orders = self.reader.state, self._standing_orders()
         characters = [
-            SeatedCharacter(c, state.seat(c.id), is_flagged(state, c.id), c.id in orders & privy)
+            SeatedCharacter(c, state.seat(c.id), is_flagged(state, c.id), c.id in orders)
             for c in state.characters.values()
         ]
         return [
@@ -105,6 +93,16 @@ class TableView:
     @cached_property
     def standing(self) -> Standing:
         return standing_of(self.reader.campaign, self.reader.state, timezone.now())
+
+    def _standing_orders(self) -> set[int]:
+        """The characters that have one, of those that the reader plays or has lent, or as GM of all."""
+        reader, state = self.reader, self.reader.state
+        if reader.member is None:
+            return set()
+        privy = (
+            c for c in state.party() if reader.viewer.is_gm or reader.member in (c.member, owner_of(state, c))
+        )
+        return StandingOrder.characters_in(reader.campaign) & {each.id for each in privy}
 
     def _is_privy(self, application: Application) -> bool:
         return self.reader.viewer.is_gm or application.member == self.reader.member
