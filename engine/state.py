@@ -112,6 +112,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     standing: bool = False
     # Who played the character when it was declared. Lending the character afterwards does not move the bill.
     payer: int | None = None
+    # The GM entered it for a player's character.
+    entered: bool = False
 
     def sealed(self) -> "Action":
         """What those outside the action's audience know of it: that there is one."""
@@ -193,9 +195,12 @@ class State(Struct, frozen=True, omit_defaults=True):
             each
             for each in self.party()
             if (each.id not in self.actions or each.id in self.questions)
-            and not (each.unclaimed or each.stopped_by or self.in_free_play(each))
+            and not (self.is_free_to_claim(each) or each.stopped_by or self.in_free_play(each))
             and not self.seat(each.id).away_until
         ]
+
+    def is_free_to_claim(self, character: Character) -> bool:
+        return character.unclaimed and not self.seat(character.id).kept
 
     def in_free_play(self, character: Character) -> bool:
         return character.scene in self.scenes and self.scenes[character.scene].free_play

@@ -10,6 +10,7 @@ from engine.audience import EVERYONE
 from engine.commands.command import controlled, require_gm, require_running, unique_name
 from engine.events import Fact
 from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
+from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
 from engine.mechanics import inventory, meters, rooms, sight
 from engine.refusal import Forbidden, OutOfTurn, Refusal
@@ -106,10 +107,11 @@ class AddCharacter(Struct, frozen=True):
 
 
 class ClaimCharacter(Struct, frozen=True):
-    """A member takes on a character that the GM prepared."""
+    """A member takes on a character that the GM prepared. One that is kept takes the `mark` of its link."""
 
     by: int
     character: int
+    mark: int = 0
 
     def decide(self, state: State) -> list[Fact]:
         require_running(state)
@@ -117,7 +119,13 @@ class ClaimCharacter(Struct, frozen=True):
         character = state.characters.get(self.character)
         if character is None or character.retired or not character.unclaimed:
             raise Refusal("That character is not free to claim. Choose another, or make your own.")
-        turn = Turn(state)
+        turn, seat = Turn(state), state.seat(character.id)
+        if seat.kept != self.mark:
+            raise Refusal(
+                f"{character.name} is kept for its player. If that is you, ask the GM for the link."
+            )
+        if seat.kept:
+            turn.add(Fact(SeatChanged(character.id, replace(seat, kept=0)), character.audience))
         turn.add(Fact(CharacterClaimed(character.id, self.by), character.audience))
         sight.refresh(turn)
         return turn.facts

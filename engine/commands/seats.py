@@ -76,7 +76,7 @@ class CountMissed(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         facts, missing = [], {each.id for each in state.missing() if each.id not in state.actions}
-        for character in state.party():
+        for character in (each for each in state.party() if not each.unclaimed):
             seat = state.seat(character.id)
             if character.id in state.actions:
                 facts += _seat(state, character, replace(seat, missed=0))
@@ -201,7 +201,8 @@ def is_flagged(state: State, character: int) -> bool:
 
 def holding_seats(state: State) -> list[Character]:
     """The dead hold no seat, and neither do the GM's own characters."""
-    return [c for c in state.party() if c.member and not c.is_out and not state.is_gm(owner_of(state, c))]
+    taken = (each for each in state.party() if not state.is_free_to_claim(each))
+    return [each for each in taken if not each.is_out and not state.is_gm(owner_of(state, each))]
 
 
 def _seat(state: State, character: Character, seat: Seat) -> list[Fact]:

@@ -49,6 +49,7 @@ class DeclareAction(Struct, frozen=True):
             None if passed else move,
             self.standing,
             character.member,
+            entered=not character.is_npc and self.by != character.member,
         )
         turn = Turn(state, self.source, self.moment)
         if move and self.source and state.in_free_play(character):

@@ -8,7 +8,7 @@ from engine.consequence import AddTrait
 from engine.events.sheet import DetailSet, StatSet, TraitSet
 from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import figure_name, name_key, pick
-from engine.sheet import read_detail, tidy_trait
+from engine.sheet import SheetField, read_detail, tidy_trait
 from engine.state import Character
 from engine.world.trait import Trait
 
@@ -36,8 +36,9 @@ def remove_trait(turn: Turn, character: Character, typed: str) -> None:
 
 
 def set_detail(turn: Turn, character: Character, typed: str, text: str) -> None:
-    fields = {field: field.name for field in turn.ruleset.sheet_fields if field.kind == "text"}
-    field = pick(typed, fields, "line on the sheet called")
+    own = {name: SheetField(name, "text", name) for name in character.details}
+    fields = own | {field.name: field for field in turn.ruleset.sheet_fields if field.kind == "text"}
+    field = fields[pick(typed, {name: name for name in fields}, "line on the sheet called")]
     turn.record(
         DetailSet(character.id, field.name, read_detail(field, text) if text else None), character.audience
     )

@@ -243,9 +243,10 @@ class _Reader:
         details = [
             each.name for each in ruleset_named(self._state.ruleset).sheet_fields if each.kind == "text"
         ]
+        meters, stats = self._figures(who)
+        details += {name for each in self._state.cast() for name in each.details} - meters - stats
         if name in details and sets and not kind:
             return c.SetDetail(who, name, change[1:].strip())
-        meters, stats = self._figures(who)
         if kind and f"{kind}_{name}" in meters | stats:
             name, kind = f"{kind}_{name}", ""
         if kind != "stat" and name not in (meters if kind else meters | stats | {"money"}):

@@ -11,3 +11,5 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     away_until: datetime | None = None
     # Whose character it is, while another member plays it.
     lender: int | None = None
+    # Unless 0, its player has no account yet: the GM enters its actions, and only a link claims it.
+    kept: int = 0

@@ -1,0 +1,1 @@
+"""Reading what a GM pastes from another forum: sheets, and a turn's actions."""
