@@ -12,7 +12,7 @@ from django.core.management import call_command, execute_from_command_line
 from django.db import OperationalError, ProgrammingError, connection, connections
 from redis import RedisError
 
-from turnpost.heartbeat import a_worker_is_alive
+from turnpost.heartbeat import silent_processes
 from turnpost.host import HostError
 
 
@@ -44,7 +44,7 @@ def check_settings() -> None:
 
 def check_broker() -> None:
     try:
-        a_worker_is_alive()
+        silent_processes()
     except (RedisError, ValueError) as error:
         raise HostError(f"Cannot use the broker. Check REDIS_URL. {error}") from error
 

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import RedisError
 
-from turnpost.heartbeat import a_worker_is_alive
+from turnpost.heartbeat import silent_processes
 
 
 @require_safe
@@ -20,8 +20,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     except DatabaseError:
         down.append("database")
     try:
-        if not a_worker_is_alive():
-            down.append("worker")
+        down += silent_processes()
     except RedisError:
         down.append("broker")
     response = JsonResponse({"ok": not down, "down": down}, status=503 if down else 200)

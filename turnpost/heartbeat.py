@@ -1,16 +1,17 @@
-"""The sign of life that workers leave in the broker."""
+"""The signs of life that workers and beat leave in the broker."""
 
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from celery.beat import Scheduler
 from celery.bootsteps import StartStopStep
 from django.conf import settings
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-KEY = "turnpost:worker-alive"
+KEYS = {"worker": "turnpost:worker-alive", "beat": "turnpost:beat-alive"}
 SECONDS_BETWEEN_BEATS = 2
 SECONDS_UNTIL_MISSED = 10
 
@@ -21,15 +22,15 @@ def _broker(url: str) -> Redis:
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1))
 
 
-def a_worker_is_alive() -> bool:
+def silent_processes() -> list[str]:
     """Raises RedisError if the broker cannot be asked."""
-    return bool(_broker(settings.REDIS_URL).exists(KEY))
+    return [name for name, key in KEYS.items() if not _broker(settings.REDIS_URL).exists(key)]
 
 
-def _beat() -> None:
-    # The worker reports a lost broker itself.
+def _leave_sign(name: str) -> None:
+    # Celery reports a lost broker itself.
     with suppress(RedisError):
-        _broker(settings.REDIS_URL).set(KEY, 1, ex=SECONDS_UNTIL_MISSED)
+        _broker(settings.REDIS_URL).set(KEYS[name], 1, ex=SECONDS_UNTIL_MISSED)
 
 
 class Heartbeat(StartStopStep):
@@ -42,9 +43,17 @@ class Heartbeat(StartStopStep):
         # The courier resolves no turn, so it must not answer for a worker that is down.
         if parent.app.conf.task_default_queue not in parent.app.amqp.queues.consume_from:
             return
-        _beat()
-        self.timer = parent.timer.call_repeatedly(SECONDS_BETWEEN_BEATS, _beat)
+        _leave_sign("worker")
+        self.timer = parent.timer.call_repeatedly(SECONDS_BETWEEN_BEATS, _leave_sign, ["worker"])
 
     def stop(self, parent: Any) -> None:
         if self.timer:
             self.timer.cancel()
+
+
+class WatchedScheduler(Scheduler):
+    """Beat's. Celery's default one keeps a file, which a hard kill can corrupt and which we do not need."""
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        _leave_sign("beat")
+        return super().tick(*args, **kwargs)

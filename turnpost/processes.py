@@ -65,8 +65,7 @@ def courier() -> None:
 @process.command()
 def beat() -> None:
     """Send the scheduled tasks."""
-    # The default scheduler keeps a file, which a hard kill can corrupt and which this schedule does not need.
-    _celery("beat", "--scheduler=celery.beat:Scheduler")
+    _celery("beat", "--scheduler=turnpost.heartbeat:WatchedScheduler")
 
 
 def _workers() -> int:

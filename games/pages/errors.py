@@ -1,20 +1,30 @@
 """Error pages. Each hands back any text that came with the request, so that no post is lost."""
 
+import sys
+from typing import Any
+
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from games.outages import is_postgres_lost
+
 RESCUED = "rescued_text"
+SECONDS_UNTIL_RETRY = 5
+
+
+def _form_of(request: HttpRequest) -> QueryDict:
+    try:
+        return request.POST
+    except (BadRequest, SuspiciousOperation, MultiPartParserError):
+        return QueryDict()
 
 
 def typed_texts(request: HttpRequest) -> list[str]:
-    try:
-        fields = request.POST.dict()
-    except (SuspiciousOperation, MultiPartParserError):
-        return []
+    fields = _form_of(request).dict()
     return [str(text) for name, text in fields.items() if name.startswith(("text", "narration")) and text]
 
 
@@ -77,14 +87,30 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def fault(request: HttpRequest) -> HttpResponse:
-    return _plain(
-        request, 500, "Something went wrong", "The fault is the site's, not yours. Try again shortly."
-    )
+    again = _form_again(request)
+    if not is_postgres_lost(sys.exception()):
+        detail = "The fault is the site's, not yours. Try again shortly."
+        return _plain(request, 500, "Something went wrong", detail, **again)
+    detail = "The site cannot reach its database just now. Try again in a minute."
+    response = _plain(request, 503, "Back in a moment", detail, **again)
+    response["Retry-After"] = SECONDS_UNTIL_RETRY
+    return response
 
 
-def _plain(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
+def _form_again(request: HttpRequest) -> dict[str, Any]:
+    """With the CSRF token that it came with, so that a forged form is no better the second time."""
+    fields = [(name, value) for name, values in _form_of(request).lists() for value in values]
+    # A password is never written into a page.
+    if not fields or any("password" in name for name, _ in fields):
+        return {}
+    # Whatever the form, anything of more than one word is likely to have been typed.
+    texts = dict.fromkeys([*typed_texts(request), *(value for _, value in fields if len(value.split()) > 1)])
+    return {"fields": fields, "texts": list(texts), "had_files": bool(request.FILES)}
+
+
+def _plain(request: HttpRequest, status: int, title: str, detail: str, **more: Any) -> HttpResponse:
     """Reads neither the session nor the database, which may be what failed."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    context = {"title": title, "detail": detail, "texts": typed_texts(request), "plain": True}
+    context = {"title": title, "detail": detail, "texts": typed_texts(request), "plain": True, **more}
     return HttpResponse(render_to_string("error.html", context), status=status)

@@ -3,9 +3,9 @@
 from django.db import OperationalError, connection
 
 
-def test_a_site_with_no_worker_is_not_well(db, client):
+def test_a_site_with_no_worker_and_no_beat_is_not_well(db, client):
     response = client.get("/healthz")
-    assert (response.status_code, response.json()["down"]) == (503, ["worker"])
+    assert (response.status_code, response.json()["down"]) == (503, ["worker", "beat"])
 
 
 def test_a_lost_database_and_broker_are_both_named(db, client, settings, tmp_path):

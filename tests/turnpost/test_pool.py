@@ -1,9 +1,17 @@
-"""The web process's pool, after Postgres has dropped every connection."""
+"""The web process's pool, while Postgres is down or busy, and after it has dropped every connection."""
 
+from threading import Timer
+
+import pytest
 from django.db import connection
+from psycopg import OperationalError
 from psycopg_pool import ConnectionPool
 
-from turnpost.pool import renew_all_when_one_is_dead
+from turnpost.pool import (
+    SECONDS_BEFORE_ASKING,
+    give_up_soon_while_postgres_is_down,
+    renew_all_when_one_is_dead,
+)
 
 
 def test_the_first_request_after_a_restart_is_served(db):
@@ -17,3 +25,19 @@ def test_the_first_request_after_a_restart_is_served(db):
 
         with pool.connection(timeout=10) as renewed:
             assert renewed.execute("SELECT 1").fetchone() == (1,)
+
+
+def test_a_request_does_not_wait_out_a_postgres_that_is_gone(db, tmp_path):
+    with ConnectionPool(kwargs=connection.get_connection_params() | {"host": str(tmp_path)}) as pool:
+        give_up_soon_while_postgres_is_down(pool)
+        with pytest.raises(OperationalError, match="takes no connections"):
+            pool.getconn()
+
+
+def test_a_request_does_wait_for_one_that_is_only_busy(db):
+    with ConnectionPool(kwargs=connection.get_connection_params(), min_size=1) as pool:
+        give_up_soon_while_postgres_is_down(pool)
+        taken = pool.getconn()
+        Timer(2 * SECONDS_BEFORE_ASKING, pool.putconn, [taken]).start()
+        with pool.connection() as awaited:
+            assert awaited is taken

@@ -54,7 +54,7 @@ def _database(url: str, pooled: bool) -> dict[str, Any]:
     # pool's threads do not survive, so each keeps one connection.
     if pooled:
         # It soon gives up reconnecting in the background, where it would wait ever longer between tries.
-        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 4}
+        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 1}
     else:
         database["CONN_MAX_AGE"] = 600
     return database
@@ -140,12 +140,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "turnpost.outage_log.OneLineAnOutage"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # It warns of every 404.
         "django.request": {"level": "ERROR"},
+        # It warns of every connection that it drops or cannot make.
+        "psycopg.pool": {"level": "ERROR"},
         # Below this level it logs each address that it calls, and a webhook's is a secret.
         "httpx": {"level": "WARNING"},
     },

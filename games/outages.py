@@ -1,0 +1,13 @@
+"""Tells a server that is out of reach from a fault in Turnpost."""
+
+import psycopg
+from django import db
+
+# A lost connection, and a server that is starting or stopping. The client's own errors have no code.
+OUT_OF_REACH = ("08", "57P")
+
+
+def is_postgres_lost(error: BaseException | None) -> bool:
+    """A deadlock or a full disk is an OperationalError too, but not this."""
+    cause = error.__cause__ if isinstance(error, db.Error) else error
+    return isinstance(cause, psycopg.OperationalError) and (cause.sqlstate or "08").startswith(OUT_OF_REACH)

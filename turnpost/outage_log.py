@@ -1,0 +1,41 @@
+"""Keeps the log readable while Postgres or the broker is down."""
+
+import logging
+import time
+
+from kombu.exceptions import OperationalError as BrokerError
+from redis import exceptions as redis
+
+from games.outages import is_postgres_lost
+
+SECONDS_BETWEEN_LINES = 30
+
+
+class OneLineAnOutage(logging.Filter):
+    """In place of a traceback for every request, task and tick, a process says one line now and then."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        lost = _lost_server(record.exc_info[1] if record.exc_info else None)
+        if lost is None:
+            return True
+        server, error = lost
+        if time.monotonic() < self._quiet_until.get(server, 0):
+            return False
+        self._quiet_until[server] = time.monotonic() + SECONDS_BETWEEN_LINES
+        record.msg, record.args = "%s cannot be reached: %s", (server, str(error).partition("\n")[0])
+        record.exc_info = record.exc_text = None
+        return True
+
+
+def _lost_server(error: BaseException | None) -> tuple[str, BaseException] | None:
+    while error is not None:
+        if is_postgres_lost(error):
+            return "Postgres", error
+        if isinstance(error, BrokerError | redis.ConnectionError | redis.TimeoutError):
+            return "The broker", error
+        error = error.__cause__ or error.__context__
+    return None
