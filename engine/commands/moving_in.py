@@ -6,7 +6,15 @@ from msgspec.structs import replace
 from engine.commands.cast import AddCharacter
 from engine.commands.command import Command, gm_turn, require_gm, require_running
 from engine.commands.sheets import DefineMeter
-from engine.consequence import AddTrait, ApplyCondition, ChangeItems, ChangeMoney, SetMaximum, SetMeter
+from engine.consequence import (
+    AddTrait,
+    ApplyCondition,
+    ChangeItems,
+    ChangeMoney,
+    Consequence,
+    SetMaximum,
+    SetMeter,
+)
 from engine.events import Fact
 from engine.events.seat import SeatChanged
 from engine.events.sheet import DetailSet
@@ -19,6 +27,13 @@ from engine.sheet import read_trait
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.meter import MeterRule
+
+MAX_FIRST_TURN = 1_000_000
+
+
+def check_first_turn(number: int) -> None:
+    if not 1 <= number <= MAX_FIRST_TURN:
+        raise Refusal(f"The first turn is a number from 1 to {MAX_FIRST_TURN:,}.")
 
 
 class KeepSeat(Struct, frozen=True):
@@ -85,7 +100,7 @@ class MoveIn(Struct, frozen=True):
 
 def _fill_in(turn: Turn, character: Character, sheet: PastedSheet) -> None:
     who = character.id
-    consequences = [
+    consequences: list[Consequence] = [
         *(ChangeItems(who, name, count) for name, count in sheet.items if count),
         *([ChangeMoney(who, sheet.money)] if sheet.money else []),
         *(AddTrait(who, each.name, each.modifier, each.always) for each in map(read_trait, sheet.traits)),

@@ -20,7 +20,7 @@ _NAMED = re.compile(
 def read_pasted_actions(state: State, text: str, usernames: Mapping[int, str]) -> dict[int, str]:
     """By character, in order. A line with no name carries on the one above, and a later action replaces."""
     names = {each.id: each.name for each in state.cast()}
-    players = {each.id: usernames[each.member] for each in state.cast() if each.member in usernames}
+    players = {each.id: usernames[each.member] for each in state.cast() if each.member is not None}
     actions: dict[int, list[str]] = {}
     current: list[str] | None = None
     for number, line in numbered_lines(text):

@@ -62,6 +62,7 @@ class CharacterEntry(Struct, frozen=True):
     npc: bool = False
     hidden: bool = False
     member: str = ""
+    kept: bool = False
     room: str = ""
     scene: str = ""
     stats: dict[str, int] = {}
@@ -130,6 +131,8 @@ class Scenario(Struct, frozen=True):
     ruleset: str
     title: str = "Untitled"
     premise: str = ""
+    first_turn: int = 1
+    recap: str = ""
     starter: str = GM
     options: dict[str, OptionValue] = {}
     scene: dict[str, OptionValue] = {}

@@ -13,6 +13,7 @@ from engine.commands import Command
 from engine.commands.adjust import Adjust
 from engine.commands.campaign import Join, SetKarma, StartCampaign
 from engine.commands.cast import ClaimCharacter
+from engine.commands.moving_in import check_first_turn
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
 from engine.events import Fact, fold
 from engine.events.ruling import Concluded, Skipped
@@ -99,7 +100,7 @@ class Rehearsal:
         self._read_turns(opening.state)
 
     def play(self, seed: str) -> Iterator[PlayedTurn]:
-        state, number = self._opening or self._open(seed).state, 0
+        state, number = self._opening or self._open(seed).state, self.scenario.first_turn - 1
         for entry, script in enumerate(self._scripts, 1):
             for repeat in range(1, script.repeat + 1):
                 number += 1
@@ -116,6 +117,8 @@ class Rehearsal:
             ruleset_named(scenario.ruleset)
         with at("title"):
             tidy_name(scenario.title, "title", 120)
+        with at("first_turn"):
+            check_first_turn(scenario.first_turn)
         with at("options"):
             log.give(StartCampaign(scenario.title, scenario.ruleset, scenario.options))
         log.add(set_up(log.state, scenario, _seeds(seed, 0), 0))
@@ -129,7 +132,8 @@ class Rehearsal:
                     member = ids.setdefault(name_key(name), len(ids) + 1)
                     self.members.setdefault(member, name)
                     log.give(Join(member, invited=True))
-                    log.give(ClaimCharacter(member, character_named(log.state, entry.name).id))
+                    key = character_named(log.state, entry.name).id
+                    log.give(ClaimCharacter(member, key, log.state.seat(key).kept))
         return log
 
     def _read_turns(self, state: State) -> None:

@@ -9,6 +9,7 @@ from engine.commands import Command
 from engine.commands.adjust import SetReactions
 from engine.commands.campaign import ChangeCampaign
 from engine.commands.cast import AddCharacter
+from engine.commands.moving_in import KeepSeat
 from engine.commands.npcs import SetPlan
 from engine.commands.rooms import SetDoor, SetRoom, SetRoomSecrets
 from engine.commands.scenes import ChangeScene, SplitScene
@@ -194,6 +195,9 @@ class _Builder:
                 consequences(self._state, [f"#{character.id} is {each}" for each in entry.conditions]),
                 strict=True,
             )
+        if entry.kept:
+            with at("kept"):
+                self._give(KeepSeat(self._gm, character.id, 1))
         if entry.money:
             turn.impose([ChangeMoney(character.id, entry.money)], strict=True)
         if entry.reactions:

@@ -54,7 +54,8 @@ class NewCampaign(CampaignChange):
     scenario = ScenarioFile(required=False, help_text="A scenario file: its text, or a multipart upload.")
     adventure = serializers.CharField(required=False, help_text="A bundled scenario, as `ruleset/name`.")
     schedule = Pace(required=False)
-    first_turn = serializers.IntegerField(default=1)
+    first_turn = serializers.IntegerField(required=False, help_text="1, unless a scenario gives another.")
+    recap = Text(required=False, help_text="The story so far, which opens the thread.")
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
         starts = [name for name in ("ruleset", "scenario", "adventure") if name in body]

@@ -71,5 +71,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
     path("desks/", turns.MyDesks.as_view()),
     path("", include("games.notices.api")),
+    path("", include("games.api.moving_in")),
     path("invitations/<slug:code>/accept/", campaigns.AcceptInvitation.as_view()),
 ]

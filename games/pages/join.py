@@ -25,7 +25,7 @@ def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
         return redirect(page, reader.campaign.pk)
 
     form = CharacterForm(reader, initial={"npc": "npc" in request.GET}, **posted(request))
-    unclaimed = [each for each in reader.state.party() if each.unclaimed]
+    unclaimed = [each for each in reader.state.party() if reader.state.is_free_to_claim(each)]
     context = {"reader": reader, "unclaimed": unclaimed, "is_full": seats_left(reader.state) <= 0}
     if "tally" in request.POST:
         # Adding up is not submitting, so a name may wait.

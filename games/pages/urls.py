@@ -94,6 +94,7 @@ urlpatterns = [
     path("desks/", many.resolve_list, name="resolve_list"),
     path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
     path("", include("games.notices.urls")),
+    path("", include("games.pages.moving_in")),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:report_id>/", reports.settle, name="settle_report"),
 ]

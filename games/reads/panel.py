@@ -28,6 +28,7 @@ class Seat:
     away_until: datetime | None
     # Turns missed in a row, once there are enough to flag the seat.
     missed: int
+    is_free_to_claim: bool
 
     @property
     def next_action(self) -> Action | None:
@@ -57,6 +58,7 @@ class Panel:
                 each.id in state.questions,
                 state.seat(each.id).away_until,
                 state.seat(each.id).missed if is_flagged(state, each.id) else 0,
+                state.is_free_to_claim(each),
             )
             for each in state.party()
         ]

@@ -41,6 +41,12 @@ class SeenPost:
         return self.reader.state.is_gm(self.row.author)
 
     @property
+    def is_entered(self) -> bool:
+        """Whether the GM wrote it for a player's character."""
+        character = self.reader.state.characters.get(self.row.character or 0)
+        return self.by_gm and bool(character and not character.is_npc and character.member != self.row.author)
+
+    @property
     def speaker(self) -> str:
         return self.row.character_name or self.author
 

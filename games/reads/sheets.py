@@ -28,6 +28,7 @@ class Sheet(Struct, frozen=True):
     conditions: list[str]
     # Which scene it is in is worth saying only while the party is split.
     is_split: bool
+    is_free_to_claim: bool
 
     # Lists, because in a template a stat called "items" would hide that method of its dictionary.
     @property
@@ -61,6 +62,7 @@ def sheet_of(state: State, character: Character) -> Sheet:
         ruleset.stance(state, character),
         [describe_condition(each) for each in character.conditions.values()],
         len(state.all_scenes()) > 1,
+        state.is_free_to_claim(character),
     )
 
 

@@ -120,13 +120,14 @@ class OutcomeRenderer:
 
     def _deed(self, row: Row, narration: list[Piece]) -> Iterator[Piece]:
         text = self.prose.text(row.action.prose)
+        mark = "standing order" if row.action.standing else "entered by the GM" * row.action.entered
         heading = format_html(
             '<section class="deed"><p class="deed-head"><b>{}</b> <span class="{}">{}</span>{}</p>'
             '<div class="lines">',
             row.name,
             "deed-action" if text else "deed-pass",
             "passes" if row.action.passed else linebreaksbr(text),
-            format_html(' <span class="tag">{}</span>', "standing order") if row.action.standing else "",
+            format_html(' <span class="tag">{}</span>', mark) if mark else "",
         )
         yield Piece(row.audience, heading, f"{row.name} {text}")
         yield from self.lines(worth_telling(row, text))

@@ -7,28 +7,32 @@ from django.db import transaction
 from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.campaign import ChangeCampaign, StartCampaign
-from engine.refusal import Refusal
+from engine.commands.moving_in import check_first_turn
 from engine.scenario import read_scenario, set_up
 from games.models import Campaign
 from games.store.projector import VERSION
 from games.writes.acting import acting, writing
 from games.writes.new_post import NewPost
-from games.writes.posts import write_post
-
-MAX_FIRST_TURN = 1_000_000
+from games.writes.posts import add_post, write_post
 
 
 @transaction.atomic
 def start_campaign(
-    user: User, title: str, ruleset: str, options: Mapping[str, object] | None = None, first_turn: int = 1
+    user: User,
+    title: str,
+    ruleset: str,
+    options: Mapping[str, object] | None = None,
+    first_turn: int = 1,
+    recap: str = "",
 ) -> Campaign:
     check_rate(user, "campaign")
-    if not 1 <= first_turn <= MAX_FIRST_TURN:
-        raise Refusal(f"The first turn is a number from 1 to {MAX_FIRST_TURN:,}.")
+    check_first_turn(first_turn)
     with writing(Campaign.objects.create(projection_version=VERSION).pk) as writer:
         writer.roster.enrol(writer.campaign.pk, user)
         writer.do(StartCampaign(title, ruleset, options or {}))
         writer.open_turn(first_turn)
+        if recap.strip():
+            add_post(writer, user, NewPost(recap))
     return writer.campaign
 
 
@@ -38,16 +42,20 @@ def start_from_scenario(
     file: bytes,
     title: str = "",
     options: Mapping[str, object] | None = None,
-    first_turn: int = 1,
+    first_turn: int | None = None,
+    recap: str = "",
 ) -> Campaign:
-    """A title or an option given here wins over the file's. The file's turns are not played."""
+    """What is given here wins over the file's. The file's turns are not played."""
     scenario = read_scenario(file)
+    first_turn = scenario.first_turn if first_turn is None else first_turn
     campaign = start_campaign(user, title or scenario.title, scenario.ruleset, {}, first_turn)
     with acting(user, campaign.pk) as (writer, member):
         writer.append(set_up(writer.state, scenario, writer.seeds, writer.next_seq))
         writer.do(ChangeCampaign(member, options=options or {}))
     if scenario.premise.strip():
         write_post(user, campaign.pk, NewPost(scenario.premise, "premise"))
+    if recap := recap.strip() or scenario.recap.strip():
+        write_post(user, campaign.pk, NewPost(recap))
     return writer.campaign
 
 

@@ -44,19 +44,23 @@ class Posted:
 def write_post(user: User, campaign_id: int, post: NewPost) -> Posted:
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, _):
-        member = writer.roster.enrol(campaign_id, user)
-        writer.do(Visit(member))
-        if post.thread in CAMPAIGN_PAGES:
-            _check_new_page(writer, member, post.thread)
-        checked = check_post(post, writer.state, writer.roster, member)
-        character = checked.character.id if checked.character else None
-        seq = writer.next_seq
-        head = PostWritten(member, post.thread, writer.state.turn.number, character)
-        writer.append([Fact(head, checked.audience)], seq)
-        PostText(writer, seq).write(checked.composition)
-        if character is None or checked.composition.action is None:
-            return Posted(seq)
-        return Posted(seq, _declare(writer, member, character, checked.composition.action, seq, writer.seeds))
+        return add_post(writer, user, post)
+
+
+def add_post(writer: Writer, user: User, post: NewPost) -> Posted:
+    member = writer.roster.enrol(writer.campaign.pk, user)
+    writer.do(Visit(member))
+    if post.thread in CAMPAIGN_PAGES:
+        _check_new_page(writer, member, post.thread)
+    checked = check_post(post, writer.state, writer.roster, member)
+    character = checked.character.id if checked.character else None
+    seq = writer.next_seq
+    head = PostWritten(member, post.thread, writer.state.turn.number, character)
+    writer.append([Fact(head, checked.audience)], seq)
+    PostText(writer, seq).write(checked.composition)
+    if character is None or checked.composition.action is None:
+        return Posted(seq)
+    return Posted(seq, _declare(writer, member, character, checked.composition.action, seq, writer.seeds))
 
 
 def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) -> Posted:

@@ -15,6 +15,7 @@ from engine.refusal import Refusal
 from games import limits, markup
 from games.models import Notice
 from games.notices.raising import raise_notices
+from games.store.writer import Writer
 from games.typed_rulings import RulingsReader, TypedRuling
 from games.writes.acting import acting
 from games.writes.characters import where_action_went
@@ -26,14 +27,15 @@ def give_action(user: User, campaign_id: int, character: int, text: str) -> str:
     """For an NPC, with no post: players learn of it when it runs."""
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "give an NPC an action")
-        npc, text = (
-            writer.state.character(character),
-            _one_text(bare_action(text, "An NPC's action"), "action"),
-        )
-        if not npc.is_npc:
-            raise Refusal(f"{npc.name} is a player's character. Post as {npc.name} in the thread instead.")
-        writer.do(DeclareAction(member, character, text, writer.keep_prose(text, npc.audience, None)))
-        return where_action_went(writer, character)
+        return declare_for_npc(writer, member, character, text)
+
+
+def declare_for_npc(writer: Writer, gm: int | None, character: int, text: str) -> str:
+    npc, text = writer.state.character(character), _one_text(bare_action(text, "An NPC's action"), "action")
+    if not npc.is_npc:
+        raise Refusal(f"{npc.name} is a player's character. Post as {npc.name} in the thread instead.")
+    writer.do(DeclareAction(gm, character, text, writer.keep_prose(text, npc.audience, None)))
+    return where_action_went(writer, character)
 
 
 def send_back(user: User, campaign_id: int, character: int, question: str) -> str:

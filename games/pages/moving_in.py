@@ -1,0 +1,146 @@
+"""Moving a game in: the first form, the characters' links, and entering actions from the old forum."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+
+from accounts.access import SignedInRequest, signed_in
+from accounts.invitations import allow_sign_up
+from engine.commands.moving_in import MAX_FIRST_TURN
+from games.pages.campaign_page import button, form_page, gm_page, posted, tell
+from games.pages.campaign_settings import NewCampaignForm
+from games.pages.composer_form import ProseField
+from games.reads.claim_links import claim_link, open_claim
+from games.reads.reader import Reader
+from games.reads.sheets import sheets_of
+from games.writes import campaigns, moving_in, receipts
+
+EXAMPLE_SHEETS = """Name: Brannock
+HP: 7/10
+Str 3, Dex -1
+Inventory: rope, 3 torches
+Status: broken arm -1
+
+Name: Cave Ogre (NPC)
+HP: 20/20"""
+
+
+def _sheets_field() -> ProseField:
+    field = ProseField(
+        rows=10,
+        label="Sheets",
+        help_text="Paste them as your forum has them. 7/10 makes a meter and a plain number a stat. "
+        "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread.",
+    )
+    field.widget.attrs["placeholder"] = EXAMPLE_SHEETS
+    return field
+
+
+class MoveInForm(NewCampaignForm):
+    first_turn = forms.IntegerField(
+        label="The next turn's number", min_value=1, max_value=MAX_FIRST_TURN, initial=1
+    )
+    recap = ProseField(label="The story so far", help_text="It opens the thread. BBCode works.")
+    sheets = _sheets_field()
+
+    field_order = ["title", "first_turn", "ruleset", "recap", "sheets", "access"]
+
+
+class PasteForm(forms.Form):
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
+
+
+class SheetsForm(PasteForm):
+    pasted = _sheets_field()
+
+
+class ActionsForm(PasteForm):
+    pasted = ProseField(
+        rows=10,
+        label="Actions",
+        help_text="One for each character, as “Name: action”. A line with no name carries on the one above, "
+        "and a name with nothing after it is left out.",
+    )
+
+
+@signed_in
+def move_in(request: SignedInRequest) -> HttpResponse:
+    def start(access: str, sheets: str, key: str, **campaign: Any) -> HttpResponse:
+        @transaction.atomic
+        def run() -> receipts.Answer:
+            started = campaigns.start_campaign(request.user, options={"access": access}, **campaign)
+            if sheets:
+                moving_in.add_sheets(request.user, started.pk, sheets)
+            return receipts.Answer(302, reverse("moved_in", args=[started.pk]))
+
+        return redirect(receipts.once_a_form(request.user, [key, access, sheets, repr(campaign)], run).body)
+
+    return form_page(request, "games/moving_in/start.html", MoveInForm(**posted(request)), start)
+
+
+@gm_page
+def moved_in(request: SignedInRequest, reader: Reader) -> HttpResponse:
+    def add(pasted: str, key: str) -> HttpResponse:
+        def run() -> receipts.Answer:
+            return receipts.Answer(201, moving_in.add_sheets(request.user, reader.campaign.pk, pasted))
+
+        receipts.once_a_form(request.user, [key, pasted], run)
+        return redirect("moved_in", reader.campaign.pk)
+
+    waiting = [
+        (sheet, (link := claim_link(reader, sheet.character.id)) and request.build_absolute_uri(link))
+        for sheet in sheets_of(reader.state, (each for each in reader.state.party() if each.unclaimed))
+    ]
+    form = SheetsForm(**posted(request))
+    return form_page(request, "games/moving_in/links.html", form, add, reader=reader, waiting=waiting)
+
+
+@button
+def keep_seat(request: SignedInRequest, reader: Reader, character_id: int) -> str:
+    kept = request.POST.get("do") != "free"
+    moving_in.keep_seat(request.user, reader.campaign.pk, character_id, kept=kept)
+    name = reader.state.characters[character_id].name
+    return f"{name} has a new link, and no other works." if kept else f"Any player may now claim {name}."
+
+
+@gm_page
+def enter_actions(request: SignedInRequest, reader: Reader) -> HttpResponse:
+    def enter(pasted: str, key: str) -> HttpResponse:
+        def run() -> receipts.Answer:
+            return receipts.Answer(201, moving_in.enter_actions(request.user, reader.campaign.pk, pasted))
+
+        tell(request, " ".join(receipts.once_a_form(request.user, [key, pasted], run).body))
+        return redirect("desk", reader.campaign.pk)
+
+    missing = "".join(f"{each.name}: \n" for each in reader.state.missing())
+    form = ActionsForm(initial={"pasted": missing}, **posted(request))
+    return form_page(request, "games/moving_in/actions.html", form, enter, reader=reader)
+
+
+def claim_by_link(request: HttpRequest, code: str) -> HttpResponse:
+    claim, user = open_claim(code), request.user
+    context = {"title": claim.campaign.title, "character": claim.character.name}
+    if not user.is_authenticated:
+        allow_sign_up(request)
+        return render(request, "games/invitation.html", context)
+
+    def take() -> HttpResponse:
+        moving_in.claim_by_link(user, code)
+        tell(request, f"You now play {claim.character.name}.")
+        return redirect(claim.campaign)
+
+    return form_page(request, "games/invitation.html", forms.Form(**posted(request)), take, **context)
+
+
+urlpatterns = [
+    path("campaigns/move-in/", move_in, name="move_in"),
+    path("campaigns/<int:campaign_id>/move-in/", moved_in, name="moved_in"),
+    path("campaigns/<int:campaign_id>/cast/<int:character_id>/keep/", keep_seat, name="keep_seat"),
+    path("campaigns/<int:campaign_id>/desk/enter/", enter_actions, name="enter_actions"),
+    path("claim/<str:code>/", claim_by_link, name="claim_by_link"),
+]

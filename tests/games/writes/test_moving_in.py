@@ -1,0 +1,83 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from games.models import Campaign
+from tests.games.table import words
+
+SHEETS = "Dee\nHP: 7/10\nClass: Dwarf\nShe has never seen the sea.\n\nOgre (NPC)\nHP: 9/9\nIt fears mice."
+
+
+@pytest.fixture
+def dee(table):
+    return table.gm.call("post", "pasted-sheets/", {"text": SHEETS})["results"][0]["id"]
+
+
+def test_a_game_moves_in_at_its_turn_with_its_recap_and_sheets(table):
+    form = {"key": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
+    form |= {"recap": "The bridge [b]fell[/b].", "sheets": SHEETS}
+    refused = table.gm.submit("/campaigns/move-in/", 400, **form | {"sheets": f"{SHEETS}\nHP 1/2"})
+    assert "Line 9: Ogre's hp is given twice." in words(refused.text)
+    assert "The bridge [b]fell[/b]." in refused.text
+    assert not Campaign.objects.filter(title="Dodge")
+
+    for _ in range(2):
+        assert "hp 7/10" in words(table.gm.submit("/campaigns/move-in/", **form).text)
+    at = f"/api/v1/campaigns/{Campaign.objects.get(title='Dodge').pk}/"
+    assert table.gm.get(at)["turn"] == 47
+    assert [words(each["html"]) for each in table.gm.get(f"{at}posts/")["results"]] == ["The bridge fell ."]
+
+
+def test_a_scenario_file_can_move_a_game_in(table):
+    file = 'ruleset = "freeform"\nfirst_turn = 47\nrecap = "It fell."\n'
+    file += 'characters = [{name = "Dee", kept = true}]'
+    made = table.gm.call("post", "/api/v1/campaigns/", {"scenario": file})
+    at = f"/api/v1/campaigns/{made['id']}/"
+    assert (made["turn"], words(table.gm.get(f"{at}posts/")["results"][0]["html"])) == (47, "It fell.")
+    assert "/claim/" in table.gm.get(f"{at}characters/1/link/")["url"]
+
+
+def test_what_is_no_part_of_the_game_is_kept_and_an_npcs_stays_with_the_gm(table, dee):
+    def ooc(person):
+        return " ".join(words(each["html"]) for each in person.posts(thread="ooc"))
+
+    assert ooc(table.ash) == "From the sheet of Dee She has never seen the sea."
+    assert "It fears mice." in ooc(table.gm)
+
+
+def test_a_line_of_a_pasted_sheet_can_be_changed_later(table, dee):
+    table.gm.publish(rulings={"consequences": "Dee class = Plumber"})
+    assert table.gm.get(f"characters/{dee}/")["details"] == {"class": "Plumber"}
+
+
+def test_only_the_latest_link_claims_a_character_and_only_once(table, dee):
+    table.set(access="private", seats=1, approve_characters=True)
+    old = urlsplit(table.gm.get(f"characters/{dee}/link/")["url"]).path
+    link = urlsplit(table.gm.call("post", f"characters/{dee}/link/")["url"]).path
+    table.ash.refused(403, "get", f"characters/{dee}/link/")
+    assert "kept for its player" in table.ash.refused(400, "post", f"characters/{dee}/claim/")
+    table.stranger.submit(old, 404)
+    table.stranger.submit(link[:-2] + "/", 404)
+    assert "play Dee in The Salt Road" in words(table.passer_by.open(link).text)
+    assert "You now play Dee." in table.stranger.submit(link).text
+    assert table.stranger.act("wave")["acts_in_turn"] == 1
+    table.bo.refused(404, "post", f"/api/v1{link}")
+
+
+def test_pasted_actions_go_in_together_and_are_marked_as_the_gms_entries(table, dee):
+    block = "ash-player: jump\nDee: [private]pocket the key[/private]\nOgre: roar"
+    table.ash.refused(403, "post", "pasted-actions/", {"text": block})
+    assert "Bo: The roll" in table.gm.refused(
+        400, "post", "pasted-actions/", {"text": f"{block}\nBo: [[1d0]]"}
+    )
+    assert table.gm.posts() == []
+
+    assert "Bo: \nCy: \nDee: " in table.gm.open("desk/enter/").text
+    assert "Missing: Bo, Cy" in words(table.gm.submit("desk/enter/", key="k", pasted=block).text)
+    table.bo.act("duck")
+    thread = words(table.bo.open().text)
+    assert (thread.count("entered by the GM"), "roar" in thread, "pocket" in thread) == (2, False, False)
+    told = words(table.gm.publish()["html"])
+    assert "Ash jump entered by the GM" in told
+    assert "Dee pocket the key entered by the GM" in told
+    assert told.count("entered by the GM") == 2
