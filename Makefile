@@ -11,8 +11,9 @@ INSTALLED := .venv/.installed
 demo: $(INSTALLED)
 	@exec $(BIN)/turnpost up --demo --data .demo --port $(PORT)
 
+# Tests are dealt out in order, a few at a time, so that each process meets its browser tests last.
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --maxschedchunk 8 $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
