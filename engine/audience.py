@@ -15,9 +15,13 @@ GM_ONLY: Final[Audience] = ()
 class Viewer(Struct, frozen=True):
     member: int | None = None
     is_gm: bool = False
+    # Once the veil is lifted, a reader also sees whatever was for none but these GMs.
+    unveiled: tuple[int, ...] | None = None
 
     def sees(self, audience: Audience) -> bool:
-        return audience is None or self.is_gm or self.member in audience
+        if audience is None or self.is_gm or self.member in audience:
+            return True
+        return self.unveiled is not None and set(audience) <= set(self.unveiled)
 
 
 STRANGER: Final = Viewer()

@@ -16,6 +16,7 @@ from engine.refusal import Refusal
 from engine.rulings import Call, Change, Check, Ruling, Step
 from engine.state import Action, Character
 from engine.turn import Turn
+from engine.wording import move_in_words
 from engine.world.move import Move
 
 _UNRULED = Step()
@@ -73,7 +74,7 @@ def _step(turn: Turn, actor: Character, action: Action, move: Move | None, step:
     audience = shared(turn.audience, may_hear_of(turn.state, move)) if move else turn.audience
     if move or step.prose:
         with turn.marked(override=step.move is not None):
-            turn.record(StepBegun(move, step.prose), audience)
+            turn.record(StepBegun(move, step.prose, move_in_words(turn.state, move)), audience)
     ran = False
     if step.verdict == "skip":
         with turn.marked(override=True):

@@ -1,4 +1,4 @@
-"""Tells a turn's facts in words, each line with its audience. It runs no rule."""
+"""Tells a turn's facts in words, each line with its audience."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -12,14 +12,15 @@ from engine.events import Fact
 from engine.events.karma import KarmaChanged
 from engine.events.turn import ActionTaken
 from engine.events.world import CharacterShown
-from engine.rulesets import ruleset_named
 from engine.rulings import action_key
 from engine.sheet import write_trait
 from engine.state import Action, Character, State
 from engine.telling import Line as Line
 from engine.telling import describe_condition, tell
+from engine.wording import derived_of, wording_of
 from engine.world.meter import Meter
 from engine.world.timer import Timer
+from engine.world.wording import Derived
 
 
 class Row(Struct, frozen=True):
@@ -82,8 +83,11 @@ class Report(Struct, frozen=True):
     timers: list[Timer] = []
 
 
-def report(state: State, facts: Iterable[Fact]) -> Report:
-    """Of a turn's facts or any command's, from the state before them."""
+def report(state: State, facts: Iterable[Fact], *, as_published: bool = False) -> Report:
+    """Of a turn's facts or any command's, from the state before them.
+
+    `as_published` is for facts from the log: derived figures are read as they were noted, and no rule runs.
+    """
     start = state
     rows: list[Row] = []
     latest: dict[int | None, Row] = {}
@@ -112,10 +116,8 @@ def report(state: State, facts: Iterable[Fact]) -> Report:
                         and _seen_again(sightings, fact.event, line, lines)
                     ):
                         lines.append(line)
-    heading = ruleset_named(state.ruleset).status_heading
-    return Report(
-        rows, upkeep, status_block(state), balances(state, changes), state, heading, [*state.timers.values()]
-    )
+    status, heading = status_block(state, as_published=as_published), wording_of(state).status_heading
+    return Report(rows, upkeep, status, balances(state, changes), state, heading, [*state.timers.values()])
 
 
 def _seen_again(
@@ -131,31 +133,32 @@ def _seen_again(
     return False
 
 
-def on_stage(state: State) -> list[Status]:
+def on_stage(state: State, status: list[Status] | None = None) -> list[Status]:
     """The status block without the NPCs who wait in rooms where no player is."""
     waiting = {c.id for c in state.cast() if c.audience == GM_ONLY and c.room is not None and not c.hidden}
-    return [each for each in status_block(state) if each.character not in waiting]
+    status = status_block(state) if status is None else status
+    return [each for each in status if each.character not in waiting]
 
 
-def status_block(state: State) -> list[Status]:
-    return [_status(state, each) for each in state.cast()]
+def status_block(state: State, *, as_published: bool = False) -> list[Status]:
+    return [_status(state, each, derived_of(state, each, as_published=as_published)) for each in state.cast()]
 
 
-def _status(state: State, character: Character) -> Status:
+def _status(state: State, character: Character, derived: Derived) -> Status:
     conditions = tuple(map(describe_condition, character.conditions.values()))
-    ruleset = ruleset_named(state.ruleset)
-    short = not ruleset.long_sheet
+    wording = wording_of(state)
+    short = not wording.long_sheet
     lists = {
         "traits": ", ".join(map(write_trait, character.traits.values())),
         "items": ", ".join(name + f" ×{count:,}" * (count > 1) for name, count in character.items.items()),
-        ruleset.money_label: f"{character.money:,}" if character.money else "",
+        wording.money_label: f"{character.money:,}" if character.money else "",
     }
     figures = (
         *(Figure(each.name, f"{each.value:,}/{each.maximum:,}") for each in character.meters.values()),
-        *(Figure(name, text) for name, text in ruleset.stance(state, character).items()),
+        *(Figure(name, text) for name, text in derived.stance.items()),
         *(Figure(name, text, short) for name, text in character.details.items()),
         *(Figure(name, str(value), short) for name, value in character.stats.items()),
-        *(Figure(name, str(value)) for name, value in ruleset.figures(state, character).items()),
+        *(Figure(name, str(value)) for name, value in derived.figures.items()),
         *([Figure("conditions", ", ".join(conditions))] if conditions else []),
         *(Figure(name, text, short) for name, text in lists.items() if text),
     )

@@ -20,6 +20,7 @@ from engine.world.seat import Seat
 from engine.world.timer import Timer
 from engine.world.trait import Trait
 from engine.world.value import Value, value_key
+from engine.world.wording import Derived, Wording
 
 OptionValue = bool | int | str
 # A guest has posted in a public campaign without joining it.
@@ -60,6 +61,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     reactions_prose: Digest | None = None
     # A ruleset's own values that go wherever the sheet goes, such as the weapon in hand.
     marks: dict[str, OptionValue] = {}
+    # As of the last turn published. It is for telling the past, and no rule reads it.
+    derived: Derived = Derived()
 
     @property
     def is_npc(self) -> bool:
@@ -160,6 +163,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     questions: dict[int, Question] = {}
     seats: dict[int, Seat] = {}
     screen: Screen = Screen()
+    wording: Wording | None = None
+    # The highest turn that a retcon has undone.
+    furthest_undone: int = 0
+    # Once the veil is lifted, the GMs whose secrets every reader sees.
+    unveiled: tuple[int, ...] | None = None
 
     def viewer(self, member: int | None) -> Viewer:
         return Viewer(member, self.is_gm(member))

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from engine.audience import GM_ONLY, Audience, covers, shared
 from engine.events import Event, Fact, ruling, sheet, world
 from engine.events.turn import Rolled
-from engine.moves.typed import write_move
-from engine.refusal import Refusal
 from engine.sheet import write_trait
 from engine.state import Digest, State
 from engine.typed_consequences import write_consequence
+from engine.wording import move_in_words
 from engine.world.condition import Condition
 from engine.world.room import Door, Room
 from engine.world.timer import Timer
@@ -51,12 +50,8 @@ def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
             own = event.actor is None or (cause and cause.actor == event.actor)
             text = "" if own else _name(after, event.actor)
             yield replace(line, kind="roll", text=text, rolled=event, succeeded=event.succeeded)
-        case ruling.StepBegun(move, prose):
-            try:
-                yield replace(line, kind="move", text=write_move(after, move) if move else "", prose=prose)
-            except Refusal:
-                # The ruleset has since changed or dropped the move, and old turns must still be readable.
-                yield replace(line, kind="move", text=move.name if move else "", prose=prose)
+        case ruling.StepBegun(move, prose, words):
+            yield replace(line, kind="move", text=words or move_in_words(after, move), prose=prose)
         case ruling.Concluded(character, succeeded):
             text = f"{_name(after, character)} {'succeeds' if succeeded else 'fails'}."
             yield replace(line, kind="outcome", text=text, succeeded=succeeded)

@@ -1,6 +1,6 @@
 """The core's vocabulary of events. Each is an outcome, and knows how it changes the state."""
 
-from engine.events import campaign, forum, karma, ruling, screen, seat, sheet, turn, world
+from engine.events import campaign, forum, history, karma, ruling, screen, seat, sheet, turn, world
 from engine.events.event import Cause, Event, Fact, evolve, fold
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "evolve",
     "fold",
     "forum",
+    "history",
     "karma",
     "ruling",
     "screen",

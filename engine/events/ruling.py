@@ -12,8 +12,11 @@ from engine.world.move import Move
 
 
 class StepBegun(Event, frozen=True, tag="step_begun/1"):
+    """`words` is the move as the ruleset wrote it then. Older logs have none."""
+
     move: Move | None = None
     prose: Digest | None = None
+    words: str = ""
 
 
 class Concluded(Event, frozen=True, tag="concluded/1"):

@@ -1,5 +1,6 @@
 """The tables: the truth, the projections rebuilt from it, and work in progress."""
 
+from games.models.history import FigureChange, Retcon
 from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
 from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
@@ -13,6 +14,7 @@ __all__ = [
     "DemoCampaign",
     "Desk",
     "Event",
+    "FigureChange",
     "Fragment",
     "Invitation",
     "MailChoice",
@@ -24,6 +26,7 @@ __all__ = [
     "ReadMark",
     "Receipt",
     "Report",
+    "Retcon",
     "Schedule",
     "SearchRow",
     "Snapshot",

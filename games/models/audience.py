@@ -17,6 +17,8 @@ class AudienceQuerySet(models.QuerySet[Row]):
         shown = models.Q(audience__isnull=True)
         if viewer.member is not None:
             shown |= models.Q(audience__contains=[viewer.member])
+        if viewer.unveiled is not None:
+            shown |= models.Q(audience__contained_by=list(viewer.unveiled))
         return self.filter(shown)
 
 

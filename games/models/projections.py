@@ -35,6 +35,8 @@ class Post(HasAudience):
     standing = models.TextField(choices=Standing)
     # Other posts whose prose this one repeats, as a turn post does an action's. Erasing follows these.
     cites = ArrayField(models.IntegerField())
+    # The post of the retcon that undid it.
+    undone_by = models.IntegerField(null=True)
 
     class Meta:
         indexes = [
@@ -90,6 +92,7 @@ class Snapshot(models.Model):
     turn = models.IntegerField()
     post = models.IntegerField()
     whole_state = models.TextField()
+    undone_by = models.IntegerField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "turn"], name="snapshot_of_turn")]

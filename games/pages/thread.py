@@ -99,7 +99,7 @@ def first_unread(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRe
 @campaign_page
 def jump_to_turn(request: HttpRequest, reader: Reader) -> HttpResponse:
     turn = number(request, "turn")
-    post = posts.visible_posts(reader, thread="game", turn=turn or 0).order_by("seq").first()
+    post = posts.visible_posts(reader, thread="game", turn=turn or 0, undone_by=None).order_by("seq").first()
     if post is None:
         messages.warning(request, f"That turn has no posts. Turn {reader.state.turn.number} is in play.")
         return redirect(reader.campaign)

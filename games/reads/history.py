@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from engine.log import read_state
@@ -20,9 +21,14 @@ class PastTurn:
     post: int | None
 
 
+def standing_turns(reader: Reader) -> QuerySet[Snapshot]:
+    """Unfiltered, one for each turn number."""
+    return Snapshot.objects.filter(campaign=reader.campaign, undone_by=None)
+
+
 def published_turns(reader: Reader) -> range:
     """A campaign need not start at turn 1."""
-    first = Snapshot.objects.filter(campaign=reader.campaign).order_by("turn").values_list("turn").first()
+    first = standing_turns(reader).order_by("turn").values_list("turn").first()
     now = reader.state.turn.number
     return range(first[0] if first else now, now)
 
@@ -31,7 +37,7 @@ def past_turn(reader: Reader, number: int | None = None) -> PastTurn:
     """The end of that turn, or of the latest. Until there is one, the present stands for the turn before."""
     before_now = reader.state.turn.number - 1
     number = before_now if number is None else number
-    snapshot = Snapshot.objects.filter(campaign=reader.campaign, turn=number).order_by("-seq").first()
+    snapshot = standing_turns(reader).filter(turn=number).order_by("seq").first()
     if snapshot:
         return PastTurn(number, seen_by(reader.viewer, read_state(snapshot.whole_state)), snapshot.post)
     if number == before_now:

@@ -13,7 +13,7 @@ from engine.log import read_state
 from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
-from engine.viewer_filter import seen_by
+from engine.viewer_filter import as_reader, seen_by
 from games.models import Campaign, Schedule
 from games.models.pacing import schedule_of
 from games.store.roster import Roster, Visitor
@@ -79,7 +79,7 @@ def whole_state_of(campaign: Campaign) -> State:
 
 def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
     state = whole_state_of(campaign)
-    viewer = state.viewer(roster.number_of(user))
+    viewer = as_reader(state, roster.number_of(user))
     if not may_read(state, viewer.member):
         raise Http404(NO_CAMPAIGN)
     return Reader(campaign, user, roster, viewer, seen_by(viewer, state))

@@ -90,7 +90,7 @@ def bbcode(post: SeenPost, member: str = "") -> str:
     if member and (number is None or not (reader.viewer.is_gm or number == reader.member)):
         raise Http404("You can copy the public version or your own. The GM can copy any member's.")
     viewer, record = reader.state.viewer(number), _record(post.row.campaign_id, post.id)
-    told = report(state_at(record.campaign_id, post.id - 1), record.first_facts)
+    told = report(state_at(record.campaign_id, post.id - 1), record.first_facts, as_published=True)
     narration = {
         key: _inert(record, each) for key, each in record.current.items() if viewer.sees(each.audiences[0])
     }

@@ -90,7 +90,7 @@ class OutcomeRenderer:
     def status(self) -> Iterator[Piece]:
         heading = format_html('<div class="status-block"><h3 class="eyebrow">{}</h3>', self.report.heading)
         yield Piece(EVERYONE, heading)
-        for status in on_stage(self.report.after):
+        for status in on_stage(self.report.after, self.report.status):
             figures = render_to_string("games/status_figures.html", {"status": status}).strip()
             yield Piece(
                 status.audience,

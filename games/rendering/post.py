@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.html import format_html
 
 from engine.events.forum import MAIN_TEXT
+from engine.events.history import Retconned
 from engine.report import report
 from engine.state import State
 from games.models import Post
@@ -26,16 +27,30 @@ def render_post(record: PostRecord, before: State, roster: Roster) -> list[Piece
     sections = {
         section: render_revision(record, each, roster, label) for section, each in record.current.items()
     }
-    pieces = sections.pop(MAIN_TEXT, [])
+    pieces = [*_retcon(record, before), *sections.pop(MAIN_TEXT, [])]
     if record.standing in STUBS:
         pieces.append(Piece(record.audience, format_html('<p class="stub">{}</p>', STUBS[record.standing])))
     pieces += _dropped_rolls(record)
     if any(fact.cause for fact in record.first_facts):
-        outcome = OutcomeRenderer(report(before, record.first_facts), record.prose, roster)
+        told = report(before, record.first_facts, as_published=True)
+        outcome = OutcomeRenderer(told, record.prose, roster)
         pieces += (
             outcome.whole_turn(_narrated(sections)) if record.head.is_turn else outcome.lines_only(record.seq)
         )
     return pieces
+
+
+def _retcon(record: PostRecord, before: State) -> Iterator[Piece]:
+    for event in (fact.event for fact in record.first_facts):
+        if isinstance(event, Retconned):
+            first, last = event.turn + 1, before.turn.number
+            undone = f"Turn {first} is" if first == last else f"Turns {first} to {last} are"
+            text = f"{undone} undone. Play goes on from turn {first}, with new dice."
+            yield Piece(
+                record.audience,
+                format_html('<p class="retcon"><b>Retcon.</b> {}</p>', text),
+                f"Retcon. {text}",
+            )
 
 
 def _narrated(sections: dict[int, list[Piece]]) -> dict[int, list[Piece]]:

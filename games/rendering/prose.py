@@ -12,8 +12,8 @@ from django.urls import reverse
 from engine.audience import Audience
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.rulesets import ruleset_named
 from engine.state import State
+from engine.wording import wording_of
 from games import markup
 from games.rendering.chips import chip, shown_roll
 from games.rendering.pieces import Piece
@@ -35,7 +35,7 @@ def scope_of(secret: int | None) -> int:
 
 def secret_label(state: State, character: int | None) -> str:
     """What a character's private words are called in this game, such as Telepathy."""
-    return (Ruleset if character is None else ruleset_named(state.ruleset)).whisper_label
+    return Ruleset.whisper_label if character is None else wording_of(state).whisper_label
 
 
 def render_document(

@@ -1,6 +1,7 @@
 """Reads the log back, unfiltered. What leaves the server goes through `games.reads` instead."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -8,6 +9,7 @@ from django.db.models import QuerySet
 from engine import events
 from engine.log import Body, read_body, read_state
 from engine.state import State
+from engine.timeline import advance
 from games.models import Event, Snapshot
 
 
@@ -35,7 +37,8 @@ def state_at(campaign_id: int, seq: int) -> State:
     """Folds the log onto the last snapshot, through the event `seq`."""
     snapshot = Snapshot.objects.filter(campaign_id=campaign_id, seq__lte=seq).order_by("-seq").first()
     state = read_state(snapshot.whole_state) if snapshot else State()
+    earlier = partial(state_at, campaign_id)
     for batch in in_batches(campaign_id, snapshot.seq if snapshot else 0, seq):
         for entry in batch:
-            state = events.evolve(state, entry.body.event)
+            state = advance(state, entry.body.event, earlier)
     return state

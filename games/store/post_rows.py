@@ -15,7 +15,9 @@ from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
 
-def project_post(campaign_id: int, before: State, entries: list[Entry], roster: Roster) -> None:
+def project_post(
+    campaign_id: int, before: State, entries: list[Entry], roster: Roster, undone_by: int | None = None
+) -> None:
     record = PostRecord(campaign_id, entries)
     pieces = render_post(record, before, roster)
     head = record.head
@@ -23,7 +25,8 @@ def project_post(campaign_id: int, before: State, entries: list[Entry], roster: 
     Post.objects.create(
         campaign_id=campaign_id,
         seq=record.seq,
-        changed_seq=entries[-1].seq,
+        changed_seq=max(entries[-1].seq, undone_by or 0),
+        undone_by=undone_by,
         audience=column(record.audience),
         thread=head.thread,
         author=head.author,

@@ -2,18 +2,19 @@
 
 from typing import Final
 
-from engine import events
 from engine.events.forum import PostErased, PostWritten
 from engine.events.turn import TurnOpened, TurnPublished
 from engine.log import encode
 from engine.state import State, changes_game
-from games.models import Campaign, Fragment, Post, SearchRow, Snapshot
+from engine.timeline import advance
+from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.entries import Entry, entries_of_post, in_batches, state_at
+from games.store.hindsight import Hindsight
 from games.store.post_rows import project_post
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 1
+VERSION: Final = 2
 STALE: Final = 0
 
 
@@ -24,10 +25,12 @@ class Projector:
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
         self._snapshots: list[Snapshot] = []
+        self._hindsight = Hindsight(campaign.pk)
 
     def feed(self, entry: Entry) -> None:
         campaign, body, before = self.campaign, entry.body, self.state
-        self.state = events.evolve(before, body.event)
+        self.state = advance(before, body.event, self._state_at)
+        self._hindsight.feed(entry, before, self.state)
         if changes_game(before, self.state):
             campaign.game_seq = entry.seq
         match body.event:
@@ -57,6 +60,11 @@ class Projector:
         elif body.post is not None:
             self._changed_posts.add(body.post)
 
+    def _state_at(self, seq: int) -> State:
+        Snapshot.objects.bulk_create(self._snapshots)
+        self._snapshots = []
+        return state_at(self.campaign.pk, seq)
+
     def save(self) -> None:
         campaign, state = self.campaign, self.state
         Snapshot.objects.bulk_create(self._snapshots)
@@ -66,11 +74,14 @@ class Projector:
             citing = Post.objects.filter(campaign=campaign, cites__overlap=self._erased_posts)
             self._changed_posts.update(citing.values_list("seq", flat=True))
         for post in self._changed_posts:
-            Post.objects.filter(campaign=campaign, seq=post).delete()
+            row = Post.objects.filter(campaign=campaign, seq=post)
+            undone_by = row.values_list("undone_by", flat=True).first()
+            row.delete()
             Fragment.objects.filter(campaign=campaign, post=post).delete()
             SearchRow.objects.filter(campaign=campaign, post=post).delete()
             before = state_at(campaign.pk, post - 1)
-            project_post(campaign.pk, before, entries_of_post(campaign.pk, post), self.roster)
+            project_post(campaign.pk, before, entries_of_post(campaign.pk, post), self.roster, undone_by)
+        self._hindsight.save()
         self._new_posts, self._changed_posts, self._erased_posts, self._snapshots = {}, set(), [], []
 
         campaign.whole_state = encode(state)
@@ -82,7 +93,7 @@ class Projector:
 
 def rebuild(campaign: Campaign) -> None:
     """Makes every projection again from the log. Call it under the campaign's lock."""
-    for projection in (Post, Fragment, SearchRow, Snapshot):
+    for projection in (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange):
         projection.objects.filter(campaign=campaign).delete()
     campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
     projector = Projector(campaign, State(), Roster.of(campaign.pk))

@@ -8,6 +8,7 @@ from django.http import Http404
 
 from accounts.models import User
 from engine.commands.campaign import AdoptNewOptions
+from engine.commands.wording import NoteWording
 from engine.state import changes_game
 from games.models import Member
 from games.pacing.clock import keep_time
@@ -22,6 +23,7 @@ def writing(campaign_id: int) -> Iterator[Writer]:
     """A change to the game may free a seat, start or stop the clock, or overtake a closed turn's draft."""
     with appending(campaign_id) as writer:
         writer.do(AdoptNewOptions())
+        writer.do(NoteWording())
         before = writer.state
         yield writer
         if not before.ruleset or not changes_game(before, writer.state):

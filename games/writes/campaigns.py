@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.campaign import ChangeCampaign, StartCampaign
 from engine.commands.moving_in import check_first_turn
+from engine.commands.wording import NoteWording
 from engine.scenario import read_scenario, set_up
 from games.models import Campaign
 from games.store.projector import VERSION
@@ -30,6 +31,7 @@ def start_campaign(
     with writing(Campaign.objects.create(projection_version=VERSION).pk) as writer:
         writer.roster.enrol(writer.campaign.pk, user)
         writer.do(StartCampaign(title, ruleset, options or {}))
+        writer.do(NoteWording())
         writer.open_turn(first_turn)
         if recap.strip():
             add_post(writer, user, NewPost(recap))

@@ -85,6 +85,8 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
             text.write(composition, section)
         if record.head.character is None:
             return Posted(seq)
+        if post.undone_by and not _standing_action(writer, record.head.character, seq):
+            return Posted(seq)
         return Posted(seq, _amend(writer, member, record, record.head.character, changed[MAIN_TEXT]))
 
 

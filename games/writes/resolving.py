@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from engine.audience import EVERYONE
 from engine.commands.turn import PublishTurn
+from engine.commands.wording import NoteDerived
 from engine.events.forum import PostWritten
 from engine.refusal import Refusal
 from engine.resolution import resolve
@@ -71,14 +72,15 @@ def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> N
     narrator = writer.state.viewer(desk.poster)
     post = write_outcome(writer, head, EVERYONE, desk.narration(narrator), read_draft(desk.draft), steps)
     desk.keep_narration(narrator, {})
-    _hand_back_narration(writer, desk)
+    hand_back_narration(writer, desk)
+    writer.do(NoteDerived(), post)
     writer.do(PublishTurn(desk.poster, writer.seeds), post)
     between_turns(writer)
     writer.open_turn(number + 1)
     desk.delete()
 
 
-def _hand_back_narration(writer: Writer, desk: Desk) -> None:
+def hand_back_narration(writer: Writer, desk: Desk) -> None:
     """What others wrote for a turn that went out without them is put in their composer."""
     for member in writer.roster.members.values():
         narrator = writer.state.viewer(member.number)

@@ -10,7 +10,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from accounts.tokens import token_for_name
-from games.models import Campaign, Desk, Fragment, Post, SearchRow, Snapshot
+from games.models import Campaign, Desk, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.writes import resolving
 
 
@@ -94,7 +94,7 @@ class Person:
         turn = self.table.row.turn
         self.resolve(publish=True, narration=narration, **body)
         self.table.work()
-        return next(post for post in self.posts(turn=turn) if post["is_turn"])
+        return [post for post in self.posts(turn=turn) if post["is_turn"]][-1]
 
     def open(self, path="", expect=200, **query):
         response = self.browser.get(self.table.url(path), query or None, follow=True)
@@ -136,6 +136,6 @@ class Table:
             resolving.work_on_turn(self.id, desk.turn_seq)
 
     def projections(self):
-        tables = (Post, Fragment, SearchRow, Snapshot)
+        tables = (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange)
         rows = [list(each.objects.filter(campaign_id=self.id).order_by("pk").values()) for each in tables]
         return [list(Campaign.objects.filter(pk=self.id).values()), *rows]

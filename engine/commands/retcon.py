@@ -1,0 +1,117 @@
+"""Going back to the end of an earlier turn, and lifting the veil."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import karma
+from engine.audience import EVERYONE, GM_ONLY
+from engine.commands.command import require_gm, require_running, unique_name
+from engine.commands.seats import BringBack, owner_of
+from engine.events import Fact
+from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
+from engine.events.history import Retconned, SecretSeedsRevealed, VeilLifted
+from engine.events.screen import IdsSpent, MeterRuleSet
+from engine.events.seat import SeatChanged
+from engine.events.sheet import CharacterClaimed
+from engine.mechanics import rooms, sight
+from engine.refusal import OutOfTurn, Refusal
+from engine.state import Character, State
+from engine.timeline import rewind
+from engine.turn import Seeds, Turn
+from engine.world.scene import MAIN_SCENE
+
+SEEDS_IN_AN_EVENT = 200
+
+
+class Retcon(Struct, frozen=True):
+    """`then` is the state just after the seq `after`, and `seeds` are those of the turn in play.
+
+    The retcon's own event comes first. Those after it put back who sits where, which is never undone.
+    `arrivals` has, for each character that is newer than `then`, the state just after it was made.
+    """
+
+    by: int
+    turn: int
+    after: int
+    then: State
+    seeds: Seeds
+    arrivals: Mapping[int, State] = {}
+
+    def decide(self, state: State) -> list[Fact]:
+        require_gm(state, self.by, "go back to an earlier turn")
+        require_running(state)
+        turn = Turn(rewind(state, self.then, self.turn))
+        if turn.state.last_id != state.last_id:
+            turn.record(IdsSpent(state.last_id), GM_ONLY)
+        for character in state.characters.values():
+            if character.id not in self.then.characters and character.member and not character.retired:
+                _arrive(turn, self.arrivals[character.id], character.id)
+            if character.id in turn.state.characters:
+                _keep_seat(turn, self.by, state, character)
+        sight.refresh(turn)
+        retconned = Retconned(self.by, self.after, self.turn, self.seeds.public.hex())
+        facts = [replace(each, cause=None) for each in turn.facts]
+        return [Fact(retconned, EVERYONE), *facts, *karma.open_ledger(turn.state)]
+
+
+def _arrive(turn: Turn, made: State, key: int) -> None:
+    """A newcomer's character joins the party as it was made, unless its name is another's again."""
+    sheet = made.characters[key]
+    try:
+        unique_name(sheet.name, "character", (each.name for each in turn.state.party()))
+    except Refusal:
+        return
+    host = min(turn.state.party(), key=lambda each: each.scene, default=Character(0, "", scene=MAIN_SCENE.id))
+    sheet = replace(sheet, scene=host.scene, room=host.room)
+    turn.record(CharacterAdded(sheet), sheet.audience)
+    for name, rule in made.screen.meter_rules.get(key, {}).items():
+        turn.record(MeterRuleSet(key, name, rule), GM_ONLY)
+    for kept, value in made.values.items():
+        entity, name = kept.split(":", 1)
+        if int(entity) == key:
+            turn.remember(key, name, value.value, value.audience)
+    rooms.share_common_knowledge(turn, sheet)
+
+
+def _keep_seat(turn: Turn, gm: int, now: State, character: Character) -> None:
+    old, key = turn.sheet(character), character.id
+    if old.portrait != character.portrait:
+        turn.record(PortraitSet(key, character.portrait), old.audience)
+    if character.member is None or old.is_npc:
+        return
+    if old.member != character.member:
+        turn.record(CharacterClaimed(key, character.member), old.audience)
+    missed = min(turn.state.seat(key).missed, now.seat(key).missed)
+    if (seat := replace(now.seat(key), missed=missed)) != turn.state.seat(key):
+        turn.record(SeatChanged(key, seat), old.audience)
+    if not old.retired and not now.has_joined(owner_of(now, character)):
+        turn.record(CharacterRetired(key), old.audience)
+    elif old.retired and not character.retired:
+        with suppress(Refusal):
+            for fact in BringBack(gm, key).decide(turn.state):
+                turn.add(fact)
+
+
+class LiftVeil(Struct, frozen=True):
+    """`gms` are those whose secrets come out. `secret_seeds` has every turn's, by the seq that opened it."""
+
+    by: int
+    gms: Sequence[int]
+    public_seed: bytes
+    secret_seeds: Mapping[int, bytes]
+
+    def decide(self, state: State) -> list[Fact]:
+        require_gm(state, self.by, "lift the veil")
+        if state.unveiled is not None:
+            return []
+        if state.is_running:
+            raise OutOfTurn("The veil is lifted at the campaign's end. Set its status to finished first.")
+        facts = [Fact(VeilLifted(self.by, tuple(sorted(self.gms)), self.public_seed.hex()), EVERYONE)]
+        seeds = ((seq, seed.hex()) for seq, seed in self.secret_seeds.items())
+        while some := dict(islice(seeds, SEEDS_IN_AN_EVENT)):
+            facts.append(Fact(SecretSeedsRevealed(some), EVERYONE))
+        return facts

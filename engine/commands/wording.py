@@ -1,0 +1,26 @@
+"""Writing down what the ruleset says now, wherever the log has something else."""
+
+from msgspec import Struct
+
+from engine.audience import EVERYONE
+from engine.events import Fact
+from engine.events.history import DerivedNoted, WordingNoted
+from engine.state import State
+from engine.wording import present_derived, present_wording
+
+
+class NoteWording(Struct, frozen=True):
+    def decide(self, state: State) -> list[Fact]:
+        if not state.ruleset or (wording := present_wording(state)) == state.wording:
+            return []
+        return [Fact(WordingNoted(wording), EVERYONE)]
+
+
+class NoteDerived(Struct, frozen=True):
+    """Comes between a turn's outcome and its publishing, for its status block."""
+
+    def decide(self, state: State) -> list[Fact]:
+        sheets = ((each, present_derived(state, each)) for each in state.cast())
+        return [
+            Fact(DerivedNoted(c.id, derived), c.audience) for c, derived in sheets if derived != c.derived
+        ]

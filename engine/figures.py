@@ -1,0 +1,57 @@
+"""The figures on a sheet, each under a key that stays the same, and how two sheets differ."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from engine.sheet import write_trait
+from engine.state import Character
+from engine.telling import describe_condition
+
+
+class Difference(Struct, frozen=True):
+    """`figure` is a kind and a name, such as `meter:health`. A side is empty where the sheet lacked it."""
+
+    figure: str
+    before: str
+    after: str
+
+
+def number_text(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+# For each kind of figure: where a sheet keeps them, and how one reads.
+_KINDS: dict[str, tuple[Callable[[Character], Mapping[str, Any]], Callable[[Any], str]]] = {
+    "meter": (lambda sheet: sheet.meters, lambda meter: f"{meter.value:,}/{meter.maximum:,}"),
+    "stat": (lambda sheet: sheet.stats, number_text),
+    "derived": (lambda sheet: sheet.derived.figures, number_text),
+    "stance": (lambda sheet: sheet.derived.stance, str),
+    "condition": (lambda sheet: sheet.conditions, describe_condition),
+    "item": (lambda sheet: sheet.items, number_text),
+    "money": (lambda sheet: {"money": sheet.money}, number_text),
+    "trait": (lambda sheet: sheet.traits, write_trait),
+    "detail": (lambda sheet: sheet.details, str),
+}
+KINDS = tuple(_KINDS)
+
+
+def figures_of(sheet: Character) -> dict[str, str]:
+    return {
+        f"{kind}:{name}": text(value)
+        for kind, (kept, text) in _KINDS.items()
+        for name, value in kept(sheet).items()
+    }
+
+
+def differences(before: Character, after: Character) -> Iterator[Difference]:
+    for kind, (kept, text) in _KINDS.items():
+        old, new = kept(before), kept(after)
+        if old is new:
+            continue
+        for name in {**old, **new}:
+            if old.get(name) != new.get(name):
+                was, now = (text(each[name]) if name in each else "" for each in (old, new))
+                if was != now:
+                    yield Difference(f"{kind}:{name}", was, now)

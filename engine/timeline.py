@@ -1,0 +1,65 @@
+"""The fold of a log that has retcons in it. The server, a rebuild and an archive's check all use this."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from engine.events import Event
+from engine.events.history import Retconned
+from engine.events.turn import TurnClosed, TurnPublished
+from engine.refusal import Refusal
+from engine.state import Member, State, TurnMark
+
+
+def advance(state: State, event: Event, state_at: Callable[[int], State]) -> State:
+    """As `evolve`, for any event. `state_at` gives the state just after an earlier seq."""
+    if isinstance(event, Retconned):
+        return rewind(state, state_at(event.after), event.turn)
+    return event.apply(state)
+
+
+def rewind(now: State, then: State, turn: int) -> State:
+    """The game as it was `then`, with what is not the game's as it is `now`, and no action waiting.
+
+    All that is kept of `now` is public, so rewinding what a viewer sees gives that viewer's state.
+    """
+
+    def with_old_karma(member: Member) -> Member:
+        old = then.members.get(member.id)
+        return replace(member, karma=old.karma if old else Fraction(0), cheated=bool(old and old.cheated))
+
+    return replace(
+        then,
+        title=now.title,
+        options=now.options,
+        members={key: with_old_karma(each) for key, each in now.members.items()},
+        battle_map=now.battle_map,
+        wording=now.wording,
+        turn=TurnMark(turn),
+        furthest_undone=max(now.furthest_undone, now.turn.number),
+        actions={},
+        late_actions={},
+        questions={},
+    )
+
+
+class Timeline:
+    """Folds a log with no store behind it. The states that it keeps share all that they have in common."""
+
+    def __init__(self, state: State = State()) -> None:  # noqa: B008
+        self.state = state
+        self._marks: dict[int, State] = {}
+
+    def feed(self, seq: int, event: Event) -> State:
+        self.state = advance(self.state, event, self._state_at)
+        if isinstance(event, Retconned):
+            self._marks = {mark: each for mark, each in self._marks.items() if mark <= event.after}
+        elif isinstance(event, TurnClosed | TurnPublished):
+            self._marks[seq] = self.state
+        return self.state
+
+    def _state_at(self, seq: int) -> State:
+        if seq not in self._marks:
+            raise Refusal(f"A retcon goes back to event {seq}, where no turn that still stands ended.")
+        return self._marks[seq]

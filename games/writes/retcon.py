@@ -1,0 +1,147 @@
+"""Going back to the end of an earlier turn, and offering the undone actions again."""
+
+from contextlib import suppress
+from itertools import takewhile
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine.audience import EVERYONE
+from engine.commands.command import controlled, require_gm, require_running
+from engine.commands.retcon import Retcon
+from engine.commands.turn import DeclareAction
+from engine.events import Fact
+from engine.events.campaign import CharacterAdded
+from engine.events.forum import PostWritten
+from engine.refusal import OutOfTurn, Refusal
+from engine.state import State
+from games.live.hints import hint_after_commit
+from games.models import Desk, Event, Notice, Snapshot, StandingOrder
+from games.models.pacing import schedule_of
+from games.notices.raising import raise_notices
+from games.pacing import clock
+from games.pacing.absence import between_turns
+from games.store.entries import entries, state_at
+from games.store.undone import UndoneAction, undone_actions
+from games.store.writer import Writer
+from games.writes.acting import acting
+from games.writes.addressees import Addressees
+from games.writes.characters import where_action_went
+from games.writes.composition import compose
+from games.writes.post_text import PostText
+from games.writes.resolving import hand_back_narration
+
+# More than a new character, with all that it carries, is ever made of.
+MOST_ARRIVAL_EVENTS = 1000
+
+
+def retcon(
+    user: User, campaign_id: int, turn: int, reason: str, *, keep_actions: bool = False, in_play: int = 0
+) -> int:
+    """Goes back to the end of `turn`, and gives the post that says so.
+
+    `in_play` is the identity of the turn that the GM saw in play, so that a stale page undoes nothing.
+    """
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        require_gm(writer.state, member, "go back to an earlier turn")
+        require_running(writer.state)
+        assert member is not None
+        if in_play not in (0, writer.campaign.turn_seq):
+            raise OutOfTurn(
+                f"The game has moved on, to turn {writer.state.turn.number}. Look again, and confirm."
+            )
+        after = _end_of(writer, turn)
+        then = state_at(campaign_id, after)
+        command = Retcon(member, turn, after, then, writer.seeds, _arrivals(writer, then, after))
+        retconned, *mending = command.decide(writer.state)
+        post = _give_reason(writer, member, turn, reason)
+        writer.append([retconned], post)
+        writer.append(mending)
+        _start_afresh(writer, turn + 1)
+        writer.save()
+        for undone in undone_actions(campaign_id, writer.state) if keep_actions else ():
+            with suppress(Refusal):
+                _declare(writer, writer.state.characters[undone.action.character].member or member, undone)
+        others = (each for each in writer.state.members if writer.state.has_joined(each) and each != member)
+        text = f"The GM has gone back, and turn {turn + 1} is open again."
+        raise_notices(writer, Notice.Kind.TURN, others, text=text)
+        return post
+
+
+def offer_again(user: User, campaign_id: int, character: int) -> str:
+    """Declares what the character did in this turn before it was undone. Gives what to tell the player."""
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        name = controlled(writer.state, member, character).name
+        for undone in undone_actions(campaign_id, writer.state):
+            if undone.action.character == character and writer.state.viewer(member).sees(
+                undone.action.audience
+            ):
+                _declare(writer, member, undone)
+                return where_action_went(writer, character)
+        raise Refusal(f"{name} has no undone action for turn {writer.state.turn.number}.")
+
+
+def _declare(writer: Writer, member: int | None, undone: UndoneAction) -> None:
+    """The words are read anew, since the move may now mean someone else, or be impossible."""
+    old = undone.action
+    writer.do(DeclareAction(member, old.character, undone.text, old.prose, old.post, old.audience))
+
+
+def _end_of(writer: Writer, turn: int) -> int:
+    """The seq to go back to. The turn before the first ends as the first closes."""
+    standing = Snapshot.objects.filter(campaign=writer.campaign, undone_by=None).values_list(
+        "seq", "turn_seq"
+    )
+    if found := standing.filter(turn=turn).first():
+        return found[0]
+    now = writer.state.turn.number
+    first = standing.order_by("turn").values_list("turn", "turn_seq").first() or (
+        now,
+        writer.campaign.turn_seq,
+    )
+    if turn != first[0] - 1:
+        raise Refusal(f"Choose a turn from {first[0] - 1} to {now - 1}. Turn {now} is in play.")
+    closings = Event.objects.filter(campaign=writer.campaign, seq__gt=first[1], type="turn_closed")
+    if closed := closings.order_by("seq").values_list("seq", flat=True).first():
+        return closed
+    raise OutOfTurn(f"Turn {now} is the first and is still open, so there is nothing to undo.")
+
+
+def _arrivals(writer: Writer, then: State, after: int) -> dict[int, State]:
+    """The state at the end of the append that made each newer character."""
+    later = Event.objects.filter(campaign=writer.campaign, seq__gt=after)
+    wanted = {each.id for each in writer.state.party()} - then.characters.keys()
+    ends = {}
+    for seq, added in entries(later.filter(type="character_added")) if wanted else ():
+        assert isinstance(added.event, CharacterAdded)
+        if added.event.character.id in wanted:
+            following = entries(later.filter(seq__gte=seq), MOST_ARRIVAL_EVENTS)
+            *_, last = takewhile(lambda each, at=added.at: each.body.at == at, following)  # type: ignore[misc]
+            ends[added.event.character.id] = last.seq
+    return {key: state_at(writer.campaign.pk, seq) for key, seq in ends.items()}
+
+
+def _give_reason(writer: Writer, member: int, turn: int, reason: str) -> int:
+    composition = compose(reason, Addressees(writer.state, writer.roster, member), member, EVERYONE)
+    if not composition.document.parts:
+        raise Refusal("Give the table a reason for going back.")
+    post = writer.next_seq
+    writer.append([Fact(PostWritten(member, "game", turn + 1), EVERYONE)], post)
+    PostText(writer, post).write(composition)
+    return post
+
+
+def _start_afresh(writer: Writer, number: int) -> None:
+    """The desk, the deadline and the seeds were the undone turn's."""
+    campaign = writer.campaign
+    for desk in Desk.objects.filter(campaign=campaign):
+        hand_back_narration(writer, desk)
+        desk.delete()
+        hint_after_commit(campaign.pk, "desk")
+    StandingOrder.objects.filter(campaign=campaign).exclude(character__in=writer.state.characters).delete()
+    between_turns(writer)
+    writer.open_turn(number)
+    if schedule := schedule_of(campaign):
+        schedule.idle_turns, schedule.ready_at = 0, None
+        clock.wind(writer)
