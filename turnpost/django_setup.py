@@ -1,5 +1,6 @@
 """Loading Django in a command's own process, with failures put in a host's words."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -12,6 +13,7 @@ from django.core.management import call_command, execute_from_command_line
 from django.db import OperationalError, ProgrammingError, connection, connections
 from redis import RedisError
 
+from games.store.turnstile import alone_with
 from turnpost.heartbeat import silent_processes
 from turnpost.host import HostError
 
@@ -59,7 +61,9 @@ def _read_settings() -> None:
 def _migrate() -> None:
     connection.ensure_connection()
     try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        # Several machines may be starting on one database.
+        with alone_with("migrating", seconds_to_wait=math.inf):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except ProgrammingError as error:
         raise _unusable_database(error) from error
 

@@ -63,6 +63,14 @@ def courier() -> None:
 
 
 @process.command()
+def clerk() -> None:
+    """Run what takes minutes, such as an export, whenever no turn or page needs the processor."""
+    os.nice(10)
+    # Threads, because a pool of processes would take twice the memory.
+    _worker("--queues=slow", "--hostname=clerk@%h", "--pool=threads", "--concurrency=2")
+
+
+@process.command()
 def beat() -> None:
     """Send the scheduled tasks."""
     _celery("beat", "--scheduler=turnpost.heartbeat:WatchedScheduler")

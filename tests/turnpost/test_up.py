@@ -18,6 +18,7 @@ MARKS = {
     "web": "turnpost.processes web",
     "beat": "turnpost.processes beat",
     "courier": "turnpost.processes courier",
+    "clerk": "turnpost.processes clerk",
     "worker": "turnpost.processes worker",
     "valkey": "valkey-server",
     "postgres": "bin/postgres",

@@ -5,7 +5,7 @@ import os
 import socket
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
@@ -22,6 +22,15 @@ from turnpost.host.servers import local_servers
 LOOPBACK = "127.0.0.1"
 SECONDS_TO_GET_WELL = 120
 LONGEST_PAUSE = 30
+# In the order of starting. They stop in the reverse.
+PROCESSES = {
+    "worker": "The worker",
+    "clerk": "The clerk",
+    "courier": "The courier",
+    "beat": "Beat",
+    "web": "The web server",
+}
+SHARED = ("DATABASE_URL", "REDIS_URL", "TURNPOST_SECRET_KEY", "TURNPOST_URL")
 
 
 @dataclass(frozen=True)
@@ -49,48 +58,60 @@ class RunningSite:
 
 
 @contextmanager
-def running_site(folder: DataFolder, port: int) -> Iterator[RunningSite]:
-    """A site that answers /healthz. Leaving the block stops web, then the workers, then the servers."""
+def running_site(
+    folder: DataFolder, port: int, host: str = LOOPBACK, only: Collection[str] = ()
+) -> Iterator[RunningSite]:
+    """A site that answers /healthz, or with `only`, this machine's part of one.
+
+    Leaving the block stops web, then the workers, then the servers.
+    """
+    settings, names = given_settings(), [name for name in PROCESSES if name in (only or PROCESSES)]
+    if only and (missing := [name for name in SHARED if name not in settings]):
+        raise HostError(f"--only joins a site that runs elsewhere. Give it that site's {', '.join(missing)}.")
     with ExitStack() as stack:
         if other := stack.enter_context(folder.claim()):
             raise HostError(
                 f"Turnpost is already running on {folder.path}, at {other.address}. "
                 "Stop it first, or choose another folder with --data."
             )
-        listener = stack.enter_context(_listen(port))
-        port = listener.getsockname()[1]
-        address = f"http://{LOOPBACK}:{port}"
-        settings = given_settings() | {"TURNPOST_ADDRESS": address}
+        listener = stack.enter_context(_listen(host, port)) if "web" in names else None
+        if listener:
+            host, port = LOOPBACK if host == "0.0.0.0" else host, listener.getsockname()[1]
+        address = f"http://{host}:{port}" if listener else settings["TURNPOST_URL"]
+        settings["TURNPOST_ADDRESS"] = address
         servers = stack.enter_context(local_servers(folder.path, settings))
         environment = dict(os.environ) | site_environment(folder, settings | servers.urls)
         _run_to_the_end(environment, "prepare")
         stack.enter_context(folder.announce(Launch(address, settings, servers.urls)))
 
-        processes = [
-            # Its stdout holds only a line about each shutdown; its log goes to stderr.
-            _process("The worker", environment, "worker", stdout=subprocess.DEVNULL),
-            _process("The courier", environment, "courier", stdout=subprocess.DEVNULL),
-            _process("Beat", environment, "beat"),
-            _process(
-                "The web server", environment, "web", str(listener.fileno()), pass_fds=[listener.fileno()]
-            ),
-        ]
-        for process in processes:
-            stack.enter_context(process)
-        stack.callback(listener.close)
+        processes = [stack.enter_context(site_process(name, environment, listener)) for name in names]
+        if listener:
+            stack.callback(listener.close)
         children = [*servers.children, *processes]
-        _wait_until_well(port, children)
+        if not only:
+            _wait_until_well(host, port, children)
         yield RunningSite(address, environment, children)
 
 
-def _listen(port: int) -> socket.socket:
+def site_process(name: str, environment: dict[str, str], listener: socket.socket | None) -> Child:
+    """One of PROCESSES, not yet started."""
+    if name == "web" and listener:
+        handle = listener.fileno()
+        return _process(PROCESSES[name], environment, name, str(handle), pass_fds=[handle])
+    # A worker's stdout holds only a line about each shutdown; its log goes to stderr.
+    return _process(PROCESSES[name], environment, name, stdout=subprocess.DEVNULL)
+
+
+def _listen(host: str, port: int) -> socket.socket:
     """We hold the port, not the web server, so requests wait in line while that is started again."""
     # The web server of a site that was killed a moment ago may still be letting go.
     deadline = time.monotonic() + 1
     while True:
         try:
-            return socket.create_server((LOOPBACK, port), backlog=2048)
+            return socket.create_server((host, port), backlog=2048)
         except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise HostError(f"{host} is not an address of this machine. Check --host.") from error
             if error.errno != errno.EADDRINUSE:
                 reason = os.strerror(error.errno or 0)
                 raise HostError(f"Cannot use port {port}: {reason}. Choose another with --port.") from error
@@ -114,9 +135,9 @@ def _run_to_the_end(environment: dict[str, str], *arguments: str) -> None:
         raise SystemExit(status)
 
 
-def _wait_until_well(port: int, children: Sequence[Child]) -> None:
+def _wait_until_well(host: str, port: int, children: Sequence[Child]) -> None:
     deadline = time.monotonic() + SECONDS_TO_GET_WELL
-    while complaint := _complaint(port):
+    while complaint := _complaint(host, port):
         for child in children:
             if not child.is_alive:
                 raise HostError(f"{child.name} stopped while the site was starting.")
@@ -125,11 +146,11 @@ def _wait_until_well(port: int, children: Sequence[Child]) -> None:
         time.sleep(0.1)
 
 
-def _complaint(port: int) -> str | None:
+def _complaint(host: str, port: int) -> str | None:
     # Not urllib, which would send this through any proxy that the environment names.
-    with closing(HTTPConnection(LOOPBACK, port, timeout=5)) as connection:
+    with closing(HTTPConnection(host, port, timeout=5)) as connection:
         try:
-            connection.request("GET", "/healthz")
+            connection.request("GET", "/healthz", headers={"Host": LOOPBACK})
             response = connection.getresponse()
             return None if response.status == 200 else f"{response.status} {response.read(200).decode()}"
         except (OSError, HTTPException) as error:

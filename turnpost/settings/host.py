@@ -38,6 +38,15 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 # The web process speaks plain HTTP on loopback, so an https address means a proxy in front of it.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _site.scheme == "https" else None
 
+# Not implied by an https address, because browsers remember it for a year.
+_https_only = _variable("TURNPOST_HTTPS_ONLY", "off").lower()
+if _https_only not in ("on", "off") or (_https_only, _site.scheme) == ("on", "http"):
+    raise ImproperlyConfigured("TURNPOST_HTTPS_ONLY must be off, or on with an https TURNPOST_URL.")
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https_only == "on"
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_SSL_HOST = _site.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+
 # Postgres
 
 
@@ -95,7 +104,10 @@ CHANNEL_LAYERS = {
 
 CELERY_BROKER_URL = _broker_url(REDIS_URL)
 CELERY_TASK_ACKS_LATE = True
-CELERY_TASK_REJECT_ON_WORKER_LOST = True
+# A task that kills its process would go round for ever. The sweep brings it back instead, and counts.
+CELERY_TASK_REJECT_ON_WORKER_LOST = False
+# No task sends a result to wait for, and a dead process's place is idle for so long.
+CELERY_WORKER_LOST_WAIT = 0.5
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -107,8 +119,12 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Sending waits on other people's servers, so it has a queue and a process of its own.
-CELERY_TASK_ROUTES = {"games.tasks.deliver_*": {"queue": "notices"}}
+# Sending waits on other people's servers, and an export takes minutes. Each has its own queue and process.
+CELERY_TASK_ROUTES = {
+    "games.tasks.deliver_*": {"queue": "notices"},
+    "games.tasks.slow_*": {"queue": "slow"},
+    "games.tasks.work_on_transfer": {"queue": "slow"},
+}
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.
     "sweep": {"task": "games.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
