@@ -168,6 +168,33 @@ class PassTime(_Consequence, frozen=True, tag="pass_time"):
     scene: int | None = None
 
 
+class ChangeSceneValue(_Consequence, frozen=True, tag="change_scene_value"):
+    """In the scene of whoever acts, or else where the party is. A number that was not there starts at 0."""
+
+    name: str
+    amount: Amount
+    sets: bool = False
+
+
+class CueStage(_Consequence, frozen=True, tag="cue_stage"):
+    """The stage begins when the turn ends."""
+
+    name: str
+
+
+class OwnOnSheet(_Consequence, frozen=True, tag="own_on_sheet"):
+    """One of the ruleset's `own_consequences`, by its name and as it was typed."""
+
+    who: Who
+    name: str
+    words: str
+
+
+class OwnOnWorld(_Consequence, frozen=True, tag="own_on_world"):
+    name: str
+    words: str
+
+
 SheetConsequence = (
     ChangeMeter
     | SetMeter
@@ -184,8 +211,20 @@ SheetConsequence = (
     | SetDetail
     | MoveTo
     | RevealCharacter
+    | OwnOnSheet
 )
 WorldConsequence = (
-    RevealRoom | RevealDoor | Lock | MakeNoise | StartTimer | ShiftTimer | StopTimer | RevealTimer | PassTime
+    RevealRoom
+    | RevealDoor
+    | Lock
+    | MakeNoise
+    | StartTimer
+    | ShiftTimer
+    | StopTimer
+    | RevealTimer
+    | PassTime
+    | ChangeSceneValue
+    | CueStage
+    | OwnOnWorld
 )
 Consequence = SheetConsequence | WorldConsequence

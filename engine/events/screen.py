@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from engine.events.entries import put
 from engine.events.event import Event
-from engine.state import State
+from engine.state import Digest, State
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
+from engine.world.prepared import Plot, StageEntry
 from engine.world.room import RoomSecrets
 from engine.world.timer import Fuse
 
@@ -58,6 +59,50 @@ class RoomSecretsSet(Event, frozen=True, tag="room_secrets_set/1"):
         return replace(state, screen=replace(state.screen, room_secrets=secrets))
 
 
+def _with_plot(state: State, plot: Plot) -> State:
+    return replace(state, screen=replace(state.screen, plot=plot))
+
+
+class StageSet(Event, frozen=True, tag="stage_set/1"):
+    key: str
+    stage: StageEntry | None
+    opens: bool = False
+
+    def apply(self, state: State) -> State:
+        plot = state.screen.plot
+        stages = put(plot.stages, self.key, self.stage)
+        plot = replace(plot, stages=stages, opening=self.key if self.opens else plot.opening)
+        if self.stage is None:
+            plot = replace(plot, begun=tuple(each for each in plot.begun if each != self.key))
+        return _with_plot(state, plot)
+
+
+class StageCued(Event, frozen=True, tag="stage_cued/1"):
+    """An empty key takes the cue back."""
+
+    key: str
+
+    def apply(self, state: State) -> State:
+        return _with_plot(state, replace(state.screen.plot, cued=self.key))
+
+
+class StageBegun(Event, frozen=True, tag="stage_begun/1"):
+    """`brought` is None for an aside. The narration goes out in a post of its own."""
+
+    key: str
+    narration: Digest = ""
+    brought: tuple[int, ...] | None = None
+    offers: bool = False
+
+    def apply(self, state: State) -> State:
+        plot = state.screen.plot
+        begun = tuple(dict.fromkeys([*plot.begun, self.key]))
+        plot = replace(plot, begun=begun, offering=self.key if self.offers else plot.offering)
+        if self.brought is not None:
+            plot = replace(plot, current=self.key, brought=self.brought)
+        return _with_plot(state, plot)
+
+
 class IdsSpent(Event, frozen=True, tag="ids_spent/1"):
     """Follows a removal, so that the id of the removed thing is never given out again."""
 
@@ -67,4 +112,14 @@ class IdsSpent(Event, frozen=True, tag="ids_spent/1"):
         return replace(state, last_id=self.last_id)
 
 
-SCREEN_EVENTS = (PlanSet, FuseSet, MeterRuleSet, StartingStatSet, RoomSecretsSet, IdsSpent)
+SCREEN_EVENTS = (
+    PlanSet,
+    FuseSet,
+    MeterRuleSet,
+    StartingStatSet,
+    RoomSecretsSet,
+    StageSet,
+    StageCued,
+    StageBegun,
+    IdsSpent,
+)

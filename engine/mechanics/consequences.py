@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, assert_never
+from typing import TYPE_CHECKING, Any, TypeVar, assert_never
 
 from msgspec.structs import replace
 
 from engine import consequence as c
+from engine.consequence_rule import SheetRule, WorldRule
 from engine.events.world import Moved
 from engine.mechanics import (
     conditions,
+    cues,
     inventory,
     meters,
     room_secrets,
     rooms,
+    scene_values,
     sheets,
     sight,
     timers,
@@ -26,6 +29,8 @@ from engine.state import Character
 
 if TYPE_CHECKING:
     from engine.turn import Turn
+
+Rule = TypeVar("Rule", SheetRule, WorldRule)
 
 
 def outline(consequence: c.Consequence) -> str:
@@ -87,6 +92,13 @@ def _whom(turn: Turn, who: c.Who) -> list[Character]:
     return [state.character(turn.subject)]
 
 
+def _own_rule(turn: Turn, kind: type[Rule], name: str) -> Rule:
+    for rule in getattr(turn.ruleset, "own_consequences", ()):
+        if isinstance(rule, kind) and rule.name == name:
+            return rule
+    raise Refusal(f"These rules have no consequence “{name}”.")
+
+
 def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence) -> None:
     def rolled(amount: c.Amount, purpose: str) -> int:
         return turn.amount(amount, purpose, character, character.audience)
@@ -125,6 +137,9 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
             rooms.enter(turn, character, turn.state.room(room))
         case c.RevealCharacter(_, shown):
             sight.reveal(turn, character, shown)
+        case c.OwnOnSheet(_, name, words):
+            rule = _own_rule(turn, SheetRule, name)
+            rule.perform(turn, character, rule.read(words))
         case _:
             assert_never(consequence)
 
@@ -149,5 +164,12 @@ def _on_world(turn: Turn, consequence: c.WorldConsequence) -> None:
             timers.reveal(turn, timers.named(turn.state, name), shown)
         case c.PassTime(rounds, scene):
             upkeep.pass_time(turn, rounds, scene)
+        case c.ChangeSceneValue():
+            scene_values.change(turn, consequence)
+        case c.CueStage(name):
+            cues.cue(turn, name)
+        case c.OwnOnWorld(name, words):
+            rule = _own_rule(turn, WorldRule, name)
+            rule.perform(turn, rule.read(words))
         case _:
             assert_never(consequence)

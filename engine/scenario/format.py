@@ -1,22 +1,26 @@
 """The tables and keys of a scenario file."""
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from engine.rulings import Verdict
 from engine.state import OptionValue
-from engine.world.room import Range, RoomKind
+from engine.world.prepared import CharacterEntry as CharacterEntry
+from engine.world.prepared import DoorEntry as DoorEntry
+from engine.world.prepared import RoomEntry as RoomEntry
+from engine.world.prepared import StageEntry as StageEntry
+from engine.world.prepared import TimerEntry as TimerEntry
 
 GM = "gm"
 
 
-class ThresholdEntry(Struct, frozen=True):
+class ThresholdEntry(Struct, frozen=True, omit_defaults=True):
     at: int
     rising: bool = False
     condition: str = ""
     then: list[str] = []
 
 
-class MeterEntry(Struct, frozen=True):
+class MeterEntry(Struct, frozen=True, omit_defaults=True):
     name: str
     maximum: int
     start: int | None = None
@@ -28,67 +32,13 @@ class MeterEntry(Struct, frozen=True):
     characters: list[str] = []
 
 
-class RoomEntry(Struct, frozen=True):
-    """`locked` and `secret` are of the door that `from` makes. Players see `plain` before `name`."""
-
-    name: str
-    kind: RoomKind | None = None
-    range: Range = "close"
-    open: bool = False
-    reached_from: str = field(default="", name="from")
-    locked: bool = False
-    secret: bool = False
-    x: int | None = None
-    y: int | None = None
-    plain: str = ""
-    found: list[str] = []
-    on_clear: list[str] = []
-
-
-class DoorEntry(Struct, frozen=True):
-    between: list[str]
-    locked: bool = False
-    secret: bool = False
-
-
-class SceneEntry(Struct, frozen=True):
+class SceneEntry(Struct, frozen=True, omit_defaults=True):
     name: str
     free_play: bool = False
     values: dict[str, OptionValue] = {}
 
 
-class CharacterEntry(Struct, frozen=True):
-    name: str
-    npc: bool = False
-    hidden: bool = False
-    member: str = ""
-    kept: bool = False
-    room: str = ""
-    scene: str = ""
-    stats: dict[str, int] = {}
-    pools: dict[str, int] = {}
-    items: list[str] = []
-    money: int = 0
-    traits: list[str] = []
-    conditions: list[str] = []
-    sheet: dict[str, str] = {}
-    reactions: dict[str, str] = {}
-    tactic: list[str] = []
-    wanders: bool = False
-    group: str = ""
-
-
-class TimerEntry(Struct, frozen=True):
-    name: str
-    length: int | str
-    hidden: bool = False
-    repeats: bool = False
-    turns: bool = False
-    scene: str = ""
-    then: list[str] = []
-
-
-class StepEntry(Struct, frozen=True):
+class StepEntry(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict = "default"
     move: str = ""
     roll: str = ""
@@ -100,7 +50,7 @@ class StepEntry(Struct, frozen=True):
     on_failure: list[str] = []
 
 
-class CallEntry(Struct, frozen=True):
+class CallEntry(Struct, frozen=True, omit_defaults=True):
     name: str
     roll: str
     at_least: int | None = None
@@ -109,7 +59,7 @@ class CallEntry(Struct, frozen=True):
     on_failure: list[str] = []
 
 
-class TurnEntry(Struct, frozen=True):
+class TurnEntry(Struct, frozen=True, omit_defaults=True):
     by: str = ""
     autopilot: bool = False
     repeat: int = 1
@@ -127,13 +77,15 @@ class TurnEntry(Struct, frozen=True):
     expect: list[str] = []
 
 
-class Scenario(Struct, frozen=True):
+class Scenario(Struct, frozen=True, omit_defaults=True):
     ruleset: str
     title: str = "Untitled"
     premise: str = ""
     first_turn: int = 1
     recap: str = ""
     starter: str = GM
+    autopilot: bool = False
+    opening: str = ""
     options: dict[str, OptionValue] = {}
     scene: dict[str, OptionValue] = {}
     stats: dict[str, int] = {}
@@ -143,4 +95,5 @@ class Scenario(Struct, frozen=True):
     doors: list[DoorEntry] = []
     characters: list[CharacterEntry] = []
     timers: list[TimerEntry] = []
+    stages: list[StageEntry] = []
     turns: list[TurnEntry] = []

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from engine import consequence as c
+from engine.consequence_rule import ConsequenceRule, SheetRule, WorldRule
 from engine.limits import MAX_CONSEQUENCES, at_most, within
 from engine.mechanics.amounts import one_roll, split_sign
+from engine.mechanics.cues import stage_named
 from engine.mechanics.rooms import door_of
 from engine.names import (
     did_you_mean,
@@ -26,7 +28,7 @@ from engine.world.screen import EVERY_SHEET
 
 MAX_LINE = 500
 KEYWORDS = frozenset(
-    "self party timer time reveal hide lock unlock noise room door to for from in then "  # noqa: SIM905
+    "self party timer time scene stage reveal hide lock unlock noise room door to for from in then "  # noqa: SIM905
     "is gains loses gives moves trait stat max".split()
 )
 _PRONOUNS: Mapping[str, c.Who] = {"self": c.SELF, "party": c.PARTY, "the party": c.PARTY, "everyone": c.PARTY}
@@ -66,12 +68,21 @@ class _Reader:
         line = _MINUS.sub("-", typed).rstrip(".")
         first = name_key(line).partition(" ")[0]
         try:
+            if rule := self._own_rule(WorldRule, line):
+                return c.OwnOnWorld(rule, line)
             # "Time Lord health -1" is about a character, and "time passes" is not.
             if first in KEYWORDS and (found := self._on_world(line)):
                 return found
             return self._on_sheet(line)
         except Refusal as refusal:
             raise Refusal(f"In “{typed}”: {refusal}") from None
+
+    def _own_rule(self, kind: type[ConsequenceRule], words: str) -> str | None:
+        for rule in getattr(ruleset_named(self._state.ruleset), "own_consequences", ()):
+            if isinstance(rule, kind) and (said := rule.match(words)):
+                rule.vet(said)
+                return rule.name
+        return None
 
     def _on_world(self, line: str) -> c.Consequence | None:
         def match(pattern: str) -> re.Match[str] | None:
@@ -88,6 +99,11 @@ class _Reader:
             return c.ShiftTimer(self._timer_name(m[1]), read_amount(m[2]))
         if m := match(r"time passes(?: (?:for )?([0-9]{1,9})(?: rounds?)?)?(?: in (.+))?"):
             return c.PassTime(int(m[1] or 1), self._scene(m[2]))
+        if m := match(r"stage (.+) begins"):
+            return c.CueStage(stage_named(self._state, m[1]).name)
+        if not any(self._subjects(line)) and (m := match(r"scene ([^-+=]+?) ?(= ?.+|[-+].+)")):
+            amount = read_amount(m[2].removeprefix("="))
+            return c.ChangeSceneValue(figure_name(m[1], "value"), amount, sets=m[2].startswith("="))
         if m := match(r"noise ([0-9]{1,9})(?: in (.+))?"):
             return c.MakeNoise(int(m[1]), self._room(m[2]) if m[2] else None)
         if m := match(r"(lock|unlock) (?:door )?(.+ to .+)"):
@@ -189,6 +205,8 @@ class _Reader:
         raise Refusal(_usage(line) if subjects else f"There is no character “{words[0]}”.{hint}")
 
     def _predicate(self, who: c.Who, rest: str) -> c.Consequence | None:
+        if rule := self._own_rule(SheetRule, rest):
+            return c.OwnOnSheet(who, rule, rest)
         forms: tuple[tuple[str, Callable[[re.Match[str]], c.Consequence]], ...] = (
             (r"(?:is|are) (?:not|no longer) (.+)", lambda m: c.RemoveCondition(who, name_key(m[1]))),
             (
@@ -286,6 +304,8 @@ def _usage(line: str) -> str:
     examples = {
         "timer": "“timer Bomb starts 3”, “timer Bomb +1” or “timer Bomb stops”",
         "time": "“time passes 3”",
+        "scene": "“scene guards = 1d4” or “scene guards -1”",
+        "stage": "“stage Ambush begins”",
         "noise": "“noise 2 in Hall”",
         "lock": "“lock Yard to Hall”",
         "unlock": "“unlock Yard to Hall”",

@@ -92,6 +92,8 @@ def _on_sheet(state: State, consequence: c.SheetConsequence) -> str:
             return f"{name} = {text}".strip()
         case c.MoveTo(_, room):
             return f"moves to {_name(room, state.rooms.values())}"
+        case c.OwnOnSheet(_, _, words):
+            return words
         case _:
             raise TypeError(consequence)
 
@@ -123,5 +125,11 @@ def _on_world(state: State, consequence: c.WorldConsequence) -> str:
             return f"{_verb(shown)} timer {name}"
         case c.PassTime(rounds, scene):
             return f"time passes {rounds}{where(scene)}"
+        case c.ChangeSceneValue(name, amount, sets):
+            return f"scene {name} {f'= {amount}' if sets else _signed(amount)}"
+        case c.CueStage(name):
+            return f"stage {name} begins"
+        case c.OwnOnWorld(_, words):
+            return words
         case _:
             assert_never(consequence)

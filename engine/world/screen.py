@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
+from engine.world.prepared import Plot
 from engine.world.room import RoomSecrets
 from engine.world.timer import Fuse
 
@@ -22,3 +23,4 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     # What every new sheet starts with.
     stats: dict[str, int] = {}
     room_secrets: dict[int, RoomSecrets] = {}
+    plot: Plot = Plot()

@@ -6,12 +6,14 @@ from engine.commands.cast import AddCharacter
 from engine.commands.sheets import DefineMeter
 from engine.consequence import ChangeMeter, MoveTo, StopTimer
 from engine.dice import Modifier
+from engine.events.screen import StageSet
 from engine.refusal import Refusal
 from engine.rulings import Change, Check, Rulings, Step
 from engine.telling import describe_roll
 from engine.typed_consequences import EXAMPLES, read_consequences, write_consequence
 from engine.world.meter import MeterRule, Threshold
 from engine.world.move import Move
+from engine.world.prepared import StageEntry
 from tests.engine.table import GM, Table
 
 
@@ -106,7 +108,7 @@ def stage(table):
     table.give(DefineMeter(GM, MeterRule("health", 10)))
     for name in "Guard", "Time Lord", "Ash Tree":
         table.give(AddCharacter(GM, name, npc=True))
-    return table.state
+    return StageSet("ambush", StageEntry("Ambush")).apply(table.state)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,46 @@
+"""The numbers that a scene keeps, such as its target or a count of guards."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.consequence import ChangeSceneValue
+from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.mechanics import sight
+from engine.refusal import Refusal
+from engine.state import OptionValue
+from engine.world.scene import MAIN_SCENE, Scene
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+def scenes_meant(turn: Turn) -> list[Scene]:
+    """That of whoever acts, or else those that the party is in."""
+    state = turn.state
+    if turn.subject is not None:
+        return [state.scene(state.characters[turn.subject].scene)]
+    played = turn.party_scenes & {each.scene for each in state.party()}
+    return [state.scene(key) for key in sorted(played or {min(turn.party_scenes, default=MAIN_SCENE.id)})]
+
+
+def keep(turn: Turn, scene: int, name: str, value: OptionValue | None) -> None:
+    """None forgets it."""
+    old = turn.state.scene(scene)
+    values = {key: each for key, each in {**old.values, name: value}.items() if each is not None}
+    at_most(len(values), MAX_ON_SHEET, "values")
+    sight.show(turn, replace(old, values=values))
+
+
+def change(turn: Turn, order: ChangeSceneValue) -> None:
+    for scene in scenes_meant(turn):
+        old = scene.values.get(order.name, turn.ruleset.scene_values.get(order.name, 0))
+        if type(old) is not int:
+            raise Refusal(f"The scene's {order.name} is not a number.")
+        amount = turn.amount(order.amount, order.name, None, scene.audience)
+        value = within(amount if order.sets else old + amount, f"A scene's {order.name}")
+        keep(turn, scene.id, order.name, value)
+        if value != old:
+            turn.narrate(f"{order.name.replace('_', ' ').capitalize()}: now {value:,}.", scene)
