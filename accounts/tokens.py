@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -23,7 +24,13 @@ def token_for_name(name: str) -> str:
 
 
 def user_for_token(key: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(key), is_active=True).first()
+    return users_for_tokens([key]).get(key)
+
+
+def users_for_tokens(keys: Iterable[str]) -> dict[str, User]:
+    by_digest = {_digest(key): key for key in keys}
+    tokens = Token.objects.filter(digest__in=by_digest, user__is_active=True).select_related("user")
+    return {by_digest[each.digest]: each.user for each in tokens}
 
 
 def _digest(key: str) -> str:

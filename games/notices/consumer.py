@@ -5,6 +5,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 
 from accounts.models import User
+from games.live.admission import users_behind
 from games.live.consumer import NO_ACCESS, HintConsumer
 from games.notices.hints import group_of
 from games.notices.reading import unread_count
@@ -14,8 +15,8 @@ class NoticesConsumer(HintConsumer):
     """Sends `{"kind": "notices", "unread": N}` on connecting and after each change."""
 
     async def connect(self) -> None:
-        user = await database_sync_to_async(self.visitor)()
-        if not isinstance(user, User):
+        user = await database_sync_to_async(self._user)()
+        if user is None:
             await self.close()
             return
         self.groups = [group_of(user.pk)]
@@ -32,5 +33,8 @@ class NoticesConsumer(HintConsumer):
 
     @database_sync_to_async
     def _unread(self) -> int | None:
-        user = self.visitor()
-        return unread_count(user) if isinstance(user, User) else None
+        user = self._user()
+        return unread_count(user) if user else None
+
+    def _user(self) -> User | None:
+        return users_behind([self.credentials]).get(self.credentials)

@@ -1,7 +1,6 @@
 """Marks notices as read."""
 
 from accounts.models import User
-from games.models import Notice
 from games.notices.hints import hint_after_commit
 from games.notices.reading import notices_of
 
@@ -9,11 +8,4 @@ from games.notices.reading import notices_of
 def mark_read(user: User, first: int, last: int) -> None:
     """By a range of ids, so that a notice that arrives meanwhile stays unread."""
     if notices_of(user).filter(pk__gte=first, pk__lte=last, is_read=False).update(is_read=True):
-        hint_after_commit([user.pk])
-
-
-def mark_turns_read(user: User, campaign_id: int, through: int) -> None:
-    """Someone who has read the thread that far knows that those turns are out."""
-    told = Notice.objects.filter(user=user, campaign_id=campaign_id, kind=Notice.Kind.TURN, post__lte=through)
-    if told.filter(is_read=False).update(is_read=True):
         hint_after_commit([user.pk])
