@@ -7,7 +7,9 @@ MAX_ON_SHEET = 100
 MAX_THINGS = 500
 MAX_CONSEQUENCES = 50
 MAX_STEPS = 20
-MAX_ROUNDS_PASSED = 100
+# A year of six-second rounds, and how many of them may have something happen in them.
+MAX_ROUNDS_PASSED = 5_256_000
+MAX_BUSY_ROUNDS = 2_500
 
 
 def within(number: int, what: str, low: int = -MAX_FIGURE, high: int = MAX_FIGURE) -> int:

@@ -20,6 +20,7 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     turn = Turn(state, source)
     turn.changes = by_key(rulings.changes)
     _hold_over(turn, rulings)
+    upkeep.open_round(turn, turn.running)
     turn.ruleset.round_begins(turn)
     payers = []
     for actor in _order_of_play(turn, rulings):

@@ -17,7 +17,7 @@ from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
 from engine.names import tidy_name
 from engine.options import CORE_OPTIONS, Option
-from engine.sheet import CreationStep, Reaction, SheetField
+from engine.sheet import Budget, CreationStep, Reaction, SheetField
 from engine.state import Action, Character, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
@@ -85,11 +85,27 @@ class Ruleset:
         """The steps and budgets of making a character. They may depend on what it has chosen so far."""
         return ()
 
+    def starting_stats(self, character: Character) -> Mapping[str, int]:
+        """What the answers on a new sheet, such as a template's name, give it. Given stats go over them."""
+        return {}
+
+    def rare_stat(self, typed: str) -> str | None:
+        """The proper name of a stat that is in these rules but not on every sheet. At 0 it is left off."""
+        return None
+
+    def budgets(self, state: State, character: Character) -> Sequence[Budget]:
+        """How a new character stands beyond its steps: derived figures, and limits of the ruleset's own."""
+        return ()
+
+    def scene_value(self, name: str, value: OptionValue) -> OptionValue:
+        """One of `scene_values` as it is kept. A ruleset refuses here what it could not read."""
+        return value
+
     def vet_sheet(self, state: State, character: Character) -> None:
         """Refuses a player's new character that breaks a rule beyond `creation`. The GM's are not vetted."""
 
     def character_added(self, turn: Turn, character: Character) -> None:
-        """Runs once a new character has its items. There are no dice here."""
+        """Runs once a new character has its items. There may be no dice here."""
 
     def item_named(self, typed: str) -> str:
         """The item's proper name. A ruleset with a catalogue looks it up, and refuses what is not there."""
@@ -124,6 +140,9 @@ class Ruleset:
     def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
         """The order of play. `actors` are the players' characters as they declared, then the NPCs."""
         return actors
+
+    def round_opening(self, turn: Turn, character: Character) -> None:
+        """Runs for each character at the start of each round, also of one that passes with nobody acting."""
 
     def round_begins(self, turn: Turn) -> None:
         """Runs before the order of play is set, for the scenes in `turn.running`."""

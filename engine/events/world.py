@@ -117,6 +117,8 @@ class TimerSet(Event, frozen=True, tag="timer_set/1"):
 class TimerEnded(Event, frozen=True, tag="timer_ended/1"):
     name: str
     fired: bool
+    # A repeating timer that fires again and again in one long wait is told once.
+    times: int = 1
 
 
 class ValueSet(Event, frozen=True, tag="value_set/1"):

@@ -43,11 +43,11 @@ def remove(turn: Turn, character: Character, typed: str) -> None:
     turn.ruleset.condition_ended(turn, turn.sheet(character), name)
 
 
-def count_down(turn: Turn, character: Character) -> None:
+def count_down(turn: Turn, character: Character, rounds: int = 1) -> None:
     for name, condition in character.conditions.items():
         if condition.rounds is None or turn.sheet(character).conditions.get(name) != condition:
             continue
-        if left := condition.rounds - (not condition.waiting):
+        if left := condition.rounds - rounds + condition.waiting:
             turn.record(ConditionCounted(character.id, name, left), turn.sheet(character).audience)
         else:
             turn.lift(character, name)

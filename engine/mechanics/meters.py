@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ def rule_for(turn: Turn, character: Character, name: str) -> MeterRule | None:
 
 def change(turn: Turn, character: Character, meter: Meter, amount: int) -> None:
     rule = rule_for(turn, character, meter.name)
-    changed = replace(meter, value=min(max(meter.value + amount, 0), meter.maximum))
+    changed = replace(meter, value=min(max(meter.value + amount, rule.minimum if rule else 0), meter.maximum))
     if rule and rule.regeneration and amount * rule.regeneration.amount < 0:
         changed = replace(changed, rested=-1 if character.scene in turn.unrested else 0)
     turn.record(MeterChanged(character.id, amount, changed), character.audience)
@@ -42,6 +43,16 @@ def change(turn: Turn, character: Character, meter: Meter, amount: int) -> None:
 def set_maximum(turn: Turn, character: Character, meter: Meter, maximum: int) -> None:
     changed = replace(meter, maximum=within(maximum, "A maximum", 1), value=min(meter.value, maximum))
     turn.record(MeterSet(character.id, meter.name, changed), character.audience)
+    _cross_thresholds(turn, character, meter, changed)
+
+
+def stretch(turn: Turn, character: Character, meter: Meter, amount: int) -> None:
+    """Moves the maximum, and the value by as much."""
+    rule, maximum = rule_for(turn, character, meter.name), max(within(meter.maximum + amount, "A maximum"), 1)
+    value = min(max(meter.value + amount, rule.minimum if rule else 0), maximum)
+    changed = replace(meter, value=value, maximum=maximum)
+    with turn.marked(override=turn.cause.override):
+        turn.record(MeterSet(character.id, meter.name, changed), character.audience)
     _cross_thresholds(turn, character, meter, changed)
 
 
@@ -69,26 +80,52 @@ def _cross_thresholds(turn: Turn, character: Character, before: Meter, after: Me
     turn.ruleset.meter_changed(turn, turn.sheet(character), before, after)
 
 
-def regenerate(turn: Turn, character: Character) -> None:
+def regenerate(turn: Turn, character: Character, rounds: int = 1) -> None:
+    """More rounds than one must all be among the character's `calm_rounds`."""
     for name in character.meters:
         rule = rule_for(turn, character, name)
         if rule and rule.regeneration and not turn.sheet(character).is_out:
-            _regenerate(turn, turn.sheet(character), turn.pool(character, name), rule.regeneration)
+            _regenerate(turn, turn.sheet(character), turn.pool(character, name), rule.regeneration, rounds)
 
 
-def _regenerate(turn: Turn, character: Character, meter: Meter, rule: Regeneration) -> None:
+def calm_rounds(turn: Turn, character: Character) -> Iterator[int]:
+    """For each meter on the move, the rounds before it leaves or reaches an end, or crosses a threshold."""
+    for meter in () if character.is_out else character.meters.values():
+        rule = rule_for(turn, character, meter.name)
+        pace = rule.regeneration if rule else None
+        if not (rule and pace and pace.amount) or _is_done(meter, pace) or _is_held(turn, character, pace):
+            continue
+        # Each is the lowest value of a stretch in which nothing changes but the number.
+        edges = [1, meter.maximum, *(each.at + (not each.rising) for each in rule.thresholds)]
+        if pace.amount > 0:
+            room = min(each for each in edges if each > meter.value) - 1 - meter.value
+        else:
+            room = meter.value - max(each for each in edges if each <= meter.value)
+        yield room // abs(pace.amount) * pace.period + pace.period - 1 - min(meter.rested, pace.period - 1)
+
+
+def _is_done(meter: Meter, rule: Regeneration) -> bool:
+    return meter.is_full if rule.amount > 0 else meter.value <= 0
+
+
+def _is_held(turn: Turn, character: Character, rule: Regeneration) -> bool:
     def holds(condition: str) -> bool:
         if name_key(condition) == IN_COMBAT:
             return turn.ruleset.in_combat(turn.state, character)
         return character.has(condition)
 
-    if meter.is_full if rule.amount > 0 else meter.value == 0:
+    return bool((rule.only_if and not holds(rule.only_if)) or (rule.unless and holds(rule.unless)))
+
+
+def _regenerate(turn: Turn, character: Character, meter: Meter, rule: Regeneration, rounds: int) -> None:
+    if _is_done(meter, rule):
         rested = 0
-    elif (rule.only_if and not holds(rule.only_if)) or (rule.unless and holds(rule.unless)):
-        rested = max(meter.rested, 0)
+    elif _is_held(turn, character, rule):
+        rested = min(max(meter.rested, 0), rule.period - 1)
     else:
-        rested = meter.rested + 1
-    if rested % rule.period != meter.rested:
-        turn.record(MeterRested(character.id, meter.name, rested % rule.period), character.audience)
-    if rested >= rule.period:
-        turn.change(character, meter.name, rule.amount)
+        rested = min(meter.rested, rule.period - 1) + rounds
+    times, rested = divmod(rested, rule.period)
+    if rested != meter.rested:
+        turn.record(MeterRested(character.id, meter.name, rested), character.audience)
+    if times:
+        turn.change(character, meter.name, rule.amount * times)

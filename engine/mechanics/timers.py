@@ -68,14 +68,14 @@ def reveal(turn: Turn, timer: Timer, shown: bool) -> None:
     )
 
 
-def count_down(turn: Turn, scenes: Collection[int], counts: Collection[str]) -> None:
+def count_down(turn: Turn, scenes: Collection[int], counts: Collection[str], rounds: int = 1) -> None:
     due = [
         key for key, timer in turn.state.timers.items() if timer.scene in scenes and timer.counts in counts
     ]
     for key in due:
         # An earlier timer may have stopped this one.
         if timer := turn.state.timers.get(key):
-            _set(turn, timer, timer.left - 1, "counted")
+            _set(turn, timer, timer.left - rounds, "counted")
 
 
 def _set(turn: Turn, timer: Timer, left: int, how: TimerChange) -> None:

@@ -1,51 +1,64 @@
-"""What time does at the end of a round."""
+"""What time does at the start and the end of a round."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from engine.audience import shared
-from engine.events.world import TimePassed
-from engine.limits import MAX_ROUNDS_PASSED, within
-from engine.mechanics import conditions, meters, sight, timers, wandering
-from engine.refusal import Refusal
+from engine.mechanics import conditions, meters, timers, wandering
 
 if TYPE_CHECKING:
     from engine.turn import Turn
 
+EVERY_COUNT = ("rounds", "turns")
 
-def end_round(turn: Turn, scenes: frozenset[int], counts: Collection[str] = ("rounds",)) -> None:
-    """Conditions, timers, regeneration, the ruleset's own upkeep, then wandering."""
+
+def open_round(turn: Turn, scenes: frozenset[int]) -> None:
+    for character in turn.state.cast():
+        if character.scene in scenes:
+            turn.ruleset.round_opening(turn, turn.sheet(character))
+
+
+def end_round(
+    turn: Turn, scenes: frozenset[int], counts: Collection[str] = ("rounds",), *, wander: bool = True
+) -> bool:
+    """Conditions, timers, regeneration, the ruleset's own upkeep, then wandering.
+
+    True if the ruleset or a wanderer did anything.
+    """
     present = [each for each in turn.state.cast() if each.scene in scenes]
     running, unrested = turn.running, turn.unrested
     turn.running, turn.unrested, turn.keeping_time = running - scenes, unrested | scenes, True
+    before = len(turn.facts)
     turn.ruleset.round_ending(turn, present)
+    stirred = len(turn.facts) > before
     for character in present:
         conditions.count_down(turn, turn.sheet(character))
     timers.count_down(turn, scenes, counts)
     for character in present:
         meters.regenerate(turn, character)
+        before = len(turn.facts)
         turn.ruleset.upkeep(turn, turn.sheet(character))
-    if turn.ruleset.npcs_stir(turn):
+        stirred |= len(turn.facts) > before
+    before = len(turn.facts)
+    if wander and turn.ruleset.npcs_stir(turn):
         wandering.wander(turn, scenes)
     turn.running, turn.unrested, turn.keeping_time = running, unrested, False
+    return stirred or len(turn.facts) > before
+
+
+def idle_round(turn: Turn, scenes: frozenset[int], *, wander: bool) -> bool:
+    """A whole round in which nobody acts. It answers as `end_round` does."""
+    before, unrested = len(turn.facts), turn.unrested
+    turn.unrested, turn.keeping_time = unrested | scenes, True
+    open_round(turn, scenes)
+    stirred = len(turn.facts) > before
+    stirred |= end_round(turn, scenes, EVERY_COUNT, wander=wander)
+    turn.unrested = unrested
+    return stirred
 
 
 def pass_time(turn: Turn, rounds: int, scene: int | None) -> None:
-    """Nobody takes turns while time is passed, so a timer of single turns counts each round as one."""
-    within(rounds, "The rounds that pass", 1, MAX_ROUNDS_PASSED)
-    if turn.keeping_time or turn.depth > 1:
-        raise Refusal("A timer or a threshold cannot pass time.")
-    if scene is None and turn.subject is not None:
-        scene = turn.state.characters[turn.subject].scene
-    scenes = turn.party_scenes if scene is None else frozenset([turn.state.scene(scene).id])
-    for key in sorted(scenes):
-        audience = shared(turn.state.scene(key).audience, sight.scene_audience(turn.state, key))
-        turn.record(TimePassed(key, rounds), audience)
-    turn.took_time = True
-    depth, turn.depth = turn.depth, 0
-    with turn.marked(override=False), turn.aside("time", None, None):
-        for _ in range(rounds):
-            end_round(turn, scenes, ("rounds", "turns"))
-    turn.depth = depth
+    from engine.mechanics import bulk_time
+
+    bulk_time.pass_time(turn, rounds, scene)

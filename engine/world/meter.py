@@ -1,4 +1,4 @@
-"""Meters: numbers that go up and down between 0 and a maximum."""
+"""Meters: numbers that go up and down between a floor, which is usually 0, and a maximum."""
 
 from msgspec import Struct
 
@@ -46,6 +46,7 @@ class MeterRule(Struct, frozen=True, omit_defaults=True):
     start: int | None = None
     regeneration: Regeneration | None = None
     thresholds: tuple[Threshold, ...] = ()
+    minimum: int = 0
 
     def fresh(self) -> Meter:
         return Meter(self.name, self.maximum if self.start is None else self.start, self.maximum)

@@ -5,6 +5,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.durations import read_duration
+from engine.refusal import Refusal
 from engine.rulings import Check
 from games.api.endpoint import Body, Endpoint, idempotent
 from games.api.world.told import Happened, character_ids, happened, typed_consequences
@@ -29,7 +31,8 @@ class CalledRoll(Body):
 
 
 class PassingTime(Body):
-    rounds = serializers.IntegerField(default=1)
+    rounds = serializers.IntegerField(required=False, help_text="By default one.")
+    duration = serializers.CharField(required=False, help_text="In place of rounds: “two hours”, “1d 6h”.")
     scene = serializers.IntegerField(required=False, help_text="By default every scene.")
 
 
@@ -56,5 +59,9 @@ class Time(Endpoint):
     @extend_schema(request=PassingTime, responses=Happened)
     @idempotent
     def post(self, request: Request, campaign_id: int) -> Response:
-        """Runs upkeep once for each round."""
-        return happened(adjustments.pass_time(self.user, campaign_id, **self.body(PassingTime)))
+        """Lets up to a year go by. Everything comes out as it would round by round."""
+        body = self.body(PassingTime)
+        if "duration" in body and "rounds" in body:
+            raise Refusal("Give rounds or a duration, not both.")
+        rounds = read_duration(body["duration"]) if "duration" in body else body.get("rounds", 1)
+        return happened(adjustments.pass_time(self.user, campaign_id, rounds, body.get("scene")))

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from engine.consequence import SELF, ChangeMeter
-from engine.limits import MAX_ROUNDS_PASSED
+from engine.durations import read_duration
 from engine.rulings import Check
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
@@ -52,9 +52,13 @@ class CallForm(WorldForm):
 
 class TimeForm(WorldForm):
     prefix, title, button = "time", "Let time pass", "Let it pass"
-    intro = "Conditions and timers count down, meters regenerate and NPCs wander, as at the end of a round."
+    intro = (
+        "Conditions and timers count down, meters regenerate and NPCs wander, as they would round by round."
+    )
 
-    rounds = forms.IntegerField(initial=1, min_value=1, max_value=MAX_ROUNDS_PASSED)
+    rounds = short_text(
+        "How long", "two hours", help_text="Rounds, minutes, hours, days or weeks. A round is six seconds."
+    )
     scene = one_of("Where", required=False)
 
     def __init__(self, request: HttpRequest, reader: Reader) -> None:
@@ -62,7 +66,8 @@ class TimeForm(WorldForm):
         self.offer("scene", choices.scenes_if_split(self.state, "In every scene"))
 
     def send(self, answers: dict[str, Any]) -> str:
-        return notice_of(adjustments.pass_time(self.user, self.campaign_id, **answers))
+        rounds = read_duration(answers.pop("rounds"))
+        return notice_of(adjustments.pass_time(self.user, self.campaign_id, rounds, **answers))
 
 
 @gm_page

@@ -1,0 +1,70 @@
+"""Boils the facts of a long wait down to few: one for each thing that changed again and again."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
+
+from engine.events import Event, Fact, ruling, sheet, world
+
+
+def condensed(facts: Sequence[Fact], weights: Sequence[int]) -> list[Fact]:
+    """They fold to the same state, for every viewer. A fact's weight is how many times it happened.
+
+    Of the facts that set one thing the last is kept, and it carries the sum of their amounts.
+    """
+    kept: list[Fact] = []
+    places: dict[Hashable, int] = {}
+    for fact, weight in zip(reversed(facts), reversed(weights), strict=True):
+        event, topic = fact.event, _topic(fact.event)
+        if _changes_sight(event):
+            places.clear()
+        if isinstance(event, sheet.ConditionSet):
+            places[_topic(sheet.ConditionCounted(event.character, event.name, 0)), fact.audience] = -1
+        place = places.get((topic, fact.audience)) if topic else None
+        if place is None:
+            places[topic, fact.audience] = len(kept)
+            kept.append(_added(fact, event, weight - 1))
+        elif place >= 0:
+            kept[place] = _added(kept[place], event, weight)
+    return kept[::-1]
+
+
+def _changes_sight(event: Event) -> bool:
+    """Nothing is merged across such a fact, because those who follow a thing differ on its two sides."""
+    if isinstance(event, world.TimerSet):
+        return event.how == "shown"
+    return isinstance(event, world.CharacterShown | world.SightLost)
+
+
+def _topic(event: Event) -> Hashable:
+    kind = type(event)
+    match event:
+        case sheet.MeterChanged(character, amount, meter):
+            return kind, character, meter.name, amount > 0
+        case sheet.ItemsChanged(character, name, amount):
+            return kind, character, name, amount > 0
+        case sheet.MoneyChanged(character, amount):
+            return kind, character, amount > 0
+        case sheet.ConditionSet(character, name, condition):
+            return kind, character, name, condition is None
+        case sheet.MeterRested() | sheet.ConditionCounted() | sheet.MarkSet() | sheet.StatSet():
+            return kind, event.character, event.name
+        case world.TimerSet(timer, how):
+            return kind, timer.id, how
+        case world.TimerEnded(name, fired):
+            return kind, name, fired
+        case ruling.Narrated() | ruling.Skipped() | world.NoiseHeard():
+            return event
+    return None
+
+
+def _added(fact: Fact, other: Event, times: int) -> Fact:
+    """A sum is of many consequences, so it has no key by which the GM could change one."""
+    event = fact.event
+    if not times:
+        return fact
+    if isinstance(event, sheet.MeterChanged | sheet.ItemsChanged | sheet.MoneyChanged):
+        event = replace(event, amount=event.amount + times * getattr(other, "amount", 0))
+    elif isinstance(event, world.TimerEnded):
+        event = replace(event, times=event.times + times)
+    return Fact(event, fact.audience, fact.cause and replace(fact.cause, key=""))
