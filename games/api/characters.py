@@ -136,7 +136,7 @@ class Pass(Endpoint):
 
 
 class CurrentAction(Endpoint):
-    @extend_schema(responses=Notice)
+    @extend_schema(responses={200: Notice})
     def delete(self, request: Request, campaign_id: int, character_id: int) -> Response:
         """Withdraws the action or pass, and leaves its post."""
         return Response({"notice": characters.withdraw_action(self.user, campaign_id, character_id)})

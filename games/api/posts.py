@@ -168,7 +168,7 @@ class OnePost(PostsEndpoint):
         body = self.body(PostEdit)
         return self.written(posts.edit_post(self.user, campaign_id, post_id, {body["section"]: body["text"]}))
 
-    @extend_schema(responses=Post)
+    @extend_schema(responses={200: Post})
     def delete(self, request: Request, campaign_id: int, post_id: int) -> Response:
         """Withdraws the post and its action. A stub and its rolls stay."""
         return self.written(posts.withdraw_post(self.user, campaign_id, post_id))

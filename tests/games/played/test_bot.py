@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+
+from tests.engine.documented import blocks
+from tests.games.played.remote import Remote, wait_for
+
+
+def test_the_manuals_bot_plays_until_its_character_is_out(site):
+    gm = Remote(site, "bot-keeper")
+    key = gm.post("campaigns/", title="Tin soldiers", ruleset="skirmish")["id"]
+    at = f"campaigns/{key}/"
+    gm.post(f"{at}characters/", name="Sentry", npc=True)
+    command = [
+        sys.executable,
+        "-c",
+        *blocks("bot.md", "python"),
+        site.url,
+        site.token("tin"),
+        str(key),
+        "Tinman",
+    ]
+    direct = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=direct) as bot:
+        try:
+            for turn, rulings in (1, {}), (2, {"consequences": "Tinman is dead"}):
+                wait_for(
+                    lambda turn=turn: (now := gm.get(f"{at}state/now/"))["turn"] == turn and now["acted"]
+                )
+                gm.post(f"{at}turns/{turn}/resolve/", publish=True, rulings=rulings)
+            said = bot.communicate(timeout=60)[0]
+        finally:
+            bot.kill()
+    assert (bot.returncode, said.splitlines()) == (
+        0,
+        [f"Tinman's action is in for turn {n}." for n in (1, 2)],
+    )
+    assert all(each["rolls"] for each in gm.get(f"{at}posts/")["results"] if each["is_turn"])
