@@ -109,6 +109,14 @@ class RevealCharacter(_Consequence, frozen=True, tag="reveal_character"):
     shown: bool = True
 
 
+class RollTable(_Consequence, frozen=True, tag="roll_table"):
+    """Where nobody is acting, "self" is nobody: the table is rolled all the same."""
+
+    who: Who
+    name: str
+    modifier: int = 0
+
+
 class RevealRoom(_Consequence, frozen=True, tag="reveal_room"):
     who: Who
     room: int
@@ -211,6 +219,7 @@ SheetConsequence = (
     | SetDetail
     | MoveTo
     | RevealCharacter
+    | RollTable
     | OwnOnSheet
 )
 WorldConsequence = (

@@ -12,6 +12,7 @@ from engine.limits import MAX_CONSEQUENCES, MAX_STEPS, at_most, within
 from engine.moves.arguments import aimed, may_hear_of, require_able, require_possible, rule_named
 from engine.moves.everywhere import Pass
 from engine.names import tidy_name
+from engine.own_rules.tables import judge_by
 from engine.refusal import Refusal
 from engine.rulings import Call, Change, Check, Ruling, Step
 from engine.state import Action, Character
@@ -121,7 +122,11 @@ def _perform(turn: Turn, actor: Character, action: Action, move: Move | None, st
     turn.ruleset.before_action(turn, actor, move)
     actor = turn.sheet(actor)
     if move is None:
-        if step.verdict != "roll" or turn.verdict is not None:
+        if step.verdict == "roll" and turn.verdict is None:
+            return
+        if table := turn.state.own.action_table:
+            judge_by(turn, table, actor)
+        else:
             turn.ruleset.free_text(turn, actor, action)
         return
     rule = rule_named(turn.state, move.name)

@@ -9,6 +9,7 @@ from engine.judging import by_key, call_for_roll, judge, report_unused_changes
 from engine.limits import MAX_CONSEQUENCES, MAX_STEPS
 from engine.mechanics import timers, upkeep
 from engine.moves.tactics import planned_moves
+from engine.own_rules import initiative
 from engine.refusal import Refusal
 from engine.rulings import NO_RULINGS, Rulings, is_stale
 from engine.state import Action, Character, State
@@ -29,6 +30,7 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     _follow_the_gm(turn, rulings)
     turn.begin(Cause("upkeep"), EVERYONE)
     upkeep.end_round(turn, turn.running)
+    initiative.end_fights(turn)
     report_unused_changes(turn)
     for fact in karma.settle(turn.state, payers, poster):
         turn.add(fact)
@@ -56,7 +58,8 @@ def _order_of_play(turn: Turn, rulings: Rulings) -> list[Character]:
     actors = [state.characters[key] for key in keys if key in state.characters]
     actors = [each for each in actors if not each.retired and each.scene in turn.running]
     with turn.aside(TURN_ORDER, None, EVERYONE):
-        actors = turn.ruleset.initiative(turn, sorted(actors, key=lambda each: each.is_npc))
+        actors, own = sorted(actors, key=lambda each: each.is_npc), state.own.initiative
+        actors = initiative.order_by(turn, own, actors) if own else turn.ruleset.initiative(turn, actors)
     places = {key: place for place, key in enumerate(rulings.order)}
     return sorted(actors, key=lambda each: places.get(each.id, len(rulings.order)))
 

@@ -13,6 +13,7 @@ from engine.refusal import Refusal
 from engine.world.condition import Condition
 from engine.world.meter import Meter
 from engine.world.move import Move
+from engine.world.own_rules import OwnRules
 from engine.world.room import Door, Room
 from engine.world.scene import MAIN_SCENE, Scene
 from engine.world.screen import Screen
@@ -163,6 +164,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     questions: dict[int, Question] = {}
     seats: dict[int, Seat] = {}
     screen: Screen = Screen()
+    own: OwnRules = OwnRules()
     wording: Wording | None = None
     # The highest turn that a retcon has undone.
     furthest_undone: int = 0

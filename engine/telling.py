@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.audience import GM_ONLY, Audience, covers, shared
-from engine.events import Event, Fact, ruling, sheet, world
+from engine.events import Event, Fact, own_rules, ruling, sheet, world
 from engine.events.turn import Rolled
 from engine.sheet import write_trait
 from engine.state import Digest, State
@@ -17,7 +17,7 @@ from engine.world.condition import Condition
 from engine.world.room import Door, Room
 from engine.world.timer import Timer
 
-LineKind = Literal["move", "roll", "outcome", "change", "skip", "overruled", "note"]
+LineKind = Literal["move", "roll", "outcome", "result", "change", "skip", "overruled", "note"]
 _NEEDS = {"at_least": "{} or more", "at_most": "{} or less", "over": "over {}"}
 
 
@@ -55,6 +55,10 @@ def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
         case ruling.Concluded(character, succeeded):
             text = f"{_name(after, character)} {'succeeds' if succeeded else 'fails'}."
             yield replace(line, kind="outcome", text=text, succeeded=succeeded)
+        case own_rules.BandReached(_, label, succeeded):
+            yield replace(line, kind="result", text=label, succeeded=succeeded)
+        case own_rules.SheetEdited(character):
+            yield replace(line, kind="note", text=f"{_name(after, character)}'s player edited the sheet.")
         case ruling.Skipped(reason):
             yield replace(line, kind="skip", text=reason)
         case ruling.Narrated(text):

@@ -51,4 +51,5 @@ def seen_by(viewer: Viewer, state: State) -> State:
         wording=state.wording,
         furthest_undone=state.furthest_undone,
         unveiled=state.unveiled,
+        own=state.own.only(in_sight),
     ).recounted()

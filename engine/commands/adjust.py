@@ -73,7 +73,7 @@ class Give(Struct, frozen=True):
     count: int = 1
 
     def decide(self, state: State) -> list[Fact]:
-        giver = _free_to_change(state, self.by, self.character)
+        giver = free_to_change(state, self.by, self.character)
         require_able(giver)
         taker = seen_by(state.viewer(self.by), state).character(self.to)
         if (taker.room, taker.scene) != (giver.room, giver.scene):
@@ -93,7 +93,7 @@ class SetReactions(Struct, frozen=True):
     prose: Digest | None = None
 
     def decide(self, state: State) -> list[Fact]:
-        character = _free_to_change(state, self.by, self.character)
+        character = free_to_change(state, self.by, self.character)
         declared = {each: each.name for each in ruleset_named(state.ruleset).reactions}
         chosen = dict(character.reactions)
         for name, choice in self.choices.items():
@@ -102,7 +102,7 @@ class SetReactions(Struct, frozen=True):
         return [Fact(ReactionsSet(character.id, chosen, self.prose), character.audience)]
 
 
-def _free_to_change(state: State, member: int | None, key: int) -> Character:
+def free_to_change(state: State, member: int | None, key: int) -> Character:
     """Changing a sheet in a closed turn would be a way to answer dice already seen in its draft."""
     require_running(state)
     character = controlled(state, member, key)

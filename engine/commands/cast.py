@@ -13,6 +13,7 @@ from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
 from engine.mechanics import inventory, meters, rooms, sight
+from engine.own_rules.formulas import derived
 from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.sheet import fill_in, read_stats
 from engine.state import Character, State
@@ -91,7 +92,8 @@ class AddCharacter(Struct, frozen=True):
             *turn.ruleset.meters(state, character),
             *state.screen.meter_rules.get(EVERY_SHEET, {}).values(),
         )
-        return replace(character, meters={rule.name: rule.fresh() for rule in rules})
+        character = replace(character, meters={rule.name: rule.fresh() for rule in rules})
+        return derived(state, character, read_stats(self.stats))
 
     def _placed(self, state: State, character: Character) -> Character:
         party = [each for each in state.party() if self.scene in (None, each.scene)]

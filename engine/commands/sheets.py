@@ -11,6 +11,7 @@ from engine.events.sheet import MeterSet, StatSet
 from engine.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, MAX_STEPS, at_most, within
 from engine.mechanics import meters, sheets
 from engine.names import did_you_mean, figure_key, figure_name, name_key, tidy_name
+from engine.own_rules import formulas
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.turn import Turn
@@ -38,6 +39,7 @@ class DefineMeter(Struct, frozen=True):
                 meter = replace(rule.fresh(), value=min(old.value, rule.maximum)) if old else rule.fresh()
                 turn.record(MeterSet(character.id, rule.name, meter), character.audience)
                 meters.hold_conditions(turn, character, rule)
+                formulas.refresh(turn, character)
         return turn.facts
 
 
@@ -49,6 +51,8 @@ class RemoveMeter(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "remove a meter")
         name, covered = figure_key(self.name), _sheets(state, self.character)
+        if self.character is None:
+            formulas.require_unused(state, f"max {name}")
         for character in covered:
             if any(rule.name == name for rule in turn.ruleset.meters(state, character)):
                 raise Refusal(f"The meter {name} is part of this game's rules, so it stays.")
@@ -94,6 +98,8 @@ class RemoveStat(Struct, frozen=True):
         name, covered = figure_key(self.name), _sheets(state, self.character)
         if name in turn.ruleset.base_stats:
             raise Refusal(f"The stat {name} is part of this game's rules, so it stays.")
+        if self.character is None:
+            formulas.require_unused(state, name)
         if self.character is None and name in state.screen.stats:
             turn.record(StartingStatSet(name, None), GM_ONLY)
         for character in covered:

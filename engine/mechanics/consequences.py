@@ -24,6 +24,7 @@ from engine.mechanics import (
     wandering,
 )
 from engine.names import MAX_NAME, name_key
+from engine.own_rules import formulas, tables
 from engine.refusal import Refusal
 from engine.state import Character
 
@@ -52,6 +53,9 @@ def carry_out(turn: Turn, consequence: c.Consequence) -> None:
     if not isinstance(consequence, c.SheetConsequence):
         _on_world(turn, consequence)
         return
+    if isinstance(consequence, c.RollTable) and consequence.who == c.SELF and turn.subject is None:
+        _roll_table(turn, None, consequence)
+        return
     everyone = _whom(turn, consequence.who)
     if isinstance(consequence, c.MoveTo) and len(everyone) > 1:
         _arrive_together(turn, everyone, consequence.room)
@@ -77,6 +81,10 @@ def _arrive_together(turn: Turn, party: list[Character], room: int) -> None:
     sight.refresh(turn)
     for character in movers:
         turn.ruleset.entered(turn, turn.sheet(character), turn.state.rooms[room])
+
+
+def _roll_table(turn: Turn, roller: Character | None, roll: c.RollTable) -> None:
+    tables.roll_on(turn, tables.table_named(turn.state, roll.name, whole=True), roller, roll.modifier)
 
 
 def _whom(turn: Turn, who: c.Who) -> list[Character]:
@@ -111,6 +119,7 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
             meter = character.meter(name)
             meters.change(turn, character, meter, rolled(amount, meter.name) - meter.value)
         case c.SetMaximum(_, name, amount):
+            formulas.require_underived(turn.state, character, f"max {character.meter(name).name}")
             meters.set_maximum(turn, character, character.meter(name), rolled(amount, "maximum"))
         case c.ChangeStat(_, name, amount):
             sheets.set_stat(turn, character, name, character.stat(name) + rolled(amount, "stat"))
@@ -137,6 +146,8 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
             rooms.enter(turn, character, turn.state.room(room))
         case c.RevealCharacter(_, shown):
             sight.reveal(turn, character, shown)
+        case c.RollTable():
+            _roll_table(turn, character, consequence)
         case c.OwnOnSheet(_, name, words):
             rule = _own_rule(turn, SheetRule, name)
             rule.perform(turn, character, rule.read(words))

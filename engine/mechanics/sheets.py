@@ -8,6 +8,7 @@ from engine.consequence import AddTrait
 from engine.events.sheet import DetailSet, StatSet, TraitSet
 from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import figure_name, name_key, pick
+from engine.own_rules import formulas
 from engine.sheet import SheetField, read_detail, tidy_trait
 from engine.state import Character
 from engine.world.trait import Trait
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 def set_stat(turn: Turn, character: Character, typed: str, value: int) -> None:
     name = figure_name(typed, "stat")
     at_most(len(character.stats.keys() | {name}), MAX_ON_SHEET, "stats")
+    formulas.require_underived(turn.state, character, name)
     turn.record(StatSet(character.id, name, within(value, f"The stat {name}")), character.audience)
     turn.ruleset.stat_changed(turn, turn.sheet(character), name)
+    formulas.refresh(turn, character)
 
 
 def add_trait(turn: Turn, character: Character, added: AddTrait) -> None:

@@ -19,6 +19,7 @@ from engine.moves.arguments import (
 from engine.moves.everywhere import Pass
 from engine.moves.rule import MoveRule, Parameter
 from engine.moves.typed import FALLBACK, near_miss, read_move, write_move
+from engine.own_rules.tables import odds_on
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -83,7 +84,11 @@ def understand(state: State, by: int | None, character: int, text: str) -> Under
     view = seen_by(state.viewer(by), state)
     actor = view.characters[character]
     if move is None:
-        odds = ruleset_named(state.ruleset).free_text_odds(view, actor)
+        ruleset, table = ruleset_named(state.ruleset), view.own.action_table
+        if table:
+            odds = odds_on(table, actor, ruleset.standing_modifiers(actor))
+        else:
+            odds = ruleset.free_text_odds(view, actor)
         hint = near_miss(view, actor, text)
         return Understanding("free text, for the GM to rule on", odds=odds, warnings=(hint,) if hint else ())
     forecast = _forecast(view, actor, aimed(view, actor, move))

@@ -2,8 +2,11 @@
 
 from msgspec import Struct
 
+from engine.commands.own_rules import TypedFormula
+from engine.own_rules.typed_tables import TypedTable
 from engine.rulings import Verdict
 from engine.state import OptionValue
+from engine.world.own_rules import Initiative
 from engine.world.prepared import CharacterEntry as CharacterEntry
 from engine.world.prepared import DoorEntry as DoorEntry
 from engine.world.prepared import RoomEntry as RoomEntry
@@ -86,11 +89,16 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     starter: str = GM
     autopilot: bool = False
     opening: str = ""
+    preset: str = ""
+    players_edit: list[str] = []
+    initiative: Initiative | None = None
     options: dict[str, OptionValue] = {}
     scene: dict[str, OptionValue] = {}
     stats: dict[str, int] = {}
     scenes: list[SceneEntry] = []
     meters: list[MeterEntry] = []
+    formulas: list[TypedFormula] = []
+    tables: list[TypedTable] = []
     rooms: list[RoomEntry] = []
     doors: list[DoorEntry] = []
     characters: list[CharacterEntry] = []

@@ -27,6 +27,7 @@ from engine.rulings import Ruling, action_key
 from engine.scenario.expectations import Aftermath, Expectation, read_expectation
 from engine.scenario.format import Scenario
 from engine.scenario.names import character_named
+from engine.scenario.own_rules import own_consequences
 from engine.scenario.place import at
 from engine.scenario.script import Script, names_in, read_script
 from engine.scenario.setting_up import set_up
@@ -176,6 +177,7 @@ def _names_in_play(state: State) -> set[str]:
         *(name_key(name) for each in state.cast() for name in (*each.conditions, *each.items)),
         *names_in(each for threshold in thresholds for each in threshold.then),
         *names_in(each for room in state.screen.room_secrets.values() for each in room.found + room.on_clear),
+        *names_in(own_consequences(state)),
         *names_in(each for fuse in state.screen.fuses.values() for each in fuse.then),
     }
 

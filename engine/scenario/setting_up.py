@@ -22,6 +22,7 @@ from engine.refusal import Refusal
 from engine.scenario import format as entries
 from engine.scenario.format import Scenario
 from engine.scenario.names import character_named, consequences, room_named, scene_named
+from engine.scenario.own_rules import name_own_rules, set_up_own_rules
 from engine.scenario.place import at
 from engine.sheet import read_trait
 from engine.state import State
@@ -58,6 +59,7 @@ class _Builder:
         with at("stats"):
             for name, value in scenario.stats.items():
                 self._give(DefineStat(self._gm, name, value))
+        name_own_rules(self._turn, scenario)
         self._each("scenes", scenario.scenes, self._scene)
         self._each("rooms", scenario.rooms, self._room)
         # Players go in first, because an NPC is shown to whoever is there when it arrives.
@@ -70,6 +72,7 @@ class _Builder:
         self._each("meters", scenario.meters, lambda entry: self._meter(entry, []))
         self._each("characters", scenario.characters, self._own_pools)
         self._each("meters", scenario.meters, lambda entry: self._meter(entry, entry.thresholds))
+        set_up_own_rules(self._turn, scenario)
         self._each("timers", scenario.timers, self._timer)
         self._each("rooms", scenario.rooms, self._secrets)
         self._each("characters", scenario.characters, self._finish)

@@ -20,6 +20,7 @@ EXAMPLES = (
     ("Ash trait Lucky +1", "Adds a trait. End with “when applied” if it is not always on."),
     ("Ash loses trait Lucky", "Removes a trait."),
     ("Ash moves to Hall", "Moves someone to any room, whatever the doors."),
+    ("Ash rolls on Loot", "Rolls on one of your tables. “roll on Loot” needs nobody to roll."),
     ("hide Guard", "Hides an NPC. “reveal” shows it."),
     ("reveal room Hall to Ash", "Puts a room on someone's map; with no “to”, on the party's."),
     ("reveal door Yard to Hall for Ash", "Shows a secret door; with no “for”, to the party."),

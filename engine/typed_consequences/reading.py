@@ -20,6 +20,7 @@ from engine.names import (
     split_modifier,
     tidy_name,
 )
+from engine.own_rules.tables import table_named
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.sheet import read_trait
@@ -73,6 +74,8 @@ class _Reader:
             # "Time Lord health -1" is about a character, and "time passes" is not.
             if first in KEYWORDS and (found := self._on_world(line)):
                 return found
+            if m := re.fullmatch(r"rolls? on (.+)", line, re.I):
+                return self._roll_table(c.SELF, m[1])
             return self._on_sheet(line)
         except Refusal as refusal:
             raise Refusal(f"In “{typed}”: {refusal}") from None
@@ -214,6 +217,7 @@ class _Reader:
                 lambda m: _condition(who, m),
             ),
             (r"(?:moves?|goes|go) to (.+)", lambda m: c.MoveTo(who, self._room(m[1]))),
+            (r"rolls? (?:on )?([^-+=].*)", lambda m: self._roll_table(who, m[1])),
             (r"loses? trait (.+)", lambda m: c.RemoveTrait(who, tidy_name(m[1], "trait"))),
             (r"(?:gains? )?trait (.+)", lambda m: _trait(who, m[1])),
             (r"gives? (?:([0-9]{1,9}) )?(.+) to (.+)", lambda m: self._hand_over(who, m)),
@@ -224,6 +228,12 @@ class _Reader:
             ),
         )
         return next((read(m) for form, read in forms if (m := re.fullmatch(form, rest, re.I))), None)
+
+    def _roll_table(self, who: c.Who, text: str) -> c.RollTable:
+        typed, modifier = split_modifier(text)
+        if not matching(typed, {key: key for key in self._state.own.tables}):
+            typed = re.sub(r"^the | table$", "", typed, flags=re.I)
+        return c.RollTable(who, table_named(self._state, typed).name, within(modifier, "A modifier"))
 
     def _hand_over(self, who: c.Who, m: re.Match[str]) -> c.HandOver:
         item = None if name_key(m[2]) == "money" else tidy_name(m[2], "item's name")

@@ -90,6 +90,8 @@ def _on_sheet(state: State, consequence: c.SheetConsequence) -> str:
             return f"loses trait {name}"
         case c.SetDetail(_, name, text):
             return f"{name} = {text}".strip()
+        case c.RollTable(_, name, modifier):
+            return f"rolls on {name}" + f" {modifier:+}" * bool(modifier)
         case c.MoveTo(_, room):
             return f"moves to {_name(room, state.rooms.values())}"
         case c.OwnOnSheet(_, _, words):

@@ -4,9 +4,11 @@ import pytest
 
 from engine.commands.cast import AddCharacter
 from engine.commands.sheets import DefineMeter
+from engine.commands.tables import DefineTable
 from engine.consequence import ChangeMeter, MoveTo, StopTimer
 from engine.dice import Modifier
 from engine.events.screen import StageSet
+from engine.own_rules.typed_tables import TypedTable
 from engine.refusal import Refusal
 from engine.rulings import Change, Check, Rulings, Step
 from engine.telling import describe_roll
@@ -106,6 +108,7 @@ def test_events_grow_in_step_with_the_actors():
 def stage(table):
     table.draw_map()
     table.give(DefineMeter(GM, MeterRule("health", 10)))
+    table.give(DefineTable(GM, TypedTable("Loot", ["Dust", "Gold"])))
     for name in "Guard", "Time Lord", "Ash Tree":
         table.give(AddCharacter(GM, name, npc=True))
     return StageSet("ambush", StageEntry("Ambush")).apply(table.state)

@@ -1,0 +1,110 @@
+"""Defining and removing result tables."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.commands.command import gm_turn
+from engine.consequence import Consequence, RollTable
+from engine.events import Fact, fold
+from engine.events.own_rules import TableSet
+from engine.limits import MAX_ON_SHEET, at_most
+from engine.names import name_key, pick
+from engine.own_rules.presets import PRESETS
+from engine.own_rules.tables import table_named
+from engine.own_rules.typed_tables import TypedTable, read_table
+from engine.refusal import Refusal
+from engine.state import State
+from engine.turn import Turn
+from engine.world.table import Table
+
+MAX_TABLES_DEEP = 5
+
+
+class DefineTable(Struct, frozen=True):
+    """Replaces a table of the same name. A table for actions takes that job from any other."""
+
+    by: int | None
+    typed: TypedTable
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "define a table")
+        key = name_key(self.typed.name)
+        # A band that names its own table is then refused for that, and not for naming no table.
+        table = read_table(TableSet(key, Table(self.typed.name, "", ())).apply(state), self.typed)
+        tables = {**state.own.tables, key: table}
+        at_most(len(tables), MAX_ON_SHEET, "tables")
+        _require_an_end(tables, key)
+        rival = state.own.action_table
+        if table.use == "actions" and rival and name_key(rival.name) != key:
+            _set(turn, replace(rival, use="called"))
+        _set(turn, table)
+        return turn.facts
+
+
+class RemoveTable(Struct, frozen=True):
+    by: int | None
+    name: str
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "remove a table")
+        table = table_named(state, self.name, whole=True)
+        for other in state.own.tables.values():
+            if name_key(table.name) in _leads_to(other):
+                raise Refusal(f"The table {other.name} rolls on {table.name}. Change that one first.")
+        turn.record(TableSet(name_key(table.name), None), table.audience)
+        return turn.facts
+
+
+class AddPreset(Struct, frozen=True):
+    by: int | None
+    name: str
+
+    def decide(self, state: State) -> list[Fact]:
+        facts: list[Fact] = []
+        preset = pick(self.name.replace("-", " "), {name: name for name in PRESETS}, "preset")
+        for typed in PRESETS[preset]:
+            facts += DefineTable(self.by, typed).decide(fold(state, facts))
+            if name_key(typed.name) in state.own.tables:
+                raise Refusal(
+                    f"{preset} has a table called {typed.name}, and so have you. Remove yours first."
+                )
+        return facts
+
+
+def tables_rolled(consequences: Iterable[Consequence]) -> Iterator[str]:
+    return (name_key(each.name) for each in consequences if isinstance(each, RollTable))
+
+
+def _leads_to(table: Table) -> set[str]:
+    return {key for band in table.bands for key in tables_rolled(band.then)}
+
+
+def _set(turn: Turn, table: Table) -> None:
+    key = name_key(table.name)
+    old = turn.state.own.tables.get(key)
+    if old and old.audience != table.audience:
+        turn.record(TableSet(key, None), old.audience)
+    turn.record(TableSet(key, table), table.audience)
+
+
+def _require_an_end(tables: Mapping[str, Table], changed: str) -> None:
+    leads = {key: sorted(_leads_to(table) & tables.keys()) for key, table in tables.items()}
+    longest: dict[str, list[str]] = {}
+
+    def chain(path: list[str]) -> list[str]:
+        *before, key = path
+        if key in before:
+            names = " → ".join(tables[each].name for each in path[path.index(key) :])
+            raise Refusal(f"These tables would roll on each other for ever: {names}.")
+        if key not in longest:
+            longest[key] = [key, *max((chain([*path, each]) for each in leads[key]), key=len, default=[])]
+        return longest[key]
+
+    for start in (changed, *tables):
+        if len(found := chain([start])) > MAX_TABLES_DEEP:
+            names = " → ".join(tables[each].name for each in found)
+            raise Refusal(
+                f"Tables may lead on to each other {MAX_TABLES_DEEP} deep, and this is more: {names}."
+            )

@@ -1,0 +1,55 @@
+"""Events of a GM's own rules. Each has the audience of the rule that it sets, and None removes one."""
+
+from msgspec.structs import replace
+
+from engine.events.entries import put
+from engine.events.event import Event
+from engine.state import State
+from engine.world.own_rules import Formula, Initiative
+from engine.world.table import Table
+
+
+class TableSet(Event, frozen=True, tag="table_set/1"):
+    key: str
+    table: Table | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, own=replace(state.own, tables=put(state.own.tables, self.key, self.table)))
+
+
+class BandReached(Event, frozen=True, tag="band_reached/1"):
+    """What the roll before it came to on a table."""
+
+    table: str
+    label: str
+    succeeded: bool | None = None
+
+
+class FormulaSet(Event, frozen=True, tag="formula_set/1"):
+    label: str
+    formula: Formula | None
+
+    def apply(self, state: State) -> State:
+        formulas = put(state.own.formulas, self.label, self.formula)
+        return replace(state, own=replace(state.own, formulas=formulas))
+
+
+class InitiativeSet(Event, frozen=True, tag="initiative_set/1"):
+    initiative: Initiative | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, own=replace(state.own, initiative=self.initiative))
+
+
+class EditableSet(Event, frozen=True, tag="editable_set/1"):
+    parts: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, own=replace(state.own, editable=self.parts))
+
+
+class SheetEdited(Event, frozen=True, tag="sheet_edited/1"):
+    """Heads the changes that a player made to their own sheet."""
+
+    character: int
+    by: int

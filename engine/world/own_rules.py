@@ -1,0 +1,56 @@
+"""The rules that a GM has added to the ruleset's."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.audience import Audience
+from engine.world.table import Table
+
+Order = Literal["highest", "lowest", "players", "npcs"]
+
+
+class Formula(Struct, frozen=True, omit_defaults=True):
+    """Gives a stat its value, or with `maximum`, a meter its maximum."""
+
+    name: str
+    notation: str
+    maximum: bool = False
+    npcs: bool = True
+
+    @property
+    def label(self) -> str:
+        return f"max {self.name}" if self.maximum else self.name
+
+
+class Initiative(Struct, frozen=True, omit_defaults=True):
+    """Who goes `first`: one side, or the highest or lowest of a `roll` that is made once `each` so long."""
+
+    first: Order = "highest"
+    roll: str = ""
+    each: Literal["round", "fight"] = "round"
+
+
+class OwnRules(Struct, frozen=True, omit_defaults=True):
+    # By `name_key`.
+    tables: dict[str, Table] = {}
+    # By label.
+    formulas: dict[str, Formula] = {}
+    initiative: Initiative | None = None
+    # The parts of their own sheets that players may edit.
+    editable: tuple[str, ...] = ()
+
+    @property
+    def action_table(self) -> Table | None:
+        return next((each for each in self.tables.values() if each.use == "actions"), None)
+
+    @property
+    def desk_tables(self) -> list[Table]:
+        return [each for each in self.tables.values() if each.use == "desk"]
+
+    def only(self, in_sight: Callable[[Audience], bool]) -> "OwnRules":
+        return replace(
+            self, tables={key: each for key, each in self.tables.items() if in_sight(each.audience)}
+        )
