@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from engine import choices
 from engine.audience import GM_ONLY, Audience, shared
 from engine.dice import Modifier
 from engine.events import Cause
@@ -41,11 +42,15 @@ def judge(
     if len(ruling.steps) > MAX_STEPS:
         turn.skip(f"An action may have {MAX_STEPS} steps, so the rest were left out.")
     ran = False
+    if action.choice and action.move is None and not ruling.steps:
+        moves, ran = (), not actor.stopped_by
     for number, (move, step) in enumerate(zip_longest(moves, ruling.steps[:MAX_STEPS])):
         turn.begin(Cause("action", actor.id, number), shared(audience, turn.sheet(actor).audience))
         # On a row with nothing to run, a step that only adds consequences is not an attempt at anything.
         idle = not moves and step is not None and step.verdict == "default" and step.move is None
         ran |= _step(turn, turn.sheet(actor), action, move, step or _UNRULED, idle)
+    if action.choice and ran:
+        choices.follow(turn, action)
     if moves or ran:
         turn.ruleset.after_action(turn, turn.sheet(actor), moves)
     report_unused_changes(turn)

@@ -85,3 +85,9 @@ def pick(typed: str, known: Mapping[T, str], what: str, *, whole: bool = False) 
     if len(found) > 1:
         raise Refusal(f"“{typed}” could be {' or '.join(known[each] for each in found[:5])}. Say which.")
     return found[0]
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """For one more of a kind: the first of “Guard 2”, “Guard 3” and so on that is free."""
+    keys, stem = set(map(name_key, taken)), re.sub(r" [0-9]+$", "", name.strip())[: MAX_NAME - 5]
+    return next(f"{stem} {n}" for n in range(2, len(keys) + 3) if name_key(f"{stem} {n}") not in keys)

@@ -31,10 +31,19 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     turn.begin(Cause("upkeep"), EVERYONE)
     upkeep.end_round(turn, turn.running)
     initiative.end_fights(turn)
+    _move_the_story_on(turn)
     report_unused_changes(turn)
     for fact in karma.settle(turn.state, payers, poster):
         turn.add(fact)
     return turn.facts
+
+
+def _move_the_story_on(turn: Turn) -> None:
+    # Imported late, because the scenario package plays whole turns and so imports this module.
+    from engine.scenario.stages import advance
+
+    if turn.state.screen.plot.stages:
+        advance(turn)
 
 
 def _hold_over(turn: Turn, rulings: Rulings) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 
+from engine.consequence_rule import ConsequenceRule
 from engine.dice import Modifier
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.moves.everywhere import Go, Pass
@@ -42,6 +43,9 @@ class Ruleset:
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
     own_moves: ClassVar[tuple[MoveRule, ...]] = ()
     tactics: ClassVar[tuple[Tactic, ...]] = ()
+    # The tactic that stands in for a player when a stage is tried out.
+    party_tactic: ClassVar[str] = ""
+    own_consequences: ClassVar[tuple[ConsequenceRule, ...]] = ()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}
     sheet_fields: ClassVar[tuple[SheetField, ...]] = ()

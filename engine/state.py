@@ -79,6 +79,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return any(each.final for each in self.conditions.values())
 
     @property
+    def is_down(self) -> bool:
+        """Out of play, or stopped by something that will not wear off."""
+        return any(each.final or (each.stops and each.rounds is None) for each in self.conditions.values())
+
+    @property
     def modifiers(self) -> tuple[Modifier, ...]:
         """Those of the traits that are always on, and of the conditions in force."""
         traits = [Modifier(each.name, each.modifier) for each in self.traits.values() if each.always]
@@ -118,6 +123,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     payer: int | None = None
     # The GM entered it for a player's character.
     entered: bool = False
+    # The label of the stage's choice that it is.
+    choice: str = ""
 
     def sealed(self) -> "Action":
         """What those outside the action's audience know of it: that there is one."""

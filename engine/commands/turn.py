@@ -9,12 +9,14 @@ from engine.events import Fact
 from engine.events.ruling import QuestionSet
 from engine.events.turn import ActionDeclared, ActionWithdrawn, TurnClosed, TurnOpened, TurnPublished
 from engine.judging import judge
+from engine.moves.choosing import offered_to, read_chosen
 from engine.moves.composer import read_action
 from engine.moves.everywhere import Pass
 from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.rulings import Ruling, is_stale
 from engine.state import Action, Character, Digest, Question, State
 from engine.turn import Dice, Seeds, Turn
+from engine.viewer_filter import seen_by
 
 
 class DeclareAction(Struct, frozen=True):
@@ -49,10 +51,11 @@ class DeclareAction(Struct, frozen=True):
             None if passed else move,
             self.standing,
             character.member,
+            choice=_label_chosen(state, self.by, character, self.text),
             entered=not character.is_npc and self.by != character.member,
         )
         turn = Turn(state, self.source, self.moment)
-        if move and self.source and state.in_free_play(character):
+        if (move or action.choice) and self.source and state.in_free_play(character):
             _take_now(turn, character, action, None)
             return turn.facts
         if passed and state.in_free_play(character):
@@ -63,6 +66,12 @@ class DeclareAction(Struct, frozen=True):
         turn.add(Fact(ActionDeclared(action, late), GM_ONLY if character.is_npc else audience))
         _drop_question(turn, character)
         return turn.facts
+
+
+def _label_chosen(state: State, by: int | None, character: Character, text: str) -> str:
+    if not offered_to(state, character):
+        return ""
+    return read_chosen(seen_by(state.viewer(by), state), character, text)[1]
 
 
 class WithdrawAction(Struct, frozen=True):

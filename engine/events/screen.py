@@ -96,7 +96,7 @@ class StageBegun(Event, frozen=True, tag="stage_begun/1"):
 
     def apply(self, state: State) -> State:
         plot = state.screen.plot
-        begun = tuple(dict.fromkeys([*plot.begun, self.key]))
+        begun = (*(each for each in plot.begun if each != self.key), self.key)
         plot = replace(plot, begun=begun, offering=self.key if self.offers else plot.offering)
         if self.brought is not None:
             plot = replace(plot, current=self.key, brought=self.brought)

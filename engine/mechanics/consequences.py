@@ -101,7 +101,7 @@ def _whom(turn: Turn, who: c.Who) -> list[Character]:
 
 
 def _own_rule(turn: Turn, kind: type[Rule], name: str) -> Rule:
-    for rule in getattr(turn.ruleset, "own_consequences", ()):
+    for rule in turn.ruleset.own_consequences:
         if isinstance(rule, kind) and rule.name == name:
             return rule
     raise Refusal(f"These rules have no consequence “{name}”.")

@@ -58,7 +58,7 @@ def shift(turn: Turn, timer: Timer, amount: Amount) -> None:
 
 def stop(turn: Turn, timer: Timer) -> None:
     turn.record(TimerEnded(timer.name, fired=False), timer.audience)
-    _remove(turn, timer)
+    remove(turn, timer)
 
 
 def reveal(turn: Turn, timer: Timer, shown: bool) -> None:
@@ -105,9 +105,9 @@ def _rewind(turn: Turn, timer: Timer, fuse: Fuse) -> None:
             return
     except Refusal as refusal:
         turn.skip(refusal)
-    _remove(turn, timer)
+    remove(turn, timer)
 
 
-def _remove(turn: Turn, timer: Timer) -> None:
+def remove(turn: Turn, timer: Timer) -> None:
     turn.record(FuseSet(timer.id, None), GM_ONLY)
     sight.remove(turn, timer)

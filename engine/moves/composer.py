@@ -16,9 +16,10 @@ from engine.moves.arguments import (
     rule_named,
     target_parameter,
 )
+from engine.moves.choosing import is_held_to_choices, read_chosen
 from engine.moves.everywhere import Pass
 from engine.moves.rule import MoveRule, Parameter
-from engine.moves.typed import FALLBACK, near_miss, read_move, write_move
+from engine.moves.typed import FALLBACK, near_miss, write_move
 from engine.own_rules.tables import odds_on
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
@@ -66,7 +67,7 @@ def read_action(state: State, by: int | None, character: int, text: str) -> Move
     controlled(state, by, character)
     view = seen_by(state.viewer(by), state)
     actor = view.characters[character]
-    move = read_move(view, actor, text)
+    move, _ = read_chosen(view, actor, text)
     # A late action is for a turn whose starting state nobody knows yet, so it is judged when it runs.
     if (move is None or move.name != Pass.name) and not state.is_late(character):
         require_able(actor)
@@ -83,6 +84,8 @@ def understand(state: State, by: int | None, character: int, text: str) -> Under
         return Understanding("nothing that can be done now", refusal=str(refusal))
     view = seen_by(state.viewer(by), state)
     actor = view.characters[character]
+    if move is None and (label := read_chosen(view, actor, text)[1]):
+        return Understanding(label)
     if move is None:
         ruleset, table = ruleset_named(state.ruleset), view.own.action_table
         if table:
@@ -101,9 +104,8 @@ def available_moves(state: State, by: int | None, character: int) -> list[Offer]
     controlled(state, by, character)
     view = seen_by(state.viewer(by), state)
     actor = view.characters[character]
-    rules = [
-        rule for rule in ruleset_named(state.ruleset).moves if rule.name == Pass.name or not actor.stopped_by
-    ]
+    can_pick = not (actor.stopped_by or is_held_to_choices(view, actor))
+    rules = [rule for rule in ruleset_named(state.ruleset).moves if rule.name == Pass.name or can_pick]
     return [offer for rule in rules if (offer := _offer(view, actor, rule))]
 
 

@@ -1,6 +1,6 @@
 """Plays a scenario's turns in the engine alone."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator
 from hashlib import sha256
 
@@ -15,8 +15,8 @@ from engine.commands.campaign import Join, SetKarma, StartCampaign
 from engine.commands.cast import ClaimCharacter
 from engine.commands.moving_in import check_first_turn
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
-from engine.events import Fact, fold
-from engine.events.ruling import Concluded, Skipped
+from engine.events import Cause, Fact, fold
+from engine.events.ruling import Skipped
 from engine.events.turn import ActionDeclared, Rolled
 from engine.limits import at_most
 from engine.names import name_key, tidy_name
@@ -24,17 +24,19 @@ from engine.refusal import Refusal
 from engine.resolution import resolve
 from engine.rulesets import ruleset_named
 from engine.rulings import Ruling, action_key
-from engine.scenario.expectations import Aftermath, Expectation, read_expectation
-from engine.scenario.format import Scenario
-from engine.scenario.names import character_named
-from engine.scenario.own_rules import own_consequences
+from engine.scenario.expectations import Aftermath, Expectation, check_now, read_expectation
+from engine.scenario.format import Scenario, TurnEntry
+from engine.scenario.names import character_named, names_in
 from engine.scenario.place import at
-from engine.scenario.script import Script, names_in, read_script
+from engine.scenario.script import Script, read_script, read_script_now
 from engine.scenario.setting_up import set_up
+from engine.scenario.stand_ins import stand_in_actions
+from engine.scenario.vetting import everything_staged
 from engine.state import State
 from engine.turn import TURN_ORDER, Seeds
 
 MAX_TURNS = 10_000
+MAX_TURNS_UNSCRIPTED = 200
 
 
 class Checked(Struct, frozen=True):
@@ -80,7 +82,7 @@ class _Log:
         self.add(command.decide(self.state))
 
 
-def _seeds(seed: str, turn: int) -> Seeds:
+def seeds_for(seed: str, turn: int) -> Seeds:
     public, secret = (sha256(ascii((kind, seed, turn)).encode()).digest() for kind in ("public", "secret"))
     return Seeds(public, secret)
 
@@ -98,7 +100,7 @@ class Rehearsal:
         )
         self._scripts: list[Script] = []
         self._expectations: list[list[Expectation]] = []
-        self._read_turns(opening.state)
+        self._read_turns(*everything_staged(opening.state))
 
     def play(self, seed: str) -> Iterator[PlayedTurn]:
         state, number = self._opening or self._open(seed).state, self.scenario.first_turn - 1
@@ -107,10 +109,38 @@ class Rehearsal:
                 number += 1
                 log = _Log(state)
                 with at(f"turns[{entry}]"):
-                    whispered = _play_turn(log, script, number, _seeds(seed, number))
-                checked = self._check(entry, log, whispered) if repeat == script.repeat else []
+                    whispered = self._play_entry(log, entry, number, seed) if state.is_running else []
+                is_last = repeat == script.repeat or not log.state.is_running
+                checked = self._check(entry, log, whispered) if is_last else []
                 yield PlayedTurn(entry, number, state, log.facts, checked)
                 state = log.state
+                if is_last:
+                    break
+        while (
+            self.plays_itself
+            and state.is_running
+            and number < self.scenario.first_turn + MAX_TURNS_UNSCRIPTED - 1
+        ):
+            number, log = number + 1, _Log(state)
+            script = read_script(state, self.members, TurnEntry(autopilot=True))
+            _play_turn(
+                log, replace(script, actions=stand_in_actions(state, {})), number, seeds_for(seed, number)
+            )
+            yield PlayedTurn(0, number, state, log.facts, [])
+            state = log.state
+
+    @property
+    def plays_itself(self) -> bool:
+        """An adventure on autopilot with no turns written out is played to its end by stand-ins."""
+        return self.scenario.autopilot and not self.scenario.turns
+
+    def _play_entry(self, log: _Log, entry: int, number: int, seed: str) -> list[int]:
+        script = self._scripts[entry - 1]
+        if self.scenario.stages:
+            script = read_script_now(log.state, self.members, self.scenario.turns[entry - 1])
+        if self.scenario.autopilot:
+            script = replace(script, poster=None)
+        return _play_turn(log, script, number, seeds_for(seed, number))
 
     def _open(self, seed: str) -> _Log:
         scenario, log = self.scenario, _Log(State())
@@ -122,7 +152,7 @@ class Rehearsal:
             check_first_turn(scenario.first_turn)
         with at("options"):
             log.give(StartCampaign(scenario.title, scenario.ruleset, scenario.options))
-        log.add(set_up(log.state, scenario, _seeds(seed, 0), 0))
+        log.add(set_up(log.state, scenario, seeds_for(seed, 0), 0))
         with at("starter"):
             self.members = {log.state.starter: tidy_name(scenario.starter)}
         ids = {name_key(scenario.starter): log.state.starter}
@@ -137,14 +167,14 @@ class Rehearsal:
                     log.give(ClaimCharacter(member, key, log.state.seat(key).kept))
         return log
 
-    def _read_turns(self, state: State) -> None:
+    def _read_turns(self, state: State, staged_names: set[str]) -> None:
         turns = self.scenario.turns
         for number, entry in enumerate(turns, 1):
             with at(f"turns[{number}]"):
                 self._scripts.append(read_script(state, self.members, entry))
         with at("turns"):
             at_most(sum(each.repeat for each in turns), MAX_TURNS, "turns, counting repeats")
-        mentioned = _names_in_play(state).union(*(names_in(each.consequences()) for each in self._scripts))
+        mentioned = staged_names.union(*(names_in(each.consequences()) for each in self._scripts))
         for number, entry in enumerate(turns, 1):
             self._expectations.append([])
             for place, text in enumerate(entry.expect, 1):
@@ -152,34 +182,11 @@ class Rehearsal:
                     self._expectations[-1].append(read_expectation(state, self.members, mentioned, text))
 
     def _check(self, entry: int, log: _Log, whispered: list[int]) -> list[Checked]:
-        verbs: dict[int, set[str]] = defaultdict(set, {key: {"whispered"} for key in whispered})
-        for fact in log.facts:
-            actor = fact.cause.actor if fact.cause else None
-            if isinstance(fact.event, Concluded) and fact.event.character == actor:
-                verbs[fact.event.character].add("succeeded" if fact.event.succeeded else "failed")
-            elif isinstance(fact.event, Skipped) and actor is not None:
-                verbs[actor].add("skipped")
-        # An action succeeds if any of it does.
-        told = {
-            key: sorted(each - {"failed"} if "succeeded" in each else each) for key, each in verbs.items()
-        }
-        after = Aftermath(log.state, told)
-        expected = zip(self.scenario.turns[entry - 1].expect, self._expectations[entry - 1], strict=True)
+        after, texts = Aftermath.of(log.state, log.facts, whispered), self.scenario.turns[entry - 1].expect
+        if self.scenario.stages:
+            return [Checked(text, *check_now(after, self.members, text)) for text in texts]
+        expected = zip(texts, self._expectations[entry - 1], strict=True)
         return [Checked(text, *expectation(after)) for text, expectation in expected]
-
-
-def _names_in_play(state: State) -> set[str]:
-    rules = [rule for each in state.screen.meter_rules.values() for rule in each.values()]
-    thresholds = [threshold for rule in rules for threshold in rule.thresholds]
-    return {
-        *(each.condition for each in thresholds if each.condition),
-        *(name_key(each.name) for each in state.timers.values()),
-        *(name_key(name) for each in state.cast() for name in (*each.conditions, *each.items)),
-        *names_in(each for threshold in thresholds for each in threshold.then),
-        *names_in(each for room in state.screen.room_secrets.values() for each in room.found + room.on_clear),
-        *names_in(own_consequences(state)),
-        *names_in(each for fuse in state.screen.fuses.values() for each in fuse.then),
-    }
 
 
 def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int]:
@@ -197,6 +204,7 @@ def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int
     for action in script.actions:
         npc = log.state.characters[action.character].is_npc
         log.add([Fact(ActionDeclared(action), GM_ONLY if npc else EVERYONE)])
+    log.add([Fact(Skipped(why), GM_ONLY, Cause("action", key)) for key, why in script.refused.items()])
     for key in script.withdrawn:
         with at("withdraw"):
             log.give(WithdrawAction(gm, key))

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import consequence as c
 from engine.dice import Modifier
 from engine.karma import read_karma
 from engine.limits import MAX_STEPS, at_most, within
 from engine.mechanics.amounts import one_roll
+from engine.moves.choosing import read_chosen
 from engine.moves.everywhere import Pass
 from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, pick
@@ -22,6 +25,7 @@ from engine.state import Action, Character, State
 from engine.world.move import Move
 
 MAX_REPEAT = 1000
+T = TypeVar("T")
 
 
 class Script(Struct, frozen=True):
@@ -37,6 +41,8 @@ class Script(Struct, frozen=True):
     faces: dict[int, list[int]]
     steps: dict[int, tuple[Step, ...]]
     rulings: Rulings
+    # By character, why an action could not even be read.
+    refused: dict[int, str] = {}
 
     def consequences(self) -> Iterator[c.Consequence]:
         yield from (*self.before, *self.rulings.consequences)
@@ -89,15 +95,22 @@ def read_script(state: State, members: Mapping[int, str], entry: TurnEntry) -> S
     )
 
 
-def names_in(listed: Iterable[c.Consequence]) -> set[str]:
-    """Of the conditions, items, stats and timers that these bring into play."""
-    names = set()
-    for each in listed:
-        if isinstance(each, c.ApplyCondition | c.ChangeItems | c.SetStat | c.StartTimer):
-            names.add(name_key(each.name))
-        if isinstance(each, c.StartTimer):
-            names |= names_in(each.then)
-    return names
+def read_script_now(state: State, members: Mapping[int, str], entry: TurnEntry) -> Script:
+    """Where things come and go with the stages. What is said of someone who is not there is left out."""
+    here = {name_key(each.name) for each in state.cast()}
+
+    def present(by_name: dict[str, T]) -> dict[str, T]:
+        return {name: each for name, each in by_name.items() if name_key(name) in here}
+
+    actions, refused = [], {}
+    for name, texts in present(entry.actions).items():
+        actor = character_named(state, name)
+        try:
+            actions += [_action(state, actor, text) for text in texts]
+        except Refusal as refusal:
+            refused[actor.id] = str(refusal)
+    rest = replace(entry, actions={}, faces=present(entry.faces), rulings=present(entry.rulings))
+    return replace(read_script(state, members, rest), actions=actions, refused=refused)
 
 
 def _move(state: State, actor: Character, text: str) -> Move | None:
@@ -108,10 +121,12 @@ def _move(state: State, actor: Character, text: str) -> Move | None:
 
 
 def _action(state: State, actor: Character, text: str) -> Action:
-    move = _move(state, actor, text)
+    move, choice = read_chosen(state, actor, text)
+    if not choice:
+        move = _move(state, actor, text)
     if move and move.name == Pass.name:
         return Action(actor.id, passed=True)
-    return Action(actor.id, text, move=move)
+    return Action(actor.id, text, move=move, choice=choice)
 
 
 def _check(entry: StepEntry | CallEntry) -> Check:

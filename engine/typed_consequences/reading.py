@@ -81,7 +81,7 @@ class _Reader:
             raise Refusal(f"In “{typed}”: {refusal}") from None
 
     def _own_rule(self, kind: type[ConsequenceRule], words: str) -> str | None:
-        for rule in getattr(ruleset_named(self._state.ruleset), "own_consequences", ()):
+        for rule in ruleset_named(self._state.ruleset).own_consequences:
             if isinstance(rule, kind) and (said := rule.match(words)):
                 rule.vet(said)
                 return rule.name

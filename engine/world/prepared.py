@@ -103,6 +103,7 @@ class Plot(Struct, frozen=True, omit_defaults=True):
 
     stages: dict[str, StageEntry] = {}
     opening: str = ""
+    # Each once, with the latest last.
     begun: tuple[str, ...] = ()
     cued: str = ""
     # Where the story is, and the NPCs and timers that came with that stage.
@@ -110,6 +111,10 @@ class Plot(Struct, frozen=True, omit_defaults=True):
     brought: tuple[int, ...] = ()
     # The stage whose choices are on offer.
     offering: str = ""
+
+    @property
+    def latest(self) -> str:
+        return self.begun[-1] if self.begun else ""
 
     def is_chapter(self, stage: StageEntry) -> bool:
         """Whether it is part of a chain. Any other stage is an aside, and leaves the story where it is."""

@@ -2,16 +2,21 @@
 
 import secrets
 import sys
+from collections import Counter
 from typing import BinaryIO
 
 import click
 import msgspec
 from tqdm import tqdm
 
+from engine.events import fold
+from engine.events.screen import StageBegun
+from engine.names import name_key
 from engine.plain_text import report_lines
 from engine.refusal import Refusal
 from engine.report import report
-from engine.scenario import MAX_BYTES, Rehearsal, read_scenario
+from engine.scenario import MAX_BYTES, PlayedTurn, Rehearsal, read_scenario
+from engine.world.prepared import StageEntry
 
 
 class Tally(msgspec.Struct):
@@ -47,8 +52,14 @@ def _play_once(rehearsal: Rehearsal, seed: str, as_json: bool) -> None:
     tallies, turns, failures = [], [], []
     if not as_json:
         click.echo(f"{rehearsal.scenario.title} (seed {seed})")
+        opening = name_key(rehearsal.scenario.opening)
+        for stage in (each for each in rehearsal.scenario.stages if each.key == opening):
+            click.echo("\n".join(["", *_stage_lines(stage)]))
     for turn in rehearsal.play(seed):
         lines = list(report_lines(report(turn.before, turn.facts), rehearsal.members))
+        for event in (fact.event for fact in turn.facts):
+            if isinstance(event, StageBegun):
+                lines += _stage_lines(turn.before.screen.plot.stages[event.key])
         for each in turn.checked:
             tallies.append(Tally(turn.entry, each.text, int(each.held)))
             lines.append(f"  held: {each.text}" if each.held else f"  FAILED: {each.text} ({each.found})")
@@ -60,24 +71,48 @@ def _play_once(rehearsal: Rehearsal, seed: str, as_json: bool) -> None:
             click.echo("\n".join(["", f"Turn {turn.number}", *lines]))
     if as_json:
         click.echo(msgspec.json.encode({"runs": 1, "seed": seed, "expectations": tallies, "turns": turns}))
-    elif not rehearsal.scenario.turns:
+    elif not (rehearsal.scenario.turns or rehearsal.plays_itself):
         click.echo("The file is sound. It has no turns to play.")
     if failures:
         more = f" {len(failures) - 1} more failed too." if len(failures) > 1 else ""
         raise click.ClickException(f"{failures[0]}.{more}")
 
 
+def _stage_lines(stage: StageEntry) -> list[str]:
+    return [
+        f"  Stage: {stage.name}",
+        *(f"    {line}".rstrip() for line in stage.narration.strip().splitlines()),
+    ]
+
+
+def _ending(last: PlayedTurn) -> str:
+    state = fold(last.before, last.facts)
+    plot = state.screen.plot
+    return "no ending" if state.is_running or not plot.latest else plot.stages[plot.latest].name
+
+
 def _play_many(rehearsal: Rehearsal, seed: str, runs: int, as_json: bool) -> None:
     tallies = [
         Tally(number, text) for number, turn in enumerate(rehearsal.scenario.turns, 1) for text in turn.expect
     ]
+    endings: Counter[str] = Counter()
     for run in tqdm(range(runs), unit="run", file=sys.stderr, leave=False, disable=None):
-        checked = [each for turn in rehearsal.play(f"{seed}/{run}") for each in turn.checked]
+        checked, turn = [], None
+        for turn in rehearsal.play(f"{seed}/{run}"):
+            checked += turn.checked
+        if turn and any(each.ending for each in rehearsal.scenario.stages):
+            endings[_ending(turn)] += 1
         for tally, each in zip(tallies, checked, strict=True):
             tally.held += each.held
     if as_json:
-        click.echo(msgspec.json.encode({"runs": runs, "expectations": tallies}))
+        click.echo(
+            msgspec.json.encode(
+                {"runs": runs, "expectations": tallies} | ({"endings": endings} if endings else {})
+            )
+        )
         return
     click.echo(f"{rehearsal.scenario.title}: {runs:,} runs (seed {seed})")
     for tally in tallies:
         click.echo(f"{tally.held / runs:7.1%} {tally.held:>9,}  turn {tally.turn}: {tally.text}")
+    for name, count in endings.most_common():
+        click.echo(f"{count / runs:7.1%} {count:>9,}  ending: {name}")

@@ -39,6 +39,7 @@ class Skirmish(Ruleset):
     scene_values = {SCENE_TARGET: USUAL.number}
     sheet_fields = (SheetField("description", "text", "Description", "Who they are, in a line."),)
     tactics = TACTICS
+    party_tactic = "fire"
     own_moves = (
         Shoot(),
         Strike(),

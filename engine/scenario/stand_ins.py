@@ -1,0 +1,59 @@
+"""Plays the party's part when nobody does: in a trial, or when an adventure is played through."""
+
+import re
+from collections.abc import Mapping
+
+from engine.moves.arguments import aimed, require_possible
+from engine.moves.choosing import offered_to
+from engine.moves.everywhere import Pass
+from engine.moves.typed import read_move, write_move
+from engine.names import name_key
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.state import Action, Character, State
+from engine.world.move import Move
+
+FOE = "foe"
+_FOE = re.compile(rf"\b{FOE}\b", re.I)
+
+
+def stand_in_actions(state: State, orders: Mapping[int, str]) -> list[Action]:
+    """Each follows its order, or else takes the first choice on offer, or else the ruleset's usual tactic."""
+    return [_action(state, each, orders.get(each.id, "")) for each in state.party() if not each.stopped_by]
+
+
+def read_order(state: State, actor: Character, order: str, foe: Character | None) -> Move | None:
+    """An order is a tactic's name, or a move in which “foe” stands for this one."""
+    for tactic in ruleset_named(state.ruleset).tactics:
+        if tactic.name == name_key(order):
+            return tactic.choose(state, actor)
+    if foe is None and _FOE.search(order):
+        return None
+    if move := read_move(state, actor, _FOE.sub(lambda _: foe.name if foe else "", order)):
+        return move
+    raise Refusal(f"“{order[:80]}” is neither a move nor a tactic that {actor.name} could follow.")
+
+
+def _action(state: State, actor: Character, order: str) -> Action:
+    for choice in () if order else offered_to(state, actor):
+        if choice.move is None or _is_possible(state, actor, choice.move):
+            return Action(actor.id, choice.label, move=choice.move, choice=choice.label)
+    order = order or ruleset_named(state.ruleset).party_tactic
+    foes = (each for each in state.cast() if each.is_npc and not (each.is_down or each.hidden))
+    near = next((each for each in foes if (each.room, each.scene) == (actor.room, actor.scene)), None)
+    try:
+        move = read_order(state, actor, order, near) if order else None
+    except Refusal:
+        move = None
+    if move is None or move.name == Pass.name:
+        return Action(actor.id, passed=True)
+    label = next((each.label for each in offered_to(state, actor) if each.move == move), "")
+    return Action(actor.id, write_move(state, move), move=move, choice=label)
+
+
+def _is_possible(state: State, actor: Character, move: Move) -> bool:
+    try:
+        require_possible(state, actor, aimed(state, actor, move))
+    except Refusal:
+        return False
+    return True

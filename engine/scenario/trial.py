@@ -1,0 +1,122 @@
+"""Tries a prepared stage against the party as it stands, many times over, and counts what happens."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.consequence import MoveTo, RevealCharacter
+from engine.events import fold
+from engine.mechanics.cues import stage_named
+from engine.refusal import Refusal
+from engine.resolution import resolve
+from engine.scenario import stages
+from engine.scenario.playing import seeds_for
+from engine.scenario.stand_ins import read_order, stand_in_actions
+from engine.state import Character, State, TurnMark
+from engine.turn import Turn
+
+MAX_ROUNDS = 30
+WON, LOST, UNDECIDED = "The foes go down", "The party goes down", f"Undecided after {MAX_ROUNDS} rounds"
+
+
+class Toll(Struct):
+    """Totals over every run. `lost` is by meter, and is less than nothing where more was gained."""
+
+    name: str
+    down: int = 0
+    dead: int = 0
+    lost: dict[str, int] = {}
+
+
+class Findings(Struct):
+    runs: int = 0
+    outcomes: dict[str, int] = {}
+    # By how many rounds it took, how many runs.
+    rounds: dict[int, int] = {}
+    # The runs that ended with any of the party down.
+    costly: int = 0
+    tolls: dict[int, Toll] = {}
+
+    def rounds_within(self, share: float) -> int:
+        """The fewest rounds in which this share of the runs was over."""
+        lengths = sorted(Counter(self.rounds).elements())
+        return lengths[min(int(share * len(lengths)), len(lengths) - 1)]
+
+
+class Trial:
+    """`orders` are by character, as `read_order` reads them. The campaign's own dice are never used."""
+
+    def __init__(self, state: State, stage: str, orders: Mapping[int, str]) -> None:
+        self._stage, self._orders = stage_named(state, stage), orders
+        self._party = [each for each in state.party() if not each.is_down]
+        if not self._party:
+            raise Refusal("There is nobody in the party to try it against. Seat some characters first.")
+        scenes = {key: replace(each, free_play=False) for key, each in state.scenes.items()}
+        self._state = replace(state, actions={}, late_actions={}, questions={}, scenes=scenes)
+        self.findings = Findings(tolls={each.id: Toll(each.name) for each in self._party})
+        opened, foes = self._open("")
+        for actor in self._party:
+            if order := orders.get(actor.id):
+                read_order(
+                    opened, opened.characters[actor.id], order, opened.characters[foes[0]] if foes else None
+                )
+
+    def run(self, seed: str) -> None:
+        state, foes = self._open(seed)
+        rounds, outcome = 0, self._outcome(state, foes)
+        while outcome == UNDECIDED and rounds < MAX_ROUNDS:
+            rounds += 1
+            state = _closed_in(state, foes)
+            actions = {each.character: each for each in stand_in_actions(state, self._orders)}
+            state = replace(state, actions=actions, turn=TurnMark(state.turn.number + 1, "closed"))
+            state = fold(state, resolve(state, seeds_for(seed, rounds), None))
+            outcome = self._outcome(state, foes)
+        self._count(state, outcome, rounds)
+
+    def _open(self, seed: str) -> tuple[State, list[int]]:
+        """Whatever the GM would reveal in good time is revealed at once."""
+        turn = Turn(self._state, seeds_for(seed, 0), 0)
+        stages.begin(turn, self._stage)
+        foes = [key for key in turn.state.characters if key > self._state.last_id]
+        turn.impose(RevealCharacter(key) for key in foes)
+        return turn.state, foes
+
+    def _outcome(self, state: State, foes: list[int]) -> str:
+        plot = state.screen.plot
+        if all(state.characters[each.id].is_down for each in self._party):
+            return LOST
+        if foes and all(state.characters[key].is_down for key in foes):
+            return WON
+        if not state.is_running or (plot.is_chapter(self._stage) and plot.current != self._stage.key):
+            return f"On to {plot.stages[plot.latest].name}"
+        return UNDECIDED
+
+    def _count(self, state: State, outcome: str, rounds: int) -> None:
+        findings = self.findings
+        findings.runs += 1
+        findings.outcomes[outcome] = findings.outcomes.get(outcome, 0) + 1
+        findings.rounds[rounds] = findings.rounds.get(rounds, 0) + 1
+        findings.costly += any(state.characters[each.id].is_down for each in self._party)
+        for before in self._party:
+            after, toll = state.characters[before.id], findings.tolls[before.id]
+            toll.down += after.is_down
+            toll.dead += after.is_out
+            for name in before.meters:
+                toll.lost[name] = toll.lost.get(name, 0) + before.meters[name].value - _left(after, name)
+
+
+def _left(character: Character, meter: str) -> int:
+    return character.meters[meter].value if meter in character.meters else 0
+
+
+def _closed_in(state: State, foes: list[int]) -> State:
+    """A party with no foe left in its room goes straight to the next."""
+    rooms = [state.characters[key].room for key in foes if not state.characters[key].is_down]
+    standing = [each for each in state.party() if not each.is_down]
+    if not rooms or rooms[0] is None or any(each.room in rooms for each in standing):
+        return state
+    turn = Turn(state, seeds_for("", state.turn.number), 0)
+    turn.impose(MoveTo(each.id, rooms[0]) for each in standing)
+    return turn.state
