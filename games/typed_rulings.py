@@ -14,11 +14,13 @@ import msgspec
 from msgspec import Struct
 
 from engine import log
+from engine.consequence import SELF, RollTable
 from engine.dice import Modifier
 from engine.limits import MAX_STEPS, at_most
 from engine.mechanics.amounts import one_roll
 from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, split_modifier, tidy_name
+from engine.own_rules.tables import table_named
 from engine.refusal import Refusal
 from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
 from engine.state import Character, Digest, State
@@ -49,6 +51,8 @@ class TypedStep(TypedRoll, frozen=True):
     move: str = ""
     modifiers: str = ""
     consequences: str = ""
+    # Those that the character rolls on afterwards, by name.
+    tables: tuple[str, ...] = ()
 
 
 class TypedCall(TypedRoll, frozen=True):
@@ -140,11 +144,15 @@ class RulingsReader:
             _check(typed, actor) if verdict == "roll" else None,
             self._move(actor, typed.move),
             tuple(_modifier(actor, each) for each in re.split("[,;\n]", typed.modifiers) if each.strip()),
-            read_consequences(self.state, typed.consequences, actor.id),
+            (*read_consequences(self.state, typed.consequences, actor.id), *self._table_rolls(typed)),
             read_consequences(self.state, typed.on_success, actor.id),
             read_consequences(self.state, typed.on_failure, actor.id),
             self._prose(actor, number, bare_action(typed.text, "A step")),
         )
+
+    def _table_rolls(self, typed: TypedStep) -> list[RollTable]:
+        at_most(len(typed.tables), MAX_STEPS, "tables")
+        return [RollTable(SELF, table_named(self.state, name).name) for name in typed.tables]
 
     def _move(self, actor: Character, text: str) -> Move | None:
         if not text.strip():

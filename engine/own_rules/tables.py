@@ -24,7 +24,7 @@ def table_named(state: State, typed: str, *, whole: bool = False) -> Table:
 def roll_on(turn: Turn, table: Table, roller: Character | None, modifier: int = 0) -> None:
     """In what follows, "self" is the roller."""
     scenes = turn.party_scenes
-    key, scene = roller and roller.id, min(scenes) if len(scenes) == 1 else None
+    key, scene = roller.id if roller else None, min(scenes) if len(scenes) == 1 else None
     with turn.aside(f"table:{name_key(table.name)}:{key}", key, turn.audience, scene):
         with turn.marked(override=False):
             band = _throw(turn, table, roller, modifier)

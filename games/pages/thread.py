@@ -15,6 +15,7 @@ from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import campaign_page, number
 from games.pages.composer_form import composer_for
 from games.reads import posts, search
+from games.reads.own_rules import Rulebook
 from games.reads.panel import Panel
 from games.reads.reader import Reader
 from games.refusals import REFUSALS
@@ -129,5 +130,6 @@ def written_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRe
         "thread": thread,
         "heading": CAMPAIGN_PAGES[thread],
         "post": next(iter(found), None),
+        "rulebook": Rulebook(reader.state),
     }
     return render(request, "games/written_page.html", context)

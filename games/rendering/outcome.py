@@ -20,7 +20,7 @@ from games.store.roster import Roster
 
 def line_html(line: Line, prose: ProseShelf) -> SafeString:
     words = prose.text(line.prose)
-    tone = "" if line.kind != "outcome" else " good" if line.succeeded else " bad"
+    tone = {True: " good", False: " bad", None: ""}[line.succeeded if line.kind != "roll" else None]
     return format_html(
         '<p class="line line-{}{}">{} {} {}{}</p>',
         line.kind,
@@ -44,7 +44,7 @@ def worth_telling(row: Row, action: str) -> list[Line]:
         if line.kind == "move":
             return name_key(action).startswith(name_key(line.text)) or (not action and "note" in beside)
         is_plain_success = bool(line.succeeded) and "change" in beside and "roll" not in beside
-        return line.kind == "outcome" and ("note" in beside or is_plain_success)
+        return line.kind == "outcome" and ("note" in beside or "result" in beside or is_plain_success)
 
     return [line for line in row.lines if line.override or line.prose or not is_needless(line)]
 

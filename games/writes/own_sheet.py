@@ -1,4 +1,4 @@
-"""What a player does with a sheet: giving from it, and setting its standing reactions."""
+"""What a player does with a sheet: editing it, giving from it, and setting its standing reactions."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,7 @@ from engine.audience import EVERYONE, only
 from engine.commands import decide
 from engine.commands.adjust import Give, SetReactions
 from engine.commands.command import controlled
+from engine.commands.sheet_edits import EditSheet
 from games.writes.acting import acting
 from games.writes.adjustments import tidy_remark
 from games.writes.announcing import Told, announce
@@ -23,6 +24,15 @@ def give(
         # A post's heading is shown to all who read any of it, so it names only a giver whom all can see.
         in_view = writer.state.characters[character].audience is EVERYONE
         return announce(writer, member, facts, speaker=character if in_view else None)
+
+
+def edit(
+    user: User, campaign_id: int, character: int, numbers: Mapping[str, int], items: Mapping[str, int]
+) -> Told:
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        command = EditSheet(member or 0, character, numbers, items, writer.seeds, writer.next_seq)
+        return announce(writer, member, decide(writer.state, command))
 
 
 def set_reactions(

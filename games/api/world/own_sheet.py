@@ -1,4 +1,4 @@
-"""Claiming a character, giving from its sheet, and its standing reactions."""
+"""Claiming a character, editing its sheet and giving from it, and its standing reactions."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -18,6 +18,13 @@ class Gift(Body):
     to = serializers.IntegerField(help_text="A character in the same room and scene.")
     item = serializers.CharField(required=False, help_text="Without one, money is given.")
     count = serializers.IntegerField(default=1)
+
+
+class SheetEdit(Body):
+    numbers = serializers.DictField(
+        child=serializers.IntegerField(), default=dict, help_text="New values of stats, meters and money."
+    )
+    items = serializers.DictField(child=serializers.IntegerField(), default=dict, help_text="New counts.")
 
 
 class ReactionsChange(Body):
@@ -44,6 +51,14 @@ class Give(Endpoint):
     @idempotent
     def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
         return happened(own_sheet.give(self.user, campaign_id, character_id, **self.body(Gift)))
+
+
+class Edits(Endpoint):
+    @extend_schema(request=SheetEdit, responses=Happened)
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """Changes what the GM lets players change on their own sheets. The game thread is told."""
+        return happened(own_sheet.edit(self.user, campaign_id, character_id, **self.body(SheetEdit)))
 
 
 class StandingReactions(Endpoint):

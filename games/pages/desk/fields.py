@@ -34,6 +34,8 @@ def typed_in(kind: type[Typed], data: QueryDict, prefix: str) -> Typed:
         name: markup.tidy(data.get(f"{prefix}-{name}", "")) for name in kind.__struct_fields__
     }
     fields["at_most"] = bool(fields["at_most"])
+    if "tables" in fields:
+        fields["tables"] = tuple(map(markup.tidy, data.getlist(f"{prefix}-tables")))
     if "verdict" in fields and fields["verdict"] not in get_args(Verdict):
         fields["verdict"] = "default"
     return kind(**fields)  # type: ignore[arg-type]

@@ -12,6 +12,7 @@ from games.pages.world import choices
 from games.pages.world.adjustment_forms import adjustment_forms
 from games.pages.world.form import WorldForm, forms_page, lines_of, notice_of, one_of
 from games.pages.world.npcs import PlanForm
+from games.pages.world.sheet_edit import SheetEditForm
 from games.reads import sheets
 from games.reads.reader import Reader
 from games.writes import own_sheet
@@ -76,6 +77,8 @@ def sheet(request: HttpRequest, reader: Reader, character_id: int) -> HttpRespon
             shown += adjustment_forms(request, reader, character)
         if reader.viewer.is_gm and character.is_npc:
             shown.append(PlanForm(request, reader, character))
+        if not reader.viewer.is_gm and (edit := SheetEditForm(request, reader, character)).is_useful:
+            shown.append(edit)
         if (character.items or character.money) and sheets.within_reach(reader.state, character):
             shown.append(GiveForm(request, reader, character))
         shown.append(ReactionsForm(request, reader, character))

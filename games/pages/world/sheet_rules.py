@@ -6,12 +6,14 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from engine.limits import MAX_STEPS
+from engine.own_rules.formulas import in_order
 from engine.refusal import Refusal
 from engine.typed_consequences import write_consequence
 from engine.world.meter import MeterRule, Regeneration, Threshold
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text
+from games.pages.world.formulas import EditableForm, FormulaForm
 from games.reads.reader import Reader
 from games.reads.sheet_rules import OwnMeter, own_meters, own_stats
 from games.writes import sheet_rules
@@ -143,8 +145,12 @@ class RemoveForm(WorldForm):
 def sheet_rules_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     meters = [MeterForm(request, reader, each) for each in own_meters(reader.state)]
     stats = own_stats(reader.state)
-    tools = [MeterForm(request, reader), StatForm(request, reader)]
+    tools = [MeterForm(request, reader), StatForm(request, reader), FormulaForm(request, reader)]
+    formulas = [FormulaForm(request, reader, each) for each in in_order(reader.state.own.formulas)]
     if meters or stats:
         tools.append(RemoveForm(request, reader))
-    context = {"meters": meters, "stats": stats, "tools": tools}
-    return forms_page(request, reader, "games/world/sheet_rules.html", [*meters, *tools], **context)
+    tools.append(EditableForm(request, reader))
+    context = {"meters": meters, "stats": stats, "formulas": formulas, "tools": tools}
+    return forms_page(
+        request, reader, "games/world/sheet_rules.html", [*meters, *formulas, *tools], **context
+    )

@@ -3,7 +3,7 @@
 from django.urls import path
 
 from games.pages import cast
-from games.pages.world import between_turns, npcs, rooms, scenes, sheet, sheet_rules, timers
+from games.pages.world import between_turns, formulas, npcs, rooms, scenes, sheet, sheet_rules, tables, timers
 
 urlpatterns = [
     path("cast/<int:character_id>/", sheet.sheet, name="sheet"),
@@ -21,6 +21,10 @@ urlpatterns = [
     path("world/rooms/<int:room_id>/remove/", rooms.remove_room, name="remove_room"),
     path("world/scenes/", scenes.scenes_page, name="scenes"),
     path("world/sheets/", sheet_rules.sheet_rules_page, name="sheet_rules"),
+    path("world/sheets/formulas/remove/", formulas.remove, name="remove_formula"),
+    path("world/tables/", tables.tables_page, name="tables"),
+    path("world/tables/preset/", tables.add_preset, name="add_preset"),
+    path("world/tables/remove/", tables.remove, name="remove_table"),
     path("world/timers/", timers.timers_page, name="timers"),
     path("world/timers/<int:timer_id>/reveal/", timers.reveal, name="reveal_timer"),
     path("world/timers/<int:timer_id>/shift/", timers.shift, name="shift_timer"),

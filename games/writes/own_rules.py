@@ -1,0 +1,66 @@
+"""Changing a game's own rules, and rolling on its tables."""
+
+from collections.abc import Sequence
+
+from accounts.models import User
+from engine.commands.own_rules import DefineFormula, RemoveFormula, SetInitiative, TypedFormula
+from engine.commands.sheet_edits import AllowEdits
+from engine.commands.tables import AddPreset, DefineTable, RemoveTable
+from engine.consequence import SELF, RollTable
+from engine.limits import MAX_CONSEQUENCES, at_most, within
+from engine.names import name_key
+from engine.own_rules.tables import table_named
+from engine.own_rules.typed_tables import TypedTable
+from engine.refusal import Refusal
+from engine.world.own_rules import Initiative
+from games.writes.adjustments import imposed, running_the_game
+from games.writes.announcing import Told, announce
+
+
+def define_table(user: User, campaign_id: int, table: TypedTable, *, new: bool = False) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        if new and name_key(table.name) in writer.state.own.tables:
+            raise Refusal(f"There is already a table called {table.name}. Change it, or choose another name.")
+        writer.do(DefineTable(member, table))
+
+
+def remove_table(user: User, campaign_id: int, name: str) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(RemoveTable(member, name))
+
+
+def add_preset(user: User, campaign_id: int, name: str) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(AddPreset(member, name))
+
+
+def roll_table(
+    user: User, campaign_id: int, name: str, characters: Sequence[int] = (), modifier: int = 0
+) -> Told:
+    """Once for each character, or with none, once for nobody."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        table, modifier = table_named(writer.state, name), within(modifier, "A modifier")
+        at_most(len(characters), MAX_CONSEQUENCES, "characters")
+        rolls = [RollTable(key, table.name, modifier) for key in dict.fromkeys(characters)]
+        facts = imposed(writer, member, rolls or [RollTable(SELF, table.name, modifier)])
+        return announce(writer, member, facts, even_to_nobody=True)
+
+
+def define_formula(user: User, campaign_id: int, formula: TypedFormula) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(DefineFormula(member, formula))
+
+
+def remove_formula(user: User, campaign_id: int, name: str) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(RemoveFormula(member, name))
+
+
+def set_initiative(user: User, campaign_id: int, rule: Initiative | None) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(SetInitiative(member, rule))
+
+
+def allow_edits(user: User, campaign_id: int, parts: Sequence[str]) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(AllowEdits(member, tuple(parts)))

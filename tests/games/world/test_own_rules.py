@@ -1,0 +1,71 @@
+"""A GM's own tables and formulas, and players' own edits, in the pages and the API."""
+
+from tests.games.table import words
+from tests.games.world.using import last_post, names, send, sheet
+
+
+def test_one_tick_on_the_desk_rolls_a_dodge_and_leaves_the_actions_die_alone(table):
+    gm, ash = table.gm, table.ash
+    gm.submit("world/tables/preset/", name="Roll to Dodge")
+    assert "Overshoot" in words(ash.open("rules/").text)
+    ash.act("juggle the torches")
+    gm.draft()
+    desk = gm.open("desk/").context["desk"]
+    [row] = desk.rows
+    [action_die] = [each.line.rolled for each in row.lines if each.line.rolled]
+    base = f"r{ash.character}"
+    ticked = {f"{base}-action": row.key, f"{base}-0-roll": "", f"{base}-0-tables": "Dodge"}
+    page = gm.submit("desk/", turn=1, draft=desk.key, work=desk.work_key, row=ash.character, **ticked)
+    assert 'value="Dodge" checked' in page.text
+    action, dodge, *_ = gm.publish()["rolls"]
+    assert (action["label"], action["total"], dodge["label"]) == ("Action", action_die.total, "Dodge")
+
+
+def test_a_refused_table_names_its_band_and_keeps_what_was_typed(table):
+    typed = {"name": "Loot", "use": "called", "players_see": "results"}
+    page = send(table.gm, "world/tables/", "table", 400, bands="1-2: Dust\r\n4: A purse", **typed)
+    assert "No band covers 3." in page
+    assert "1-2: Dust 4: A purse" in page
+    send(table.gm, "world/tables/", "table", bands="1–6 <b>A purse</b> → gains 5 money\r\n\r\n", **typed)
+    assert "already a table called Loot" in send(
+        table.gm, "world/tables/", "table", 400, bands="Dust", **typed
+    )
+    assert (names(table.gm, "tables/"), names(table.ash, "tables/")) == (["Loot"], [])
+
+    send(table.gm, "world/tables/", "roll", name="Loot", characters=[table.ash.character])
+    assert "<b>A purse</b> Ash: money +5" in last_post(table.bo)
+    table.gm.submit("world/tables/remove/", name="Loot")
+    assert "no table “Loot”" in table.gm.refused(400, "post", "tables/roll/", {"name": "Loot"})
+
+
+def test_a_roll_in_a_post_reads_a_derived_stat_and_itemises_it(table):
+    gm = table.gm
+    gm.call("post", "stats/", {"name": "strength", "value": 7})
+    send(gm, "world/sheets/", "formula", name="Str", formula="(Strength − 10) / 2")
+    assert gm.get("formulas/")["results"] == [{"name": "str", "formula": "(@strength-10)/2", "npcs": False}]
+    [roll] = table.ash.post("[[1d1+@str]]")["rolls"]
+    assert (roll["total"], roll["modifiers"]) == (-1, [{"name": "str", "amount": -2}])
+
+
+def test_a_player_edits_only_what_the_gm_allows_and_everyone_is_told(table):
+    gm, ash = table.gm, table.ash
+    page, edits = f"cast/{ash.character}/", f"characters/{ash.character}/edits/"
+    gm.call("post", "stats/", {"name": "dex"})
+    gm.call("post", "meters/", {"name": "hp", "maximum": 10})
+    gm.call("post", "formulas/", {"name": "ac", "formula": "10+@dex"})
+    assert "Edit the sheet" not in ash.open(page).text
+    assert "does not let players edit" in ash.refused(403, "post", edits, {"numbers": {"dex": 3}})
+    gm.call("put", "editable/", {"parts": ["Dex", "hp", "items"]})
+    table.bo.refused(403, "post", edits, {"numbers": {"dex": 3}})
+    ash.refused(403, "post", edits, {"numbers": {"dex": 3, "ac": 30}})
+
+    # The page was opened before this wound, and saving it must not heal it.
+    gm.call("post", "adjustments/", {"consequences": ["Ash hp -4"]})
+    shown = {"initial-edit-number:dex": 0, "initial-edit-number:hp": 10}
+    typed = {"edit-number:dex": 3, "edit-number:hp": 10, "edit-new_item": "Rope"}
+    ash.submit(page, form="edit", **shown, **typed)
+    told = "Ash's player edited the sheet. Ash: dex is now 3. Ash: ac is now 13. Ash gains 1 Rope."
+    assert told in last_post(table.bo)
+    assert sheet(ash)["meters"]["hp"]["value"] == 6
+    gm.draft()
+    assert "being resolved" in ash.refused(409, "post", edits, {"numbers": {"hp": 10}})
