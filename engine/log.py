@@ -1,5 +1,6 @@
 """The stored form of the log: canonical JSON bodies, and the hashes that chain them."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
@@ -16,6 +17,7 @@ from engine.state import Digest, State
 
 SALT_BYTES = 16
 FIRST_HASH = bytes(32)
+_DIGEST = re.compile(r'"([0-9a-f]{64})"')
 
 E = TypeVar("E", bound=Event, covariant=True)
 
@@ -41,9 +43,12 @@ def _fraction_to_text(value: object) -> str:
 
 
 def _fraction_from_text(kind: type, text: Any) -> Fraction:
-    if kind is Fraction:
-        return Fraction(text)
-    raise NotImplementedError(kind)
+    if kind is not Fraction:
+        raise NotImplementedError(kind)
+    # Fraction() would also take 1/0, and 1e999999999, which it would work on for hours.
+    if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text):
+        raise ValueError("Expected a fraction such as -11/6")
+    return Fraction(text)
 
 
 # Fields are written in their declared order and dictionaries in their own, which is the order of play.
@@ -89,6 +94,11 @@ def salted(salt: bytes, text: str) -> bytes:
 
 def prose_digest(salt: bytes, text: str) -> Digest:
     return salted(salt, text).hex()
+
+
+def digests_in(encoded: str) -> set[Digest]:
+    """Whatever might name prose in a body or a state, so that a new field that does needs no listing."""
+    return set(_DIGEST.findall(encoded))
 
 
 def chain_hash(previous: bytes, seq: int, inner: bytes) -> bytes:

@@ -1,6 +1,19 @@
 """The core's vocabulary of events. Each is an outcome, and knows how it changes the state."""
 
-from engine.events import campaign, forum, history, karma, own_rules, ruling, screen, seat, sheet, turn, world
+from engine.events import (
+    campaign,
+    forum,
+    history,
+    karma,
+    origin,
+    own_rules,
+    ruling,
+    screen,
+    seat,
+    sheet,
+    turn,
+    world,
+)
 from engine.events.event import Cause, Event, Fact, evolve, fold
 
 __all__ = [
@@ -13,6 +26,7 @@ __all__ = [
     "forum",
     "history",
     "karma",
+    "origin",
     "own_rules",
     "ruling",
     "screen",

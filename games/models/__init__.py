@@ -5,6 +5,7 @@ from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
 from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
+from games.models.transfers import Handover, Transfer, TransferChunk
 from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Event",
     "FigureChange",
     "Fragment",
+    "Handover",
     "Invitation",
     "MailChoice",
     "Member",
@@ -31,6 +33,8 @@ __all__ = [
     "SearchRow",
     "Snapshot",
     "StandingOrder",
+    "Transfer",
+    "TransferChunk",
     "TurnSeeds",
     "UnsentPost",
     "Vacancy",

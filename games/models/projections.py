@@ -33,6 +33,8 @@ class Post(HasAudience):
     at = models.DateTimeField()
     edited_at = models.DateTimeField(null=True)
     standing = models.TextField(choices=Standing)
+    # Of a turn post: the hash of the event that published the turn.
+    chain_hash = models.BinaryField(null=True)
     # Other posts whose prose this one repeats, as a turn post does an action's. Erasing follows these.
     cites = ArrayField(models.IntegerField())
     # The post of the retcon that undid it.

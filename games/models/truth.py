@@ -6,8 +6,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine.log import FIRST_HASH
-from games.models.audience import HasAudience
+from engine import events
+from engine.log import FIRST_HASH, Body, name_and_version
+from games.models.audience import HasAudience, column
+
+# Follows the name of a placeholder that would otherwise be taken for an account.
+PLACEHOLDER_MARK = "(placeholder)"
 
 
 class Campaign(models.Model):
@@ -67,6 +71,21 @@ class Event(HasAudience):
             )
         ]
 
+    @classmethod
+    def at_head(cls, campaign: Campaign, body: Body[events.Event], text: str, salt: bytes) -> "Event":
+        """The row for the event that the campaign has just moved on to."""
+        return cls(
+            campaign=campaign,
+            seq=campaign.seq,
+            type=name_and_version(body.event)[0],
+            turn_seq=campaign.turn_seq,
+            post=body.post,
+            audience=column(body.audience),
+            body=text,
+            salt=salt,
+            hash=campaign.head_hash,
+        )
+
 
 class Prose(HasAudience):
     """Words that an event names by their salted digest. Erasing a post deletes its rows."""
@@ -97,6 +116,8 @@ class Member(models.Model):
     number = models.IntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     name = models.TextField()
+    # Came with an import or a fork, and can be handed to a person.
+    is_placeholder = models.BooleanField(default=False, db_default=False)
     # Kept up for GMs only, to tell when a campaign has been abandoned.
     active_at = models.DateTimeField(default=timezone.now)
 

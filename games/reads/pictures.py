@@ -13,7 +13,7 @@ from games.store.roster import Visitor
 def picture_for(user: Visitor, campaign_id: int, key: str) -> Picture:
     picture = Picture.objects.filter(campaign_id=campaign_id, key=key).first()
     if picture is None or not (
-        _was_reported(user, picture) or _is_shown(reader_of(user, campaign_id), picture)
+        _was_reported(user, picture) or is_shown(reader_of(user, campaign_id), picture)
     ):
         raise Http404("There is no such picture.")
     return picture
@@ -32,7 +32,7 @@ def _was_reported(user: Visitor, picture: Picture) -> bool:
     )
 
 
-def _is_shown(reader: Reader, picture: Picture) -> bool:
+def is_shown(reader: Reader, picture: Picture) -> bool:
     state, key = reader.state, picture.key
     return (
         reader.viewer.is_gm

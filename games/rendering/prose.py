@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
+from msgspec.structs import replace
 
 from engine.audience import Audience
 from engine.refusal import Refusal
@@ -15,6 +16,7 @@ from engine.ruleset import Ruleset
 from engine.state import State
 from engine.wording import wording_of
 from games import markup
+from games.models import Picture
 from games.rendering.chips import chip, shown_roll
 from games.rendering.pieces import Piece
 from games.store.post_record import PostRecord, Revision, RollOnRecord
@@ -22,6 +24,7 @@ from games.store.roster import Roster
 
 T = TypeVar("T")
 _UPLOADED = re.compile(r"/campaigns/\d+/pictures/([0-9a-f]{32})\.webp")
+_LINK_TO_UPLOAD = re.compile(rf'(<(?:a|img) [^<>]*?\b(?:href|src)=")[^"<>]*?{_UPLOADED.pattern}"')
 
 
 class OlderMarkup(Refusal):
@@ -118,12 +121,27 @@ def render_revision(
         [mention.secret for mention in document.mentions], [each.mentions for each in revision.scopes]
     )
     pieces = render_document(document, revision.audiences, chips, mentioned, roster, label)
+    pieces = _with_own_pictures(record.campaign_id, pieces)
     for each in (each for tag in rolls for each in tag):
         pieces.append(Piece(each.audience, "", rolls=(shown_roll(each.event.roll, record.label(each)),)))
     for picture in document.pictures:
         keys = tuple(uploaded_keys(picture.url))
         pieces.append(Piece(revision.audiences[scope_of(picture.secret)], "", pictures=keys))
     return pieces
+
+
+def _with_own_pictures(campaign_id: int, pieces: list[Piece]) -> list[Piece]:
+    """Hashed prose keeps the address that a picture had before an import or a fork, which brought a copy."""
+    keys = [key for piece in pieces for key in uploaded_keys(piece.html)]
+    rows = Picture.objects.filter(campaign_id=campaign_id, key__in=keys).defer("webp") if keys else ()
+    own = {picture.key: picture.get_absolute_url() for picture in rows}
+
+    def moved(link: re.Match[str]) -> str:
+        return f'{link[1]}{own[link[2]]}"' if link[2] in own else link[0]
+
+    return (
+        [replace(piece, html=_LINK_TO_UPLOAD.sub(moved, piece.html)) for piece in pieces] if own else pieces
+    )
 
 
 def uploaded_keys(text: str) -> list[str]:

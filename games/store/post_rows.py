@@ -2,10 +2,13 @@
 
 from itertools import groupby
 
+from django.db.models import Subquery
+
 from engine.audience import Audience
 from engine.events.forum import PostEdited
+from engine.events.turn import TurnPublished
 from engine.state import State
-from games.models import Fragment, Post, SearchRow
+from games.models import Event, Fragment, Post, SearchRow
 from games.models.audience import column
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
@@ -37,6 +40,7 @@ def project_post(
         at=entries[0].body.at,
         edited_at=max(edits, default=None),
         standing=record.standing,
+        chain_hash=_chain_hash(campaign_id, entries),
         cites=record.prose.cited_posts(record.seq),
     )
     Fragment.objects.bulk_create(
@@ -58,6 +62,13 @@ def project_post(
         )
         for position, (audience, chunk) in enumerate(chunks)
     )
+
+
+def _chain_hash(campaign_id: int, entries: list[Entry]) -> Subquery | None:
+    for seq, body in entries:
+        if isinstance(body.event, TurnPublished):
+            return Subquery(Event.objects.filter(campaign_id=campaign_id, seq=seq).values("hash"))
+    return None
 
 
 def _fragment(campaign_id: int, post: int, position: int, audience: Audience, run: list[Piece]) -> Fragment:

@@ -14,7 +14,7 @@ from games.store.post_rows import project_post
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 2
+VERSION: Final = 3
 STALE: Final = 0
 
 

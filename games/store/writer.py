@@ -67,19 +67,7 @@ class Writer:
             )
             self._projector.feed(Entry(campaign.seq, body))
             self._herald.feed(Entry(campaign.seq, body))
-            self._events.append(
-                Event(
-                    campaign=campaign,
-                    seq=campaign.seq,
-                    type=log.name_and_version(fact.event)[0],
-                    turn_seq=campaign.turn_seq,
-                    post=post,
-                    audience=column(fact.audience),
-                    body=text,
-                    salt=salt,
-                    hash=campaign.head_hash,
-                )
-            )
+            self._events.append(Event.at_head(campaign, body, text, salt))
 
     def keep_prose(self, text: str, audience: Audience, post: int | None, salt: bytes = b"") -> Digest:
         salt = salt or self.new_salt()

@@ -1,0 +1,1 @@
+"""A campaign as a file of JSON Lines, and the checks that need nothing but that file."""

@@ -1,0 +1,61 @@
+"""Checks each seed against its commitment, and each roll against its seed."""
+
+from collections import deque
+
+from engine import dice
+from engine.archive.records import OpenEvent
+from engine.events import Event
+from engine.events.forum import PostRolled
+from engine.events.history import Retconned
+from engine.events.origin import SeedsRenewed
+from engine.events.turn import Rolled, TurnOpened, TurnPublished
+from engine.refusal import Refusal
+
+
+class DiceCheck:
+    def __init__(self) -> None:
+        self.checked = 0
+        # Those whose seed is not in the archive. Their totals are still checked against their faces.
+        self.unchecked = 0
+        self._public: bytes | None = None
+        self._secret: bytes | None = None
+
+    def feed(self, record: OpenEvent, event: Event) -> None:
+        match event:
+            case TurnOpened() | SeedsRenewed():
+                if event.dice_scheme != dice.SCHEME:
+                    raise Refusal(f"the turn uses dice scheme {event.dice_scheme}, which is not known here.")
+                self._public = _seed(record.public_seed, event.public_commitment, "public")
+                self._secret = _seed(record.secret_seed, event.secret_commitment, "secret")
+            case TurnPublished() | Retconned() if not self._public or self._public.hex() != event.public_seed:
+                raise Refusal("the seed that it reveals is not the one that the turn opened with.")
+            case Rolled() | PostRolled():
+                self._check(event)
+
+    def _check(self, event: Rolled | PostRolled) -> None:
+        roll, seed = event.roll, self._secret if event.secret_seed else self._public
+        shown = [die.face for die in roll.dice]
+        faces = dice.SeededFaces(seed, event.address) if seed else dice.ScriptedFaces(deque(shown))
+        try:
+            stats = {each.name: each.amount for each in roll.modifiers}
+            again = dice.roll(dice.parse(roll.notation)[0], faces, stats)
+        except dice.DiceError as error:
+            raise Refusal(f"its roll cannot have been made. {error}") from None
+        if (true := [die.face for die in again.dice]) != shown:
+            source = "its seed" if seed else "its notation"
+            raise Refusal(f"the roll {again.notation} shows {shown[:20]}, and {source} gives {true[:20]}.")
+        if (again.dice, again.total) != (roll.dice, roll.total):
+            raise Refusal(f"the roll {again.notation} is counted wrongly. Its faces come to {again.total}.")
+        if isinstance(event, Rolled) and event.target and event.succeeded != event.target.is_met(event.total):
+            raise Refusal(f"the roll {again.notation} has an outcome that its target does not give.")
+        if seed:
+            self.checked += 1
+        else:
+            self.unchecked += 1
+
+
+def _seed(given: str | None, commitment: str, which: str) -> bytes | None:
+    seed = None if given is None else bytes.fromhex(given)
+    if seed and dice.commitment(seed) != commitment:
+        raise Refusal(f"the {which} seed is not the one that the turn committed to.")
+    return seed

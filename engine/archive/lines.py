@@ -1,0 +1,95 @@
+"""Records as numbered lines, each with a check that covers it and every line before it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from io import TextIOWrapper
+from typing import IO, Any
+
+import msgspec
+
+from engine.archive.records import FORMAT, VERSION, AnyRecord, Record
+from engine.refusal import Refusal
+
+MAX_LINE = 32 * 2**20
+# JSON may leave these bare, and some tools take them for line ends.
+_SEPARATORS = [(each.encode(), f"\\u{ord(each):04x}".encode()) for each in "\x85\u2028\u2029"]
+_canonical = msgspec.json.Encoder(order="sorted").encode
+_read_object = msgspec.json.Decoder(dict[str, Any]).decode
+
+
+class BadArchive(Refusal):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"Line {line}: {problem}")
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Line:
+    # As an editor counts, blank lines included.
+    number: int
+    record: AnyRecord
+    is_intact: bool
+
+
+def _check(previous: str, fields: dict[str, Any]) -> str:
+    return sha256(previous.encode() + _canonical(fields)).hexdigest()[:16]
+
+
+def write_lines(records: Iterable[Record]) -> Iterator[bytes]:
+    check = ""
+    for place, record in enumerate(records, 1):
+        fields = {"n": place, **msgspec.to_builtins(record)}
+        check = _check(check, fields)
+        line = msgspec.json.encode(fields | {"check": check})
+        for bare, escaped in _SEPARATORS:
+            line = line.replace(bare, escaped)
+        yield line + b"\n"
+
+
+def read_lines(file: IO[bytes]) -> Iterator[Line]:
+    """A failed check is left for the caller to report, who may be able to say just what was changed."""
+    text = TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+    place, check = 0, ""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+        if len(line) > MAX_LINE:
+            raise BadArchive(number, f"it is too long. A line may have {MAX_LINE:,} characters.")
+        if not line.strip():
+            continue
+        place += 1
+        fields = _fields(number, line)
+        _require_place(number, fields, place)
+        claimed = fields.pop("check", None)
+        try:
+            record = msgspec.convert(fields, AnyRecord)
+            check = _check(check, fields)
+        except (msgspec.ValidationError, RecursionError) as error:
+            raise BadArchive(number, f"it is not a record of an archive. {str(error)[:200]}.") from None
+        yield Line(number, record, claimed == check)
+
+
+def _fields(number: int, line: str) -> dict[str, Any]:
+    try:
+        return _read_object(line)
+    except UnicodeError:
+        raise BadArchive(number, "it is not UTF-8 text. Unpack the file, or save it as UTF-8.") from None
+    except (msgspec.DecodeError, RecursionError):
+        raise BadArchive(
+            number, "it is not a whole JSON object. The file is cut off, damaged, or no archive."
+        ) from None
+
+
+def _require_place(number: int, fields: dict[str, Any], place: int) -> None:
+    found, version = fields.get("n"), fields.get("version")
+    if place == 1 and fields.get("format") != FORMAT:
+        raise BadArchive(number, "it is not the header of a Turnpost archive.")
+    if place == 1 and version != VERSION:
+        raise BadArchive(
+            number, f"the archive is of version {str(version)[:20]}, and this Turnpost reads {VERSION}."
+        )
+    if found != place:
+        raise BadArchive(
+            number,
+            f"record {place} should be here, and this is record {str(found)[:20]}. "
+            "A line is missing, repeated or out of order.",
+        )

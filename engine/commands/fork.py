@@ -1,0 +1,105 @@
+"""Starting a campaign from another's state."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.audience import EVERYONE, GM_ONLY, STRANGER
+from engine.commands.campaign import MAX_TITLE
+from engine.events import Fact
+from engine.events.campaign import CampaignStarted, MemberJoined
+from engine.events.origin import StateCarried
+from engine.mechanics import sight
+from engine.names import tidy_name
+from engine.state import Character, Member, State, TurnMark
+from engine.turn import Turn
+from engine.viewer_filter import seen_by
+from engine.world.scene import MAIN_SCENE
+from engine.world.seat import Seat
+
+
+class Fork(Struct, frozen=True):
+    """`source` is the end of `turn` as `by` may see it. They become the only GM of a private campaign."""
+
+    by: int
+    title: str
+    source: State
+    turn: int
+
+    def decide(self, state: State) -> list[Fact]:
+        whole = _without_loose_ends(self._opening())
+        public = seen_by(STRANGER, whole)
+        views = ((each, seen_by(whole.viewer(each), whole)) for each in whole.members if each != self.by)
+        turn = Turn(whole)
+        sight.refresh(turn)
+        return [
+            Fact(CampaignStarted(whole.title, whole.ruleset, whole.starter, whole.options), EVERYONE),
+            Fact(StateCarried(public), EVERYONE),
+            *(Fact(StateCarried(view), (member,)) for member, view in views if view != public),
+            # For the maker too, who might one day step down.
+            Fact(StateCarried(seen_by(replace(STRANGER, member=self.by), whole)), (self.by,)),
+            Fact(StateCarried(whole), GM_ONLY),
+            Fact(MemberJoined(self.by, "gm"), EVERYONE),
+            *turn.facts,
+        ]
+
+    def _opening(self) -> State:
+        source = self.source
+        members = {
+            key: replace(each, role="player" if source.played_by(key) else "guest")
+            if each.role == "gm"
+            else each
+            for key, each in source.members.items()
+        }
+        members[self.by] = replace(members.get(self.by, Member(self.by, "gm")), role="gm")
+        return replace(
+            source,
+            title=tidy_name(self.title, "title", MAX_TITLE),
+            options=source.options | {"access": "private", "status": "active"},
+            members=members,
+            turn=TurnMark(self.turn),
+            actions={},
+            late_actions={},
+            questions={},
+            seats={key: Seat(lender=each.lender) for key, each in source.seats.items() if each.lender},
+            furthest_undone=0,
+            unveiled=None,
+        )
+
+
+def _without_loose_ends(state: State) -> State:
+    """A player's view can point at what they never saw. Whoever was there joins the rest of the party."""
+    scenes = {each.id for each in state.all_scenes()}
+    rooms = [each.room for each in state.party() if each.room in state.rooms] or [*state.rooms, None]
+
+    def placed(each: Character) -> Character:
+        return replace(
+            each,
+            room=each.room if each.room is None or each.room in state.rooms else rooms[0],
+            scene=each.scene if each.scene in scenes else MAIN_SCENE.id,
+        )
+
+    def known(characters: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(each for each in characters if each in state.characters)
+
+    def is_about_something(value: str) -> bool:
+        entity = int(value.partition(":")[0])
+        return entity <= 0 or state.thing(entity) is not None
+
+    return replace(
+        state,
+        characters={key: placed(each) for key, each in state.characters.items()},
+        rooms={
+            key: replace(each, known_by=known(each.known_by), explored_by=known(each.explored_by))
+            for key, each in state.rooms.items()
+        },
+        doors={
+            key: replace(each, known_by=known(each.known_by))
+            for key, each in state.doors.items()
+            if all(room in state.rooms for room in each.rooms)
+        },
+        timers={
+            key: each if each.scene in scenes else replace(each, scene=MAIN_SCENE.id)
+            for key, each in state.timers.items()
+        },
+        values={key: each for key, each in state.values.items() if is_about_something(key)},
+    )

@@ -1,0 +1,1 @@
+"""Moving a campaign: exporting it, importing it, forking it, and handing its placeholders to people."""

@@ -1,0 +1,131 @@
+"""A campaign as the lines of an archive, for one viewer, read a batch at a time."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from engine import dice, log
+from engine.archive import records
+from engine.archive.lines import write_lines
+from engine.audience import Viewer
+from engine.events.origin import SeedsRenewed
+from engine.events.turn import TurnOpened
+from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TurnSeeds
+from games.reads.pictures import is_shown
+from games.reads.reader import Reader
+from games.store.roster import Roster
+
+BATCH = 500
+HOST = Viewer(is_gm=True)
+
+# Told how much is done, and how much there is in all.
+Progress = Callable[[int, int], object]
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query inside sees the site as the first did, so play and erasing can go on during an export."""
+    is_outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if is_outermost:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
+
+
+def export_campaign(campaign_id: int, progress: Progress = lambda done, total: None) -> Generator[bytes]:
+    """The whole archive, for the site's host."""
+    with one_moment():
+        yield from write_lines(_Export(Campaign.objects.get(pk=campaign_id), None).records(progress))
+
+
+def export_for(reader: Reader, progress: Progress) -> Iterator[bytes]:
+    """Whole for a GM. Find the reader and take the lines inside `one_moment`."""
+    return write_lines(_Export(reader.campaign, None if reader.viewer.is_gm else reader).records(progress))
+
+
+class _Export:
+    def __init__(self, campaign: Campaign, reader: Reader | None) -> None:
+        self.campaign, self.reader = campaign, reader
+        self.viewer, self.whole = reader.viewer if reader else HOST, reader is None
+
+    def records(self, progress: Progress) -> Iterator[records.Record]:
+        campaign = self.campaign
+        yield records.Header(
+            records.FORMAT,
+            records.VERSION,
+            campaign.title,
+            campaign.ruleset,
+            timezone.now(),
+            campaign.seq,
+            self.whole,
+            self.viewer.member,
+        )
+        for member in Roster.of(campaign.pk).members.values():
+            # Who has only applied for a seat is the GM's business.
+            is_known = self.reader is None or member.number in self.reader.state.members
+            yield records.MemberName(member.number, member.name if is_known else f"Member {member.number}")
+        yield from self._pictures()
+        for after in range(0, campaign.seq, BATCH):
+            progress(after, campaign.seq)
+            yield from self._events(after + 1, min(after + BATCH, campaign.seq))
+        progress(campaign.seq, campaign.seq)
+        if self.whole:
+            yield from self._pacing()
+        yield records.End(bytes(campaign.head_hash).hex(), campaign.whole_state if self.whole else None)
+
+    def _pictures(self) -> Iterator[records.Image]:
+        for picture in Picture.objects.filter(campaign=self.campaign).order_by("uploaded_at").iterator(8):
+            if self.reader is None or is_shown(self.reader, picture):
+                yield records.Image(picture.key, bytes(picture.webp), picture.is_portrait)
+
+    def _events(self, first: int, last: int) -> Iterator[records.Record]:
+        rows = list(Event.objects.filter(campaign=self.campaign, seq__range=(first, last)).order_by("seq"))
+        named = {row.seq: log.digests_in(row.body) for row in rows if self.viewer.sees(row.shown_to)}
+        shelf = Prose.objects.seen_by(self.viewer).filter(
+            campaign=self.campaign, digest__in=set().union(*named.values())
+        )
+        prose = {each.digest: each for each in shelf}
+        withheld = self._withdrawn_by_others({each.post for each in prose.values()})
+        seeds = TurnSeeds.objects.filter(campaign=self.campaign, turn_seq__range=(rows[0].turn_seq, last))
+        # The seeds of the turn in play never leave the server.
+        spent = {each.turn_seq: each for each in seeds.exclude(turn_seq=self.campaign.turn_seq)}
+        for row in rows:
+            salt, link = bytes(row.salt), bytes(row.hash).hex()
+            if row.seq not in named:
+                yield records.SealedEvent(row.seq, log.salted(salt, row.body).hex(), link)
+                continue
+            words = tuple(
+                records.Words(each.text, bytes(each.salt).hex(), each.post, each.shown_to)
+                for each in (prose[digest] for digest in sorted(named[row.seq] & prose.keys()))
+                # An action that ran is told in its turn's post, whatever became of its own.
+                if each.post not in withheld or row.type == "action_taken"
+            )
+            yield records.OpenEvent(row.seq, row.body, salt.hex(), link, words, *self._seeds(row, spent))
+
+    def _withdrawn_by_others(self, posts: set[int | None]) -> set[int]:
+        """Withdrawn text stays readable to its author and the GM alone."""
+        if self.whole:
+            return set()
+        rows = Post.objects.filter(campaign=self.campaign, seq__in=posts, standing=Post.Standing.WITHDRAWN)
+        return {seq for seq, author in rows.values_list("seq", "author") if author != self.viewer.member}
+
+    def _seeds(self, row: Event, spent: dict[int, TurnSeeds]) -> tuple[str | None, str | None]:
+        if row.type in ("turn_opened", "seeds_renewed") and (seeds := spent.get(row.turn_seq)):
+            event, public = log.read_body(row.body).event, bytes(seeds.public)
+            assert isinstance(event, TurnOpened | SeedsRenewed)
+            # A turn that was imported while open has only its last seeds here.
+            if dice.commitment(public) == event.public_commitment:
+                is_open = self.whole or self.viewer.unveiled is not None
+                return public.hex(), bytes(seeds.secret).hex() if is_open else None
+        return None, None
+
+    def _pacing(self) -> Iterator[records.Record]:
+        for row in Schedule.objects.filter(campaign=self.campaign).values(
+            *records.Deadlines.__struct_fields__
+        ):
+            yield records.Deadlines(**row)
+        for order in StandingOrder.objects.filter(campaign=self.campaign).order_by("character"):
+            yield records.Order(order.character, order.author, order.text)

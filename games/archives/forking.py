@@ -1,0 +1,110 @@
+"""A new campaign from any turn of another, holding only what its maker may see."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.urls import reverse
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine import log
+from engine.commands.campaign import MAX_TITLE
+from engine.commands.fork import Fork
+from engine.events.forum import MAIN_TEXT, Thread
+from engine.refusal import Refusal
+from engine.state import State
+from games import markup
+from games.archives.placeholders import seat_placeholders
+from games.models import Campaign, Member, Picture, Post, Prose
+from games.reads import revisions
+from games.reads.history import PastTurn, past_turn
+from games.reads.pictures import is_shown
+from games.reads.posts import SeenPost, one_post, seen, visible_posts
+from games.reads.reader import Reader, reader_of
+from games.rendering.prose import uploaded_keys
+from games.store.projector import VERSION
+from games.writes.acting import writing
+from games.writes.new_post import NewPost
+from games.writes.posts import write_post
+
+PAGES: tuple[Thread, ...] = ("premise", "rules")
+
+
+def fork_title(title: str) -> str:
+    return f"{title[: MAX_TITLE - 7]} (fork)"
+
+
+@transaction.atomic
+def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: str = "") -> Campaign:
+    """From the end of that turn, or of the latest. Everyone but the maker becomes a placeholder."""
+    check_rate(user, "campaign")
+    source = reader_of(user, campaign_id)
+    past = past_turn(source, turn)
+    fork = Campaign.objects.create(projection_version=VERSION)
+    maker = source.member or max(source.roster.members) + 1
+    Member.objects.create(campaign=fork, number=maker, user=user, name=user.username)
+    seat_placeholders(
+        fork, {each: source.roster.name_of(each) for each in past.state.members if each != maker}
+    )
+    state = _carry_prose(source, fork, past.state)
+    _carry_pictures(source, fork, {state.battle_map, *(each.portrait for each in state.characters.values())})
+    with writing(fork.pk) as writer:
+        writer.do(Fork(maker, title.strip() or fork_title(source.state.title), state, past.number))
+        writer.open_turn(past.number + 1)
+    for page in PAGES:
+        for post in seen(source, visible_posts(source, thread=page, standing=Post.Standing.SHOWN), 1):
+            _carry_page(user, post, fork, page)
+    _write(user, source, fork, NewPost(_opening_words(source, past), character=None))
+    return Campaign.objects.get(pk=fork.pk)
+
+
+def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:
+    """What the state itself names. Another player's standing reactions are their secret, and stay behind."""
+    named = log.digests_in(log.encode(state))
+    rows = list(Prose.objects.seen_by(source.viewer).filter(campaign=source.campaign, digest__in=named))
+    for row in rows:
+        row.campaign, row.post = fork, None
+    Prose.objects.bulk_create(rows)
+    carried = {row.digest for row in rows}
+    characters = {
+        key: each if each.reactions_prose in carried else replace(each, reactions_prose=None)
+        for key, each in state.characters.items()
+    }
+    return replace(state, characters=characters)
+
+
+def _carry_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> None:
+    for picture in Picture.objects.filter(campaign=source.campaign, key__in=keys).iterator(8):
+        picture.campaign, picture.uploader = fork, None
+        Picture.objects.bulk_create([picture], ignore_conflicts=True)
+
+
+def _carry_page(user: User, post: SeenPost, fork: Campaign, page: Thread) -> None:
+    """As typed if it can be. If it rolls, or whispers to a name that has changed, only its public text."""
+    text = revisions.sources(post)[MAIN_TEXT]
+    if not post.rolls:
+        with suppress(Refusal), transaction.atomic():
+            _write(user, post.reader, fork, NewPost(text, page))
+            return
+    with suppress(Refusal, markup.MarkupError), transaction.atomic():
+        totals = [f"{each['notation']} = {each['total']}" for each in post.rolls]
+        _write(user, post.reader, fork, NewPost(markup.quotable(text, totals), page))
+
+
+def _opening_words(source: Reader, past: PastTurn) -> str:
+    title = markup.literal(source.state.title)
+    if past.post is None:
+        return f"Forked from [url={source.campaign.get_absolute_url()}]{title}[/url], before its first turn."
+    address = reverse("post", args=[source.campaign.pk, past.post])
+    words = f"Forked from [url={address}]{title}[/url], at the end of turn {past.number}."
+    with suppress(Refusal):
+        words += "\n\n" + revisions.quoted(one_post(source, past.post))
+    return words
+
+
+def _write(user: User, source: Reader, fork: Campaign, post: NewPost) -> None:
+    # Anyone can type a picture's address, so only those that the maker can open come along.
+    linked = Picture.objects.filter(campaign=source.campaign, key__in=uploaded_keys(post.text)).defer("webp")
+    _carry_pictures(source, fork, {each.key for each in linked if is_shown(source, each)})
+    write_post(user, fork.pk, post)

@@ -1,0 +1,184 @@
+"""Loads an archive as a new campaign, verifying as it goes. The chain carries on from where it was."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+from msgspec.structs import asdict
+
+from accounts.models import User
+from engine import dice, log
+from engine.archive import records
+from engine.archive.lines import BadArchive
+from engine.archive.verifying import Checked, Verification
+from engine.audience import EVERYONE
+from engine.events import Event as GameEvent
+from engine.events import Fact
+from engine.events.campaign import MemberJoined
+from engine.events.history import Retconned
+from engine.events.origin import SeedsRenewed
+from engine.events.turn import TurnPublished
+from engine.names import tidy_name
+from engine.refusal import Refusal
+from engine.state import State
+from games.archives import vetting
+from games.archives.exporting import Progress
+from games.archives.placeholders import seat_placeholders
+from games.models import Campaign, Event, Picture, Prose, Schedule, StandingOrder, TurnSeeds
+from games.models.audience import column
+from games.store.entries import Entry
+from games.store.projector import VERSION, Projector
+from games.store.roster import Roster
+from games.writes.acting import writing
+from games.writes.composition import bare_action
+from games.writes.schedule import Pace, set_pace, set_paused
+
+BATCH_EVENTS = 500
+BATCH_CHARACTERS = 2_000_000
+
+
+@transaction.atomic
+def import_campaign(owner: User, file: IO[bytes], progress: Progress = lambda done, total: None) -> Campaign:
+    """Raises `BadArchive`, and then leaves nothing behind. The owner joins as a GM, and a new member."""
+    verification, loading = Verification(file), _Loading(owner)
+    for checked in verification:
+        with _blaming(checked.line, checked.line):
+            loading.take(checked)
+        progress(verification.events, verification.header.events)
+    return Campaign.objects.get(pk=loading.campaign.pk)
+
+
+@contextmanager
+def _blaming(first: int, last: int) -> Iterator[None]:
+    """A forged archive can verify and still make no sense as a game, in more ways than can be listed."""
+    try:
+        yield
+    except (BadArchive, OperationalError, InterfaceError):
+        raise
+    except Refusal as refusal:
+        raise BadArchive(last, str(refusal)) from None
+    except Exception as error:
+        what = "it" if first == last else f"it, or a line up to {last},"
+        reason = f"{type(error).__name__}: {error}".partition("\n")[0][:200]
+        raise BadArchive(first, f"{what} cannot be part of a campaign ({reason}).") from error
+
+
+class _Loading:
+    """Stores events as they were, and not through a `Writer`, which would stamp them and send notices."""
+
+    def __init__(self, owner: User) -> None:
+        self.owner, self.now = owner, timezone.now()
+        self.campaign = Campaign.objects.create(projection_version=VERSION)
+        self._projector = Projector(self.campaign, State(), Roster(()))
+        self._ruleset = ""
+        self._names: dict[int, str] = {}
+        self._is_seated = False
+        self._events: list[Event] = []
+        self._prose: list[Prose] = []
+        self._seeds: dict[int, TurnSeeds] = {}
+        self._first_line = self._last_line = self._characters = 0
+
+    def take(self, checked: Checked) -> None:
+        match record := checked.record:
+            case records.Header():
+                vetting.vet_header(record)
+                self._ruleset = record.ruleset
+            case records.MemberName():
+                self._names[record.number] = tidy_name(record.name, limit=records.MAX_MEMBER_NAME)
+            case records.Image():
+                vetting.vet_picture(record.webp)
+                Picture.objects.create(campaign=self.campaign, **asdict(record))
+            case records.OpenEvent():
+                assert checked.body
+                self._event(checked.line, record, checked.body)
+            case records.Deadlines():
+                self._seat_owner()
+                self._schedule(record)
+            case records.Order():
+                self._seat_owner()
+                self._standing_order(record)
+            case records.End():
+                self._seat_owner()
+
+    def _event(self, line: int, record: records.OpenEvent, body: log.Body[GameEvent]) -> None:
+        campaign = self.campaign
+        if self._is_seated:
+            raise Refusal("events come before the schedule and the standing orders.")
+        vetting.vet_event(record, body, self._ruleset, self.now)
+        if record.seq == 1:
+            seat_placeholders(campaign, self._names)
+            self._projector.roster = Roster.of(campaign.pk)
+        # A post that is cut in two would be rendered twice.
+        in_post = body.post is not None and bool(self._events) and body.post == self._events[-1].post
+        is_full = self._characters > BATCH_CHARACTERS or (len(self._events) >= BATCH_EVENTS and not in_post)
+        # A retcon reads the stored log.
+        if is_full or isinstance(body.event, Retconned):
+            self._save()
+        self._first_line, self._last_line = self._first_line or line, line
+        campaign.seq, campaign.head_hash = record.seq, bytes.fromhex(record.hash)
+        self._projector.feed(Entry(record.seq, body))
+        if isinstance(body.event, TurnPublished):
+            vetting.vet_state(self._projector.state)
+        self._events.append(Event.at_head(campaign, body, record.body, bytes.fromhex(record.salt)))
+        self._characters += len(record.body) + sum(len(each.text) for each in record.prose)
+        for words in record.prose:
+            salt = bytes.fromhex(words.salt)
+            self._prose.append(
+                Prose(
+                    campaign=campaign,
+                    digest=log.prose_digest(salt, words.text),
+                    post=words.post,
+                    audience=column(words.audience),
+                    salt=salt,
+                    text=words.text,
+                )
+            )
+        if record.public_seed and record.secret_seed:
+            public, secret = bytes.fromhex(record.public_seed), bytes.fromhex(record.secret_seed)
+            self._seeds[campaign.turn_seq] = TurnSeeds(
+                campaign=campaign, turn_seq=campaign.turn_seq, public=public, secret=secret
+            )
+
+    def _save(self) -> None:
+        with _blaming(self._first_line, self._last_line):
+            # Prose comes again with each event that names it.
+            Prose.objects.bulk_create(self._prose, ignore_conflicts=True)
+            Event.objects.bulk_create(self._events)
+            TurnSeeds.objects.bulk_create(self._seeds.values())
+            self._projector.save()
+        self._events, self._prose, self._seeds = [], [], {}
+        self._first_line = self._characters = 0
+
+    def _seat_owner(self) -> None:
+        """Once the log is in. The turn in play gets fresh seeds, whatever the archive says of its own."""
+        if self._is_seated:
+            return
+        self._is_seated = True
+        vetting.vet_state(self._projector.state)
+        if self._projector.state.turn.phase == "published":
+            raise Refusal("the log ends with no turn in play.")
+        self._save()
+        with writing(self.campaign.pk) as writer:
+            seeds = {"public": secrets.token_bytes(32), "secret": secrets.token_bytes(32)}
+            TurnSeeds.objects.update_or_create(
+                campaign=self.campaign, turn_seq=self.campaign.turn_seq, defaults=seeds
+            )
+            renewed = SeedsRenewed(*map(dice.commitment, seeds.values()), dice.SCHEME)
+            joined = MemberJoined(writer.roster.enrol(self.campaign.pk, self.owner), "gm")
+            writer.append([Fact(renewed, EVERYONE), Fact(joined, EVERYONE)])
+
+    def _schedule(self, record: records.Deadlines) -> None:
+        """Paused, or autopilot would play on and free the seats of players who have yet to arrive."""
+        if record.on_deadline not in Schedule.Then.values:
+            raise Refusal(f"on_deadline must be one of: {', '.join(Schedule.Then.values)}.")
+        set_pace(self.owner, self.campaign.pk, Pace(**asdict(record)))
+        set_paused(self.owner, self.campaign.pk, paused=True)
+
+    def _standing_order(self, order: records.Order) -> None:
+        if order.character not in self._projector.state.characters:
+            raise Refusal("its standing order is for a character that the campaign does not have.")
+        text = bare_action(order.text, "A standing order")
+        StandingOrder.objects.create(campaign=self.campaign, **asdict(order) | {"text": text})

@@ -1,0 +1,126 @@
+"""Members with no account behind them, and handing one to a person who agrees to take it."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db.models.functions import Upper
+from django.http import Http404
+from django.utils import timezone
+
+from accounts.models import User
+from engine.audience import EVERYONE
+from engine.commands.command import require_gm
+from engine.commands.seats import owner_of
+from engine.events import Fact
+from engine.events.seat import RoleChanged
+from engine.names import name_key
+from engine.refusal import Refusal
+from games.models import Application, Campaign, Handover, Member
+from games.models.truth import PLACEHOLDER_MARK
+from games.store.projector import STALE
+from games.store.writer import Writer
+from games.writes.acting import acting, writing
+from games.writes.members import INVITATION_DAYS
+from games.writes.worker_calls import nudge
+
+
+def seat_placeholders(campaign: Campaign, names: Mapping[int, str]) -> None:
+    """Each keeps its name, unless an account here has it too."""
+    accounts = User.objects.alias(upper=Upper("username")).filter(
+        upper__in=[name_key(name).upper() for name in names.values()]
+    )
+    taken = set(map(name_key, accounts.values_list("username", flat=True)))
+    rows = []
+    for number, name in names.items():
+        name = _unlike(name.replace("/", "∕"), number, taken)
+        taken.add(name_key(name))
+        rows.append(Member(campaign=campaign, number=number, name=name, is_placeholder=True))
+    Member.objects.bulk_create(rows)
+
+
+def make_way_for(instance: User, created: bool, **_: object) -> None:
+    """A new account never finds a placeholder speaking under its name."""
+    namesakes = Member.objects.filter(is_placeholder=True, name__iexact=instance.username)
+    for member in namesakes.order_by("campaign_id") if created else ():
+        _set_aside(member)
+        _render_again(member.campaign_id)
+
+
+def offer_placeholder(user: User, campaign_id: int, name: str) -> Handover:
+    """Makes a link that works once. A new one replaces the last."""
+    with acting(user, campaign_id) as (writer, member):
+        fields = {"code": secrets.token_urlsafe(16), "expires_at": writer.now + timedelta(INVITATION_DAYS)}
+        return Handover.objects.update_or_create(member=_placeholder(writer, member, name), defaults=fields)[
+            0
+        ]
+
+
+def withdraw_offer(user: User, campaign_id: int, name: str) -> None:
+    with acting(user, campaign_id) as (writer, member):
+        Handover.objects.filter(member=_placeholder(writer, member, name)).delete()
+
+
+def open_handover(code: str) -> Handover:
+    offers = Handover.objects.select_related("member__campaign").filter(expires_at__gt=timezone.now())
+    if handover := offers.filter(code=code).first():
+        return handover
+    raise Http404("This link has been used, withdrawn or has expired. Ask the GM for a new one.")
+
+
+def take_placeholder(user: User, code: str) -> Campaign:
+    """The placeholder's posts, whispers, characters and role become the user's."""
+    with writing(open_handover(code).member.campaign_id) as writer:
+        handover = open_handover(code)
+        place = writer.roster.members[handover.member.number]
+        if earlier := writer.roster.number_of(user):
+            _leave_for(writer, writer.roster.members[earlier], place.number)
+        place.user, place.name, place.is_placeholder, place.active_at = user, user.username, False, writer.now
+        place.save()
+        handover.delete()
+        writer.save()
+        _render_again(writer.campaign.pk)
+    return writer.campaign
+
+
+def _placeholder(writer: Writer, by: int | None, name: str) -> Member:
+    require_gm(writer.state, by, "hand a placeholder to someone")
+    member = writer.roster.members[writer.roster.number_named(name)]
+    if not member.is_placeholder or member.number not in writer.state.members:
+        raise Refusal(f"{member.name} is not a placeholder.")
+    return member
+
+
+def _leave_for(writer: Writer, earlier: Member, place: int) -> None:
+    """An account is one member of a campaign, so it gives up the one that it was. A GM stays a GM."""
+    state = writer.state
+    for character in state.party():
+        if earlier.number in (character.member, owner_of(state, character)):
+            raise Refusal(
+                f"You already play {character.name} here. Retire or give back that character first."
+            )
+    if state.has_joined(earlier.number):
+        role = "gm" if state.is_gm(earlier.number) or state.is_gm(place) else "player"
+        changes = RoleChanged(place, role), RoleChanged(earlier.number, "guest")
+        writer.append(Fact(change, EVERYONE) for change in changes)
+    Application.objects.filter(campaign=writer.campaign, member=earlier.number).delete()
+    earlier.user, earlier.name = None, f"{earlier.name} (earlier, {earlier.number})"
+    earlier.save()
+
+
+def _set_aside(member: Member) -> None:
+    names = Member.objects.filter(campaign_id=member.campaign_id).values_list("name", flat=True)
+    member.name = _unlike(member.name, member.number, set(map(name_key, names)))
+    member.save(update_fields=["name"])
+
+
+def _unlike(name: str, number: int, taken: set[str]) -> str:
+    while name_key(name) in taken:
+        name += f" {number}" if PLACEHOLDER_MARK in name else f" {PLACEHOLDER_MARK}"
+    return name
+
+
+def _render_again(campaign_id: int) -> None:
+    """Rendered posts hold names, in karma tables and links."""
+    Campaign.objects.filter(pk=campaign_id).update(projection_version=STALE)
+    nudge("refresh_projections", campaign_id)

@@ -1,0 +1,73 @@
+"""What this site asks of an archive beyond verifying: anyone can write one whose hashes all agree."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+
+from PIL import Image
+
+from engine.archive import records
+from engine.commands.campaign import MAX_TITLE
+from engine.events import Event
+from engine.events.campaign import CampaignChanged, CampaignStarted
+from engine.events.forum import TextWritten
+from engine.log import Body
+from engine.names import tidy_name
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.state import State
+from games import limits
+from games.writes.pictures import LARGEST_SIDE
+
+EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
+CLOCK_SKEW = timedelta(days=1)
+
+
+def vet_header(header: records.Header) -> None:
+    if not header.whole:
+        raise Refusal(
+            "this is one reader's archive, in which the secrets are sealed, so no game can go on from it. "
+            "Import the GM's whole archive, or fork the campaign on its own site."
+        )
+    ruleset_named(header.ruleset)
+
+
+def vet_event(record: records.OpenEvent, body: Body[Event], ruleset: str, now: datetime) -> None:
+    if body.at.tzinfo is None or not EARLIEST <= body.at <= now + CLOCK_SKEW:
+        raise Refusal(f"its time, {body.at.isoformat()}, has no zone, is before 1970 or is still to come.")
+    if any("\0" in each.text or len(each.text) > limits.POST_CHARACTERS for each in record.prose):
+        raise Refusal("its words are longer than a post may be, or hold a null character.")
+    match body.event:
+        case CampaignStarted(title=title, options=options) | CampaignChanged(title=title, options=options):
+            tidy_name(title, "title", MAX_TITLE)
+            for option in ruleset_named(ruleset).options:
+                if option.name in options and option.read(options[option.name]) != options[option.name]:
+                    raise Refusal(f"its option {option.name} is not as Turnpost writes it.")
+        case TextWritten(parts=parts) if len({part.prose for part in parts}) < len(parts):
+            raise Refusal("it uses the same words twice.")
+
+
+def vet_state(state: State) -> None:
+    for key in filter(None, (state.battle_map, *(each.portrait for each in state.characters.values()))):
+        if not re.fullmatch("[0-9a-f]{32}", key):
+            raise Refusal("a portrait or the battle map is named by something that is not a picture's key.")
+    if {each.member for each in state.characters.values()} - {None, *state.members}:
+        raise Refusal("a character is played by someone who is no member.")
+
+
+def vet_picture(webp: bytes) -> None:
+    """It must be what an upload becomes. Encoding it again instead would blur it at every move."""
+    refusal = Refusal(f"its picture is not a plain, whole WebP of at most {LARGEST_SIDE:,} pixels a side.")
+    # A RIFF file states its own length, so nothing can ride behind it.
+    if len(webp) > limits.UPLOAD_BYTES or int.from_bytes(webp[4:8], "little") + 8 != len(webp):
+        raise refusal
+    try:
+        with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
+            has_extras = getattr(image, "is_animated", False) or {"exif", "xmp", "icc_profile"} & {
+                *image.info
+            }
+            if max(image.size) > LARGEST_SIDE or has_extras:
+                raise refusal
+            image.load()
+    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+        raise refusal from None
