@@ -41,6 +41,7 @@ def judge(
     outside, turn.changes = turn.changes, by_key(ruling.changes)
     if len(ruling.steps) > MAX_STEPS:
         turn.skip(f"An action may have {MAX_STEPS} steps, so the rest were left out.")
+    turn.ruleset.turn_begins(turn, actor)
     ran = False
     if action.choice and action.move is None and not ruling.steps:
         moves, ran = (), not actor.stopped_by

@@ -63,7 +63,8 @@ def _hold_over(turn: Turn, rulings: Rulings) -> None:
 def _order_of_play(turn: Turn, rulings: Rulings) -> list[Character]:
     state = turn.state
     tacticians = [key for key, plan in state.screen.plans.items() if plan.tactic]
-    keys = dict.fromkeys([*state.actions, *sorted(rulings.rows), *tacticians])
+    unbidden = [each.id for each in state.cast() if turn.ruleset.has_turn(state, each)]
+    keys = dict.fromkeys([*state.actions, *sorted(rulings.rows), *tacticians, *unbidden])
     actors = [state.characters[key] for key in keys if key in state.characters]
     actors = [each for each in actors if not each.retired and each.scene in turn.running]
     with turn.aside(TURN_ORDER, None, EVERYONE):
@@ -78,7 +79,7 @@ def _take_turn(turn: Turn, closed: State, actor: Character, rulings: Rulings) ->
     action, ruling = closed.actions.get(actor.id), rulings.rows.get(actor.id)
     if action is None:
         moves = () if actor.is_out else planned_moves(turn.state, actor)
-        if not moves and ruling is None:
+        if not moves and ruling is None and not turn.ruleset.has_turn(turn.state, actor):
             return False
     else:
         moves = () if action.passed else (action.move,)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from engine.consequence_rule import ConsequenceRule
 from engine.dice import Modifier
+from engine.effects.rules import EffectRules
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
@@ -46,6 +47,7 @@ class Ruleset:
     # The tactic that stands in for a player when a stage is tried out.
     party_tactic: ClassVar[str] = ""
     own_consequences: ClassVar[tuple[ConsequenceRule, ...]] = ()
+    effects: ClassVar[EffectRules] = EffectRules()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}
     sheet_fields: ClassVar[tuple[SheetField, ...]] = ()
@@ -115,6 +117,9 @@ class Ruleset:
         """The item's proper name. A ruleset with a catalogue looks it up, and refuses what is not there."""
         return tidy_name(typed, "item's name")
 
+    def vet_gain(self, state: State, character: Character, item: str, count: int) -> None:
+        """Refuses items that the character cannot take, whoever gives them."""
+
     def starting_item(self, typed: str) -> str:
         """As `item_named`, for a new sheet, where a ruleset may be stricter."""
         return self.item_named(typed)
@@ -150,6 +155,13 @@ class Ruleset:
 
     def round_begins(self, turn: Turn) -> None:
         """Runs before the order of play is set, for the scenes in `turn.running`."""
+
+    def has_turn(self, state: State, character: Character) -> bool:
+        """Whether a character with no action still has a row in the round, as one who is dying may."""
+        return False
+
+    def turn_begins(self, turn: Turn, actor: Character) -> None:
+        """Runs at the head of a character's row, even if it passes or cannot act."""
 
     def before_action(self, turn: Turn, actor: Character, move: Move | None) -> None:
         """Runs when a move, or free text, has been allowed and is about to be done."""

@@ -1,7 +1,7 @@
 """A turn being resolved: what a rule reads, rolls on and answers through."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
@@ -195,12 +195,25 @@ class Turn:
         modifiers: Sequence[dice.Modifier] = (),
     ) -> bool:
         """A check that is not the action itself, so the GM's verdict on the action does not settle it."""
+        rolled = self.test(actor, notation, purpose, target, modifiers)
+        return bool(rolled and rolled.succeeded)
+
+    def test(
+        self,
+        actor: Character,
+        notation: str,
+        purpose: str,
+        target: Target,
+        modifiers: Sequence[dice.Modifier] = (),
+        is_met: Callable[[Rolled], bool] | None = None,
+    ) -> Rolled | None:
+        """A save that gives its roll, or None if it was stopped. `is_met` may judge it, as by a natural."""
         proposed = ProposedRoll(actor.id, notation, purpose, target, tuple(modifiers))
         roll = self._interrupted(proposed, self.ruleset.roll_interrupts)
         if roll is None:
-            return False
+            return None
         roller = self.state.characters[roll.actor]
-        return bool(self._throw(roller, roll.notation, roll.purpose, roll.modifiers, roll.target).succeeded)
+        return self._throw(roller, roll.notation, roll.purpose, roll.modifiers, roll.target, is_met=is_met)
 
     def modifiers(self, actor: Character) -> tuple[dice.Modifier, ...]:
         """Those that the sheet always adds to a roll, and those that the GM gave this step."""
@@ -331,6 +344,7 @@ class Turn:
         modifiers: Sequence[dice.Modifier],
         target: Target | None,
         audience: Audience = EVERYONE,
+        is_met: Callable[[Rolled], bool] | None = None,
     ) -> Rolled:
         actor = actor and self.sheet(actor)
         stats = actor.stats if actor else {}
@@ -345,7 +359,7 @@ class Turn:
         roll = dice.roll(expression, self._source.faces(address, secret=secret), stats)
         rolled = Rolled(actor.id if actor else None, purpose, roll, address, secret, tuple(modifiers), target)
         if target:
-            rolled = replace(rolled, succeeded=target.is_met(rolled.total))
+            rolled = replace(rolled, succeeded=is_met(rolled) if is_met else target.is_met(rolled.total))
         ruled = bool(self.ruled_modifiers) and bool(modifiers or target) and rolled.actor == self.cause.actor
         self.add(Fact(rolled, audience, replace(self.cause, key="", override=self.cause.override or ruled)))
         return rolled

@@ -33,6 +33,7 @@ def change_items(turn: Turn, character: Character, typed: str, amount: int) -> N
         name = turn.ruleset.item_named(typed)
         name = next((each for each in character.items if name_key(each) == name_key(name)), name)
         at_most(len(character.items.keys() | {name}), MAX_ON_SHEET, "kinds of item")
+        turn.ruleset.vet_gain(turn.state, character, name, amount)
     count = within(character.items.get(name, 0) + amount, "A count of items")
     turn.record(ItemsChanged(character.id, name, amount, count), character.audience)
     turn.ruleset.items_changed(turn, turn.sheet(character))

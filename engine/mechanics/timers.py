@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.audience import GM_ONLY
 from engine.consequence import Amount, StartTimer
+from engine.effects import running
 from engine.events.screen import FuseSet
 from engine.events.world import TimerChange, TimerEnded, TimerSet
 from engine.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, at_most, within
@@ -94,6 +95,7 @@ def _set(turn: Turn, timer: Timer, left: int, how: TimerChange) -> None:
         _rewind(turn, timer, fuse)
         for consequence in fuse.then:
             turn.do(consequence)
+        running.timer_fired(turn, values)
         turn.ruleset.timer_fired(turn, values)
 
 

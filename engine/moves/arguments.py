@@ -25,6 +25,9 @@ def candidates(state: State, actor: Character, parameter: Parameter) -> dict[Arg
             return {key: room.name for key, room in state.rooms.items()}
         case "item":
             return {name: name for name in actor.items}
+        case "entry":
+            held = ruleset_named(state.ruleset).effects.held(state, actor)
+            return {each.name: each.name for each in held}
         case "stat":
             return {name: name.replace("_", " ") for name in actor.stats}
         case _:
@@ -90,7 +93,7 @@ def require_possible(state: State, actor: Character, move: Move) -> None:
             raise Refusal(f"{actor.name}'s target is gone or out of reach.")
         if parameter.kind == "room" and value not in state.rooms:
             raise Refusal("That room is no longer on the map.")
-        if parameter.kind in ("item", "stat") and value not in candidates(state, actor, parameter):
+        if parameter.kind in ("item", "entry", "stat") and value not in candidates(state, actor, parameter):
             raise Refusal(f"{actor.name} has no {value}.")
     rule.vet(state, actor, move)
 

@@ -16,7 +16,7 @@ from engine.world.move import Argument, Move
 if TYPE_CHECKING:
     from engine.turn import Turn
 
-ParameterKind = Literal["character", "room", "item", "stat", "choice", "number", "flag", "text"]
+ParameterKind = Literal["character", "room", "item", "entry", "stat", "choice", "number", "flag", "text"]
 
 
 class Parameter(Struct, frozen=True):
@@ -31,6 +31,8 @@ class Parameter(Struct, frozen=True):
     word: str = ""
     # A character other than the "target" is left out if gone. A "spare" also steps up if the target is.
     role: Literal["target", "spare", "ally"] = "target"
+    # A part of a choice will not do, because the choices are phrases of everyday words.
+    whole: bool = False
 
     @property
     def is_needed(self) -> bool:

@@ -93,12 +93,12 @@ class _Reader:
                 if (reading := self._read(end, {**so_far, parameter.name: meanings})) is not None:
                     return reading
         complete = all(each.name in so_far for each in self._parameters if each.is_needed)
-        if complete and (self._has_text or place == len(self._words)):
-            return so_far
         # "pass on" and "pass in" are not passes, so a move with nothing to name takes no small words.
         small = bool(self._parameters) and place < len(self._words) and self._words[place] in _FILLERS
         if small and (reading := self._read(place + 1, so_far)) is not None:
             return reading
+        if complete and (self._has_text or place == len(self._words)):
+            return so_far
         self._dead_ends.add((place, frozenset(so_far)))
         return None
 
@@ -134,9 +134,8 @@ class _Reader:
         for end in range(min(len(self._words), place + longest), place, -1):
             span = self._words[place:end]
             typed = " ".join(span)
-            if (not _FILLERS.issuperset(span) or typed in names.values()) and (
-                found := matching_either(typed, names, others)
-            ):
+            part_will_do = not (parameter.whole or _FILLERS.issuperset(span))
+            if (part_will_do or typed in names.values()) and (found := matching_either(typed, names, others)):
                 yield end, found
 
 

@@ -1,0 +1,1 @@
+"""Abilities, gear, spells and moves as data: catalogue entries built from a few primitives."""

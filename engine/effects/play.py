@@ -1,0 +1,49 @@
+"""One use of an entry, while its effects run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from engine.consequence import Amount
+from engine.effects.entry import Entry
+from engine.effects.situation import Situation
+from engine.state import Character
+
+if TYPE_CHECKING:
+    from engine.turn import Turn
+
+
+@dataclass
+class Play:
+    """An effect may add to `tags` and `numbers`, for those that follow it."""
+
+    turn: Turn
+    entry: Entry
+    user_id: int
+    target_ids: tuple[int, ...] = ()
+    tags: set[str] = field(default_factory=set)
+    numbers: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def user(self) -> Character:
+        return self.turn.state.characters[self.user_id]
+
+    @property
+    def targets(self) -> list[Character]:
+        return [self.turn.state.characters[key] for key in self.target_ids]
+
+    @property
+    def target(self) -> Character | None:
+        return next(iter(self.targets), None)
+
+    def at(self, *targets: Character) -> Play:
+        return replace(self, target_ids=tuple(each.id for each in targets))
+
+    def situation(self, target: Character | None = None) -> Situation:
+        seen = Situation(self.user, target or self.target, frozenset(self.tags), self.numbers)
+        return self.turn.ruleset.effects.seen(self.turn.state, seen)
+
+    def rolled(self, amount: Amount, purpose: str = "") -> int:
+        settled = self.situation().settled(self.turn.state, amount)
+        return self.turn.amount(settled, purpose or self.entry.name, self.user, self.turn.audience)
