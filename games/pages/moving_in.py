@@ -12,13 +12,14 @@ from django.urls import path, reverse
 from accounts.access import SignedInRequest, signed_in
 from accounts.invitations import allow_sign_up
 from engine.commands.moving_in import MAX_FIRST_TURN
+from engine.own_rules.presets import PRESETS
 from games.pages.campaign_page import button, form_page, gm_page, posted, tell
 from games.pages.campaign_settings import NewCampaignForm
 from games.pages.composer_form import ProseField
 from games.reads.claim_links import claim_link, open_claim
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
-from games.writes import campaigns, moving_in, receipts
+from games.writes import campaigns, moving_in, own_rules, receipts
 
 EXAMPLE_SHEETS = """Name: Brannock
 HP: 7/10
@@ -48,7 +49,14 @@ class MoveInForm(NewCampaignForm):
     recap = ProseField(label="The story so far", help_text="It opens the thread. BBCode works.")
     sheets = _sheets_field()
 
-    field_order = ["title", "first_turn", "ruleset", "recap", "sheets", "access"]
+    preset = forms.ChoiceField(
+        label="Result tables",
+        required=False,
+        choices=[("", "None, or my own later"), *((name, name) for name in PRESETS)],
+        help_text="With Roll to Dodge, each action rolls a d6 on the six bands.",
+    )
+
+    field_order = ["title", "first_turn", "ruleset", "preset", "recap", "sheets", "access"]
 
 
 class PasteForm(forms.Form):
@@ -70,15 +78,19 @@ class ActionsForm(PasteForm):
 
 @signed_in
 def move_in(request: SignedInRequest) -> HttpResponse:
-    def start(access: str, sheets: str, key: str, **campaign: Any) -> HttpResponse:
+    def start(access: str, preset: str, sheets: str, key: str, **campaign: Any) -> HttpResponse:
         @transaction.atomic
         def run() -> receipts.Answer:
             started = campaigns.start_campaign(request.user, options={"access": access}, **campaign)
+            if preset:
+                own_rules.add_preset(request.user, started.pk, preset)
             if sheets:
                 moving_in.add_sheets(request.user, started.pk, sheets)
             return receipts.Answer(302, reverse("moved_in", args=[started.pk]))
 
-        return redirect(receipts.once_a_form(request.user, [key, access, sheets, repr(campaign)], run).body)
+        return redirect(
+            receipts.once_a_form(request.user, [key, access, preset, sheets, repr(campaign)], run).body
+        )
 
     return form_page(request, "games/moving_in/start.html", MoveInForm(**posted(request)), start)
 

@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from games.models import Campaign
+from tests.engine.documented import blocks
 from tests.games.table import words
 
 SHEETS = "Dee\nHP: 7/10\nClass: Dwarf\nShe has never seen the sea.\n\nOgre (NPC)\nHP: 9/9\nIt fears mice."
@@ -81,3 +82,16 @@ def test_pasted_actions_go_in_together_and_are_marked_as_the_gms_entries(table, 
     assert "Ash jump entered by the GM" in told
     assert "Dee pocket the key entered by the GM" in told
     assert told.count("entered by the GM") == 2
+
+
+def test_the_manuals_game_moves_in_and_publishes_its_next_turn(table):
+    (sheets,), (actions,) = blocks("moving-in.md", "sheets"), blocks("moving-in.md", "actions")
+    form = {"key": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
+    table.gm.submit("/campaigns/move-in/", preset="Roll to Dodge", sheets=sheets, **form)
+    table.id = Campaign.objects.get(title="Dodge").pk
+    table.gm.submit("desk/enter/", key="k", pasted=actions)
+    post = table.gm.publish()
+    assert (len(post["rolls"]), table.gm.get("")["turn"]) == (3, 48)
+    bbcode = table.gm.get(f"posts/{post['id']}/bbcode/")["text"]
+    for told in "Turn 47", "[b]Pip[/b]: [i]Release the geese[/i]", "−1 broken arm", "Brannock: hp 7/10":
+        assert told in bbcode
