@@ -1,6 +1,5 @@
 """Fits allauth to the site: who may sign up, how mail goes out, and what refusals say."""
 
-import logging
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,12 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.invitations import may_sign_up
-from accounts.models import User
+from accounts.models import Letter, User
 from accounts.site_address import on_site
 
-logger = logging.getLogger(__name__)
-
-MAIL_FAILED = "The site could not send mail just now. Try again later, or tell its admin."
 NO_MATCH = "That name and password do not match. Check both, and try again."
 
 
@@ -47,12 +43,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return on_site(urlsplit(super().get_email_confirmation_url(request, emailconfirmation)).path)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Says itself whether the mail went, because allauth announces success either way."""
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent: %s", error)
-            messages.warning(self.request, MAIL_FAILED)
-        else:
-            if "activate_url" in context:
-                messages.info(self.request, f"To confirm your address, open the link mailed to {email}.")
+        """Left for the courier, so that the page is the same whether or not the mail server answers."""
+        mail = self.render_mail(template_prefix, email, context)
+        Letter.objects.create(user=context["user"], to=email, subject=mail.subject, body=mail.body)
+        if "activate_url" in context:
+            messages.info(self.request, f"To confirm your address, open the link mailed to {email}.")

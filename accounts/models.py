@@ -1,4 +1,4 @@
-"""Users, their API tokens, and invitations to the site."""
+"""Users, their API tokens and unsent mail, and invitations to the site."""
 
 import secrets
 from collections.abc import Iterator
@@ -92,6 +92,20 @@ class Token(models.Model):
 
     class Meta:
         ordering = ["-id"]
+
+
+class Letter(models.Model):
+    """A mail about an account, until the courier has sent it or given it up."""
+
+    user = models.ForeignKey(User, models.CASCADE)
+    to = models.TextField()
+    subject = models.TextField()
+    body = models.TextField()
+    due_at = models.DateTimeField(default=timezone.now)
+    failures = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["due_at"]
 
 
 def new_invitation_key() -> str:

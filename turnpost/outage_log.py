@@ -19,7 +19,7 @@ class OneLineAnOutage(logging.Filter):
         self._quiet_until: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        lost = _lost_server(record.exc_info[1] if record.exc_info else None)
+        lost = lost_server(record.exc_info[1] if record.exc_info else None)
         if lost is None:
             return True
         server, error = lost
@@ -31,7 +31,7 @@ class OneLineAnOutage(logging.Filter):
         return True
 
 
-def _lost_server(error: BaseException | None) -> tuple[str, BaseException] | None:
+def lost_server(error: BaseException | None) -> tuple[str, BaseException] | None:
     while error is not None:
         if is_postgres_lost(error):
             return "Postgres", error

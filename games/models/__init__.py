@@ -5,6 +5,7 @@ from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
 from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
+from games.models.setbacks import Setback
 from games.models.transfers import Handover, Transfer, TransferChunk
 from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
 
@@ -31,6 +32,7 @@ __all__ = [
     "Retcon",
     "Schedule",
     "SearchRow",
+    "Setback",
     "Snapshot",
     "StandingOrder",
     "Transfer",

@@ -35,7 +35,6 @@ class Desk(models.Model):
     # This row, and not the broker's message, is what says that a worker is needed.
     wanted = models.TextField(choices=Wanted, default=Wanted.NOTHING)
     due_at = models.DateTimeField(null=True)
-    failures = models.IntegerField(default=0)
     problem = models.TextField(default="")
 
     # A cache of the outcome, good while `draft_key` is the current key.

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
-from smtplib import SMTPRecipientsRefused
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -16,19 +15,27 @@ from games.models import MailChoice, Notice
 from games.notices import letters
 from games.notices.choices import DIGEST_HOUR, choices_of, confirmed_address
 from games.notices.reading import as_seen_by
-from games.notices.retrying import LEASE, next_try
+from games.notices.retrying import is_refused_for_good, next_try
+from games.outages import is_postgres_lost
+from games.store.turnstile import alone_with
+from games.writes import setbacks
 
 logger = logging.getLogger(__name__)
+
+# How soon another courier looks at a mail that one has taken, in case that one has died.
+LEASE = timedelta(seconds=10)
 
 
 def send_due_mail() -> None:
     while batch := _take_batch():
-        try:
-            _send(batch)
-        except SMTPRecipientsRefused as error:
-            _note_failure(batch, error, for_good=all(code >= 500 for code, _ in error.recipients.values()))
-        except Exception as error:
-            _note_failure(batch, error)
+        with alone_with(f"mail {batch[0].pk}") as is_ours:
+            try:
+                if is_ours:
+                    _send(batch)
+            except Exception as error:
+                if is_postgres_lost(error):
+                    raise
+                _note_failure(batch, error)
 
 
 def next_digest(user: User, now: datetime) -> datetime:
@@ -69,8 +76,9 @@ def _send(batch: list[Notice]) -> None:
     _rows([each for each in batch if each not in held]).update(due_at=None)
 
 
-def _note_failure(batch: list[Notice], error: Exception, *, for_good: bool = False) -> None:
+def _note_failure(batch: list[Notice], error: Exception) -> None:
     failures = min(each.failures for each in batch) + 1
+    for_good = is_refused_for_good(error)
     due_at = None if for_good else next_try(failures)
     logger.warning(
         "Mail to user %s failed, and %s: %r",
@@ -80,6 +88,9 @@ def _note_failure(batch: list[Notice], error: Exception, *, for_good: bool = Fal
         exc_info=not isinstance(error, OSError),
     )
     _rows(batch).filter(in_digest=batch[0].in_digest).update(failures=failures, due_at=due_at)
+    if due_at is None and not for_good:
+        for campaign_id in {each.campaign_id for each in batch}:
+            setbacks.give_up(setbacks.MAIL, campaign_id, failures, setbacks.described(error))
 
 
 def _rows(notices: Sequence[Notice]) -> QuerySet[Notice]:

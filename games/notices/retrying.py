@@ -1,6 +1,7 @@
 """When to try a delivery again, and when to give it up."""
 
 from datetime import datetime, timedelta
+from smtplib import SMTPRecipientsRefused
 
 from django.utils import timezone
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 MAX_FAILURES = 16
 FIRST_WAIT = timedelta(seconds=15)
 LONGEST_WAIT = timedelta(hours=6)
-# How long a worker may hold a delivery before it counts as lost, and another takes it.
+# How long a worker may hold a Discord message before it counts as lost, and another takes it.
 LEASE = timedelta(minutes=5)
 
 
@@ -17,3 +18,9 @@ def next_try(failures: int) -> datetime | None:
         return None
     wait: timedelta = FIRST_WAIT * 2 ** (failures - 1)
     return timezone.now() + min(wait, LONGEST_WAIT)
+
+
+def is_refused_for_good(error: Exception) -> bool:
+    return isinstance(error, SMTPRecipientsRefused) and all(
+        code >= 500 for code, _ in error.recipients.values()
+    )

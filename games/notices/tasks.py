@@ -8,17 +8,19 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.models import ChannelMessage, Notice
+from games.notices.account_mail import send_due_letters
 from games.notices.mailing import send_due_mail
 
 NOTICE_DAYS = 90
 MESSAGE_DAYS = 3
 
-# Each has only its share of the courier's threads, so that neither can hold up the other.
-_mail_threads, _discord_threads = Semaphore(2), Semaphore(3)
+# Each has only its share of the courier's threads, so that none can hold up another.
+_letter_thread, _mail_threads, _discord_threads = Semaphore(1), Semaphore(2), Semaphore(3)
 
 
 @shared_task(name="games.tasks.deliver_mail", acks_late=False)
 def deliver_mail() -> None:
+    _unless_busy(_letter_thread, send_due_letters)
     _unless_busy(_mail_threads, send_due_mail)
 
 

@@ -1,8 +1,6 @@
 """The worker's side of a turn: drafting it and publishing it. Right however many times it runs."""
 
-import logging
 from collections.abc import Mapping
-from datetime import timedelta
 
 from engine.audience import EVERYONE
 from engine.commands.turn import PublishTurn
@@ -11,7 +9,6 @@ from engine.events.forum import PostWritten
 from engine.refusal import Refusal
 from engine.resolution import resolve
 from engine.state import Digest
-from games.live.hints import hint_after_commit
 from games.models import Desk
 from games.notices import notify
 from games.pacing.absence import between_turns
@@ -22,25 +19,21 @@ from games.typed_rulings import RulingsReader, StepProse, decode_rulings
 from games.writes.acting import writing
 from games.writes.bookmarks import add_to_unsent
 from games.writes.desk import BAD_RULING, OVERTAKEN
+from games.writes.setbacks import TURN, attempt
 from games.writes.turn_post import write_outcome
-
-logger = logging.getLogger(__name__)
-
-MAX_FAILURES = 5
-SET_ASIDE = "The turn could not be resolved because of a fault in Turnpost. The site's log has the details."
+from games.writes.worker_calls import rest
 
 
-def work_on_turn(campaign_id: int, turn_seq: int) -> None:
-    try:
-        with writing(campaign_id) as writer:
-            desk = _waiting_desk(campaign_id, turn_seq)
-            if desk is not None:
-                _work(writer, desk)
-    except Refusal as refusal:
-        _note_failure(campaign_id, turn_seq, str(refusal))
-    except Exception:
-        logger.exception("The turn opened at %s in campaign %s failed.", turn_seq, campaign_id)
-        _note_failure(campaign_id, turn_seq, None)
+def work_on_turn(campaign_id: int, turn_seq: int, *, swept: bool = False) -> None:
+    def work() -> None:
+        try:
+            with writing(campaign_id) as writer:
+                if desk := _waiting_desk(campaign_id, turn_seq):
+                    _work(writer, desk)
+        except Refusal as refusal:
+            _note_refusal(campaign_id, turn_seq, refusal)
+
+    attempt(TURN, campaign_id, work, swept=swept)
 
 
 def _waiting_desk(campaign_id: int, turn_seq: int) -> Desk | None:
@@ -62,7 +55,7 @@ def _work(writer: Writer, desk: Desk) -> None:
             return
         if desk.poster is None:
             notify(writer, "desk", state.gms(), f"Autopilot has stopped. {desk.problem}")
-    _rest(desk)
+    rest(desk)
 
 
 def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> None:
@@ -89,28 +82,11 @@ def hand_back_narration(writer: Writer, desk: Desk) -> None:
             desk.keep_narration(narrator, {})
 
 
-def _rest(desk: Desk) -> None:
-    desk.wanted, desk.due_at = Desk.Wanted.NOTHING, None
-    desk.save()
-    hint_after_commit(desk.campaign_id, "desk")
-
-
-def _note_failure(campaign_id: int, turn_seq: int, refusal: str | None) -> None:
-    """A refusal would only repeat, so it goes to the poster at once. A fault gets a few more tries."""
+def _note_refusal(campaign_id: int, turn_seq: int, refusal: Refusal) -> None:
+    """It would only repeat, so it goes to the poster at once."""
     with appending(campaign_id) as writer:
-        desk = _waiting_desk(campaign_id, turn_seq)
-        if desk is None:
-            return
-        desk.failures += 1
-        if refusal or desk.failures >= MAX_FAILURES:
-            desk.problem = refusal or SET_ASIDE
-            notify(
-                writer,
-                "desk",
-                writer.state.gms(),
-                f"Turn {writer.state.turn.number} is stuck. Its desk says why.",
-            )
-            _rest(desk)
-        else:
-            desk.due_at = writer.now + timedelta(seconds=2**desk.failures)
-            desk.save()
+        if desk := _waiting_desk(campaign_id, turn_seq):
+            desk.problem = str(refusal)
+            state = writer.state
+            notify(writer, "desk", state.gms(), f"Turn {state.turn.number} is stuck. Its desk says why.")
+            rest(desk)

@@ -24,9 +24,15 @@ def nudge(task: str, *args: int) -> None:
 
 
 def call_for(desk: Desk, wanted: Desk.Wanted) -> None:
-    desk.wanted, desk.due_at, desk.failures, desk.problem = wanted, timezone.now(), 0, ""
+    desk.wanted, desk.due_at, desk.problem = wanted, timezone.now(), ""
     desk.save()
     nudge("work_on_turn", desk.campaign_id, desk.turn_seq)
+    hint_after_commit(desk.campaign_id, "desk")
+
+
+def rest(desk: Desk) -> None:
+    desk.wanted, desk.due_at = Desk.Wanted.NOTHING, None
+    desk.save()
     hint_after_commit(desk.campaign_id, "desk")
 
 

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.games.played.remote import wait_for
+
 
 def test_a_newcomer_signs_up_and_resets_a_forgotten_password(site, browser):
     with browser.new_context(base_url=site.url, timezone_id="Asia/Tokyo") as context:
@@ -24,8 +26,11 @@ def test_a_newcomer_signs_up_and_resets_a_forgotten_password(site, browser):
         page.get_by_role("button", name="Mail me a link").click()
         expect(page.get_by_role("heading", name="Check your mail")).to_be_visible()
 
-        mail = "".join(file.read_text() for file in (site.data / "mail").iterdir())
-        page.goto(re.search(r"http\S+/password/reset/key/\S+", mail)[0])
+        def mailed_link():
+            mail = "".join(file.read_text() for file in (site.data / "mail").iterdir())
+            return re.search(r"(http\S+/password/reset/key/\S+)\s", mail)
+
+        page.goto(wait_for(mailed_link)[1])
         page.get_by_label("New password", exact=True).fill("a longer road")
         page.get_by_label("New password, again").fill("a longer road")
         page.get_by_role("button", name="Save and sign in").click()

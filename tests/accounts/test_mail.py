@@ -7,6 +7,12 @@ import pytest
 from django.contrib.auth import get_user
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Letter
+from games.models import Setback
+from games.notices.retrying import MAX_FAILURES
+from games.notices.tasks import deliver_mail
 
 pytestmark = pytest.mark.django_db
 
@@ -18,6 +24,16 @@ def link_in(mail):
 
 
 @pytest.fixture
+def delivered(mailoutbox):
+    def after_the_courier():
+        Letter.objects.update(due_at=timezone.now())
+        deliver_mail()
+        return mailoutbox
+
+    return after_the_courier
+
+
+@pytest.fixture
 def mail_is_down(monkeypatch):
     def refuse(backend, messages):
         raise SMTPServerDisconnected
@@ -25,9 +41,9 @@ def mail_is_down(monkeypatch):
     monkeypatch.setattr(EmailBackend, "send_messages", refuse)
 
 
-def test_a_mailed_link_resets_the_password_once(client, ash, mailoutbox, settings):
+def test_a_mailed_link_resets_the_password_once(client, ash, delivered, settings):
     client.post("/accounts/password/reset/", {"email": "ash@example.org"})
-    [mail] = mailoutbox
+    [mail] = delivered()
     assert (mail.to, mail.subject) == (["ash@example.org"], "Reset your Turnpost password")
     assert link_in(mail).startswith(settings.SITE_URL)
 
@@ -36,26 +52,26 @@ def test_a_mailed_link_resets_the_password_once(client, ash, mailoutbox, setting
     assert "This link has expired" in Client().get(link_in(mail), follow=True).text
 
 
-def test_an_unknown_address_gets_the_same_page_and_no_mail(client, mailoutbox):
+def test_an_unknown_address_gets_the_same_page_and_no_mail(client, delivered):
     response = client.post("/accounts/password/reset/", {"email": "who@example.org"}, follow=True)
     assert "Check your mail" in response.text
-    assert mailoutbox == []
+    assert delivered() == []
 
 
-def test_a_new_user_is_signed_in_before_confirming(client, mailoutbox):
+def test_a_new_user_is_signed_in_before_confirming(client, delivered):
     client.post("/accounts/signup/", SIGN_UP)
     assert "Not confirmed" in client.get("/accounts/email/").text
-    [mail] = mailoutbox
+    [mail] = delivered()
     assert "Turnpost" in mail.subject
     assert "Not confirmed" not in client.post(link_in(mail), follow=True).text
 
 
-def test_a_new_address_takes_over_once_confirmed(client, mailoutbox):
+def test_a_new_address_takes_over_once_confirmed(client, delivered):
     client.post("/accounts/signup/", SIGN_UP)
-    client.post(link_in(mailoutbox[-1]))
+    client.post(link_in(delivered()[-1]))
     client.post("/accounts/email/", {"email": "new@example.org", "action_add": ""})
     assert get_user(client).email == "bo@example.org"
-    client.post(link_in(mailoutbox[-1]))
+    client.post(link_in(delivered()[-1]))
     assert get_user(client).email == "new@example.org"
 
 
@@ -64,13 +80,24 @@ def test_an_address_can_be_removed(as_ash):
     assert get_user(as_ash).email == ""
 
 
-def test_signing_up_works_while_mail_is_down(client, mail_is_down):
+def test_a_reset_asked_for_while_mail_is_down_gives_nothing_away_and_goes_later(
+    client, ash, delivered, mail_is_down, monkeypatch
+):
+    known, unknown = (
+        client.post("/accounts/password/reset/", {"email": address}, follow=True).text
+        for address in ("ash@example.org", "who@example.org")
+    )
+    assert known == unknown
+    assert delivered() == []
+    monkeypatch.undo()
+    assert [mail.to for mail in delivered()] == [["ash@example.org"]]
+    assert not Letter.objects.exists()
+
+
+def test_a_mail_that_never_goes_is_given_up_and_the_admin_is_shown(client, delivered, mail_is_down):
     client.post("/accounts/signup/", SIGN_UP)
-    page = client.get("/accounts/").text
-    assert "could not send mail" in page
-    assert "mailed to" not in page
-
-
-def test_a_reset_says_so_when_mail_is_down(client, ash, mail_is_down):
-    response = client.post("/accounts/password/reset/", {"email": "ash@example.org"}, follow=True)
-    assert "could not send mail" in response.text
+    for _ in range(MAX_FAILURES):
+        assert Letter.objects.exists()
+        delivered()
+    assert not Letter.objects.exists()
+    assert Setback.objects.get().error.startswith("SMTPServerDisconnected")

@@ -10,7 +10,8 @@ from django.utils import timezone
 from games.models import ChannelMessage, Webhook
 from games.notices.discord.calling import Answer, call
 from games.notices.discord.messages import content_of
-from games.notices.retrying import LEASE, next_try
+from games.notices.retrying import LEASE, MAX_FAILURES, next_try
+from games.writes import setbacks
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,8 @@ def send_due_messages() -> None:
             logger.exception("A Discord message of campaign %s failed.", message.webhook.campaign_id)
             answer = Answer("failed", FAULT)
         _settle(message, answer)
+        if answer and answer.outcome == "failed" and next_try(message.failures + 1) is None:
+            setbacks.give_up(setbacks.DISCORD, message.webhook.campaign_id, MAX_FAILURES, answer.problem)
 
 
 @transaction.atomic

@@ -144,7 +144,7 @@ def test_mail_is_given_up_in_the_end_and_its_notice_tidied_when_old(table, smtp,
         deliver_mail()
         clock.shift(timedelta(days=1))
     tidy_notices()
-    assert Notice.objects.values_list("failures", "due_at").get() == (tries, None)
+    assert Notice.objects.values_list("failures", "due_at").get(kind="mention") == (tries, None)
     clock.shift(timedelta(days=90))
     tidy_notices()
     assert not Notice.objects.exists()

@@ -8,7 +8,7 @@ from games import tasks
 from games.models import Desk, Event
 from games.store.drafts import read_draft
 from games.store.entries import entries
-from games.writes import resolving
+from games.writes import resolving, setbacks
 from tests.games.table import words
 
 
@@ -185,7 +185,7 @@ def test_a_turn_that_always_fails_is_set_aside_and_shown_to_the_gm(table, monkey
     table.gm.resolve(publish=True)
     with monkeypatch.context() as patch:
         patch.setattr(resolving, "resolve", lambda *_: 1 / 0)
-        for _ in range(resolving.MAX_FAILURES):
+        for _ in range(setbacks.MAX_FAILURES):
             assert Desk.objects.get().due_at
             table.work()
     assert Desk.objects.get().due_at is None

@@ -1,0 +1,33 @@
+"""Sends the mail that accounts leave in their outbox: password resets, and addresses to confirm."""
+
+import logging
+
+from django.core.mail import EmailMessage
+from django.utils import timezone
+
+from accounts.models import Letter
+from games.notices.retrying import is_refused_for_good, next_try
+from games.store.turnstile import alone_with
+from games.writes import setbacks
+
+logger = logging.getLogger(__name__)
+
+
+def send_due_letters() -> None:
+    with alone_with("letters") as is_ours:
+        while is_ours and (letter := Letter.objects.filter(due_at__lte=timezone.now()).first()):
+            _send(letter)
+
+
+def _send(letter: Letter) -> None:
+    row = Letter.objects.filter(pk=letter.pk)
+    try:
+        EmailMessage(letter.subject, letter.body, to=[letter.to]).send()
+    except Exception as error:
+        logger.warning("Mail to user %s failed: %r", letter.user_id, error)
+        if not is_refused_for_good(error):
+            if due_at := next_try(letter.failures + 1):
+                row.update(failures=letter.failures + 1, due_at=due_at)
+                return
+            setbacks.note_failure("Sending an account's mail", error)
+    row.delete()

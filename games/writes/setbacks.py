@@ -1,0 +1,134 @@
+"""Runs a campaign's background work so that one that always fails is set aside, and holds up no other."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Desk, Notice, Setback
+from games.notices import notify, retrying
+from games.outages import is_postgres_lost
+from games.reads.reader import reader_of
+from games.store.turnstile import alone_with
+from games.store.writer import Writer, lock
+from games.writes.worker_calls import redraft, rest
+
+logger = logging.getLogger(__name__)
+
+TURN = "Resolving the turn"
+DEADLINE = "Meeting the deadline"
+REBUILD = "Rebuilding the campaign's pages"
+OFFERS = "Passing on an offered seat"
+MAIL = "Sending mail"
+DISCORD = "Posting to Discord"
+
+MAX_FAILURES = 5
+SET_ASIDE = "The turn could not be resolved because of a fault in Turnpost. The site's log has the details."
+DIED = "The worker died"
+# A task that has just committed, and called for this one, may not have let go yet.
+SECONDS_TO_WAIT = 0.25
+
+
+def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: bool = False) -> None:
+    """A campaign gets one worker at a time, so one that hangs cannot take them all.
+
+    What the sweep sends counts as failed before it starts, since it may kill its worker. What somebody has
+    just asked for is spared that write, and is tried even if it has been set aside.
+    """
+    with alone_with(f"campaign {campaign_id}", seconds_to_wait=SECONDS_TO_WAIT) as is_ours:
+        if not is_ours or (swept and not _count_ahead(task, campaign_id)):
+            return
+        try:
+            work()
+        except Exception as error:
+            if is_postgres_lost(error):
+                raise
+            logger.exception("%s failed in campaign %s.", task, campaign_id)
+            if _note(task, campaign_id, described(error), more=not swept).failures >= MAX_FAILURES:
+                set_aside(task, campaign_id)
+        else:
+            Setback.objects.filter(campaign_id=campaign_id, task=task).delete()
+
+
+def not_now(task: str) -> QuerySet[Setback, int]:
+    """The campaigns in which the sweep must leave this task alone."""
+    resting = Setback.objects.filter(Q(retry_at=None) | Q(retry_at__gt=timezone.now()), task=task)
+    return resting.filter(campaign__isnull=False).values_list("campaign_id", flat=True)  # type: ignore[return-value]
+
+
+def described(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return type(error).__name__ + place
+
+
+def note_failure(task: str, error: BaseException) -> None:
+    """Of one of the site's own tasks. These are never set aside, because every campaign needs them."""
+    _note(task, None, described(error))
+
+
+def give_up(task: str, campaign_id: int, failures: int, error: str) -> None:
+    """For work that counts its own tries."""
+    fields = {"failures": failures, "error": error, "failed_at": timezone.now()}
+    Setback.objects.update_or_create(fields, campaign_id=campaign_id, task=task)
+    set_aside(task, campaign_id)
+
+
+def set_aside(task: str, campaign_id: int) -> None:
+    """The row is marked first and alone, because all else about this campaign may be broken."""
+    waiting = Setback.objects.filter(campaign_id=campaign_id, task=task, retry_at__isnull=False)
+    is_news = waiting.update(retry_at=None)
+    with transaction.atomic():
+        campaign = lock(campaign_id)
+        if task == TURN:
+            for desk in Desk.objects.filter(campaign=campaign, due_at__isnull=False):
+                desk.problem = SET_ASIDE
+                rest(desk)
+        if is_news:
+            writer = Writer(campaign)
+            notify(writer, "desk", writer.state.gms(), f"{task} kept failing, and has been set aside.")
+
+
+@transaction.atomic
+def try_again(user: User, setback_id: int, campaign_id: int | None = None) -> None:
+    """The sweep takes the work up again. Without a campaign, this is the site's admin's to do."""
+    if not (reader_of(user, campaign_id).viewer.is_gm if campaign_id else user.is_staff):
+        raise PermissionDenied("Only the GM, or the site's admin, may have a task tried again.")
+    setback = get_object_or_404(Setback, Q(campaign_id=campaign_id) if campaign_id else Q(), pk=setback_id)
+    if setback.campaign_id and setback.task == TURN:
+        redraft(lock(setback.campaign_id))
+    if setback.task == MAIL:
+        given_up = Notice.objects.filter(campaign_id=setback.campaign_id, failures__gte=retrying.MAX_FAILURES)
+        given_up.update(failures=0, due_at=timezone.now())
+    setback.delete()
+
+
+def _count_ahead(task: str, campaign_id: int) -> bool:
+    """Gives whether the task may be tried now."""
+    setback = Setback.objects.filter(campaign_id=campaign_id, task=task).first()
+    if setback and (setback.retry_at is None or setback.retry_at > timezone.now()):
+        return False
+    if setback and setback.failures >= MAX_FAILURES:
+        set_aside(task, campaign_id)
+        return False
+    _note(task, campaign_id, DIED)
+    return True
+
+
+def _note(task: str, campaign_id: int | None, error: str, *, more: bool = True) -> Setback:
+    known_by = {"campaign_id": campaign_id, "task": task}
+    setback = Setback.objects.filter(**known_by).first() or Setback(**known_by)
+    setback.failures += more
+    setback.error, setback.failed_at = error, timezone.now()
+    if not setback.is_set_aside:
+        setback.retry_at = setback.failed_at + timedelta(seconds=2 ** min(setback.failures, MAX_FAILURES))
+    setback.save()
+    return setback
