@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db.models import Q
 from django.utils import timezone
 
+from games.archives import transfers, working
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule
 from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.store.projector import VERSION
@@ -37,6 +38,11 @@ def refresh_projections(campaign_id: int) -> None:
 
 
 @shared_task
+def slow_transfer(transfer_id: int) -> None:
+    working.work_on_transfer(transfer_id)
+
+
+@shared_task
 def sweep() -> None:
     now = timezone.now()
     timed = Schedule.objects.filter(
@@ -47,6 +53,8 @@ def sweep() -> None:
     due = Desk.objects.filter(due_at__lt=now - GRACE).order_by("due_at")
     for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:SWEPT_AT_ONCE]:
         work_on_turn.delay(campaign_id, turn_seq)
+    for transfer_id in working.overdue(now - GRACE):
+        slow_transfer.apply_async((transfer_id,), expires=10)
     # In no fixed order, so that one that cannot be rebuilt does not keep the rest waiting.
     stale = Campaign.objects.filter(projection_version__lt=VERSION).order_by("?")
     for campaign_id in stale.values_list("pk", flat=True)[:5]:
@@ -58,6 +66,7 @@ def tidy() -> None:
     now = timezone.now()
     Receipt.objects.filter(at__lt=now - timedelta(days=RECEIPT_DAYS)).delete()
     Invitation.objects.filter(expires_at__lt=now).delete()
+    transfers.tidy_transfers()
     call_command("clearsessions")
     for campaign_id in set(
         Application.objects.filter(offer_ends_at__lte=now).values_list("campaign_id", flat=True)

@@ -15,6 +15,7 @@ from engine.turn import Turn
 from engine.viewer_filter import seen_by
 from engine.world.scene import MAIN_SCENE
 from engine.world.seat import Seat
+from engine.world.timer import Fuse
 
 
 class Fork(Struct, frozen=True):
@@ -69,12 +70,14 @@ class Fork(Struct, frozen=True):
 def _without_loose_ends(state: State) -> State:
     """A player's view can point at what they never saw. Whoever was there joins the rest of the party."""
     scenes = {each.id for each in state.all_scenes()}
-    rooms = [each.room for each in state.party() if each.room in state.rooms] or [*state.rooms, None]
+    rooms = [each.room for each in state.party() if each.room in state.rooms] or [*state.rooms]
+    # What a timer sets off is the GM's secret, so in a player's fork it only counts down.
+    fuses = {key: state.screen.fuses.get(key, Fuse()) for key in state.timers}
 
     def placed(each: Character) -> Character:
         return replace(
             each,
-            room=each.room if each.room is None or each.room in state.rooms else rooms[0],
+            room=each.room if each.room is None or each.room in state.rooms else next(iter(rooms), None),
             scene=each.scene if each.scene in scenes else MAIN_SCENE.id,
         )
 
@@ -101,5 +104,6 @@ def _without_loose_ends(state: State) -> State:
             key: each if each.scene in scenes else replace(each, scene=MAIN_SCENE.id)
             for key, each in state.timers.items()
         },
+        screen=replace(state.screen, fuses=fuses),
         values={key: each for key, each in state.values.items() if is_about_something(key)},
     )

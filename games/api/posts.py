@@ -51,6 +51,7 @@ class Post(Shape):
     character = serializers.IntegerField(allow_null=True)
     turn = serializers.IntegerField()
     is_turn = serializers.BooleanField()
+    chain_hash = serializers.CharField(allow_null=True, help_text="Of a turn post: see `turnpost verify`.")
     standing = serializers.ChoiceField(models.Post.Standing.values)
     at = serializers.DateTimeField()
     edited_at = serializers.DateTimeField(allow_null=True)
@@ -124,6 +125,7 @@ class PostsEndpoint(Endpoint):
             "character": row.character,
             "turn": row.turn,
             "is_turn": row.is_turn,
+            "chain_hash": post.chain_hash,
             "standing": row.standing,
             "at": row.at.isoformat(),
             "edited_at": row.edited_at and row.edited_at.isoformat(),

@@ -72,5 +72,6 @@ urlpatterns = [
     path("desks/", turns.MyDesks.as_view()),
     path("", include("games.notices.api")),
     path("", include("games.api.moving_in")),
+    path("", include("games.api.archives")),
     path("invitations/<slug:code>/accept/", campaigns.AcceptInvitation.as_view()),
 ]

@@ -38,12 +38,12 @@ def one_moment() -> Iterator[None]:
 def export_campaign(campaign_id: int, progress: Progress = lambda done, total: None) -> Generator[bytes]:
     """The whole archive, for the site's host."""
     with one_moment():
-        yield from write_lines(_Export(Campaign.objects.get(pk=campaign_id), None).records(progress))
+        yield from write_lines(_Export(Campaign.objects.get(pk=campaign_id), None).in_order(progress))
 
 
 def export_for(reader: Reader, progress: Progress) -> Iterator[bytes]:
     """Whole for a GM. Find the reader and take the lines inside `one_moment`."""
-    return write_lines(_Export(reader.campaign, None if reader.viewer.is_gm else reader).records(progress))
+    return write_lines(_Export(reader.campaign, None if reader.viewer.is_gm else reader).in_order(progress))
 
 
 class _Export:
@@ -51,7 +51,7 @@ class _Export:
         self.campaign, self.reader = campaign, reader
         self.viewer, self.whole = reader.viewer if reader else HOST, reader is None
 
-    def records(self, progress: Progress) -> Iterator[records.Record]:
+    def in_order(self, progress: Progress) -> Iterator[records.Record]:
         campaign = self.campaign
         yield records.Header(
             records.FORMAT,

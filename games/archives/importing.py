@@ -166,7 +166,9 @@ class _Loading:
             TurnSeeds.objects.update_or_create(
                 campaign=self.campaign, turn_seq=self.campaign.turn_seq, defaults=seeds
             )
-            renewed = SeedsRenewed(*map(dice.commitment, seeds.values()), dice.SCHEME)
+            renewed = SeedsRenewed(
+                dice.commitment(seeds["public"]), dice.commitment(seeds["secret"]), dice.SCHEME
+            )
             joined = MemberJoined(writer.roster.enrol(self.campaign.pk, self.owner), "gm")
             writer.append([Fact(renewed, EVERYONE), Fact(joined, EVERYONE)])
 

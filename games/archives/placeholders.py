@@ -16,6 +16,7 @@ from engine.events import Fact
 from engine.events.seat import RoleChanged
 from engine.names import name_key
 from engine.refusal import Refusal
+from engine.state import Role
 from games.models import Application, Campaign, Handover, Member
 from games.models.truth import PLACEHOLDER_MARK
 from games.store.projector import STALE
@@ -100,7 +101,7 @@ def _leave_for(writer: Writer, earlier: Member, place: int) -> None:
                 f"You already play {character.name} here. Retire or give back that character first."
             )
     if state.has_joined(earlier.number):
-        role = "gm" if state.is_gm(earlier.number) or state.is_gm(place) else "player"
+        role: Role = "gm" if state.is_gm(earlier.number) or state.is_gm(place) else "player"
         changes = RoleChanged(place, role), RoleChanged(earlier.number, "guest")
         writer.append(Fact(change, EVERYONE) for change in changes)
     Application.objects.filter(campaign=writer.campaign, member=earlier.number).delete()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -26,15 +26,20 @@ RETRY_AFTER = timedelta(seconds=30)
 GAVE_UP = "It failed three times because of a fault on the server. The site's log has the details."
 
 
-def unattended() -> QuerySet[Transfer]:
+def _unattended() -> QuerySet[Transfer]:
     """Those that wait. A worker holds the lock of the one that it is on, until it is done or dead."""
     return Transfer.objects.select_for_update(skip_locked=True, no_key=True).filter(due_at__isnull=False)
+
+
+@transaction.atomic
+def overdue(since: datetime) -> list[int]:
+    return list(_unattended().filter(due_at__lt=since).order_by("due_at").values_list("pk", flat=True)[:10])
 
 
 def work_on_transfer(transfer_id: int) -> None:
     # Counted in a transaction of its own, so that a file that kills its worker is given up too.
     with transaction.atomic():
-        transfer = unattended().filter(pk=transfer_id, due_at__lte=timezone.now()).first()
+        transfer = _unattended().filter(pk=transfer_id, due_at__lte=timezone.now()).first()
         if transfer is None:
             return
         transfer.tries, transfer.due_at = transfer.tries + 1, timezone.now() + RETRY_AFTER

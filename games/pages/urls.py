@@ -95,6 +95,7 @@ urlpatterns = [
     path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
     path("", include("games.notices.urls")),
     path("", include("games.pages.moving_in")),
+    path("", include("games.pages.archives.urls")),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:report_id>/", reports.settle, name="settle_report"),
 ]

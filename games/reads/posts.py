@@ -37,6 +37,14 @@ class SeenPost:
         return self.reader.roster.has_account(self.row.author)
 
     @property
+    def author_is_placeholder(self) -> bool:
+        return self.row.author is not None and self.reader.roster.members[self.row.author].is_placeholder
+
+    @property
+    def chain_hash(self) -> str | None:
+        return bytes(self.row.chain_hash).hex() if self.row.chain_hash else None
+
+    @property
     def by_gm(self) -> bool:
         return self.reader.state.is_gm(self.row.author)
 

@@ -38,6 +38,10 @@ class Roster:
     def has_account(self, number: int | None) -> bool:
         return number is not None and self.members[number].user_id is not None
 
+    @property
+    def has_placeholders(self) -> bool:
+        return any(each.is_placeholder for each in self.members.values())
+
     def enrol(self, campaign_id: int, user: User) -> int:
         """The user's number, new if need be. Call it under the campaign's lock."""
         number = self.number_of(user)

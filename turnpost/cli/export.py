@@ -1,5 +1,6 @@
 """`turnpost export`: write a campaign's whole archive."""
 
+import sys
 from contextlib import closing
 
 import click
@@ -29,6 +30,6 @@ def export(campaign_id: int, folder: DataFolder) -> None:
                 f"There is no campaign {campaign_id}. Its id is the number in its address, after /campaigns/."
             )
         with progress_bar("Exporting") as progress, closing(export_campaign(campaign_id, progress)) as lines:
-            stdout = click.get_binary_stream("stdout")
+            stdout = sys.stdout.buffer
             stdout.writelines(lines)
             stdout.flush()

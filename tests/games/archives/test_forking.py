@@ -1,0 +1,78 @@
+import re
+
+import pytest
+
+from engine import log
+from engine.audience import Viewer
+from engine.events import fold
+from engine.state import State
+from engine.viewer_filter import seen_by
+from games.models import Event, TurnSeeds
+from games.store.entries import entries
+from games.writes.retcon import retcon
+from tests.games.archives.moving import exported, exported_for, table_at, verified
+
+
+def fork(person, **body):
+    return table_at(person.table, person.call("post", "fork/", body)["id"], person.name)
+
+
+def secrets_in(table):
+    return set(re.findall(r"zq([a-z]+)", re.sub(r'"webp":"[^"]*"', "", exported(table).decode())))
+
+
+def test_a_gms_fork_starts_from_that_turn_with_the_secrets_still_secret(played):
+    gm = played.gm
+    retcon(gm.user, played.id, 1, "Again.")
+    made = fork(gm, turn=1, title="What if")
+    then, now = gm.get("state/", turn=1), made.gm.get("state/now/")
+    assert (made.row.title, made.row.turn, made.row.access) == ("What if", 2, "private")
+    assert list(now["karma"].values()) == list(then["karma"].values())
+    assert [each["name"] for each in now["characters"]] == ["Ash", "Bo", "Cy", "zqnpc"]
+    assert secrets_in(made) == {"note", "npc"}
+    assert f"/campaigns/{made.id}/pictures/{played.map['key']}" in made.gm.posts(thread="premise")[0]["html"]
+    assert "Dusk." in made.gm.posts()[0]["html"]
+    assert TurnSeeds.objects.values("public").distinct().count() == TurnSeeds.objects.count()
+
+    ash = made.person("ash-player")
+    ash.call("get", "", expect=404)
+    offer = made.gm.call("post", "placeholders/ash-player (placeholder)/link/")
+    ash.call("post", f"/api/v1/handovers/{offer['code']}/accept/")
+    ash.act("climb")
+    made.gm.publish()
+    assert b"zq" not in re.sub(rb'"webp":"[^"]*"', b"", exported_for(ash))
+    assert verified(exported_for(ash)).turns == verified(exported(made)).turns == 1
+    for viewer in Viewer(), Viewer(2):
+        facts = [each.body.fact for each in entries(Event.objects.filter(campaign=made.id).seen_by(viewer))]
+        assert fold(State(), facts) == seen_by(viewer, log.read_state(made.row.whole_state))
+
+
+def test_anyone_elses_fork_holds_only_what_they_may_see(played):
+    ash = played.ash
+    ash.call("patch", f"characters/{ash.character}/reactions/", {"text": "zqreaction"})
+    yard, vault = (played.gm.call("post", "rooms/", {"name": name})["id"] for name in ("Yard", "zqvault"))
+    played.gm.call("post", "doors/", {"rooms": [yard, vault], "secret": True})
+    played.gm.call("post", "adjustments/", {"consequences": ["party moves to Yard"], "reason": "Go."})
+    played.gm.publish()
+    for person, secrets in (ash, {"reaction"}), (played.cy, set()), (played.stranger, set()):
+        made = fork(person)
+        assert secrets_in(made) == secrets
+        assert exported(made).count(b'"kind":"picture"') == 2
+        made.gm.act("look", character=ash.character)
+        assert "look" in made.gm.publish()["html"]
+        for page in ("cast/", "map/", "world/", "seats/", "placeholders/"):
+            made.gm.open(page)
+
+
+@pytest.mark.parametrize("turn", [-1, 1])
+def test_only_a_turn_that_has_ended_can_be_forked(table, turn):
+    assert "has not been published" in table.ash.refused(404, "post", "fork/", {"turn": turn})
+
+
+def test_the_page_forks_once_even_before_the_first_turn_and_not_a_private_campaign(table):
+    form = {"key": "k", "title": "Elsewhere", "turn": 0}
+    first, again = (table.ash.submit("fork/", **form) for _ in range(2))
+    assert "before its first turn" in first.text
+    assert first.redirect_chain == again.redirect_chain
+    table.set(access="private")
+    table.stranger.call("post", "fork/", expect=404)
