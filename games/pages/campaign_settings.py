@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.access import SignedInRequest, signed_in
-from accounts.invitations import allow_sign_up
+from accounts.models import User
 from engine.options import CORE_OPTIONS, Option
 from engine.refusal import Refusal
 from engine.rulesets import installed
 from engine.scenario import MAX_BYTES
 from games.pages.campaign_page import button, form_page, gm_page, posted, submitted, tell
+from games.pages.invited import invited_page
 from games.reads.adventures import adventure_named, bundled
 from games.reads.pictures import pinnable
 from games.reads.reader import Reader
@@ -145,18 +146,10 @@ def revoke_invitation(request: SignedInRequest, reader: Reader, invitation_id: i
 
 
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = members.open_invitation(code).campaign
-    if not request.user.is_authenticated:
-        allow_sign_up(request)
-    elif request.method == "POST":
-        return form_page(
-            request,
-            "games/invitation.html",
-            forms.Form(request.POST),
-            lambda: redirect("join", members.accept_invitation(request.user, code).pk),  # type: ignore[arg-type]
-            title=campaign.title,
-        )
-    return render(request, "games/invitation.html", {"title": campaign.title})
+    def accept(user: User) -> HttpResponse:
+        return redirect("join", members.accept_invitation(user, code).pk)
+
+    return invited_page(request, accept, title=members.open_invitation(code).campaign.title)
 
 
 @gm_page

@@ -6,16 +6,17 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import path, reverse
 
 from accounts.access import SignedInRequest, signed_in
-from accounts.invitations import allow_sign_up
+from accounts.models import User
 from engine.commands.moving_in import MAX_FIRST_TURN
 from engine.own_rules.presets import PRESETS
 from games.pages.campaign_page import button, form_page, gm_page, posted, tell
 from games.pages.campaign_settings import NewCampaignForm
 from games.pages.composer_form import ProseField
+from games.pages.invited import invited_page
 from games.reads.claim_links import claim_link, open_claim
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
@@ -135,18 +136,14 @@ def enter_actions(request: SignedInRequest, reader: Reader) -> HttpResponse:
 
 
 def claim_by_link(request: HttpRequest, code: str) -> HttpResponse:
-    claim, user = open_claim(code), request.user
-    context = {"title": claim.campaign.title, "character": claim.character.name}
-    if not user.is_authenticated:
-        allow_sign_up(request)
-        return render(request, "games/invitation.html", context)
+    claim = open_claim(code)
 
-    def take() -> HttpResponse:
+    def take(user: User) -> HttpResponse:
         moving_in.claim_by_link(user, code)
         tell(request, f"You now play {claim.character.name}.")
         return redirect(claim.campaign)
 
-    return form_page(request, "games/invitation.html", forms.Form(**posted(request)), take, **context)
+    return invited_page(request, take, title=claim.campaign.title, character=claim.character.name)
 
 
 urlpatterns = [

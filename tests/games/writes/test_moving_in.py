@@ -95,3 +95,11 @@ def test_the_manuals_game_moves_in_and_publishes_its_next_turn(table):
     bbcode = table.gm.get(f"posts/{post['id']}/bbcode/")["text"]
     for told in "Turn 47", "[b]Pip[/b]: [i]Release the geese[/i]", "−1 broken arm", "Brannock: hp 7/10":
         assert told in bbcode
+
+
+def test_accepting_while_signed_out_holds_through_signing_up(table, dee):
+    link = urlsplit(table.gm.get(f"characters/{dee}/link/")["url"]).path
+    assert "Accept as stranger" in table.stranger.open(link).text
+    sign_up = table.passer_by.submit(link).redirect_chain[-1][0]
+    back = table.passer_by.submit(sign_up, username="newcomer", password1="a long enough phrase")
+    assert "You now play Dee." in back.text
