@@ -1,6 +1,7 @@
 """Celery's tasks. Each may run never, once or many times: the sweep finds whatever is still due."""
 
 from datetime import timedelta
+from functools import partial
 
 from celery import shared_task
 from django.core.management import call_command
@@ -13,28 +14,34 @@ from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.store.projector import VERSION
 from games.store.writer import appending
 from games.writes import resolving, schedule, seats
+from games.writes.setbacks import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
 
 # Long enough for the request's own message to have been handled, had it arrived.
 GRACE = timedelta(seconds=2)
 RECEIPT_DAYS = 7
 SWEPT_AT_ONCE = 200
+TURN_SECONDS = 300
+REBUILD_SECONDS = 3000
 
 
-@shared_task
-def work_on_turn(campaign_id: int, turn_seq: int) -> None:
-    resolving.work_on_turn(campaign_id, turn_seq)
+@shared_task(soft_time_limit=TURN_SECONDS, time_limit=TURN_SECONDS + 10)
+def work_on_turn(campaign_id: int, turn_seq: int, swept: bool = False) -> None:
+    resolving.work_on_turn(campaign_id, turn_seq, swept=swept)
 
 
-@shared_task
-def meet_deadline(campaign_id: int) -> None:
-    schedule.meet_deadline(campaign_id)
+@shared_task(soft_time_limit=TURN_SECONDS, time_limit=TURN_SECONDS + 10)
+def meet_deadline(campaign_id: int, swept: bool = False) -> None:
+    attempt(DEADLINE, campaign_id, lambda: schedule.meet_deadline(campaign_id), swept=swept)
 
 
-@shared_task
+@shared_task(soft_time_limit=REBUILD_SECONDS, time_limit=REBUILD_SECONDS + 10)
 def refresh_projections(campaign_id: int) -> None:
-    """Opening a campaign's log rebuilds its projections if they are stale."""
-    with appending(campaign_id):
-        pass
+    def open_log() -> None:
+        """Opening a campaign's log rebuilds its projections if they are stale."""
+        with appending(campaign_id):
+            pass
+
+    attempt(REBUILD, campaign_id, open_log, swept=True)
 
 
 @shared_task
@@ -47,17 +54,16 @@ def sweep() -> None:
     now = timezone.now()
     timed = Schedule.objects.filter(
         Q(deadline_at__lte=now) | Q(remind_at__lte=now) | Q(ready_at__lt=now - GRACE)
-    )
+    ).exclude(pk__in=not_now(DEADLINE))
     for campaign_id in timed.order_by("deadline_at").values_list("pk", flat=True)[:SWEPT_AT_ONCE]:
-        meet_deadline.apply_async((campaign_id,), expires=10)
-    due = Desk.objects.filter(due_at__lt=now - GRACE).order_by("due_at")
+        meet_deadline.apply_async((campaign_id, True), expires=10)
+    due = Desk.objects.filter(due_at__lt=now - GRACE).exclude(campaign__in=not_now(TURN)).order_by("due_at")
     for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:SWEPT_AT_ONCE]:
-        work_on_turn.delay(campaign_id, turn_seq)
+        work_on_turn.apply_async((campaign_id, turn_seq, True), expires=10)
     for transfer_id in working.overdue(now - GRACE):
         slow_transfer.apply_async((transfer_id,), expires=10)
-    # In no fixed order, so that one that cannot be rebuilt does not keep the rest waiting.
-    stale = Campaign.objects.filter(projection_version__lt=VERSION).order_by("?")
-    for campaign_id in stale.values_list("pk", flat=True)[:5]:
+    stale = Campaign.objects.filter(projection_version__lt=VERSION).exclude(pk__in=not_now(REBUILD))
+    for campaign_id in stale.order_by("?").values_list("pk", flat=True)[:5]:
         refresh_projections.apply_async((campaign_id,), expires=10)
 
 
@@ -71,4 +77,4 @@ def tidy() -> None:
     for campaign_id in set(
         Application.objects.filter(offer_ends_at__lte=now).values_list("campaign_id", flat=True)
     ):
-        seats.end_offers(campaign_id)
+        attempt(OFFERS, campaign_id, partial(seats.end_offers, campaign_id), swept=True)

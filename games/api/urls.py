@@ -13,6 +13,7 @@ from games.api import (
     posts,
     schedule,
     seats,
+    setbacks,
     single_actions,
     turns,
 )
@@ -40,6 +41,8 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:character_id>/portrait/", pictures.Portrait.as_view()),
     path("deadline/", schedule.Deadline.as_view()),
     path("events/", history.Events.as_view()),
+    path("failed-tasks/", setbacks.FailedTasks.as_view()),
+    path("failed-tasks/<int:setback_id>/", setbacks.OneFailedTask.as_view()),
     path("invitations/", campaigns.Invitations.as_view()),
     path("invitations/<int:invitation_id>/", campaigns.OneInvitation.as_view()),
     path("karma/", campaigns.Karma.as_view()),

@@ -14,6 +14,7 @@ from games.pages import (
     pictures,
     post,
     reports,
+    setbacks,
     thread,
 )
 from games.pages.desk import many, views
@@ -66,6 +67,7 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("cast/", cast.cast, name="cast"),
     path("cast/<int:character_id>/", include(_of_character)),
     path("desk/", views.desk, name="desk"),
+    path("failed-tasks/<int:setback_id>/", setbacks.gm_tries_again, name="gm_tries_again"),
     path("invitations/", campaign_settings.invite, name="invite"),
     path(
         "invitations/<int:invitation_id>/revoke/",
@@ -92,6 +94,8 @@ urlpatterns = [
     path("campaigns/new/", campaign_settings.new_campaign, name="new_campaign"),
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
     path("desks/", many.resolve_list, name="resolve_list"),
+    path("failed-tasks/", setbacks.failed_tasks, name="failed_tasks"),
+    path("failed-tasks/<int:setback_id>/", setbacks.admin_tries_again, name="admin_tries_again"),
     path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
     path("", include("games.notices.urls")),
     path("", include("games.pages.moving_in")),
