@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.audience import GM_ONLY, Audience, covers, shared
+from engine.durations import MINUTE, MOST_TOLD_IN_ROUNDS, clock_time, describe_rounds
 from engine.events import Event, Fact, own_rules, ruling, sheet, world
 from engine.events.turn import Rolled
 from engine.sheet import write_trait
@@ -117,12 +118,13 @@ def describe_target(rolled: Rolled) -> str:
 def describe_condition(condition: Condition) -> str:
     modifier = f" ({signed(condition.modifier)})" if condition.modifier else ""
     return (
-        condition.name + modifier + (f" for {plural(condition.rounds, 'round')}" if condition.rounds else "")
+        condition.name + modifier + (f" for {describe_rounds(condition.rounds)}" if condition.rounds else "")
     )
 
 
 def describe_timer(timer: Timer) -> str:
-    return f"{timer.name}: {plural(timer.left, timer.counts)} left"
+    left = describe_rounds(timer.left) if timer.counts == "rounds" else plural(timer.left, timer.counts)
+    return f"{timer.name}: {left} left"
 
 
 def _name(state: State, key: int | None) -> str:
@@ -197,13 +199,14 @@ def _of_world(before: State, after: State, event: Event) -> str:
             )
         case world.TimerSet(timer, how) if how != "counted":
             return f"Timer {describe_timer(timer)}."
-        case world.TimerEnded(name, fired):
-            return f"Timer {name} {'runs out' if fired else 'is stopped'}."
+        case world.TimerEnded(name, fired, times):
+            return f"Timer {name} {'runs out' if fired else 'is stopped'}{f' {times:,} times' * (times > 1)}."
         case world.SceneHeld(scene):
             return f"The scene {after.scene(scene).name} is held over."
         case world.TimePassed(scene, rounds):
             where = f" in {after.scene(scene).name}" if len(after.all_scenes()) > 1 else ""
-            return f"Time passes{where}: {plural(rounds, 'round')}."
+            counted = f" ({rounds} rounds)" * (MINUTE <= rounds <= MOST_TOLD_IN_ROUNDS)
+            return f"Time passes{where}: {clock_time(rounds)}{counted}."
     return ""
 
 

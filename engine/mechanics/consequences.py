@@ -10,6 +10,7 @@ from engine import consequence as c
 from engine.consequence_rule import SheetRule, WorldRule
 from engine.events.world import Moved
 from engine.mechanics import (
+    bulk_time,
     conditions,
     cues,
     inventory,
@@ -20,7 +21,6 @@ from engine.mechanics import (
     sheets,
     sight,
     timers,
-    upkeep,
     wandering,
 )
 from engine.names import MAX_NAME, name_key
@@ -174,7 +174,7 @@ def _on_world(turn: Turn, consequence: c.WorldConsequence) -> None:
         case c.RevealTimer(name, shown):
             timers.reveal(turn, timers.named(turn.state, name), shown)
         case c.PassTime(rounds, scene):
-            upkeep.pass_time(turn, rounds, scene)
+            bulk_time.pass_time(turn, rounds, scene)
         case c.ChangeSceneValue():
             scene_values.change(turn, consequence)
         case c.CueStage(name):

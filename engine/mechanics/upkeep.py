@@ -56,9 +56,3 @@ def idle_round(turn: Turn, scenes: frozenset[int], *, wander: bool) -> bool:
     stirred |= end_round(turn, scenes, EVERY_COUNT, wander=wander)
     turn.unrested = unrested
     return stirred
-
-
-def pass_time(turn: Turn, rounds: int, scene: int | None) -> None:
-    from engine.mechanics import bulk_time
-
-    bulk_time.pass_time(turn, rounds, scene)

@@ -31,6 +31,7 @@ EXAMPLES = (
     ("reveal timer Bomb", "Shows a timer. “hide” hides it."),
     ("timer Bomb stops", "Ends a timer without firing it."),
     ("time passes 3", "Runs upkeep so many times. Add “in SCENE” for one scene."),
+    ("two hours go by", "The same for any length of time. A condition or a timer may last “2 hours” too."),
     ("scene guards = 1d4", "Sets a number that the scene keeps in view. “scene guards -1” changes it."),
     ("stage Ambush begins", "Begins a prepared stage when the turn ends."),
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from engine import consequence as c
 from engine.consequence_rule import ConsequenceRule, SheetRule, WorldRule
+from engine.durations import duration_in, read_duration
 from engine.limits import MAX_CONSEQUENCES, at_most, within
 from engine.mechanics.amounts import one_roll, split_sign
 from engine.mechanics.cues import stage_named
@@ -28,12 +29,20 @@ from engine.state import Character, State
 from engine.world.screen import EVERY_SHEET
 
 MAX_LINE = 500
+MAX_DURATION_WORDS = 12
 KEYWORDS = frozenset(
     "self party timer time scene stage reveal hide lock unlock noise room door to for from in then "  # noqa: SIM905
     "is gains loses gives moves trait stat max".split()
 )
 _PRONOUNS: Mapping[str, c.Who] = {"self": c.SELF, "party": c.PARTY, "the party": c.PARTY, "everyone": c.PARTY}
 _MINUS = re.compile(r"[−–](?= ?[0-9d(@])", re.I)
+_WAITS = tuple(
+    re.compile(form + r"(?: in (.+))?", re.I)
+    for form in (
+        r"(?:let )?(.+?) (?:go(?:es)? by|pass(?:es)?(?: by)?|elapses?|later)",
+        r"(?:wait|skip)(?: for)? (.+?)",
+    )
+)
 _COUNT = r"(?:[0-9(@]|d[0-9%])\S*"
 
 
@@ -71,6 +80,9 @@ class _Reader:
         try:
             if rule := self._own_rule(WorldRule, line):
                 return c.OwnOnWorld(rule, line)
+            if waited := self._wait(line):
+                return waited
+            line = _in_rounds(line)
             # "Time Lord health -1" is about a character, and "time passes" is not.
             if first in KEYWORDS and (found := self._on_world(line)):
                 return found
@@ -87,12 +99,22 @@ class _Reader:
                 return rule.name
         return None
 
+    def _wait(self, line: str) -> c.PassTime | None:
+        if m := re.fullmatch(
+            r"time (?:passes|goes by)[:,]?(?: (?!in )(?:for )?(.+?))?(?: in (.+))?", line, re.I
+        ):
+            return c.PassTime(read_duration(m[1] or "1"), self._scene(m[2]))
+        for form in _WAITS:
+            if (m := form.fullmatch(line)) and (rounds := duration_in(m[1])) is not None:
+                return c.PassTime(rounds, self._scene(m[2]))
+        return None
+
     def _on_world(self, line: str) -> c.Consequence | None:
         def match(pattern: str) -> re.Match[str] | None:
             return re.fullmatch(pattern, line, re.I)
 
         if m := match(
-            r"timer (.+?) starts(?: at)? (\S+)((?: (?:hidden|repeating|rounds?|turns?),?)*)"
+            r"timer (.+?) starts(?: at| in)? (\S+)((?: (?:hidden|repeating|rounds?|turns?),?)*)"
             r"(?: in (.+?))?(?: then (.+))?"
         ):
             return self._timer(*m.groups())
@@ -100,8 +122,6 @@ class _Reader:
             return c.StopTimer(self._timer_name(m[1]))
         if m := match(r"timer (.+?) ([-+] ?\S+)"):
             return c.ShiftTimer(self._timer_name(m[1]), read_amount(m[2]))
-        if m := match(r"time passes(?: (?:for )?([0-9]{1,9})(?: rounds?)?)?(?: in (.+))?"):
-            return c.PassTime(int(m[1] or 1), self._scene(m[2]))
         if m := match(r"stage (.+) begins"):
             return c.CueStage(stage_named(self._state, m[1]).name)
         if not any(self._subjects(line)) and (m := match(r"scene ([^-+=]+?) ?(= ?.+|[-+].+)")):
@@ -235,13 +255,16 @@ class _Reader:
             typed = re.sub(r"^the | table$", "", typed, flags=re.I)
         return c.RollTable(who, table_named(self._state, typed).name, within(modifier, "A modifier"))
 
+    def _is_money(self, typed: str) -> bool:
+        return name_key(typed) in ("money", name_key(ruleset_named(self._state.ruleset).money_label))
+
     def _hand_over(self, who: c.Who, m: re.Match[str]) -> c.HandOver:
-        item = None if name_key(m[2]) == "money" else tidy_name(m[2], "item's name")
+        item = None if self._is_money(m[2]) else tidy_name(m[2], "item's name")
         return c.HandOver(who, self._named(m[3], self._cast, "character"), item, int(m[1] or 1))
 
     def _gain(self, who: c.Who, m: re.Match[str]) -> c.Consequence:
         amount = read_amount("-" * m[1].lower().startswith("lose") + (m[2] or "1"))
-        if name_key(m[3]) == "money":
+        if self._is_money(m[3]):
             return c.ChangeMoney(who, amount)
         if figure_key(m[3]) in self._figures(who)[0]:
             return c.ChangeMeter(who, figure_key(m[3]), amount)
@@ -292,6 +315,19 @@ class _Reader:
         return c.ChangeMoney(who, amount)
 
 
+def _in_rounds(line: str) -> str:
+    """With the length of a condition or a timer as a number: “for an hour” becomes “for 600”."""
+    for lead in reversed(list(re.finditer(r"\b(?:for|starts(?: at| in)?) ", line, re.I))):
+        words = line[lead.end() :].split(" ")
+        for end in range(min(len(words), MAX_DURATION_WORDS), 0, -1):
+            span = " ".join(words[:end])
+            # Rounds and turns are read further on, where a timer tells them apart.
+            if not re.fullmatch(r"[0-9]+ (rounds?|turns?)", span, re.I) and (rounds := duration_in(span)):
+                line = " ".join([line[: lead.end()] + str(rounds), *words[end:]])
+                break
+    return line
+
+
 def _condition(who: c.Who, m: re.Match[str]) -> c.ApplyCondition:
     (typed, modifier), stops = split_modifier(m[1]), False
     for effect in (name_key(each) for each in (m[3] or "").split(",") if each.strip()):
@@ -313,7 +349,7 @@ def _trait(who: c.Who, text: str) -> c.AddTrait:
 def _usage(line: str) -> str:
     examples = {
         "timer": "“timer Bomb starts 3”, “timer Bomb +1” or “timer Bomb stops”",
-        "time": "“time passes 3”",
+        "time": "“time passes 3” or “two hours go by”",
         "scene": "“scene guards = 1d4” or “scene guards -1”",
         "stage": "“stage Ambush begins”",
         "noise": "“noise 2 in Hall”",

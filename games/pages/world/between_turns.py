@@ -52,9 +52,7 @@ class CallForm(WorldForm):
 
 class TimeForm(WorldForm):
     prefix, title, button = "time", "Let time pass", "Let it pass"
-    intro = (
-        "Conditions and timers count down, meters regenerate and NPCs wander, as they would round by round."
-    )
+    intro = "Conditions and timers count down, meters regenerate and NPCs wander, as they would by rounds."
 
     rounds = short_text(
         "How long", "two hours", help_text="Rounds, minutes, hours, days or weeks. A round is six seconds."
