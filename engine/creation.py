@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
+from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
-from engine.sheet import Allotment, Budget, CreationStep, PointBuy, Shop
+from engine.sheet import Allotment, Budget, CreationStep, PointBuy, Shop, read_stats
 from engine.state import Character, State
 from engine.telling import signed
 
@@ -23,8 +26,26 @@ def budgets(state: State, character: Character) -> list[Budget]:
             case Shop():
                 found.append(_spent(step, character))
                 found += [step.slots(character)] if step.slots else []
+    found += ruleset_named(state.ruleset).budgets(state, character)
     strays = list(_strays(state, character, steps, own)) if steps else []
     return [*found, Budget("Sheet", "not allowed", " ".join(strays))] if strays else found
+
+
+def with_stats(state: State, character: Character, given: Mapping[str, int]) -> Character:
+    """The base values, then those that the sheet's answers bring, then those given."""
+    ruleset = ruleset_named(state.ruleset)
+    stats = {**ruleset.base_stats, **state.screen.stats, **ruleset.starting_stats(character), **given}
+    return replace(
+        character, stats={name: n for name, n in stats.items() if n or not ruleset.rare_stat(name)}
+    )
+
+
+def proper_stats(state: State, typed: Mapping[str, int]) -> dict[str, int]:
+    ruleset = ruleset_named(state.ruleset)
+    stats = {ruleset.rare_stat(name) or name: value for name, value in typed.items()}
+    if len(stats) < len(typed):
+        raise Refusal("A stat is given twice, under two spellings. Leave one out.")
+    return read_stats(stats)
 
 
 def dealt_stats(steps: Sequence[CreationStep], given: Mapping[str, int]) -> dict[str, int]:
@@ -60,7 +81,8 @@ def _bought(step: PointBuy, character: Character, own: Mapping[str, int]) -> Bud
     spent = sum(step.prices.get(value, 0) for value in values.values())
     problem = ""
     if unpriced := [name for name, value in values.items() if value not in step.prices]:
-        problem = f"{unpriced[0]} must be from {signed(min(step.prices))} to {signed(max(step.prices))}."
+        shown = signed if min(step.prices) < 0 else str
+        problem = f"{unpriced[0]} must be from {shown(min(step.prices))} to {shown(max(step.prices))}."
     elif len(own) > step.own:
         problem = f"You may add {step.own} {step.title.lower()} of your own, not {len(own)}."
     elif spent > step.points:
@@ -83,13 +105,13 @@ def _spent(shop: Shop, character: Character) -> Budget:
 
 def _fixed_stats(state: State, steps: Sequence[CreationStep]) -> dict[str, int]:
     """Those that every sheet has and no step lets a player set."""
-    chosen = {stat.name for step in steps if not isinstance(step, Shop) for stat in step.stats}
+    chosen = {stat.name for step in steps if isinstance(step, Allotment | PointBuy) for stat in step.stats}
     usual = {**ruleset_named(state.ruleset).base_stats, **state.screen.stats}
     return {name: value for name, value in usual.items() if name not in chosen}
 
 
 def _own_stats(state: State, character: Character, steps: Sequence[CreationStep]) -> dict[str, int]:
-    known = {stat.name for step in steps if not isinstance(step, Shop) for stat in step.stats}
+    known = {stat.name for step in steps if isinstance(step, Allotment | PointBuy) for stat in step.stats}
     known |= _fixed_stats(state, steps).keys()
     return {name: value for name, value in character.stats.items() if name not in known}
 

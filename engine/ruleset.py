@@ -17,7 +17,7 @@ from engine.effects.rules import EffectRules
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
-from engine.names import tidy_name
+from engine.names import figure_key, tidy_name
 from engine.options import CORE_OPTIONS, Option
 from engine.sheet import Budget, CreationStep, Reaction, SheetField
 from engine.state import Action, Character, OptionValue, State
@@ -50,6 +50,8 @@ class Ruleset:
     effects: ClassVar[EffectRules] = EffectRules()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}
+    # Those that only some sheets have, such as skills. At 0 they are left off a new sheet.
+    rare_stats: ClassVar[tuple[str, ...]] = ()
     sheet_fields: ClassVar[tuple[SheetField, ...]] = ()
     # What a condition does when it is applied by name alone.
     conditions: ClassVar[tuple[Condition, ...]] = COMMON_CONDITIONS
@@ -96,8 +98,8 @@ class Ruleset:
         return {}
 
     def rare_stat(self, typed: str) -> str | None:
-        """The proper name of a stat that is in these rules but not on every sheet. At 0 it is left off."""
-        return None
+        """The proper name of one of `rare_stats`. A ruleset may know other spellings, and unlisted ones."""
+        return figure_key(typed) if figure_key(typed) in self.rare_stats else None
 
     def budgets(self, state: State, character: Character) -> Sequence[Budget]:
         """How a new character stands beyond its steps: derived figures, and limits of the ruleset's own."""

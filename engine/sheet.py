@@ -23,6 +23,10 @@ class SheetField(Struct, frozen=True):
     help: str = ""
     required: bool = False
     choices: tuple[str, ...] = ()
+    # What a player who gives no answer gets.
+    default: str = ""
+    # The steps of creation depend on the answer, so the form draws them again when it changes.
+    leads: bool = False
 
 
 class Reaction(Struct, frozen=True):
@@ -42,9 +46,12 @@ class Budget(Struct, frozen=True):
 
 
 class Stat(Struct, frozen=True):
+    """The form gives each run of stats with one `group` a row of its own."""
+
     name: str
     label: str
     help: str = ""
+    group: str = ""
 
 
 class Allotment(Struct, frozen=True):
@@ -65,6 +72,7 @@ class PointBuy(Struct, frozen=True):
     points: int
     prices: Mapping[int, int]
     own: int = 0
+    own_help: str = ""
 
     @property
     def free_value(self) -> int:
@@ -94,7 +102,15 @@ class Shop(Struct, frozen=True):
     slots: Callable[[Character], Budget] | None = None
 
 
-CreationStep = Allotment | PointBuy | Shop
+class Briefing(Struct, frozen=True):
+    """Asks nothing. It tells what the answers so far have brought, as labelled lines."""
+
+    title: str
+    help: str
+    lines: tuple[tuple[str, str], ...] = ()
+
+
+CreationStep = Allotment | PointBuy | Shop | Briefing
 
 
 def fill_in(character: Character, fields: Iterable[SheetField], given: Mapping[str, object]) -> Character:

@@ -15,9 +15,9 @@ from engine.events.sheet import CharacterClaimed
 from engine.mechanics import inventory, meters, rooms, sight
 from engine.own_rules.formulas import derived
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.sheet import fill_in, read_stats
+from engine.sheet import fill_in
 from engine.state import Character, State
-from engine.turn import Turn
+from engine.turn import Dice, Turn
 from engine.world.scene import MAIN_SCENE
 from engine.world.screen import EVERY_SHEET
 
@@ -37,10 +37,13 @@ class AddCharacter(Struct, frozen=True):
     unclaimed: bool = False
     room: int | None = None
     scene: int | None = None
+    # For whatever the rules roll for a newcomer, such as its money.
+    source: Dice | None = None
+    moment: int = 0
 
     def decide(self, state: State) -> list[Fact]:
         self._require_allowed(state)
-        turn = Turn(state)
+        turn = Turn(state, self.source, self.moment)
         character = self._placed(state, self._filled_in(turn))
         turn.add(Fact(CharacterAdded(character), character.audience))
         for item in self.items:
@@ -77,23 +80,27 @@ class AddCharacter(Struct, frozen=True):
                 self.name, "character", (each.name for each in state.cast() if viewer.sees(each.audience))
             ),
             None if npc or self.unclaimed else self.by,
-            stats={**turn.ruleset.base_stats, **state.screen.stats, **read_stats(self.stats)},
             unclaimed=self.unclaimed and not npc,
             hidden=self.hidden,
         )
         fields = tuple(
             replace(each, required=each.required and not viewer.is_gm) for each in turn.ruleset.sheet_fields
         )
-        character = fill_in(character, fields, self.sheet)
         if not viewer.is_gm:
-            dealt = creation.dealt_stats(turn.ruleset.creation(state, character), read_stats(self.stats))
+            character = replace(
+                character, details={each.name: each.default for each in fields if each.default}
+            )
+        given = creation.proper_stats(state, self.stats)
+        character = creation.with_stats(state, fill_in(character, fields, self.sheet), given)
+        if not viewer.is_gm:
+            dealt = creation.dealt_stats(turn.ruleset.creation(state, character), given)
             character = replace(character, stats=character.stats | dealt)
         rules = (
             *turn.ruleset.meters(state, character),
             *state.screen.meter_rules.get(EVERY_SHEET, {}).values(),
         )
         character = replace(character, meters={rule.name: rule.fresh() for rule in rules})
-        return derived(state, character, read_stats(self.stats))
+        return derived(state, character, given)
 
     def _placed(self, state: State, character: Character) -> Character:
         party = [each for each in state.party() if self.scene in (None, each.scene)]

@@ -105,6 +105,7 @@ def _value(turn: Turn, typed: str, value: OptionValue | None) -> tuple[str, Opti
     name, declared = figure_name(typed, "value"), turn.ruleset.scene_values
     if declared and name not in declared:
         raise Refusal(f"A scene in this game has no “{typed}”.{did_you_mean(name, declared)}")
+    value = value if value is None else turn.ruleset.scene_value(name, value)
     if declared and value is not None and type(value) is not type(declared[name]):
         raise Refusal(f"A scene's {name} is a value like {declared[name]}.")
     if isinstance(value, str):

@@ -145,12 +145,17 @@ class Placer:
         self._give(SetDoor(self._gm, (first, second), entry.locked, entry.secret))
 
     def _character(self, entry: entries.CharacterEntry, *, npcs: bool) -> None:
-        state, known = self._state, {*self._turn.ruleset.base_stats, *self._state.screen.stats}
+        state, known = (
+            self._state,
+            {*self._turn.ruleset.base_stats, *self._turn.ruleset.rare_stats, *self._state.screen.stats},
+        )
         if (entry.npc or entry.hidden) != npcs:
             return
         with at("stats"):
             for name in entry.stats:
-                if self._turn.ruleset.base_stats and figure_key(name) not in known:
+                if self._turn.ruleset.base_stats and not (
+                    figure_key(name) in known or self._turn.ruleset.rare_stat(name)
+                ):
                     hint = did_you_mean(name, sorted(known)) or " A stat of your own goes in [stats] first."
                     raise Refusal(f"There is no stat “{name}”.{hint}")
         with at("room"):

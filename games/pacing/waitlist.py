@@ -12,6 +12,7 @@ from engine.commands.seats import holding_seats
 from engine.events import fold
 from engine.refusal import Refusal
 from engine.state import Character, State
+from engine.turn import Dice
 from games.models import Application
 from games.notices import notify
 from games.store.writer import Writer
@@ -28,10 +29,12 @@ class WantedCharacter(msgspec.Struct, frozen=True, omit_defaults=True):
     items: tuple[str, ...] = ()
     claims: int | None = None
 
-    def command(self, member: int) -> Command:
+    def command(self, member: int, source: Dice | None = None, moment: int = 0) -> Command:
         if self.claims is not None:
             return ClaimCharacter(member, self.claims)
-        return AddCharacter(member, self.name, self.stats, sheet=self.sheet, items=self.items)
+        return AddCharacter(
+            member, self.name, self.stats, sheet=self.sheet, items=self.items, source=source, moment=moment
+        )
 
     def tried(self, state: State, member: int) -> tuple[Character, State]:
         """The character as it would be, or the game's refusal. Nothing is written."""
@@ -50,7 +53,7 @@ def seats_left(state: State) -> float:
 def seat(writer: Writer, member: int, wanted: WantedCharacter) -> int:
     writer.do(Join(member, invited=True))
     character = wanted.claims or writer.state.last_id + 1
-    writer.do(wanted.command(member))
+    writer.do(wanted.command(member, writer.seeds, writer.next_seq))
     return character
 
 

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -14,7 +16,18 @@ from engine import creation
 from engine.names import figure_key
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
-from engine.sheet import Allotment, Budget, PointBuy, SheetField, Shop, Stat, Ware, fill_in
+from engine.sheet import (
+    Allotment,
+    Briefing,
+    Budget,
+    CreationStep,
+    PointBuy,
+    SheetField,
+    Shop,
+    Stat,
+    Ware,
+    fill_in,
+)
 from engine.state import Character
 from engine.telling import signed
 from games.reads.reader import Reader
@@ -23,6 +36,8 @@ OWN_STAT_ROWS = 3
 # A longer run of values is typed, not picked.
 MAX_LISTED_VALUES = 12
 MAX_OF_A_WARE = 99
+# Holds the answers that the steps on the page were drawn for.
+DRAWN_FOR = "drawn-for"
 
 _STAT = re.compile(r"(.*?)[\s:=]*([-+−–]?)\s*(\d{1,12})")
 
@@ -49,6 +64,9 @@ class Section:
     title: str
     help: str
     stats: list[str] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)
+    lines: tuple[tuple[str, str], ...] = ()
+    own_help: str = ""
     own: list[tuple[str, str]] = field(default_factory=list)
     shelves: list[tuple[str, list[tuple[Ware, str]]]] = field(default_factory=list)
     currency: str = ""
@@ -69,15 +87,18 @@ class CharacterForm(forms.Form):
             del self.fields["npc"], self.fields["hidden"]
         for each in self._ruleset.sheet_fields:
             self.fields[f"sheet-{each.name}"] = self._sheet_field(each)
-        steps = self._ruleset.creation(self._state, self._draft({}, []))
+        self._start = self._draft({}, [])
+        steps = self._ruleset.creation(self._state, self._start)
         if not steps:
             hint = "Optional, such as “dex 3, str −1”. A roll reads one as @dex."
             self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
         self._opening = list(self.fields)
-        self._sections = [
-            self._shop(place, step) if isinstance(step, Shop) else self._stats(place, step)
-            for place, step in enumerate(steps)
-        ]
+        self._sections = [self._section(place, step) for place, step in enumerate(steps)]
+        self.leads = [each.name for each in self._ruleset.sheet_fields if each.leads]
+        self.drawn_for = "|".join(self._start.details.get(name, "") for name in self.leads)
+        self.was_redrawn = self.data.get(DRAWN_FOR, self.drawn_for) != self.drawn_for
+        if self.was_redrawn:
+            self._start_the_steps_afresh()
 
     def opening(self) -> list[forms.BoundField]:
         return [self[name] for name in self._opening]
@@ -86,7 +107,10 @@ class CharacterForm(forms.Form):
         return [
             {
                 "step": each,
-                "stats": [self[name] for name in each.stats],
+                "stats": [
+                    (group, [self[name] for _, name in names])
+                    for group, names in groupby(zip(each.groups, each.stats, strict=True), key=itemgetter(0))
+                ],
                 "own": [(self[name], self[value]) for name, value in each.own],
                 "shelves": [self._shelf(title, wares) for title, wares in each.shelves],
             }
@@ -115,11 +139,18 @@ class CharacterForm(forms.Form):
     def clean(self) -> None:
         taken = {name.removeprefix("stat-") for each in self._sections for name in each.stats}
         for name, _ in (row for each in self._sections for row in each.own):
-            key = figure_key(self.cleaned_data.get(name, ""))
+            key = self._own_stat(self.cleaned_data.get(name, ""))
             if key in taken:
                 self.add_error(name, f"The sheet already has {self.cleaned_data[name]}. Choose another name.")
             elif key:
                 taken.add(key)
+
+    def _start_the_steps_afresh(self) -> None:
+        """What was chosen in them was for another answer."""
+        kept = {name: self.data.get(name) for name in self._opening}
+        self.data = {
+            name: value for name, value in (self._initial_values() | kept).items() if value is not None
+        }
 
     def _initial_values(self) -> dict[str, Any]:
         return {name: each.initial for name, each in self.fields.items()}
@@ -128,22 +159,27 @@ class CharacterForm(forms.Form):
         stats = dict(chosen.get("stats") or {})
         for section in self._sections:
             named = [(name.removeprefix("stat-"), name) for name in section.stats]
-            named += [(figure_key(chosen.get(name) or ""), value) for name, value in section.own]
+            named += [(self._own_stat(chosen.get(name) or ""), value) for name, value in section.own]
             stats |= {stat: chosen[name] for stat, name in named if stat and chosen.get(name) is not None}
         return stats
+
+    def _own_stat(self, typed: str) -> str:
+        return self._ruleset.rare_stat(typed) or figure_key(typed)
 
     def _items(self, chosen: Mapping[str, Any]) -> list[str]:
         wares = (pair for each in self._sections for _, shelf in each.shelves for pair in shelf)
         return [ware.name for ware, name in wares for _ in range(int(chosen.get(name) or 0))]
 
     def _draft(self, stats: Mapping[str, int], items: list[str]) -> Character:
-        draft = Character(0, "", stats={**self._ruleset.base_stats, **stats}, items=dict(Counter(items)))
-        fields = [replace(each, required=False) for each in self._ruleset.sheet_fields]
-        try:
-            return fill_in(draft, fields, {each.name: self.data.get(f"sheet-{each.name}") for each in fields})
-        except Refusal:
+        draft = Character(0, "", items=dict(Counter(items)))
+        for line in self._ruleset.sheet_fields:
+            answer = self.data.get(f"sheet-{line.name}") or ("" if self._free else line.default)
             # Submitting says what is wrong with it. Until then, the budgets go by the rest.
-            return draft
+            with suppress(Refusal):
+                draft = fill_in(draft, [replace(line, required=False)], {line.name: answer})
+        with suppress(Refusal):
+            stats = creation.proper_stats(self._state, stats)
+        return creation.with_stats(self._state, draft, stats)
 
     def _sheet_field(self, line: SheetField) -> forms.Field:
         shared: dict[str, Any] = {
@@ -152,20 +188,30 @@ class CharacterForm(forms.Form):
             "required": line.required and not self._free,
         }
         if line.choices:
-            return forms.ChoiceField(
-                choices=[("", "Choose one"), *((each, each) for each in line.choices)], **shared
-            )
+            default = "" if self._free else line.default
+            choices = [("", "Choose one")] * (not default) + [(each, each) for each in line.choices]
+            select = forms.Select({"data-leads": ""} if line.leads else {})
+            return forms.ChoiceField(choices=choices, initial=default, widget=select, **shared)
         widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else None
         return forms.CharField(widget=widget, max_length=3000, **shared)
 
+    def _section(self, place: int, step: CreationStep) -> Section:
+        if isinstance(step, Briefing):
+            return Section(step.title, step.help, lines=step.lines)
+        return self._shop(place, step) if isinstance(step, Shop) else self._stats(place, step)
+
     def _stats(self, place: int, step: Allotment | PointBuy) -> Section:
         section = Section(step.title, "As the GM, you may give any numbers." if self._free else step.help)
+        brought = self._ruleset.starting_stats(self._start)
         for number, stat in enumerate(step.stats):
             usual = step.values[number] if isinstance(step, Allotment) else step.free_value
             start = self._ruleset.base_stats.get(stat.name, usual) if self._free else usual
+            start = brought.get(stat.name, start)
             section.stats.append(f"stat-{stat.name}")
+            section.groups.append(stat.group)
             self.fields[section.stats[-1]] = self._value_field(step, stat, start)
         if isinstance(step, PointBuy):
+            section.own_help = step.own_help
             for row in range(min(step.own, OWN_STAT_ROWS)):
                 name, value = f"own-{place}-{row}", f"own-{place}-{row}-value"
                 self.fields[name] = forms.CharField(label="Your own", required=False, max_length=40)

@@ -27,9 +27,11 @@ def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
     form = CharacterForm(reader, initial={"npc": "npc" in request.GET}, **posted(request))
     unclaimed = [each for each in reader.state.party() if reader.state.is_free_to_claim(each)]
     context = {"reader": reader, "unclaimed": unclaimed, "is_full": seats_left(reader.state) <= 0}
-    if "tally" in request.POST:
+    if "tally" in request.POST or "redraw" in request.POST or form.was_redrawn:
         # Adding up is not submitting, so a name may wait.
         form.fields["name"].required = False
-        template = "games/budgets.html" if "HX-Request" in request.headers else PAGE
+        template = (
+            "games/budgets.html" if "HX-Request" in request.headers and "tally" in request.POST else PAGE
+        )
         return render(request, template, context | {"form": form})
     return form_page(request, PAGE, form, add, **context)
