@@ -9,11 +9,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.archives import transfers, working
-from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule
+from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.store.projector import VERSION
 from games.store.writer import appending
-from games.writes import resolving, schedule, seats
+from games.writes import resolving, schedule, seats, trials
 from games.writes.setbacks import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
 
 # Long enough for the request's own message to have been handled, had it arrived.
@@ -50,8 +50,17 @@ def slow_transfer(transfer_id: int) -> None:
 
 
 @shared_task
+def slow_trial(trial_id: int) -> None:
+    trials.run_trial(trial_id)
+
+
+@shared_task
 def sweep() -> None:
     now = timezone.now()
+    for trial_id in (
+        Trial.objects.filter(due_at__lt=now - GRACE).order_by("due_at").values_list("pk", flat=True)[:2]
+    ):
+        slow_trial.apply_async((trial_id,), expires=10)
     timed = Schedule.objects.filter(
         Q(deadline_at__lte=now) | Q(remind_at__lte=now) | Q(ready_at__lt=now - GRACE)
     ).exclude(pk__in=not_now(DEADLINE))

@@ -1,16 +1,20 @@
 """What NPCs do by themselves. A single action for one is declared like anyone's."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.audience import GM_ONLY
-from engine.commands.command import require_gm, require_running
+from engine.commands.command import gm_turn, require_gm, require_running
 from engine.events import Fact
-from engine.events.screen import PlanSet
+from engine.events.campaign import CharacterAdded
+from engine.events.screen import MeterRuleSet, PlanSet
+from engine.limits import MAX_ON_SHEET, MAX_THINGS, at_most, within
 from engine.moves.tactics import read_tactic, sends_wandering
-from engine.names import tidy_name
+from engine.names import numbered, tidy_name
 from engine.refusal import Refusal
 from engine.state import State
 from engine.world.plan import Plan
+from engine.world.value import value_key
 
 
 class SetPlan(Struct, frozen=True):
@@ -38,3 +42,33 @@ class SetPlan(Struct, frozen=True):
             old.heard,
         )
         return [] if plan == old else [Fact(PlanSet(npc.id, None if plan == Plan() else plan), GM_ONLY)]
+
+
+class CloneNpc(Struct, frozen=True):
+    """Numbered copies of an NPC as it stands, with its place, its tactic and its own meters."""
+
+    by: int | None
+    character: int
+    count: int = 1
+
+    def decide(self, state: State) -> list[Fact]:
+        turn, npc = gm_turn(state, self.by, "clone an NPC"), state.character(self.character)
+        if not npc.is_npc:
+            raise Refusal(f"{npc.name} is a player's character, and only NPCs can be cloned.")
+        within(self.count, "The number of copies", 1, MAX_ON_SHEET)
+        at_most(len(state.cast()) + self.count, MAX_THINGS, "characters")
+        prefix = value_key(npc.id, "")
+        values = {
+            key.removeprefix(prefix): each for key, each in state.values.items() if key.startswith(prefix)
+        }
+        for _ in range(self.count):
+            name = numbered(npc.name, (each.name for each in turn.state.cast()))
+            copy = replace(npc, id=turn.state.last_id + 1, name=name)
+            turn.add(Fact(CharacterAdded(copy), copy.audience))
+            for meter, rule in state.screen.meter_rules.get(npc.id, {}).items():
+                turn.record(MeterRuleSet(copy.id, meter, rule), GM_ONLY)
+            if plan := state.screen.plans.get(npc.id):
+                turn.record(PlanSet(copy.id, plan), GM_ONLY)
+            for key, each in values.items():
+                turn.remember(copy.id, key, each.value, each.audience)
+        return turn.facts

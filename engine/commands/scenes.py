@@ -85,7 +85,10 @@ class ChangeScene(Struct, frozen=True):
             scene = replace(scene, name=unique_name(self.name, "scene", others))
         if self.free_play is not None:
             scene = replace(scene, free_play=self.free_play)
-        values = {**scene.values, **dict(_value(turn, name, value) for name, value in self.values.items())}
+        values = {
+            **scene.values,
+            **dict(_value(turn, scene, name, value) for name, value in self.values.items()),
+        }
         at_most(len(values), MAX_ON_SHEET, "values")
         sight.show(
             turn, replace(scene, values={name: each for name, each in values.items() if each is not None})
@@ -101,8 +104,10 @@ def _gather(turn: Turn, scene: Scene, characters: Iterable[int]) -> None:
     sight.refresh(turn)
 
 
-def _value(turn: Turn, typed: str, value: OptionValue | None) -> tuple[str, OptionValue | None]:
+def _value(turn: Turn, scene: Scene, typed: str, value: OptionValue | None) -> tuple[str, OptionValue | None]:
     name, declared = figure_name(typed, "value"), turn.ruleset.scene_values
+    # A consequence may have given the scene a count of its own.
+    declared = declared and {**scene.values, **declared}
     if declared and name not in declared:
         raise Refusal(f"A scene in this game has no “{typed}”.{did_you_mean(name, declared)}")
     value = value if value is None else turn.ruleset.scene_value(name, value)

@@ -10,7 +10,7 @@ from msgspec import inspect
 from engine.limits import MAX_THINGS, at_most
 from engine.names import did_you_mean, figure_key, name_key
 from engine.refusal import Refusal
-from engine.scenario.format import Scenario
+from engine.scenario.format import Scenario, StageEntry
 from engine.scenario.place import ScenarioError, at
 from engine.scenario.playing import Rehearsal
 
@@ -37,6 +37,12 @@ def read_scenario(data: bytes) -> Scenario:
         scenario = msgspec.convert(_conform(document, _shape()), Scenario)
         Rehearsal(scenario)
     return scenario
+
+
+def read_stage(table: object) -> StageEntry:
+    """One entry of [[stages]], given by itself."""
+    with at(""):
+        return msgspec.convert(_conform(table, inspect.type_info(StageEntry)), StageEntry)
 
 
 def _quoted_line(data: bytes, error: Exception) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from engine.state import State
-from games.models import Campaign, Member, Vacancy
+from games.models import Campaign, Member, SoloGame, Vacancy
 
 DAYS_OF_SILENCE = 21
 DAYS_OF_NOTICE = 7
@@ -34,6 +34,8 @@ class Standing:
 
 
 def standing_of(campaign: Campaign, state: State, now: datetime) -> Standing:
+    if SoloGame.objects.filter(campaign=campaign).exists():
+        return Standing(now, now, None)
     gms = Member.objects.filter(campaign=campaign, number__in=state.gms(), user__is_active=True)
     last_heard = max(gms.values_list("active_at", flat=True), default=None)
     notice = (

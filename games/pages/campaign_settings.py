@@ -22,6 +22,7 @@ from games.reads.adventures import adventure_named, bundled
 from games.reads.pictures import pinnable
 from games.reads.reader import Reader
 from games.writes import campaigns, members, pictures, receipts
+from games.writes.adventures import play_alone
 
 
 def option_field(option: Option) -> forms.Field:
@@ -106,10 +107,16 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
         data = file.read(MAX_BYTES + 1) if file else adventure_named(adventure).file
 
         def run() -> receipts.Answer:
+            if "alone" in request.POST:
+                return receipts.Answer(302, play_alone(request.user, data, adventure).get_absolute_url())
             campaign = campaigns.start_from_scenario(request.user, data, options={"access": access})
             return receipts.Answer(302, reverse("world", args=[campaign.pk]))
 
-        return redirect(receipts.once_a_form(request.user, [key, receipts.digest(data), access], run).body)
+        return redirect(
+            receipts.once_a_form(
+                request.user, [key, receipts.digest(data), access, request.POST.get("alone", "")], run
+            ).body
+        )
 
     is_prepared = "scenario-key" in request.POST
     blank = NewCampaignForm(**({} if is_prepared else posted(request)))

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from engine.rulesets import installed
 from games.pages.campaign_page import number
 from games.reads import directory
+from games.reads.adventures import on_the_front_page
 
 STATUSES = {"recruiting": "Recruiting", "active": "Active", "finished": "Finished", "archived": "Archived"}
 LISTED = 30
@@ -26,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "runs_several": sum(each.reader.viewer.is_gm for each in own) > 1,
         "listed": directory.readers(request.user, campaigns[:LISTED]),
         "older": campaigns[LISTED - 1].pk if len(campaigns) > LISTED else None,
+        "self_playing": on_the_front_page(request.user),
         "statuses": STATUSES,
         "rulesets": installed(),
         "status": status,

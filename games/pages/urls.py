@@ -15,6 +15,7 @@ from games.pages import (
     post,
     reports,
     setbacks,
+    solo,
     thread,
 )
 from games.pages.desk import many, views
@@ -100,6 +101,7 @@ urlpatterns = [
     path("", include("games.notices.urls")),
     path("", include("games.pages.moving_in")),
     path("", include("games.pages.archives.urls")),
+    path("play/", solo.play, name="play_alone"),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:report_id>/", reports.settle, name="settle_report"),
 ]

@@ -4,26 +4,49 @@ from functools import cache
 
 from msgspec import Struct
 
+from accounts.invitations import sign_up_is_open
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from engine.rulesets import installed
 from engine.scenario import read_scenario
+from games.models import DemoCampaign
+from games.store.roster import Visitor
 
 
 class Adventure(Struct, frozen=True):
     title: str
     rules: str
     file: bytes
+    plays_itself: bool
+    # The first paragraph of its premise.
+    pitch: str
 
 
 @cache
 def bundled() -> dict[str, Adventure]:
     """By `ruleset/name`."""
     return {
-        f"{key}/{name}": Adventure(read_scenario(file).title, ruleset.title, file)
+        f"{key}/{name}": _adventure(ruleset.title, file)
         for key, ruleset in installed().items()
         for name, file in ruleset.adventures.items()
     }
+
+
+def _adventure(rules: str, file: bytes) -> Adventure:
+    scenario = read_scenario(file)
+    return Adventure(
+        scenario.title, rules, file, scenario.autopilot, scenario.premise.strip().split("\n\n")[0]
+    )
+
+
+def welcomes_guests() -> bool:
+    """Only a demo that anyone may sign up to makes accounts for passers-by."""
+    return sign_up_is_open() and DemoCampaign.objects.exists()
+
+
+def on_the_front_page(user: Visitor) -> dict[str, Adventure]:
+    is_shown = DemoCampaign.objects.exists() if user.is_authenticated else welcomes_guests()
+    return {name: each for name, each in bundled().items() if each.plays_itself} if is_shown else {}
 
 
 def adventure_named(name: str) -> Adventure:

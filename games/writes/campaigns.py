@@ -9,12 +9,13 @@ from accounts.rate_limits import check_rate
 from engine.commands.campaign import ChangeCampaign, StartCampaign
 from engine.commands.moving_in import check_first_turn
 from engine.commands.wording import NoteWording
-from engine.scenario import read_scenario, set_up
+from engine.scenario import read_scenario
 from games.models import Campaign
 from games.store.projector import VERSION
 from games.writes.acting import acting, writing
+from games.writes.adventures import set_scenario_up
 from games.writes.new_post import NewPost
-from games.writes.posts import add_post, write_post
+from games.writes.posts import add_post
 
 
 @transaction.atomic
@@ -52,12 +53,8 @@ def start_from_scenario(
     first_turn = scenario.first_turn if first_turn is None else first_turn
     campaign = start_campaign(user, title or scenario.title, scenario.ruleset, {}, first_turn)
     with acting(user, campaign.pk) as (writer, member):
-        writer.append(set_up(writer.state, scenario, writer.seeds, writer.next_seq))
+        set_scenario_up(writer, scenario, recap)
         writer.do(ChangeCampaign(member, options=options or {}))
-    if scenario.premise.strip():
-        write_post(user, campaign.pk, NewPost(scenario.premise, "premise"))
-    if recap := recap.strip() or scenario.recap.strip():
-        write_post(user, campaign.pk, NewPost(recap))
     return writer.campaign
 
 

@@ -19,6 +19,7 @@ from games.typed_rulings import RulingsReader, StepProse, decode_rulings
 from games.writes.acting import writing
 from games.writes.bookmarks import add_to_unsent
 from games.writes.desk import BAD_RULING, OVERTAKEN
+from games.writes.narration import narrate_stages
 from games.writes.setbacks import TURN, attempt
 from games.writes.turn_post import write_outcome
 from games.writes.worker_calls import rest
@@ -63,13 +64,15 @@ def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> N
     number = writer.state.turn.number
     head = PostWritten(desk.poster, "game", number, is_turn=True)
     narrator = writer.state.viewer(desk.poster)
-    post = write_outcome(writer, head, EVERYONE, desk.narration(narrator), read_draft(desk.draft), steps)
+    facts = read_draft(desk.draft)
+    post = write_outcome(writer, head, EVERYONE, desk.narration(narrator), facts, steps)
     desk.keep_narration(narrator, {})
     hand_back_narration(writer, desk)
     writer.do(NoteDerived(), post)
     writer.do(PublishTurn(desk.poster, writer.seeds), post)
     between_turns(writer)
     writer.open_turn(number + 1)
+    narrate_stages(writer, facts)
     desk.delete()
 
 

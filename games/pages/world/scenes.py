@@ -86,21 +86,21 @@ class SceneForm(WorldForm):
         super().__init__(request, reader, f"scene{scene.id}")
         self.scene, self.values_now = scene, list({**reader.ruleset.scene_values, **scene.values}.items())
         self.cast = [each for each in self.state.cast() if each.scene == scene.id]
-        typed = "\n".join(f"{name} = {_write_value(value)}" for name, value in self.values_now)
+        typed = "\n".join(f"{name} = {write_value(value)}" for name, value in self.values_now)
         self.initial = {"name": scene.name, "free_play": scene.free_play, "values": typed}
 
     def send(self, answers: dict[str, Any]) -> str:
-        given = dict(_read_value(line) for line in answers.pop("values").splitlines() if line.strip())
+        given = dict(read_value(line) for line in answers.pop("values").splitlines() if line.strip())
         values = {**dict.fromkeys(self.scene.values), **given}
         scenes.change_scene(self.user, self.campaign_id, self.scene.id, values=values, **answers)
         return f"{answers['name']} is saved."
 
 
-def _write_value(value: OptionValue) -> str:
+def write_value(value: OptionValue) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def _read_value(line: str) -> tuple[str, OptionValue]:
+def read_value(line: str) -> tuple[str, OptionValue]:
     name, _, text = (part.strip() for part in line.partition("="))
     if not (name and text):
         raise Refusal(f"“{line.strip()[:80]}” is not a value. Write one like “target = 12”.")

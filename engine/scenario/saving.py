@@ -1,0 +1,204 @@
+"""Writes a campaign as a scenario file: its rules, and if wanted, its world as it stands."""
+
+import re
+
+import msgspec
+import tomli_w
+from msgspec.structs import replace
+
+from engine.consequence import Consequence
+from engine.moves.tactics import sends_wandering, write_tactic
+from engine.own_rules.formulas import formula_for
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.scenario import format as entries
+from engine.scenario.format import Scenario
+from engine.scenario.own_rules import with_own_rules
+from engine.scenario.reading import read_scenario
+from engine.sheet import write_trait
+from engine.state import Character, OptionValue, State
+from engine.typed_consequences import write_consequence
+from engine.world.condition import Condition
+from engine.world.meter import MeterRule, Regeneration
+from engine.world.plan import Plan
+from engine.world.room import Door, Room, RoomSecrets
+from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.screen import EVERY_SHEET
+from engine.world.timer import Timer
+
+# These are about one table of people, and not about the game that they play.
+NOT_RULES = ("access", "status")
+# A file lists an item once for each that is carried.
+MOST_ALIKE = 50
+
+
+def write_scenario(scenario: Scenario, *, with_world: bool = True) -> str:
+    """Reads the file back before giving it out, so that nobody shares one that does not load."""
+    text = tomli_w.dumps(msgspec.to_builtins(scenario), multiline_strings=True)
+    try:
+        read_scenario(text.encode())
+    except Refusal as refusal:
+        advice = "Mend that first." if with_world else "Save it with the world, which it may name."
+        raise Refusal(f"The file would not load. {refusal} {advice}") from None
+    return text
+
+
+def scenario_of(state: State, *, with_world: bool) -> Scenario:
+    """Of a GM's state. What the present stage brought is left out, since the file opens with that stage."""
+    ruleset, plot, main = ruleset_named(state.ruleset), state.screen.plot, state.scene(MAIN_SCENE.id)
+    defaults = {each.name: each.default for each in ruleset.options if each.name not in NOT_RULES}
+    scenario = Scenario(
+        state.ruleset,
+        state.title,
+        opening=next(
+            (plot.stages[key].name for key in (plot.current, plot.opening) if key in plot.stages), ""
+        ),
+        options={name: each for name, each in state.options.items() if defaults.get(name, each) != each},
+        scene=_values(state, main) | ({"free_play": True} if main.free_play else {}),
+        stats=state.screen.stats,
+        meters=[_meter(state, each) for each in state.screen.meter_rules.get(EVERY_SHEET, {}).values()],
+        stages=list(plot.stages.values()),
+    )
+    scenario = with_own_rules(scenario, state)
+    tables = [replace(e, bands=[_by_name(state, band) for band in e.bands]) for e in scenario.tables]
+    scenario = replace(scenario, tables=tables)
+    return _with_world(scenario, state) if with_world else scenario
+
+
+def _with_world(scenario: Scenario, state: State) -> Scenario:
+    brought = state.screen.plot.brought if scenario.opening else ()
+    cast = [each for each in state.cast() if each.id not in brought]
+    own_meters = [
+        replace(_meter(state, rule), characters=[each.name])
+        for each in cast
+        for rule in state.screen.meter_rules.get(each.id, {}).values()
+    ]
+    main = state.scene(MAIN_SCENE.id)
+    return replace(
+        scenario,
+        scene=scenario.scene | ({} if main.name == MAIN_SCENE.name else {"name": main.name}),
+        scenes=[
+            entries.SceneEntry(e.name, e.free_play, _values(state, e))
+            for e in state.all_scenes()
+            if e is not main
+        ],
+        meters=scenario.meters + own_meters,
+        rooms=[_room(state, each) for each in state.rooms.values()],
+        doors=[
+            entries.DoorEntry([_room_name(state, key) for key in each.rooms], each.locked, each.secret)
+            for each in state.doors.values()
+        ],
+        characters=[character_entry(state, each) for each in sorted(cast, key=lambda each: each.is_npc)],
+        timers=[_timer(state, each) for each in state.timers.values() if each.id not in brought],
+    )
+
+
+def _values(state: State, scene: Scene) -> dict[str, OptionValue]:
+    """Where the rules say what a scene may set, any other number is only the story keeping count."""
+    declared = ruleset_named(state.ruleset).scene_values
+    return {name: value for name, value in scene.values.items() if name in declared or not declared}
+
+
+def _lines(state: State, consequences: tuple[Consequence, ...]) -> list[str]:
+    return [_by_name(state, write_consequence(state, each)) for each in consequences]
+
+
+def _by_name(state: State, line: str) -> str:
+    """An id would mean something else in another campaign."""
+
+    def name(found: re.Match[str]) -> str:
+        thing = state.thing(int(found[1]))
+        return "something gone" if thing is None or isinstance(thing, Door) else thing.name
+
+    return re.sub(r"(?<!\S)#([0-9]{1,9})\b", name, line)
+
+
+def _meter(state: State, rule: MeterRule) -> entries.MeterEntry:
+    regains = rule.regeneration or Regeneration(0)
+    return entries.MeterEntry(
+        rule.name,
+        rule.maximum,
+        start=rule.start,
+        regenerates=regains.amount,
+        every=regains.period,
+        only_if=regains.only_if,
+        unless=regains.unless,
+        thresholds=[
+            entries.ThresholdEntry(each.at, each.rising, each.condition, _lines(state, each.then))
+            for each in rule.thresholds
+        ],
+    )
+
+
+def _room_name(state: State, key: int) -> str:
+    return state.true_names().get(key, state.rooms[key].name)
+
+
+def _scene_name(state: State, key: int) -> str:
+    return "" if key == MAIN_SCENE.id else state.scene(key).name
+
+
+def _room(state: State, room: Room) -> entries.RoomEntry:
+    secrets = state.screen.room_secrets.get(room.id, RoomSecrets())
+    return entries.RoomEntry(
+        _room_name(state, room.id),
+        room.kind,
+        room.range,
+        room.open,
+        x=room.x,
+        y=room.y,
+        plain=room.name if secrets.true_name else "",
+        found=_lines(state, secrets.found),
+        on_clear=_lines(state, secrets.on_clear),
+    )
+
+
+def _timer(state: State, timer: Timer) -> entries.TimerEntry:
+    fuse = state.screen.fuses[timer.id]
+    return entries.TimerEntry(
+        timer.name,
+        timer.left if fuse.again is None else fuse.again,
+        fuse.hidden,
+        fuse.again is not None,
+        timer.counts == "turns",
+        _scene_name(state, timer.scene),
+        _lines(state, fuse.then),
+    )
+
+
+def character_entry(state: State, character: Character) -> entries.CharacterEntry:
+    """A ruleset's own bookkeeping, such as the rounds in a gun that is not in hand, starts afresh."""
+    ruleset, plan = ruleset_named(state.ruleset), state.screen.plans.get(character.id, Plan())
+    usual = {**ruleset.base_stats, **state.screen.stats}
+    fields = {each.name for each in ruleset.sheet_fields}
+    fresh = {rule.name: rule.fresh().value for rule in ruleset.meters(state, character)}
+    for sheet in EVERY_SHEET, character.id:
+        fresh |= {name: rule.fresh().value for name, rule in state.screen.meter_rules.get(sheet, {}).items()}
+    return entries.CharacterEntry(
+        character.name,
+        npc=character.is_npc,
+        hidden=character.hidden,
+        room="" if character.room is None else _room_name(state, character.room),
+        scene=_scene_name(state, character.scene),
+        stats={
+            name: value
+            for name, value in character.stats.items()
+            if usual.get(name) != value and not formula_for(state, character, name)
+        },
+        pools={name: each.value for name, each in character.meters.items() if fresh.get(name) != each.value},
+        items=[name for name, count in character.items.items() for _ in range(min(count, MOST_ALIKE))],
+        money=character.money,
+        traits=[write_trait(each) for each in character.traits.values()],
+        conditions=[_condition(each) for each in character.conditions.values()],
+        sheet={name: text for name, text in character.details.items() if name in fields},
+        reactions=character.reactions,
+        tactic=write_tactic(state, plan.tactic).splitlines(),
+        wanders=plan.wanders and not sends_wandering(state, plan.tactic),
+        group=plan.group,
+    )
+
+
+def _condition(condition: Condition) -> str:
+    effects = [f"{condition.modifier:+}"] * bool(condition.modifier) + ["cannot act"] * condition.stops
+    lasting = f" for {condition.rounds}" if condition.rounds else ""
+    return condition.name + lasting + (f" ({', '.join(effects)})" if effects else "")

@@ -1,0 +1,140 @@
+"""The GM's pages for preparing stages, trying them out, and saving the campaign as a file."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from msgspec.structs import replace
+
+from accounts.access import SignedInRequest
+from engine.refusal import OutOfTurn, Refusal
+from engine.scenario.stand_ins import FOE
+from engine.world.prepared import StageEntry
+from games.pages.campaign_page import button, form_page, gm_page, posted, submitted
+from games.pages.world import stage_forms
+from games.pages.world.form import forms_page, notice_of, short_text
+from games.reads import stages as reads
+from games.reads.reader import Reader
+from games.reads.trials import latest_trial
+from games.writes import stages, trials
+
+PARTS = ("characters", "rooms", "doors", "timers", "choices")
+
+
+class NewStageForm(forms.Form):
+    name = short_text("Name", "Ambush at the ford", help_text="Players never see it.")
+
+
+@gm_page
+def stages_page(request: SignedInRequest, reader: Reader) -> HttpResponse:
+    def add(name: str) -> HttpResponse:
+        stage = stages.add_stage(request.user, reader.campaign.pk, StageEntry(name))
+        return redirect("stage", reader.campaign.pk, reads.stage_id(stage))
+
+    listed = [
+        (each, reads.stage_id(each), reads.standing_of(reader.state, each))
+        for each in reads.stages_of(reader)
+    ]
+    form = NewStageForm(**posted(request))
+    return form_page(request, "games/world/stages.html", form, add, reader=reader, stages=listed)
+
+
+@gm_page
+def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpResponse:
+    stage = reads.one_stage(reader, stage_id)
+    kinds = (
+        stage_forms.NpcForm,
+        stage_forms.RoomForm,
+        stage_forms.TimerForm,
+        stage_forms.ChoiceForm,
+        stage_forms.StoryForm,
+    )
+    shown = [kind(request, reader, stage) for kind in kinds]
+    standing = reads.standing_of(reader.state, stage)
+    return forms_page(
+        request, reader, "games/world/stage.html", shown, stage=stage, stage_id=stage_id, standing=standing
+    )
+
+
+@button
+def remove_part(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
+    """The button says how long the list was, so that a second click does not take the next one too."""
+
+    def without(stage: StageEntry) -> StageEntry:
+        for part in PARTS:
+            listed = getattr(stage, part)
+            for place in range(len(listed)):
+                if request.POST.get(part) == f"{place}/{len(listed)}":
+                    rest: dict[str, Any] = {part: listed[:place] + listed[place + 1 :]}
+                    return replace(stage, **rest)
+        raise OutOfTurn("The stage has changed since that page was opened. This is how it stands now.")
+
+    stages.change_stage(request.user, reader.campaign.pk, stage_id, without)
+    return "It is out of the stage."
+
+
+@button
+def begin(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
+    again = "again" in request.POST
+    return notice_of(
+        stages.begin_stage(request.user, reader.campaign.pk, stage_id, again=again), "It has begun."
+    )
+
+
+@gm_page
+def discard(request: SignedInRequest, reader: Reader, stage_id: int) -> HttpResponse:
+    def do() -> HttpResponse:
+        stages.discard_stage(request.user, reader.campaign.pk, stage_id)
+        return redirect("stages", reader.campaign.pk)
+
+    context = {"reader": reader, "stage": reads.one_stage(reader, stage_id), "stage_id": stage_id}
+    return form_page(request, "games/world/discard_stage.html", forms.Form(**posted(request)), do, **context)
+
+
+class TrialForm(forms.Form):
+    runs = forms.IntegerField(initial=trials.USUAL_RUNS, min_value=1, max_value=trials.MOST_RUNS)
+
+    def __init__(self, reader: Reader, stage: StageEntry, orders: dict[str, str], **arguments: Any) -> None:
+        super().__init__(initial=orders, **arguments)
+        usual = stage.choices[0].label if stage.choices else reader.ruleset.party_tactic or "nothing"
+        for each in reader.state.party():
+            self.fields[str(each.id)] = short_text(each.name, usual, required=False)
+
+
+@gm_page
+def trial_page(request: SignedInRequest, reader: Reader, stage_id: int) -> HttpResponse:
+    def ask(runs: int, **orders: str) -> HttpResponse:
+        given = {reader.state.characters[int(key)].name: text for key, text in orders.items()}
+        trials.ask_for_trial(request.user, reader.campaign.pk, stage_id, runs, given)
+        return redirect(request.path)
+
+    stage = reads.one_stage(reader, stage_id)
+    trial = latest_trial(reader, stage)
+    form = TrialForm(reader, stage, trial.row.orders if trial else {}, **posted(request))
+    result = submitted(form, ask)
+    if isinstance(result, HttpResponse):
+        return result
+    context = {
+        "reader": reader,
+        "stage": stage,
+        "stage_id": stage_id,
+        "trial": trial,
+        "form": form,
+        "foe": FOE,
+    }
+    return render(request, "games/world/trial.html", context, status=result)
+
+
+@gm_page
+def scenario_file(request: HttpRequest, reader: Reader) -> HttpResponse:
+    try:
+        text = reads.scenario_file(reader, with_world="world" in request.GET)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("stages", reader.campaign.pk)
+    name = content_disposition_header(True, f"{slugify(reader.state.title) or 'scenario'}.toml")
+    return HttpResponse(text, "application/toml; charset=utf-8", headers={"Content-Disposition": name})

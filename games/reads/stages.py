@@ -1,0 +1,97 @@
+"""Prepared stages as their GM sees them, and the choices that one offers a player."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from zlib import crc32
+
+from django.http import Http404
+from msgspec.structs import replace
+
+from engine.commands.command import require_gm
+from engine.events.forum import MAIN_TEXT
+from engine.moves.choosing import offered_to
+from engine.moves.composer import understand
+from engine.scenario.saving import scenario_of, write_scenario
+from engine.state import Character, State
+from engine.world.prepared import StageEntry
+from games.models import Post
+from games.reads.posts import visible_posts
+from games.reads.reader import Reader
+from games.store.entries import entries_of_post
+from games.store.post_record import PostRecord, ProseShelf
+
+
+def stage_id(stage: StageEntry) -> int:
+    """For addresses. It follows from the name, which never changes."""
+    return crc32(stage.key.encode()) >> 1
+
+
+def stage_with_id(state: State, key: int) -> StageEntry:
+    for stage in state.screen.plot.stages.values():
+        if stage_id(stage) == key:
+            return stage
+    raise Http404("There is no such stage. It may have been discarded.")
+
+
+def written_out(campaign_id: int, stage: StageEntry) -> StageEntry:
+    """With its narration in place of the digest."""
+    return replace(stage, narration=ProseShelf(campaign_id).text(stage.narration or None, erased=""))
+
+
+def stages_of(reader: Reader) -> list[StageEntry]:
+    require_gm(reader.state, reader.member, "see the prepared stages")
+    return [written_out(reader.campaign.pk, each) for each in reader.state.screen.plot.stages.values()]
+
+
+def one_stage(reader: Reader, key: int) -> StageEntry:
+    require_gm(reader.state, reader.member, "see the prepared stages")
+    return written_out(reader.campaign.pk, stage_with_id(reader.state, key))
+
+
+def standing_of(state: State, stage: StageEntry) -> str:
+    plot = state.screen.plot
+    if stage.key in (plot.cued, plot.current):
+        return "cued" if stage.key == plot.cued else "now"
+    return "played" if stage.key in plot.begun else "hidden"
+
+
+def scenario_file(reader: Reader, *, with_world: bool) -> str:
+    stages, schedule = stages_of(reader), reader.schedule
+    scenario = replace(
+        scenario_of(reader.state, with_world=with_world),
+        stages=stages,
+        premise=_page(reader, "premise") if with_world else "",
+        house_rules=_page(reader, "rules"),
+        autopilot=bool(schedule and schedule.close_when_ready and schedule.on_deadline == "publish"),
+    )
+    return write_scenario(scenario, with_world=with_world)
+
+
+def _page(reader: Reader, thread: str) -> str:
+    """As the public reads it: a whisper in it names people who will not be in the next campaign."""
+    post = visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN).first()
+    if post is None:
+        return ""
+    record = PostRecord(reader.campaign.pk, entries_of_post(reader.campaign.pk, post.seq))
+    return record.source(record.current[MAIN_TEXT], reader.state.viewer(None))
+
+
+@dataclass(frozen=True)
+class ShownChoice:
+    label: str
+    move: str
+    odds: Fraction | None
+
+
+def choices_for(reader: Reader, character: Character) -> list[ShownChoice]:
+    """Those that could be taken now."""
+    state = reader.state
+    read = {
+        each.label: understand(state, reader.member, character.id, each.label)
+        for each in offered_to(state, character)
+    }
+    return [
+        ShownChoice(label, each.text if each.move else "", each.odds)
+        for label, each in read.items()
+        if not each.refusal
+    ]

@@ -1,0 +1,44 @@
+"""A stage's narration: kept behind the screen as prose, and posted when the stage begins."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.audience import EVERYONE, GM_ONLY
+from engine.events import Fact
+from engine.events.forum import PostWritten, Thread
+from engine.events.screen import StageBegun
+from engine.refusal import Refusal
+from engine.world.prepared import StageEntry
+from games.store.post_record import ProseShelf
+from games.store.writer import Writer
+from games.writes.addressees import Addressees
+from games.writes.composition import Composition, compose, tidied
+from games.writes.post_text import PostText
+
+
+def shelved(writer: Writer, stage: StageEntry) -> StageEntry:
+    """The stage as the log holds it, with a digest in place of its narration."""
+    text = tidied(stage.narration).strip()
+    if any(secret.names for secret in _composed(writer, text).document.secrets):
+        raise Refusal("A stage's narration is for everyone. It may hold a [note] for the GM, but no whisper.")
+    return replace(stage, narration=text and writer.keep_prose(text, GM_ONLY, None))
+
+
+def narrate_stages(writer: Writer, facts: Iterable[Fact]) -> None:
+    for event in (fact.event for fact in facts):
+        if isinstance(event, StageBegun) and event.narration:
+            writer.save()
+            post_as_gm(writer, ProseShelf(writer.campaign.pk).text(event.narration, erased=""))
+
+
+def post_as_gm(writer: Writer, text: str, thread: Thread = "game") -> None:
+    if text.strip():
+        post, head = writer.next_seq, PostWritten(writer.state.gms()[0], thread, writer.state.turn.number)
+        writer.append([Fact(head, EVERYONE)], post)
+        PostText(writer, post).write(_composed(writer, text))
+
+
+def _composed(writer: Writer, text: str) -> Composition:
+    gm = writer.state.gms()[0]
+    return compose(text, Addressees(writer.state, writer.roster, gm), gm, EVERYONE)

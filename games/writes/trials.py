@@ -1,0 +1,77 @@
+"""Asking for a trial of a stage, and the slow worker's part in running it."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.rate_limits import check_rate
+from engine import log
+from engine.limits import within
+from engine.refusal import Refusal
+from engine.scenario.names import character_named
+from engine.scenario.trial import Trial as Runs
+from games.models import Trial
+from games.reads.reader import whole_state_of
+from games.reads.stages import stage_with_id
+from games.store.turnstile import alone_with
+from games.writes.adjustments import running_the_game
+from games.writes.worker_calls import nudge
+
+USUAL_RUNS, MOST_RUNS = 200, 500
+MOST_SECONDS = 45
+MOST_TRIES = 3
+LONGEST_ORDER = 200
+SET_ASIDE = "The trial could not be run because of a fault in Turnpost. The site's log has the details."
+
+
+def ask_for_trial(
+    user: User, campaign_id: int, stage: int, runs: int = USUAL_RUNS, orders: Mapping[str, str] | None = None
+) -> None:
+    """It replaces the stage's last trial. `orders` are by character's name."""
+    with running_the_game(user, campaign_id) as (writer, _):
+        check_rate(user, "trial")
+        key = stage_with_id(writer.state, stage).key
+        given = {character_named(writer.state, who).id: text.strip() for who, text in (orders or {}).items()}
+        within(max(map(len, given.values()), default=0), "The length of an order", 0, LONGEST_ORDER)
+        # Finds a mistake in the orders while the GM is still at the form.
+        Runs(writer.state, key, given)
+        Trial.objects.filter(campaign_id=campaign_id, stage=key).delete()
+        trial = Trial.objects.create(
+            campaign_id=campaign_id,
+            stage=key,
+            runs=within(runs, "The number of runs", 1, MOST_RUNS),
+            orders=given,
+        )
+        nudge("slow_trial", trial.pk)
+
+
+def run_trial(trial_id: int) -> None:
+    """It takes no lock on the campaign, so play goes on meanwhile."""
+    with alone_with(f"trial {trial_id}") as is_ours:
+        row = Trial.objects.filter(pk=trial_id, due_at__lte=timezone.now())
+        trial = row.select_related("campaign").first() if is_ours else None
+        if trial is None:
+            return
+        finish = Trial.objects.filter(pk=trial_id).update
+        if trial.tries >= MOST_TRIES:
+            finish(due_at=None, problem=SET_ASIDE)
+            return
+        # Counted first, so that a trial which kills its worker is not brought back for ever.
+        finish(tries=trial.tries + 1, due_at=timezone.now() + timedelta(seconds=MOST_SECONDS))
+        try:
+            finish(due_at=None, findings=_findings(trial), game_seq=trial.campaign.game_seq)
+        except Refusal as refusal:
+            finish(due_at=None, problem=str(refusal))
+
+
+def _findings(trial: Trial) -> str:
+    orders = {int(key): text for key, text in trial.orders.items()}
+    runs, seed = Runs(whole_state_of(trial.campaign), trial.stage, orders), secrets.token_hex(8)
+    stop_at = time.monotonic() + MOST_SECONDS
+    while runs.findings.runs < trial.runs and time.monotonic() < stop_at:
+        runs.run(f"{seed}/{runs.findings.runs}")
+    return log.encode(runs.findings)
