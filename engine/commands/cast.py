@@ -47,7 +47,9 @@ class AddCharacter(Struct, frozen=True):
         character = self._placed(state, self._filled_in(turn))
         turn.add(Fact(CharacterAdded(character), character.audience))
         for item in self.items:
-            inventory.change_items(turn, turn.sheet(character), turn.ruleset.starting_item(item), 1)
+            own = state.own.entry_name(item) if state.is_gm(self.by) else None
+            name = own or turn.ruleset.starting_item(item)
+            inventory.change_items(turn, turn.sheet(character), name, 1)
         if not state.is_gm(self.by):
             _hold_to_budgets(turn, turn.sheet(character))
         turn.ruleset.character_added(turn, turn.sheet(character))

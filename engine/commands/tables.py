@@ -11,6 +11,7 @@ from engine.events import Fact, fold
 from engine.events.own_rules import TableSet
 from engine.limits import MAX_ON_SHEET, at_most
 from engine.names import name_key, pick
+from engine.own_rules.moves import consequences_of
 from engine.own_rules.presets import PRESETS
 from engine.own_rules.tables import table_named
 from engine.own_rules.typed_tables import TypedTable, read_table
@@ -53,6 +54,9 @@ class RemoveTable(Struct, frozen=True):
         for other in state.own.tables.values():
             if name_key(table.name) in _leads_to(other):
                 raise Refusal(f"The table {other.name} rolls on {table.name}. Change that one first.")
+        for entry in state.own.all_entries.values():
+            if name_key(table.name) in tables_rolled(consequences_of(entry)):
+                raise Refusal(f"{entry.name} rolls on {table.name}. Change that first.")
         turn.record(TableSet(name_key(table.name), None), table.audience)
         return turn.facts
 

@@ -75,7 +75,8 @@ class EffectRules:
 
     def entries(self, state: State) -> Mapping[str, Entry]:
         """Every entry of this campaign, by `name_key`. All lookups go through here."""
-        return self.catalogue
+        own = state.own.all_entries
+        return {**self.catalogue, **own} if own else self.catalogue
 
     def held(self, state: State, character: Character) -> Sequence[Entry]:
         """The entries that work for the character just now, other than the moves that everyone has."""

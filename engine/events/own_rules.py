@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.effects.entry import Entry
 from engine.events.entries import put
 from engine.events.event import Event
 from engine.state import State
@@ -23,6 +24,20 @@ class BandReached(Event, frozen=True, tag="band_reached/1"):
     table: str
     label: str
     succeeded: bool | None = None
+
+
+class EntrySet(Event, frozen=True, tag="entry_set/1"):
+    key: str
+    entry: Entry | None
+    hidden: bool = False
+
+    def apply(self, state: State) -> State:
+        own = state.own
+        if self.hidden:
+            return replace(
+                state, own=replace(own, hidden_entries=put(own.hidden_entries, self.key, self.entry))
+            )
+        return replace(state, own=replace(own, entries=put(own.entries, self.key, self.entry)))
 
 
 class FormulaSet(Event, frozen=True, tag="formula_set/1"):

@@ -30,7 +30,7 @@ def change_items(turn: Turn, character: Character, typed: str, amount: int) -> N
         name = carried(character, typed)
         amount = max(amount, -character.items[name])
     else:
-        name = turn.ruleset.item_named(typed)
+        name = turn.state.own.entry_name(typed) or turn.ruleset.item_named(typed)
         name = next((each for each in character.items if name_key(each) == name_key(name)), name)
         at_most(len(character.items.keys() | {name}), MAX_ON_SHEET, "kinds of item")
         turn.ruleset.vet_gain(turn.state, character, name, amount)

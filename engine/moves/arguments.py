@@ -3,6 +3,7 @@
 from engine.audience import EVERYONE, Audience, shared
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import did_you_mean
+from engine.own_rules.moves import moves_in, own_move
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -11,9 +12,10 @@ from engine.world.move import Argument, Move
 
 def rule_named(state: State, name: str) -> MoveRule:
     rules = {rule.name: rule for rule in ruleset_named(state.ruleset).moves}
-    if name not in rules:
-        raise Refusal(f"This game has no move “{name}”.{did_you_mean(name, rules)}")
-    return rules[name]
+    if rule := rules.get(name) or own_move(state, name):
+        return rule
+    known = (each.name for each in moves_in(state))
+    raise Refusal(f"This game has no move “{name}”.{did_you_mean(name, known)}")
 
 
 def candidates(state: State, actor: Character, parameter: Parameter) -> dict[Argument, str]:

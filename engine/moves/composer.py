@@ -20,6 +20,7 @@ from engine.moves.choosing import is_held_to_choices, read_chosen
 from engine.moves.everywhere import Pass
 from engine.moves.rule import MoveRule, Parameter
 from engine.moves.typed import FALLBACK, near_miss, write_move
+from engine.own_rules.moves import moves_in
 from engine.own_rules.tables import odds_on
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
@@ -105,7 +106,7 @@ def available_moves(state: State, by: int | None, character: int) -> list[Offer]
     view = seen_by(state.viewer(by), state)
     actor = view.characters[character]
     can_pick = not (actor.stopped_by or is_held_to_choices(view, actor))
-    rules = [rule for rule in ruleset_named(state.ruleset).moves if rule.name == Pass.name or can_pick]
+    rules = [rule for rule in moves_in(view) if rule.name == Pass.name or can_pick]
     return [offer for rule in rules if (offer := _offer(view, actor, rule))]
 
 

@@ -6,6 +6,7 @@ from engine.limits import MAX_STEPS, at_most
 from engine.moves.rule import Tactic
 from engine.moves.typed import near_miss, read_move, write_move
 from engine.names import did_you_mean, name_key
+from engine.own_rules.moves import own_tactics
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -30,18 +31,18 @@ def planned_moves(state: State, npc: Character) -> tuple[Move | None, ...]:
 
 
 def _chosen(state: State, npc: Character, move: Move | None) -> list[Move | None]:
-    if move is None or move.name not in _named_tactics(state):
+    if move is None or move.name not in named_tactics(state):
         return [move]
-    chosen = _named_tactics(state)[move.name].choose(state, npc)
+    chosen = named_tactics(state)[move.name].choose(state, npc)
     return [chosen] if chosen else []
 
 
-def _named_tactics(state: State) -> dict[str, Tactic]:
-    return {each.name: each for each in ruleset_named(state.ruleset).tactics}
+def named_tactics(state: State) -> dict[str, Tactic]:
+    return {each.name: each for each in (*own_tactics(state), *ruleset_named(state.ruleset).tactics)}
 
 
 def sends_wandering(state: State, tactic: tuple[Stage, ...]) -> bool:
-    roving = {name for name, each in _named_tactics(state).items() if each.wanders}
+    roving = {name for name, each in named_tactics(state).items() if each.wanders}
     return any(move.name in roving for stage in tactic for move in stage.moves if move)
 
 
@@ -61,7 +62,7 @@ def write_tactic(state: State, tactic: tuple[Stage, ...]) -> str:
     def written(move: Move | None) -> str:
         if move is None:
             return DEFAULT_RULING
-        return move.name if move.name in _named_tactics(state) else write_move(state, move)
+        return move.name if move.name in named_tactics(state) else write_move(state, move)
 
     def line(stage: Stage) -> str:
         moves = "; ".join(map(written, stage.moves))
@@ -86,12 +87,13 @@ def _stage(state: State, npc: Character, line: str) -> Stage:
 def _move(state: State, npc: Character, text: str) -> Move | None:
     if text.lower() == DEFAULT_RULING:
         return None
-    if name_key(text) in _named_tactics(state):
-        return Move(name_key(text))
+    for name in name_key(text), name_key(text).replace(" the ", " "):
+        if name in named_tactics(state):
+            return Move(name)
     if move := read_move(state, npc, text):
         return move
     raise Refusal(
         near_miss(state, npc, text)
         or f"“{text[:80]}” is not a move. A tactic holds moves, or “{DEFAULT_RULING}” for the default ruling."
-        + did_you_mean(text, _named_tactics(state))
+        + did_you_mean(text, named_tactics(state))
     )

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from engine.moves.arguments import candidates, require_shape, rule_named, target_parameter
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import did_you_mean, matching_either, name_key
+from engine.own_rules.moves import moves_in
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.world.move import Argument, Move
 
@@ -32,7 +32,7 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
     typed = _words(text)
     if typed[:1] == ["i"]:
         del typed[0]
-    for rule in ruleset_named(state.ruleset).moves:
+    for rule in moves_in(state):
         # An alias may be several words, such as "fall back", if it opens the action.
         phrases = (alias.split() for alias in rule.aliases)
         words = next(
@@ -142,7 +142,7 @@ class _Reader:
 def near_miss(state: State, actor: Character, text: str) -> str:
     """For free text that opens like a move and misspells one name: a sentence that says so. Or nothing."""
     verb, *rest = _words(text)[:MAX_WORDS] or [""]
-    for rule in ruleset_named(state.ruleset).moves:
+    for rule in moves_in(state):
         if verb not in (rule.name, *rule.aliases):
             continue
         names = [name for each in rule.parameters for name in candidates(state, actor, each).values()]

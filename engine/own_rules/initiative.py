@@ -1,6 +1,8 @@
 """The order of play, by the GM's own rule."""
 
 from engine import dice
+from engine.effects.rules import are_foes, company
+from engine.own_rules.moves import is_down
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.turn import TURN_ORDER, Turn
@@ -34,16 +36,11 @@ def describe(rule: Initiative) -> str:
 
 def _is_fighting(state: State, character: Character) -> bool:
     """A hidden foe starts no fight, since the rolls would give it away."""
-    place = character.room, character.scene
-    return any(
-        other.is_npc != character.is_npc and (other.room, other.scene) == place
-        for other in state.cast()
-        if not (other.is_out or other.hidden)
-    )
+    return any(are_foes(character, each) and not is_down(each) for each in company(state, character))
 
 
 def _score(turn: Turn, rule: Initiative, actor: Character) -> int | None:
-    if actor.is_out or (rule.each == "fight" and not _is_fighting(turn.state, actor)):
+    if is_down(actor) or (rule.each == "fight" and not _is_fighting(turn.state, actor)):
         return None
     if (kept := turn.state.recall(actor.id, KEPT)) is not None:
         return int(kept)

@@ -12,6 +12,7 @@ from engine.state import Character, State
 from engine.world.screen import EVERY_SHEET
 
 _WORD = re.compile(r"(?<![\w@.])[^\W\d]\w*")
+_NOTATION = re.compile(r"d[0-9]\w*|df|(?:[kd]?[hl]|ro?|[kdetx])[0-9]*|(?:dis)?adv(?:antage)?|dis", re.I)
 
 
 def sheet_numbers(state: State) -> set[str]:
@@ -29,24 +30,23 @@ def sheet_meters(state: State) -> set[str]:
     return meters.union(*(each.meters for each in state.cast()))
 
 
+def marked(typed: str, known: Collection[str]) -> str:
+    """With an @ before each bare word that is one of these, or that is no part of dice notation."""
+
+    def mark(word: re.Match[str]) -> str:
+        return "@" * (word[0].casefold() in known or not _NOTATION.fullmatch(word[0])) + word[0]
+
+    return _WORD.sub(mark, typed[: MAX_LENGTH + 1])
+
+
 def read_notation(typed: str, known: Collection[str], what: str) -> str:
     """Its one spelling. `what` opens a refusal."""
-    marked = _WORD.sub(lambda word: "@" * (word[0].casefold() in known) + word[0], typed[: MAX_LENGTH + 1])
     try:
-        expression = one_roll(marked)
-        if expression.label:
-            raise Refusal(f"“{expression.label}” is not a number, dice or a stat.")
+        expression = one_roll(marked(typed, known))
+        for name in expression.stats:
+            if name not in known:
+                hint = did_you_mean(name, sorted(known)) or " Add the stat first."
+                raise Refusal(f"No sheet has a stat “{name}”.{hint}")
     except Refusal as refusal:
-        words = (
-            each for each in _WORD.findall(marked) if not re.fullmatch(r"d[0-9f].*|d|x|adv|dis", each, re.I)
-        )
-        word = next(words, "") if len(typed) <= MAX_LENGTH else ""
-        raise Refusal(f"{what} cannot be read. {_no_such(word, known) if word else refusal}") from None
-    for name in expression.stats:
-        if name not in known:
-            raise Refusal(f"{what} cannot be read. {_no_such(name, known)}")
+        raise Refusal(f"{what} cannot be read. {refusal}") from None
     return expression.notation
-
-
-def _no_such(name: str, known: Collection[str]) -> str:
-    return f"No sheet has a stat “{name}”." + (did_you_mean(name, sorted(known)) or " Add the stat first.")

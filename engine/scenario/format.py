@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.commands.own_rules import TypedFormula
+from engine.own_rules.typed_entries import TypedEntry
 from engine.own_rules.typed_tables import TypedTable
 from engine.rulings import Verdict
 from engine.state import OptionValue
@@ -99,6 +100,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     meters: list[MeterEntry] = []
     formulas: list[TypedFormula] = []
     tables: list[TypedTable] = []
+    entries: list[TypedEntry] = []
     rooms: list[RoomEntry] = []
     doors: list[DoorEntry] = []
     characters: list[CharacterEntry] = []

@@ -1,17 +1,20 @@
 """A GM's own rules in a scenario file: setting them up, and writing them back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from engine.commands import Command
+from engine.commands.entries import DefineEntry
 from engine.commands.own_rules import DefineFormula, SetInitiative, TypedFormula
 from engine.commands.sheet_edits import AllowEdits
 from engine.commands.tables import AddPreset, DefineTable
 from engine.consequence import Consequence
 from engine.names import name_key
 from engine.own_rules.formulas import derived, in_order
-from engine.own_rules.typed_tables import write_table
+from engine.own_rules.moves import consequences_of
+from engine.own_rules.typed_entries import TypedEntry, write_own_entry
+from engine.own_rules.typed_tables import TypedTable, write_table
 from engine.refusal import Refusal
 from engine.scenario.format import Scenario
 from engine.scenario.names import character_named
@@ -22,36 +25,39 @@ from engine.turn import Turn
 
 
 def name_own_rules(turn: Turn, scenario: Scenario) -> None:
-    """Anything may roll on a table, so each is there by name before its bands are read."""
+    """Anything may roll on a table and anyone may hold an entry, so each is there by name from the start."""
+    gm = turn.state.starter
     if scenario.preset:
         with at("preset"):
-            _give(turn, AddPreset(turn.state.starter, scenario.preset))
-    names = [name_key(each.name) for each in scenario.tables]
-    for number, table in enumerate(scenario.tables, 1):
-        with at(f"tables[{number}]"):
-            if names.index(name_key(table.name)) < number - 1:
-                raise Refusal(f"There is already a table called {table.name}. Choose another name.")
-            _give(turn, DefineTable(turn.state.starter, replace(table, bands=["1: Nothing"], dice="")))
+            _give(turn, AddPreset(gm, scenario.preset))
+    _require_unique("tables", [each.name for each in scenario.tables])
+    _require_unique("formulas", [each.name for each in scenario.formulas])
+    _require_unique("entries", [each.name for each in scenario.entries])
+    _give_each(
+        turn, "tables", [DefineTable(gm, TypedTable(each.name, ["Nothing"])) for each in scenario.tables]
+    )
+    bare = (
+        TypedEntry(e.name, e.kind, tags=e.tags, figures=e.figures, hidden=e.hidden) for e in scenario.entries
+    )
+    _give_each(turn, "entries", [DefineEntry(gm, each) for each in bare])
 
 
 def set_up_own_rules(turn: Turn, scenario: Scenario) -> None:
     """Once the stats, meters, rooms and cast that they may name are there."""
-    for number, formula in enumerate(scenario.formulas, 1):
-        with at(f"formulas[{number}]"):
-            _give(turn, DefineFormula(turn.state.starter, formula))
-    for number, entry in enumerate(scenario.characters, 1):
+    gm = turn.state.starter
+    _give_each(turn, "formulas", [DefineFormula(gm, each) for each in scenario.formulas])
+    for number, entry in enumerate(scenario.characters if scenario.formulas else (), 1):
         with at(f"characters[{number}].stats"):
             # Refuses a number that the file gives and a formula has just replaced.
             derived(turn.state, character_named(turn.state, entry.name), read_stats(entry.stats))
-    for number, table in enumerate(scenario.tables, 1):
-        with at(f"tables[{number}]"):
-            _give(turn, DefineTable(turn.state.starter, table))
+    _give_each(turn, "tables", [DefineTable(gm, each) for each in scenario.tables])
+    _give_each(turn, "entries", [DefineEntry(gm, each) for each in scenario.entries])
     if scenario.initiative:
         with at("initiative"):
-            _give(turn, SetInitiative(turn.state.starter, scenario.initiative))
+            _give(turn, SetInitiative(gm, scenario.initiative))
     if scenario.players_edit:
         with at("players_edit"):
-            _give(turn, AllowEdits(turn.state.starter, tuple(scenario.players_edit)))
+            _give(turn, AllowEdits(gm, tuple(scenario.players_edit)))
 
 
 def with_own_rules(scenario: Scenario, state: State) -> Scenario:
@@ -61,6 +67,7 @@ def with_own_rules(scenario: Scenario, state: State) -> Scenario:
         scenario,
         tables=[write_table(state, each) for each in own.tables.values()],
         formulas=[TypedFormula(each.label, each.notation, each.npcs) for each in in_order(own.formulas)],
+        entries=[write_own_entry(state, each) for each in own.all_entries.values()],
         initiative=own.initiative,
         players_edit=list(own.editable),
     )
@@ -68,9 +75,23 @@ def with_own_rules(scenario: Scenario, state: State) -> Scenario:
 
 def own_consequences(state: State) -> Iterator[Consequence]:
     """All that the GM's own rules may do."""
-    return (each for table in state.own.tables.values() for band in table.bands for each in band.then)
+    yield from (each for table in state.own.tables.values() for band in table.bands for each in band.then)
+    yield from (each for entry in state.own.all_entries.values() for each in consequences_of(entry))
 
 
 def _give(turn: Turn, command: Command) -> None:
     for fact in command.decide(turn.state):
         turn.add(fact)
+
+
+def _give_each(turn: Turn, table: str, commands: Sequence[Command]) -> None:
+    for number, command in enumerate(commands, 1):
+        with at(f"{table}[{number}]"):
+            _give(turn, command)
+
+
+def _require_unique(table: str, names: Sequence[str]) -> None:
+    for number, name in enumerate(names, 1):
+        with at(f"{table}[{number}]"):
+            if name_key(name) in map(name_key, names[: number - 1]):
+                raise Refusal(f"“{name}” is given twice.")

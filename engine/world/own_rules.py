@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import Audience
+from engine.audience import GM_ONLY, Audience
+from engine.effects.entry import Entry
+from engine.names import name_key
 from engine.world.table import Table
 
 Order = Literal["highest", "lowest", "players", "npcs"]
@@ -36,11 +38,17 @@ class Initiative(Struct, frozen=True, omit_defaults=True):
 class OwnRules(Struct, frozen=True, omit_defaults=True):
     # By `name_key`.
     tables: dict[str, Table] = {}
+    entries: dict[str, Entry] = {}
+    hidden_entries: dict[str, Entry] = {}
     # By label.
     formulas: dict[str, Formula] = {}
     initiative: Initiative | None = None
     # The parts of their own sheets that players may edit.
     editable: tuple[str, ...] = ()
+
+    @property
+    def all_entries(self) -> dict[str, Entry]:
+        return self.entries | self.hidden_entries if self.hidden_entries else self.entries
 
     @property
     def action_table(self) -> Table | None:
@@ -50,7 +58,11 @@ class OwnRules(Struct, frozen=True, omit_defaults=True):
     def desk_tables(self) -> list[Table]:
         return [each for each in self.tables.values() if each.use == "desk"]
 
+    def entry_name(self, typed: str) -> str | None:
+        """The proper name of the GM's entry that is called exactly this."""
+        entry = self.all_entries.get(name_key(typed))
+        return entry.name if entry else None
+
     def only(self, in_sight: Callable[[Audience], bool]) -> "OwnRules":
-        return replace(
-            self, tables={key: each for key, each in self.tables.items() if in_sight(each.audience)}
-        )
+        tables = {key: each for key, each in self.tables.items() if in_sight(each.audience)}
+        return replace(self, tables=tables, hidden_entries=self.hidden_entries if in_sight(GM_ONLY) else {})

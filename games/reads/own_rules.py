@@ -1,9 +1,16 @@
 """A game's own rules in words, from the state that a reader may see."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from engine.effects.entry import Entry
+from engine.moves.rule import MoveRule
+from engine.names import name_key
 from engine.own_rules import initiative
 from engine.own_rules.formulas import in_order
+from engine.own_rules.moves import moves_in, terms_of
+from engine.own_rules.typed_entries import TypedEntry, write_own_entry
 from engine.own_rules.typed_tables import span_of
 from engine.state import State
 from engine.typed_consequences import write_consequence
@@ -22,6 +29,15 @@ class ShownTable(Struct, frozen=True):
     bands: list[ShownBand]
 
 
+class ShownEntry(Struct, frozen=True):
+    """`effects` are its typed lines, under their headings."""
+
+    typed: TypedEntry
+    terms: str
+    effects: list[tuple[str, list[str]]]
+    holders: list[str]
+
+
 class Rulebook:
     def __init__(self, state: State) -> None:
         self._state, self.own = state, state.own
@@ -31,12 +47,36 @@ class Rulebook:
         return [ShownTable(table, list(map(self._band, table.bands))) for table in self.own.tables.values()]
 
     @property
+    def moves(self) -> Sequence[MoveRule]:
+        return moves_in(self._state)
+
+    @property
+    def entries(self) -> list[ShownEntry]:
+        return [self._entry(key, each) for key, each in self.own.all_entries.items()]
+
+    @property
     def formulas(self) -> list[Formula]:
         return in_order(self.own.formulas)
 
     @property
     def initiative(self) -> str:
         return initiative.describe(self.own.initiative) if self.own.initiative else ""
+
+    def _entry(self, key: str, entry: Entry) -> ShownEntry:
+        typed = write_own_entry(self._state, entry)
+        effects = {
+            "On a success" if typed.roll else "It does": typed.success,
+            "On a failure": typed.failure,
+            "On a critical"
+            if typed.critical_on is None
+            else f"On a natural {typed.critical_on}": typed.critical,
+            "While held": typed.passives,
+            "While it lasts": typed.lasting,
+        }
+        holders = [c.name for c in self._state.cast() if key in (*c.traits, *map(name_key, c.items))]
+        return ShownEntry(
+            typed, " ".join(terms_of(entry)), [each for each in effects.items() if each[1]], holders
+        )
 
     def _band(self, band: Band) -> ShownBand:
         then = [write_consequence(self._state, each).removeprefix("self ") for each in band.then]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from accounts.models import User
 from engine.commands.cast import AddCharacter
 from engine.commands.npcs import SetPlan
-from engine.consequence import RevealCharacter
+from engine.consequence import RevealCharacter, SetMaximum, SetMeter
 from games.writes.adjustments import imposed, running_the_game
 from games.writes.announcing import Told, announce
 
@@ -22,8 +22,9 @@ def add_npc(
     stats: Mapping[str, int] | None = None,
     sheet: Mapping[str, object] | None = None,
     items: Sequence[str] = (),
+    pools: Mapping[str, int] | None = None,
 ) -> int:
-    """It starts in its room, so the party does not glimpse it on the way there."""
+    """It starts in its room, so the party does not glimpse it on the way there. `pools` start full."""
     with running_the_game(user, campaign_id) as (writer, member):
         assert member is not None
         writer.do(
@@ -32,6 +33,8 @@ def add_npc(
             )
         )
         npc = max(writer.state.characters)
+        sized = [kind(npc, *each) for each in (pools or {}).items() for kind in (SetMaximum, SetMeter)]
+        writer.append(imposed(writer, member, sized))
         writer.do(SetPlan(member, npc, wanders=wanders))
         return npc
 

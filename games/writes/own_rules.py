@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from accounts.models import User
+from engine.commands.entries import DefineEntry, RemoveEntry, granting
 from engine.commands.own_rules import DefineFormula, RemoveFormula, SetInitiative, TypedFormula
 from engine.commands.sheet_edits import AllowEdits
 from engine.commands.tables import AddPreset, DefineTable, RemoveTable
@@ -10,6 +11,7 @@ from engine.consequence import SELF, RollTable
 from engine.limits import MAX_CONSEQUENCES, at_most, within
 from engine.names import name_key
 from engine.own_rules.tables import table_named
+from engine.own_rules.typed_entries import TypedEntry
 from engine.own_rules.typed_tables import TypedTable
 from engine.refusal import Refusal
 from engine.world.own_rules import Initiative
@@ -44,6 +46,27 @@ def roll_table(
         rolls = [RollTable(key, table.name, modifier) for key in dict.fromkeys(characters)]
         facts = imposed(writer, member, rolls or [RollTable(SELF, table.name, modifier)])
         return announce(writer, member, facts, even_to_nobody=True)
+
+
+def define_entry(user: User, campaign_id: int, entry: TypedEntry, *, new: bool = False) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        if new and name_key(entry.name) in writer.state.own.all_entries:
+            raise Refusal(
+                f"name: You already have one called {entry.name}. Change it, or choose another name."
+            )
+        writer.do(DefineEntry(member, entry))
+
+
+def remove_entry(user: User, campaign_id: int, name: str) -> None:
+    with running_the_game(user, campaign_id) as (writer, member):
+        writer.do(RemoveEntry(member, name))
+
+
+def grant_entry(user: User, campaign_id: int, name: str, characters: Sequence[int]) -> Told:
+    with running_the_game(user, campaign_id) as (writer, member):
+        at_most(len(characters), MAX_CONSEQUENCES, "characters")
+        grants = [granting(writer.state, name, key) for key in dict.fromkeys(characters)]
+        return announce(writer, member, imposed(writer, member, grants))
 
 
 def define_formula(user: User, campaign_id: int, formula: TypedFormula) -> None:

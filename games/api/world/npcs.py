@@ -30,6 +30,9 @@ class NewNpc(Body):
     hidden = serializers.BooleanField(default=False)
     wanders = serializers.BooleanField(default=False)
     stats = serializers.DictField(child=serializers.IntegerField(), required=False)
+    pools = serializers.DictField(
+        child=serializers.IntegerField(), required=False, help_text="Meters' maximums."
+    )
     sheet = serializers.DictField(required=False)
     items = serializers.ListField(child=serializers.CharField(), required=False)
 

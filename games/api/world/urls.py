@@ -2,7 +2,17 @@
 
 from django.urls import path
 
-from games.api.world import between_turns, npcs, own_rules, own_sheet, rooms, scenes, sheet_rules, timers
+from games.api.world import (
+    between_turns,
+    entries,
+    npcs,
+    own_rules,
+    own_sheet,
+    rooms,
+    scenes,
+    sheet_rules,
+    timers,
+)
 
 urlpatterns = [
     path("adjustments/", between_turns.Adjustments.as_view()),
@@ -13,6 +23,8 @@ urlpatterns = [
     path("doors/", rooms.Doors.as_view()),
     path("doors/<int:door_id>/", rooms.OneDoor.as_view()),
     path("editable/", own_rules.Editable.as_view()),
+    path("entries/", entries.Entries.as_view()),
+    path("entries/give/", entries.GrantEntry.as_view()),
     path("formulas/", own_rules.Formulas.as_view()),
     path("initiative/", own_rules.Initiative.as_view()),
     path("meters/", sheet_rules.Meters.as_view()),

@@ -6,9 +6,13 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.access import SignedInRequest
 from engine.moves.tactics import DEFAULT_RULING, TACTIC_EXAMPLES, write_tactic
+from engine.names import figure_key
+from engine.own_rules.moves import moves_in, own_tactics
+from engine.own_rules.notation import sheet_meters
 from engine.state import Character
 from engine.world.plan import Plan
 from games.pages.campaign_page import button, gm_page
+from games.pages.character_form import StatsField
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text, tick
 from games.reads.reader import Reader
@@ -23,6 +27,9 @@ class NewNpcForm(WorldForm):
     stays_open = True
 
     name = short_text("Name", "Guard")
+    stats = StatsField(
+        label="Stats and meters", required=False, max_length=3000, help_text="Such as “ac 13, hp 7”."
+    )
     room = one_of("Room", required=False, help_text="Only those in its room see it.")
     scene = one_of("Scene", required=False)
     hidden = tick("Hidden", "Nobody sees it, even in the same room, until you reveal it.")
@@ -38,7 +45,9 @@ class NewNpcForm(WorldForm):
         self.offer("scene", choices.scenes_if_split(self.state, "With the party"))
 
     def send(self, answers: dict[str, Any]) -> str:
-        npcs.add_npc(self.user, self.campaign_id, **answers)
+        stats, meters = answers["stats"], sheet_meters(self.state)
+        pools = {name: stats.pop(name) for name in list(stats) if figure_key(name) in meters}
+        npcs.add_npc(self.user, self.campaign_id, pools=pools, **answers)
         return f"{answers['name']} is in the game."
 
 
@@ -54,8 +63,12 @@ class PlanForm(WorldForm):
         self.npc, self.plan = npc, self.state.screen.plans.get(npc.id, Plan())
         self.tactic_now = write_tactic(self.state, self.plan.tactic)
         self.initial = {"tactic": self.tactic_now, "wanders": self.plan.wanders, "group": self.plan.group}
-        moves = ", ".join(each.name for each in reader.ruleset.moves)
+        moves = ", ".join(each.name for each in moves_in(self.state))
         ready = "".join(f" “{each.name}”: {each.help}" for each in reader.ruleset.tactics)
+        if picking := next(own_tactics(self.state), None):
+            ready += (
+                f" It can pick its own target, as in “{picking.name}”; “weakest” and “strongest” work too."
+            )
         self.fields["tactic"].help_text = (
             f"What it does each round when you give it no action: {moves}, or “{DEFAULT_RULING}” for the "
             "default ruling. Put semicolons between several moves. A line that starts like "

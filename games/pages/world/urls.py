@@ -3,7 +3,18 @@
 from django.urls import path
 
 from games.pages import cast
-from games.pages.world import between_turns, formulas, npcs, rooms, scenes, sheet, sheet_rules, tables, timers
+from games.pages.world import (
+    between_turns,
+    entries,
+    formulas,
+    npcs,
+    rooms,
+    scenes,
+    sheet,
+    sheet_rules,
+    tables,
+    timers,
+)
 
 urlpatterns = [
     path("cast/<int:character_id>/", sheet.sheet, name="sheet"),
@@ -14,6 +25,8 @@ urlpatterns = [
     path("world/doors/<int:door_id>/lock/", rooms.lock_door, name="lock_door"),
     path("world/doors/<int:door_id>/remove/", rooms.remove_door, name="remove_door"),
     path("world/doors/<int:door_id>/reveal/", rooms.reveal_door, name="reveal_door"),
+    path("world/moves/", entries.entries_page, name="entries"),
+    path("world/moves/remove/", entries.remove, name="remove_entry"),
     path("world/npcs/", npcs.npcs_page, name="npcs"),
     path("world/npcs/<int:character_id>/reveal/", npcs.reveal, name="reveal_npc"),
     path("world/rooms/", rooms.rooms_page, name="rooms"),

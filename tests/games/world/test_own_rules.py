@@ -69,3 +69,29 @@ def test_a_player_edits_only_what_the_gm_allows_and_everyone_is_told(table):
     assert sheet(ash)["meters"]["hp"]["value"] == 6
     gm.draft()
     assert "being resolved" in ash.refused(409, "post", edits, {"numbers": {"hp": 10}})
+
+
+def test_a_move_made_in_the_form_is_offered_to_players_and_used_by_an_npc(table):
+    gm, ash = table.gm, table.ash
+    gm.call("post", "meters/", {"name": "hp", "maximum": 10})
+    send(gm, "world/npcs/", "npc", name="Goblin", stats="AC 16, HP 12")
+    typed = {"name": "Attack", "kind": "move", "aim": "foe", "targets": 1, "needs": "at_least", "roll": "d20"}
+    page = send(gm, "world/moves/", "entry", 400, against="target's ac", success="target hpp -3", **typed)
+    assert "“On a success” needs mending" in page
+    assert "target hpp -3" in page
+    send(gm, "world/moves/", "entry", against="target's ac", success="target hp -3\r\n", **typed)
+    attack, _ = ash.get(f"characters/{ash.character}/moves/")["results"]
+    assert (attack["name"], attack["odds"]) == ("attack", 0.25)
+    assert "Rolls 1d20, and needs at least the target's ac." in words(ash.open("rules/").text)
+
+    [entry] = gm.get("entries/")["results"]
+    gm.call("post", "entries/", entry | {"name": "Bite", "kind": "ability", "against": 1, "hidden": True})
+    assert names(ash, "entries/") == ["Attack"]
+    [goblin] = gm.get("npcs/")["results"]
+    assert goblin["meters"]["hp"]["value"] == 12
+    gm.call("post", "entries/give/", {"name": "bite", "characters": [goblin["id"]]})
+    gm.call("patch", f"npcs/{goblin['id']}/", {"tactic": "bite weakest"})
+    gm.call("put", "initiative/", {"first": "npcs"})
+    ash.act("attack Goblin")
+    told = words(gm.publish()["html"])
+    assert told.index("Ash: hp −3") < told.index("attack Goblin")

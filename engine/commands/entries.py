@@ -1,0 +1,97 @@
+"""Defining and removing a GM's own moves, abilities, items and spells."""
+
+import re
+
+from msgspec import Struct
+
+from engine.audience import EVERYONE, GM_ONLY
+from engine.commands.command import gm_turn
+from engine.consequence import AddTrait, ChangeItems, Consequence
+from engine.effects.entry import Entry
+from engine.events import Fact
+from engine.events.own_rules import EntrySet
+from engine.limits import MAX_ON_SHEET, at_most
+from engine.moves.arguments import require_shape, rule_named
+from engine.moves.tactics import DEFAULT_RULING, named_tactics
+from engine.names import name_key, pick
+from engine.own_rules.moves import own_move
+from engine.own_rules.typed_entries import TypedEntry, read_own_entry
+from engine.refusal import Refusal
+from engine.state import State
+from engine.turn import Turn
+
+
+class DefineEntry(Struct, frozen=True):
+    """Replaces an entry of the same name, the GM's own or the ruleset's."""
+
+    by: int | None
+    typed: TypedEntry
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "define a move")
+        entry = read_own_entry(state, self.typed)
+        key = name_key(entry.name)
+        at_most(len({*state.own.all_entries, key}), MAX_ON_SHEET, "moves and entries of your own")
+        _set(turn, key, entry, self.typed.hidden)
+        if own_move(turn.state, key):
+            _require_free_name(turn, key)
+        return turn.facts
+
+
+class RemoveEntry(Struct, frozen=True):
+    """An item or a trait of that name stays on its sheet, and does nothing."""
+
+    by: int | None
+    name: str
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "remove a move")
+        names = {key: each.name for key, each in state.own.all_entries.items()}
+        _set(turn, pick(self.name, names, "move or entry of your own", whole=True), None, False)
+        return turn.facts
+
+
+def granting(state: State, name: str, character: int) -> Consequence:
+    """An ability is held as a trait, and anything else is carried."""
+    given = {key: each for key, each in state.own.all_entries.items() if each.kind != "move"}
+    entry = given[pick(name, {key: each.name for key, each in given.items()}, "ability, item or spell")]
+    return AddTrait(character, entry.name) if entry.kind == "ability" else ChangeItems(character, entry.name)
+
+
+def _set(turn: Turn, key: str, entry: Entry | None, hidden: bool) -> None:
+    before = turn.state
+    was_hidden = key in before.own.hidden_entries
+    if key in before.own.all_entries and (entry is None or was_hidden != hidden):
+        turn.record(EntrySet(key, None, was_hidden), GM_ONLY if was_hidden else EVERYONE)
+    if entry:
+        turn.record(EntrySet(key, entry, hidden), GM_ONLY if hidden else EVERYONE)
+    _require_nothing_stranded(before, turn.state, key)
+    for character in turn.state.cast():
+        if key in character.traits or key in map(name_key, character.items):
+            turn.ruleset.items_changed(turn, character)
+
+
+def _require_free_name(turn: Turn, key: str) -> None:
+    if not re.fullmatch(r"[^\W_]+(?:[ -][^\W_]+){0,4}", key):
+        raise Refusal("name: Players type this name, so keep it to five plain words, with no punctuation.")
+    taken = {DEFAULT_RULING, *(each.name for each in turn.ruleset.tactics)}
+    if key in taken.union(*((rule.name, *rule.aliases) for rule in turn.ruleset.moves)):
+        raise Refusal(f"name: “{key}” already means something in this game. Choose another name.")
+
+
+def _require_nothing_stranded(before: State, after: State, key: str) -> None:
+    """Every action and tactic that makes this move must still make sense."""
+    lost = named_tactics(before).keys() - named_tactics(after).keys()
+    actions = (*before.actions.values(), *before.late_actions.values())
+    uses = [(each.character, "waiting action", each.move) for each in actions]
+    for npc, plan in before.screen.plans.items():
+        uses += [(npc, "tactic", move) for stage in plan.tactic for move in stage.moves]
+    for actor, what, move in uses:
+        if move is None or before.characters[actor].retired or not (move.name == key or move.name in lost):
+            continue
+        try:
+            require_shape(rule_named(after, move.name), move)
+        except Refusal:
+            raise Refusal(
+                f"{before.characters[actor].name}'s {what} uses {key} as it is now. Change that first."
+            ) from None

@@ -1,0 +1,157 @@
+"""The GM's page of their own moves, abilities, items and spells, and of initiative."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from msgspec.structs import asdict, replace
+
+from accounts.access import SignedInRequest
+from engine.effects.lines import EXAMPLES as EFFECT_EXAMPLES
+from engine.effects.using import TARGETS
+from engine.own_rules.typed_entries import TypedEntry
+from engine.typed_consequences import EXAMPLES
+from engine.world.own_rules import Initiative
+from games.pages.campaign_page import button, gm_page
+from games.pages.world import choices
+from games.pages.world.form import WorldForm, forms_page, lines_of, notice_of, short_text, some_of, tick
+from games.pages.world.tables import prefix_for
+from games.reads.own_rules import Rulebook
+from games.reads.reader import Reader
+from games.writes import own_rules
+
+_LINES = "success", "failure", "critical", "passives", "lasting"
+
+
+class EntryForm(WorldForm):
+    prefix, title, button = "entry", "Add a move, ability, item or spell", "Save it"
+    headings = {"aim": "Using it", "success": "What follows, one effect to a line", "passives": "Having it"}
+    has_examples = True
+
+    name = short_text("Name", "Attack", help_text="What a player types.")
+    kind = forms.ChoiceField(help_text="Everyone has a move. You give out the rest.")
+    text = lines_of("Description", "A blow with the weapon in hand.")
+    aim = forms.ChoiceField(
+        label="Aimed at",
+        choices=[
+            ("nobody", "Nobody"),
+            ("foe", "A foe"),
+            ("ally", "An ally, or oneself"),
+            ("anyone", "Anyone"),
+        ],
+    )
+    targets = forms.IntegerField(label="How many at most", initial=1, min_value=1, max_value=len(TARGETS))
+    roll = short_text("Roll", "1d20+@str", required=False, help_text="Empty: it always works.")
+    cost = short_text("Cost", "1 slots, 1 Arrow", required=False, help_text="Meters, items or money.")
+    needs = forms.ChoiceField(
+        label="It needs", choices=[("at_least", "At least"), ("over", "More than"), ("at_most", "At most")]
+    )
+    against = short_text("Against", "12, or @target.ac", required=False)
+    success = lines_of("On a success", "target hp -1d8+@str", help_text="The minus covers the whole roll.")
+    failure = lines_of("On a failure", "self is off balance for 1 (-1)")
+    critical_on = forms.IntegerField(
+        label="Critical on a natural", required=False, widget=forms.NumberInput({"placeholder": "20"})
+    )
+    critical = lines_of("On a critical, as well", "target hp -1d8")
+    passives = lines_of("For whoever has it", "")
+    lasting = lines_of("For whoever is under a condition of its name", "")
+    tags = short_text("Tags", "weapon, ranged", required=False)
+    figures = short_text("Figures", "slots 2", required=False)
+    hidden = tick("Keep it from the players", "They can neither read it nor use it. Your NPCs can.")
+
+    def __init__(self, request: HttpRequest, reader: Reader, old: TypedEntry | None = None) -> None:
+        super().__init__(request, reader, prefix_for("entry", old.name) if old else None)
+        self.old, rules = old, reader.ruleset.effects
+        self.offer("kind", [(each, each.capitalize()) for each in rules.kinds])
+        if not rules.passives:
+            for name in "passives", "lasting", "tags", "figures":
+                del self.fields[name]
+        if old:
+            self.title = "Change"
+            self.initial = asdict(old) | {name: "\n".join(getattr(old, name)) for name in _LINES}
+            del self.fields["name"]
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """A refusal that names its part goes beside that part."""
+        part, _, problem = str(error).partition(": ")
+        if field is None and part in self.fields:
+            super().add_error(part, problem)
+            error = f"Nothing is saved yet: “{self[part].label}” needs mending."
+        super().add_error(field, error)
+
+    def send(self, answers: dict[str, Any]) -> str:
+        answers |= {name: answers[name].splitlines() for name in _LINES if name in answers}
+        typed = replace(self.old or TypedEntry(""), **answers)
+        own_rules.define_entry(self.user, self.campaign_id, typed, new=self.old is None)
+        return f"{typed.name} is saved."
+
+
+class GrantForm(WorldForm):
+    prefix, title, button = "grant", "Give one to a character", "Give it"
+    intro = "It goes on their sheet, and the thread is told."
+
+    name = forms.ChoiceField(label="Give")
+    characters = some_of("To")
+
+    def __init__(self, request: HttpRequest, reader: Reader, names: list[str]) -> None:
+        super().__init__(request, reader)
+        self.offer("name", zip(names, names, strict=True))
+        self.offer("characters", choices.characters(self.state))
+
+    def send(self, answers: dict[str, Any]) -> str:
+        return notice_of(own_rules.grant_entry(self.user, self.campaign_id, **answers))
+
+
+class InitiativeForm(WorldForm):
+    prefix, title, button = "initiative", "Set the initiative", "Save the initiative"
+
+    first = forms.ChoiceField(
+        label="Who goes first",
+        required=False,
+        choices=[
+            ("highest", "The highest"),
+            ("lowest", "The lowest"),
+            ("players", "The players"),
+            ("npcs", "The NPCs"),
+            ("", "As the ruleset says"),
+        ],
+    )
+    roll = short_text("Of what", "1d20+@dex", required=False, help_text="A roll, or just a stat.")
+    each = forms.ChoiceField(
+        label="Taken", choices=[("fight", "Once for each fight"), ("round", "Each round")]
+    )
+
+    def __init__(self, request: HttpRequest, reader: Reader) -> None:
+        super().__init__(request, reader)
+        self.initial = asdict(self.state.own.initiative or Initiative(each="fight"))
+
+    def send(self, answers: dict[str, Any]) -> str:
+        own_rules.set_initiative(
+            self.user, self.campaign_id, Initiative(**answers) if answers["first"] else None
+        )
+        return "The initiative is saved."
+
+
+@gm_page
+def entries_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+    rulebook, rules = Rulebook(reader.state), reader.ruleset.effects
+    entries = rulebook.entries
+    changes = [EntryForm(request, reader, each.typed) for each in entries]
+    tools: list[WorldForm] = [EntryForm(request, reader), InitiativeForm(request, reader)]
+    if (given := [each.typed.name for each in entries if each.typed.kind != "move"]) and reader.state.cast():
+        tools.append(GrantForm(request, reader, given))
+    verbs = [(name, verb.help) for name, verb in (*rules.verbs.items(), *rules.passives.items())]
+    context = {
+        "rulebook": rulebook,
+        "entries": list(zip(entries, changes, strict=True)),
+        "tools": tools,
+        "effect_examples": [*EFFECT_EXAMPLES, *verbs, *EXAMPLES],
+    }
+    return forms_page(request, reader, "games/world/entries.html", [*changes, *tools], **context)
+
+
+@button
+def remove(request: SignedInRequest, reader: Reader) -> str:
+    name = request.POST.get("name", "")
+    own_rules.remove_entry(request.user, reader.campaign.pk, name)
+    return f"{name} is removed."
