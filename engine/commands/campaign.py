@@ -13,13 +13,19 @@ from engine.events.campaign import BattleMapPinned, CampaignChanged, CampaignSta
 from engine.mechanics import sight
 from engine.names import name_key, tidy_name
 from engine.options import read_options
-from engine.refusal import Forbidden, OutOfTurn
+from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.rulesets import ruleset_named
 from engine.state import OptionValue, State
 from engine.turn import Turn
 
 MAX_TITLE = 120
 FIRST_MEMBER = 1
+MAX_FIRST_TURN = 1_000_000
+
+
+def check_first_turn(number: int) -> None:
+    if not 1 <= number <= MAX_FIRST_TURN:
+        raise Refusal(f"The first turn is a number from 1 to {MAX_FIRST_TURN:,}.")
 
 
 class StartCampaign(Struct, frozen=True):

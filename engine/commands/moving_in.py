@@ -28,13 +28,6 @@ from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.meter import MeterRule
 
-MAX_FIRST_TURN = 1_000_000
-
-
-def check_first_turn(number: int) -> None:
-    if not 1 <= number <= MAX_FIRST_TURN:
-        raise Refusal(f"The first turn is a number from 1 to {MAX_FIRST_TURN:,}.")
-
 
 class KeepSeat(Struct, frozen=True):
     """Keeps an unclaimed character for the holder of a link. `mark` tells links apart, and 0 frees it."""

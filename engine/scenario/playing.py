@@ -11,9 +11,8 @@ from engine import dice
 from engine.audience import EVERYONE, GM_ONLY
 from engine.commands import Command
 from engine.commands.adjust import Adjust
-from engine.commands.campaign import Join, SetKarma, StartCampaign
+from engine.commands.campaign import Join, SetKarma, StartCampaign, check_first_turn
 from engine.commands.cast import ClaimCharacter
-from engine.commands.moving_in import check_first_turn
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
 from engine.events import Cause, Fact, fold
 from engine.events.ruling import Skipped

@@ -6,8 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands.campaign import ChangeCampaign, StartCampaign
-from engine.commands.moving_in import check_first_turn
+from engine.commands.campaign import ChangeCampaign, StartCampaign, check_first_turn
 from engine.commands.wording import NoteWording
 from engine.scenario import read_scenario
 from games.models import Campaign
