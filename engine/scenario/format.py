@@ -85,6 +85,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     ruleset: str
     title: str = "Untitled"
     premise: str = ""
+    house_rules: str = ""
     first_turn: int = 1
     recap: str = ""
     starter: str = GM

@@ -44,20 +44,16 @@ def write_scenario(scenario: Scenario, *, with_world: bool = True) -> str:
 
 
 def scenario_of(state: State, *, with_world: bool) -> Scenario:
-    """Of a GM's state. What the present stage brought is left out, since the file opens with that stage."""
-    ruleset, plot, main = ruleset_named(state.ruleset), state.screen.plot, state.scene(MAIN_SCENE.id)
+    """Of a GM's state."""
+    ruleset, main = ruleset_named(state.ruleset), state.scene(MAIN_SCENE.id)
     defaults = {each.name: each.default for each in ruleset.options if each.name not in NOT_RULES}
     scenario = Scenario(
         state.ruleset,
         state.title,
-        opening=next(
-            (plot.stages[key].name for key in (plot.current, plot.opening) if key in plot.stages), ""
-        ),
         options={name: each for name, each in state.options.items() if defaults.get(name, each) != each},
         scene=_values(state, main) | ({"free_play": True} if main.free_play else {}),
         stats=state.screen.stats,
         meters=[_meter(state, each) for each in state.screen.meter_rules.get(EVERY_SHEET, {}).values()],
-        stages=list(plot.stages.values()),
     )
     scenario = with_own_rules(scenario, state)
     tables = [replace(e, bands=[_by_name(state, band) for band in e.bands]) for e in scenario.tables]
@@ -66,7 +62,10 @@ def scenario_of(state: State, *, with_world: bool) -> Scenario:
 
 
 def _with_world(scenario: Scenario, state: State) -> Scenario:
-    brought = state.screen.plot.brought if scenario.opening else ()
+    """What the present stage brought is left out, since the file opens with that stage."""
+    plot = state.screen.plot
+    opening = next((plot.stages[key].name for key in (plot.current, plot.opening) if key in plot.stages), "")
+    brought = plot.brought if opening else ()
     cast = [each for each in state.cast() if each.id not in brought]
     own_meters = [
         replace(_meter(state, rule), characters=[each.name])
@@ -82,6 +81,8 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
             for e in state.all_scenes()
             if e is not main
         ],
+        opening=opening,
+        stages=list(plot.stages.values()),
         meters=scenario.meters + own_meters,
         rooms=[_room(state, each) for each in state.rooms.values()],
         doors=[

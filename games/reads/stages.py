@@ -59,7 +59,7 @@ def scenario_file(reader: Reader, *, with_world: bool) -> str:
     stages, schedule = stages_of(reader), reader.schedule
     scenario = replace(
         scenario_of(reader.state, with_world=with_world),
-        stages=stages,
+        stages=stages if with_world else [],
         premise=_page(reader, "premise") if with_world else "",
         house_rules=_page(reader, "rules"),
         autopilot=bool(schedule and schedule.close_when_ready and schedule.on_deadline == "publish"),
@@ -73,7 +73,7 @@ def _page(reader: Reader, thread: str) -> str:
     if post is None:
         return ""
     record = PostRecord(reader.campaign.pk, entries_of_post(reader.campaign.pk, post.seq))
-    return record.source(record.current[MAIN_TEXT], reader.state.viewer(None))
+    return record.source(record.current[MAIN_TEXT], reader.state.viewer(None)).strip()
 
 
 @dataclass(frozen=True)

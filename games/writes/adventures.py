@@ -28,6 +28,7 @@ def set_scenario_up(writer: Writer, scenario: Scenario, recap: str = "") -> None
     facts = set_up(writer.state, replace(scenario, stages=stages), writer.seeds, writer.next_seq)
     writer.append(facts)
     post_as_gm(writer, scenario.premise, "premise")
+    post_as_gm(writer, scenario.house_rules, "rules")
     post_as_gm(writer, recap.strip() or scenario.recap)
     narrate_stages(writer, facts)
     if scenario.autopilot:

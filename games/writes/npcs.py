@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from accounts.models import User
 from engine.commands.cast import AddCharacter
-from engine.commands.npcs import SetPlan
+from engine.commands.npcs import CloneNpc, SetPlan
 from engine.consequence import RevealCharacter, SetMaximum, SetMeter
 from games.writes.adjustments import imposed, running_the_game
 from games.writes.announcing import Told, announce
@@ -55,3 +55,10 @@ def change_npc(
         if hidden in (None, writer.state.character(npc).hidden):
             return Told()
         return announce(writer, member, imposed(writer, member, [RevealCharacter(npc, not hidden)]))
+
+
+def clone_npc(user: User, campaign_id: int, npc: int, count: int = 1) -> list[int]:
+    with running_the_game(user, campaign_id) as (writer, member):
+        first = writer.state.last_id + 1
+        writer.do(CloneNpc(member, npc, count))
+        return list(range(first, first + count))

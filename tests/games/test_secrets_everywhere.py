@@ -83,6 +83,8 @@ def plant_world(table, secret, lurker):
     gm.call("post", "doors/", {"rooms": [yard, vault], "secret": True})
     gm.call("patch", f"rooms/{yard}/secrets/", {"found": [f"gains {secret('loot', GM)}"]})
     gm.call("patch", f"npcs/{lurker}/", {"tactic": f"go {names[1]}", "group": secret("patrol", GM)})
+    stage = {"name": secret("stage", GM), "narration": secret("chapter", GM)}
+    gm.call("post", "stages/", stage | {"characters": [{"name": secret("ambusher", GM)}]})
     gm.call("post", "scenes/", {"name": secret("scene", GM)})
     for consequence, reason in (
         ("party moves to Yard", "We begin."),
@@ -158,6 +160,8 @@ def values_in(campaign_id, gm):
         "post_id": list(Post.objects.filter(campaign_id=campaign_id).values_list("seq", flat=True)),
         "notice_id": list(Notice.objects.filter(kind="whisper").values_list("pk", flat=True)),
         **{name: [each["id"] for each in state[kind]] or [1] for name, kind in things.items()},
+        "stage_id": [each["id"] for each in gm.get(f"/api/v1/campaigns/{campaign_id}/stages/")["results"]]
+        or [1],
         "scene_id": [each["id"] for each in state["scenes"]],
         "turn": range(1, state["turn"] + 1),
         "thread": ["game", "ooc", "premise"],

@@ -74,3 +74,15 @@ class OneNpc(Endpoint):
     def patch(self, request: Request, campaign_id: int, character_id: int) -> Response:
         npcs.change_npc(self.user, campaign_id, character_id, **self.body(NpcChange))
         return Response(_shown(self.reader, character_id))
+
+
+class Copies(Body):
+    count = serializers.IntegerField(default=1)
+
+
+class CloneNpc(Endpoint):
+    @extend_schema(request=Copies, responses={201: list_of(Npc)})
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        copies = npcs.clone_npc(self.user, campaign_id, character_id, **self.body(Copies))
+        return Response({"results": [_shown(self.reader, each) for each in copies], "next": None}, 201)

@@ -47,7 +47,9 @@ class Trial(Shape):
 
 
 class Saving(Shape):
-    world = serializers.BooleanField(default=False, help_text="With the premise, map, cast and timers.")
+    world = serializers.BooleanField(
+        default=False, help_text="With the premise, map, cast, timers and stages."
+    )
 
 
 class Saved(Shape):

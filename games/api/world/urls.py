@@ -11,6 +11,7 @@ from games.api.world import (
     rooms,
     scenes,
     sheet_rules,
+    stages,
     timers,
 )
 
@@ -31,6 +32,7 @@ urlpatterns = [
     path("npcs/", npcs.Npcs.as_view()),
     path("npcs/<int:character_id>/", npcs.OneNpc.as_view()),
     path("presets/", own_rules.Presets.as_view()),
+    path("npcs/<int:character_id>/clone/", npcs.CloneNpc.as_view()),
     path("rolls/", between_turns.Rolls.as_view()),
     path("rooms/", rooms.Rooms.as_view()),
     path("rooms/<int:room_id>/", rooms.OneRoom.as_view()),
@@ -40,6 +42,11 @@ urlpatterns = [
     path("scenes/<int:scene_id>/", scenes.OneScene.as_view()),
     path("scenes/<int:scene_id>/join/", scenes.JoinScene.as_view()),
     path("scenes/<int:scene_id>/merge/", scenes.MergeScene.as_view()),
+    path("scenario/", stages.ScenarioFile.as_view()),
+    path("stages/", stages.Stages.as_view()),
+    path("stages/<int:stage_id>/", stages.OneStage.as_view()),
+    path("stages/<int:stage_id>/begin/", stages.BeginStage.as_view()),
+    path("stages/<int:stage_id>/trial/", stages.StageTrial.as_view()),
     path("stats/", sheet_rules.Stats.as_view()),
     path("tables/", own_rules.Tables.as_view()),
     path("tables/roll/", own_rules.RollOnTable.as_view()),

@@ -95,3 +95,11 @@ def reveal(request: SignedInRequest, reader: Reader, character_id: int) -> str:
     npcs.change_npc(request.user, reader.campaign.pk, character_id, hidden=hidden)
     name = reader.state.characters[character_id].name
     return f"{name} is hidden." if hidden else f"{name} is now seen by whoever is in the same place."
+
+
+@button
+def clone(request: SignedInRequest, reader: Reader, character_id: int) -> str:
+    typed = request.POST.get("count", "1").strip()
+    count = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    npcs.clone_npc(request.user, reader.campaign.pk, character_id, count)
+    return f"Added {count} more like {reader.state.characters[character_id].name}."

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.pages import cast
+from games.pages import cast, solo
 from games.pages.world import (
     between_turns,
     entries,
@@ -12,6 +12,7 @@ from games.pages.world import (
     scenes,
     sheet,
     sheet_rules,
+    stages,
     tables,
     timers,
 )
@@ -19,6 +20,7 @@ from games.pages.world import (
 urlpatterns = [
     path("cast/<int:character_id>/", sheet.sheet, name="sheet"),
     path("cast/<int:character_id>/claim/", cast.claim, name="claim_character"),
+    path("cast/<int:character_id>/choose/<int:turn>/", solo.choose, name="choose"),
     path("map/", rooms.map_page, name="map"),
     path("world/", between_turns.world, name="world"),
     path("world/doors/<int:door_id>/", rooms.door_page, name="door"),
@@ -29,6 +31,7 @@ urlpatterns = [
     path("world/moves/remove/", entries.remove, name="remove_entry"),
     path("world/npcs/", npcs.npcs_page, name="npcs"),
     path("world/npcs/<int:character_id>/reveal/", npcs.reveal, name="reveal_npc"),
+    path("world/npcs/<int:character_id>/clone/", npcs.clone, name="clone_npc"),
     path("world/rooms/", rooms.rooms_page, name="rooms"),
     path("world/rooms/<int:room_id>/", rooms.room_page, name="room"),
     path("world/rooms/<int:room_id>/remove/", rooms.remove_room, name="remove_room"),
@@ -38,6 +41,13 @@ urlpatterns = [
     path("world/tables/", tables.tables_page, name="tables"),
     path("world/tables/preset/", tables.add_preset, name="add_preset"),
     path("world/tables/remove/", tables.remove, name="remove_table"),
+    path("world/scenario.toml", stages.scenario_file, name="scenario_file"),
+    path("world/stages/", stages.stages_page, name="stages"),
+    path("world/stages/<int:stage_id>/", stages.stage_page, name="stage"),
+    path("world/stages/<int:stage_id>/begin/", stages.begin, name="begin_stage"),
+    path("world/stages/<int:stage_id>/discard/", stages.discard, name="discard_stage"),
+    path("world/stages/<int:stage_id>/remove/", stages.remove_part, name="remove_stage_part"),
+    path("world/stages/<int:stage_id>/trial/", stages.trial_page, name="trial"),
     path("world/timers/", timers.timers_page, name="timers"),
     path("world/timers/<int:timer_id>/reveal/", timers.reveal, name="reveal_timer"),
     path("world/timers/<int:timer_id>/shift/", timers.shift, name="shift_timer"),

@@ -1,0 +1,27 @@
+"""A campaign written as a scenario file reads back as the same game."""
+
+import pytest
+
+from engine.commands.campaign import StartCampaign
+from engine.events import fold
+from engine.rulesets import installed
+from engine.scenario import read_scenario, set_up
+from engine.scenario.saving import scenario_of, write_scenario
+from engine.state import State
+from engine.turn import Seeds
+
+BUNDLED = {name: file for ruleset in installed().values() for name, file in ruleset.adventures.items()}
+
+
+def started(file):
+    scenario = read_scenario(file)
+    state = fold(State(), StartCampaign(scenario.title, scenario.ruleset).decide(State()))
+    return fold(state, set_up(state, scenario, Seeds(b"a", b"b"), 0))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_adventure_saved_with_its_world_starts_the_same_game(name):
+    first = started(BUNDLED[name])
+    second = started(write_scenario(scenario_of(first, with_world=True)).encode())
+    for part in "options", "own", "characters", "rooms", "timers", "screen":
+        assert getattr(second, part) == getattr(first, part), part
