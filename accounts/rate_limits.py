@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from limits import parse
 from limits.storage import RedisStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -16,7 +17,7 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-Kind = Literal["post", "preview", "campaign", "upload", "report", "download"]
+Kind = Literal["post", "preview", "campaign", "upload", "report", "download", "book"]
 
 DOING: dict[Kind, str] = {
     "post": "posting",
@@ -25,6 +26,7 @@ DOING: dict[Kind, str] = {
     "upload": "uploading",
     "report": "reporting posts",
     "download": "downloading your data",
+    "book": "downloading books",
 }
 REDIS_TIMEOUT_SECONDS = 0.25
 
@@ -35,8 +37,11 @@ class TooFast(Exception):
         self.retry_after = retry_after
 
 
-def check_rate(user: User, kind: Kind) -> None:
-    """Counts one use, or raises TooFast. While Redis is down, everything is let through."""
+def check_rate(user: User | AnonymousUser, kind: Kind) -> None:
+    """Counts one use, or raises TooFast. While Redis is down, everything is let through.
+
+    All who are signed out count as one user.
+    """
     if kind not in settings.RATE_LIMITS:
         return
     rate = parse(settings.RATE_LIMITS[kind])

@@ -17,6 +17,10 @@ class Difference(Struct, frozen=True):
     before: str
     after: str
 
+    @property
+    def kind(self) -> str:
+        return self.figure.partition(":")[0]
+
 
 def number_text(number: int) -> str:
     return f"{number:,}".replace("-", "−")

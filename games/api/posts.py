@@ -53,6 +53,7 @@ class Post(Shape):
     is_turn = serializers.BooleanField()
     chain_hash = serializers.CharField(allow_null=True, help_text="Of a turn post: see `turnpost verify`.")
     standing = serializers.ChoiceField(models.Post.Standing.values)
+    undone_by = serializers.IntegerField(allow_null=True, help_text="The post of the retcon that undid it.")
     at = serializers.DateTimeField()
     edited_at = serializers.DateTimeField(allow_null=True)
     acts_in_turn = serializers.IntegerField(allow_null=True, help_text="The turn that its action waits for.")
@@ -127,6 +128,7 @@ class PostsEndpoint(Endpoint):
             "is_turn": row.is_turn,
             "chain_hash": post.chain_hash,
             "standing": row.standing,
+            "undone_by": row.undone_by,
             "at": row.at.isoformat(),
             "edited_at": row.edited_at and row.edited_at.isoformat(),
             "acts_in_turn": post.acts_in_turn,

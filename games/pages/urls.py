@@ -7,7 +7,6 @@ from games.pages import (
     campaign_settings,
     cast,
     composer,
-    history,
     home,
     join,
     move_picker,
@@ -86,8 +85,7 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("settings/", campaign_settings.settings, name="campaign_settings"),
     path("", include("games.pages.table.urls")),
     path("", include("games.pages.world.urls")),
-    path("turns/", history.history, name="history"),
-    path("turns/<int:turn>/", history.turn_page, name="past_turn"),
+    path("", include("games.pages.past.urls")),
 ]
 
 urlpatterns = [

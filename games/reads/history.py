@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from engine.log import read_state
+from engine.refusal import Refusal
 from engine.state import State
 from engine.viewer_filter import seen_by
 from games.models import Event, Snapshot
@@ -31,6 +32,11 @@ def published_turns(reader: Reader) -> range:
     first = standing_turns(reader).order_by("turn").values_list("turn").first()
     now = reader.state.turn.number
     return range(first[0] if first else now, now)
+
+
+def require_in_order(first: int | None, last: int | None) -> None:
+    if first is not None and last is not None and first > last:
+        raise Refusal(f"Turn {first} comes after turn {last}. Give the earlier one first.")
 
 
 def past_turn(reader: Reader, number: int | None = None) -> PastTurn:

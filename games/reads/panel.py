@@ -13,7 +13,9 @@ from engine.telling import describe_timer
 from engine.world.scene import Scene
 from games.models import Application, Desk
 from games.pacing.waitlist import seats_left
+from games.reads.past.retcons import actions_to_offer
 from games.reads.reader import Reader
+from games.store.undone import UndoneAction
 
 
 @dataclass
@@ -76,6 +78,11 @@ class Panel:
     def own_application(self) -> Application | None:
         reader = self.reader
         return Application.objects.filter(campaign=reader.campaign, member=reader.member or 0).first()
+
+    @cached_property
+    def undone_actions(self) -> dict[int, UndoneAction]:
+        """What the reader's characters did in this turn before a retcon undid it."""
+        return actions_to_offer(self.reader) if self.reader.own_characters else {}
 
     @property
     def is_asked(self) -> bool:

@@ -1,5 +1,6 @@
 """A roll as a chip: its total and faces, opening to show the rest."""
 
+import zlib
 from collections.abc import Sequence
 
 from django.utils.html import format_html, format_html_join
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.dice import Die, Roll
 from engine.events.turn import Rolled
+from engine.log import encode
 from engine.telling import describe_target, signed
 from games.rendering.pieces import ShownRoll
 
@@ -55,6 +57,11 @@ def ruled_chip(rolled: Rolled) -> SafeString:
     details = [f"{each.name} {signed(each.amount)} on the target" for each in rolled.target.modifiers]
     mark = f"{needs} {'✓' if rolled.succeeded else '✗'}"
     return chip(_with_modifiers(rolled), label, mark=mark, details=details)
+
+
+def roll_anchor(rolled: Rolled, post: int) -> str:
+    """Where in its post a link finds the roll. No two rolls of a turn share an address."""
+    return f"roll-{post}-{zlib.crc32(encode(rolled.address).encode()):x}"
 
 
 def shown_ruled_roll(rolled: Rolled) -> ShownRoll:

@@ -12,17 +12,18 @@ from engine.audience import EVERYONE, covers, shared
 from engine.names import name_key
 from engine.report import Line, Report, Row, on_stage
 from engine.telling import describe_timer
-from games.rendering.chips import ruled_chip, shown_ruled_roll
+from games.rendering.chips import roll_anchor, ruled_chip, shown_ruled_roll
 from games.rendering.pieces import Piece
 from games.store.post_record import ProseShelf
 from games.store.roster import Roster
 
 
-def line_html(line: Line, prose: ProseShelf) -> SafeString:
+def line_html(line: Line, prose: ProseShelf, post: int | None = None) -> SafeString:
     words = prose.text(line.prose)
     tone = {True: " good", False: " bad", None: ""}[line.succeeded if line.kind != "roll" else None]
     return format_html(
-        '<p class="line line-{}{}">{} {} {}{}</p>',
+        '<p{} class="line line-{}{}">{} {} {}{}</p>',
+        format_html(' id="{}"', roll_anchor(line.rolled, post)) if line.rolled and post else "",
         line.kind,
         tone + " ruled" * line.override,
         line.text,
@@ -50,8 +51,8 @@ def worth_telling(row: Row, action: str) -> list[Line]:
 
 
 class OutcomeRenderer:
-    def __init__(self, report: Report, prose: ProseShelf, roster: Roster) -> None:
-        self.report, self.prose, self.roster = report, prose, roster
+    def __init__(self, report: Report, prose: ProseShelf, roster: Roster, post: int) -> None:
+        self.report, self.prose, self.roster, self.post = report, prose, roster, post
         lines = [line for row in report.rows for line in row.lines] + report.upkeep
         prose.fetch([row.action.prose for row in report.rows] + [line.prose for line in lines])
 
@@ -68,10 +69,10 @@ class OutcomeRenderer:
         yield from self.status()
         yield from self.karma()
 
-    def lines_only(self, post: int) -> Iterator[Piece]:
+    def lines_only(self) -> Iterator[Piece]:
         """Under a post that is not a turn's. An action gets its heading unless this very post declared it."""
         for row in self.report.rows:
-            if row.action.post == post:
+            if row.action.post == self.post:
                 yield from self.lines(worth_telling(row, self.prose.text(row.action.prose)))
             else:
                 yield from self._deed(row, [])
@@ -82,7 +83,7 @@ class OutcomeRenderer:
             rolls = (shown_ruled_roll(line.rolled),) if line.rolled else ()
             yield Piece(
                 line.audience,
-                line_html(line, self.prose),
+                line_html(line, self.prose, self.post),
                 f"{line.text} {self.prose.text(line.prose)}",
                 rolls,
             )

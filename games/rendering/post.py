@@ -33,10 +33,8 @@ def render_post(record: PostRecord, before: State, roster: Roster) -> list[Piece
     pieces += _dropped_rolls(record)
     if any(fact.cause for fact in record.first_facts):
         told = report(before, record.first_facts, as_published=True)
-        outcome = OutcomeRenderer(told, record.prose, roster)
-        pieces += (
-            outcome.whole_turn(_narrated(sections)) if record.head.is_turn else outcome.lines_only(record.seq)
-        )
+        outcome = OutcomeRenderer(told, record.prose, roster, record.seq)
+        pieces += outcome.whole_turn(_narrated(sections)) if record.head.is_turn else outcome.lines_only()
     return pieces
 
 

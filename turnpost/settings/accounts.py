@@ -62,6 +62,7 @@ _per_user = {
     "upload": _rate("UPLOAD", "200/hour"),
     "report": _rate("REPORT", "60/hour"),
     "download": _rate("DOWNLOAD", "20/hour"),
+    "book": _rate("BOOK", "120/hour"),
 }
 _at_the_door = {
     "login": _rate("SIGN_IN", "60/m/ip"),

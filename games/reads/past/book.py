@@ -1,0 +1,169 @@
+"""The story as one HTML file, made a batch of posts at a time so that its length costs no memory."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from urllib.parse import urljoin
+
+from django.contrib.staticfiles import finders
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from games.models import Picture, Post, Retcon
+from games.reads.history import require_in_order
+from games.reads.posts import SeenPost, seen, visible_posts
+from games.reads.reader import Reader
+from games.rendering.prose import uploaded_keys
+
+POSTS_AT_ONCE = 200
+MOST_CONTENTS = 200
+# A picture that is longer than this is put in once, however often it is shown.
+SMALL_PICTURE_BYTES = 8000
+MECHANICS = ".lines, .line, .status-block, .karma, .chip, .ooc, .deed .tag"
+# A roll with no modifiers has nothing to add when it is opened.
+UNPRINTED = ".chip-more:not(.itemised)"
+STYLES = ("base", "prose", "thread", "book")
+
+
+class Book:
+    """`site` is the address that links in the posts are made absolute against."""
+
+    def __init__(
+        self, reader: Reader, site: str, *, mechanics: bool, first: int | None, last: int | None
+    ) -> None:
+        require_in_order(first, last)
+        self.reader, self.site, self.mechanics = reader, site, mechanics
+        self._first, self._last = first or 0, reader.state.turn.number if last is None else last
+        self._shown_pictures: set[str] = set()
+
+    @property
+    def file_name(self) -> str:
+        return f"{slugify(self.reader.state.title, allow_unicode=True) or 'book'}.html"
+
+    def __iter__(self) -> Iterator[str]:
+        reader, rows = self.reader, self._posts()
+        turns = list(rows.order_by("turn").values_list("turn", flat=True).distinct())
+        portraits = self._pictures(
+            {each.portrait for each in reader.state.characters.values() if each.portrait}
+        )
+        premise = seen(reader, visible_posts(reader, thread="premise", standing=Post.Standing.SHOWN), 1)
+        front = {
+            "reader": reader,
+            "book": self,
+            "styles": _styles(),
+            "portraits": portraits,
+            "party": [each for each in reader.state.characters.values() if each.member],
+            "premise": self._fit_to_print(premise[0].html) if premise else "",
+            "turns": turns,
+            "contents": turns[:: -(-len(turns) // MOST_CONTENTS) or 1],
+        }
+        yield render_to_string("games/history/book_front.html", front)
+        cursor, chapter = 0, None
+        while posts := seen(reader, rows.filter(seq__gt=cursor).order_by("seq"), POSTS_AT_ONCE):
+            cursor, parts = posts[-1].id, []
+            for post in posts:
+                if chapter is None or post.row.turn > chapter:
+                    chapter = post.row.turn
+                    parts.append(format_html('<h2 class="chapter" id="turn-{0}">Turn {0}</h2>\n', chapter))
+                if html := self._fit_to_print(post.html):
+                    parts.append(_passage(post, html, post.portrait in portraits))
+            yield "".join(parts)
+        yield "</main></body></html>\n"
+
+    def _posts(self) -> QuerySet[Post]:
+        campaign = self.reader.campaign
+        rows = visible_posts(
+            self.reader, thread="game", undone_by=None, turn__range=(self._first, self._last)
+        )
+        rows = rows.filter(seq__lte=campaign.seq).exclude(
+            seq__in=Retcon.objects.filter(campaign=campaign).values("post")
+        )
+        if self.mechanics:
+            return rows
+        # A player's post with no character is table talk.
+        players = [each for each in self.reader.state.members if not self.reader.state.is_gm(each)]
+        return rows.exclude(character=None, is_turn=False, author__in=players)
+
+    def _fit_to_print(self, html: str) -> SafeString:
+        """Empty if there is nothing left to read."""
+        body = LexborHTMLParser(f"<body>{html}").body
+        assert body is not None
+        _remove(body, UNPRINTED if self.mechanics else f"{MECHANICS}, .stub")
+        if not self.mechanics:
+            for deed in body.css(".deed"):
+                if deed.text(strip=True) == "".join(each.text(strip=True) for each in deed.css(".deed-head")):
+                    deed.decompose()
+        for spoiler in body.css("details"):
+            spoiler.attrs["open"] = ""
+        for image in body.css("img"):
+            self._embed(image)
+        for link in body.css("a[href^='/']"):
+            link.attrs["href"] = urljoin(self.site, link.attrs["href"])
+        return mark_safe(body.inner_html or "" if body.text(strip=True) or body.css_first("img") else "")
+
+    def _embed(self, image: LexborNode) -> None:
+        """The site never fetches another's picture, so such a one becomes a link."""
+        source, words = image.attrs["src"] or "", image.attrs.get("alt") or "Picture"
+        key = next(iter(uploaded_keys(source)), "")
+        if key in self._shown_pictures:
+            link = f"#picture-{key}", f"{words} (shown earlier)"
+        elif data := self._pictures({key}).get(key) if key else None:
+            image.attrs["src"] = data
+            del image.attrs["loading"]
+            if len(data) > SMALL_PICTURE_BYTES:
+                image.attrs["id"] = f"picture-{key}"
+                self._shown_pictures.add(key)
+            return
+        else:
+            link = urljoin(self.site, source), words
+        stand_in = LexborHTMLParser(format_html('<a href="{}">[{}]</a>', *link)).css_first("a")
+        assert stand_in is not None
+        image.replace_with(stand_in)
+
+    def _pictures(self, keys: set[str]) -> dict[str, str]:
+        """Only ever asked for those in text or on sheets that the reader sees."""
+        rows = Picture.objects.filter(campaign=self.reader.campaign, key__in=keys).values_list("key", "webp")
+        return {key: f"data:image/webp;base64,{b64encode(webp).decode()}" for key, webp in rows}
+
+
+def _remove(body: LexborNode, selector: str) -> None:
+    # Last first, so that nothing is removed after the element that holds it.
+    for node in list({each.mem_id: each for each in body.css(selector)}.values())[::-1]:
+        node.decompose()
+
+
+def _passage(post: SeenPost, html: SafeString, has_portrait: bool) -> SafeString:
+    """Not a template, which would take most of a long book's time."""
+    if post.row.is_turn:
+        return format_html('<article class="telling prose">{}</article>\n', html)
+    portrait = (
+        format_html('<svg class="portrait"><use href="#face-{}"/></svg>', post.portrait)
+        if has_portrait
+        else ""
+    )
+    others = ", ".join([*(post.only_for or ()), "the GM"])
+    whisper = (
+        format_html(' <span class="tag secret">Only for {}</span>', others)
+        if post.only_for is not None
+        else ""
+    )
+    return format_html(
+        '<article class="passage"><header>{}<b>{}</b>{}</header><div class="prose">{}</div></article>\n',
+        portrait,
+        post.speaker,
+        whisper,
+        html,
+    )
+
+
+@cache
+def _styles() -> SafeString:
+    """The site's own, less its fonts, which would add two megabytes."""
+    sheets = (Path(str(finders.find(f"css/{name}.css"))).read_text() for name in STYLES)
+    return mark_safe(re.sub(r"@font-face \{.*\}\n", "", "".join(sheets)))

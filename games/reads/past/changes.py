@@ -1,0 +1,103 @@
+"""How one state differs from an earlier one. Both are already filtered for the reader."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from engine.events.world import Moved
+from engine.figures import Difference, differences
+from engine.state import Character, State
+from engine.telling import describe_timer
+from engine.world.room import Room
+from engine.world.wording import Derived
+
+
+class Journey(Struct, frozen=True):
+    """The rooms in order. None is one that the reader does not know."""
+
+    character: Character
+    rooms: list[Room | None]
+
+    @property
+    def legs(self) -> list[tuple[int, int]]:
+        return [(start.id, end.id) for start, end in pairwise(self.rooms) if start and end]
+
+
+class SheetChanges(Struct, frozen=True):
+    character: Character
+    differences: list[Difference]
+
+
+class Changes(Struct, frozen=True):
+    journeys: list[Journey]
+    sheets: list[SheetChanges]
+    # Of the cast, the map and the timers, in sentences.
+    world: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.journeys or self.sheets or self.world)
+
+
+def changes_between(before: State, after: State, moves: Sequence[Moved]) -> Changes:
+    sheets = (
+        SheetChanges(each, _differences(before.characters[each.id], each))
+        for each in after.cast()
+        if each.id in before.characters
+    )
+    return Changes(
+        list(_journeys(before, after, moves)),
+        [each for each in sheets if each.differences],
+        [*_of_cast(before, after), *_of_map(before, after), *_of_timers(before, after)],
+    )
+
+
+def _differences(old: Character, new: Character) -> list[Difference]:
+    """That a derived figure was noted for the first time is no change."""
+    first_noted = ("derived", "stance") if old.derived == Derived() else ()
+    return [each for each in differences(old, new) if each.kind not in first_noted]
+
+
+def _journeys(before: State, after: State, moves: Sequence[Moved]) -> Iterator[Journey]:
+    for key, character in (before.characters | after.characters).items():
+        stops = [each.room for each in moves if each.character == key]
+        if stops and key in before.characters and before.characters[key].room is not None:
+            stops.insert(0, before.characters[key].room or 0)
+        if stops:
+            yield Journey(character, [after.rooms.get(each) for each in stops])
+
+
+def _of_cast(before: State, after: State) -> Iterator[str]:
+    was, now = ({each.id: each for each in state.cast()} for state in (before, after))
+    for key, each in now.items():
+        if key not in was:
+            yield f"{each.name} {'appears' if each.is_npc else 'joins'}."
+    for key, each in was.items():
+        if key not in now:
+            yield f"{each.name} {'retires' if key in after.characters else 'is out of sight'}."
+
+
+def _of_map(before: State, after: State) -> Iterator[str]:
+    for key, room in after.rooms.items():
+        old = before.rooms.get(key)
+        if room.known_by and not (old and old.known_by):
+            yield f"{room.name} is discovered."
+        elif old and old.name != room.name:
+            yield f"{old.name} is now known as {room.name}."
+        if room.cleared and not (old and old.cleared):
+            yield f"{room.name} is clear."
+    for key, door in after.doors.items():
+        if key in before.doors and before.doors[key].locked != door.locked:
+            ends = " and ".join(after.rooms[end].name for end in door.rooms if end in after.rooms)
+            yield f"The door between {ends} is {'locked' if door.locked else 'unlocked'}."
+
+
+def _of_timers(before: State, after: State) -> Iterator[str]:
+    for key, timer in after.timers.items():
+        if key not in before.timers:
+            yield f"New timer {describe_timer(timer)}."
+        elif before.timers[key].left != timer.left:
+            yield f"Timer {describe_timer(timer)}, from {before.timers[key].left:,}."
+    yield from (
+        f"Timer {each.name} is gone." for key, each in before.timers.items() if key not in after.timers
+    )

@@ -1,0 +1,114 @@
+"""One moment of the replay: the end of a turn, through one viewer's eyes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import Http404
+from msgspec import structs
+
+from engine.audience import STRANGER, Viewer
+from engine.events.world import Moved
+from engine.log import read_state
+from engine.names import name_key
+from engine.refusal import Forbidden
+from engine.state import State
+from engine.viewer_filter import seen_by
+from engine.wording import derived_of
+from games.models import Event, Snapshot
+from games.reads.history import standing_turns
+from games.reads.past.changes import Changes, changes_between
+from games.reads.posts import SeenPost, one_post
+from games.reads.reader import Reader, whole_state_of
+from games.store.entries import entries, state_at
+
+# No username has a space in it.
+PASSER_BY = "a passer-by"
+
+
+@dataclass
+class Moment:
+    """`eyes` is the reader, or whoever they are looking as."""
+
+    eyes: Reader
+    snapshot: Snapshot
+    state: State
+
+    @property
+    def number(self) -> int:
+        return self.snapshot.turn
+
+    @property
+    def undone_by(self) -> int | None:
+        return self.snapshot.undone_by
+
+    @cached_property
+    def post(self) -> SeenPost:
+        return one_post(self.eyes, self.snapshot.post)
+
+    @cached_property
+    def changes(self) -> Changes:
+        """Since the turn opened. The first turn's setting up is no change, so it starts as it is resolved."""
+        campaign, start = self.eyes.campaign.pk, self.snapshot.turn_seq
+        before = state_at(campaign, start)
+        if not before.characters:
+            start = self.snapshot.post - 1
+            before = state_at(campaign, start)
+        rows = Event.objects.seen_by(self.eyes.viewer).filter(
+            campaign=campaign, seq__range=(start, self.snapshot.seq), type="moved"
+        )
+        moves = [body.event for _, body in entries(rows) if isinstance(body.event, Moved)]
+        return changes_between(_as_published(seen_by(self.eyes.viewer, before)), self.state, moves)
+
+
+def moment_at(reader: Reader, turn: int, seen_as: str = "") -> Moment:
+    if snapshot := standing_turns(reader).filter(turn=turn).first():
+        return _moment(reader, snapshot, seen_as)
+    raise Http404(f"Turn {turn} has not been published. Turn {reader.state.turn.number} is in play.")
+
+
+def undone_moment(reader: Reader, post: int, seen_as: str = "") -> Moment:
+    """An undone turn goes by its post, since its number has been used again."""
+    later = Snapshot.objects.filter(campaign=reader.campaign, seq__gt=post).order_by("seq").first()
+    if later is None or later.post != post or later.undone_by is None:
+        raise Http404("That is not the post of an undone turn.")
+    return _moment(reader, later, seen_as)
+
+
+def eyes_on_offer(reader: Reader) -> list[str]:
+    """A GM may look as anyone. Once the veil is lifted, others may put it back for themselves."""
+    if reader.viewer.is_gm:
+        members = (each for each in reader.state.members if each != reader.member)
+        return [*sorted(map(reader.roster.name_of, members), key=name_key), PASSER_BY]
+    if reader.viewer.unveiled is None:
+        return []
+    return [reader.roster.name_of(reader.member) or PASSER_BY]
+
+
+def _moment(reader: Reader, snapshot: Snapshot, seen_as: str) -> Moment:
+    then = read_state(snapshot.whole_state)
+    if seen_as.strip():
+        viewer = _viewer_named(reader, then, seen_as)
+        reader = replace(reader, viewer=viewer, state=seen_by(viewer, whole_state_of(reader.campaign)))
+    return Moment(reader, snapshot, _as_published(seen_by(reader.viewer, then)))
+
+
+def _viewer_named(reader: Reader, then: State, name: str) -> Viewer:
+    if name_key(name) == PASSER_BY:
+        return STRANGER
+    member = reader.roster.number_named(name)
+    if reader.viewer.is_gm:
+        return then.viewer(member)
+    if member != reader.member:
+        raise Forbidden("Only the GM may look through another member's eyes.")
+    return Viewer(member)
+
+
+def _as_published(state: State) -> State:
+    """A log from before derived figures were noted gets today's."""
+    if state.wording:
+        return state
+    sheets = {
+        key: structs.replace(each, derived=derived_of(state, each, as_published=True))
+        for key, each in state.characters.items()
+    }
+    return structs.replace(state, characters=sheets)

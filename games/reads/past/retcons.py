@@ -1,0 +1,39 @@
+"""The times that the GM went back, and the undone actions that a reader may offer again."""
+
+from dataclasses import dataclass
+
+from games.models import Retcon, Snapshot
+from games.reads.posts import SeenPost, seen, visible_posts
+from games.reads.reader import Reader
+from games.store.undone import UndoneAction, undone_actions
+
+
+@dataclass
+class SeenRetcon:
+    row: Retcon
+    post: SeenPost
+    # Each published turn that it undid: its number, and its post.
+    undone: list[tuple[int, int]]
+
+
+def retcons_of(reader: Reader, most: int, *, after: int = 0, newest_first: bool = False) -> list[SeenRetcon]:
+    found = Retcon.objects.filter(campaign=reader.campaign, post__gt=after)
+    rows = {each.post: each for each in found.order_by("-post" if newest_first else "post")[:most]}
+    posts = {each.id: each for each in seen(reader, visible_posts(reader, seq__in=rows), most)}
+    retcons = {key: SeenRetcon(row, posts[key], []) for key, row in rows.items()}
+    undone = Snapshot.objects.filter(campaign=reader.campaign, undone_by__in=rows).order_by("seq")
+    for retcon, turn, post in undone.values_list("undone_by", "turn", "post"):
+        retcons[retcon or 0].undone.append((turn, post))
+    return list(retcons.values())
+
+
+def actions_to_offer(reader: Reader) -> dict[int, UndoneAction]:
+    """By character, of those that the reader speaks for."""
+    own = {each.id for each in (reader.state.cast() if reader.viewer.is_gm else reader.own_characters)}
+    undone = undone_actions(reader.campaign.pk, reader.state) if own and not reader.is_finished else []
+    viewer = reader.state.viewer(reader.member)
+    return {
+        each.action.character: each
+        for each in undone
+        if each.action.character in own and viewer.sees(each.action.audience)
+    }

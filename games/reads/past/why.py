@@ -1,0 +1,155 @@
+"""Why a figure is what it is: each change that the reader may see, with its cause and its rolls."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.http import Http404
+from msgspec.structs import replace
+
+from engine.events import Cause
+from engine.events.history import DerivedNoted
+from engine.events.ruling import Adjusted, Narrated, StepBegun
+from engine.events.turn import ActionTaken, Rolled
+from engine.figures import KINDS, Difference, figures_of
+from engine.names import did_you_mean, name_key
+from engine.state import Character
+from engine.wording import present_derived
+from games.models import Event, FigureChange, Retcon
+from games.reads.reader import Reader, whole_state_of
+from games.store.entries import Entry, entries, state_at
+from games.store.post_record import ProseShelf
+
+MOST_ROLLS = 8
+# A change's rolls and notes are looked for among so many events before it.
+LOOK_BACK = 60
+
+
+@dataclass
+class Reason:
+    """`words` are a member's own: the action, or the GM's reason. `notes` are the rules'."""
+
+    cause: str
+    words: str = ""
+    is_ruling: bool = False
+    # The post that declared the action, where the outcome is told in another.
+    action_post: int | None = None
+    rolls: list[Rolled] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class SeenChange:
+    row: FigureChange
+    reason: Reason
+    undone_by: int | None
+
+    @property
+    def difference(self) -> Difference:
+        return Difference(self.row.figure, self.row.before, self.row.after)
+
+
+class SheetHistory:
+    def __init__(self, reader: Reader, character: Character) -> None:
+        self.reader, self.character = reader, character
+        self._prose = ProseShelf(reader.campaign.pk)
+
+    @cached_property
+    def present(self) -> dict[str, str]:
+        return figures_of(replace(self.character, derived=present_derived(self.reader.state, self.character)))
+
+    @cached_property
+    def figures(self) -> dict[str, str]:
+        """Every figure that the sheet has or had. A former one is empty."""
+        changed = self._rows().values_list("figure", flat=True).distinct().order_by("figure")
+        return self.present | {each: "" for each in changed if each not in self.present}
+
+    def figure_named(self, typed: str) -> str:
+        """By its key, or by its name alone."""
+        wanted = [name_key(typed), *(f"{kind}:{name_key(typed)}" for kind in KINDS)]
+        if typed in self.present:
+            return typed
+        keys = {name_key(each): each for each in self.figures}
+        if found := next((keys[each] for each in wanted if each in keys), None):
+            return found
+        names = (each.partition(":")[2] for each in self.figures)
+        raise Http404(f"{self.character.name} has no figure “{typed[:80]}”.{did_you_mean(typed, names)}")
+
+    def changes(self, figure: str, before: int | None, most: int) -> list[SeenChange]:
+        """Newest first, from just before the seq `before`."""
+        rows = self._rows().filter(figure=figure).order_by("-seq")
+        found = list((rows if before is None else rows.filter(seq__lt=before))[: most + 1])
+        retcons = list(Retcon.objects.filter(campaign=self.reader.campaign).order_by("post"))
+        return [
+            SeenChange(
+                row,
+                self._reason(row, since),
+                next((each.post for each in retcons if each.undoes(row.seq)), None),
+            )
+            for row, since in zip(found[:most], [*(each.seq for each in found[1:]), 0], strict=False)
+        ]
+
+    def has_changed_since(self, figure: str, seq: int) -> bool:
+        return self._rows().filter(figure=figure, seq__gte=seq).exists()
+
+    def _rows(self) -> QuerySet[FigureChange]:
+        rows = FigureChange.objects.seen_by(self.reader.viewer)
+        return rows.filter(campaign=self.reader.campaign, character=self.character.id)
+
+    def _events(self, row: FigureChange) -> QuerySet[Event]:
+        rows = Event.objects.seen_by(self.reader.viewer).filter(campaign=row.campaign_id, post=row.post)
+        return rows.filter(seq__range=(row.post or row.seq - LOOK_BACK, row.seq))
+
+    def _reason(self, row: FigureChange, since: int) -> Reason:
+        *earlier, (_, body) = entries(self._events(row).filter(seq__gt=max(since, row.seq - LOOK_BACK)))
+        if isinstance(body.event, DerivedNoted):
+            reason = self._action(row, self.character.id) or Reason("")
+            reason.cause = "Worked out by the rules as the turn ended"
+            return reason
+        cause = body.cause or Cause("upkeep")
+        if cause.actor is not None:
+            reason = self._action(row, cause.actor) or Reason("Something that you did not see")
+        elif cause.kind == "gm":
+            reason = self._adjustment(row)
+        else:
+            reason = Reason("The passing of time" if row.post else "A change to the sheet between turns")
+        reason.is_ruling = cause.override and cause.kind != "gm"
+        self._add_workings(reason, cause, earlier)
+        return reason
+
+    def _action(self, row: FigureChange, actor: int) -> Reason | None:
+        for seq, body in entries(self._events(row).filter(type="action_taken"))[::-1]:
+            assert isinstance(body.event, ActionTaken)
+            if (action := body.event.action).character == actor:
+                # The reader saw this action, and so its actor's name, who may be out of sight by now.
+                known = self._everyone.get(actor) or state_at(row.campaign_id, seq).characters[actor]
+                post = action.post if action.post != row.post else None
+                return Reason(f"{known.name}'s action", self._prose.text(action.prose), action_post=post)
+        return None
+
+    @cached_property
+    def _everyone(self) -> dict[int, Character]:
+        return whole_state_of(self.reader.campaign).characters
+
+    def _adjustment(self, row: FigureChange) -> Reason:
+        for _, body in entries(self._events(row).filter(type="adjusted")) if row.post else ():
+            assert isinstance(body.event, Adjusted)
+            return Reason("The GM's adjustment", self._prose.text(body.event.reason))
+        return Reason("The GM's doing" if row.post else "A change to the sheet between turns")
+
+    def _add_workings(self, reason: Reason, cause: Cause, earlier: list[Entry]) -> None:
+        """What came before the change in the same step. Without an actor, a step is everyone's."""
+        for _, body in earlier:
+            if not body.cause or (body.cause.kind, body.cause.actor, body.cause.step) != (
+                cause.kind,
+                cause.actor,
+                cause.step,
+            ):
+                continue
+            match body.event:
+                case Rolled() as rolled if cause.actor is not None or rolled.actor == self.character.id:
+                    reason.rolls = [*reason.rolls, rolled][-MOST_ROLLS:]
+                case Narrated(text) if cause.actor is not None:
+                    reason.notes.append(text)
+                case StepBegun(_, prose, words) if not reason.words:
+                    reason.words = words or self._prose.text(prose)

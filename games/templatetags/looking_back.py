@@ -1,0 +1,23 @@
+"""Filters for figures, their changes and the rolls behind them."""
+
+from django import template
+
+from engine.figures import figures_of
+from engine.state import Character, State
+from engine.wording import wording_of
+from games.rendering.chips import roll_anchor, ruled_chip
+
+register = template.Library()
+register.filter("chip", ruled_chip)
+register.filter("roll_anchor", roll_anchor)
+
+
+@register.filter
+def figures(sheet: Character, kind: str) -> list[tuple[str, str]]:
+    return [(key, text) for key, text in figures_of(sheet).items() if key.startswith(f"{kind}:")]
+
+
+@register.filter
+def figure_name(figure: str, state: State) -> str:
+    kind, _, name = figure.partition(":")
+    return wording_of(state).money_label if kind == "money" else name
