@@ -92,6 +92,13 @@ class Character(Struct, frozen=True, omit_defaults=True):
         ]
         return tuple(each for each in traits + effects if each.amount)
 
+    @property
+    def numbers(self) -> dict[str, int]:
+        """What a roll can read after an @."""
+        if not self.meters:
+            return self.stats
+        return self.stats | {name: each.value for name, each in self.meters.items() if name not in self.stats}
+
     def has(self, condition: str) -> bool:
         return name_key(condition) in self.conditions
 

@@ -347,7 +347,7 @@ class Turn:
         is_met: Callable[[Rolled], bool] | None = None,
     ) -> Rolled:
         actor = actor and self.sheet(actor)
-        stats = actor.stats if actor else {}
+        stats = actor.numbers if actor and "@" in notation else {}
         expression = one_roll(notation, stats)
         if self._source is None:
             raise Refusal("That takes a roll, and no dice are at hand here. Give a number.")

@@ -26,7 +26,7 @@ class TypedFormula(Struct, frozen=True, omit_defaults=True):
 
     name: str
     formula: str
-    npcs: bool = True
+    npcs: bool = False
 
 
 class DefineFormula(Struct, frozen=True):

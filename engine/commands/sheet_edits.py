@@ -90,7 +90,7 @@ class EditSheet(Struct, frozen=True):
             if value == allowed[name]:
                 continue
             if name in character.meters:
-                yield c.SetMeter(character.id, name, within(value, f"The meter {name}", 0))
+                yield c.SetMeter(character.id, name, value)
             elif name in character.stats:
                 yield c.SetStat(character.id, name, value)
             else:

@@ -23,6 +23,7 @@ from engine.events.turn import Target
 from engine.limits import MAX_STEPS, MAX_THINGS, at_most
 from engine.mechanics import sight
 from engine.names import MAX_NAME, name_key
+from engine.own_rules.formulas import derived
 from engine.refusal import Refusal
 from engine.state import Character, OptionValue
 from engine.world.screen import EVERY_SHEET
@@ -163,6 +164,7 @@ def _spawn(play: Play, effect: Spawn) -> None:
     }
     stats = npc.stats | {name: value for name, value in effect.figures.items() if name not in meters}
     npc = replace(npc, stats=stats, meters=meters, audience=sight.Onlookers(state)(npc))
+    npc = derived(state, npc, effect.figures)
     turn.record(CharacterAdded(npc), npc.audience)
     turn.narrate(f"{npc.name} joins {user.name}.", npc, user)
     turn.ruleset.effects.spawned(play, npc)

@@ -101,6 +101,8 @@ CHOOSERS: Mapping[str, tuple[str, Chooser]] = {
 
 def _choose(entry: Entry, chooser: Chooser, state: State, npc: Character) -> Move | None:
     """A foe who is down is left alone, and an ally who is down is not."""
+    if is_down(npc):
+        return None
     rule = OwnMove(entry)
     here = [*company(state, npc), *[npc] * (rule.use.aim == "ally")]
     fit = [

@@ -16,6 +16,7 @@ from engine.state import State
 
 # What a use itself gives its formulas to read.
 _OF_THE_USE = frozenset({"amount", "total", "natural", "margin", "dealt"})
+EFFECT_PARTS = "success", "failure", "critical", "passives", "lasting"
 _PARTS = "cost", "roll", "against", "success", "failure", "critical"
 
 
@@ -54,6 +55,19 @@ def read_own_entry(state: State, typed: TypedEntry) -> Entry:
             raise Refusal(f"{part}: That names the target, so say at whom it is aimed.")
     _vet_use(state, entry)
     return entry
+
+
+def stats_to_give(state: State) -> list[str]:
+    """Those that the game's own rules read and do not work out, as far as this state shows."""
+    own = state.own
+    rules = [
+        *own.formulas.values(),
+        own.initiative,
+        *own.tables.values(),
+        *(each.use for each in own.entries.values()),
+    ]
+    read = {name.removeprefix("target_") for name in re.findall(r"@(?!scene_)(\w+)", repr(rules))}
+    return sorted(read - own.formulas.keys() - _OF_THE_USE - sheet_meters(state))
 
 
 def write_own_entry(state: State, entry: Entry) -> TypedEntry:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.consequence import Consequence
 from engine.moves.tactics import sends_wandering, write_tactic
 from engine.own_rules.formulas import formula_for
+from engine.own_rules.typed_entries import EFFECT_PARTS
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.scenario import format as entries
@@ -57,7 +58,11 @@ def scenario_of(state: State, *, with_world: bool) -> Scenario:
     )
     scenario = with_own_rules(scenario, state)
     tables = [replace(e, bands=[_by_name(state, band) for band in e.bands]) for e in scenario.tables]
-    scenario = replace(scenario, tables=tables)
+    own = [
+        replace(e, **{part: [_by_name(state, line) for line in getattr(e, part)] for part in EFFECT_PARTS})
+        for e in scenario.entries
+    ]
+    scenario = replace(scenario, tables=tables, entries=own)
     return _with_world(scenario, state) if with_world else scenario
 
 

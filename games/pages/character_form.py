@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from engine import creation
 from engine.names import figure_key
+from engine.own_rules.typed_entries import stats_to_give
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.sheet import (
@@ -91,6 +92,8 @@ class CharacterForm(forms.Form):
         steps = self._ruleset.creation(self._state, self._start)
         if not steps:
             hint = "Optional, such as “dex 3, str −1”. A roll reads one as @dex."
+            if wanted := stats_to_give(self._state):
+                hint = f"This game reads {', '.join(wanted)}. Type each like “{wanted[0]} 2”, with commas."
             self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
         self._opening = list(self.fields)
         self._sections = [self._section(place, step) for place, step in enumerate(steps)]

@@ -125,7 +125,7 @@ def compose(
     for secret, kept in zip(document.secrets, _kept_audiences(document, earlier, author), strict=True):
         named = only([author, *addressees.members(secret.names)]) if kept is None else kept
         audiences.append(shared(audiences[scope_of(secret.parent)], named))
-    stats = character.stats if character else {}
+    stats = character.numbers if character else {}
     return Composition(
         document,
         bold_is_action,

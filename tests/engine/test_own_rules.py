@@ -3,11 +3,13 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from engine.commands.cast import AddCharacter
 from engine.commands.entries import DefineEntry, RemoveEntry
 from engine.commands.npcs import SetPlan
 from engine.commands.own_rules import DefineFormula, SetInitiative, TypedFormula
+from engine.commands.sheet_edits import AllowEdits
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveStat
 from engine.commands.tables import AddPreset, DefineTable, RemoveTable
 from engine.consequence import RollTable
@@ -16,8 +18,8 @@ from engine.moves.composer import available_moves, understand
 from engine.own_rules.typed_entries import TypedEntry
 from engine.own_rules.typed_tables import TypedTable, write_table
 from engine.refusal import Forbidden, Refusal
-from engine.scenario import Rehearsal, Scenario, read_scenario, set_up
-from engine.scenario.own_rules import with_own_rules
+from engine.scenario import Rehearsal, read_scenario, set_up
+from engine.scenario.saving import scenario_of, write_scenario
 from engine.state import State
 from engine.world.meter import MeterRule, Threshold
 from engine.world.own_rules import Initiative
@@ -137,9 +139,9 @@ def formula(table, name, text, **more):
 
 
 def test_derived_fields_follow_what_they_read(table):
-    formula(table, "bonus", "(dex - 5) / 2")
-    formula(table, "AC", "10 + @bonus", npcs=False)
-    formula(table, "Max HP", "ac")
+    formula(table, "bonus", "(dex - 5) / 2", npcs=True)
+    formula(table, "AC", "10 + @bonus")
+    formula(table, "Max HP", "ac", npcs=True)
     table.adjust("Bo hp -5; party dex = 9")
     table.give(AddCharacter(GM, "Cy", {"dex": 0}, unclaimed=True))
     found = {
@@ -232,6 +234,8 @@ def test_an_npc_picks_its_target_and_leaves_the_fallen_alone(table):
     for left in (10, 0), (4, 0):
         table.publish()
         assert (table["Ash"].meters["hp"].value, table["Bo"].meters["hp"].value) == left
+    table.adjust("Goblin hp = 0")
+    assert table.publish().rows == []
 
 
 def test_a_move_in_use_cannot_be_taken_from_under_its_user(table):
@@ -271,9 +275,13 @@ def test_a_slip_in_a_move_is_named_with_its_part(table, slip, problem):
 def test_own_rules_come_back_the_same_from_a_scenario(table):
     table.give(AddPreset(GM, "Roll to Dodge"))
     formula(table, "guard", "dex + 1")
-    formula(table, "alert", "guard * 2", npcs=False)
+    formula(table, "alert", "guard * 2", npcs=True)
     table.give(DefineEntry(GM, TypedEntry("Bite", **ATTACK, failure=["rolls on Injury"], hidden=True)))
     table.give(SetInitiative(GM, Initiative("lowest", "1d6", "fight")))
-    other = game()
-    other.add(set_up(other.state, with_own_rules(Scenario("freeform"), table.state), other.seeds, 0))
+    table.give(AllowEdits(GM, ("hp", "items")))
+    other, saved = (
+        game(),
+        write_scenario(replace(scenario_of(table.state, with_world=False), stats={"dex": 2, "ac": 9})),
+    )
+    other.add(set_up(other.state, read_scenario(saved.encode()), other.seeds, 0))
     assert other.state.own == table.state.own

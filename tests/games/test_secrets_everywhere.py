@@ -85,6 +85,13 @@ def plant_world(table, secret, lurker):
     gm.call("patch", f"npcs/{lurker}/", {"tactic": f"go {names[1]}", "group": secret("patrol", GM)})
     stage = {"name": secret("stage", GM), "narration": secret("chapter", GM)}
     gm.call("post", "stages/", stage | {"characters": [{"name": secret("ambusher", GM)}]})
+    gm.call(
+        "post",
+        "tables/",
+        {"name": secret("table", GM), "bands": [secret("band", GM)], "players_see": "nothing"},
+    )
+    gm.call("post", "tables/roll/", {"name": "zqtable"})
+    gm.call("post", "entries/", {"name": secret("move", GM), "text": secret("movetext", GM), "hidden": True})
     gm.call("post", "scenes/", {"name": secret("scene", GM)})
     for consequence, reason in (
         ("party moves to Yard", "We begin."),

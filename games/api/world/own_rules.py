@@ -44,7 +44,7 @@ class Preset(Body):
 class Formula(Body):
     name = serializers.CharField(help_text="A stat, such as “ac”, or a maximum, such as “max hp”.")
     formula = serializers.CharField(help_text="Such as 10+@dex.")
-    npcs = serializers.BooleanField(default=True, help_text="Whether it covers NPCs too.")
+    npcs = serializers.BooleanField(default=False, help_text="Whether it covers NPCs too.")
 
 
 class InitiativeRule(Body):

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from accounts.access import SignedInRequest
 from engine.effects.lines import EXAMPLES as EFFECT_EXAMPLES
 from engine.effects.using import TARGETS
-from engine.own_rules.typed_entries import TypedEntry
+from engine.own_rules.typed_entries import EFFECT_PARTS, TypedEntry
 from engine.typed_consequences import EXAMPLES
 from engine.world.own_rules import Initiative
 from games.pages.campaign_page import button, gm_page
@@ -19,8 +19,6 @@ from games.pages.world.tables import prefix_for
 from games.reads.own_rules import Rulebook
 from games.reads.reader import Reader
 from games.writes import own_rules
-
-_LINES = "success", "failure", "critical", "passives", "lasting"
 
 
 class EntryForm(WorldForm):
@@ -68,7 +66,7 @@ class EntryForm(WorldForm):
                 del self.fields[name]
         if old:
             self.title = "Change"
-            self.initial = asdict(old) | {name: "\n".join(getattr(old, name)) for name in _LINES}
+            self.initial = asdict(old) | {name: "\n".join(getattr(old, name)) for name in EFFECT_PARTS}
             del self.fields["name"]
 
     def add_error(self, field: str | None, error: Any) -> None:
@@ -80,7 +78,7 @@ class EntryForm(WorldForm):
         super().add_error(field, error)
 
     def send(self, answers: dict[str, Any]) -> str:
-        answers |= {name: answers[name].splitlines() for name in _LINES if name in answers}
+        answers |= {name: answers[name].splitlines() for name in EFFECT_PARTS if name in answers}
         typed = replace(self.old or TypedEntry(""), **answers)
         own_rules.define_entry(self.user, self.campaign_id, typed, new=self.old is None)
         return f"{typed.name} is saved."
