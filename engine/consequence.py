@@ -10,6 +10,7 @@ SELF: Final = "self"
 PARTY: Final = "party"
 # A number, or dice. A leading minus covers the whole roll: "-1d6+2" takes away 3 to 8.
 Amount = int | str
+Ending = Literal["won", "lost"]
 
 
 class _Consequence(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
@@ -190,6 +191,10 @@ class CueStage(_Consequence, frozen=True, tag="cue_stage"):
     name: str
 
 
+class EndAdventure(_Consequence, frozen=True, tag="end_adventure"):
+    ending: Ending
+
+
 class OwnOnSheet(_Consequence, frozen=True, tag="own_on_sheet"):
     """One of the ruleset's `own_consequences`, by its name and as it was typed."""
 
@@ -234,6 +239,7 @@ WorldConsequence = (
     | PassTime
     | ChangeSceneValue
     | CueStage
+    | EndAdventure
     | OwnOnWorld
 )
 Consequence = SheetConsequence | WorldConsequence

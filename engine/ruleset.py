@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from engine.consequence_rule import ConsequenceRule
 from engine.dice import Modifier
 from engine.effects.rules import EffectRules
+from engine.gm_tool import GmTool
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
@@ -24,6 +25,7 @@ from engine.state import Action, Character, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
+from engine.world.prepared import StageEntry
 from engine.world.room import Door, Room
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ class Ruleset:
     party_tactic: ClassVar[str] = ""
     own_consequences: ClassVar[tuple[ConsequenceRule, ...]] = ()
     effects: ClassVar[EffectRules] = EffectRules()
+    gm_tools: ClassVar[tuple[GmTool, ...]] = ()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}
     # Those that only some sheets have, such as skills. At 0 they are left off a new sheet.
@@ -173,6 +176,9 @@ class Ruleset:
 
     def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
         """Runs before the round's upkeep, so that a loss here still holds back regeneration."""
+
+    def stage_begins(self, turn: Turn, stage: StageEntry) -> None:
+        """Runs before a stage is placed, if it moves the story on or sets the scene's values."""
 
     def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
         """Whether those in the room notice a door of it that is not secret."""

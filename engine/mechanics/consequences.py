@@ -13,6 +13,7 @@ from engine.mechanics import (
     bulk_time,
     conditions,
     cues,
+    ending,
     inventory,
     meters,
     room_secrets,
@@ -177,6 +178,8 @@ def _on_world(turn: Turn, consequence: c.WorldConsequence) -> None:
             bulk_time.pass_time(turn, rounds, scene)
         case c.ChangeSceneValue():
             scene_values.change(turn, consequence)
+        case c.EndAdventure(how):
+            ending.end(turn, how)
         case c.CueStage(name):
             cues.cue(turn, name)
         case c.OwnOnWorld(name, words):

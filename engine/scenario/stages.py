@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.audience import EVERYONE, GM_ONLY
 from engine.choices import do_typed
 from engine.events import Cause
-from engine.events.campaign import CampaignChanged, CharacterRetired
+from engine.events.campaign import CharacterRetired
 from engine.events.screen import PlanSet, StageBegun, StageCued
-from engine.mechanics import sight, timers
+from engine.mechanics import ending, sight, timers
 from engine.mechanics.scene_values import scenes_meant
 from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, tidy_name
@@ -25,7 +25,6 @@ from engine.world.scene import Choice
 
 # One stage may lead straight on to another, and two of them could do so for ever.
 MOST_IN_A_TURN = 8
-ENDINGS = {"won": "The adventure is won.", "lost": "The adventure is lost."}
 
 
 def advance(turn: Turn) -> None:
@@ -65,6 +64,8 @@ def begin(turn: Turn, stage: StageEntry, number: int = 0, *, strict: bool = True
     with turn.aside(f"stage:{number}", None, EVERYONE), _as_the_story(turn):
         if is_chapter:
             _strike(turn, plot.brought)
+        if is_chapter or stage.values:
+            turn.ruleset.stage_begins(turn, stage)
         first_id, choices = turn.state.last_id + 1, ()
         try:
             Placer(turn).place(stage)
@@ -82,8 +83,7 @@ def begin(turn: Turn, stage: StageEntry, number: int = 0, *, strict: bool = True
         if stage.ending:
             for timer in turn.state.timers.values():
                 timers.remove(turn, timer)
-            turn.narrate(ENDINGS[stage.ending])
-            turn.record(CampaignChanged(turn.state.title, {"status": "finished"}), EVERYONE)
+            ending.end(turn, stage.ending)
 
 
 @contextmanager

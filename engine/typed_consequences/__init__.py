@@ -1,5 +1,6 @@
 """Consequences as a GM types them, one to a line."""
 
+from engine.ruleset import Ruleset
 from engine.typed_consequences.reading import read_consequences
 from engine.typed_consequences.writing import write_consequence
 
@@ -34,6 +35,12 @@ EXAMPLES = (
     ("two hours go by", "The same for any length of time. A condition or a timer may last “2 hours” too."),
     ("scene guards = 1d4", "Sets a number that the scene keeps in view. “scene guards -1” changes it."),
     ("stage Ambush begins", "Begins a prepared stage when the turn ends."),
+    ("the adventure is lost", "Finishes the campaign. It may also be “won”."),
 )
 
-__all__ = ["EXAMPLES", "read_consequences", "write_consequence"]
+
+def examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
+    return (*EXAMPLES, *(each for rule in ruleset.own_consequences for each in rule.examples))
+
+
+__all__ = ["EXAMPLES", "examples_for", "read_consequences", "write_consequence"]

@@ -83,6 +83,8 @@ class _Reader:
             if waited := self._wait(line):
                 return waited
             line = _in_rounds(line)
+            if m := re.fullmatch(r"(?:the )?adventure is (won|lost)", line, re.I):
+                return c.EndAdventure("won" if m[1].lower() == "won" else "lost")
             # "Time Lord health -1" is about a character, and "time passes" is not.
             if first in KEYWORDS and (found := self._on_world(line)):
                 return found

@@ -129,6 +129,8 @@ def _on_world(state: State, consequence: c.WorldConsequence) -> str:
             return f"time passes {rounds}{where(scene)}"
         case c.ChangeSceneValue(name, amount, sets):
             return f"scene {name} {f'= {amount}' if sets else _signed(amount)}"
+        case c.EndAdventure(how):
+            return f"the adventure is {how}"
         case c.CueStage(name):
             return f"stage {name} begins"
         case c.OwnOnWorld(_, words):

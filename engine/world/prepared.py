@@ -1,13 +1,10 @@
 """What a GM prepares ahead of time, in the words of a scenario file. Names are looked up on placing."""
 
-from typing import Literal
-
 from msgspec import Struct, field
 
+from engine.consequence import Ending
 from engine.names import name_key
 from engine.world.room import Range, RoomKind
-
-Ending = Literal["won", "lost"]
 
 
 class RoomEntry(Struct, frozen=True, omit_defaults=True):

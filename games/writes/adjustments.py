@@ -82,6 +82,12 @@ def adjust(
         return announce(writer, member, facts, reason=reason, even_to_nobody=True)
 
 
+def make_happen(user: User, campaign_id: int, effects: Effects) -> Told:
+    """As part of the story, where an adjustment is a correction."""
+    with running_the_game(user, campaign_id) as (writer, member):
+        return announce(writer, member, imposed(writer, member, read_effects(writer.state, effects)))
+
+
 def call_for_roll(
     user: User,
     campaign_id: int,

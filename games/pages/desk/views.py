@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.access import SignedInRequest
-from engine.typed_consequences import EXAMPLES
+from engine.typed_consequences import examples_for
 from games.pages.campaign_page import members_page, tell
 from games.pages.desk.fields import after_press, ids, narration_in, rulings_in, typed_in
 from games.pages.errors import typed_texts
@@ -49,7 +49,7 @@ def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = 
         "desk": view,
         "verdicts": VERDICTS,
         "calls": [*view.rulings.calls, TypedCall()],
-        "examples": EXAMPLES,
+        "examples": examples_for(reader.ruleset),
         "refusal": refusal and str(refusal),
         "typed": request.POST,
         "now_steps": {

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import User
-from engine.typed_consequences import EXAMPLES
+from engine.typed_consequences import examples_for
 from games.pages.campaign_page import submitted, tell
 from games.reads.reader import Reader
 from games.writes import receipts
@@ -104,7 +104,11 @@ def forms_page(
     if request.method == "POST" and sent is None:
         messages.error(request, "The game has changed since that page was opened. This is how it stands now.")
         result = 409
-    context |= {"reader": reader, "forms": {form.prefix: form for form in shown}, "examples": EXAMPLES}
+    context |= {
+        "reader": reader,
+        "forms": {form.prefix: form for form in shown},
+        "examples": examples_for(reader.ruleset),
+    }
     return render(request, template, context, status=result)
 
 
