@@ -17,13 +17,14 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-Kind = Literal["post", "preview", "campaign", "upload", "report", "download", "book"]
+Kind = Literal["post", "preview", "campaign", "upload", "report", "download", "trial", "book"]
 
 DOING: dict[Kind, str] = {
     "post": "posting",
     "preview": "previewing",
     "campaign": "starting campaigns",
     "upload": "uploading",
+    "trial": "trying stages out",
     "report": "reporting posts",
     "download": "downloading your data",
     "book": "downloading books",

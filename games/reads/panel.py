@@ -30,6 +30,8 @@ class Seat:
     away_until: datetime | None
     # Turns missed in a row, once there are enough to flag the seat.
     missed: int
+    # On autopilot with nobody left who can act, only a pass moves the game on.
+    must_pass: bool
     is_free_to_claim: bool
 
     @property
@@ -49,6 +51,8 @@ class Panel:
     @cached_property
     def seats(self) -> list[Seat]:
         reader, state = self.reader, self.reader.state
+        closes_itself = bool(reader.schedule and reader.schedule.close_when_ready)
+        is_stalled = closes_itself and self.is_open and not (state.missing() or state.actions)
         return [
             Seat(
                 each,
@@ -60,6 +64,7 @@ class Panel:
                 each.id in state.questions,
                 state.seat(each.id).away_until,
                 state.seat(each.id).missed if is_flagged(state, each.id) else 0,
+                is_stalled and not each.is_out,
                 state.is_free_to_claim(each),
             )
             for each in state.party()

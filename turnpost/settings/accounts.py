@@ -61,6 +61,7 @@ _per_user = {
     "campaign": _rate("CAMPAIGN", "120/hour"),
     "upload": _rate("UPLOAD", "200/hour"),
     "report": _rate("REPORT", "60/hour"),
+    "trial": _rate("TRIAL", "60/hour"),
     "download": _rate("DOWNLOAD", "20/hour"),
     "book": _rate("BOOK", "120/hour"),
 }
