@@ -16,11 +16,16 @@ from engine.world.move import Argument, Move
 if TYPE_CHECKING:
     from engine.turn import Turn
 
-ParameterKind = Literal["character", "room", "item", "entry", "stat", "choice", "number", "flag", "text"]
+ParameterKind = Literal[
+    "character", "room", "item", "entry", "stat", "choice", "number", "flag", "phrase", "text"
+]
 
 
 class Parameter(Struct, frozen=True):
-    """`word` is typed before the value, as in `semi 3`. A flag is typed as its name. A text comes last."""
+    """`word` is typed before the value, as in `semi 3`. A flag is typed as its name. A text comes last.
+
+    A phrase is a run of words that the move `reads` itself. Its `choices` are only for mending misspellings.
+    """
 
     name: str
     kind: ParameterKind
@@ -33,6 +38,8 @@ class Parameter(Struct, frozen=True):
     role: Literal["target", "spare", "ally"] = "target"
     # A part of a choice will not do, because the choices are phrases of everyday words.
     whole: bool = False
+    # These do as well as `word`.
+    other_words: tuple[str, ...] = ()
 
     @property
     def is_needed(self) -> bool:
@@ -65,6 +72,10 @@ class MoveRule:
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         """The values worth offering, in order, or None for all. A number's word alone means the last."""
         return None
+
+    def reads(self, state: State, parameter: Parameter, text: str) -> bool:
+        """Whether all of these words make a phrase. They go into the log, so they must not be prose."""
+        return False
 
     def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
         """Whether only a person can judge it. Autopilot stops at such a move."""
