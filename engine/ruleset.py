@@ -137,6 +137,10 @@ class Ruleset:
         """Numbers of the ruleset's own, such as ammunition, for the status block and scenario files."""
         return {}
 
+    def particulars(self, state: State, character: Character) -> Mapping[str, str]:
+        """As `stance`, but only for the character's own page, which has room for more."""
+        return {}
+
     def free_text(self, turn: Turn, actor: Character, action: Action) -> None:
         """The default ruling: roll the action die, if there is one, and leave the rest to the narrator."""
         if turn.verdict is not None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, Audience, covers, only
+from engine.audience import EVERYONE, GM_ONLY, Audience, covers, only, shared
+from engine.consequence import RevealCharacter
 from engine.events.screen import IdsSpent
 from engine.events.world import CharacterShown, DoorSet, RoomSet, SceneSet, SightLost, ThingRemoved, TimerSet
 from engine.refusal import Refusal
@@ -91,6 +92,14 @@ def reveal(turn: Turn, character: Character, shown: bool) -> None:
         raise Refusal(f"{character.name} is a player's character, and only NPCs can be hidden.")
     character = replace(character, hidden=not shown)
     show(turn, replace(character, audience=Onlookers(turn.state)(character)))
+
+
+def step_out(turn: Turn, character: Character) -> None:
+    """An NPC who lay hidden is revealed, and is seen doing what it does next."""
+    if turn.sheet(character).hidden:
+        turn.do(RevealCharacter(character.id))
+        if character.id == turn.cause.actor:
+            turn.audience = shared(turn.audience_in(character.scene), turn.sheet(character).audience)
 
 
 class Onlookers:

@@ -124,6 +124,8 @@ def _values(view: State, actor: Character, rule: MoveRule, parameter: Parameter)
     if (offered := rule.offered(view, actor, parameter)) is not None:
         names = candidates(view, actor, parameter)
         return {each: names.get(each, str(each)) for each in offered}
+    if parameter.kind == "phrase":
+        return {}
     if parameter.kind == "number":
         return {
             each: str(each) for each in (range(low, high + 1) if high - low < MAX_LISTED_NUMBERS else [low])

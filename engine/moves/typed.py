@@ -44,7 +44,7 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
         if not verbs or (verbs[0] > 0 if has_text else len(words) > MAX_WORDS):
             continue
         rest = words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS]
-        if move := _Reader(state, actor, rule, rest, has_text).move():
+        if move := _Reader(state, actor, rule, rest).move():
             return move
     return None
 
@@ -52,11 +52,9 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
 class _Reader:
     """Shares the words out among a move's parameters, in any order."""
 
-    def __init__(
-        self, state: State, actor: Character, rule: MoveRule, words: list[str], has_text: bool
-    ) -> None:
+    def __init__(self, state: State, actor: Character, rule: MoveRule, words: list[str]) -> None:
         self._state, self._actor = state, actor
-        self._rule, self._words, self._has_text = rule, words, has_text
+        self._rule, self._words = rule, words
         self._parameters = [each for each in rule.parameters if each.kind != "text"]
         if target_parameter(rule):
             self._parameters.append(Parameter(FALLBACK, "character", required=False))
@@ -97,14 +95,23 @@ class _Reader:
         small = bool(self._parameters) and place < len(self._words) and self._words[place] in _FILLERS
         if small and (reading := self._read(place + 1, so_far)) is not None:
             return reading
-        if complete and (self._has_text or place == len(self._words)):
+        if complete and (place == len(self._words) or self._text_may_begin(self._words[place])):
             return so_far
         self._dead_ends.add((place, frozenset(so_far)))
         return None
 
+    def _text_may_begin(self, word: str) -> bool:
+        """A text with a word of its own waits for it, so that a slip in the rest is not taken for prose."""
+        texts = (each for each in self._rule.parameters if each.kind == "text")
+        return any(not each.word or word in (each.word, *each.other_words) for each in texts)
+
     def _values(self, parameter: Parameter, place: int) -> Iterator[tuple[int, list[Argument]]]:
         words = self._words
-        leads = _FALLBACK_WORDS if parameter.name == FALLBACK else (parameter.word or parameter.name,)
+        leads = (
+            _FALLBACK_WORDS
+            if parameter.name == FALLBACK
+            else (parameter.word or parameter.name, *parameter.other_words)
+        )
         led = place
         while led < len(words) and words[led] in leads:
             led += 1
@@ -128,6 +135,12 @@ class _Reader:
             if place < len(self._words) and _WHOLE.fullmatch(self._words[place]):
                 yield place + 1, [int(self._words[place])]
             return
+        if parameter.kind == "phrase":
+            spans = ((end, " ".join(self._words[place:end])) for end in range(len(self._words), place, -1))
+            yield from (
+                (end, [text]) for end, text in spans if self._rule.reads(self._state, parameter, text)
+            )
+            return
         names = self._typed[parameter.name]
         others = self._true_names if parameter.kind == "room" else {}
         longest = max((name.count(" ") + 1 for name in (*names.values(), *others.values())), default=0)
@@ -147,9 +160,14 @@ def near_miss(state: State, actor: Character, text: str) -> str:
             continue
         names = [name for each in rule.parameters for name in candidates(state, actor, each).values()]
         known = {word for name in names for word in _words(name)} | {each.name for each in rule.parameters}
-        unknown = [word for word in rest if word not in known | _FILLERS]
+        said = rest
+        if any(each.kind == "phrase" for each in rule.parameters):
+            said = re.findall(r"[^\W\d]+", " ".join(rest))
+            known |= {each.word for each in rule.parameters}
+        unknown = [word for word in said if word not in known | _FILLERS]
         if len(unknown) == 1 and get_close_matches(unknown[0], known, cutoff=0.7):
-            return f"The move {rule.name} knows no “{unknown[0]}”.{did_you_mean(' '.join(rest), names)}"
+            hint = did_you_mean(" ".join(rest), names) if said is rest else did_you_mean(unknown[0], names)
+            return f"The move {rule.name} knows no “{unknown[0]}”.{hint}"
     return ""
 
 

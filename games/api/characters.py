@@ -50,6 +50,9 @@ class Character(Shape):
     details = serializers.DictField(child=serializers.CharField())
     figures = serializers.DictField(child=serializers.IntegerField(), help_text="The ruleset's own numbers.")
     stance = serializers.DictField(child=serializers.CharField(), help_text="The ruleset's own words.")
+    particulars = serializers.DictField(
+        child=serializers.CharField(), help_text="More of them, for the full sheet."
+    )
     room = serializers.IntegerField(allow_null=True, help_text="Null also if the caller does not know it.")
     scene = serializers.IntegerField(allow_null=True)
 
@@ -84,6 +87,7 @@ def shown_character(character: game.Character, state: game.State, roster: Roster
         "details": character.details,
         "figures": dict(sheet.figures),
         "stance": dict(sheet.stance),
+        "particulars": dict(sheet.particulars),
         "room": sheet.room.id if sheet.room else None,
         "scene": sheet.scene.id if sheet.scene else None,
     }

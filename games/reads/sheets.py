@@ -29,6 +29,7 @@ class Sheet(Struct, frozen=True):
     # Which scene it is in is worth saying only while the party is split.
     is_split: bool
     is_free_to_claim: bool
+    particulars: Mapping[str, str] = {}
 
     # Lists, because in a template a stat called "items" would hide that method of its dictionary.
     @property
@@ -63,6 +64,7 @@ def sheet_of(state: State, character: Character) -> Sheet:
         [describe_condition(each) for each in character.conditions.values()],
         len(state.all_scenes()) > 1,
         state.is_free_to_claim(character),
+        ruleset.particulars(state, character),
     )
 
 

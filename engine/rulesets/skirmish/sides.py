@@ -1,7 +1,6 @@
 """Who is against whom, and who has been noticed."""
 
-from engine.audience import shared
-from engine.consequence import RevealCharacter
+from engine.mechanics import sight
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.conditions import FRIENDLY, UNNOTICED, is_down
@@ -46,10 +45,7 @@ def in_combat(state: State, character: Character) -> bool:
 def give_away(turn: Turn, character: Character) -> None:
     """The character is noticed, and an NPC who lay hidden is seen doing what it does next."""
     turn.lift(character, UNNOTICED)
-    if turn.sheet(character).hidden:
-        turn.do(RevealCharacter(character.id))
-        if character.id == turn.cause.actor:
-            turn.audience = shared(turn.audience_in(character.scene), turn.sheet(character).audience)
+    sight.step_out(turn, character)
 
 
 def require_ally(state: State, actor: Character, move: Move) -> None:
