@@ -9,6 +9,8 @@ from celery import current_app
 from celery.signals import task_prerun
 from django.db import OperationalError, connection
 from kombu.exceptions import OperationalError as BrokerError
+from redis import ConnectionError as RedisConnectionError
+from redis.connection import AbstractConnection
 
 from turnpost.celery import app
 
@@ -34,6 +36,26 @@ def test_a_task_gets_a_new_connection_after_postgres_drops_the_old_one(transacti
     task_prerun.send(sender=None, task=task)
 
     connection.cursor().execute("SELECT 1")
+
+
+def test_a_worker_that_finishes_a_task_while_the_broker_is_down_asks_for_another(servers, monkeypatch):
+    def lost(*_, **__):
+        raise RedisConnectionError
+
+    with app.connection_for_read() as broker, broker.SimpleQueue("one") as queue:
+        queue.channel.basic_qos(prefetch_count=1)
+        queue.put("task")
+        message = queue.get_nowait()
+        assert not queue.channel.qos.can_consume()
+        with monkeypatch.context() as patch:
+            patch.setattr(AbstractConnection, "send_packed_command", lost)
+            message.ack()
+        assert queue.channel.qos.can_consume()
+
+
+def test_mail_and_exports_are_not_in_the_queue_that_a_draft_is_in():
+    tasks = ("work_on_turn", "deliver_mail", "slow_transfer")
+    assert len({app.amqp.router.route({}, f"games.tasks.{task}")["queue"].name for task in tasks}) == 3
 
 
 def test_every_scheduled_task_exists():

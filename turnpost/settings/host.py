@@ -117,13 +117,15 @@ CELERY_DB_REUSE_MAX = 1000
 # A request must not wait for a broker that is down: the sweep finds the work later. Workers wait for ever.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+# Acknowledging stays inside the worker. One that failed because the broker was down would keep its place
+# taken, and the worker would never ask for another task.
+CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Sending waits on other people's servers, and an export takes minutes. Each has its own queue and process.
 CELERY_TASK_ROUTES = {
     "games.tasks.deliver_*": {"queue": "notices"},
     "games.tasks.slow_*": {"queue": "slow"},
-    "games.tasks.work_on_transfer": {"queue": "slow"},
 }
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.
