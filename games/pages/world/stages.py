@@ -16,7 +16,7 @@ from engine.scenario.stand_ins import FOE
 from engine.world.prepared import StageEntry
 from games.pages.campaign_page import button, form_page, gm_page, posted, submitted
 from games.pages.world import stage_forms
-from games.pages.world.form import forms_page, notice_of, short_text
+from games.pages.world.form import forms_page, short_text
 from games.reads import stages as reads
 from games.reads.reader import Reader
 from games.reads.trials import latest_trial
@@ -79,10 +79,8 @@ def remove_part(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
 
 @button
 def begin(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
-    again = "again" in request.POST
-    return notice_of(
-        stages.begin_stage(request.user, reader.campaign.pk, stage_id, again=again), "It has begun."
-    )
+    stages.begin_stage(request.user, reader.campaign.pk, stage_id, again="again" in request.POST)
+    return f"{reads.one_stage(reader, stage_id).name} is in the game."
 
 
 @gm_page
