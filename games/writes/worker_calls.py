@@ -17,8 +17,8 @@ def nudge(task: str, *args: int) -> None:
     def send() -> None:
         try:
             current_app.send_task(f"games.tasks.{task}", args)
-        except OperationalError as error:
-            logger.warning("The broker did not take %s, so it waits for the sweep: %s", task, error)
+        except OperationalError:
+            logger.warning("The broker did not take %s, so it waits for the sweep.", task, exc_info=True)
 
     transaction.on_commit(send, robust=True)
 

@@ -1,0 +1,105 @@
+"""Seeded bots that play through the API. They repeat a request, under its key, until it is answered."""
+
+import itertools
+import time
+from datetime import UTC, datetime
+from random import Random
+from typing import Any
+
+import httpx
+from allauth.account.models import EmailAddress
+
+from accounts.models import User
+from accounts.tokens import token_for_name
+from benchmarks.soak.ledger import AcknowledgedPost, Ledger
+from benchmarks.soak.site import SECONDS_UNTIL_STUCK, Stuck
+
+RULESETS = ("freeform", "karma", "units")
+# Who ends a turn: the GM in one go, the GM after a draft, the last action, or the deadline.
+SCHEDULES: dict[str, dict[str, Any]] = {
+    "gm": {},
+    "draft": {},
+    "ready": {"close_when_ready": True, "on_deadline": "publish"},
+    "deadline": {"turn_seconds": 10, "on_deadline": "publish"},
+}
+
+
+class Bot:
+    def __init__(self, name: str, http: httpx.Client, ledger: Ledger) -> None:
+        self.name, self.http, self.ledger = name, http, ledger
+        self.token, self.keys = token_for_name(name), itertools.count()
+        user = User.objects.get(username=name)
+        EmailAddress.objects.create(user=user, email=f"{name}@example.org", primary=True, verified=True)
+        self.last_sent_at = datetime.now(UTC)
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        """Gives None for a 409, which says that the turn has moved on."""
+        headers = {"Authorization": f"Token {self.token}", "Idempotency-Key": str(next(self.keys))}
+        deadline = time.monotonic() + SECONDS_UNTIL_STUCK
+        while time.monotonic() < deadline:
+            self.last_sent_at = datetime.now(UTC)
+            try:
+                response = self.http.request(method, path, json=body, headers=headers)
+            except httpx.TransportError:
+                self.ledger.tally["requests cut off"] += 1
+                continue
+            if response.status_code == 503:
+                self.ledger.tally["requests answered 503"] += 1
+                time.sleep(0.2)
+                continue
+            if not response.is_success and response.status_code != 409:
+                self.ledger.surprises.append(f"{method} {path}: {response.status_code} {response.text[:200]}")
+            return response.json() if response.is_success else None
+        raise Stuck(f"{method} {path} got no answer.")
+
+
+class Table:
+    """One campaign: a GM and two players."""
+
+    def __init__(self, number: int, seed: int, http: httpx.Client, ledger: Ledger) -> None:
+        self.ledger, self.dice, self.markers = ledger, Random(f"{seed} {number}"), itertools.count()
+        self.style = list(SCHEDULES)[number % len(SCHEDULES)]
+        self.gm, *self.players = (Bot(f"{role}{number}", http, ledger) for role in ("gm", "ash", "bo"))
+        body = {"title": f"Table {number}", "ruleset": RULESETS[number % len(RULESETS)]}
+        self.id = self.gm.call("POST", "campaigns/", body)["id"]
+        self.path = f"campaigns/{self.id}/"
+        for player in self.players:
+            player.call("POST", f"{self.path}characters/", {"name": player.name.title()})
+        self.gm.call("PUT", f"{self.path}schedule/", SCHEDULES[self.style])
+        self.acted_in = self.published = 0
+
+    def play(self) -> None:
+        """Does the next thing that there is to do, and waits for nothing."""
+        turn = (self.gm.call("GET", self.path) or {"turn": 0})["turn"]
+        if turn > self.acted_in:
+            self.acted_in = turn
+            for player in self.players:
+                self._post(player, f"[[1d20+{self.dice.randint(1, 5)}]] [action]Press on[/action]")
+            if self.style in ("gm", "draft"):
+                self._resolve(turn, publish=self.style == "gm")
+        elif self.style == "draft" and turn > self.published:
+            if key := (self.gm.call("GET", f"{self.path}turns/{turn}/") or {}).get("draft"):
+                self._resolve(turn, publish=True, draft=key)
+        else:
+            speaker, listener = self.dice.sample([self.gm, *self.players], 2)
+            self._post(speaker, "Meanwhile.", listener.name if self.dice.random() < 0.5 else "")
+
+    def stop_the_clock(self) -> None:
+        """A turn that still waits for its GM is published."""
+        self.gm.call("POST", f"{self.path}deadline/", {"paused": True})
+        if self.style == "draft" and self.acted_in > self.published:
+            self._resolve(self.acted_in, publish=True)
+
+    def _post(self, bot: Bot, text: str, to: str = "") -> None:
+        marker = f"mark{self.id}x{next(self.markers)}x"
+        body = {"text": f"{marker} {text}"} | ({"to": [to]} if to else {})
+        if post := bot.call("POST", f"{self.path}posts/", body):
+            self.ledger.posts.append(AcknowledgedPost(self.id, post["id"], marker, to))
+            was_there = datetime.fromisoformat(post["at"]) < bot.last_sent_at
+            self.ledger.tally["posts sent again that had been committed"] += was_there
+
+    def _resolve(self, turn: int, *, publish: bool, **more: str) -> None:
+        body = {"publish": publish, "narration": f"So ends turn {turn}.", **more}
+        if self.gm.call("POST", f"{self.path}turns/{turn}/resolve/", body) and publish:
+            self.published = turn
+            self.ledger.turns.append((self.id, turn))
