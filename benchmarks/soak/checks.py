@@ -27,6 +27,7 @@ from games.store.projector import rebuild
 from games.store.writer import lock
 
 MARKER = re.compile(r"mark\d+x\d+x")
+PROJECTIONS = (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange)
 Mail = Mapping[str, Sequence[str]]
 
 
@@ -79,10 +80,7 @@ def _logs() -> Iterator[str]:
 def _projections() -> Iterator[str]:
     def rows(campaign_id: int) -> dict[str, list[object]]:
         tables = [Campaign.objects.filter(pk=campaign_id)]
-        tables += [
-            each.objects.filter(campaign_id=campaign_id)
-            for each in (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange)
-        ]
+        tables += [each.objects.filter(campaign_id=campaign_id) for each in PROJECTIONS]
         return {each.model.__name__: list(each.order_by("pk").values()) for each in tables}
 
     for campaign_id in Campaign.objects.values_list("pk", flat=True):
