@@ -82,8 +82,9 @@ def read_expectation(
     With None, any name will do.
     """
     key = name_key(text).replace("≤", "<=").replace("≥", ">=")
-    if match := _OF_A_SIDE.fullmatch(key):
-        return lambda after: _of_a_side(after.state, match["side"], match["how"], wanted=not match["no"])
+    if told := _OF_A_SIDE.fullmatch(key):
+        side, how, no = told.group("side", "how", "no")
+        return lambda after: _of_a_side(after.state, side, how, wanted=not no)
     if said := _OF_THE_STORY.fullmatch(key):
         return _of_the_story(state, said)
     if match := _COMPARISON.fullmatch(key):

@@ -66,7 +66,8 @@ def begin(turn: Turn, stage: StageEntry, number: int = 0, *, strict: bool = True
             _strike(turn, plot.brought)
         if is_chapter or stage.values:
             turn.ruleset.stage_begins(turn, stage)
-        first_id, choices = turn.state.last_id + 1, ()
+        first_id = turn.state.last_id + 1
+        choices: tuple[Choice, ...] = ()
         try:
             Placer(turn).place(stage)
             choices = tuple(read_choice(turn.state, each) for each in stage.choices)

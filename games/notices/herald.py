@@ -9,7 +9,7 @@ from engine.events.turn import ActionTaken
 from engine.mechanics.sight import post_audience
 from engine.names import name_key
 from engine.state import Digest, State
-from games.models import ChannelMessage, Notice
+from games.models import ChannelMessage, Notice, SoloGame
 from games.notices.raising import raise_message, raise_notices
 from games.reads.reader import may_read
 from games.rendering.prose import read_revision
@@ -56,7 +56,10 @@ class Herald:
         whispered, mentioned = _addressed(state, record, record.revisions)
         if _is_whisper(record, before):
             whispered |= _listeners(state, record.audience, head.author)
-        if head.is_turn:
+        # Someone who plays alone is looking at the turn as it comes.
+        if head.is_turn and not (
+            head.author is None and SoloGame.objects.filter(pk=record.campaign_id).exists()
+        ):
             self._tell(Notice.Kind.TURN, filter(state.has_joined, state.members), record, head.author)
             raise_message(self._writer, ChannelMessage.Kind.TURN, head.turn, post=record.seq)
         self._tell(Notice.Kind.WHISPER, whispered, record, head.author)

@@ -167,7 +167,7 @@ class TimerForm(StageForm):
     then = lines_of("When it runs out", "party health -1d6")
 
     def send(self, answers: dict[str, Any]) -> str:
-        entry = TimerEntry(**answers | {"then": lines(answers["then"])})
+        entry = TimerEntry(then=lines(answers.pop("then")), **answers)
         self.change(lambda stage: replace(stage, timers=[*stage.timers, entry]))
         return f"{entry.name} is in the stage."
 
@@ -184,8 +184,7 @@ class ChoiceForm(StageForm):
     on_failure = lines_of("On failure", "health -1d4")
 
     def send(self, answers: dict[str, Any]) -> str:
-        entry = ChoiceEntry(
-            **answers | {name: lines(answers[name]) for name in ("then", "on_success", "on_failure")}
-        )
+        answers |= {name: lines(answers[name]) for name in ("then", "on_success", "on_failure")}
+        entry = ChoiceEntry(**answers)
         self.change(lambda stage: replace(stage, choices=[*stage.choices, entry]))
         return f"“{entry.label}” is in the stage."
