@@ -1,6 +1,7 @@
 """A GM's own entries as moves, and the tactics by which an NPC picks their targets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 
 from engine.consequence import Consequence
@@ -8,6 +9,7 @@ from engine.effects.entry import TARGET, Do, Entry, every
 from engine.effects.rules import company
 from engine.effects.using import EntryMove, suits
 from engine.moves.rule import MoveRule, Tactic
+from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.world.move import Move
@@ -24,6 +26,13 @@ class OwnMove(EntryMove):
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         return ()
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
+        try:
+            return super().odds(state, actor, move)
+        except Refusal:
+            # The GM's roll may divide by a stat that is 0 on this sheet.
+            return None
 
     def is_gone(self, state: State, actor: Character, target: Character) -> bool:
         """A blow meant for a foe who has since gone down goes to its fallback."""

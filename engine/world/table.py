@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.audience import EVERYONE, GM_ONLY, Audience
-from engine.consequence import Consequence
+from engine.consequence import SELF, Consequence, RollTable, SheetConsequence
 
 # Rolled when called for; for every free-text action; or by a button on each row of the desk.
 TableUse = Literal["called", "actions", "desk"]
@@ -33,6 +33,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def audience(self) -> Audience:
         return EVERYONE if self.players_see == "table" else GM_ONLY
+
+    @property
+    def needs_a_roller(self) -> bool:
+        on_sheets = (each for band in self.bands for each in band.then if isinstance(each, SheetConsequence))
+        return any(each.who == SELF and not isinstance(each, RollTable) for each in on_sheets)
 
     def band(self, total: int) -> Band:
         """A total beyond either end falls in the band at that end."""

@@ -43,6 +43,8 @@ def roll_table(
     with running_the_game(user, campaign_id) as (writer, member):
         table, modifier = table_named(writer.state, name), within(modifier, "A modifier")
         at_most(len(characters), MAX_CONSEQUENCES, "characters")
+        if table.needs_a_roller and not characters:
+            raise Refusal(f"{table.name} does things to whoever rolls on it. Say who rolls.")
         rolls = [RollTable(key, table.name, modifier) for key in dict.fromkeys(characters)]
         facts = imposed(writer, member, rolls or [RollTable(SELF, table.name, modifier)])
         return announce(writer, member, facts, even_to_nobody=True)

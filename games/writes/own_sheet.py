@@ -9,6 +9,8 @@ from engine.commands import decide
 from engine.commands.adjust import Give, SetReactions
 from engine.commands.command import controlled
 from engine.commands.sheet_edits import EditSheet
+from engine.events import Fact
+from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.adjustments import tidy_remark
 from games.writes.announcing import Told, announce
@@ -21,9 +23,7 @@ def give(
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
         facts = decide(writer.state, Give(member, character, to, item, count))
-        # A post's heading is shown to all who read any of it, so it names only a giver whom all can see.
-        in_view = writer.state.characters[character].audience is EVERYONE
-        return announce(writer, member, facts, speaker=character if in_view else None)
+        return _announce(writer, member, facts, character)
 
 
 def edit(
@@ -32,7 +32,7 @@ def edit(
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
         command = EditSheet(member or 0, character, numbers, items, writer.seeds, writer.next_seq)
-        return announce(writer, member, decide(writer.state, command))
+        return _announce(writer, member, decide(writer.state, command), character)
 
 
 def set_reactions(
@@ -47,3 +47,9 @@ def set_reactions(
             text = tidy_remark(text, "reaction")
             prose = writer.keep_prose(text, only([sheet.member]), None) if text else None
         writer.do(SetReactions(member, character, choices, prose))
+
+
+def _announce(writer: Writer, member: int | None, facts: list[Fact], character: int) -> Told:
+    """A post's heading is shown to all who read any of it, so it names only a character whom all can see."""
+    in_view = writer.state.characters[character].audience is EVERYONE
+    return announce(writer, member, facts, speaker=character if in_view else None)

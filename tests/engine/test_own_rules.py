@@ -227,6 +227,14 @@ def test_an_own_move_is_offered_with_its_odds_to_whoever_has_it(table):
     assert understand(table.state, ASH, table["Ash"].id, "bite Goblin").move is None
 
 
+def test_a_roll_that_cannot_be_made_on_this_sheet_has_no_odds_and_stops_no_turn(table):
+    table.give(DefineEntry(GM, TypedEntry("Guess", roll="1d20/dex", against=5)))
+    table.adjust("Ash dex = 0")
+    assert understand(table.state, ASH, table["Ash"].id, "guess").odds is None
+    table.act("Ash", "guess")
+    assert "divides by zero" in table.publish().rows[0].lines[-1].text
+
+
 def test_an_npc_picks_its_target_and_leaves_the_fallen_alone(table):
     table.give(DefineEntry(GM, TypedEntry("Bite", aim="foe", success=["target hp -6"], hidden=True)))
     table.give(SetPlan(GM, table["Goblin"].id, "Bite the weakest"))

@@ -32,6 +32,7 @@ def test_a_refused_table_names_its_band_and_keeps_what_was_typed(table):
     )
     assert (names(table.gm, "tables/"), names(table.ash, "tables/")) == (["Loot"], [])
 
+    assert "Say who rolls" in send(table.gm, "world/tables/", "roll", 400, name="Loot")
     send(table.gm, "world/tables/", "roll", name="Loot", characters=[table.ash.character])
     assert "<b>A purse</b> Ash: money +5" in last_post(table.bo)
     table.gm.submit("world/tables/remove/", name="Loot")
@@ -65,6 +66,8 @@ def test_a_player_edits_only_what_the_gm_allows_and_everyone_is_told(table):
     typed = {"edit-number:dex": 3, "edit-number:hp": 10, "edit-new_item": "Rope"}
     ash.submit(page, form="edit", **shown, **typed)
     told = "Ash's player edited the sheet. Ash: dex is now 3. Ash: ac is now 13. Ash gains 1 Rope."
+    assert told in last_post(table.bo)
+    ash.call("delete", f"posts/{ash.posts()[-1]['id']}/")
     assert told in last_post(table.bo)
     assert sheet(ash)["meters"]["hp"]["value"] == 6
     gm.draft()
