@@ -9,29 +9,16 @@ from engine.commands.npcs import SetPlan
 from engine.commands.sheets import DefineMeter
 from engine.consequence import ApplyCondition, PassTime, StartTimer
 from engine.durations import DAY, HOUR, WEEK, clock_time, read_duration
-from engine.events import fold
 from engine.mechanics import bulk_time
 from engine.refusal import Refusal
 from engine.report import report
 from engine.rulesets import installed
 from engine.turn import Turn
 from engine.typed_consequences import read_consequences
-from engine.viewer_filter import seen_by
 from engine.world.meter import MeterRule, Regeneration, Threshold
 from tests.engine.random_play import RandomPlay
 from tests.engine.table import GM, Table
-
-
-def assert_bulk_is_round_by_round(table, rounds):
-    at_once, singly = (Turn(table.state, table.seeds, 1) for _ in range(2))
-    bulk_time.pass_time(at_once, rounds, None)
-    for _ in range(rounds):
-        bulk_time.pass_time(singly, 1, None)
-    assert at_once.state == singly.state == fold(table.state, at_once.facts)
-    for viewer in map(table.state.viewer, (None, 2, 3)):
-        seen = [each for each in at_once.facts if viewer.sees(each.audience)]
-        assert fold(seen_by(viewer, table.state), seen) == seen_by(viewer, at_once.state)
-    return at_once.facts
+from tests.engine.waiting import assert_bulk_is_round_by_round
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -55,7 +55,8 @@ def test_the_same_seed_gives_the_same_events(ruleset, seed):
 def test_meters_stay_in_range(ruleset, seed):
     for state in played(ruleset, seed).states.values():
         for character in state.characters.values():
-            assert all(0 <= meter.value <= meter.maximum for meter in character.meters.values())
+            floors = {rule.name: rule.minimum for rule in installed()[ruleset].meters(state, character)}
+            assert all(floors.get(name, 0) <= m.value <= m.maximum for name, m in character.meters.items())
 
 
 def test_folding_what_a_viewer_may_see_gives_that_viewers_state(ruleset, seed):
