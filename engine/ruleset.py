@@ -20,7 +20,7 @@ from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
 from engine.names import figure_key, tidy_name
 from engine.options import CORE_OPTIONS, Option
-from engine.sheet import Budget, CreationStep, Reaction, SheetField
+from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField
 from engine.state import Action, Character, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
@@ -117,6 +117,13 @@ class Ruleset:
 
     def character_added(self, turn: Turn, character: Character) -> None:
         """Runs once a new character has its items. There may be no dice here."""
+
+    def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
+        """What its player may pick on the sheet just now, such as a reward. `state` may be their view."""
+        return ()
+
+    def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
+        """Does one of the options that `sheet_choices` offered. There are no dice here."""
 
     def item_named(self, typed: str) -> str:
         """The item's proper name. A ruleset with a catalogue looks it up, and refuses what is not there."""

@@ -27,6 +27,8 @@ class SheetField(Struct, frozen=True):
     default: str = ""
     # The steps of creation depend on the answer, so the form draws them again when it changes.
     leads: bool = False
+    # Headings under which the form lists the choices.
+    groups: Mapping[str, tuple[str, ...]] = {}
 
 
 class Reaction(Struct, frozen=True):
@@ -35,6 +37,17 @@ class Reaction(Struct, frozen=True):
     name: str
     label: str
     choices: tuple[str, ...]
+
+
+class SheetChoice(Struct, frozen=True):
+    """Something for a player to pick on the sheet, at no cost of a turn. Each option has a description."""
+
+    name: str
+    title: str
+    help: str
+    options: Mapping[str, str]
+    # It is a reward that waits to be taken, and not just something that could be done.
+    is_due: bool = False
 
 
 class Budget(Struct, frozen=True):

@@ -56,7 +56,7 @@ class Turn:
     """
 
     def __init__(self, state: State, source: Dice | None = None, moment: int | None = None) -> None:
-        self.state = state
+        self.state: State = state
         self.ruleset = ruleset_named(state.ruleset)
         self.facts: list[Fact] = []
         self.cause = Cause("upkeep")

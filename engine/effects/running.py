@@ -159,7 +159,7 @@ def _spawn(play: Play, effect: Spawn) -> None:
     )
     rules = (*turn.ruleset.meters(state, npc), *state.screen.meter_rules.get(EVERY_SHEET, {}).values())
     meters = {
-        each.name: replace(each, maximum=effect.figures.get(each.name, each.maximum)).fresh()
+        each.name: replace(each, maximum=max(effect.figures.get(each.name, each.maximum), 1)).fresh()
         for each in rules
     }
     stats = npc.stats | {name: value for name, value in effect.figures.items() if name not in meters}

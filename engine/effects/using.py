@@ -48,8 +48,11 @@ def vet(state: State, entry: Entry, situation: Situation) -> None:
     rules_of(state).vet(state, entry, situation)
 
 
-def use_entry(play: Play) -> bool:
-    """Pays, rolls and runs what follows. Against something of the target's, each target has its own roll."""
+def use_entry(play: Play, *, concludes: bool = True) -> bool:
+    """Pays, rolls and runs what follows. Against something of the target's, each target has its own roll.
+
+    A free action or a reaction does not conclude, since it is not what the action stands or falls by.
+    """
     use, rules = play.entry.use or Use(), play.turn.ruleset.effects
     for cost in use.costs:
         if amount := play.rolled(cost.amount, "cost"):
@@ -58,7 +61,7 @@ def use_entry(play: Play) -> bool:
     outcomes = []
     for each in [replace(play.at(one), tags=set(play.tags)) for one in play.targets] if apart else [play]:
         outcomes.append(rules.roll(each, use))
-        if each.user_id == play.turn.cause.actor:
+        if concludes and each.user_id == play.turn.cause.actor:
             play.turn.conclude(each.user, outcomes[-1])
         run(each, (*use.success, *use.critical * ("critical" in each.tags)) if outcomes[-1] else use.failure)
     rules.used(play, any(outcomes))

@@ -153,7 +153,11 @@ def _offer(view: State, actor: Character, rule: MoveRule) -> Offer | None:
             if forecast := _forecast(view, actor, Move(rule.name, {**first, parameter.name: value})):
                 yield Choice(value, label, *forecast)
 
-    fields = [Field(each, tuple(choices(each))) for each in rule.parameters]
+    fields = [
+        Field(each, tuple(choices(each)))
+        for each in rule.parameters
+        if each.kind != "number" or values[each.name]
+    ]
     if target := target_parameter(rule):
         fallback = Parameter(FALLBACK, "character", "If the target is gone", required=False)
         fields.append(Field(fallback, tuple(choices(target))))

@@ -1,0 +1,170 @@
+"""Index Card RPG: a d20 against one TARGET, and effort against hearts."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.consequence import SetMaximum
+from engine.names import matching, name_key, pick, tidy_name
+from engine.ruleset import Ruleset
+from engine.rulesets.icrpg import (
+    advancement,
+    attacks,
+    belongings,
+    circumstances,
+    coin,
+    creation,
+    dying,
+    effects,
+    harm,
+    lasting,
+    mastery,
+    moves,
+    rounds,
+    shelves,
+    status,
+    terms,
+    triggers,
+    uses,
+)
+from engine.rulesets.icrpg.circumstances import OUTDOORS
+from engine.rulesets.icrpg.tactics import TACTICS
+from engine.rulesets.icrpg.target import TARGET, USUAL_TARGET
+from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP
+from engine.rulesets.icrpg.traps import SpringTrap
+from engine.rulesets.icrpg.turn_order import order_of_play
+from engine.sheet import Budget, CreationStep, SheetChoice
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.meter import Meter, MeterRule
+from engine.world.move import Move
+
+# Kinds of entry that a character can be given.
+_GIVEN = ("item", "spell", "ability", "life form", "reward")
+
+
+class Icrpg(Ruleset):
+    title = "Index Card RPG"
+    summary = "A d20 against one target, and effort against hearts, in Alfheim or aboard a Warp Shell."
+    long_sheet = True
+    money_label = "coin"
+    base_stats = terms.BASE_STATS
+    rare_stats = (terms.SUNDERED,)
+    conditions = terms.CONDITIONS
+    own_options = terms.OPTIONS
+    scene_values = {TARGET: USUAL_TARGET, OUTDOORS: False}
+    sheet_fields = creation.FIELDS
+    reactions = (coin.STANDING_ORDER, harm.SHIELD, attacks.INTERVENE, harm.BOND, effects.COUNTER)
+    effects = effects.IcrpgEffects()
+    tactics = TACTICS
+    party_tactic = "fight"
+    own_consequences = (SpringTrap(),)
+    own_moves = (
+        moves.Attack(),
+        moves.Attempt(),
+        moves.Check(),
+        uses.Cast(),
+        uses.UseEntry(),
+        uses.Recover(),
+        uses.Stabilize(),
+        uses.Assist(),
+        moves.Walk(),
+        moves.Retreat(),
+        uses.Aim(),
+        uses.Hide(),
+        uses.Trap(),
+        moves.Regroup(),
+    )
+
+    def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
+        return [MeterRule(HP, max(character.stats[HEARTS] * HEART, 1))]
+
+    def creation(self, state: State, character: Character) -> Sequence[CreationStep]:
+        return list(creation.steps(state, character))
+
+    def budgets(self, state: State, character: Character) -> Sequence[Budget]:
+        return list(creation.budgets(character))
+
+    def character_added(self, turn: Turn, character: Character) -> None:
+        creation.finish(turn, character)
+
+    def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
+        return [each for each in advancement.choices(state, character) if each.options]
+
+    def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
+        advancement.choose(turn, character, choice, option)
+
+    def item_named(self, typed: str) -> str:
+        """What is not in the catalogue is plain gear."""
+        name = tidy_name(typed, "item's name")
+        return _names().get(name_key(name), name)
+
+    def starting_item(self, typed: str) -> str:
+        names = _names()
+        loot = {
+            key: name
+            for key, name in names.items()
+            if key not in shelves.catalogue() or shelves.catalogue()[key].kind == "item"
+        }
+        if name_key(typed) not in names and len(found := matching(typed, loot)) == 1:
+            return names[found[0]]
+        return names[pick(typed, names, "loot, spell or ability called")]
+
+    def vet_gain(self, state: State, character: Character, item: str, count: int) -> None:
+        belongings.vet_gain(state, character, item, count)
+
+    def stance(self, state: State, character: Character) -> Mapping[str, str]:
+        return status.stance_of(state, character)
+
+    def figures(self, state: State, character: Character) -> Mapping[str, int]:
+        return status.figures_of(state, character)
+
+    def in_combat(self, state: State, character: Character) -> bool:
+        return circumstances.in_combat(state, character)
+
+    def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
+        return order_of_play(turn, actors)
+
+    def round_opening(self, turn: Turn, character: Character) -> None:
+        rounds.take_stock(turn, character)
+        # While time passes nobody has a turn, but the dying still run out of them.
+        if turn.keeping_time and turn.sheet(character).has(DYING):
+            dying.take_dying_turn(turn, turn.sheet(character))
+
+    def has_turn(self, state: State, character: Character) -> bool:
+        return character.has(DYING)
+
+    def turn_begins(self, turn: Turn, actor: Character) -> None:
+        rounds.begin_turn(turn, actor)
+
+    def before_action(self, turn: Turn, actor: Character, move: Move | None) -> None:
+        triggers.fire(turn, "on action", actor)
+
+    def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
+        lasting.lapse(turn, actor)
+
+    def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
+        rounds.end_round(turn, present)
+
+    def meter_changed(self, turn: Turn, character: Character, before: Meter, after: Meter) -> None:
+        if after.name == HP:
+            dying.follow_hp(turn, character, before, after)
+
+    def stat_changed(self, turn: Turn, character: Character, name: str) -> None:
+        if name == terms.MASTERY:
+            mastery.follow_points(turn, character)
+        elif name == HEARTS:
+            old, maximum = character.meter(HP).maximum, self.meters(turn.state, character)[0].maximum
+            turn.do(SetMaximum(character.id, HP, maximum))
+            harm.heal(turn, character, maximum - old)
+
+    def items_changed(self, turn: Turn, character: Character) -> None:
+        belongings.settle(turn, character)
+
+    def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
+        lasting.forget(turn, character, name)
+        if name == DYING:
+            turn.mark(character, dying.MIRACLES_LEFT, None)
+
+
+def _names() -> dict[str, str]:
+    given = {key: each.name for key, each in shelves.catalogue().items() if each.kind in _GIVEN}
+    return {**given, name_key(terms.HERO_COIN): terms.HERO_COIN}

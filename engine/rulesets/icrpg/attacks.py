@@ -1,0 +1,167 @@
+"""Attempts and attacks: a check that rolls effort, with all that may step in between."""
+
+from collections.abc import Collection
+
+from engine.effects.entry import Entry
+from engine.effects.play import Play
+from engine.effects.rules import are_foes, company
+from engine.effects.situation import Situation
+from engine.refusal import Refusal
+from engine.rulesets.icrpg import (
+    checks,
+    circumstances,
+    effort,
+    groups,
+    harm,
+    holdings,
+    movement,
+    ranges,
+    triggers,
+)
+from engine.rulesets.icrpg.edges import Edges, is_down
+from engine.rulesets.icrpg.terms import DEFENSE, STATS, UNDETECTED, WORK
+from engine.sheet import Reaction
+from engine.state import Character, State
+
+# Stands in for the weapon where the attempt names none.
+BARE = Entry("Attempt")
+INTERVENE = Reaction("intervene", "Step in front of an ally, if I can", ("always", "never"))
+
+
+def attempt_tags(target: Character, stat: str, category: str, said: Collection[str] = ()) -> set[str]:
+    tags = {stat, category, *said}
+    if ranges.can_be_harmed(target) and tags.isdisjoint(WORK):
+        afar = category == "gun" or stat == "dex"
+        tags |= {"attack", *["ranged"] * afar, *["melee"] * (not afar and category != "magic")}
+        tags |= {"basic": {"unarmed", "blunt"}, "weapon": {"armed"}, "gun": {"armed"}}.get(category, set())
+    elif category in ("basic", "weapon"):
+        tags.add("touch")
+    return tags
+
+
+def weapon_tags(state: State, user: Character, weapon: Entry, target: Character) -> set[str]:
+    """One that may be thrown is thrown only at a distance. An empty gun is a club, for those who can."""
+    tags = holdings.tags_of(weapon) | {"attack", "armed"}
+    if "firearm" in tags and holdings.is_empty(user, weapon) and Edges(state, user).find("clubs"):
+        return {"attack", "armed", "melee", "weapon", "blunt", "str"}
+    if {"melee", "ranged"} <= tags:
+        tags -= {"melee"} if ranges.distance(user, target) else {"ranged", "thrown"}
+    return tags | {effort.category_in(tags) or "weapon", "str" if "melee" in tags else "dex"}
+
+
+def weapons(state: State, user: Character, target: Character) -> list[Entry]:
+    """Those that can be used on this target, the ones that reach it first."""
+
+    def situation(weapon: Entry) -> Situation:
+        return Situation(user, target, frozenset(weapon_tags(state, user, weapon, target)))
+
+    def can_use(weapon: Entry) -> bool:
+        try:
+            vet_arms(state, weapon, circumstances.seen(state, situation(weapon)))
+        except Refusal:
+            return False
+        return True
+
+    gap = ranges.distance(user, target) - ranges.NEAR
+    usable = [each for each in holdings.held(state, user) if holdings.is_weapon(each) and can_use(each)]
+    return sorted(
+        usable, key=lambda each: ("uses" in each.figures, movement.reach(state, each, situation(each)) < gap)
+    )
+
+
+def resting(entry: Entry) -> str:
+    """The condition of one whose weapon or spell must reload or recharge."""
+    return f"recharging {entry.name.lower()}"
+
+
+def vet_arms(state: State, entry: Entry, situation: Situation) -> None:
+    """Of a situation that has been `seen`."""
+    if "melee" not in situation.tags and holdings.is_empty(situation.user, entry):
+        state_of = "used up" if "uses" in entry.figures else "empty"
+        raise Refusal(f"{situation.user.name}'s {entry.name} is {state_of}.")
+    if situation.user.has(resting(entry)):
+        raise Refusal(f"{situation.user.name}'s {entry.name} is still recharging.")
+    for edge in Edges(state, situation.user).find("refuse", situation):
+        raise Refusal(f"{edge.entry.name} {' '.join(edge.rule.words)}.")
+
+
+def vet(state: State, entry: Entry, situation: Situation) -> None:
+    """Whatever is done with an entry, and to whomever."""
+    user, target = situation.user, situation.target
+    vet_arms(state, entry, situation)
+    if target is None:
+        return
+    if target.id == user.id and "attack" in situation.tags:
+        raise Refusal(f"{user.name} needs someone or something else to make the attempt on.")
+    movement.shortfall(state, entry, situation)
+    edges = Edges(state, user)
+    if are_foes(user, target) and circumstances.is_unseen(Edges(state, target), edges):
+        raise Refusal(f"{user.name} cannot find {target.name}.")
+    rival = state.characters.get(circumstances.duellist(edges) or 0)
+    if rival and rival.id != target.id and "attack" in situation.tags:
+        raise Refusal(f"{user.name} is provoked, and will fight only {rival.name}.")
+
+
+def stat_in(tags: Collection[str]) -> str:
+    return next(each for each in (*STATS, DEFENSE) if each in tags)
+
+
+def strike(play: Play) -> bool:
+    """The play has a target, and tags that give the stat and the effort. True if it hit."""
+    turn, user = play.turn, play.user
+    if not movement.close_in(play):
+        return False
+    if "attack" in play.tags:
+        triggers.fire(turn, "on attacked", play.targets[0], user, play.tags)
+        if play.user.stopped_by:
+            return False
+        _intervene(play)
+    victim, purpose = play.targets[0], "attack" if "attack" in play.tags else "attempt"
+    # An aim, or a foe's ignorance, holds for all of this attack even though the attack ends it.
+    play.tags |= play.situation().tags & {"aimed", "unaware"}
+    if "melee" not in play.tags:
+        holdings.spend_use(turn, user, play.entry)
+    hit = checks.check(
+        play, stat_in(play.tags), purpose if play.entry is BARE else f"{purpose}, {play.entry.name}"
+    )
+    hit = hit and not _evades(play, victim)
+    if checks.ACTION in play.tags:
+        turn.conclude(user, hit)
+    if hit:
+        groups.widen(play)
+        amount = effort.roll(play, effort.category_in(play.tags) or "basic")
+        for each in reversed(play.targets):
+            harm.deal(play, each, amount)
+        triggers.fire_for(play, "on hit")
+        triggers.fire_for(play, "on success")
+    elif "attack" in play.tags:
+        triggers.fire(turn, "on missed", victim, user, play.tags, play.numbers)
+    if "attack" in play.tags:
+        triggers.fire_for(play, "on attack")
+        if not Edges(turn.state, play.user).find("quiet", play.situation()):
+            turn.lift(user, UNDETECTED)
+    return hit
+
+
+def _intervene(play: Play) -> None:
+    turn, victim = play.turn, play.targets[0]
+    for guard in company(turn.state, victim) if are_foes(play.user, victim) else ():
+        able = ranges.includes("close allies", guard, victim) and not guard.stopped_by
+        willing = (
+            able and harm.choice(guard, INTERVENE) == "always" and Edges(turn.state, guard).find("intervene")
+        )
+        if willing and triggers.first_this_round(turn, guard, INTERVENE.name):
+            turn.narrate(f"{guard.name} steps in front of {victim.name}.", guard, victim)
+            play.target_ids = (guard.id,)
+            return
+
+
+def _evades(play: Play, victim: Character) -> bool:
+    turn, victim = play.turn, play.turn.sheet(victim)
+    if "attack" not in play.tags or is_down(victim) or victim.stopped_by:
+        return False
+    return any(
+        triggers.first_this_round(turn, victim, each.entry.name)
+        and checks.save(turn, victim, "dex", each.entry.name)
+        for each in Edges(turn.state, victim).find("evade")
+    )

@@ -1,0 +1,157 @@
+"""The d20 roll: what it needs and adds, its odds, and rolling it."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from engine import dice
+from engine.dice import Modifier
+from engine.effects.entry import Entry
+from engine.effects.play import Play
+from engine.effects.situation import Situation
+from engine.events.turn import Rolled, Target
+from engine.mechanics.amounts import one_roll
+from engine.rulesets.icrpg import coin, mastery, target, triggers
+from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.terms import DEFENSE
+from engine.state import Character, State
+from engine.turn import Turn
+
+# The tag of the roll that the action itself calls for, which the GM's verdict settles.
+ACTION = "action"
+_D20 = range(1, 21)
+
+
+class Plan(Struct, frozen=True):
+    """`extra` are dice that are added to the d20. `sure` names what makes it succeed with no roll."""
+
+    target: Target
+    modifiers: tuple[Modifier, ...]
+    extra: tuple[str, ...]
+    sure: str
+    sure_on: int
+    only_on: int
+    enough: int | None
+    critical_on: int
+
+    def succeeds(self, natural: int, total: int) -> bool:
+        met = self.target.is_met(total) or (self.enough is not None and total >= self.enough)
+        return natural >= self.only_on and (met or natural >= self.sure_on)
+
+
+def plan(state: State, stat: str, situation: Situation, against: int | None = None) -> Plan:
+    """Of a situation that has been `seen`. `against` is a number to meet in place of the TARGET."""
+    edges = Edges(state, situation.user)
+    name, bonus = (stat, edges.defense()) if stat == DEFENSE else edges.best(stat, situation)
+    boosts = edges.amounts("boost", situation)
+    modifiers = [
+        Modifier(name.upper(), bonus),
+        Modifier("sundered", target.sunder_bonus(situation)),
+        *(Modifier(each.entry.name, amount) for each, amount in boosts if isinstance(amount, int)),
+    ]
+    widened = min([20, *edges.numbers("critical", situation)])
+    return Plan(
+        target.needed(edges, situation) if against is None else Target(against),
+        tuple(each for each in modifiers if each.amount),
+        tuple(amount for _, amount in boosts if isinstance(amount, str)),
+        next((each.entry.name for each in edges.find("sure", situation)), ""),
+        min([20, *edges.numbers("sure on", situation)]),
+        max([1, *edges.numbers("only on", situation)]),
+        min(edges.numbers("enough", situation), default=None),
+        21 if edges.find("no critical", situation) else widened,
+    )
+
+
+def odds(state: State, stat: str, situation: Situation) -> Fraction | None:
+    planned, user, tags = plan(state, stat, situation), situation.user, situation.tags
+    if planned.sure or "sure" in tags:
+        return Fraction(1)
+    adds = any(coin.is_pledged(user, tags, each) for each in (coin.ADD, coin.ADD_IF_MISSED))
+    added = [*planned.extra, *["1d12"] * adds]
+    extra = dice.distribution(one_roll("+".join(added)), user.stats) if added else {0: Fraction(1)}
+    if extra is None:
+        return None
+    bonus = sum(each.amount for each in (*planned.modifiers, *user.modifiers))
+    faces = {more: sum(planned.succeeds(face, face + more + bonus) for face in _D20) for more in extra}
+    chance = sum((extra[more] * count for more, count in faces.items()), Fraction(0)) / len(_D20)
+    return 1 - (1 - chance) ** 2 if coin.is_pledged(user, tags, coin.REROLL) else chance
+
+
+def check(play: Play, stat: str, purpose: str, against: int | None = None) -> bool:
+    """It leaves the tag "critical", and the numbers "natural", "total" and "margin"."""
+    turn, user = play.turn, play.user
+    play.tags.add(stat)
+    planned = plan(turn.state, stat, play.situation(), against)
+    # A success with no roll counts as having just met the number.
+    play.numbers.update(margin=0, total=planned.target.number)
+    if ACTION in play.tags and turn.verdict is not None:
+        return turn.verdict
+    if planned.sure or "sure" in play.tags:
+        turn.narrate(f"{user.name} needs no roll{f' ({planned.sure})' * bool(planned.sure)}.", user)
+        return True
+    natural, total = _roll(play, planned, purpose)
+    succeeded = planned.succeeds(natural, total)
+    mastery.note_natural(turn, user, natural)
+    play.numbers.update(natural=natural, total=total, margin=max(total - planned.target.number, 0))
+    if succeeded and natural >= planned.critical_on:
+        play.tags.add("critical")
+    triggers.fire_for(play, "on roll")
+    return succeeded
+
+
+def _roll(play: Play, planned: Plan, purpose: str) -> tuple[int, int]:
+    turn, user = play.turn, play.user
+
+    def is_met(rolled: Rolled) -> bool:
+        return planned.succeeds(rolled.roll.dice[0].face, rolled.total)
+
+    def throw(*more: str) -> tuple[int, int]:
+        notation, modifiers = (
+            "+".join(["1d20", *planned.extra, *more]),
+            planned.modifiers + turn.modifiers(user),
+        )
+        rolled = turn.test(user, notation, purpose, planned.target, modifiers, is_met)
+        return (rolled.roll.dice[0].face, rolled.total) if rolled else (0, 0)
+
+    natural, total = throw(*["1d12"] * coin.spend(turn, user, play.tags, coin.ADD))
+    if planned.succeeds(natural, total):
+        return natural, total
+    if coin.spend(turn, user, play.tags, coin.REROLL):
+        return throw()
+    if coin.spend(turn, user, play.tags, coin.ADD_IF_MISSED):
+        so_far = [Modifier("rolled", total)]
+        added = turn.test(
+            user,
+            "1d12",
+            "hero coin",
+            planned.target,
+            so_far,
+            lambda d12: planned.succeeds(natural, d12.total),
+        )
+        total = added.total if added else total
+    return natural, total
+
+
+def save(turn: Turn, character: Character, stat: str, purpose: str, against: int | None = None) -> bool:
+    """A check that is not the character's action. `stat` may be DEFENSE."""
+    return check(Play(turn, Entry(purpose), character.id), stat, purpose, against)
+
+
+def total_of(turn: Turn, character: Character, stat: str, purpose: str) -> int:
+    """One side of an opposed roll, in which the higher total wins and the TARGET plays no part."""
+    modifiers = (*_opposing(turn.state, turn.sheet(character), stat), *turn.modifiers(character))
+    natural = turn.roll(character, "1d20", purpose, modifiers).total
+    mastery.note_natural(turn, character, natural)
+    return natural + sum(each.amount for each in modifiers)
+
+
+def opposed_odds(state: State, user: Character, resister: Character, stat: str) -> Fraction:
+    ours, theirs = (
+        sum(m.amount for m in (*_opposing(state, each, stat), *each.modifiers)) for each in (user, resister)
+    )
+    return Fraction(sum(a + ours > b + theirs for a in _D20 for b in _D20), len(_D20) ** 2)
+
+
+def _opposing(state: State, character: Character, stat: str) -> list[Modifier]:
+    name, bonus = Edges(state, character).best(stat, Situation(character, tags=frozenset({stat})))
+    return [Modifier(name.upper(), bonus)] * bool(bonus)

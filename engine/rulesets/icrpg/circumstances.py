@@ -1,0 +1,109 @@
+"""The tags and numbers that an entry's "if" may ask about, worked out from the state."""
+
+from engine.effects.rules import are_foes, company
+from engine.effects.situation import Situation
+from engine.names import name_key
+from engine.rulesets.icrpg import holdings, ranges
+from engine.rulesets.icrpg.edges import Edges, is_down
+from engine.rulesets.icrpg.remembering import once_a_state
+from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, HARMS, HEART, HP, STATS, TOPICS, UNAWARE
+from engine.state import Character, State
+
+OUTDOORS = "outdoors"
+HARMED_BY = "harmed by"
+# Tags that the rules give, and what each means. The catalogue's entries bring the rest.
+GIVEN = {
+    "this": "the roll or use is of this very entry",
+    "declared": "the action was posted with “using” and this entry",
+    "fitted": "the roll is with what this entry is fitted to",
+    "attack": "the attempt is meant to harm",
+    "unarmed": "it is an attack with bare hands",
+    "armed": "it is an attack with a weapon",
+    "aimed": "it is a ranged attack after aiming",
+    "critical": "the roll was a critical",
+    "easy": "the action was posted as easy",
+    "hard": "the action was posted as hard",
+    "targeted": "there is a target",
+    "close": "the target is CLOSE",
+    "harmed": "the user has already hurt the target",
+    "duel": "one of the two has provoked the other",
+    "unaware": "the target does not know that the user is there",
+    "object": "the target is a vehicle, an object or a structure",
+    "living": "the target is none of those, nor undead, nor a machine",
+    "hurt": "the user is short of HP",
+    "cast": "the user has cast a spell this round",
+    "empty gun": "the user has an empty gun",
+    "oneself": "the target is the user",
+    "in combat": "a foe who can act is in the scene",
+    OUTDOORS: "the scene is outdoors",
+}
+BROUGHT = (
+    *("melee", "ranged", "thrown", "blade", "pistol", "firearm", "energy", "psionic", "trap", "touch"),
+    *(
+        "spell",
+        "int spell",
+        "wis spell",
+        "elemental",
+        "healing",
+        "starting",
+        "shield",
+        "scanner",
+        "two-handed",
+    ),
+)
+TAGS = frozenset({*GIVEN, *BROUGHT, *STATS, DEFENSE, *EFFORT_DICE, *TOPICS, *HARMS})
+_OBJECTS = frozenset({"vehicle", "object", "structure"})
+
+
+def foes(state: State, character: Character) -> list[Character]:
+    """Those in the scene who are still on their feet."""
+    others = (each for each in company(state, character) if are_foes(character, each))
+    return [each for each in others if not (is_down(each) or ranges.is_task(each))]
+
+
+@once_a_state
+def in_combat(state: State, character: Character) -> bool:
+    return any(not each.stopped_by for each in foes(state, character))
+
+
+def is_unseen(hider: Edges, seeker: Edges) -> bool:
+    blind = any(each.maker == hider.character.id for each in seeker.find("blind to maker"))
+    return blind or bool(hider.find("unseen"))
+
+
+def duellist(edges: Edges) -> int | None:
+    """The one whom the character must fight."""
+    return next((each.maker for each in edges.find("must duel") if each.maker is not None), None)
+
+
+def seen(state: State, situation: Situation) -> Situation:
+    user, target, tags = situation.user, situation.target, set(situation.tags)
+    edges, held, health = Edges(state, user), holdings.held(state, user), user.meter(HP)
+    numbers = {"amount": 0, "stored": 0, "con": edges.stat("con")}
+    for entry in held:
+        tags.update(f"self {each}" for each in (name_key(entry.name), *entry.tags))
+        if f"by {name_key(entry.name)}" in tags:
+            numbers["stored"] = holdings.stored(user, entry)
+    so = {
+        OUTDOORS: state.scene(user.scene).values.get(OUTDOORS),
+        "in combat": in_combat(state, user),
+        "hurt": not health.is_full,
+        "empty gun": any("firearm" in each.tags and holdings.is_empty(user, each) for each in held),
+        "aimed": "ranged" in tags and edges.find("aims"),
+    }
+    if target:
+        theirs = Edges(state, target)
+        numbers["hearts"] = -(-target.meter(HP).maximum // HEART)
+        tags.update(f"target {tag}" for each in holdings.held(state, target) for tag in each.tags)
+        so |= {
+            "targeted": True,
+            "oneself": target.id == user.id,
+            "close": not ranges.distance(user, target),
+            "harmed": f"{HARMED_BY}:{user.id}" in target.marks,
+            "duel": duellist(theirs) == user.id or duellist(edges) == target.id,
+            "unaware": target.has(UNAWARE) or is_unseen(edges, theirs),
+            "object": not _OBJECTS.isdisjoint(target.traits),
+            "living": not (ranges.is_task(target) or {*_OBJECTS, "undead", "machine"} & target.traits.keys()),
+        }
+    tags.update(name for name, holds in so.items() if holds)
+    return Situation(user, target, frozenset(tags), {**numbers, **situation.numbers})

@@ -1,0 +1,44 @@
+"""The hero coin. Its use is declared beforehand, and it is spent only if the roll meets the condition."""
+
+from collections.abc import Collection
+
+from engine.consequence import ChangeItems
+from engine.moves.rule import Parameter
+from engine.rulesets.icrpg.terms import HERO_COIN
+from engine.sheet import Reaction
+from engine.state import Character
+from engine.turn import Turn
+
+REROLL, ADD, ADD_IF_MISSED = "reroll if I miss", "add a d12", "add a d12 if I miss"
+ADD_EFFORT, REROLL_EFFORT = "add a d12 to effort", "reroll low effort"
+REROLL_DYING = "reroll if I am dying"
+USES = (REROLL, ADD, ADD_IF_MISSED, ADD_EFFORT, REROLL_EFFORT)
+_ALSO_TYPED = {
+    **dict.fromkeys(["reroll", "reroll if I fail", "reroll on a miss", "reroll a miss"], REROLL),
+    **dict.fromkeys(["d12", "add d12", "add 1d12"], ADD),
+    **dict.fromkeys(["add a d12 if I fail", "add d12 if I miss", "d12 if I miss"], ADD_IF_MISSED),
+    **dict.fromkeys(["add a d12 to damage", "add d12 to effort", "d12 to effort"], ADD_EFFORT),
+}
+COIN = Parameter("coin", "choice", "Spend your hero coin", False, (*USES, *_ALSO_TYPED), whole=True)
+STANDING_ORDER = Reaction("hero coin", "My hero coin", ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING))
+
+
+def tag(typed: str) -> str:
+    return f"coin {_ALSO_TYPED.get(typed, typed)}"
+
+
+def is_pledged(character: Character, tags: Collection[str], use: str) -> bool:
+    """What is declared with the action goes before the standing order."""
+    if HERO_COIN not in character.items:
+        return False
+    if any(each.startswith("coin ") for each in tags):
+        return tag(use) in tags
+    return character.reactions.get(STANDING_ORDER.name) == use
+
+
+def spend(turn: Turn, character: Character, tags: Collection[str], use: str) -> bool:
+    if not is_pledged(turn.sheet(character), tags, use):
+        return False
+    turn.narrate(f"{character.name} spends the hero coin: {use}.", character)
+    turn.do(ChangeItems(character.id, HERO_COIN, -1))
+    return True

@@ -1,0 +1,140 @@
+"""Making a character: a life form and a type, points, starting picks and basic loot."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from engine.effects.entry import Entry, Special, every
+from engine.rulesets.icrpg import advancement, belongings, mastery, shelves
+from engine.rulesets.icrpg.holdings import LIFE_FORM, MOTIVE, TYPE, entry_named, tags_of
+from engine.rulesets.icrpg.terms import ABILITY_PICKS, EFFORT_DICE, LOOT_PICKS, SMALL_KITT, STATS, ULTIMATE
+from engine.sheet import Briefing, Budget, CreationStep, PointBuy, SheetField, Shop, Stat, Ware
+from engine.state import Character, State
+from engine.turn import Turn
+
+STAT_POINTS, EFFORT_POINTS = 6, 4
+MOTIVES = {
+    "Human": "Lineage, Answers, Escape or Rally",
+    "Dwarf": "Expansion, Service, Plunder or Envoy",
+    "Elf": "Fugitive, Insurgent, Pilgrim or Loner",
+    "Torton": "The Way, Stargazer, Apprentice or Protector",
+    "Gerblin": "Knight, Gun Priest, Royal Errand or War Scholar",
+    "Geno": "Opportunist, Specialist or No Trace",
+    "Xill": "Researcher, Storm Crow or Outcast",
+    "Reptoid": "Last Hope, Saboteur, Diplomat or Veteran",
+    "Kitt": "Blade Monk, Spacer or Good Timer",
+    "Mecha": "Directive, The Builder or Rebel",
+    "Ghost Armor": "To be free of the old masters, and to end them",
+}
+
+
+def _by_world(name: str, label: str, help: str, lists: Mapping[str, tuple[str, ...]]) -> SheetField:
+    choices = tuple(each for listed in lists.values() for each in listed)
+    return SheetField(
+        name, "text", label, help, choices=choices, default=choices[0], leads=True, groups=lists
+    )
+
+
+FIELDS = (
+    _by_world(TYPE, "Type", "What you do. It also settles your world.", shelves.TYPES),
+    _by_world(LIFE_FORM, "Life form", "What you are, from the same world.", shelves.LIFE_FORMS),
+    SheetField("story", "text", "Story", "Who you are, in one line."),
+    SheetField(MOTIVE, "text", "Motive", "What drives you. Your life form's are listed below."),
+)
+
+
+def _points(title: str, help: str, points: int, helps: Mapping[str, str], *, capitals: bool) -> PointBuy:
+    stats = tuple(
+        Stat(name, name.upper() if capitals else name.title(), text) for name, text in helps.items()
+    )
+    return PointBuy(title, help, stats, points, {value: value for value in range(points + 1)})
+
+
+_STAT_USES = (
+    "Melee attacks, and force",
+    "Ranged attacks, and stealth",
+    "DEFENSE, and recovering",
+    "INT spells, and machines",
+    "WIS spells, and searching",
+    "Talking people round",
+)
+_EFFORT_USES = ("Bare hands", "Weapons and tools", "Guns", "Magic and energy")
+POINTS = (
+    _points(
+        "Stats",
+        f"Share out {STAT_POINTS} points. Each adds 1 to that stat's d20 rolls.",
+        STAT_POINTS,
+        dict(zip(STATS, _STAT_USES, strict=True)),
+        capitals=True,
+    ),
+    _points(
+        "Effort",
+        f"Share out {EFFORT_POINTS} points. Each adds 1 to that kind of effort: damage, or work done.",
+        EFFORT_POINTS,
+        {name: f"d{die}: {use}" for (name, die), use in zip(EFFORT_DICE.items(), _EFFORT_USES, strict=True)}
+        | {ULTIMATE: "d12: Criticals, and some gear"},
+        capitals=False,
+    ),
+)
+
+
+def steps(state: State, character: Character) -> Iterator[CreationStep]:
+    kind, form = character.details.get(TYPE, ""), character.details.get(LIFE_FORM, "")
+    world, life = shelves.world_of(kind), entry_named(state, form)
+    if life and form in MOTIVES:
+        lines = ("You have", life.text), ("Motives", MOTIVES[form])
+        yield Briefing(form, "This comes on top of the points that you share out.", lines)
+    yield from POINTS
+    gifts = [each for each in shelves.shelf("life forms") if f"of {form.lower()}" in each.tags]
+    if gifts and (form != "Kitt" or state.options[SMALL_KITT.name]):
+        yield _picks(f"{form} gift", "Pick one, if you like." if form == "Kitt" else "Pick one.", gifts, 1)
+    starting = [
+        each for each in shelves.shelf(kind) if "starting" in each.tags or "starting loot" in each.tags
+    ]
+    if starting:
+        count = int(state.options[ABILITY_PICKS.name])
+        yield _picks("Ability", f"Pick {count}.", (e for e in starting if e.kind == "ability"), count)
+        yield _picks(f"{kind} loot", "Pick 1.", (each for each in starting if each.kind == "item"), 1)
+    for name in dict.fromkeys(advancement.OWED[what] for each in starting for what, _ in _owes(each)):
+        brought = sum(count for each in starting if each.name in character.items for _, count in _owes(each))
+        yield _picks(
+            name, "Your loot above says how many. You may leave some for later.", shelves.shelf(name), brought
+        )
+    count = int(state.options[LOOT_PICKS.name])
+    loot = [
+        entry for each in ([world] if world else shelves.TYPES) for entry in shelves.shelf(f"{each} loot")
+    ]
+    yield _picks("Basic loot", f"Pick {count}. Most want a weapon and some armor.", loot, count)
+
+
+def budgets(character: Character) -> Iterator[Budget]:
+    kind, form = character.details.get(TYPE, ""), character.details.get(LIFE_FORM, "")
+    world, theirs = shelves.world_of(kind), shelves.world_of(form)
+    fitting = ", ".join(shelves.LIFE_FORMS.get(world, ()))
+    problem = f"A {kind} is from {world}, and a {form} is not. Choose one of these life forms: {fitting}."
+    yield Budget("World", world, problem if world != theirs else "")
+
+
+def finish(turn: Turn, character: Character) -> None:
+    """Spells that are already on the sheet are the ones that its loot brings."""
+    belongings.unpack(turn, character)
+    for name in character.items:
+        entry = entry_named(turn.state, name)
+        kinds = tags_of(entry) if entry and entry.kind == "spell" else set()
+        due = [
+            *["book spell"] * ("wis spell" in kinds),
+            *(each for each in advancement.OWED if each in kinds),
+        ]
+        if pick := next((each for each in due if mastery.owed(turn.sheet(character), each)), None):
+            advancement.pay_off(turn, character, pick, name)
+
+
+def _owes(entry: Entry) -> list[tuple[str, int]]:
+    owed = (each for each in every(entry.passives) if isinstance(each, Special) and each.verb == "owed")
+    return [(" ".join(each.words), int(each.amount or 1)) for each in owed]
+
+
+def _picks(title: str, help: str, entries: Iterable[Entry], count: int) -> Shop:
+    def figures(entry: Entry) -> str:
+        return "The GM judges some of this." * entry.needs_gm
+
+    wares = tuple(Ware(each.name, 1, "", figures(each), each.text) for each in entries)
+    return Shop(title, help, wares, count, "")

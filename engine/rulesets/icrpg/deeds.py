@@ -1,0 +1,186 @@
+"""What the game's rolled moves share: EASY and HARD, the retry, the hero coin and declared abilities."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from engine.effects import using
+from engine.effects.entry import Entry, Special, every
+from engine.effects.play import Play
+from engine.effects.rules import are_foes, company
+from engine.effects.situation import Situation
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.rulesets.icrpg import checks, coin, holdings, movement, ranges, triggers
+from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.gear_verbs import blood_of
+from engine.rulesets.icrpg.terms import HARMS, HERO_COIN, STATS, TOPICS
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Argument, Move
+
+FAILED = "failed"
+SHORT_NAMES = {long: short for short, long in STATS.items()}
+EASE = Parameter("ease", "choice", "If the GM says so", False, ("easy", "hard"), whole=True)
+TOPIC = Parameter("topic", "choice", "What it is for", False, (*TOPICS, *HARMS), whole=True)
+USING = Parameter("using", "entry", "Using", False, word="using")
+ALLY = Parameter("ally", "character", "For", False, word="for", role="ally")
+AMOUNT = Parameter("amount", "number", "HP to pay", False, bounds=(0, 1000))
+DECLARATIONS = (coin.COIN, USING, AMOUNT, ALLY)
+
+
+class Intent(Struct, frozen=True):
+    """What a move comes to: the entry that it is made with, its tags, and at whom."""
+
+    entry: Entry
+    tags: frozenset[str]
+    targets: tuple[int, ...] = ()
+
+
+class Deed(MoveRule):
+    rolls = True
+
+    def intent(self, state: State, actor: Character, move: Move) -> Intent:
+        raise NotImplementedError
+
+    def carry_out(self, play: Play) -> bool:
+        raise NotImplementedError
+
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        raise NotImplementedError
+
+    def chance(self, state: State, entry: Entry, situation: Situation) -> Fraction | None:
+        raise NotImplementedError
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        intent, situation = self._situation(state, actor, move)
+        self.vet_intent(state, intent.entry, situation)
+        if declared := _declared(state, move):
+            if is_free(state, actor, declared):
+                aim = _aim_of(state, actor, move, declared, situation.target)
+                using.vet(state, declared, Situation(actor, aim))
+            elif not _can_be_declared(state, actor, declared):
+                raise Refusal(f"{declared.name} needs no declaring, or takes an action of its own.")
+            if _pays(declared) and situation.numbers["amount"] > (blood := blood_of(state, actor)):
+                raise Refusal(f"{actor.name} has only {blood} HP to pay.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        intent, situation = self._situation(turn.state, actor, move)
+        declared = _declared(turn.state, move)
+        if (
+            declared
+            and is_free(turn.state, actor, declared)
+            and triggers.first_this_round(turn, actor, "free")
+        ):
+            aim = _aim_of(turn.state, actor, move, declared, situation.target)
+            using.use_entry(Play(turn, declared, actor.id, (aim.id,) if aim else ()), concludes=False)
+        tags = {*situation.tags, checks.ACTION}
+        succeeded = self.carry_out(
+            Play(turn, intent.entry, actor.id, intent.targets, tags, dict(situation.numbers))
+        )
+        if not actor.is_npc:
+            turn.mark(actor, FAILED, None if succeeded else _signature(turn.state.turn.number, intent, move))
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
+        intent, situation = self._situation(state, actor, move)
+        return self.chance(state, intent.entry, situation)
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        intent, situation = self._situation(state, actor, move)
+        if short := movement.shortfall(state, intent.entry, situation):
+            yield short
+        if coin.COIN.name in move.arguments and HERO_COIN not in actor.items:
+            yield f"{actor.name} has no hero coin to spend."
+        if situation.target and "attack" in situation.tags and not are_foes(actor, situation.target):
+            yield f"{situation.target.name} is on your side."
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        if parameter == coin.COIN:
+            return coin.USES if HERO_COIN in actor.items else ()
+        if parameter.name == "stat":
+            return [each for each in parameter.choices if each not in SHORT_NAMES]
+        held = holdings.held(state, actor)
+        if parameter == TOPIC:
+            terms = " ".join(term for each in held for rule in each.passives for term in rule.when).split()
+            return [each for each in TOPICS if each in terms]
+        if parameter not in DECLARATIONS:
+            return None
+        free = [each for each in held if is_free(state, actor, each)]
+        if parameter == USING:
+            return [each.name for each in held if each in free or _can_be_declared(state, actor, each)]
+        if parameter == AMOUNT:
+            return None if any("@amount" in repr(each) for each in held) else ()
+        helps = any(each.use and each.use.aim == "ally" for each in free)
+        return [e.id for e in company(state, actor) if helps and ranges.includes("allies", actor, e)]
+
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        try:
+            entries = self.intent(state, actor, move).entry, _declared(state, move)
+        except Refusal:
+            return False
+        return any(each.needs_gm for each in entries if each)
+
+    def _situation(self, state: State, actor: Character, move: Move) -> tuple[Intent, Situation]:
+        intent, said = self.intent(state, actor, move), move.arguments
+        tags = {*intent.tags, *(str(said[each.name]) for each in (EASE, TOPIC) if each.name in said)}
+        tags |= {f"{e.word} {said[e.name]}".lower() for e in (USING, ALLY) if e.name in said}
+        if coin.COIN.name in said:
+            tags.add(coin.tag(str(said[coin.COIN.name])))
+        numbers = state.turn.number - 1, *[state.turn.number] * state.in_free_play(actor)
+        if actor.marks.get(FAILED) in [_signature(each, intent, move) for each in numbers]:
+            tags.add("retry")
+        target = state.characters.get(intent.targets[0]) if intent.targets else None
+        figures = {"amount": int(said.get(AMOUNT.name, 0)), "targets": len(intent.targets)}
+        return intent, Situation(actor, target, frozenset(tags), figures)
+
+
+def stat_of(move: Move) -> str:
+    return SHORT_NAMES.get(str(move.arguments["stat"]), str(move.arguments["stat"]))
+
+
+def is_free(state: State, actor: Character, entry: Entry) -> bool:
+    if entry.use is None:
+        return False
+    situation = Situation(actor, tags=frozenset(holdings.tags_of(entry)))
+    return "free" in entry.tags or bool(Edges(state, actor).find("free", situation))
+
+
+def _signature(turn: int, intent: Intent, move: Move) -> str:
+    """Equal for the same action on the same target, however it was helped."""
+    manner = sorted(intent.tags & {*STATS, "defense", "basic", "weapon", "gun", "magic"})
+    return " ".join(
+        map(str, [turn, intent.entry.name, *manner, *intent.targets, move.arguments.get(TOPIC.name)])
+    )
+
+
+def _declared(state: State, move: Move) -> Entry | None:
+    return (
+        holdings.entry_named(state, str(move.arguments[USING.name])) if USING.name in move.arguments else None
+    )
+
+
+def _verbs(entry: Entry) -> set[str]:
+    return {each.verb for each in every(entry.passives) if isinstance(each, Special)}
+
+
+def _pays(entry: Entry) -> bool:
+    return "pays" in _verbs(entry)
+
+
+def _can_be_declared(state: State, actor: Character, entry: Entry) -> bool:
+    effects = (*every(entry.passives), *(entry.use.effects if entry.use else ()))
+    asks = f"using {entry.name.lower()}"
+    if any(term.removeprefix("not ") in ("declared", asks) for each in effects for term in each.when):
+        return True
+    return "wis spell" in holdings.tags_of(entry) and any(
+        "casts" in _verbs(e) for e in holdings.held(state, actor)
+    )
+
+
+def _aim_of(
+    state: State, actor: Character, move: Move, entry: Entry, target: Character | None
+) -> Character | None:
+    """A free action is at the move's own target, or for the ally that it names."""
+    ally = state.characters.get(int(move.arguments.get(ALLY.name, 0)))
+    return {"nobody": None, "ally": ally}.get(entry.use.aim if entry.use else "nobody", ally or target)

@@ -1,0 +1,91 @@
+"""0 HP: falling, the dying timer and its miracles, being stabilised, and waking."""
+
+from engine.events.sheet import MeterChanged, MeterSet
+from engine.events.turn import Target
+from engine.rulesets.icrpg import coin, lasting, mastery, ranges, triggers
+from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DEAD, DONE, DYING, DYING_TIMER, HP, STABLE, STUNNED
+from engine.state import Character
+from engine.turn import Turn
+from engine.world.meter import Meter
+
+BLOWN_AT = -20
+STATIC_TIMER = 3
+MIRACLES_LEFT = "miracles left"
+# Noted, with the victim's id, by a blow that stuns where it would kill.
+SPARED = "spared"
+
+
+def follow_hp(turn: Turn, character: Character, before: Meter, after: Meter) -> None:
+    """Whatever changed it: a rule, a timer or the GM."""
+    if character.is_out:
+        return
+    change = next(
+        e
+        for f in reversed(turn.facts)
+        if isinstance(e := f.event, MeterChanged | MeterSet) and _is_hp(e, character)
+    )
+    amount = change.amount if isinstance(change, MeterChanged) else 0
+    if after.value and amount > 0:
+        turn.lift(character, DYING)
+        turn.lift(character, STABLE)
+    elif not after.value and amount < 0:
+        fall(turn, character, before.value + amount)
+
+
+def _is_hp(event: MeterChanged | MeterSet, character: Character) -> bool:
+    return event.character == character.id and event.meter is not None and event.meter.name == HP
+
+
+def fall(turn: Turn, character: Character, reached: int) -> None:
+    """`reached` is where the blow would have left HP if it could go below 0."""
+    if character.is_npc and (SPARED, character.id) in turn.noted:
+        turn.apply(character, STUNNED)
+    elif character.is_npc:
+        die(turn, character, DONE if ranges.is_task(character) else DEAD)
+    elif reached <= BLOWN_AT:
+        turn.apply(character, BLOWN_TO_BITS)
+        die(turn, character)
+    elif not character.has(DYING):
+        turn.lift(character, STABLE)
+        turn.apply(character, DYING)
+    lasting.end_made_by(turn, character)
+
+
+def die(turn: Turn, character: Character, how: str = DEAD) -> None:
+    turn.apply(character, how)
+    if not turn.sheet(character).is_out:
+        return
+    triggers.fire(turn, "on death", character)
+    for name, condition in turn.sheet(character).conditions.items():
+        if not condition.final and name != BLOWN_TO_BITS:
+            turn.lift(character, name)
+
+
+def take_dying_turn(turn: Turn, character: Character) -> None:
+    """A timer of N gives N tries at a miracle, and death comes at the start of the turn after."""
+    left = character.marks.get(MIRACLES_LEFT)
+    if left is None:
+        timer = str(turn.options[DYING_TIMER.name])
+        left = (
+            STATIC_TIMER if timer == "static3" else turn.roll(character, f"1{timer}", "rounds to live").total
+        )
+    if not left:
+        die(turn, character)
+        return
+    turn.mark(character, MIRACLES_LEFT, int(left) - 1)
+    if _miracle(turn, character) or (
+        any(coin.spend(turn, character, (), each) for each in (coin.REROLL, coin.REROLL_DYING))
+        and _miracle(turn, character)
+    ):
+        mastery.note_natural(turn, character, 20)
+        turn.change(character, HP, 1)
+
+
+def _miracle(turn: Turn, character: Character) -> bool:
+    return turn.save(character, "1d20", "miracle", Target(20))
+
+
+def stabilise(turn: Turn, character: Character) -> None:
+    if turn.sheet(character).has(DYING):
+        turn.apply(character, STABLE)
+        turn.lift(character, DYING)

@@ -1,0 +1,130 @@
+"""Edges: the passives in force on a character, from what it holds, its conditions and its neighbours."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from engine.consequence import Amount
+from engine.effects.entry import USER, Entry, Special
+from engine.effects.rules import company
+from engine.effects.situation import Situation
+from engine.effects.using import rules_of
+from engine.names import name_key
+from engine.rulesets.icrpg import holdings, ranges
+from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.remembering import once_a_state
+from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, STAT_CAP, STATS, SUNDERED
+from engine.state import Character, State
+
+MAKER, STRENGTH = "maker", "strength"
+
+
+class Edge(Struct, frozen=True):
+    """`holder` has the entry or is under its condition. For an aura, that is a neighbour."""
+
+    rule: Special
+    entry: Entry
+    holder: Character
+    lasting: bool = False
+
+    @property
+    def stored(self) -> int:
+        return int(
+            self.holder.marks.get(mark_of(STRENGTH if self.lasting else holdings.STORED, self.entry), 0)
+        )
+
+    @property
+    def maker(self) -> int | None:
+        return maker_of(self.holder, self.entry.name) if self.lasting else None
+
+
+class Edges:
+    def __init__(self, state: State, character: Character) -> None:
+        self.state, self.character = state, character
+        self._by_verb = _in_force(state, character)
+
+    def waits_for(self, verb: str) -> bool:
+        return verb in self._by_verb
+
+    def find(self, verb: str, situation: Situation | None = None) -> list[Edge]:
+        named = self._by_verb.get(verb, ())
+        return [e for e in named if not e.rule.when or self._as_seen_by(e, situation).holds(e.rule.when)]
+
+    def amounts(self, verb: str, situation: Situation | None = None) -> list[tuple[Edge, Amount]]:
+        """Each is a number, unless it has dice in it."""
+        return [
+            (each, self._as_seen_by(each, situation).settled(self.state, each.rule.amount or 0))
+            for each in self.find(verb, situation)
+        ]
+
+    def numbers(self, verb: str, situation: Situation | None = None) -> list[int]:
+        return [amount for _, amount in self.amounts(verb, situation) if isinstance(amount, int)]
+
+    def bonuses(self, stat: str, situation: Situation | None = None) -> list[tuple[str, int]]:
+        found = self.amounts("bonus", situation)
+        return [(e.entry.name, n) for e, n in found if stat in e.rule.words and isinstance(n, int)]
+
+    def stat(self, name: str) -> int:
+        """After loot and effects. It may be one of the six, or DEFENSE."""
+        if name == DEFENSE:
+            return self.defense()
+        total = self.character.stats.get(name, 0) + sum(amount for _, amount in self.bonuses(name))
+        return min(self.numbers("stats become") or [min(total, STAT_CAP)])
+
+    def defense(self, *, shared: bool = True) -> int:
+        stats = self.character.stats
+        loot = stats.get(ARMOR, 0) + sum(amount for _, amount in self.bonuses(DEFENSE))
+        own = self.best("con", Situation(self.character, tags=frozenset({DEFENSE})))[1]
+        lent = [
+            Edges(self.state, each.holder).defense(shared=False)
+            for each in self.find("share defense")
+            if shared
+        ]
+        return min(max([own + loot - stats.get(SUNDERED, 0), *lent]), STAT_CAP)
+
+    def best(self, stat: str, situation: Situation) -> tuple[str, int]:
+        """The highest of this stat and those that may stand in for it."""
+        swaps = [word for each in self.find("swap", situation) for word in each.rule.words]
+        names = [stat, *(STATS if "any" in swaps else swaps)]
+        return max(((name, self.stat(name)) for name in names), key=lambda each: each[1])
+
+    def _as_seen_by(self, edge: Edge, situation: Situation | None) -> Situation:
+        seen, key = situation or Situation(self.character), name_key(edge.entry.name)
+        own = {"this": f"by {key}" in seen.tags, "declared": f"using {key}" in seen.tags}
+        if "fitted" in edge.rule.when:
+            own["fitted"] = (
+                f"by {name_key(holdings.fitted_to(self.state, edge.holder, edge.entry))}" in seen.tags
+            )
+        tags = seen.tags.difference(own).union(name for name, holds in own.items() if holds)
+        return Situation(seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": edge.stored})
+
+
+@once_a_state
+def _in_force(state: State, character: Character) -> Mapping[str, list[Edge]]:
+    edges = [each for each in _of(state, character) if each.rule.on == USER]
+    for other in company(state, character):
+        auras = [each for each in _of(state, other) if each.rule.on != USER and not is_down(other)]
+        edges += [each for each in auras if ranges.includes(each.rule.on, other, character)]
+    by_verb: dict[str, list[Edge]] = {}
+    for edge in edges:
+        by_verb.setdefault(edge.rule.verb, []).append(edge)
+    return by_verb
+
+
+@once_a_state
+def _of(state: State, character: Character) -> list[Edge]:
+    entries = rules_of(state).entries(state)
+    under = [entries[name] for name in character.conditions if name in entries]
+    return [
+        *(Edge(rule, each, character) for each in holdings.held(state, character) for rule in each.passives),
+        *(Edge(rule, each, character, True) for each in under for rule in each.lasting),
+    ]
+
+
+def is_down(character: Character) -> bool:
+    return character.is_out or not character.meter(HP).value
+
+
+def maker_of(character: Character, condition: str) -> int | None:
+    maker = character.marks.get(mark_of(MAKER, condition))
+    return None if maker is None else int(maker)

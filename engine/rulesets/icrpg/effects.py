@@ -1,0 +1,154 @@
+"""How entries work in this game: rolled as checks against the TARGET, with the game's own primitives."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from engine.audience import GM_ONLY
+from engine.effects.entry import TARGET, USER, Entry, Use
+from engine.effects.play import Play
+from engine.effects.rules import EffectRules
+from engine.effects.situation import Situation
+from engine.effects.using import use_entry
+from engine.events.screen import PlanSet
+from engine.refusal import Refusal
+from engine.rulesets.icrpg import (
+    attacks,
+    belongings,
+    checks,
+    circumstances,
+    groups,
+    harm,
+    holdings,
+    lasting,
+    movement,
+    ranges,
+    shelves,
+    triggers,
+)
+from engine.rulesets.icrpg.edges import Edges, maker_of
+from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
+from engine.rulesets.icrpg.passives import PASSIVES
+from engine.rulesets.icrpg.terms import HP, SPELL_RECHARGE, STATS
+from engine.rulesets.icrpg.verbs import VERBS
+from engine.sheet import Reaction
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Move
+from engine.world.plan import Plan, Stage
+
+CAST = "cast"
+COUNTER = Reaction("counter", "Counter a foe's spell, if I can", ("always", "never"))
+_STAT = "|".join(STATS)
+_ROLL = re.compile(rf"(?:(easy|hard|opposed) )?((?:{_STAT})(?: or (?:{_STAT}))*)")
+
+
+class IcrpgEffects(EffectRules):
+    """An entry's roll may be like `wis`, `hard int`, `int or wis` or `opposed cha`."""
+
+    kinds = (*EffectRules.kinds, "life form", "reward", "effect")
+    groups = groups.GROUPS
+    verbs = {**VERBS, **GEAR_VERBS}
+    passives = PASSIVES
+    tags = circumstances.TAGS
+    subjects = (USER, TARGET, "by", "using", "after")
+
+    @property
+    def catalogue(self) -> Mapping[str, Entry]:
+        return shelves.catalogue()
+
+    def held(self, state: State, character: Character) -> Sequence[Entry]:
+        return holdings.held(state, character)
+
+    def seen(self, state: State, situation: Situation) -> Situation:
+        return circumstances.seen(state, situation)
+
+    def is_own_roll(self, roll: str) -> bool:
+        return bool(_ROLL.fullmatch(roll))
+
+    def vet(self, state: State, entry: Entry, situation: Situation) -> None:
+        user, target = situation.user, situation.target
+        attacks.vet(state, entry, _seen_with(state, entry, situation))
+        if target and target.is_out and "revives" not in entry.tags:
+            raise Refusal(f"{target.name} is beyond the help of {entry.name}.")
+        if target and lasting.SINGLE in entry.tags and target.id in (user.id, maker_of(user, entry.name)):
+            raise Refusal(f"{entry.name} cannot be on oneself, nor on both of a pair.")
+
+    def roll(self, play: Play, use: Use) -> bool:
+        play.tags |= holdings.tags_of(play.entry) | set([checks.ACTION] * (play.entry.kind == "move"))
+        if not movement.close_in(play):
+            return False
+        play.numbers[groups.SPOT] = ranges.place(play.target or play.user)
+        if play.entry.kind == "spell":
+            play.turn.noted.add((CAST, play.user_id))
+            lasting.end_made_by(play.turn, play.user, tag=lasting.FRAGILE)
+        if _is_countered(play) or not self._rolled(play, use):
+            return False
+        groups.widen(play)
+        return True
+
+    def _rolled(self, play: Play, use: Use) -> bool:
+        if not (own := _ROLL.fullmatch(use.roll)):
+            return super().roll(play, use) if use.roll or checks.ACTION in play.tags else True
+        stat, turn = _best(play.turn.state, play.user, own[2]), play.turn
+        if own[1] == "opposed" and play.target and turn.verdict is None:
+            ours = checks.total_of(turn, play.user, stat, play.entry.name)
+            return ours > checks.total_of(turn, play.target, stat, "resisting")
+        play.tags |= {own[1] or stat}
+        return checks.check(play, stat, play.entry.name)
+
+    def odds(self, state: State, entry: Entry, use: Use, situation: Situation) -> Fraction | None:
+        if not (own := _ROLL.fullmatch(use.roll)):
+            return super().odds(state, entry, use, situation)
+        stat = _best(state, situation.user, own[2])
+        if own[1] == "opposed" and situation.target:
+            return checks.opposed_odds(state, situation.user, situation.target, stat)
+        situation = replace(situation, tags=situation.tags | {stat, own[1] or stat})
+        return checks.odds(state, stat, _seen_with(state, entry, situation))
+
+    def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
+        if meter == HP:
+            harm.deal(play, victim, amount)
+        else:
+            super().harm(play, victim, meter, amount)
+
+    def spawned(self, play: Play, npc: Character) -> None:
+        play.numbers.setdefault(groups.SUMMONED, npc.id)
+        movement.put(play.turn, npc, ranges.place(play.user))
+        belongings.unpack(play.turn, npc)
+        play.turn.record(PlanSet(npc.id, Plan((Stage((Move("fight"),)),))), GM_ONLY)
+
+    def used(self, play: Play, succeeded: bool) -> None:
+        holdings.spend_use(play.turn, play.user, play.entry)
+        if succeeded:
+            triggers.fire_for(play, "on success")
+        if succeeded and play.entry.kind == "spell" and play.turn.options[SPELL_RECHARGE.name] == "d4":
+            rest(play.turn, play.user, play.entry, play.rolled("1d4", "recharge"))
+        triggers.fire_for(play, "on use")
+
+
+def rest(turn: Turn, character: Character, entry: Entry, rounds: int) -> None:
+    """The weapon or spell cannot be used for so many rounds."""
+    turn.apply(character, attacks.resting(entry), rounds)
+
+
+def _seen_with(state: State, entry: Entry, situation: Situation) -> Situation:
+    return circumstances.seen(state, replace(situation, tags=situation.tags | holdings.tags_of(entry)))
+
+
+def _best(state: State, character: Character, stats: str) -> str:
+    return max(stats.split(" or "), key=Edges(state, character).stat)
+
+
+def _is_countered(play: Play) -> bool:
+    turn = play.turn
+    for foe in circumstances.foes(turn.state, play.user) if "reaction" not in play.tags else ():
+        if foe.stopped_by or harm.choice(foe, COUNTER) == "never":
+            continue
+        for edge in Edges(turn.state, foe).find("counters", Situation(foe, play.user, frozenset(play.tags))):
+            if use_entry(Play(turn, edge.entry, foe.id, (), {"reaction"}), concludes=False):
+                turn.narrate(f"{foe.name} counters {play.entry.name}.", foe)
+                return True
+    return False

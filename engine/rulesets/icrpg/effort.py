@@ -1,0 +1,90 @@
+"""Effort: the die of its category with that category's bonus, the ULTIMATE d12, and criticals."""
+
+import re
+from collections.abc import Collection
+
+from engine.consequence import Amount
+from engine.dice import Modifier, Roll
+from engine.effects.play import Play
+from engine.effects.situation import Situation
+from engine.rulesets.icrpg import coin, triggers
+from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.terms import EFFORT_DICE, ULTIMATE
+
+TUNED = "tuned"
+CATEGORIES = tuple(EFFORT_DICE)
+MAX_SHOTS = 20
+_DICE = re.compile(r"([0-9]*)d([0-9]+)")
+
+
+def category_in(words: Collection[str]) -> str | None:
+    return next((each for each in reversed(CATEGORIES) if each in words), None)
+
+
+def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
+    """`base` is a category, or an amount that takes no category's bonus and no critical. It is at least 1."""
+    edges, situation = Edges(play.turn.state, play.user), play.situation()
+    ultimate = ultimate or bool(edges.find(ULTIMATE, situation))
+    modifiers, critical = [], base in CATEGORIES and "critical" in play.tags
+    if isinstance(base, str) and base in CATEGORIES:
+        steps = CATEGORIES.index(base)
+        steps = max(
+            [steps, *(CATEGORIES.index(w) for e in edges.find("die", situation) for w in e.rule.words)]
+        )
+        steps += int(play.user.marks.get(mark_of(TUNED, play.entry), 0))
+        category, ultimate = CATEGORIES[min(steps, len(CATEGORIES) - 1)], ultimate or steps >= len(CATEGORIES)
+        shots = _shots(play, edges, situation)
+        terms = [f"{shots + sum(edges.numbers('dice', situation))}d{EFFORT_DICE[category]}"]
+        modifiers.append(Modifier(category, shots * _bonus(edges, category)))
+    else:
+        terms = [str(situation.settled(play.turn.state, base))]
+    for edge, amount in edges.amounts("effort", situation):
+        if isinstance(amount, int):
+            modifiers.append(Modifier(edge.entry.name, amount))
+        else:
+            terms.append(amount)
+    if ultimate or critical:
+        modifiers.append(Modifier(ULTIMATE, _bonus(edges, ULTIMATE)))
+    notation = "+".join([*terms, *["1d12"] * ultimate])
+    if maximum := edges.find("maximum", situation):
+        play.turn.narrate(f"{maximum[0].entry.name}: the most that the dice can give.", play.user)
+        notation = _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
+    notation += "+1d12" * critical
+    if edges.find("explode", situation):
+        notation = re.sub(r"d(?!20\b|1\b)[0-9]+(?![\w!])", r"\g<0>!", notation)
+    purpose = ("healing" if "healing" in play.tags else "effort") + ", critical" * critical
+    total = _throw(play, notation, purpose, [each for each in modifiers if each.amount])
+    triggers.fire_for(play, "on effort")
+    return max(total, 1)
+
+
+def _bonus(edges: Edges, category: str) -> int:
+    return edges.character.stats.get(category, 0) + sum(amount for _, amount in edges.bonuses(category))
+
+
+def _shots(play: Play, edges: Edges, situation: Situation) -> int:
+    """Each shot is a die with its bonus. A later edge may read how many an earlier one gave."""
+    play.numbers["shots"] = 1
+    for verb in "shots", "volley":
+        for _, amount in edges.amounts(verb, situation)[:1]:
+            play.numbers["shots"] = min(max(play.rolled(amount, "shots"), 1), MAX_SHOTS)
+            situation = play.situation()
+    return play.numbers["shots"]
+
+
+def _throw(play: Play, notation: str, purpose: str, modifiers: list[Modifier]) -> int:
+    turn, user = play.turn, play.user
+    if notation.isdecimal() and not modifiers:
+        return int(notation)
+    notation += "+1d12" * coin.spend(turn, user, play.tags, coin.ADD_EFFORT)
+    thrown = turn.roll(user, notation, purpose, modifiers)
+    if _is_low(thrown) and coin.spend(turn, user, play.tags, coin.REROLL_EFFORT):
+        thrown = turn.roll(user, notation, purpose, modifiers)
+    play.numbers["die"] = thrown.dice[0].face if thrown.dice else 0
+    return thrown.total + sum(each.amount for each in modifiers)
+
+
+def _is_low(thrown: Roll) -> bool:
+    """Under the average of its dice."""
+    return sum(2 * die.face - die.sides - 1 for die in thrown.dice) < 0

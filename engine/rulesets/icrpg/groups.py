@@ -1,0 +1,74 @@
+"""Whom an effect may be on, and the further targets that an edge adds."""
+
+from collections.abc import Mapping
+
+from engine.effects.play import Play
+from engine.effects.rules import EffectRules, Group, are_foes, company
+from engine.rulesets.icrpg import circumstances, ranges
+from engine.rulesets.icrpg.edges import MAKER, Edges
+from engine.rulesets.icrpg.terms import HP
+from engine.state import Character
+
+# Numbers that a play may carry: where it was aimed, and the first id that it may have summoned.
+SPOT, SUMMONED = "spot", "summoned"
+
+
+def _others(play: Play) -> list[Character]:
+    return [each for each in company(play.turn.state, play.user) if ranges.can_be_harmed(each)]
+
+
+def _around(name: str) -> Group:
+    return lambda play: [each for each in _others(play) if ranges.includes(name, play.user, each)]
+
+
+def _at_spot(bands: int) -> Group:
+    def group(play: Play) -> list[Character]:
+        spot = play.numbers.get(SPOT, ranges.place(play.target or play.user))
+        return [each for each in (*_others(play), play.user) if abs(ranges.place(each) - spot) <= bands]
+
+    return group
+
+
+def _another_foe(play: Play) -> list[Character]:
+    foes = [each for each in circumstances.foes(play.turn.state, play.user) if each.id not in play.target_ids]
+    return sorted(foes, key=lambda each: ranges.distance(play.target or play.user, each))[:1]
+
+
+def _stray(play: Play) -> list[Character]:
+    others = list(_around("far others")(play))
+    return [others[play.rolled(f"1d{len(others)}", "who is hit") - 1]] if len(others) > 1 else others
+
+
+GROUPS: Mapping[str, Group] = {
+    **EffectRules.groups,
+    **{name: _around(name) for name in ranges.AROUND},
+    "side": lambda play: [play.user, *_around("allies")(play)],
+    "blast": _at_spot(ranges.NEAR),
+    "beneath": _at_spot(ranges.CLOSE),
+    "another foe": _another_foe,
+    "someone": _stray,
+    MAKER: lambda play: [play.turn.state.characters[play.numbers.get(MAKER, play.user_id)]],
+    SUMMONED: lambda play: [
+        each for each in _others(play) if each.id >= play.numbers.get(SUMMONED, each.id + 1)
+    ],
+}
+
+
+def widen(play: Play) -> None:
+    """Adds those on the target's side, the nearest and then the most hurt first; or all in a blast."""
+    first = play.target
+    if first is None:
+        return
+    edges, situation = Edges(play.turn.state, play.user), play.situation()
+    beside = [each for each in (*_others(play), play.user) if each.id not in play.target_ids]
+    side = [each for each in beside if not (are_foes(first, each) or ranges.is_task(each))]
+    side.sort(key=lambda each: (ranges.distance(first, each), each.meter(HP).value - each.meter(HP).maximum))
+    more: list[Character] = []
+    if edges.find("splash", situation):
+        caught = side if "healing" in play.tags else beside
+        more = [each for each in caught if ranges.distance(first, each) <= ranges.NEAR]
+    for edge, amount in edges.amounts("targets", situation):
+        apart = ranges.CLOSE if "close" in edge.rule.words else ranges.FAR
+        room = max(play.rolled(amount, "targets") - len(play.target_ids), 0)
+        more += [each for each in side if ranges.distance(first, each) <= apart][:room]
+    play.target_ids = tuple(dict.fromkeys([*play.target_ids, *(each.id for each in more)]))

@@ -1,0 +1,110 @@
+"""Damage and healing: what guards against a blow, what it sets off, and DEFENSE stripped away."""
+
+from engine.consequence import ChangeItems, SetStat
+from engine.effects.play import Play
+from engine.effects.rules import are_foes, company
+from engine.effects.situation import Situation
+from engine.rulesets.icrpg import circumstances, dying, lasting, ranges, triggers
+from engine.rulesets.icrpg.edges import STRENGTH, Edges
+from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.terms import HP, SUNDERED, UNAWARE
+from engine.sheet import Reaction
+from engine.state import Character
+from engine.turn import Turn
+
+SHIELD = Reaction("shield", "Break a Common Shield to stop a hit", ("never", "if it would fell me", "always"))
+BOND = Reaction("bond", "Of a bonded ally's damage, I take", ("half", "all", "none"))
+
+
+def choice(character: Character, reaction: Reaction) -> str:
+    return character.reactions.get(reaction.name, reaction.choices[0])
+
+
+def deal(play: Play, victim: Character, amount: int) -> int:
+    """The user's effort lands on the victim. It answers with what got through, which is also "dealt"."""
+    turn, user = play.turn, play.user
+    edges, situation = Edges(turn.state, user), play.situation(turn.sheet(victim))
+    if doubled := edges.find("double", situation):
+        turn.narrate(f"{doubled[0].entry.name} doubles it against {victim.name}.", user, victim)
+        amount *= 2
+    if edges.find("spare", situation):
+        turn.noted.add((dying.SPARED, victim.id))
+    standing = not turn.sheet(victim).is_out
+    dealt = play.numbers["dealt"] = suffer(turn, victim, amount, frozenset(play.tags), user)
+    turn.noted.discard((dying.SPARED, victim.id))
+    if not dealt or victim.id == user.id or not ranges.can_be_harmed(victim):
+        return dealt
+    turn.mark(victim, f"{circumstances.HARMED_BY}:{user.id}", True)
+    turn.lift(victim, UNAWARE)
+    triggers.fire_for(play.at(victim), "on harm")
+    if standing and turn.sheet(victim).is_out:
+        triggers.fire_for(play.at(victim), "on kill")
+    for other in company(turn.state, victim):
+        if are_foes(other, victim) and not turn.sheet(victim).is_out:
+            triggers.fire(turn, "on foe harmed", other, victim, play.tags, play.numbers)
+    return dealt
+
+
+def suffer(
+    turn: Turn,
+    victim: Character,
+    amount: int,
+    tags: frozenset[str] = frozenset(),
+    source: Character | None = None,
+) -> int:
+    """Damage from anything, a hazard too, less what the victim's guards stop."""
+    victim = turn.sheet(victim)
+    if victim.is_out:
+        return 0
+    amount = _guarded(turn, Situation(victim, source, tags, {"dealt": amount}), amount)
+    if amount > 0:
+        turn.change(victim, HP, -amount)
+        lasting.end_made_by(turn, victim, tag=lasting.FRAGILE)
+        triggers.fire(turn, "on hurt", victim, source, tags, {"dealt": amount})
+    return amount
+
+
+def _guarded(turn: Turn, situation: Situation, amount: int) -> int:
+    victim = situation.user
+    edges, left = Edges(turn.state, victim), victim.meter(HP).value
+
+    def tell(name: str, what: str) -> None:
+        turn.narrate(f"{name} {what} {victim.name}.", victim)
+
+    for edge in edges.find("immune", situation):
+        tell(edge.entry.name, "keeps all harm from")
+        return 0
+    for edge in edges.find("absorb", situation):
+        soaked = min(edge.stored, amount)
+        amount -= soaked
+        tell(edge.entry.name, f"absorbs {soaked} for")
+        turn.mark(victim, mark_of(STRENGTH, edge.entry), edge.stored - soaked)
+        if soaked == edge.stored:
+            turn.lift(victim, edge.entry.name)
+    breaks = {"never": False, "always": amount > 0}.get(choice(victim, SHIELD), amount >= left > 0)
+    for edge in edges.find("sacrifice", situation) if breaks else ():
+        tell(edge.entry.name, "breaks, and saves")
+        turn.do(ChangeItems(victim.id, edge.entry.name, -1))
+        return 0
+    for edge in edges.find("split", situation):
+        partner = turn.state.characters[edge.maker or victim.id]
+        if share := {"half": amount // 2, "all": amount, "none": 0}[choice(partner, BOND)]:
+            amount -= share
+            turn.change(partner, HP, -share)
+    for edge in edges.find("floor", situation) if amount >= left > 0 else ():
+        tell(edge.entry.name, "leaves 1 HP to")
+        return left - 1
+    return amount
+
+
+def heal(turn: Turn, character: Character, amount: int) -> None:
+    sheet = turn.sheet(character)
+    if amount > 0 and not (sheet.is_out or sheet.meter(HP).is_full):
+        turn.change(sheet, HP, amount)
+
+
+def strip(turn: Turn, character: Character, points: int) -> None:
+    """Takes DEFENSE away until the GM sets the stat back."""
+    sheet = turn.sheet(character)
+    if points and not sheet.is_out:
+        turn.do(SetStat(sheet.id, SUNDERED, sheet.stats.get(SUNDERED, 0) + points))

@@ -1,0 +1,99 @@
+"""What works for a character: life form, abilities and equipped loot, and the count that each keeps."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.effects.entry import Cost, Entry
+from engine.effects.using import rules_of
+from engine.names import name_key
+from engine.rulesets.icrpg.remembering import once_a_state
+from engine.state import Character, State
+from engine.turn import Turn
+
+LIFE_FORM, TYPE, MOTIVE = "life_form", "type", "motive"
+STOWED, STORED, EMPTY, FITTED, WRITTEN_IN = "stowed", "stored", "empty", "fitted", "written in"
+# An item that holds one casting of a spell is named with one of these, then the spell.
+VESSELS = ("Enchanted", "Stone of")
+
+
+def mark_of(what: str, entry: Entry | str) -> str:
+    return f"{what}:{name_key(entry if isinstance(entry, str) else entry.name)}"
+
+
+def entry_named(state: State, name: str) -> Entry | None:
+    entries, key = rules_of(state).entries(state), name_key(name)
+    if key in entries:
+        return entries[key]
+    for vessel in map(str.lower, VESSELS):
+        spell = entries.get(key.removeprefix(f"{vessel} "))
+        if spell and spell.use and spell.kind == "spell":
+            use = replace(spell.use, roll="", costs=(*spell.use.costs, Cost(name)))
+            return replace(spell, name=name, kind="item", use=use, tags=tuple(sorted(tags_of(spell))))
+    return None
+
+
+def tags_of(entry: Entry) -> set[str]:
+    """Of anything done with the entry. A spell is an INT spell or a WIS spell by what it rolls."""
+    tags = {*entry.tags, f"by {name_key(entry.name)}"}
+    if entry.kind == "spell":
+        rolled = entry.use.roll.split() if entry.use else []
+        tags |= {"spell", *(f"{stat} spell" for stat in ("int", "wis") if stat in rolled)}
+    return tags
+
+
+@once_a_state
+def held(state: State, character: Character) -> list[Entry]:
+    """Loot that is only carried does nothing, and nor does a spell whose book is gone."""
+    marks, details = character.marks, character.details
+    own = _entries(state, [details.get(LIFE_FORM, ""), details.get(MOTIVE, "")], ("life form",))
+    own += _entries(state, character.traits, ("ability", "life form"))
+    loot = _entries(state, character.items, ("item", "spell"))
+    ready = [each for each in loot if mark_of(STOWED, each) not in marks]
+    if any(rule.verb == "all equipped" for each in (*own, *ready) for rule in each.passives):
+        ready = loot
+    books = {None, *character.items}
+    return own + [each for each in ready if marks.get(mark_of(WRITTEN_IN, each)) in books]
+
+
+def _entries(state: State, names: Iterable[str], kinds: tuple[str, ...]) -> list[Entry]:
+    found = (entry_named(state, name) for name in names if name)
+    return [each for each in found if each and each.kind in kinds]
+
+
+def is_weapon(entry: Entry) -> bool:
+    return "melee" in entry.tags or "ranged" in entry.tags
+
+
+def is_empty(character: Character, weapon: Entry) -> bool:
+    return mark_of(EMPTY, weapon) in character.marks or uses_left(character, weapon) == 0
+
+
+def stored(character: Character, entry: Entry) -> int:
+    return int(character.marks.get(mark_of(STORED, entry), 0))
+
+
+def store(turn: Turn, character: Character, entry: Entry, amount: int) -> None:
+    turn.mark(character, mark_of(STORED, entry), amount or None)
+
+
+def uses_left(character: Character, entry: Entry) -> int | None:
+    """An entry with the figure `uses` stores how many have been spent."""
+    return max(entry.figures["uses"] - stored(character, entry), 0) if "uses" in entry.figures else None
+
+
+def spend_use(turn: Turn, character: Character, entry: Entry) -> None:
+    if "uses" in entry.figures:
+        store(turn, character, entry, stored(turn.sheet(character), entry) + 1)
+
+
+def fittings(state: State, character: Character, entry: Entry) -> list[Entry]:
+    """What an entry tagged like `fits ranged` can be attached to."""
+    wanted = {tag.removeprefix("fits ") for tag in entry.tags if tag.startswith("fits ")}
+    return [each for each in held(state, character) if wanted & tags_of(each)]
+
+
+def fitted_to(state: State, character: Character, entry: Entry) -> str:
+    """Until its owner says otherwise, it is on the first thing that it fits."""
+    chosen = character.marks.get(mark_of(FITTED, entry))
+    return str(chosen or next((each.name for each in fittings(state, character, entry)), ""))

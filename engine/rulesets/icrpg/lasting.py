@@ -1,0 +1,68 @@
+"""Effects that last: conditions with a maker, which end with the maker's turn, fall or scene."""
+
+from collections.abc import Collection
+
+from engine.consequence import ApplyCondition
+from engine.effects.using import rules_of
+from engine.names import name_key
+from engine.rulesets.icrpg.edges import MAKER, STRENGTH, maker_of
+from engine.rulesets.icrpg.holdings import mark_of
+from engine.state import Character, State
+from engine.turn import Turn
+
+HAD_TURN = "had a turn"
+# Tags of an entry whose condition stops actions; outlasts the scene; ends when its maker is hurt or casts
+# again; or is on one character at a time.
+STOPS, ENDURING, FRAGILE, SINGLE = "stops", "enduring", "fragile", "single"
+
+
+def tags_of(state: State, condition: str) -> Collection[str]:
+    entry = rules_of(state).entries(state).get(name_key(condition))
+    return entry.tags if entry else ()
+
+
+def affect(
+    turn: Turn, maker: Character, character: Character, name: str, rounds: int | None, strength: int = 0
+) -> None:
+    """It works at once. One that stops actions costs as many turns as it has rounds."""
+    tags, running = tags_of(turn.state, name), turn.running
+    if SINGLE in tags:
+        end_made_by(turn, maker, name=name_key(name))
+    stops = STOPS in tags or any(each.name == name and each.stops for each in turn.ruleset.conditions)
+    # The core starts a timed condition with the next round, which is right only if this one's turn is over.
+    if stops and (HAD_TURN, character.id) not in turn.noted:
+        turn.running = running - {character.scene}
+    turn.do(ApplyCondition(character.id, name, rounds, stops=stops))
+    turn.running = running
+    if turn.sheet(character).has(name):
+        turn.mark(character, mark_of(MAKER, name), maker.id)
+        turn.mark(character, mark_of(STRENGTH, name), strength or None)
+
+
+def forget(turn: Turn, character: Character, condition: str) -> None:
+    for what in MAKER, STRENGTH:
+        turn.mark(character, mark_of(what, condition), None)
+
+
+def made_by(state: State, maker: Character) -> list[tuple[Character, str]]:
+    return [
+        (each, name) for each in state.cast() for name in each.conditions if maker_of(each, name) == maker.id
+    ]
+
+
+def end_made_by(turn: Turn, maker: Character, *, tag: str = "", name: str = "") -> None:
+    """All that are not final, or those with this tag or name."""
+    for character, each in made_by(turn.state, maker):
+        wanted = name in ("", each) and (not tag or tag in tags_of(turn.state, each))
+        if wanted and not character.conditions[each].final:
+            turn.lift(character, each)
+
+
+def lapse(turn: Turn, maker: Character) -> None:
+    """An effect of N rounds ends when its maker's Nth following turn does."""
+    for character, name in made_by(turn.state, maker):
+        condition = character.conditions[name]
+        if condition.rounds == 1 and not (
+            condition.waiting or condition.stops or turn.state.in_free_play(maker)
+        ):
+            turn.lift(character, name)

@@ -1,0 +1,175 @@
+"""Checks, attempts and attacks, moving, and ending a scene."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import ClassVar
+
+from engine.effects.entry import Entry
+from engine.effects.play import Play
+from engine.effects.rules import are_foes, company
+from engine.effects.situation import Situation
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds, triggers
+from engine.rulesets.icrpg.deeds import DECLARATIONS, EASE, SHORT_NAMES, TOPIC, Deed, Intent, stat_of
+from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, UNDETECTED
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Argument, Move
+
+_STAT_NAMES = (*STATS, *SHORT_NAMES)
+_ALSO_CALLED = {"tool": "weapon", "tools": "weapon", "weapons": "weapon", "guns": "gun", "energy": "magic"}
+_CHECK = Entry("Check")
+
+
+class Check(Deed):
+    name = "check"
+    help = "Roll d20 and a stat against the TARGET, for something that either works or does not."
+    parameters = (
+        Parameter("stat", "choice", "Stat", choices=(*_STAT_NAMES, DEFENSE), whole=True),
+        EASE,
+        DECLARATIONS[0],
+        TOPIC,
+        *DECLARATIONS[1:],
+        Parameter("text", "text", "To do what"),
+    )
+
+    def intent(self, state: State, actor: Character, move: Move) -> Intent:
+        return Intent(_CHECK, frozenset({stat_of(move)}))
+
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        """Anyone may try a check."""
+
+    def chance(self, state: State, entry: Entry, situation: Situation) -> Fraction | None:
+        return checks.odds(state, attacks.stat_in(situation.tags), circumstances.seen(state, situation))
+
+    def carry_out(self, play: Play) -> bool:
+        stat = attacks.stat_in(play.tags)
+        succeeded = checks.check(play, stat, f"{stat.upper()} check")
+        play.turn.conclude(play.user, succeeded)
+        if succeeded:
+            triggers.fire_for(play, "on success")
+            for foe in circumstances.foes(play.turn.state, play.user) if "search" in play.tags else ():
+                play.turn.lift(foe, UNDETECTED)
+        return succeeded
+
+
+class _Effortful(Deed):
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        attacks.vet(state, entry, circumstances.seen(state, situation))
+
+    def chance(self, state: State, entry: Entry, situation: Situation) -> Fraction | None:
+        return checks.odds(state, attacks.stat_in(situation.tags), circumstances.seen(state, situation))
+
+    def carry_out(self, play: Play) -> bool:
+        return attacks.strike(play)
+
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        return False
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        match parameter.name:
+            case "target":
+                others = (each for each in company(state, actor) if are_foes(actor, each))
+                return [each.id for each in others if self.name == Attempt.name or ranges.can_be_harmed(each)]
+            case "effort":
+                return tuple(EFFORT_DICE)
+            case "weapon":
+                return [each.name for each in holdings.held(state, actor) if holdings.is_weapon(each)]
+        return super().offered(state, actor, parameter)
+
+
+class Attempt(_Effortful):
+    name = "attempt"
+    help = "A check, then effort against a task or a foe: basic d4, weapon d6, gun d8, magic d10."
+    parameters = (
+        Parameter("target", "character", "On"),
+        Parameter("stat", "choice", "Stat", choices=_STAT_NAMES, whole=True),
+        Parameter("effort", "choice", "Effort", False, (*EFFORT_DICE, *_ALSO_CALLED), whole=True),
+        EASE,
+        TOPIC,
+        *DECLARATIONS,
+    )
+
+    def intent(self, state: State, actor: Character, move: Move) -> Intent:
+        target, typed = state.character(move.number("target")), str(move.arguments.get("effort", "basic"))
+        topic = str(move.arguments.get(TOPIC.name, ""))
+        tags = attacks.attempt_tags(target, stat_of(move), _ALSO_CALLED.get(typed, typed), topic.split())
+        return Intent(attacks.BARE, frozenset(tags | {typed}), (target.id,))
+
+
+class Attack(_Effortful):
+    name = "attack"
+    aliases = ("shoot", "strike", "hit")
+    help = "Attack with a weapon, or with bare hands if you have none. You move one band first if you must."
+    parameters = (
+        Parameter("target", "character", "Whom"),
+        Parameter("weapon", "entry", "With", False, word="with"),
+        DECLARATIONS[0],
+        EASE,
+        *DECLARATIONS[1:],
+    )
+
+    def intent(self, state: State, actor: Character, move: Move) -> Intent:
+        target, named = state.character(move.number("target")), move.arguments.get("weapon")
+        if named:
+            weapon = holdings.entry_named(state, str(named))
+            if weapon is None or not holdings.is_weapon(weapon):
+                raise Refusal(f"{named} is not a weapon. Try “use” or “cast”.")
+        else:
+            weapon = next(iter(attacks.weapons(state, actor, target)), None)
+        if weapon is None:
+            return Intent(attacks.BARE, frozenset(attacks.attempt_tags(target, "str", "basic")), (target.id,))
+        return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), (target.id,))
+
+
+class Walk(MoveRule):
+    name = "move"
+    aliases: ClassVar[tuple[str, ...]] = ("advance", "approach")
+    help = "Spend the turn moving towards someone, two bands at most."
+    parameters = (
+        Parameter("target", "character", "Whom"),
+        Parameter("bands", "number", "Bands at most", False, bounds=(1, ranges.OUT_OF_RANGE)),
+    )
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        if not ranges.distance(actor, other := state.character(move.number("target"))):
+            raise Refusal(f"{actor.name} is already CLOSE to {other.name}.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        other, most = turn.state.character(move.number("target")), movement.speed(turn.state, actor) + 1
+        steps = self.steps(min(int(move.arguments.get("bands", most)), most))
+        movement.walk(turn, actor, movement.towards(actor, other, steps))
+        gap = ranges.distance(turn.sheet(actor), other)
+        turn.narrate(f"{actor.name} and {other.name} are {ranges.band(gap)}.", actor, other)
+        turn.succeed(actor)
+
+    def steps(self, bands: int) -> int:
+        return bands
+
+
+class Retreat(Walk):
+    name = "retreat"
+    aliases = ("retreat from", "move away from", "back away from")
+    help = "Spend the turn moving away from someone, two bands at most."
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        if move.number("target") == actor.id:
+            raise Refusal(f"{actor.name} needs someone else to get away from.")
+
+    def steps(self, bands: int) -> int:
+        return -min(bands, ranges.OUT_OF_RANGE)
+
+
+class Regroup(MoveRule):
+    name = "regroup"
+    help = "End the scene for your side: the stable wake, weapons are reloaded, and spells lapse."
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        if circumstances.in_combat(state, actor):
+            raise Refusal(f"{actor.name} cannot regroup while a foe is still up.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        for each in actor, *company(turn.state, actor):
+            rounds.end_scene(turn, each)

@@ -1,0 +1,28 @@
+"""Works a thing out once for each state, since the composer asks the same of one state hundreds of times."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+from engine.state import Character, State
+
+T = TypeVar("T")
+
+
+def once_a_state(work: Callable[[State, Character], T]) -> Callable[[State, Character], T]:
+    """States never change but cannot be hashed, so the latest is known by its identity."""
+    latest: tuple[State | None, dict[int, tuple[Character, T]]] = None, {}
+
+    @wraps(work)
+    def remembered(state: State, character: Character) -> T:
+        nonlocal latest
+        # Read once, because another thread may put its own state here at any moment.
+        known, answers = latest
+        if known is not state:
+            answers = {}
+            latest = state, answers
+        if id(character) not in answers:
+            answers[id(character)] = character, work(state, character)
+        return answers[id(character)][1]
+
+    return remembered

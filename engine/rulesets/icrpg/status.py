@@ -1,0 +1,47 @@
+"""What the status block says of a character, beside its HP and conditions."""
+
+from collections.abc import Iterator
+
+from engine.rulesets.icrpg import advancement, dying, holdings, ranges, target
+from engine.rulesets.icrpg.edges import STRENGTH, Edges
+from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS
+from engine.state import Character, State
+from engine.telling import plural, signed
+
+
+def figures_of(state: State, character: Character) -> dict[str, int]:
+    if ranges.is_task(character):
+        return {}
+    figures = {DEFENSE: Edges(state, character).defense()}
+    return figures if character.is_npc else {**figures, "hero_coin": character.items.get(HERO_COIN, 0)}
+
+
+def stance_of(state: State, character: Character) -> dict[str, str]:
+    return dict(_stance(state, character))
+
+
+def _stance(state: State, character: Character) -> Iterator[tuple[str, str]]:
+    edges = Edges(state, character)
+    if not character.is_npc:
+        yield target.TARGET, str(target.target_for(edges).number)
+    # Only the party is counted, because whoever reads this may not know of every NPC.
+    others = [each for each in state.party() if each.id != character.id and each.room == character.room]
+    if character.is_npc and any(ranges.distance(character, each) for each in others):
+        bands = sorted((ranges.distance(character, each), each.name) for each in others)
+        yield "range", ", ".join(f"{ranges.band(steps)} {name}" for steps, name in bands)
+    if dying.MIRACLES_LEFT in character.marks:
+        yield "dying", f"{plural(int(character.marks[dying.MIRACLES_LEFT]), 'roll')} left"
+    for stat in STATS:
+        if edges.stat(stat) != character.stats[stat]:
+            yield f"{stat} now", signed(edges.stat(stat))
+    for entry in holdings.held(state, character):
+        if holdings.is_empty(character, entry):
+            yield entry.name, "spent" if "uses" in entry.figures else "empty"
+        elif count := holdings.stored(character, entry):
+            left = holdings.uses_left(character, entry)
+            yield entry.name, f"{count} stored" if left is None else f"{left} left"
+    for name in character.conditions:
+        if strength := character.marks.get(holdings.mark_of(STRENGTH, name)):
+            yield name, str(strength)
+    if due := advancement.picks_due(character):
+        yield "to choose", ", ".join(due)

@@ -1,0 +1,64 @@
+"""How NPCs fight by themselves. Name a tactic twice, as in `fight; fight`, for two attacks a turn."""
+
+from collections.abc import Callable
+
+from engine.effects.situation import Situation
+from engine.moves.arguments import require_possible
+from engine.moves.rule import Tactic
+from engine.refusal import Refusal
+from engine.rulesets.icrpg import attacks, circumstances, movement, ranges
+from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.terms import UNAWARE, UNDETECTED
+from engine.state import Character, State
+from engine.world.move import Move
+
+
+def _targets(state: State, npc: Character) -> list[Character]:
+    """The nearest first. Equals are taken in rotation, so that a pack spreads out."""
+    edges, foes = Edges(state, npc), circumstances.foes(state, npc)
+    found = [each for each in foes if not circumstances.is_unseen(Edges(state, each), edges)]
+    rival = [each for each in found if each.id == circumstances.duellist(edges)]
+    start = (npc.id + state.turn.number) % len(found) if found else 0
+    return rival or sorted(found[start:] + found[:start], key=lambda each: ranges.distance(npc, each))
+
+
+def _attacking(stat: str, effort: str, *, armed: bool = False) -> Callable[[State, Character], Move | None]:
+    def choose(state: State, npc: Character) -> Move | None:
+        if npc.has(UNAWARE) or npc.stopped_by:
+            return None
+        targets = _targets(state, npc)
+        if not targets:
+            hiding = any(each.has(UNDETECTED) for each in circumstances.foes(state, npc))
+            return Move("check", {"stat": "wis", "topic": "search"}) if hiding else None
+        target, spare = targets[0], targets[1].id if targets[1:] else None
+        weapon = next(iter(attacks.weapons(state, npc, target)), None) if armed else None
+        if weapon:
+            move, tags = (
+                Move("attack", {"target": target.id}, spare),
+                attacks.weapon_tags(state, npc, weapon, target),
+            )
+        else:
+            move = Move("attempt", {"target": target.id, "stat": stat, "effort": effort}, spare)
+            tags = attacks.attempt_tags(target, stat, effort)
+        reach = movement.reach(state, weapon or attacks.BARE, Situation(npc, target, frozenset(tags)))
+        if ranges.distance(npc, target) > reach + movement.speed(state, npc):
+            return Move("move", {"target": target.id})
+        try:
+            require_possible(state, npc, move)
+        except Refusal:
+            return None
+        return move
+
+    return choose
+
+
+TACTICS = (
+    Tactic(
+        "fight",
+        "Attacks with its weapon, or else with STR for a d6.",
+        _attacking("str", "weapon", armed=True),
+    ),
+    Tactic("brawl", "Attacks with STR, for basic effort: a d4.", _attacking("str", "basic")),
+    Tactic("snipe", "Attacks from afar with DEX, for gun effort: a d8.", _attacking("dex", "gun")),
+    Tactic("blast", "Attacks from afar with INT, for magic effort: a d10.", _attacking("int", "magic")),
+)

@@ -1,0 +1,63 @@
+"""The number that a d20 must meet: the scene's TARGET, or 10 + DEFENSE for a foe's attempt."""
+
+from engine.dice import Modifier
+from engine.effects.rules import ALLY
+from engine.effects.situation import Situation
+from engine.events.turn import Target
+from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.terms import SUNDERED
+from engine.state import Character, State
+
+TARGET = "target"
+USUAL_TARGET = 10
+BASE_DEFENSE = 10
+EASE = 3
+MAX_REDUCTION = 3
+MAX_SUNDER_BONUS = 3
+
+
+def scene_target(state: State, scene: int) -> int:
+    return int(state.scene(scene).values.get(TARGET, USUAL_TARGET))
+
+
+def target_for(edges: Edges) -> Target:
+    """The scene's TARGET, less what hymns and scans take off it for this character."""
+    room, taken = MAX_REDUCTION, []
+    for edge, amount in edges.amounts("lower"):
+        if isinstance(amount, int) and (cut := min(amount, room)):
+            taken.append(Modifier(edge.entry.name, -cut))
+            room -= cut
+    base = scene_target(edges.state, edges.character.scene)
+    return Target(base + sum(each.amount for each in taken), modifiers=tuple(taken))
+
+
+def is_enemy(character: Character) -> bool:
+    return character.is_npc and ALLY not in character.marks
+
+
+def needed(edges: Edges, situation: Situation) -> Target:
+    """With EASY and HARD, of which neither stacks, and which cancel each other."""
+    victim = situation.target
+    if victim and "attack" in situation.tags and is_enemy(situation.user) and not is_enemy(victim):
+        defense = Edges(edges.state, victim).defense()
+        target = Target(BASE_DEFENSE + defense, modifiers=(Modifier("DEFENSE", defense),) * bool(defense))
+    else:
+        target = target_for(edges)
+    reasons = {}
+    for ease in "easy", "hard":
+        sources = [each.entry.name for each in edges.find(ease, situation)]
+        sources += [""] * (ease in situation.tags) + ["a retry"] * (
+            ease == "easy" and "retry" in situation.tags
+        )
+        if sources and not edges.find(f"never {ease}", situation):
+            reasons[ease] = ", ".join(filter(None, [ease.upper(), sources[0]]))
+    shifts = tuple(Modifier(why, EASE if ease == "hard" else -EASE) for ease, why in reasons.items())
+    return Target(target.number + sum(each.amount for each in shifts), modifiers=target.modifiers + shifts)
+
+
+def sunder_bonus(situation: Situation) -> int:
+    """No roll consults an enemy's DEFENSE, so each point stripped from one makes it easier to hit."""
+    victim = situation.target
+    if victim is None or "attack" not in situation.tags or not is_enemy(victim):
+        return 0
+    return max(min(victim.stats.get(SUNDERED, 0), MAX_SUNDER_BONUS), 0)

@@ -1,0 +1,46 @@
+"""The order of play: the table's seats with the GM's last, entered at whoever rolls highest."""
+
+from engine.rulesets.icrpg import mastery
+from engine.rulesets.icrpg.rounds import setting_of
+from engine.state import Character
+from engine.turn import TURN_ORDER, Turn
+
+GM_SEAT = 0
+LEAD = "lead"
+
+
+def order_of_play(turn: Turn, actors: list[Character]) -> list[Character]:
+    """Every player's character has a place, since one who falls in mid-round has a dying turn to take."""
+    order = []
+    for scene in sorted(turn.running):
+        party = [each for each in turn.state.party() if each.scene == scene]
+        npcs = [each for each in actors if each.is_npc and each.scene == scene]
+        seats = {each.id: [each] for each in party} | {GM_SEAT: npcs}
+        keys = list(seats)
+        lead = keys.index(_lead(turn, scene, party, gm_acts=bool(npcs))) if party else 0
+        order += [each for key in keys[lead:] + keys[:lead] for each in seats[key]]
+    return order
+
+
+def _lead(turn: Turn, scene: int, party: list[Character], *, gm_acts: bool) -> int:
+    """Rolled once the GM's side has anyone to act, and then kept for the scene."""
+    setting = setting_of(turn.state, party[0])
+    lead, _, rolled_in = str(turn.state.recall(scene, LEAD) or "").partition(" ")
+    if rolled_in == setting and int(lead) in (GM_SEAT, *(each.id for each in party)):
+        return int(lead)
+    if not gm_acts:
+        return party[0].id
+    tied: list[Character | None] = [*(each for each in party if not each.is_out), None]
+    with turn.aside(f"scene:{scene}/{TURN_ORDER}", None, turn.audience_in(scene)):
+        while len(tied) > 1:
+            faces = [
+                turn.roll(each, "1d20", "turn order" if each else "the GM's turn order").total
+                for each in tied
+            ]
+            for each, face in zip(tied, faces, strict=True):
+                if each:
+                    mastery.note_natural(turn, each, face)
+            tied = [each for each, face in zip(tied, faces, strict=True) if face == max(faces)]
+    winner = tied[0].id if tied[0] else GM_SEAT
+    turn.remember(scene, LEAD, f"{winner} {setting}")
+    return winner

@@ -1,0 +1,175 @@
+"""Moves that use an entry: an ability, an item, a spell, or one of the actions that everyone has."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from engine.effects import using
+from engine.effects.entry import Entry, Use
+from engine.effects.play import Play
+from engine.effects.rules import are_foes
+from engine.effects.situation import Situation
+from engine.moves.rule import Parameter
+from engine.refusal import Refusal
+from engine.rulesets.icrpg import circumstances, holdings, ranges, shelves
+from engine.rulesets.icrpg.deeds import DECLARATIONS, EASE, Deed, Intent
+from engine.rulesets.icrpg.terms import DYING, HP, UNAWARE
+from engine.state import Character, State
+from engine.world.move import Argument, Move
+
+SECOND = Parameter("second", "character", "And", False, word="and", role="ally")
+WITH = Parameter("with", "entry", "With", False, word="with")
+_TEXT = Parameter("text", "text", "To do what")
+
+
+class _Using(Deed):
+    def entry(self, state: State, move: Move) -> Entry:
+        raise NotImplementedError
+
+    def intent(self, state: State, actor: Character, move: Move) -> Intent:
+        entry = self.entry(state, move)
+        use, said = entry.use or Use(), move.arguments
+        named = [move.number(each) for each in ("target", SECOND.name) if each in said]
+        if use.aim == "nobody" and "may target" not in entry.tags:
+            named = []
+        targets = list(dict.fromkeys(named))[: use.targets] or _obvious(state, actor, entry, use)
+        gear = [f"with {said[WITH.name]}".lower()] if WITH.name in said else []
+        return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
+
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        using.vet(state, entry, situation)
+
+    def chance(self, state: State, entry: Entry, situation: Situation) -> Fraction | None:
+        return using.rules_of(state).odds(state, entry, entry.use or Use(), situation)
+
+    def carry_out(self, play: Play) -> bool:
+        return using.use_entry(play)
+
+    def is_gone(self, state: State, actor: Character, target: Character) -> bool:
+        """A dead friend may still be raised."""
+        fallen_friend = target.is_out and not (target.retired or are_foes(actor, target))
+        return target.room != actor.room if fallen_friend else super().is_gone(state, actor, target)
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        intent = self.intent(state, actor, move)
+        if intent.targets and "target" not in move.arguments:
+            yield f"You name nobody, so for now it goes to {state.characters[intent.targets[0]].name}."
+        yield from super().warnings(state, actor, move)
+
+
+def _obvious(state: State, actor: Character, entry: Entry, use: Use) -> list[int]:
+    """With nobody named: the nearest foe, or the friend who is most hurt."""
+    if use.aim == "foe":
+        fit = sorted(circumstances.foes(state, actor), key=lambda each: ranges.distance(actor, each))
+    elif use.aim == "ally":
+        here = [each for each in state.cast() if (each.room, each.scene) == (actor.room, actor.scene)]
+        friends = [
+            e for e in here if not (are_foes(actor, e) or e.hidden) and e.is_out == ("revives" in entry.tags)
+        ]
+        fit = sorted(friends, key=lambda e: (e.meter(HP).value - e.meter(HP).maximum, e.id == actor.id))
+    else:
+        fit = [actor] * (use.aim == "anyone")
+    return [each.id for each in fit[:1]]
+
+
+class UseEntry(_Using):
+    name = "use"
+    help = "Use an ability or a piece of loot. Your sheet says what each does."
+    parameters = (
+        Parameter("entry", "entry", "What"),
+        Parameter("target", "character", "On", False, word="on"),
+        _TEXT,
+        SECOND,
+        WITH,
+        EASE,
+        *DECLARATIONS,
+    )
+
+    def entry(self, state: State, move: Move) -> Entry:
+        entry = holdings.entry_named(state, name := str(move.arguments["entry"]))
+        if entry is None or entry.use is None:
+            how = "Attack with it" if entry and holdings.is_weapon(entry) else "It works by itself"
+            raise Refusal(f"{name} is not something to use. {how}.")
+        return entry
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        held = holdings.held(state, actor)
+        usable = [each for each in held if each.use and (each.kind == "spell") == (self.name == Cast.name)]
+        match parameter.name:
+            case "entry":
+                return [each.name for each in usable]
+            case SECOND.name if not any(each.use and each.use.targets > 1 for each in usable):
+                return ()
+            case WITH.name:
+                takes_gear = any(tag.startswith(("fits ", "takes ")) for each in usable for tag in each.tags)
+                return [e.name for e in held if takes_gear and (holdings.is_weapon(e) or e.kind == "spell")]
+        return super().offered(state, actor, parameter)
+
+
+class Cast(UseEntry):
+    name = "cast"
+    help = "Cast a spell that you know. Most reach FAR, and roll INT or WIS against the TARGET."
+    parameters = (
+        Parameter("entry", "entry", "Spell"),
+        Parameter("target", "character", "At", False, word="at"),
+        *UseEntry.parameters[2:],
+    )
+
+
+class _Common(_Using):
+    """Its rule is the catalogue's entry of the same name."""
+
+    def entry(self, state: State, move: Move) -> Entry:
+        return shelves.catalogue()[self.name]
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        if parameter.name != "target":
+            return super().offered(state, actor, parameter)
+        here = (each for each in state.cast() if not (self.is_gone(state, actor, each) or each.is_out))
+        return [each.id for each in here if each.id != actor.id and not are_foes(actor, each)]
+
+
+class Recover(_Common):
+    name = "recover"
+    help = "Spend the turn catching your breath. A CON check gives back CON + 1 HP."
+    parameters = (EASE, *DECLARATIONS)
+
+
+class Stabilize(_Common):
+    name = "stabilize"
+    aliases = ("stabilise", "don't die on me")
+    help = "Don't Die on Me: an INT or WIS check stops a dying ally's timer."
+    parameters = (Parameter("target", "character", "Whom"), EASE, *DECLARATIONS)
+
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        if situation.target and not situation.target.has(DYING):
+            raise Refusal(f"{situation.target.name} is not dying.")
+        super().vet_intent(state, entry, situation)
+
+
+class Assist(_Common):
+    name = "assist"
+    help = "Help an ally, whose next roll is EASY."
+    parameters = (Parameter("target", "character", "Whom"),)
+
+
+class Aim(_Common):
+    name = "aim"
+    help = "Spend the turn aiming, for the abilities and guns that reward it."
+
+
+class Hide(_Common):
+    name = "hide"
+    help = "A DEX check to go undetected, out of any NEAR foe's sight. Attacking gives you away."
+    parameters = (EASE, *DECLARATIONS)
+
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        user = situation.user
+        for foe in circumstances.foes(state, user):
+            if ranges.distance(user, foe) <= ranges.NEAR and not (foe.stopped_by or foe.has(UNAWARE)):
+                raise Refusal(f"{user.name} is in plain view of {foe.name}. Move away first.")
+
+
+class Trap(_Common):
+    name = "trap"
+    aliases = ("set a trap",)
+    help = "Set a trap. The GM springs it, for weapon effort."
