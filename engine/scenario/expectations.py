@@ -85,6 +85,8 @@ def read_expectation(
     if told := _OF_A_SIDE.fullmatch(key):
         side, how, no = told.group("side", "how", "no")
         return lambda after: _of_a_side(after.state, side, how, wanted=not no)
+    if key.removeprefix("the ") == "adventure is over":
+        return lambda after: (not after.state.is_running, "it goes on")
     if said := _OF_THE_STORY.fullmatch(key):
         return _of_the_story(state, said)
     if match := _COMPARISON.fullmatch(key):
