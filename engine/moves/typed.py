@@ -136,10 +136,9 @@ class _Reader:
                 yield place + 1, [int(self._words[place])]
             return
         if parameter.kind == "phrase":
-            spans = ((end, " ".join(self._words[place:end])) for end in range(len(self._words), place, -1))
-            yield from (
-                (end, [text]) for end, text in spans if self._rule.reads(self._state, parameter, text)
-            )
+            for end in range(len(self._words), place, -1):
+                if self._rule.reads(self._state, parameter, text := " ".join(self._words[place:end])):
+                    yield end, [text]
             return
         names = self._typed[parameter.name]
         others = self._true_names if parameter.kind == "room" else {}
