@@ -46,7 +46,7 @@ class FigureDifference(Shape):
 
 
 class Journey(Shape):
-    character = serializers.IntegerField()
+    characters = serializers.ListField(child=serializers.IntegerField())
     rooms = serializers.ListField(
         child=serializers.IntegerField(allow_null=True), help_text="Null is unknown."
     )
@@ -153,7 +153,10 @@ class Replay(PostsEndpoint):
                 "doors": list(shown_doors(state, viewer).values()),
                 "timers": list(shown_timers(state).values()),
                 "journeys": [
-                    {"character": each.character.id, "rooms": [room and room.id for room in each.rooms]}
+                    {
+                        "characters": [c.id for c in each.characters],
+                        "rooms": [room and room.id for room in each.rooms],
+                    }
                     for each in changes.journeys
                 ],
                 "differences": [

@@ -6,7 +6,6 @@ from django.http import Http404
 from msgspec import Struct
 
 from engine.rulesets import ruleset_named
-from engine.sheet import write_trait
 from engine.state import Character, State
 from engine.telling import describe_condition
 from engine.world.meter import Meter
@@ -43,10 +42,6 @@ class Sheet(Struct, frozen=True):
     @property
     def details(self) -> list[tuple[str, str]]:
         return list({**self.character.details, **self.stance}.items())
-
-    @property
-    def traits(self) -> list[str]:
-        return [write_trait(each) for each in self.character.traits.values()]
 
     @property
     def carried(self) -> list[tuple[str, int]]:

@@ -44,6 +44,6 @@ def _trail(start: Box, end: Box, goers: list[Journey]) -> Trail:
         return round(x + dx * along - dy * ASIDE), round(y + dy * along + dx * ASIDE)
 
     (x1, y1), (x2, y2) = point(start, to_wall), point(end, -to_wall)
-    names = ", ".join(each.character.name for each in goers)
-    is_party = any(not each.character.is_npc for each in goers)
+    names = ", ".join(each.names for each in goers)
+    is_party = any(not each.is_npc for journey in goers for each in journey.characters)
     return Trail(names, is_party, f"M{x1} {y1}L{x2} {y2}", x2, y2, round(math.degrees(angle)))

@@ -52,6 +52,8 @@ def plant(table):
     gm.publish(
         f"Dusk. [private=Cy]{secret('narration', CY, GM)}[/private]",
         narrations={ash.character: secret("deed", ASH, GM), lurker: secret("npcdeed", GM)},
+        # Everyone sees the rope arrive, and its history must not say whose doing it was.
+        rulings={"rows": {key: {"steps": [{"consequences": "Bo gains Rope"}]} for key in (ash.character, lurker)}},
     )
     gm.call("post", f"posts/{erased['id']}/erase/")
 
@@ -136,6 +138,12 @@ def queries_for(path, values):
         return [f"?q={word}" for word in ("zqprivate", "zqpublic", "Dusk", "Rain", "road", "zqwithdrawn")]
     if path.endswith("/game/write/"):
         return ["", *(f"?quote={seq}" for seq in values["post_id"])]
+    if path.endswith("/why/"):
+        return ["", "?figure=rope"]
+    if path.endswith(("/book/", "/book/download/")):
+        return ["?mechanics=true"]
+    if re.search(r"/(turns|replay)/\d+/$", path):
+        return ["", f"?as={ASH}&seen_as={ASH}"]
     if path.endswith("/bbcode/"):
         return ["", f"?member={ASH}"]
     return ["", "?thread=ooc", "?thread=premise"] if path.endswith("/posts/") else [""]

@@ -14,10 +14,14 @@ from engine.world.wording import Derived
 
 
 class Journey(Struct, frozen=True):
-    """The rooms in order. None is one that the reader does not know."""
+    """Those who went the same way, and the rooms in order. None is one that the reader does not know."""
 
-    character: Character
+    characters: list[Character]
     rooms: list[Room | None]
+
+    @property
+    def names(self) -> str:
+        return ", ".join(each.name for each in self.characters)
 
     @property
     def legs(self) -> list[tuple[int, int]]:
@@ -46,7 +50,7 @@ def changes_between(before: State, after: State, moves: Sequence[Moved]) -> Chan
         if each.id in before.characters
     )
     return Changes(
-        list(_journeys(before, after, moves)),
+        _journeys(before, after, moves),
         [each for each in sheets if each.differences],
         [*_of_cast(before, after), *_of_map(before, after), *_of_timers(before, after)],
     )
@@ -58,13 +62,13 @@ def _differences(old: Character, new: Character) -> list[Difference]:
     return [each for each in differences(old, new) if each.kind not in first_noted]
 
 
-def _journeys(before: State, after: State, moves: Sequence[Moved]) -> Iterator[Journey]:
+def _journeys(before: State, after: State, moves: Sequence[Moved]) -> list[Journey]:
+    ways: dict[tuple[int, ...], list[Character]] = {}
     for key, character in (before.characters | after.characters).items():
-        stops = [each.room for each in moves if each.character == key]
-        if stops and key in before.characters and before.characters[key].room is not None:
-            stops.insert(0, before.characters[key].room or 0)
-        if stops:
-            yield Journey(character, [after.rooms.get(each) for each in stops])
+        if stops := tuple(each.room for each in moves if each.character == key):
+            start = before.characters[key].room if key in before.characters else None
+            ways.setdefault(stops if start is None else (start, *stops), []).append(character)
+    return [Journey(goers, [after.rooms.get(each) for each in way]) for way, goers in ways.items()]
 
 
 def _of_cast(before: State, after: State) -> Iterator[str]:
@@ -78,11 +82,12 @@ def _of_cast(before: State, after: State) -> Iterator[str]:
 
 
 def _of_map(before: State, after: State) -> Iterator[str]:
+    known = {key for key, room in before.rooms.items() if room.known_by}
+    if found := [room.name for key, room in after.rooms.items() if room.known_by and key not in known]:
+        yield f"New on the map: {', '.join(found)}."
     for key, room in after.rooms.items():
         old = before.rooms.get(key)
-        if room.known_by and not (old and old.known_by):
-            yield f"{room.name} is discovered."
-        elif old and old.name != room.name:
+        if old and old.name != room.name:
             yield f"{old.name} is now known as {room.name}."
         if room.cleared and not (old and old.cleared):
             yield f"{room.name} is clear."

@@ -1,23 +1,29 @@
 """Why a figure is what it is: each change that the reader may see, with its cause and its rolls."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from django.db.models import QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
+from engine import events
 from engine.events import Cause
 from engine.events.history import DerivedNoted
+from engine.events.own_rules import BandReached
 from engine.events.ruling import Adjusted, Narrated, StepBegun
 from engine.events.turn import ActionTaken, Rolled
+from engine.events.world import TimerEnded
 from engine.figures import KINDS, Difference, figures_of
+from engine.log import Body
 from engine.names import did_you_mean, name_key
 from engine.state import Character
 from engine.wording import present_derived
 from games.models import Event, FigureChange, Retcon
 from games.reads.reader import Reader, whole_state_of
-from games.store.entries import Entry, entries, state_at
+from games.store.entries import entries, state_at
 from games.store.post_record import ProseShelf
 
 MOST_ROLLS = 8
@@ -101,7 +107,8 @@ class SheetHistory:
         return rows.filter(seq__range=(row.post or row.seq - LOOK_BACK, row.seq))
 
     def _reason(self, row: FigureChange, since: int) -> Reason:
-        *earlier, (_, body) = entries(self._events(row).filter(seq__gt=max(since, row.seq - LOOK_BACK)))
+        recent = self._events(row).filter(seq__gt=max(since, row.seq - LOOK_BACK))
+        *earlier, body = (each.body for each in entries(recent))
         if isinstance(body.event, DerivedNoted):
             reason = self._action(row, self.character.id) or Reason("")
             reason.cause = "Worked out by the rules as the turn ended"
@@ -109,12 +116,11 @@ class SheetHistory:
         cause = body.cause or Cause("upkeep")
         if cause.actor is not None:
             reason = self._action(row, cause.actor) or Reason("Something that you did not see")
-        elif cause.kind == "gm":
-            reason = self._adjustment(row)
+            _add_workings(reason, (each for each in earlier if _is_same_step(each.cause, cause)))
         else:
-            reason = Reason("The passing of time" if row.post else "A change to the sheet between turns")
+            reason = self._outside_actions(row, cause, earlier)
+            _add_workings(reason, self._leading_up(earlier))
         reason.is_ruling = cause.override and cause.kind != "gm"
-        self._add_workings(reason, cause, earlier)
         return reason
 
     def _action(self, row: FigureChange, actor: int) -> Reason | None:
@@ -131,25 +137,43 @@ class SheetHistory:
     def _everyone(self) -> dict[int, Character]:
         return whole_state_of(self.reader.campaign).characters
 
-    def _adjustment(self, row: FigureChange) -> Reason:
-        for _, body in entries(self._events(row).filter(type="adjusted")) if row.post else ():
+    def _outside_actions(self, row: FigureChange, cause: Cause, earlier: list[Body[events.Event]]) -> Reason:
+        if row.post is None:
+            return Reason("A change to the sheet between turns")
+        fired = [
+            each.event.name for each in earlier if isinstance(each.event, TimerEnded) and each.event.fired
+        ]
+        if fired and "/timer:" in cause.key:
+            return Reason(f"The timer {fired[-1]} ran out")
+        if cause.kind != "gm":
+            return Reason("The turn's upkeep")
+        for _, body in entries(self._events(row).filter(type="adjusted")):
             assert isinstance(body.event, Adjusted)
             return Reason("The GM's adjustment", self._prose.text(body.event.reason))
-        return Reason("The GM's doing" if row.post else "A change to the sheet between turns")
+        return Reason("The GM's doing")
 
-    def _add_workings(self, reason: Reason, cause: Cause, earlier: list[Entry]) -> None:
-        """What came before the change in the same step. Without an actor, a step is everyone's."""
-        for _, body in earlier:
-            if not body.cause or (body.cause.kind, body.cause.actor, body.cause.step) != (
-                cause.kind,
-                cause.actor,
-                cause.step,
-            ):
-                continue
-            match body.event:
-                case Rolled() as rolled if cause.actor is not None or rolled.actor == self.character.id:
-                    reason.rolls = [*reason.rolls, rolled][-MOST_ROLLS:]
-                case Narrated(text) if cause.actor is not None:
-                    reason.notes.append(text)
-                case StepBegun(_, prose, words) if not reason.words:
-                    reason.words = words or self._prose.text(prose)
+    def _leading_up(self, earlier: list[Body[events.Event]]) -> list[Body[events.Event]]:
+        """Upkeep is one long step for everyone. A change's share is the rolls and notes just before it."""
+        run = list(takewhile(lambda each: isinstance(each.event, Rolled | Narrated), reversed(earlier)))[::-1]
+
+        def is_about(event: events.Event) -> bool:
+            if isinstance(event, Rolled):
+                return event.actor in (None, self.character.id)
+            return isinstance(event, Narrated) and self.character.name in event.text
+
+        return run if any(is_about(each.event) for each in run) else []
+
+
+def _is_same_step(other: Cause | None, cause: Cause) -> bool:
+    return other is not None and (other.actor, other.step) == (cause.actor, cause.step)
+
+
+def _add_workings(reason: Reason, bodies: Iterable[Body[events.Event]]) -> None:
+    for body in bodies:
+        match body.event:
+            case Rolled() as rolled:
+                reason.rolls = [*reason.rolls, rolled][-MOST_ROLLS:]
+            case Narrated(text) | BandReached(_, text):
+                reason.notes.append(text)
+            case StepBegun(words=words) if not reason.words:
+                reason.words = words

@@ -1,6 +1,7 @@
 // The replay's slider, keys and Play button. Each moment is a page of its own, swapped in without leaving.
 
 import { fetchPage, oneAtATime } from "./live.js";
+import { centreMap } from "./map.js";
 
 const form = document.getElementById("replay");
 const { turn: slider, as: eyes } = form.elements;
@@ -32,6 +33,7 @@ function swapIn(page) {
   const [shown, fresh] = [document.getElementById("moment"), page.getElementById("moment")];
   for (const open of shown.querySelectorAll("details[id][open]")) page.getElementById(open.id)?.setAttribute("open", "");
   shown.replaceWith(fresh);
+  centreMap(fresh);
   document.title = page.title;
   slider.max = page.getElementById("replay").elements.turn.max;
   for (const rel of ["prev", "next"]) {
@@ -93,4 +95,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   step(by);
 });
+centreMap(document.getElementById("moment"));
 for (const each of document.querySelectorAll("#play, .replay-options [hidden]")) each.hidden = false;

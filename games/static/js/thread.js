@@ -2,6 +2,7 @@
 
 import { tick } from "./countdown.js";
 import { fetchPage, onHint, oneAtATime } from "./live.js";
+import { centreMap } from "./map.js";
 
 const posts = document.getElementById("posts");
 
@@ -27,7 +28,7 @@ const catchUp = oneAtATime(async () => {
     if (shown && fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
   }
   tick();
-  centreMap();
+  centreMap(document.getElementById("panel"));
   untagSpentActions();
   document.dispatchEvent(new CustomEvent("thread:caught-up", { detail: { arrived, cursor: posts.dataset.cursor } }));
 });
@@ -42,15 +43,6 @@ function show(arrived) {
   arrived.forEach((post) => post.classList.add("arriving"));
   posts.append(...arrived);
   if (writing) scrollBy(0, writing.getBoundingClientRect().top - top);
-}
-
-/** A map that is wider than the panel scrolls, and should start where the party is. */
-function centreMap() {
-  const here = document.querySelector("#panel .map-here");
-  const frame = here?.closest(".map-frame");
-  if (!frame || frame.scrollLeft) return;
-  const [room, view] = [here.getBoundingClientRect(), frame.getBoundingClientRect()];
-  frame.scrollLeft = room.x + room.width / 2 - (view.x + view.width / 2);
 }
 
 function untagSpentActions() {

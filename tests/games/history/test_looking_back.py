@@ -10,7 +10,7 @@ def test_a_moment_has_the_turn_the_sheets_and_what_changed(saga):
     moment, ash = saga.bo.get("replay/2/"), saga.ash.character
     assert moment["post"]["id"] == saga.turns[1]["id"]
     assert moment["sheets"][0]["figures"]["meter:health"] == "7/10"
-    assert moment["journeys"] == [{"character": ash, "rooms": [saga.yard, saga.hall]}]
+    assert moment["journeys"] == [{"characters": [ash], "rooms": [saga.yard, saga.hall]}]
     assert moment["differences"] == [
         {"character": ash, "figure": "meter:health", "before": "9/10", "after": "7/10"}
     ]
