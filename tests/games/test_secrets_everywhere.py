@@ -53,7 +53,9 @@ def plant(table):
         f"Dusk. [private=Cy]{secret('narration', CY, GM)}[/private]",
         narrations={ash.character: secret("deed", ASH, GM), lurker: secret("npcdeed", GM)},
         # Everyone sees the rope arrive, and its history must not say whose doing it was.
-        rulings={"rows": {key: {"steps": [{"consequences": "Bo gains Rope"}]} for key in (ash.character, lurker)}},
+        rulings={
+            "rows": {key: {"steps": [{"consequences": "Bo gains Rope"}]} for key in (ash.character, lurker)}
+        },
     )
     gm.call("post", f"posts/{erased['id']}/erase/")
 
@@ -138,6 +140,8 @@ def queries_for(path, values):
         return [f"?q={word}" for word in ("zqprivate", "zqpublic", "Dusk", "Rain", "road", "zqwithdrawn")]
     if path.endswith("/game/write/"):
         return ["", *(f"?quote={seq}" for seq in values["post_id"])]
+    if path.endswith("/events/"):
+        return ["", "?after=100", "?after=200"]
     if path.endswith("/why/"):
         return ["", "?figure=rope"]
     if path.endswith(("/book/", "/book/download/")):
