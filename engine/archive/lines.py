@@ -50,6 +50,15 @@ def write_lines(records: Iterable[Record]) -> Iterator[bytes]:
 def read_lines(file: IO[bytes]) -> Iterator[Line]:
     """A failed check is left for the caller to report, who may be able to say just what was changed."""
     text = TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+    try:
+        yield from _lines(text)
+    finally:
+        # The wrapper would close the caller's file with itself.
+        if not file.closed:
+            text.detach()
+
+
+def _lines(text: IO[str]) -> Iterator[Line]:
     place, check = 0, ""
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
         if len(line) > MAX_LINE:
@@ -85,11 +94,11 @@ def _require_place(number: int, fields: dict[str, Any], place: int) -> None:
         raise BadArchive(number, "it is not the header of a Turnpost archive.")
     if place == 1 and version != VERSION:
         raise BadArchive(
-            number, f"the archive is of version {str(version)[:20]}, and this Turnpost reads {VERSION}."
+            number, f"the archive is of version {version!r:.20}, and this Turnpost reads {VERSION}."
         )
     if found != place:
         raise BadArchive(
             number,
-            f"record {place} should be here, and this is record {str(found)[:20]}. "
+            f"record {place} should be here, and this is record {found!r:.20}. "
             "A line is missing, repeated or out of order.",
         )

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models.functions import Upper
 from django.http import Http404
 from django.utils import timezone
@@ -19,6 +20,7 @@ from engine.refusal import Refusal
 from engine.state import Role
 from games.models import Application, Campaign, Handover, Member
 from games.models.truth import PLACEHOLDER_MARK
+from games.reads.reader import may_read
 from games.store.projector import STALE
 from games.store.writer import Writer
 from games.writes.acting import acting, writing
@@ -69,6 +71,7 @@ def open_handover(code: str) -> Handover:
     raise Http404("This link has been used, withdrawn or has expired. Ask the GM for a new one.")
 
 
+@transaction.atomic
 def take_placeholder(user: User, code: str) -> Campaign:
     """The placeholder's posts, whispers, characters and role become the user's."""
     with writing(open_handover(code).member.campaign_id) as writer:
@@ -79,8 +82,9 @@ def take_placeholder(user: User, code: str) -> Campaign:
         place.user, place.name, place.is_placeholder, place.active_at = user, user.username, False, writer.now
         place.save()
         handover.delete()
-        writer.save()
-        _render_again(writer.campaign.pk)
+        if not may_read(writer.state, place.number):
+            writer.append([Fact(RoleChanged(place.number, "player"), EVERYONE)])
+    _render_again(writer.campaign.pk)
     return writer.campaign
 
 

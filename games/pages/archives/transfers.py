@@ -48,7 +48,9 @@ def hand_in(request: SignedInRequest) -> HttpResponse:
         only_verify = request.POST.get("do") != "import"
         return redirect(transfers.hand_in_archive(request.user, file, only_verify=only_verify))
 
-    return form_page(request, "games/archives/hand_in.html", ArchiveForm(**posted(request)), take)
+    earlier = Transfer.objects.filter(user=request.user).order_by("-pk")[:5]
+    form = ArchiveForm(**posted(request))
+    return form_page(request, "games/archives/hand_in.html", form, take, earlier=earlier)
 
 
 @never_cache

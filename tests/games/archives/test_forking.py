@@ -74,5 +74,9 @@ def test_the_page_forks_once_even_before_the_first_turn_and_not_a_private_campai
     first, again = (table.ash.submit("fork/", **form) for _ in range(2))
     assert "before its first turn" in first.text
     assert first.redirect_chain == again.redirect_chain
+    made = table_at(table, int(first.redirect_chain[0][0].split("/")[2]), "ash-player")
+    offer = made.gm.call("post", "placeholders/gm (placeholder)/link/")
+    made.person("gm").call("post", f"/api/v1/handovers/{offer['code']}/accept/")
+    assert log.read_state(made.row.whole_state).members[1].role == "player"
     table.set(access="private")
     table.stranger.call("post", "fork/", expect=404)

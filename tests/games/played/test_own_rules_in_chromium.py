@@ -33,7 +33,9 @@ def test_a_gm_sets_up_a_d20_game_and_runs_a_fight_with_no_arithmetic(visitor):
     fill_in(gm, "Add a formula", "Save", name="max hp", formula="10 + con")
     gm.follow("Moves")
     blow = {"success": "target hp -1d8+str", "critical_on": "20", "critical": "target hp -1d8"}
-    fill_in(gm, "Add a move", "Save", name="Attack", aim="A foe", roll="1d20+str+2", against="target's ac", **blow)
+    fill_in(
+        gm, "Add a move", "Save", name="Attack", aim="A foe", roll="1d20+str+2", against="target's ac", **blow
+    )
     cure = {"aim": "An ally, or oneself", "cost": "1 slots", "success": "target hp +1d8+wis"}
     fill_in(gm, "Add a move", "Save", name="Heal", kind="Spell", **cure)
     fill_in(gm, "Set the initiative", "Save", roll="1d20+dex")
