@@ -64,12 +64,23 @@ def to_plain(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_fraction_to_text, str_keys=True)
 
 
+class Outcome(msgspec.Struct, Generic[E], gc=False):
+    """As much of a body as a fold needs."""
+
+    event: E
+
+
 class Reader:
     """Decodes the bodies of the given event types, upcasting old versions."""
 
     def __init__(self, types: Iterable[type[Event]]) -> None:
         any_event = reduce(or_, types)
         self._decoder = msgspec.json.Decoder(Body[any_event], dec_hook=_fraction_from_text)  # type: ignore[valid-type]
+        self._outcomes = msgspec.json.Decoder(Outcome[any_event], dec_hook=_fraction_from_text)  # type: ignore[valid-type]
+
+    def events_in(self, bodies: str) -> list[Event]:
+        """Of bodies that are a line each."""
+        return [each.event.upcast() for each in self._outcomes.decode_lines(bodies)]
 
     def __call__(self, text: str) -> Body[Event]:
         body: Body[Event] = self._decoder.decode(text)
@@ -85,6 +96,14 @@ read_state = msgspec.json.Decoder(State, dec_hook=_fraction_from_text).decode
 def name_and_version(event: Event | type[Event]) -> tuple[str, int]:
     name, version = str(event.__struct_config__.tag).split("/")
     return name, int(version)
+
+
+def inert_names() -> list[str]:
+    """Of the events that leave the state alone in every version, such as rolls and narration."""
+    acting = [each for each in EVENT_TYPES if (each.apply, each.upcast) != (Event.apply, Event.upcast)]
+    return sorted(
+        {name_and_version(each)[0] for each in EVENT_TYPES} - {name_and_version(each)[0] for each in acting}
+    )
 
 
 def salted(salt: bytes, text: str) -> bytes:

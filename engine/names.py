@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from engine.refusal import Refusal
@@ -17,6 +18,12 @@ _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, quotes, dashes or how an accent is encoded."""
+    return _key(name) if len(name) <= MAX_NAME else _key.__wrapped__(name)
+
+
+# The rules ask for the same few names thousands of times in a turn.
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).translate(_STRAIGHT).casefold().split())
 
 

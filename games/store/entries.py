@@ -4,13 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from engine import events
-from engine.log import Body, read_body, read_state
+from engine.log import Body, inert_names, read_body, read_state
 from engine.state import State
 from engine.timeline import advance
 from games.models import Event, Snapshot
+from games.store.rows import select
+
+BATCH = 2000
+_INERT = inert_names()
+_BODIES = """
+    SELECT string_agg(body, chr(10) ORDER BY seq) FROM games_event
+    WHERE campaign_id = %s AND seq > %s AND seq <= %s AND type <> ALL(%s)
+"""
 
 
 class Entry(NamedTuple):
@@ -27,7 +36,7 @@ def entries_of_post(campaign_id: int, post: int) -> list[Entry]:
     return entries(Event.objects.filter(campaign_id=campaign_id, post=post))
 
 
-def in_batches(campaign_id: int, after: int, through: int, size: int = 2000) -> Iterator[list[Entry]]:
+def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) -> Iterator[list[Entry]]:
     for start in range(after, through, size):
         span = (start + 1, min(start + size, through))
         yield entries(Event.objects.filter(campaign_id=campaign_id, seq__range=span))
@@ -35,10 +44,19 @@ def in_batches(campaign_id: int, after: int, through: int, size: int = 2000) -> 
 
 def state_at(campaign_id: int, seq: int) -> State:
     """Folds the log onto the last snapshot, through the event `seq`."""
-    snapshot = Snapshot.objects.filter(campaign_id=campaign_id, seq__lte=seq).order_by("-seq").first()
-    state = read_state(snapshot.whole_state) if snapshot else State()
+    last = "campaign_id = %s AND seq <= %s ORDER BY seq DESC LIMIT 1"
+    for snapshot in select(Snapshot, last, campaign_id, seq):
+        return fold_log(campaign_id, read_state(snapshot.whole_state), snapshot.seq, seq)
+    return fold_log(campaign_id, State(), 0, seq)
+
+
+def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
+    """Postgres passes over the events that cannot change a state, and sends the rest as one text."""
     earlier = partial(state_at, campaign_id)
-    for batch in in_batches(campaign_id, snapshot.seq if snapshot else 0, seq):
-        for entry in batch:
-            state = advance(state, entry.body.event, earlier)
+    for start in range(after, through, BATCH):
+        with connection.cursor() as cursor:
+            cursor.execute(_BODIES, [campaign_id, start, min(start + BATCH, through), _INERT])
+            [bodies] = cursor.fetchone()
+        for event in read_body.events_in(bodies or ""):
+            state = advance(state, event, earlier)
     return state

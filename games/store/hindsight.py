@@ -8,6 +8,7 @@ from engine.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
 from games.store.entries import Entry
+from games.store.rows import Batch
 
 
 class Hindsight:
@@ -51,10 +52,11 @@ class Hindsight:
                     for each in differences(old, sheet)
                 )
 
-    def save(self) -> None:
-        """Call it once the posts and snapshots are stored, so that a retcon can mark them."""
-        FigureChange.objects.bulk_create(self._changes)
+    def save(self, batch: Batch) -> None:
+        """Call it once the posts and snapshots are in the batch, so that a retcon can mark them."""
+        batch.insert(self._changes)
         for retcon in self._retcons:
+            batch.send()
             _mark_undone(retcon)
         self._changes, self._retcons = [], []
 

@@ -10,6 +10,7 @@ from engine.events import Fact
 from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
 from engine.state import Digest
 from games.models import Post, Prose
+from games.store import rows
 from games.store.entries import Entry
 
 ERASED = "[erased]"
@@ -25,8 +26,9 @@ class ProseShelf:
     def fetch(self, digests: Iterable[Digest | None]) -> None:
         wanted = {digest for digest in digests if digest and digest not in self._rows}
         self._rows |= dict.fromkeys(wanted)
-        rows = Prose.objects.filter(campaign_id=self._campaign_id, digest__in=wanted)
-        self._rows |= {row.digest: row for row in rows}
+        if wanted:
+            found = rows.select(Prose, "campaign_id = %s AND digest = ANY(%s)", self._campaign_id, [*wanted])
+            self._rows |= {row.digest: row for row in found}
 
     def lend(self, texts: Mapping[Digest, str]) -> None:
         """Prose that a draft names, and that is not stored yet."""

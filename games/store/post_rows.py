@@ -2,8 +2,6 @@
 
 from itertools import groupby
 
-from django.db.models import Subquery
-
 from engine.audience import Audience
 from engine.events.forum import PostEdited
 from engine.events.turn import TurnPublished
@@ -12,20 +10,25 @@ from games.models import Event, Fragment, Post, SearchRow
 from games.models.audience import column
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
-from games.store import search_words
+from games.store import rows, search_words
 from games.store.entries import Entry
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
 
 def project_post(
-    campaign_id: int, before: State, entries: list[Entry], roster: Roster, undone_by: int | None = None
+    batch: rows.Batch,
+    campaign_id: int,
+    before: State,
+    entries: list[Entry],
+    roster: Roster,
+    undone_by: int | None = None,
 ) -> None:
     record = PostRecord(campaign_id, entries)
     pieces = render_post(record, before, roster)
     head = record.head
     edits = [entry.body.at for entry in entries if isinstance(entry.body.event, PostEdited)]
-    Post.objects.create(
+    heading = Post(
         campaign_id=campaign_id,
         seq=record.seq,
         changed_seq=max(entries[-1].seq, undone_by or 0),
@@ -43,31 +46,33 @@ def project_post(
         chain_hash=_chain_hash(campaign_id, entries),
         cites=record.prose.cited_posts(record.seq),
     )
-    Fragment.objects.bulk_create(
-        _fragment(campaign_id, record.seq, position, audience, list(run))
-        for position, (audience, run) in enumerate(groupby(pieces, lambda piece: piece.audience))
+    batch.insert([heading])
+    runs = enumerate(groupby(pieces, lambda piece: piece.audience))
+    batch.insert(
+        [_fragment(campaign_id, record.seq, place, audience, [*run]) for place, (audience, run) in runs]
     )
     texts: dict[Audience, list[str]] = {}
     for piece in pieces:
         texts.setdefault(piece.audience, []).append(piece.text)
     chunks = [(audience, chunk) for audience, each in texts.items() for chunk in search_words.chunks(each)]
-    SearchRow.objects.bulk_create(
+    searched = [
         SearchRow(
             campaign_id=campaign_id,
             post=record.seq,
             position=position,
             audience=column(audience),
             text=chunk,
-            words=search_words.vector(chunk),
+            words=search_words.unaccented(chunk),
         )
         for position, (audience, chunk) in enumerate(chunks)
-    )
+    ]
+    batch.insert(searched, words=search_words.VECTOR)
 
 
-def _chain_hash(campaign_id: int, entries: list[Entry]) -> Subquery | None:
+def _chain_hash(campaign_id: int, entries: list[Entry]) -> bytes | None:
     for seq, body in entries:
         if isinstance(body.event, TurnPublished):
-            return Subquery(Event.objects.filter(campaign_id=campaign_id, seq=seq).values("hash"))
+            return bytes(next(rows.select(Event, "campaign_id = %s AND seq = %s", campaign_id, seq)).hash)
     return None
 
 

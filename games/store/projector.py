@@ -12,6 +12,7 @@ from games.store.entries import Entry, entries_of_post, in_batches, state_at
 from games.store.hindsight import Hindsight
 from games.store.post_rows import project_post
 from games.store.roster import Roster
+from games.store.rows import Batch
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
 VERSION: Final = 3
@@ -25,6 +26,8 @@ class Projector:
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
         self._snapshots: list[Snapshot] = []
+        # Whatever is put in it is stored before the projections that follow from it.
+        self.batch = Batch()
         self._hindsight = Hindsight(campaign.pk)
 
     def feed(self, entry: Entry) -> None:
@@ -61,15 +64,21 @@ class Projector:
             self._changed_posts.add(body.post)
 
     def _state_at(self, seq: int) -> State:
-        Snapshot.objects.bulk_create(self._snapshots)
+        self.batch.insert(self._snapshots)
+        self.batch.send()
         self._snapshots = []
         return state_at(self.campaign.pk, seq)
 
     def save(self) -> None:
-        campaign, state = self.campaign, self.state
-        Snapshot.objects.bulk_create(self._snapshots)
+        campaign, state, batch = self.campaign, self.state, self.batch
+        batch.insert(self._snapshots)
+        if self._new_posts or self._changed_posts:
+            # Rendering reads the prose and the log.
+            batch.send()
         for before, entries in self._new_posts.values():
-            project_post(campaign.pk, before, entries, self.roster)
+            project_post(batch, campaign.pk, before, entries, self.roster)
+        if self._changed_posts or self._erased_posts:
+            batch.send()
         if self._erased_posts:
             citing = Post.objects.filter(campaign=campaign, cites__overlap=self._erased_posts)
             self._changed_posts.update(citing.values_list("seq", flat=True))
@@ -80,15 +89,18 @@ class Projector:
             Fragment.objects.filter(campaign=campaign, post=post).delete()
             SearchRow.objects.filter(campaign=campaign, post=post).delete()
             before = state_at(campaign.pk, post - 1)
-            project_post(campaign.pk, before, entries_of_post(campaign.pk, post), self.roster, undone_by)
-        self._hindsight.save()
+            project_post(
+                batch, campaign.pk, before, entries_of_post(campaign.pk, post), self.roster, undone_by
+            )
+        self._hindsight.save(batch)
         self._new_posts, self._changed_posts, self._erased_posts, self._snapshots = {}, set(), [], []
 
         campaign.whole_state = encode(state)
         campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
         campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
         campaign.projection_version = VERSION
-        campaign.save()
+        batch.update(campaign)
+        batch.send()
 
 
 def rebuild(campaign: Campaign) -> None:

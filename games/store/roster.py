@@ -1,6 +1,7 @@
 """A campaign's member map: who is behind each number in the log."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
 
@@ -8,17 +9,23 @@ from accounts.models import User
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from games.models import Member
+from games.store import rows
 
 Visitor = User | AnonymousUser
 
 
 class Roster:
     def __init__(self, members: Iterable[Member]) -> None:
-        self.members = {member.number: member for member in members}
+        self._unread = members
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        """Fetched on first use: some appends never ask who anyone is."""
+        return {member.number: member for member in self._unread}
 
     @classmethod
     def of(cls, campaign_id: int) -> "Roster":
-        return cls(Member.objects.filter(campaign_id=campaign_id).order_by("number"))
+        return cls(rows.select(Member, "campaign_id = %s ORDER BY number", campaign_id))
 
     def number_of(self, user: Visitor) -> int | None:
         if user.pk is None:

@@ -4,11 +4,12 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 
-from django.contrib.postgres.search import SearchQuery, SearchVector
-from django.db.models import Expression, Value
+from django.contrib.postgres.search import SearchQuery
 
 # A tsvector holds at most 1 MB, and positions only up to 16,383.
 CHUNK_CHARACTERS = 10_000
+# English stems find "goblins" by "goblin". The words as typed serve stop words and other languages.
+VECTOR = "to_tsvector('english', words) || to_tsvector('simple', words)"
 
 
 def chunks(texts: Iterable[str]) -> list[str]:
@@ -18,18 +19,12 @@ def chunks(texts: Iterable[str]) -> list[str]:
     return textwrap.wrap(text, CHUNK_CHARACTERS, break_on_hyphens=False)
 
 
-def _unaccented(text: str) -> str:
+def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
     return text if text.isascii() else "".join(each for each in letters if not unicodedata.combining(each))
 
 
-def vector(text: str) -> Expression:
-    """English stems find "goblins" by "goblin". The words as typed serve stop words and other languages."""
-    plain = Value(_unaccented(text))
-    return SearchVector(plain, config="english") + SearchVector(plain, config="simple")
-
-
 def query(phrase: str) -> SearchQuery:
-    plain = _unaccented(phrase)
+    plain = unaccented(phrase)
     stems = SearchQuery(plain, config="english", search_type="phrase")
     return stems | SearchQuery(plain, config="simple", search_type="phrase")

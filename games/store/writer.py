@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
 from engine import log
@@ -20,6 +20,8 @@ from games.live.hints import hint_after_commit
 from games.models import Campaign, Event, Prose, TurnSeeds
 from games.models.audience import column
 from games.notices.herald import Herald
+from games.reads.reader import NO_CAMPAIGN
+from games.store import rows
 from games.store.entries import Entry
 from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
@@ -45,7 +47,8 @@ class Writer:
 
     @cached_property
     def seeds(self) -> Seeds:
-        row = TurnSeeds.objects.get(campaign=self.campaign, turn_seq=self.campaign.turn_seq)
+        key = self.campaign.pk, self.campaign.turn_seq
+        [row] = rows.select(TurnSeeds, "campaign_id = %s AND turn_seq = %s", *key)
         return Seeds(bytes(row.public), bytes(row.secret))
 
     def new_salt(self) -> bytes:
@@ -94,8 +97,8 @@ class Writer:
     def save(self) -> None:
         if not self._events:
             return
-        Prose.objects.bulk_create(self._prose)
-        Event.objects.bulk_create(self._events)
+        self._projector.batch.insert(self._prose)
+        self._projector.batch.insert(self._events)
         self._projector.save()
         self._herald.save({each.digest: each.text for each in self._prose})
         hint_after_commit(self.campaign.pk, "log", {event.shown_to for event in self._events})
@@ -104,7 +107,9 @@ class Writer:
 
 def lock(campaign_id: int) -> Campaign:
     # NO KEY leaves other transactions free to insert rows that refer to the campaign.
-    return get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=campaign_id)
+    for campaign in rows.select(Campaign, "id = %s FOR NO KEY UPDATE", campaign_id):
+        return campaign
+    raise Http404(NO_CAMPAIGN)
 
 
 @contextmanager

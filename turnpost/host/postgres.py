@@ -20,6 +20,8 @@ SETTINGS = {
     "listen_addresses": "",
     "unix_socket_directories": ".",
     "port": "5432",
+    # Most appends store the campaign's whole state, and the default method is several times slower.
+    "default_toast_compression": "lz4",
     "log_checkpoints": "off",
     # A failed statement may hold a player's private words.
     "log_min_error_statement": "panic",

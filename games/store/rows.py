@@ -1,0 +1,88 @@
+"""The statements that every append and page runs, each compiled once for its model.
+
+The ORM builds its SQL anew for every call, which takes longer than Postgres takes to run these.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Model
+
+Row = TypeVar("Row", bound=Model)
+_to_json = msgspec.json.Encoder(enc_hook=str.__str__).encode
+
+
+def select(model: type[Row], condition: str, *values: Any) -> Iterator[Row]:
+    """For a model whose fields need no converting in Python, which rules out a JSONField."""
+    names = list(_columns(model))
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {_listed(model)} FROM {model._meta.db_table} WHERE {condition}", values)
+        found = cursor.fetchall()
+    yield from (model.from_db(DEFAULT_DB_ALIAS, names, each) for each in found)
+
+
+class Batch:
+    """Writes that go to Postgres in one round trip, in order. Nothing is stored until `send`."""
+
+    def __init__(self) -> None:
+        self._statements: list[str] = []
+        self._values: list[Any] = []
+
+    def insert(self, rows: Sequence[Model], **computed: str) -> None:
+        """As `bulk_create`. A `computed` column is given as text, and stored as that SQL of the text."""
+        if rows:
+            self._statements.append(_insertion(type(rows[0]), *computed.items()))
+            self._values.append(_as_json(rows))
+
+    def update(self, row: Model) -> None:
+        """As `save`, for a row that is stored already."""
+        model = type(row)
+        self._statements.append(f"UPDATE {model._meta.db_table} SET {_assignments(model)} WHERE id = %s")
+        self._values += [*(getattr(row, name) for name in _columns(model)), row.pk]
+
+    def send(self) -> None:
+        statements, values = self._statements, self._values
+        self._statements, self._values = [], []
+        if statements:
+            with connection.cursor() as cursor:
+                cursor.execute("; ".join(statements), values)
+
+
+def _as_json(rows: Sequence[Model]) -> str:
+    names = _columns(type(rows[0]))
+    plain = [{name: _plain(getattr(row, name)) for name in names} for row in rows]
+    return _to_json(plain).decode()
+
+
+def _plain(value: object) -> object:
+    return f"\\x{value.hex()}" if isinstance(value, bytes | memoryview) else value
+
+
+@cache
+def _columns(model: type[Model]) -> dict[str, str | None]:
+    """Each one's name and type."""
+    return {each.attname: each.cast_db_type(connection) for each in model._meta.concrete_fields}
+
+
+@cache
+def _listed(model: type[Model]) -> str:
+    return ", ".join(f'"{name}"' for name in _columns(model))
+
+
+@cache
+def _assignments(model: type[Model]) -> str:
+    return ", ".join(f'"{name}" = %s' for name in _columns(model))
+
+
+@cache
+def _insertion(model: type[Model], *computed: tuple[str, str]) -> str:
+    sql = dict(computed)
+    given = ", ".join(f'"{name}" {"text" if name in sql else kind}' for name, kind in _columns(model).items())
+    stored = ", ".join(sql.get(name, f'"{name}"') for name in _columns(model))
+    return (
+        f"INSERT INTO {model._meta.db_table} ({_listed(model)}) "
+        f"SELECT {stored} FROM json_to_recordset(%s) AS given({given})"
+    )
