@@ -10,6 +10,7 @@ from engine.events.forum import Thread
 from games import markup
 from games.models import UnsentPost
 from games.reads.reader import Reader
+from games.store import rows
 from games.writes.new_post import NewPost
 
 OUT_OF_CHARACTER = "ooc"
@@ -72,8 +73,10 @@ def _speakers(reader: Reader) -> list[tuple[str, str]]:
 
 
 def unsent_fields(reader: Reader, thread: Thread) -> dict[str, str]:
-    unsent = UnsentPost.objects.filter(user_id=reader.user.pk or 0, campaign=reader.campaign, thread=thread)
-    return dict(unsent.values("text", "speaker", "to").first() or {})  # type: ignore[arg-type]
+    key = reader.user.pk or 0, reader.campaign.pk, thread
+    for unsent in rows.select(UnsentPost, "(user_id, campaign_id, thread) = (%s, %s, %s)", *key):
+        return {"text": unsent.text, "speaker": unsent.speaker, "to": unsent.to}
+    return {}
 
 
 def composer_for(reader: Reader, thread: Thread) -> ComposerForm:

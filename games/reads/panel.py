@@ -70,7 +70,7 @@ class Panel:
             for each in state.party()
         ]
 
-    @property
+    @cached_property
     def scenes(self) -> list[tuple[Scene, list[Seat]]]:
         """Only those that the party is in."""
         grouped = (
@@ -124,7 +124,7 @@ class Panel:
     def balances(self) -> list[Balance]:
         return balances(self.reader.state)
 
-    @property
+    @cached_property
     def status(self) -> list[Status]:
         state = self.reader.state
         sheets = (each for each in on_stage(state) if each.figures)

@@ -1,14 +1,16 @@
 """Posts as a reader may see them, paged by seq."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import OuterRef, QuerySet
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import Exists, JSONField, QuerySet, TextField
+from django.db.models.expressions import RawSQL
 from django.http import Http404
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.audience import Viewer
 from games import limits
 from games.models import Fragment, Post
 from games.reads.reader import Reader
@@ -22,7 +24,10 @@ class SeenPost:
     reader: Reader
     row: Post
     html: SafeString
-    rolls: list[ShownRoll]
+
+    @cached_property
+    def rolls(self) -> list[ShownRoll]:
+        return one_post(self.reader, self.id).rolls
 
     @property
     def id(self) -> int:
@@ -117,21 +122,27 @@ def visible_posts(reader: Reader, **filters: Any) -> QuerySet[Post]:
     return Post.objects.seen_by(reader.viewer).filter(campaign=reader.campaign, **filters)
 
 
-def seen(reader: Reader, rows: QuerySet[Post], count: int) -> list[SeenPost]:
-    fragments = (
-        Fragment.objects.seen_by(reader.viewer)
-        .filter(campaign=reader.campaign, post=OuterRef("seq"))
-        .order_by("position")
-    )
-    filled = rows.annotate(
-        htmls=ArraySubquery(fragments.values("html")), roll_lists=ArraySubquery(fragments.values("rolls"))
-    )
-    return [
-        SeenPost(
-            reader, row, mark_safe("".join(row.htmls)), [roll for each in row.roll_lists for roll in each]
-        )
-        for row in filled[:count]
-    ]
+def seen(reader: Reader, rows: QuerySet[Post], count: int, *, with_rolls: bool = True) -> list[SeenPost]:
+    """Without its rolls, a post costs a further query if it is asked for them."""
+    sql, values = _of_fragments(reader.viewer, "html")
+    filled = rows.annotate(html=RawSQL(f"array_to_string({sql}, '')", values, TextField()))
+    if not with_rolls:
+        return [SeenPost(reader, row, mark_safe(row.html)) for row in filled[:count]]
+    rolls = RawSQL(*_of_fragments(reader.viewer, "rolls"), ArrayField(JSONField()))
+    posts = []
+    for row in filled.annotate(roll_lists=rolls)[:count]:
+        posts.append(SeenPost(reader, row, mark_safe(row.html)))
+        posts[-1].rolls = [roll for each in row.roll_lists for roll in each]
+    return posts
+
+
+@lru_cache(maxsize=256)
+def _of_fragments(viewer: Viewer, column: str) -> tuple[str, tuple[Any, ...]]:
+    """The SQL for an array of what the viewer may see of a post. It is slower to compile than to run."""
+    post = {"campaign_id": RawSQL("games_post.campaign_id", ()), "post": RawSQL("games_post.seq", ())}
+    fragments = Fragment.objects.seen_by(viewer).filter(**post).order_by("position")
+    sql, values = fragments.values(column).query.sql_with_params()
+    return f"ARRAY({sql})", values
 
 
 def one_post(reader: Reader, seq: int) -> SeenPost:
@@ -141,17 +152,28 @@ def one_post(reader: Reader, seq: int) -> SeenPost:
 
 
 def page_from(reader: Reader, rows: QuerySet[Post], first: int, size: int = limits.POSTS_PER_PAGE) -> Page:
-    posts = seen(reader, rows.filter(seq__gte=first).order_by("seq"), size + 1)
-    return Page(posts[:size], first > 0 and rows.filter(seq__lt=first).exists(), len(posts) > size)
+    behind = rows.filter(seq__lt=first) if first else None
+    posts, has_earlier = _one_way(reader, rows.filter(seq__gte=first).order_by("seq"), size + 1, behind)
+    return Page(posts[:size], has_earlier, len(posts) > size)
 
 
 def page_before(reader: Reader, rows: QuerySet[Post], end: int | None) -> Page:
     """With no `end`, the latest posts."""
     size = limits.POSTS_PER_PAGE
-    posts = seen(reader, (rows if end is None else rows.filter(seq__lt=end)).order_by("-seq"), size + 1)
-    has_later = end is not None and rows.filter(seq__gte=end).exists()
+    ahead, behind = (rows, None) if end is None else (rows.filter(seq__lt=end), rows.filter(seq__gte=end))
+    posts, has_later = _one_way(reader, ahead.order_by("-seq"), size + 1, behind)
     return Page(posts[:size][::-1], len(posts) > size, has_later)
 
 
+def _one_way(
+    reader: Reader, ahead: QuerySet[Post], count: int, behind: QuerySet[Post] | None
+) -> tuple[list[SeenPost], bool]:
+    """The posts ahead, and from the same query whether there are any behind."""
+    if behind is None:
+        return seen(reader, ahead, count, with_rolls=False), False
+    posts = seen(reader, ahead.annotate(any_behind=Exists(behind)), count, with_rolls=False)
+    return posts, posts[0].row.any_behind if posts else behind.exists()  # type: ignore[attr-defined]
+
+
 def changed_since(reader: Reader, rows: QuerySet[Post], cursor: int, most: int) -> list[SeenPost]:
-    return seen(reader, rows.filter(changed_seq__gt=cursor).order_by("seq"), most)
+    return seen(reader, rows.filter(changed_seq__gt=cursor).order_by("seq"), most, with_rolls=False)

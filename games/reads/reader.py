@@ -14,11 +14,16 @@ from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.viewer_filter import as_reader, seen_by
-from games.models import Campaign, Schedule
+from games.models import Campaign, Member, Schedule
 from games.models.pacing import schedule_of
+from games.store import rows
 from games.store.roster import Roster, Visitor
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
+_ALONG_WITH_IT = {
+    "members": "(SELECT json_agg(m ORDER BY number) FROM games_member m WHERE campaign_id = %s)",
+    "pace": "(SELECT to_json(s) FROM games_schedule s WHERE campaign_id = %s)",
+}
 
 
 @dataclass
@@ -86,7 +91,8 @@ def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
 
 
 def reader_of(user: Visitor, campaign_id: int) -> Reader:
-    campaign = Campaign.objects.select_related("schedule").filter(pk=campaign_id).first()
-    if campaign is None:
-        raise Http404(NO_CAMPAIGN)
-    return reader_for(user, campaign, Roster.of(campaign_id))
+    for campaign in rows.select(Campaign, "id = %s", *[campaign_id] * 3, **_ALONG_WITH_IT):
+        members, pace = map(vars(campaign).pop, _ALONG_WITH_IT)
+        Campaign.schedule.related.set_cached_value(campaign, pace and rows.from_json(Schedule, pace))
+        return reader_for(user, campaign, Roster(rows.from_json(Member, each) for each in members or ()))
+    raise Http404(NO_CAMPAIGN)

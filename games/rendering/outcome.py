@@ -14,6 +14,7 @@ from engine.report import Line, Report, Row, on_stage
 from engine.telling import describe_timer
 from games.rendering.chips import roll_anchor, ruled_chip, shown_ruled_roll
 from games.rendering.pieces import Piece
+from games.rendering.status import status_figures
 from games.store.post_record import ProseShelf
 from games.store.roster import Roster
 
@@ -92,7 +93,7 @@ class OutcomeRenderer:
         heading = format_html('<div class="status-block"><h3 class="eyebrow">{}</h3>', self.report.heading)
         yield Piece(EVERYONE, heading)
         for status in on_stage(self.report.after, self.report.status):
-            figures = render_to_string("games/status_figures.html", {"status": status}).strip()
+            figures = status_figures(status)
             yield Piece(
                 status.audience,
                 format_html('<p class="status-line sheet-line"><b>{}</b> ', status.name) + figures,

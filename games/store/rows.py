@@ -3,7 +3,7 @@
 The ORM builds its SQL anew for every call, which takes longer than Postgres takes to run these.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -15,13 +15,22 @@ Row = TypeVar("Row", bound=Model)
 _to_json = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
-def select(model: type[Row], condition: str, *values: Any) -> Iterator[Row]:
-    """For a model whose fields need no converting in Python, which rules out a JSONField."""
-    names = list(_columns(model))
+def select(model: type[Row], condition: str, *values: Any, **extra: str) -> Iterator[Row]:
+    """For a model with no JSONField. Each `extra` is the SQL for a further attribute."""
+    names, columns = list(_columns(model)), ", ".join([_listed(model), *extra.values()])
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {_listed(model)} FROM {model._meta.db_table} WHERE {condition}", values)
+        cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} WHERE {condition}", values)
         found = cursor.fetchall()
-    yield from (model.from_db(DEFAULT_DB_ALIAS, names, each) for each in found)
+    for each in found:
+        row = model.from_db(DEFAULT_DB_ALIAS, names, each[: len(names)])
+        vars(row).update(zip(extra, each[len(names) :], strict=True))
+        yield row
+
+
+def from_json(model: type[Row], stored: Mapping[str, Any]) -> Row:
+    """Of a row that Postgres gave as JSON, to come along with another."""
+    values = [each.to_python(stored[each.attname]) for each in model._meta.concrete_fields]
+    return model.from_db(DEFAULT_DB_ALIAS, list(_columns(model)), values)
 
 
 class Batch:

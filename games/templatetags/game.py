@@ -8,13 +8,15 @@ from fractions import Fraction
 from django import template
 
 from engine.karma import mixed_number
-from engine.report import Figure, Status
-from engine.world.meter import Meter
 from games.reads.reader import Reader
+from games.rendering.status import brief_figures, brief_meters, status_figures
 from games.store.roster import Roster
 from games.writes.addressees import Addressees
 
 register = template.Library()
+register.filter(brief_figures)
+register.filter(brief_meters)
+register.filter(status_figures)
 HUES = 8
 
 
@@ -61,15 +63,3 @@ def percent(odds: Fraction | None) -> str:
 @register.filter
 def at(mapping: Mapping[object, object], key: object) -> object:
     return mapping.get(key, "")
-
-
-@register.filter
-def brief_meters(status: Status) -> list[Meter]:
-    shown = {figure.label for figure in status.figures if figure.brief}
-    return [meter for meter in status.meters if meter.name in shown]
-
-
-@register.filter
-def brief_figures(status: Status) -> list[Figure]:
-    meters = {meter.name for meter in status.meters}
-    return [figure for figure in status.figures if figure.brief and figure.label not in meters]

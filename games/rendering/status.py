@@ -1,0 +1,37 @@
+"""The figures on one line of a status block, in a turn post or in the side panel."""
+
+from html import escape
+
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.report import Figure, Status
+from engine.world.meter import Meter
+
+
+def brief_meters(status: Status) -> list[Meter]:
+    shown = {figure.label for figure in status.figures if figure.brief}
+    return [meter for meter in status.meters if meter.name in shown]
+
+
+def brief_figures(status: Status) -> list[Figure]:
+    meters = {meter.name for meter in status.meters}
+    return [figure for figure in status.figures if figure.brief and figure.label not in meters]
+
+
+def status_figures(status: Status) -> SafeString:
+    meters = "".join(map(_meter, brief_meters(status)))
+    figures = " ".join(map(_figure, brief_figures(status)))
+    return mark_safe(f'<span class="status-meters">{meters}</span>\n{figures}'.strip())
+
+
+def _meter(meter: Meter) -> str:
+    return (
+        f'<span class="status-meter{" full" * meter.is_full}">{escape(meter.name)} '
+        f"<b>{meter.value}/{meter.maximum}</b>"
+        f'<progress value="{meter.value}" max="{meter.maximum}" aria-hidden="true"></progress></span>'
+    )
+
+
+def _figure(figure: Figure) -> str:
+    kind = " conditions" * (figure.label == "conditions")
+    return f'<span class="status-figure{kind}">{escape(figure.label)} <b>{escape(figure.value)}</b></span>'
