@@ -26,6 +26,7 @@ CONDITIONS = (
     *(Condition(name, stops=True) for name in (INCAPACITATED, SURRENDERED, SHOCKED)),
     *map(Condition, (BLINDED, SUPPRESSED, HUNKERED, OVERWATCH, EXPOSED, IN_SMOKE, UNNOTICED, FRIENDLY)),
 )
+_DOWN = frozenset([INCAPACITATED, SURRENDERED, "unconscious"])
 STANCES = (HUNKERED, OVERWATCH, EXPOSED)
 # These spoil one turn: the victim's next, whether it falls in this round or the one after.
 _FOR_ONE_TURN = (SHOCKED, SUPPRESSED)
@@ -33,7 +34,8 @@ _FOR_ONE_TURN = (SHOCKED, SUPPRESSED)
 
 def is_down(character: Character) -> bool:
     """Out of the fight, and not just for a moment."""
-    return character.is_out or any(map(character.has, (INCAPACITATED, SURRENDERED, "unconscious")))
+    conditions = character.conditions
+    return bool(conditions) and (character.is_out or not _DOWN.isdisjoint(conditions))
 
 
 def spoil_next_turn(turn: Turn, character: Character, condition: str) -> None:

@@ -17,11 +17,11 @@ COVER = "cover"
 def has_cover_at_hand(state: State, character: Character) -> bool:
     room = None if character.room is None else state.rooms.get(character.room)
     wrecked = COVER in character.meters and not character.meters[COVER].value
-    return character.has(IN_SMOKE) or not (wrecked or (room is not None and room.open))
+    return IN_SMOKE in character.conditions or not (wrecked or (room is not None and room.open))
 
 
 def in_cover(state: State, character: Character) -> bool:
-    return has_cover_at_hand(state, character) and not character.has(EXPOSED)
+    return has_cover_at_hand(state, character) and EXPOSED not in character.conditions
 
 
 def is_sheltered(state: State, character: Character) -> bool:

@@ -9,7 +9,8 @@ from engine.mechanics import room_secrets, rooms, sight
 from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
-from engine.rulesets.skirmish.conditions import FRIENDLY, is_down
+from engine.rulesets.skirmish.conditions import is_down
+from engine.rulesets.skirmish.sides import standing
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
@@ -18,10 +19,12 @@ from engine.world.room import Door, Room
 
 def is_held(state: State, room: int | None) -> bool:
     """Whether an enemy of the party stands there. One who lies hidden must not be given away by this."""
-    return any(
-        each.room == room and each.is_npc and not (each.hidden or each.has(FRIENDLY) or is_down(each))
-        for each in state.cast()
-    )
+    return any(not each.hidden for each in standing(state, room, enemies=True))
+
+
+def is_settled(state: State, room: int | None) -> bool:
+    """Whether it is marked as cleared just when no enemy holds it."""
+    return room is None or state.rooms[room].cleared != is_held(state, room)
 
 
 def shows_door(state: State, door: Door, room: Room) -> bool:
@@ -37,9 +40,11 @@ def take_stock(turn: Turn, characters: Iterable[Character]) -> None:
         if character.is_npc or character.room is None or is_down(character):
             continue
         room = turn.state.rooms[character.room]
-        if is_held(turn.state, room.id):
+        if is_settled(turn.state, room.id):
+            continue
+        if room.cleared:
             sight.show(turn, replace(room, cleared=False))
-        elif not room.cleared:
+        else:
             turn.took_time = True
             room_secrets.clear(turn, room.id, character)
 

@@ -1,7 +1,7 @@
 """The order of play: surprise, an Agility roll for each fight, and waiting for an ally."""
 
 from engine.rulesets.skirmish.checks import resisting, total
-from engine.rulesets.skirmish.sides import ALLY, is_unnoticed, known_foes
+from engine.rulesets.skirmish.sides import ALLY, is_unnoticed, knows_of_foes
 from engine.state import Character, State
 from engine.turn import Turn
 
@@ -11,7 +11,7 @@ INITIATIVE = "initiative"
 def order_of_play(turn: Turn, actors: list[Character]) -> list[Character]:
     for actor in actors:
         needs_roll = INITIATIVE not in actor.marks and not (actor.is_out or is_unnoticed(actor))
-        if needs_roll and known_foes(turn.state, actor):
+        if needs_roll and knows_of_foes(turn.state, actor):
             turn.mark(actor, INITIATIVE, total(turn, actor, INITIATIVE, resisting(actor, "agility")))
     return _with_delays(turn.state, sorted(map(turn.sheet, actors), key=_haste))
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from engine.moves.rule import MoveRule
 from engine.rulesets.skirmish.cover import leave_behind
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
-from engine.rulesets.skirmish.ranges import STEPS, range_between, stepped, steps
+from engine.rulesets.skirmish.ranges import RANGES, STEPS, ranks_from, stepped, steps
 from engine.rulesets.skirmish.sides import ALLY, foes, require_ally
 from engine.state import Character, State
 from engine.turn import Turn
@@ -22,7 +22,7 @@ def take_step(turn: Turn, actor: Character, *, forward: bool) -> bool:
     leave_behind(turn, actor)
     turn.mark(actor, STEPS, steps(moved) or None)
     seen = [each for each in foes(turn.state, moved) if not each.hidden]
-    ranges = " and ".join(dict.fromkeys(range_between(turn.state, moved, each) for each in seen))
+    ranges = " and ".join(RANGES[each] for each in dict.fromkeys(map(ranks_from(turn.state, moved), seen)))
     where = f" to {ranges} range" if ranges else ""
     turn.narrate(f"{actor.name} {'advances' if forward else 'falls back'}{where}.", actor, *seen)
     return True

@@ -23,7 +23,7 @@ def watchers(state: State, mover: Character) -> list[tuple[Character, Gun]]:
     return [
         (foe, gun)
         for foe in foes(state, mover)
-        if foe.has(OVERWATCH)
+        if OVERWATCH in foe.conditions
         and not foe.stopped_by
         and in_cover(state, foe)
         and (gun := nearest(foe, Gun))

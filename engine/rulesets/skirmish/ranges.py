@@ -1,5 +1,7 @@
 """How far apart people are. A room sets the range, and each step that either of two takes changes it."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
@@ -18,7 +20,14 @@ def steps(character: Character) -> int:
 
 
 def range_between(state: State, one: Character, other: Character) -> Range:
-    return RANGES[min(max(_gap(state, one, other), 0), _farthest(state, one))]
+    return RANGES[ranks_from(state, one)(other)]
+
+
+def ranks_from(state: State, one: Character) -> Callable[[Character], int]:
+    """How far off any other is, as a place in `RANGES`."""
+    start, farthest = _room_range(state, one) - steps(one), _farthest(state, one)
+    unmoved = min(max(start, 0), farthest)
+    return lambda other: min(max(start - steps(other), 0), farthest) if STEPS in other.marks else unmoved
 
 
 def skill_at(distance: Range) -> str:
@@ -46,7 +55,8 @@ def in_melee_with(state: State, character: Character) -> list[Character]:
 
 def stepped(state: State, character: Character, *, forward: bool) -> Character:
     """The character as it would stand after advancing or falling back."""
-    gaps = [_gap(state, character, foe) for foe in known_foes(state, character) or foes(state, character)]
+    start = _room_range(state, character) - steps(character)
+    gaps = [start - steps(foe) for foe in known_foes(state, character) or foes(state, character)]
     if not gaps:
         raise Refusal(f"There is no enemy here for {character.name} to move against.")
     farthest = _farthest(state, character)
@@ -68,10 +78,6 @@ def _has_struck(attacker: Character, target: Character) -> bool:
 def _room_range(state: State, character: Character) -> int:
     room = None if character.room is None else state.rooms.get(character.room)
     return RANGES.index(room.range) if room else 0
-
-
-def _gap(state: State, one: Character, other: Character) -> int:
-    return _room_range(state, one) - steps(one) - steps(other)
 
 
 def _farthest(state: State, character: Character) -> int:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from engine.rulesets.skirmish import conditions
 from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, HUNKERED, OVERWATCH, STANCES
-from engine.rulesets.skirmish.exploration import size_up_doors, take_stock
+from engine.rulesets.skirmish.exploration import is_settled, size_up_doors, take_stock
 from engine.rulesets.skirmish.initiative import INITIATIVE
 from engine.rulesets.skirmish.pools import break_or_rally
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
 from engine.rulesets.skirmish.recovery import TREATED
-from engine.rulesets.skirmish.sides import company, foes, known_foes
+from engine.rulesets.skirmish.sides import company, has_foes, knows_of_foes
 from engine.rulesets.skirmish.smoke import breathe
 from engine.state import Character
 from engine.turn import Turn
@@ -25,7 +25,7 @@ def begin_round(turn: Turn) -> None:
     for character in present:
         break_or_rally(turn, turn.sheet(character))
         size_up_doors(turn, turn.sheet(character))
-        if known_foes(turn.state, character):
+        if TREATED in turn.sheet(character).marks and knows_of_foes(turn.state, character):
             turn.mark(character, TREATED, None)
     take_stock(turn, present)
     # Finding the room that they began in empty is no reason for patrols to move.
@@ -46,7 +46,8 @@ def end_action(turn: Turn, actor: Character, moves: Sequence[Move | None]) -> No
     # An attack that was declared while stunned is the one that the flash costs.
     if actor.stopped_by and any(move.name in ATTACKS for move in moves if move):
         turn.lift(actor, BLINDED)
-    take_stock(turn, company(turn.state, actor))
+    if not is_settled(turn.state, actor.room):
+        take_stock(turn, company(turn.state, actor))
 
 
 def end_round(turn: Turn, present: Sequence[Character]) -> None:
@@ -54,7 +55,7 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
         breathe(turn, turn.sheet(character))
         conditions.lapse_after_round(turn, turn.sheet(character))
     for character in map(turn.sheet, present):
-        if not foes(turn.state, character):
+        if not has_foes(turn.state, character):
             _end_fight(turn, character)
     take_stock(turn, present)
 

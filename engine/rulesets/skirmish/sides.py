@@ -1,5 +1,8 @@
 """Who is against whom, and who has been noticed."""
 
+from collections.abc import Iterator
+from itertools import filterfalse
+
 from engine.mechanics import sight
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
@@ -11,8 +14,13 @@ from engine.world.move import Move
 ALLY = Parameter("ally", "character", "Wait, and act together with", required=False, word="with", role="ally")
 
 
+def is_enemy(character: Character) -> bool:
+    """Of the party."""
+    return character.member is None and not character.unclaimed and FRIENDLY not in character.conditions
+
+
 def are_hostile(one: Character, other: Character) -> bool:
-    return (one.is_npc and not one.has(FRIENDLY)) != (other.is_npc and not other.has(FRIENDLY))
+    return is_enemy(one) != is_enemy(other)
 
 
 def company(state: State, character: Character) -> list[Character]:
@@ -20,13 +28,40 @@ def company(state: State, character: Character) -> list[Character]:
     return [each for each in state.cast() if each.room == character.room and not each.is_out]
 
 
+def standing(state: State, room: int | None, *, enemies: bool) -> Iterator[Character]:
+    """Those of one side who are in the room and still in the fight.
+
+    Every actor asks several times a round, mostly for just the first, so the cheap tests come first.
+    """
+    return (
+        each
+        for each in state.characters.values()
+        if each.room == room
+        and (each.member is None or not enemies)
+        and is_enemy(each) == enemies
+        and not (each.retired or is_down(each))
+    )
+
+
+def _against(state: State, character: Character) -> Iterator[Character]:
+    return standing(state, character.room, enemies=not is_enemy(character))
+
+
 def foes(state: State, character: Character) -> list[Character]:
     """The hostiles in the room who are still in the fight."""
-    return [each for each in company(state, character) if are_hostile(each, character) and not is_down(each)]
+    return list(_against(state, character))
+
+
+def has_foes(state: State, character: Character) -> bool:
+    return any(_against(state, character))
 
 
 def known_foes(state: State, character: Character) -> list[Character]:
-    return [each for each in foes(state, character) if not is_unnoticed(each)]
+    return list(filterfalse(is_unnoticed, _against(state, character)))
+
+
+def knows_of_foes(state: State, character: Character) -> bool:
+    return not all(map(is_unnoticed, _against(state, character)))
 
 
 def allies(state: State, character: Character) -> list[Character]:
@@ -35,11 +70,11 @@ def allies(state: State, character: Character) -> list[Character]:
 
 
 def is_unnoticed(character: Character) -> bool:
-    return character.hidden or character.has(UNNOTICED)
+    return character.hidden or UNNOTICED in character.conditions
 
 
 def in_combat(state: State, character: Character) -> bool:
-    return not is_unnoticed(character) and any(not each.stopped_by for each in foes(state, character))
+    return not is_unnoticed(character) and any(not each.stopped_by for each in _against(state, character))
 
 
 def give_away(turn: Turn, character: Character) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from engine.rulesets.skirmish.cover import COVER, in_cover
 from engine.rulesets.skirmish.goods import Armour, Grenade, Gun, carried
 from engine.rulesets.skirmish.hands import explosive_in, in_hand
-from engine.rulesets.skirmish.ranges import range_between
+from engine.rulesets.skirmish.ranges import RANGES, ranks_from
 from engine.rulesets.skirmish.sides import foes
 from engine.state import Character, State
 
@@ -34,7 +34,8 @@ def _weapon(character: Character) -> str:
 def _ranges(state: State, npc: Character) -> str:
     """Told on the NPC's line, which only those in its room see."""
     at: dict[str, list[str]] = defaultdict(list)
+    rank = ranks_from(state, npc)
     for foe in foes(state, npc) if npc.is_npc else ():
         if not foe.is_npc:
-            at[range_between(state, npc, foe)].append(foe.name)
+            at[RANGES[rank(foe)]].append(foe.name)
     return "; ".join(each + f" to {', '.join(names)}" * (len(at) > 1) for each, names in at.items())

@@ -6,13 +6,13 @@ from engine.moves.arguments import require_possible
 from engine.moves.rule import Tactic
 from engine.refusal import Refusal
 from engine.rulesets.skirmish import hands
-from engine.rulesets.skirmish.conditions import OVERWATCH
+from engine.rulesets.skirmish.conditions import HUNKERED, OVERWATCH
 from engine.rulesets.skirmish.cover import in_cover, is_sheltered
 from engine.rulesets.skirmish.goods import Grenade, Gun, MeleeWeapon, carried
 from engine.rulesets.skirmish.gunfire import likely_damage
 from engine.rulesets.skirmish.initiative import INITIATIVE
 from engine.rulesets.skirmish.pools import STAMINA
-from engine.rulesets.skirmish.ranges import RANGES, range_between
+from engine.rulesets.skirmish.ranges import range_between, ranks_from
 from engine.rulesets.skirmish.shooting import volley_of
 from engine.rulesets.skirmish.sides import is_unnoticed, known_foes
 from engine.state import Character, State
@@ -47,7 +47,7 @@ def _fire(state: State, npc: Character, targets: list[Character]) -> Iterator[Mo
 def _rush(state: State, npc: Character, targets: list[Character]) -> Iterator[Move]:
     if not targets:
         return
-    target = min(targets, key=lambda each: RANGES.index(range_between(state, npc, each)))
+    target = min(targets, key=ranks_from(state, npc))
     around: dict[str, Argument] = {"movement": "flanking"} if is_sheltered(state, target) else {}
     if range_between(state, npc, target) != "close":
         yield from _best_volley(state, npc, target, movement="advancing")
@@ -87,14 +87,13 @@ def _targets(state: State, npc: Character) -> list[Character]:
     """The easiest first. Equals are taken in rotation, so that a squad spreads its fire."""
     seen = known_foes(state, npc)
     start = (npc.id + state.turn.number) % len(seen) if seen else 0
-    return sorted(
-        seen[start:] + seen[:start],
-        key=lambda each: (
-            is_sheltered(state, each),
-            in_cover(state, each),
-            RANGES.index(range_between(state, npc, each)),
-        ),
-    )
+    rank = ranks_from(state, npc)
+
+    def difficulty(target: Character) -> tuple[bool, bool, int]:
+        covered = in_cover(state, target)
+        return covered and HUNKERED in target.conditions, covered, rank(target)
+
+    return sorted(seen[start:] + seen[:start], key=difficulty)
 
 
 def _is_allowed(state: State, npc: Character, move: Move) -> bool:
