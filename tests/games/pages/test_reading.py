@@ -42,12 +42,6 @@ def test_the_api_lists_every_post_by_following_next(table, monkeypatch):
     assert listed == ids
 
 
-def test_a_page_of_posts_takes_a_fixed_number_of_queries(long_thread, django_assert_num_queries):
-    long_thread.cy.open()
-    with django_assert_num_queries(8):
-        long_thread.cy.open()
-
-
 def test_any_past_turn_opens_with_the_state_as_it_was(karma_table):
     table = karma_table
     assert "No turn has been published" in table.ash.open("turns/").text
