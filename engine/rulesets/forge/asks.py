@@ -1,0 +1,161 @@
+"""A target as it is typed: a number, or attributes and a skill, with modifiers."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.dice import Modifier
+from engine.names import name_key
+from engine.refusal import Refusal
+from engine.rulesets.forge import scales
+from engine.rulesets.forge.scales import AIM, DISTANCE, OTHER_WORDS, PACE, SCALES, SPEED
+from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POTLUCK, SPEAK, Skill, skill_named
+from engine.state import State
+from engine.world.move import Move
+
+LOCK = "lock"
+NUMBER = "modifier"
+_KIND_OF = {word: kind for kind, scale in SCALES.items() for word in scale}
+_ATTRIBUTE_NAMES = {name.lower(): short for short, name in ATTRIBUTES.items()} | {a: a for a in ATTRIBUTES}
+_SMALL = frozenset({"+", "%", ",", ":", "and", "with", "in", "at", "the", "a", "aiming", "mph", "while"})
+_TOKEN = re.compile(r"[-+]?[0-9]{1,4}(?![0-9])|[^\W\d_]+(?:'s)?|\S")
+_YARDS_IN = {"yards": 3, "yard": 3, "yd": 3, "metres": 3, "meters": 3, "m": 3, "feet": 1, "ft": 1}
+VOCABULARY = (*ATTRIBUTES, *(each.replace("_", " ") for each in BROAD_OF), *_KIND_OF, *OTHER_WORDS, LOCK)
+
+
+class Step(Struct, frozen=True):
+    """A step on one of the scales. `feet` is the least distance that it stands for."""
+
+    kind: str
+    word: str
+    amount: int
+    feet: int = 0
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier(f"aiming at the {self.word}" if self.kind == AIM else self.word, self.amount)
+
+
+class Ask(Struct, frozen=True):
+    """An attribute named beside a skill takes the place of the skill's own."""
+
+    number: int | None = None
+    attributes: tuple[str, ...] = ()
+    skill: Skill | None = None
+    steps: tuple[Step, ...] = ()
+    # Potluck stands in for the skill.
+    potluck: bool = False
+    tags: frozenset[str] = frozenset()
+
+    @property
+    def has_base(self) -> bool:
+        return self.number is not None or bool(self.attributes) or self.skill is not None
+
+    def word(self, kind: str) -> str | None:
+        return next((each.word for each in reversed(self.steps) if each.kind == kind), None)
+
+    def of(self, skill: Skill, *tags: str) -> "Ask":
+        return replace(self, skill=skill, tags=self.tags.union(tags))
+
+
+def read_target(state: State, text: str) -> Ask | None:
+    own = frozenset(stat for each in state.characters.values() for stat in each.stats if "_" in stat)
+    ask = _read(text, own)
+    if ask and not ask.has_base and ask.potluck:
+        return replace(ask, skill=skill_named(POTLUCK), potluck=False)
+    if ask and not ask.has_base and ask.word(NUMBER):
+        return replace(ask, number=0)
+    return ask if ask and ask.has_base else None
+
+
+def read_modifiers(text: str) -> Ask | None:
+    """Words and signed numbers, with nothing to roll against."""
+    ask = _read(text, None)
+    return ask if ask != Ask() else None
+
+
+def modifiers_in(move: Move) -> Ask:
+    words = (str(move.arguments.get(name, "")) for name in (AIM, PACE, "modifiers"))
+    return read_modifiers(" ".join(words)) or Ask()
+
+
+def target_in(state: State, move: Move, name: str = "target") -> Ask:
+    """With the move's modifiers, if it is the actor's own."""
+    ask, more = read_target(state, str(move.arguments[name])), modifiers_in(move)
+    if ask is None:
+        raise Refusal(f"“{move.arguments[name]}” is not a target. Write one like “45” or “melee + PA -20”.")
+    if name != "target":
+        return ask
+    return replace(
+        ask, steps=ask.steps + more.steps, potluck=ask.potluck or more.potluck, tags=ask.tags | more.tags
+    )
+
+
+@lru_cache(maxsize=2048)
+def _read(text: str, own: frozenset[str] | None) -> Ask | None:
+    """`own` are the tiers that someone has named, or None where only modifiers may stand."""
+    text = name_key(text).replace("−", "-").replace("plus ", "+").replace("minus ", "-")
+    words = _TOKEN.findall(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"([-+]) (?=[0-9])", r"\1", text)))
+    ask = Ask()
+    while words:
+        if words[0] in _SMALL:
+            del words[0]
+            continue
+        spans = ((size, _with(ask, words[:size], own)) for size in range(min(len(words), 4), 0, -1))
+        size, more = next(((size, each) for size, each in spans if each is not None), (0, None))
+        if more is None:
+            return None
+        ask, words = more, words[size:]
+    return ask
+
+
+def _with(ask: Ask, words: list[str], own: Collection[str] | None) -> Ask | None:
+    """The ask with one more term, if these words are one."""
+    term = " ".join(words)
+    if term == POTLUCK:
+        return replace(ask, potluck=True)
+    if term in (LOCK, "locks", "lockpicking"):
+        return replace(ask, tags=ask.tags | {LOCK})
+    if own is not None:
+        if term in _ATTRIBUTE_NAMES:
+            return replace(ask, attributes=(*ask.attributes, _ATTRIBUTE_NAMES[term]))
+        if term.isdecimal() and not ask.has_base:
+            return replace(ask, number=int(term))
+        if skill := _narrower(ask, words, own):
+            return replace(ask, skill=skill)
+    step = _step(term)
+    return replace(ask, steps=(*ask.steps, step)) if step else None
+
+
+def _narrower(ask: Ask, words: list[str], own: Collection[str]) -> Skill | None:
+    """The tiers of one skill may be named together, in any order."""
+    skill = skill_named(" ".join(words))
+    is_tongue = len(words) == 2 and words[0] == SPEAK
+    if skill is None or not (skill.name in BROAD_OF or skill.name in own or is_tongue):
+        return None
+    # After anything else, "running" is how one moves.
+    if words == ["running"] and ask.has_base and not (ask.skill and ask.skill.broad == skill.broad):
+        return skill if ask.attributes == ("pe",) and not ask.skill else None
+    if ask.skill is None or ask.skill.name in skill.tiers:
+        return skill
+    return ask.skill if skill.name in ask.skill.tiers else None
+
+
+def _step(term: str) -> Step | None:
+    word = OTHER_WORDS.get(term, term)
+    if kind := _KIND_OF.get(word):
+        amount = SCALES[kind][word]
+        beyond = -amount // 20 * scales.YARDS_IN_A_STEP if kind == DISTANCE else 0
+        return Step(kind, word, amount, 3 * (beyond + 1) if beyond > 0 else 0)
+    if re.fullmatch(r"[-+][0-9]+", term):
+        return Step(NUMBER, NUMBER, int(term))
+    if (said := re.fullmatch(r"([0-9]+) (\w+)", term)) and said[2] in _YARDS_IN:
+        feet = int(said[1]) * _YARDS_IN[said[2]]
+        return Step(DISTANCE, term, scales.for_yards(-(-feet // 3)), feet)
+    if said := re.fullmatch(r"(closing|leaving)(?: at)? ([0-9]+)( kph)?", term):
+        mph = int(said[2]) * 5 // 8 if said[3] else int(said[2])
+        return Step(SPEED, f"{said[1]} at {mph} mph", scales.for_speed(mph, closing=said[1] == "closing"))
+    return None

@@ -1,0 +1,134 @@
+"""The moves of the body: a pace to keep, a sprint, a second wind, a load, and sleep."""
+
+from collections.abc import Iterable
+
+from engine.durations import HOUR
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.rulesets.forge import countdowns, exertion, pools, rolling
+from engine.rulesets.forge.asks import Ask, modifiers_in
+from engine.rulesets.forge.checks import MODIFIERS, RolledMove
+from engine.rulesets.forge.exertion import ASLEEP, LOAD, PRESS, SPRINTING
+from engine.rulesets.forge.pools import META, VITALITY
+from engine.rulesets.forge.scales import PACE, SCALES
+from engine.rulesets.forge.scene import in_combat
+from engine.rulesets.forge.skills import level, listed
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Move
+
+SPRINT_ROUNDS, FULL_SLEEP = 5, 8 * HOUR
+RESTING, WINDED = "getting a night's rest", "has had a second wind"
+
+
+def require_peace(state: State, actor: Character, what: str) -> None:
+    if in_combat(state, actor):
+        raise Refusal(f"{what} must wait until the fight is over.")
+
+
+class Pace(MoveRule):
+    name = "move"
+    help = "Set a pace, and keep it up. In combat, still is +40 and evasive −40, for you and against you."
+    aliases = ("pace",)
+    parameters = (Parameter(PACE, "choice", "Pace", choices=tuple(SCALES[PACE])),)
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        exertion.keep_pace(turn, actor, str(move.arguments[PACE]))
+
+
+class Sprint(RolledMove):
+    name = "sprint"
+    help = "With Running, outside combat: half your roll is added to Speed for 5 rounds."
+    parameters = (MODIFIERS,)
+
+    def ask(self, state: State, actor: Character, move: Move) -> Ask:
+        return modifiers_in(move).of(listed("running"))
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        super().vet(state, actor, move)
+        require_peace(state, actor, "Running")
+        if not (level(actor, "running") or modifiers_in(move).potluck):
+            raise Refusal(f"{actor.name} has no Running skill.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        rolled = rolling.attempt(turn, actor, self.ask(turn.state, actor, move), "Running")
+        turn.conclude(actor, bool(rolled))
+        if rolled:
+            self._gain(turn, actor, rolled // 2)
+
+    def _gain(self, turn: Turn, actor: Character, amount: int) -> None:
+        turn.lift(actor, SPRINTING)
+        countdowns.start(turn, actor, SPRINTING, SPRINT_ROUNDS, amount)
+        turn.narrate(f"{actor.name}'s Speed is {exertion.speed_of(turn.sheet(actor))}.", actor)
+
+
+class SecondWind(Sprint):
+    name = "breathe"
+    help = "With Running, outside combat: get back half your roll in Vitality. Once between rests."
+    aliases = ("second wind",)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        super().vet(state, actor, move)
+        if actor.meters[VITALITY].is_full:
+            raise Refusal(f"{actor.name} is not tired.")
+        if WINDED in actor.marks:
+            raise Refusal(f"{actor.name} has had a second wind. Rest until Vitality is full for another.")
+
+    def _gain(self, turn: Turn, actor: Character, amount: int) -> None:
+        turn.change(actor, VITALITY, amount)
+        turn.mark(actor, WINDED, True)
+
+
+class Carry(MoveRule):
+    name = "carry"
+    help = "Take up a load, in pounds; 0 puts it down. Each pound past PS × 10 costs 1 Vitality a unit."
+    parameters = (
+        Parameter("pounds", "number", "Pounds", bounds=(0, 10_000)),
+        Parameter("text", "text", "Of what"),
+    )
+    burden = LOAD
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        exertion.bear(turn, actor, self.burden, move.number("pounds"))
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        most = pools.max_carry(actor) if self.burden == LOAD else pools.max_press(actor)
+        if move.number("pounds") > most:
+            yield f"That is more than {actor.name}'s {most} lb, and will cost Vitality."
+
+
+class Press(Carry):
+    name = "press"
+    help = "Hold a weight overhead; 0 drops it. Past a round, or PS × 20 lb, it costs 1 Vitality a round."
+    aliases = ("lift",)
+    burden = PRESS
+
+
+class Sleep(MoveRule):
+    name = "sleep"
+    help = "Eight unbroken hours fill Vitality and Meta. Any action or wound wakes you."
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_peace(state, actor, "Sleep")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        turn.apply(actor, ASLEEP)
+        time_sleep(turn, turn.sheet(actor))
+
+
+def time_sleep(turn: Turn, character: Character) -> None:
+    if character.has(ASLEEP) and not character.has(RESTING) and not character.is_out:
+        countdowns.start(turn, character, RESTING, FULL_SLEEP, 1)
+
+
+def finish_sleep(turn: Turn, character: Character) -> None:
+    if any(countdowns.running_out(character, RESTING)) and not character.is_out:
+        for pool in map(character.meter, (VITALITY, META)):
+            if not pool.is_full:
+                turn.set_meter(character, pool.name, pool.maximum)
+        turn.mark(character, WINDED, None)
+        if ASLEEP in character.conditions and character.conditions[ASLEEP].rounds is None:
+            turn.lift(character, ASLEEP)

@@ -1,0 +1,100 @@
+"""What a GM may type in this game, besides the usual consequences."""
+
+import re
+
+from engine.consequence_rule import SheetRule, WorldRule
+from engine.limits import within
+from engine.mechanics import scene_values
+from engine.mechanics.inventory import carried
+from engine.rulesets.forge import drink, exertion, gear, scene
+from engine.rulesets.forge.fighting import tumble
+from engine.rulesets.forge.pools import TRAUMA
+from engine.rulesets.forge.scales import PARTS, TORSO
+from engine.rulesets.forge.skills import level
+from engine.state import Character, OptionValue
+from engine.turn import Turn
+from engine.typed_consequences.reading import read_amount
+
+_AMOUNT = r"(?P<amount>(?:[0-9]|d[0-9%])\S*)"
+
+
+class Takes(SheetRule):
+    name = "takes"
+    pattern = (
+        rf"takes? {_AMOUNT}(?: (?P<kind>missile|poison|fall))? damage"
+        rf"(?: (?:to|in|on) the (?P<part>{'|'.join(PARTS)}))?"
+    )
+    examples = (
+        ("Ash takes 23 damage to the leg", "Goes through armour and powers. With no part, it is the torso."),
+        (
+            "Ash takes 2d10 fall damage",
+            "Acrobatics may soften it. There is also “missile” and “poison” damage.",
+        ),
+    )
+
+    def vet(self, said: re.Match[str]) -> None:
+        read_amount(said["amount"])
+
+    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
+        amount = turn.amount(read_amount(said["amount"]), "damage", character, character.audience)
+        kind, part = (said["kind"] or "").lower(), (said["part"] or TORSO).lower()
+        if kind == "fall" and level(character, "acrobatics") and not character.stopped_by:
+            amount -= tumble(turn, character, "Acrobatics")
+        if amount > 0:
+            turn.hit(character, character, TRAUMA, amount, kind, PARTS[part][1])
+
+
+class Wears(SheetRule):
+    name = "wears"
+    pattern = r"(?P<item>.+) (?P<verb>wears|mends) (?P<amount>[0-9]{1,6})"
+    examples = (("Ash's Tanto wears 20", "Takes that from an item's own Trauma. “mends” gives it back."),)
+
+    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
+        item, sign = carried(character, said["item"]), 1 if said["verb"].lower() == "wears" else -1
+        stands = gear.wear(turn, character, item, sign * int(said["amount"]))
+        turn.narrate(f"{character.name}'s {gear.short_name(item)} {stands}.", character)
+
+
+class Drinks(SheetRule):
+    name = "drinks"
+    pattern = r"drinks? (?P<count>[0-9]{1,6})"
+    examples = (("Ash drinks 3", "Each is −10 for an hour, past what PE absorbs."),)
+
+    def vet(self, said: re.Match[str]) -> None:
+        within(int(said["count"]), "The drinks", 1, 100)
+
+    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
+        drink.swallow(turn, character, int(said["count"]))
+
+
+class Carries(SheetRule):
+    name = "carries"
+    pattern = r"(?P<verb>carry|carries|press|presses) (?P<weight>[0-9]{1,6}) ?(?P<unit>lbs?|pounds|kg)"
+    examples = (("Ash carries 180 lb", "Sets the load, in lb or kg. “presses” is a weight held overhead."),)
+
+    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
+        pounds = int(said["weight"]) * 20 // 9 if said["unit"].lower() == "kg" else int(said["weight"])
+        burden = exertion.PRESS if said["verb"].lower().startswith("p") else exertion.LOAD
+        exertion.bear(turn, character, burden, pounds)
+        turn.narrate(f"{character.name}'s {burden} is {pounds} lb.", character)
+
+
+class SetsScene(WorldRule):
+    name = "sets the scene"
+    pattern = rf"scene (?P<name>{'|'.join(scene.VALUES)}) ?(?:=|is ) ?(?P<value>.+)"
+    examples = (("scene light = dusk", "Also glare, difficulty, distance, speed, and “scene combat = yes”."),)
+
+    def vet(self, said: re.Match[str]) -> None:
+        _scene_value(said)
+
+    def perform(self, turn: Turn, said: re.Match[str]) -> None:
+        for each in scene_values.scenes_meant(turn):
+            scene_values.keep(turn, each.id, said["name"].lower(), _scene_value(said))
+            turn.narrate(f"{said['name'].capitalize()}: now {said['value'].lower()}.", each)
+
+
+def _scene_value(said: re.Match[str]) -> OptionValue:
+    return scene.kept(said["name"].lower(), said["value"])
+
+
+CONSEQUENCES = (SetsScene(), Takes(), Wears(), Drinks(), Carries())

@@ -1,0 +1,130 @@
+"""How catalogue entries work in this game: a roll is a skill's d100, and these are its own effects."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+
+from engine.effects.entry import Entry, Special, Use
+from engine.effects.play import Play
+from engine.effects.rules import EffectRules, Verb
+from engine.effects.situation import Situation
+from engine.effects.written import read_catalogue
+from engine.names import name_key
+from engine.rulesets.forge import gear, rolling, sustaining, vertigo
+from engine.rulesets.forge.asks import LOCK, Ask, read_modifiers
+from engine.rulesets.forge.pools import META, SUMS
+from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POWERS, level, skill_named
+from engine.rulesets.forge.targets import ATTACK, DEFENCE, INWARD, target_for
+from engine.state import Character, State
+
+POWER = "power"
+# The victim of an entry with this tag answers it with a mental defence.
+MENTAL = "mental"
+# A play's tag that carries the modifiers typed with its move.
+WITH = "with "
+_POWER_NAMES = tuple(name for family in POWERS.values() for name in family)
+
+
+def _sustains(play: Play, whom: Sequence[Character], effect: Special) -> None:
+    units = play.rolled(effect.rounds) if effect.rounds else None
+    for each in whom:
+        sustaining.begin(play.turn, each, play.entry, play.rolled(effect.amount or 0), units)
+
+
+def _reports(play: Play, whom: Sequence[Character], effect: Special) -> None:
+    play.turn.narrate(
+        f"{play.entry.name}: {play.rolled(effect.amount or 0)} {' '.join(effect.words)}.", play.user
+    )
+
+
+def _empties(play: Play, whom: Sequence[Character], effect: Special) -> None:
+    for each in whom:
+        if (weapon := gear.ready(play.turn.state, each)).is_held:
+            play.turn.narrate(f"{each.name} drops the {gear.short_name(weapon.name)}.", each)
+        gear.take_up(play.turn, each, None)
+
+
+def _reels(play: Play, whom: Sequence[Character], effect: Special) -> None:
+    for each in whom:
+        vertigo.take_hold(play.turn, play.user, each, play.rolled(effect.amount or 0))
+
+
+class ForgeEffects(EffectRules):
+    kinds = ("move", POWER, "item")
+    tags = frozenset({*BROAD_OF, LOCK, ATTACK, DEFENCE, "blunted", "missile", "poison"})
+    verbs = {
+        "sustains": Verb("Starts its lasting effects, at this @strength.", _sustains, needs_amount=True),
+        "reports": Verb("Tells a number and its unit.", _reports, None, needs_amount=True),
+        "empties": Verb("Drops what is in the hand.", _empties),
+        "reels": Verb("Is held by the user's Vertigo, at this penalty.", _reels, needs_amount=True),
+    }
+    passives = {
+        "upkeep": Verb("Meta for each unit after the first.", needs_amount=True),
+        "bonus": Verb("On targets. Its “if” may name a skill, “attack” or “defence”.", needs_amount=True),
+        "raises": Verb("Attributes, while it is sustained.", words=tuple(ATTRIBUTES), needs_amount=True),
+        "stretches": Verb(
+            "A pool and its maximum, while it is sustained.", words=tuple(SUMS), needs_amount=True
+        ),
+        "limb": Verb("A natural weapon, and its multiplier.", words=gear.LIMBS[2:], needs_amount=True),
+        "armour": Verb("All over, and it never wears.", needs_amount=True),
+        "feeds": Verb("Damage dealt becomes Vitality, up to this in all.", needs_amount=True),
+        "defers": Verb("So much of each hit waits until it ends.", needs_amount=True),
+        "shrugs": Verb("Rolls Ignorance against a hit."),
+        "zeroes": Verb("The target is 0."),
+        "forbids": Verb("The skill cannot be used."),
+        "ignores darkness": Verb("Poor light costs nothing."),
+        "senses the unseen": Verb("Defends against a concealed attacker."),
+        "holds nothing": Verb("Cannot use a weapon."),
+        "barely speaks": Verb("The sheet says so."),
+    }
+
+    @cached_property
+    def catalogue(self) -> Mapping[str, Entry]:
+        return {**read_catalogue("forge", Path(__file__).with_name("powers.toml")), **gear.catalogue()}
+
+    def held(self, state: State, character: Character) -> Sequence[Entry]:
+        """A listed power is had by its skill, and a thing while it is not worn out."""
+        entries = self.entries(state)
+        keys = [each for each in character.stats if each in _POWER_NAMES and level(character, each)]
+        keys += [each for each in character.traits if each not in _POWER_NAMES]
+        things = [entry for _, entry in gear.carried(state, character)]
+        return [entries[key] for key in keys if key in entries] + [e for e in things if e.kind != POWER]
+
+    def is_own_roll(self, roll: str) -> bool:
+        return roll in ATTRIBUTES or skill_named(roll) is not None
+
+    def vet(self, state: State, entry: Entry, situation: Situation) -> None:
+        if entry.use and self.is_own_roll(entry.use.roll):
+            rolling.vet(state, situation.user, ask_of(entry.use, situation))
+
+    def roll(self, play: Play, use: Use) -> bool:
+        """It also leaves "affordable", which is the roll or the Meta in hand, whichever is less."""
+        if not self.is_own_roll(use.roll):
+            return super().roll(play, use)
+        turn, victim, resisted = play.turn, play.target, 0
+        rolled = rolling.attempt(turn, play.user, ask_of(use, play.situation()), play.entry.name)
+        if rolled and victim and MENTAL in play.entry.tags and turn.verdict is None:
+            resisted = rolling.react(turn, victim, rolling.mental_defence(victim), "mental defence")
+        margin, affordable = (
+            rolling.margin(turn.state, rolled, resisted),
+            min(rolled, play.user.meters[META].value),
+        )
+        play.numbers.update(total=rolled, natural=rolled, margin=margin, affordable=affordable)
+        play.tags.update(["blunted"] * bool(resisted))
+        return bool(margin)
+
+    def odds(self, state: State, entry: Entry, use: Use, situation: Situation) -> Fraction | None:
+        if not self.is_own_roll(use.roll):
+            return super().odds(state, entry, use, situation)
+        victim = situation.target if MENTAL in entry.tags else None
+        resists = rolling.reaction_target(state, victim, rolling.mental_defence(victim)) if victim else 0
+        return rolling.odds(state, target_for(state, situation.user, ask_of(use, situation)).number, resists)
+
+
+def ask_of(use: Use, situation: Situation) -> Ask:
+    typed = " ".join(each.removeprefix(WITH) for each in situation.tags if each.startswith(WITH))
+    ask, skill = read_modifiers(typed) or Ask(), skill_named(use.roll)
+    if skill is None:
+        return Ask(attributes=(name_key(use.roll),), steps=ask.steps)
+    return ask.of(skill, *[INWARD] * skill.is_power)

@@ -1,0 +1,118 @@
+"""How an icon moves and what it bears, what that costs in Vitality, and when a fight begins and ends."""
+
+from collections.abc import Sequence
+
+from engine.durations import MINUTE
+from engine.effects.rules import are_foes
+from engine.rulesets.forge import countdowns, pools
+from engine.rulesets.forge.pools import VITALITY
+from engine.rulesets.forge.scales import NORMAL, PACE, SCALES, STILL
+from engine.rulesets.forge.scene import FIGHTING, company, in_combat
+from engine.state import Character, State
+from engine.turn import Turn
+
+# Each is a condition while it is kept up.
+PACES = tuple(each for each in SCALES[PACE] if each != NORMAL)
+HURRIED = ("running", "evasive")
+SPRINTING, ASLEEP = "sprinting", "asleep"
+LOAD, PRESS = "load", "press"
+# A fight is over after so many rounds with no attack.
+LULL = 3
+_OPPONENT = "quarrels with"
+_PACE_THIS_ROUND, _QUIET, _BORNE, _PRESSED = "pace", "rounds since an attack", "rounds laden", "pressed"
+
+
+def pace_of(character: Character) -> str:
+    """One that was named with this round's action, or else the one kept up."""
+    if character.stopped_by or character.has(ASLEEP):
+        return STILL
+    kept = next((each for each in PACES if each in character.conditions), NORMAL)
+    return str(character.marks.get(_PACE_THIS_ROUND, kept))
+
+
+def speed_of(character: Character) -> int:
+    return pools.speed(character) + countdowns.total(character, SPRINTING)
+
+
+def go_this_round(turn: Turn, character: Character, pace: str | None) -> None:
+    turn.mark(character, _PACE_THIS_ROUND, pace)
+
+
+def keep_pace(turn: Turn, character: Character, pace: str) -> None:
+    for each in PACES:
+        if each != pace:
+            turn.lift(character, each)
+    if pace != NORMAL and not turn.sheet(character).has(pace):
+        turn.apply(character, pace)
+
+
+def bear(turn: Turn, character: Character, what: str, pounds: int) -> None:
+    turn.mark(character, what, pounds or None)
+    turn.mark(character, _BORNE if what == LOAD else _PRESSED, None)
+
+
+def start_fight(turn: Turn, attacker: Character, victim: Character) -> None:
+    """Everyone there is in it."""
+    turn.mark(attacker, _OPPONENT, None if are_foes(attacker, victim) else victim.id)
+    for each in {each.id: each for each in (*company(turn.state, attacker), victim)}.values():
+        turn.mark(each, _QUIET, 0)
+        if not (turn.sheet(each).has(FIGHTING) or pools.is_down(each)):
+            turn.apply(each, FIGHTING)
+
+
+def end_round(turn: Turn, character: Character) -> None:
+    if character.stopped_by:
+        keep_pace(turn, character, NORMAL)
+        bear(turn, character, LOAD, 0)
+        bear(turn, character, PRESS, 0)
+    elif cost := _moving(turn.state, character) + _carrying(turn, character) + _pressing(turn, character):
+        turn.change(character, VITALITY, -cost)
+    go_this_round(turn, character, None)
+
+
+def end_fights(turn: Turn, present: Sequence[Character]) -> None:
+    for character in map(turn.sheet, present):
+        if FIGHTING not in character.conditions:
+            turn.mark(character, _QUIET, None)
+            continue
+        quiet = int(character.marks.get(_QUIET, 0))
+        if quiet < LULL and not pools.is_down(character) and _is_opposed(turn.state, character):
+            turn.mark(character, _QUIET, quiet + 1)
+        else:
+            turn.mark(character, _QUIET, None)
+            turn.mark(character, _OPPONENT, None)
+            turn.lift(character, FIGHTING)
+
+
+def _is_opposed(state: State, character: Character) -> bool:
+    """By a foe who is still up, or by anyone with whom it has traded blows."""
+    return any(
+        are_foes(character, each)
+        or character.id == each.marks.get(_OPPONENT)
+        or each.id == character.marks.get(_OPPONENT)
+        for each in company(state, character)
+        if each.id != character.id and not pools.is_down(each)
+    )
+
+
+def _moving(state: State, character: Character) -> int:
+    pace = pace_of(character)
+    return 2 if pace in HURRIED else int(pace == NORMAL and in_combat(state, character))
+
+
+def _carrying(turn: Turn, character: Character) -> int:
+    """A point for each pound too many, in each unit of time."""
+    over = int(character.marks.get(LOAD, 0)) - pools.max_carry(character)
+    if over <= 0:
+        return 0
+    rounds = int(character.marks.get(_BORNE, 0)) + 1
+    due = rounds >= MINUTE or in_combat(turn.state, character)
+    turn.mark(character, _BORNE, None if due else rounds)
+    return over * due
+
+
+def _pressing(turn: Turn, character: Character) -> int:
+    if PRESS not in character.marks:
+        return 0
+    turn.mark(character, _PRESSED, True)
+    return int(_PRESSED in character.marks or int(character.marks[PRESS]) > pools.max_press(character))

@@ -1,0 +1,192 @@
+"""An attack, and the defence that answers it."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from engine.dice import Modifier
+from engine.effects.rules import are_foes
+from engine.moves.rule import MoveRule, Parameter
+from engine.refusal import Refusal
+from engine.rulesets.forge import exertion, gear, rolling, stealth, wounds
+from engine.rulesets.forge.asks import Ask, modifiers_in
+from engine.rulesets.forge.checks import MODIFIERS, MOVING, RolledMove
+from engine.rulesets.forge.gear import LIMBS, Weapon
+from engine.rulesets.forge.options import PARTIAL_DEFENCE, chosen
+from engine.rulesets.forge.pools import TRAUMA, VITALITY
+from engine.rulesets.forge.scales import AIM, PARTS, TORSO
+from engine.rulesets.forge.scene import company
+from engine.rulesets.forge.skills import level, listed
+from engine.rulesets.forge.standing import in_use, standing
+from engine.rulesets.forge.targets import ATTACK, DEFENCE, movement, target_for
+from engine.rulesets.forge.wounds import NEVER
+from engine.sheet import Reaction
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.move import Argument, Move
+
+VICTIM = Parameter("target", "character", "Whom")
+WEAPON = Parameter("weapon", "item", "With", False, word="with")
+LIMB = Parameter("limb", "choice", "Or with", False, LIMBS, word="with")
+AIMING = Parameter(AIM, "choice", "Aim at", False, tuple(PARTS))
+_UNLESS_CONCENTRATING = "unless it ends Vertigo"
+DEFENDING = Reaction("defence", "Defend against attacks", ("always", _UNLESS_CONCENTRATING, NEVER))
+TUMBLING = Reaction("acrobatics", "With Acrobatics, tumble to dodge", ("always", NEVER))
+_TUMBLE = Ask().of(listed("acrobatics"), DEFENCE)
+
+
+class Attack(RolledMove):
+    name = "attack"
+    help = "Roll against their defence. The tens of your margin, times the weapon, is the damage."
+    aliases = ("hit", "strike", "shoot", "stab")
+    parameters = (VICTIM, AIMING, MOVING, WEAPON, LIMB, MODIFIERS)
+
+    def ask(self, state: State, actor: Character, move: Move) -> Ask:
+        return modifiers_in(move).of(weapon_named(state, actor, move).skill, ATTACK)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        super().vet(state, actor, move)
+        victim = state.character(move.number(VICTIM.name))
+        if victim.id == actor.id and modifiers_in(move).word("distance") != "suicide":
+            raise Refusal(f"Name someone else for {actor.name} to attack.")
+        if stealth.is_concealed(victim) and are_foes(actor, victim):
+            raise Refusal(f"{actor.name} does not know where {victim.name} is. Seek first.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        victim = turn.state.character(move.number(VICTIM.name))
+        weapon, ask = weapon_named(turn.state, actor, move), self.ask(turn.state, actor, move)
+        defends = _defends(turn.state, victim, actor)
+        stealth.give_away(turn, actor)
+        gear.take_up(turn, actor, weapon)
+        exertion.start_fight(turn, actor, victim)
+        rolled = rolling.attempt(turn, actor, ask, ATTACK, _how_they_move(turn.state, victim))
+        parried = _defend(turn, turn.sheet(victim)) if rolled and defends and turn.verdict is None else 0
+        hits = bool(rolling.margin(turn.state, rolled, parried))
+        turn.conclude(actor, hits)
+        if hits:
+            _wound(turn, actor, victim, weapon, ask.word(AIM) or TORSO, rolled, parried)
+        else:
+            turn.narrate(
+                f"{victim.name} dodges." if rolled else f"{actor.name} misses {victim.name}.", actor, victim
+            )
+        # Paid last, so that a blow which takes the last of it is still struck.
+        turn.change(actor, VITALITY, -1)
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction:
+        victim = state.character(move.number(VICTIM.name))
+        attack = self._target(state, actor, move)
+        if not _defends(state, victim, actor):
+            return rolling.odds(state, attack)
+        defence = target_for(state, victim, _defence(state, victim)).number
+        best = min(max(target_for(state, victim, _TUMBLE).number, 0), 100) * _tumbles(state, victim)
+        tumbled = sum(rolling.odds(state, attack, defence + rolled // 2) for rolled in range(1, best + 1))
+        return (tumbled + (100 - best) * rolling.odds(state, attack, defence)) / 100
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        if self._target(state, actor, move) <= 0:
+            yield "The target is 0 or less, so this cannot succeed."
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        if parameter.kind == "character":
+            others = [each for each in company(state, actor) if not self.is_gone(state, actor, each)]
+            return [each.id for each in sorted(others, key=lambda each: not are_foes(actor, each))]
+        return _to_hand(state, actor, parameter)
+
+    def _target(self, state: State, actor: Character, move: Move) -> int:
+        victim = state.character(move.number(VICTIM.name))
+        return target_for(state, actor, self.ask(state, actor, move), _how_they_move(state, victim)).number
+
+
+class Draw(MoveRule):
+    name = "draw"
+    help = (
+        "Change what is in your hand, which decides how you defend. An attack draws its own weapon for free."
+    )
+    parameters = (WEAPON,)
+
+    def vet(self, state: State, actor: Character, move: Move) -> None:
+        weapon_named(state, actor, move)
+        if not any(each.is_held for each in gear.weapons(state, actor).values()):
+            raise Refusal(f"{actor.name} has no weapon to draw.")
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        weapon = weapon_named(turn.state, actor, move) if move.arguments else None
+        gear.take_up(turn, actor, weapon)
+        turn.succeed(actor)
+        turn.narrate(f"{actor.name} has {f'the {weapon}' if weapon else 'nothing'} in hand.", actor)
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        return _to_hand(state, actor, parameter)
+
+
+def weapon_named(state: State, actor: Character, move: Move) -> Weapon:
+    named = move.arguments.get(WEAPON.name) or move.arguments.get(LIMB.name)
+    if named is None:
+        return gear.ready(state, actor)
+    if weapon := gear.weapons(state, actor).get(str(named)):
+        return weapon
+    raise Refusal(f"{actor.name} cannot fight with the {gear.short_name(str(named))} just now.")
+
+
+def tumble(turn: Turn, character: Character, purpose: str) -> int:
+    """Half of an Acrobatics roll, which is free but for a point of Vitality."""
+    rolled = rolling.react(turn, character, _TUMBLE, purpose)
+    turn.change(character, VITALITY, -1)
+    return rolled // 2
+
+
+def _to_hand(state: State, actor: Character, parameter: Parameter) -> list[Argument] | None:
+    if parameter not in (WEAPON, LIMB):
+        return None
+    return [
+        name for name, each in gear.weapons(state, actor).items() if each.is_held == (parameter is WEAPON)
+    ]
+
+
+def _how_they_move(state: State, victim: Character) -> list[Modifier]:
+    moving = movement(state, victim, Ask(tags=frozenset({DEFENCE})))
+    return [Modifier(f"victim {moving.name}", moving.amount)]
+
+
+def _defends(state: State, victim: Character, attacker: Character) -> bool:
+    choice = victim.reactions.get(DEFENDING.name)
+    concentrates = any(rolling.CONCENTRATION in each.tags for each in in_use(state, victim))
+    unwilling = choice == NEVER or (choice == _UNLESS_CONCENTRATING and concentrates)
+    unaware = stealth.is_concealed(attacker) and not standing(state, victim, "senses the unseen")
+    return not (
+        unwilling or unaware or victim.stopped_by or victim.has(exertion.ASLEEP) or victim.id == attacker.id
+    )
+
+
+def _defence(state: State, victim: Character) -> Ask:
+    skill = gear.ready(state, victim).skill
+    return Ask().of(skill if skill.tiers[1:] else listed("unarmed"), DEFENCE)
+
+
+def _tumbles(state: State, victim: Character) -> bool:
+    barred = standing(state, victim, "forbids") or standing(state, victim, "zeroes")
+    willing = victim.reactions.get(TUMBLING.name) != NEVER and victim.meters[VITALITY].value > 1
+    return bool(level(victim, "acrobatics") and willing and not barred)
+
+
+def _defend(turn: Turn, victim: Character) -> int:
+    target, bonus = _defence(turn.state, victim), 0
+    if _tumbles(turn.state, victim) and ("tumbled", victim.id) not in turn.noted:
+        turn.noted.add(("tumbled", victim.id))
+        bonus = tumble(turn, victim, "Acrobatics")
+    rolled = rolling.react(turn, victim, target, DEFENCE, [Modifier("Acrobatics", bonus)])
+    turn.change(victim, VITALITY, -1)
+    return rolled
+
+
+def _wound(
+    turn: Turn, actor: Character, victim: Character, weapon: Weapon, part: str, rolled: int, parried: int
+) -> None:
+    rule = chosen(turn.state, PARTIAL_DEFENCE)
+    counted = rolling.margin(turn.state, rolled, parried) if rule == "margin" else rolled
+    dealt = wounds.damage(counted, weapon)
+    if rule == "damage":
+        dealt = max(dealt - wounds.damage(parried, gear.ready(turn.state, turn.sheet(victim))), 0)
+    where = victim.name + f"'s {part}" * (part not in (TORSO, "absurd"))
+    turn.narrate(f"{actor.name} hits {where} by {counted} with the {weapon}: {dealt} damage.", actor, victim)
+    if dealt:
+        turn.hit(actor, victim, TRAUMA, dealt, PARTS[part][1], *["missile"] * weapon.is_missile)

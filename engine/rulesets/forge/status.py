@@ -1,0 +1,74 @@
+"""What the status block and the sheet say of an icon, beside its pools and conditions."""
+
+from engine.rulesets.forge import drink, exertion, gear, pools, sustaining
+from engine.rulesets.forge.scene import in_combat
+from engine.rulesets.forge.skills import FAMILIES, label, skills_of
+from engine.rulesets.forge.standing import noted, standing
+from engine.rulesets.forge.targets import REELING, VERTIGO_PENALTY
+from engine.state import Character, State
+from engine.telling import plural, signed
+
+
+def stance(state: State, character: Character) -> dict[str, str]:
+    if character.is_out:
+        return {}
+    worn = gear.armour(state, character)
+    words = {
+        "weapon": str(gear.ready(state, character)),
+        "armour": ", ".join(
+            f"{gear.short_name(item)} {entry.figures[gear.DURABILITY]} "
+            f"({gear.trauma_left(character, item, entry)} left)"
+            for item, entry in worn
+        ),
+        "powers": "; ".join(_powers(state, character)),
+        "due next round": " and ".join(sustaining.owed(character)),
+        "speech": "barely" * bool(standing(state, character, "barely speaks")),
+        "vertigo": signed(-int(character.marks.get(VERTIGO_PENALTY, 0))) * character.has(REELING),
+        "drink": signed(-drink.penalty(character)) * bool(drink.penalty(character)),
+        "tired": "yes" * pools.is_tired(character),
+        **{
+            each: f"{character.marks[each]} lb"
+            for each in (exertion.LOAD, exertion.PRESS)
+            if each in character.marks
+        },
+    }
+    return {name: text for name, text in words.items() if text}
+
+
+def particulars(character: Character) -> dict[str, str]:
+    """Each family of skills with its targets, and the tertiary figures in full."""
+    skills, speed, carry = (
+        list(skills_of(character)),
+        exertion.speed_of(character),
+        pools.max_carry(character),
+    )
+    families = {
+        label(broad): ", ".join(
+            f"{'' if each.name == broad else label(each.name) + ' '}{each.total(character)}"
+            for each in sorted(skills, key=lambda each: each.tiers)
+            if each.broad == broad
+        )
+        for broad in sorted(FAMILIES)
+    }
+    return {
+        **{f"{name} target": text for name, text in families.items() if text},
+        "yards a round": f"{speed // 2} walking, {speed} in combat, {2 * speed} running",
+        "top speed": f"{speed} MPH ({speed * 8 // 5} KPH)",
+        "carries": f"{carry} lb ({carry * 9 // 20} kg), and presses {2 * carry} lb ({carry * 9 // 10} kg)",
+    }
+
+
+def _powers(state: State, character: Character) -> list[str]:
+    told = []
+    for entry in sustaining.sustained(state, character):
+        unit = (
+            "round"
+            if in_combat(state, character) and sustaining.BY_THE_MINUTE not in entry.tags
+            else "minute"
+        )
+        strength, tally = (noted(character, entry, each) for each in ("strength", "tally"))
+        left = plural(noted(character, entry, "units"), unit)
+        told.append(
+            entry.name + f" {strength}" * bool(strength) + f", up to {left}" + f", {tally} owed" * bool(tally)
+        )
+    return told

@@ -1,0 +1,136 @@
+"""Keeping a power going: its start, its cost in each unit of time, its end and what is owed afterwards.
+
+A unit is a round in combat, and otherwise a minute.
+"""
+
+from collections.abc import Iterator
+
+from engine.consequence import ChangeStat
+from engine.durations import MINUTE
+from engine.effects.entry import Entry
+from engine.effects.using import rules_of
+from engine.mechanics import meters
+from engine.names import name_key
+from engine.rulesets.forge import pools
+from engine.rulesets.forge.pools import META, TRAUMA, VITALITY
+from engine.rulesets.forge.scene import in_combat
+from engine.rulesets.forge.skills import level
+from engine.rulesets.forge.standing import USING, condition_of, in_use, note, noted, of_entry
+from engine.state import Character, State
+from engine.turn import Turn
+
+# Neither its user nor an empty Meta can end a power with this tag.
+UNBREAKABLE = "unbreakable"
+BY_THE_MINUTE = "by the minute"
+# While several attributes move together, the pools wait for the last.
+SHIFTING = "shifting attributes"
+_OWED_TRAUMA, _OWED_VITALITY = "trauma owed", "vitality owed"
+
+
+def begin(turn: Turn, user: Character, entry: Entry, strength: int, units: int | None = None) -> None:
+    """A repeat replaces. Unless told, it lasts as many units as the power's own tier."""
+    turn.lift(user, condition_of(entry))
+    turn.apply(user, condition_of(entry))
+    if not turn.sheet(user).has(condition_of(entry)):
+        return
+    turn.mark(user, note(entry, "strength"), strength)
+    turn.mark(user, note(entry, "units"), units or max(level(user, name_key(entry.name)), 1))
+    _shift(turn, user, entry, +1)
+    break_off(turn, turn.sheet(user))
+
+
+def ended(turn: Turn, user: Character, condition: str) -> None:
+    entry = rules_of(turn.state).entries(turn.state).get(condition.removeprefix(USING))
+    if entry is None or note(entry, "units") not in user.marks:
+        return
+    turn.mark(user, note(entry, "units"), None)
+    if tally := noted(user, entry, "tally"):
+        fed = any(of_entry(turn.state, user, entry, "feeds"))
+        _owe(turn, user, _OWED_VITALITY, tally * fed)
+        _owe(turn, user, _OWED_TRAUMA, tally // 2 if fed else tally)
+    _shift(turn, user, entry, -1)
+    for what in "strength", "rounds", "tally", "skill":
+        turn.mark(user, note(entry, what), None)
+
+
+def break_off(turn: Turn, user: Character) -> None:
+    for entry in sustained(turn.state, user):
+        user = turn.sheet(user)
+        if pools.is_down(user) or not (user.meters[META].value or UNBREAKABLE in entry.tags):
+            turn.lift(user, condition_of(entry))
+
+
+def open_round(turn: Turn, user: Character) -> None:
+    """What ended last round is paid for, and then each power whose next unit begins."""
+    _collect(turn, user)
+    break_off(turn, turn.sheet(user))
+    for entry in sustained(turn.state, turn.sheet(user)):
+        user = turn.sheet(user)
+        if not user.has(condition_of(entry)):
+            continue
+        if not _unit_is_over(turn.state, user, entry):
+            turn.mark(user, note(entry, "rounds"), noted(user, entry, "rounds") + 1)
+            continue
+        cost = sum(each.amount for each in of_entry(turn.state, user, entry, "upkeep"))
+        if noted(user, entry, "units") <= 1 or cost > user.meters[META].value:
+            turn.lift(user, condition_of(entry))
+            continue
+        turn.mark(user, note(entry, "rounds"), None)
+        turn.mark(user, note(entry, "units"), noted(user, entry, "units") - 1)
+        if cost:
+            turn.change(user, META, -cost)
+
+
+def end_round(turn: Turn, user: Character) -> None:
+    break_off(turn, user)
+    for entry in sustained(turn.state, turn.sheet(user)):
+        if noted(user, entry, "units") <= 1 and _unit_is_over(turn.state, user, entry):
+            turn.lift(user, condition_of(entry))
+
+
+def sustained(state: State, user: Character) -> list[Entry]:
+    return [each for each in in_use(state, user) if note(each, "units") in user.marks]
+
+
+def owed(user: Character) -> Iterator[str]:
+    for mark in _OWED_TRAUMA, _OWED_VITALITY:
+        if mark in user.marks:
+            yield f"{user.marks[mark]} {mark.split()[0].title()}"
+
+
+def _unit_is_over(state: State, user: Character, entry: Entry) -> bool:
+    by_the_round = in_combat(state, user) and BY_THE_MINUTE not in entry.tags
+    return by_the_round or noted(user, entry, "rounds") + 1 >= MINUTE
+
+
+def _shift(turn: Turn, user: Character, entry: Entry, sign: int) -> None:
+    """Gives what the power adds to attributes and pools, or takes it back."""
+    raised = list(of_entry(turn.state, turn.sheet(user), entry, "raises"))
+    turn.noted.add((SHIFTING, user.id))
+    for each in raised:
+        for attribute in each.words if each.amount else ():
+            turn.do(ChangeStat(user.id, attribute, sign * each.amount))
+    turn.noted.discard((SHIFTING, user.id))
+    for each in list(of_entry(turn.state, turn.sheet(user), entry, "stretches")):
+        for pool in each.words if each.amount else ():
+            meters.stretch(turn, user, turn.pool(user, pool), sign * each.amount)
+    if raised:
+        pools.follow_attributes(turn, user)
+
+
+def _owe(turn: Turn, user: Character, mark: str, amount: int) -> None:
+    turn.mark(user, mark, int(turn.sheet(user).marks.get(mark, 0)) + amount or None)
+
+
+def _collect(turn: Turn, user: Character) -> None:
+    if not any(owed(user)):
+        return
+    turn.mark(user, _OWED_TRAUMA, None)
+    turn.mark(user, _OWED_VITALITY, None)
+    if user.is_out:
+        return
+    turn.narrate(f"What {user.name} put off comes due.", user)
+    if vitality := int(user.marks.get(_OWED_VITALITY, 0)):
+        meters.stretch(turn, user, turn.pool(user, VITALITY), -vitality)
+    if trauma := int(user.marks.get(_OWED_TRAUMA, 0)):
+        turn.change(user, TRAUMA, -trauma)
