@@ -26,9 +26,9 @@ from engine.rulesets.icrpg import (
     uses,
 )
 from engine.rulesets.icrpg.circumstances import OUTDOORS
+from engine.rulesets.icrpg.innovations import shifting, tools
 from engine.rulesets.icrpg.tactics import TACTICS
-from engine.rulesets.icrpg.target import TARGET, USUAL_TARGET
-from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP
+from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
 from engine.rulesets.icrpg.traps import SpringTrap
 from engine.rulesets.icrpg.turn_order import order_of_play
 from engine.sheet import Budget, CreationStep, SheetChoice
@@ -36,6 +36,7 @@ from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
+from engine.world.prepared import StageEntry
 
 # Kinds of entry that a character can be given.
 _GIVEN = ("item", "spell", "ability", "life form", "reward")
@@ -56,7 +57,8 @@ class Icrpg(Ruleset):
     effects = effects.IcrpgEffects()
     tactics = TACTICS
     party_tactic = "fight"
-    own_consequences = (SpringTrap(),)
+    own_consequences = (SpringTrap(), *tools.CONSEQUENCES)
+    gm_tools = tools.TOOLS
     own_moves = (
         moves.Attack(),
         moves.Attempt(),
@@ -130,16 +132,21 @@ class Icrpg(Ruleset):
             dying.take_dying_turn(turn, turn.sheet(character))
 
     def has_turn(self, state: State, character: Character) -> bool:
-        return character.has(DYING)
+        return character.has(DYING) or shifting.raises_target(character)
 
     def turn_begins(self, turn: Turn, actor: Character) -> None:
         rounds.begin_turn(turn, actor)
 
     def before_action(self, turn: Turn, actor: Character, move: Move | None) -> None:
+        rounds.resist_disruption(turn, actor)
         triggers.fire(turn, "on action", actor)
 
     def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
+        turn.lift(actor, terms.DISRUPTED)
         lasting.lapse(turn, actor)
+
+    def stage_begins(self, turn: Turn, stage: StageEntry) -> None:
+        rounds.begin_stage(turn, stage)
 
     def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
         rounds.end_round(turn, present)

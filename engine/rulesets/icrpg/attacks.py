@@ -19,6 +19,7 @@ from engine.rulesets.icrpg import (
     triggers,
 )
 from engine.rulesets.icrpg.edges import Edges, is_down
+from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.terms import DEFENSE, STATS, UNDETECTED, WORK
 from engine.sheet import Reaction
 from engine.state import Character, State
@@ -69,17 +70,12 @@ def weapons(state: State, user: Character, target: Character) -> list[Entry]:
     )
 
 
-def resting(entry: Entry) -> str:
-    """The condition of one whose weapon or spell must reload or recharge."""
-    return f"recharging {entry.name.lower()}"
-
-
 def vet_arms(state: State, entry: Entry, situation: Situation) -> None:
     """Of a situation that has been `seen`."""
     if "melee" not in situation.tags and holdings.is_empty(situation.user, entry):
         state_of = "used up" if "uses" in entry.figures else "empty"
         raise Refusal(f"{situation.user.name}'s {entry.name} is {state_of}.")
-    if situation.user.has(resting(entry)):
+    if situation.user.has(clocks.resting(entry)):
         raise Refusal(f"{situation.user.name}'s {entry.name} is still recharging.")
     for edge in Edges(state, situation.user).find("refuse", situation):
         raise Refusal(f"{edge.entry.name} {' '.join(edge.rule.words)}.")
@@ -127,19 +123,20 @@ def strike(play: Play) -> bool:
     hit = hit and not _evades(play, victim)
     if checks.ACTION in play.tags:
         turn.conclude(user, hit)
-    if hit:
+    if hit and not clocks.starts_work(turn, victim):
         groups.widen(play)
         amount = effort.roll(play, effort.category_in(play.tags) or "basic")
         for each in reversed(play.targets):
             harm.deal(play, each, amount)
         triggers.fire_for(play, "on hit")
         triggers.fire_for(play, "on success")
-    elif "attack" in play.tags:
+    elif not hit and "attack" in play.tags:
         triggers.fire(turn, "on missed", victim, user, play.tags, play.numbers)
     if "attack" in play.tags:
         triggers.fire_for(play, "on attack")
         if not Edges(turn.state, play.user).find("quiet", play.situation()):
             turn.lift(user, UNDETECTED)
+    clocks.follow_use(play)
     return hit
 
 

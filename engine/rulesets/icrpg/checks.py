@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import dice
 from engine.dice import Modifier
@@ -77,11 +78,13 @@ def odds(state: State, stat: str, situation: Situation) -> Fraction | None:
     return 1 - (1 - chance) ** 2 if coin.is_pledged(user, tags, coin.REROLL) else chance
 
 
-def check(play: Play, stat: str, purpose: str, against: int | None = None) -> bool:
+def check(play: Play, stat: str, purpose: str, against: int | None = None, helped: int = 0) -> bool:
     """It leaves the tag "critical", and the numbers "natural", "total" and "margin"."""
     turn, user = play.turn, play.user
     play.tags.add(stat)
     planned = plan(turn.state, stat, play.situation(), against)
+    if helped:
+        planned = replace(planned, modifiers=(*planned.modifiers, Modifier("shield wall", helped)))
     # A success with no roll counts as having just met the number.
     play.numbers.update(margin=0, total=planned.target.number)
     if ACTION in play.tags and turn.verdict is not None:
@@ -132,9 +135,11 @@ def _roll(play: Play, planned: Plan, purpose: str) -> tuple[int, int]:
     return natural, total
 
 
-def save(turn: Turn, character: Character, stat: str, purpose: str, against: int | None = None) -> bool:
+def save(
+    turn: Turn, character: Character, stat: str, purpose: str, against: int | None = None, helped: int = 0
+) -> bool:
     """A check that is not the character's action. `stat` may be DEFENSE."""
-    return check(Play(turn, Entry(purpose), character.id), stat, purpose, against)
+    return check(Play(turn, Entry(purpose), character.id), stat, purpose, against, helped)
 
 
 def total_of(turn: Turn, character: Character, stat: str, purpose: str) -> int:

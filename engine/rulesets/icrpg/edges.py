@@ -16,7 +16,7 @@ from engine.rulesets.icrpg.remembering import once_a_state
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, STAT_CAP, STATS, SUNDERED
 from engine.state import Character, State
 
-MAKER, STRENGTH = "maker", "strength"
+MAKER, STRENGTH, WORN = "maker", "strength", "worn"
 
 
 class Edge(Struct, frozen=True):
@@ -62,7 +62,9 @@ class Edges:
 
     def bonuses(self, stat: str, situation: Situation | None = None) -> list[tuple[str, int]]:
         found = self.amounts("bonus", situation)
-        return [(e.entry.name, n) for e, n in found if stat in e.rule.words and isinstance(n, int)]
+        given = [(e.entry.name, n) for e, n in found if stat in e.rule.words and isinstance(n, int)]
+        wear = self.character.marks if stat == DEFENSE else {}
+        return [(name, n - int(wear.get(mark_of(WORN, name), 0))) for name, n in given]
 
     def stat(self, name: str) -> int:
         """After loot and effects. It may be one of the six, or DEFENSE."""

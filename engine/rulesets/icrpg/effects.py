@@ -30,12 +30,12 @@ from engine.rulesets.icrpg import (
 )
 from engine.rulesets.icrpg.edges import Edges, maker_of
 from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
+from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.passives import PASSIVES
 from engine.rulesets.icrpg.terms import HP, SPELL_RECHARGE, STATS
 from engine.rulesets.icrpg.verbs import VERBS
 from engine.sheet import Reaction
 from engine.state import Character, State
-from engine.turn import Turn
 from engine.world.move import Move
 from engine.world.plan import Plan, Stage
 
@@ -125,13 +125,9 @@ class IcrpgEffects(EffectRules):
         if succeeded:
             triggers.fire_for(play, "on success")
         if succeeded and play.entry.kind == "spell" and play.turn.options[SPELL_RECHARGE.name] == "d4":
-            rest(play.turn, play.user, play.entry, play.rolled("1d4", "recharge"))
+            clocks.rest(play)
+        clocks.follow_use(play)
         triggers.fire_for(play, "on use")
-
-
-def rest(turn: Turn, character: Character, entry: Entry, rounds: int) -> None:
-    """The weapon or spell cannot be used for so many rounds."""
-    turn.apply(character, attacks.resting(entry), rounds)
 
 
 def _seen_with(state: State, entry: Entry, situation: Situation) -> Situation:

@@ -1,13 +1,14 @@
 """Damage and healing: what guards against a blow, what it sets off, and DEFENSE stripped away."""
 
-from engine.consequence import ChangeItems, SetStat
+from engine.consequence import ChangeItems
 from engine.effects.play import Play
 from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
-from engine.rulesets.icrpg import circumstances, dying, lasting, ranges, triggers
+from engine.rulesets.icrpg import checks, circumstances, dying, lasting, ranges, triggers
 from engine.rulesets.icrpg.edges import STRENGTH, Edges
 from engine.rulesets.icrpg.holdings import mark_of
-from engine.rulesets.icrpg.terms import HP, SUNDERED, UNAWARE
+from engine.rulesets.icrpg.innovations import armor, shifting
+from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
 from engine.sheet import Reaction
 from engine.state import Character
 from engine.turn import Turn
@@ -32,6 +33,10 @@ def deal(play: Play, victim: Character, amount: int) -> int:
     standing = not turn.sheet(victim).is_out
     dealt = play.numbers["dealt"] = suffer(turn, victim, amount, frozenset(play.tags), user)
     turn.noted.discard((dying.SPARED, victim.id))
+    if "attack" in play.tags and victim.id != user.id:
+        armor.follow_hit(turn, user, victim)
+    if dealt and standing:
+        shifting.thin_swarm(turn, victim)
     if not dealt or victim.id == user.id or not ranges.can_be_harmed(victim):
         return dealt
     turn.mark(victim, f"{circumstances.HARMED_BY}:{user.id}", True)
@@ -57,8 +62,13 @@ def suffer(
     if victim.is_out:
         return 0
     amount = _guarded(turn, Situation(victim, source, tags, {"dealt": amount}), amount)
+    left = turn.pool(victim, HP).value
+    if amount >= left > 0 and victim.has(LAST_CHANCE):
+        turn.lift(victim, LAST_CHANCE)
+        amount = left - 1 if checks.save(turn, victim, DEFENSE, "all or nothing") else amount
     if amount > 0:
         turn.change(victim, HP, -amount)
+        armor.follow_damage(turn, victim, amount)
         lasting.end_made_by(turn, victim, tag=lasting.FRAGILE)
         triggers.fire(turn, "on hurt", victim, source, tags, {"dealt": amount})
     return amount
@@ -101,10 +111,3 @@ def heal(turn: Turn, character: Character, amount: int) -> None:
     sheet = turn.sheet(character)
     if amount > 0 and not (sheet.is_out or sheet.meter(HP).is_full):
         turn.change(sheet, HP, amount)
-
-
-def strip(turn: Turn, character: Character, points: int) -> None:
-    """Takes DEFENSE away until the GM sets the stat back."""
-    sheet = turn.sheet(character)
-    if points and not sheet.is_out:
-        turn.do(SetStat(sheet.id, SUNDERED, sheet.stats.get(SUNDERED, 0) + points))

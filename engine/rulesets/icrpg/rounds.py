@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from engine.mechanics import scene_values
-from engine.rulesets.icrpg import belongings, dying, holdings, lasting, triggers
+from engine.names import name_key
+from engine.rulesets.icrpg import belongings, checks, dying, holdings, lasting, triggers
 from engine.rulesets.icrpg.circumstances import HARMED_BY
 from engine.rulesets.icrpg.edges import maker_of
 from engine.rulesets.icrpg.effects import CAST
-from engine.rulesets.icrpg.target import TARGET, USUAL_TARGET
-from engine.rulesets.icrpg.terms import DYING, HP, STABLE
+from engine.rulesets.icrpg.innovations import armor, shifting
+from engine.rulesets.icrpg.terms import DISRUPTED, DYING, HP, STABLE, TARGET, USUAL_TARGET
 from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.prepared import StageEntry
 
 SETTING = "setting"
 
@@ -40,6 +42,29 @@ def begin_turn(turn: Turn, character: Character) -> None:
     turn.noted.add((lasting.HAD_TURN, character.id))
     if turn.sheet(character).has(DYING) and character.scene in turn.running:
         dying.take_dying_turn(turn, turn.sheet(character))
+    if character.scene in turn.running:
+        shifting.exhale(turn, turn.sheet(character))
+
+
+def resist_disruption(turn: Turn, actor: Character) -> None:
+    """Once, before the first thing that the character does in its turn."""
+    stat = shifting.disruption(turn.state, actor)
+    if stat and (DISRUPTED, actor.id) not in turn.noted:
+        turn.noted.add((DISRUPTED, actor.id))
+        if not checks.save(turn, actor, stat, "resisting disruption"):
+            turn.apply(actor, DISRUPTED)
+
+
+def begin_stage(turn: Turn, stage: StageEntry) -> None:
+    """A chapter is a new scene. An aside that sets the TARGET starts only that afresh."""
+    is_chapter = turn.state.screen.plot.is_chapter(stage)
+    for scene in scene_values.scenes_meant(turn):
+        if is_chapter or TARGET in map(name_key, stage.values):
+            shifting.forget(turn, scene.id)
+        if is_chapter:
+            turn.remember(scene.id, armor.MASSIVE, None)
+            for character in (each for each in turn.state.party() if each.scene == scene.id):
+                end_scene(turn, character)
 
 
 def end_round(turn: Turn, present: Sequence[Character]) -> None:
@@ -49,6 +74,8 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
     for character in present:
         if not turn.sheet(character).is_out:
             triggers.fire(turn, "on round", character, tags=[CAST] * ((CAST, character.id) in turn.noted))
+    for scene in sorted({each.scene for each in present}):
+        shifting.shake(turn, scene)
 
 
 def end_scene(turn: Turn, character: Character) -> None:

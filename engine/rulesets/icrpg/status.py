@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.rulesets.icrpg import advancement, dying, holdings, ranges, target
 from engine.rulesets.icrpg.edges import STRENGTH, Edges
-from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS
+from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS, TARGET
 from engine.state import Character, State
 from engine.telling import plural, signed
 
@@ -23,7 +23,7 @@ def stance_of(state: State, character: Character) -> dict[str, str]:
 def _stance(state: State, character: Character) -> Iterator[tuple[str, str]]:
     edges = Edges(state, character)
     if not character.is_npc:
-        yield target.TARGET, str(target.target_for(edges).number)
+        yield TARGET, str(target.target_for(edges).number)
     # Only the party is counted, because whoever reads this may not know of every NPC.
     others = [each for each in state.party() if each.id != character.id and each.room == character.room]
     if character.is_npc and any(ranges.distance(character, each) for each in others):

@@ -5,24 +5,22 @@ from engine.effects.rules import ALLY
 from engine.effects.situation import Situation
 from engine.events.turn import Target
 from engine.rulesets.icrpg.edges import Edges
-from engine.rulesets.icrpg.terms import SUNDERED
+from engine.rulesets.icrpg.innovations.shifting import shifts_in
+from engine.rulesets.icrpg.terms import DISRUPTED, SUNDERED
 from engine.state import Character, State
 
-TARGET = "target"
-USUAL_TARGET = 10
 BASE_DEFENSE = 10
 EASE = 3
-MAX_REDUCTION = 3
 MAX_SUNDER_BONUS = 3
 
 
 def scene_target(state: State, scene: int) -> int:
-    return int(state.scene(scene).values.get(TARGET, USUAL_TARGET))
+    return shifts_in(state, scene).now
 
 
 def target_for(edges: Edges) -> Target:
     """The scene's TARGET, less what hymns and scans take off it for this character."""
-    room, taken = MAX_REDUCTION, []
+    room, taken = shifts_in(edges.state, edges.character.scene).room, []
     for edge, amount in edges.amounts("lower"):
         if isinstance(amount, int) and (cut := min(amount, room)):
             taken.append(Modifier(edge.entry.name, -cut))
@@ -49,6 +47,7 @@ def needed(edges: Edges, situation: Situation) -> Target:
         sources += [""] * (ease in situation.tags) + ["a retry"] * (
             ease == "easy" and "retry" in situation.tags
         )
+        sources += [DISRUPTED] * (ease == "hard" and situation.user.has(DISRUPTED))
         if sources and not edges.find(f"never {ease}", situation):
             reasons[ease] = ", ".join(filter(None, [ease.upper(), sources[0]]))
     shifts = tuple(Modifier(why, EASE if ease == "hard" else -EASE) for ease, why in reasons.items())

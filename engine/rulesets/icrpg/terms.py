@@ -16,6 +16,9 @@ STAT_CAP = 10
 # In rising order, which is the order of tuning.
 EFFORT_DICE = {"basic": 4, "weapon": 6, "gun": 8, "magic": 10}
 ULTIMATE = "ultimate"
+TARGET = "target"
+USUAL_TARGET = 10
+MAX_REDUCTION = 3
 HP = "hp"
 HEART = 10
 HERO_COIN = "Hero Coin"
@@ -39,7 +42,9 @@ TASKS = frozenset({"task", "object", "structure"})
 
 DYING, STABLE, DEAD, DONE, STUNNED = "dying", "stable", "dead", "done", "stunned"
 BLOWN_TO_BITS, UNDETECTED, UNAWARE = "blown to bits", "undetected", "unaware"
+DISRUPTED, LAST_CHANCE = "disrupted", "on a last chance"
 CONDITIONS = (
+    *map(Condition, (DISRUPTED, LAST_CHANCE)),
     Condition(DEAD, stops=True, final=True),
     Condition(DONE, stops=True, final=True),
     Condition("routed", stops=True, final=True),

@@ -12,6 +12,7 @@ from engine.effects.situation import Situation
 from engine.rulesets.icrpg import checks, dying, effort, harm, lasting, movement, ranges
 from engine.rulesets.icrpg.edges import MAKER, Edges, maker_of
 from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.innovations import armor
 from engine.rulesets.icrpg.terms import (
     BLOWN_TO_BITS,
     DEAD,
@@ -107,7 +108,7 @@ def _fell(play: Play, whom: Whom, effect: Special) -> None:
 def _strip(play: Play, whom: Whom, effect: Special) -> None:
     points = play.rolled(effect.amount or 0)
     for each in whom:
-        harm.strip(play.turn, each, points)
+        armor.strip(play.turn, each, points)
 
 
 def _overcome(play: Play, whom: Whom, effect: Special) -> None:

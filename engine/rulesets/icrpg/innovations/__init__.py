@@ -1,0 +1,1 @@
+"""The GM's innovations: shifting targets, timers, DEFENSE rolls and damaged armor."""
