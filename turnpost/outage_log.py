@@ -19,7 +19,8 @@ class OneLineAnOutage(logging.Filter):
         self._quiet_until: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        lost = lost_server(record.exc_info[1] if record.exc_info else None)
+        told_of = [*(record.exc_info or ()), *(record.args or ())]
+        lost = lost_server(next((each for each in told_of if isinstance(each, BaseException)), None))
         if lost is None:
             return True
         server, error = lost

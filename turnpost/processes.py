@@ -59,7 +59,7 @@ def worker() -> None:
 def courier() -> None:
     """Send mail and Discord messages."""
     # Threads, because it only waits on other servers. There is one more than mail and Discord may fill.
-    _worker("--queues=notices", "--hostname=courier@%h", "--pool=threads", "--concurrency=6")
+    _worker("--queues=notices", "--hostname=courier@%h", "--pool=threads", "--concurrency=7")
 
 
 @process.command()

@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from benchmarks.soak.ledger import Ledger
 from engine.archive.lines import BadArchive
@@ -79,7 +81,7 @@ def _logs() -> Iterator[str]:
 
 def _projections() -> Iterator[str]:
     def rows(campaign_id: int) -> dict[str, list[object]]:
-        tables = [Campaign.objects.filter(pk=campaign_id)]
+        tables: list[QuerySet[Any]] = [Campaign.objects.filter(pk=campaign_id)]
         tables += [each.objects.filter(campaign_id=campaign_id) for each in PROJECTIONS]
         return {each.model.__name__: list(each.order_by("pk").values()) for each in tables}
 

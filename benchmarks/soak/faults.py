@@ -100,7 +100,7 @@ class Faults:
         with Redis.from_url(settings.REDIS_URL) as broker:
 
             def queue_with_a_turn() -> list[bytes]:
-                queue: list[bytes] = broker.lrange("celery", 0, -1)  # type: ignore[assignment]
+                queue: list[bytes] = broker.lrange("celery", 0, -1)
                 return queue if any(b"work_on_turn" in message for message in queue) else []
 
             def spring() -> list[bytes] | None:
@@ -123,7 +123,7 @@ class Faults:
         with Redis.from_url(settings.REDIS_URL) as broker:
 
             def has_ticked() -> bool:
-                left: int = broker.pttl(KEYS["beat"])  # type: ignore[assignment]
+                left: int = broker.pttl(KEYS["beat"])
                 return left > 0 and time.time() - SECONDS_UNTIL_MISSED + left / 1000 > started + 1
 
             self.site.wait_for("beat to tick", has_ticked)

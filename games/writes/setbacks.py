@@ -1,10 +1,8 @@
 """Runs a campaign's background work so that one that always fails is set aside, and holds up no other."""
 
 import logging
-import traceback
 from collections.abc import Callable
 from datetime import timedelta
-from pathlib import Path
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -61,13 +59,11 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
 def not_now(task: str) -> QuerySet[Setback, int]:
     """The campaigns in which the sweep must leave this task alone."""
     resting = Setback.objects.filter(Q(retry_at=None) | Q(retry_at__gt=timezone.now()), task=task)
-    return resting.filter(campaign__isnull=False).values_list("campaign_id", flat=True)  # type: ignore[return-value]
+    return resting.filter(campaign__isnull=False).values_list("campaign_id", flat=True)
 
 
 def described(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    return type(error).__name__ + place
+    return type(error).__qualname__
 
 
 def note_failure(task: str, error: BaseException) -> None:
@@ -105,7 +101,7 @@ def try_again(user: User, setback_id: int, campaign_id: int | None = None) -> No
     setback = get_object_or_404(Setback, Q(campaign_id=campaign_id) if campaign_id else Q(), pk=setback_id)
     if setback.campaign_id and setback.task == TURN:
         redraft(lock(setback.campaign_id))
-    if setback.task == MAIL:
+    if setback.campaign_id and setback.task == MAIL:
         given_up = Notice.objects.filter(campaign_id=setback.campaign_id, failures__gte=retrying.MAX_FAILURES)
         given_up.update(failures=0, due_at=timezone.now())
     setback.delete()

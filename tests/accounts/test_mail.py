@@ -100,4 +100,4 @@ def test_a_mail_that_never_goes_is_given_up_and_the_admin_is_shown(client, deliv
         assert Letter.objects.exists()
         delivered()
     assert not Letter.objects.exists()
-    assert Setback.objects.get().error.startswith("SMTPServerDisconnected")
+    assert Setback.objects.get().error == "SMTPServerDisconnected"

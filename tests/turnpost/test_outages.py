@@ -93,6 +93,7 @@ def test_an_outage_is_one_line_in_the_log_and_a_fault_keeps_its_traceback(db, ca
         connection.cursor().execute("SELECT 1")
     for error in [lost.value, BrokerError("refused")] * 3 + [KeyError("ours")]:
         log.error("It failed.", exc_info=error)
+    log.warning("It was not sent: %s", BrokerError("refused"))
     assert [(each.getMessage(), bool(each.exc_info)) for each in caplog.records] == [
         ("Postgres cannot be reached: the connection is lost", False),
         ("The broker cannot be reached: refused", False),

@@ -125,13 +125,15 @@ def test_healthz_names_a_dead_broker(well, eventually):
     eventually(lambda: is_well(well))
 
 
-def test_the_courier_does_not_pass_for_a_dead_worker(well, eventually):
-    worker = child(well, "worker")
-    worker.suspend()
+def test_healthz_names_a_silent_worker_and_beat_though_the_courier_and_clerk_are_up(well, eventually):
+    silenced = [child(well, "worker"), child(well, "beat")]
+    for process in silenced:
+        process.suspend()
     try:
-        eventually(lambda: well.get("/healthz").json()["down"] == ["worker"])
+        eventually(lambda: well.get("/healthz").json()["down"] == ["worker", "beat"])
     finally:
-        worker.resume()
+        for process in silenced:
+            process.resume()
 
 
 def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(tmp_path, eventually):

@@ -105,7 +105,7 @@ def test_a_task_that_always_fails_is_set_aside_and_shown_until_it_is_tried_again
     assert Notice.objects.filter(user=table.gm.user, text__contains="set aside").count() == 1
     listed = admin.open("/failed-tasks/").text
     assert f"{task} in The Salt Road" in words(listed)
-    assert "KeyError at" in listed
+    assert "KeyError" in listed
     assert "private word" not in listed
 
     (failed,) = table.gm.get("failed-tasks/")["results"]

@@ -1,0 +1,46 @@
+"""The settings that the hosting page gives a public site, and a site on more than one machine."""
+
+import re
+from pathlib import Path
+
+import psutil
+
+from tests.fixtures.site import Site
+from turnpost.host.folder import DataFolder
+
+ROOT = Path(__file__).parents[2]
+
+
+def settings_in(text):
+    return dict(re.findall(r"^(\w+)=(.*)$", text, re.MULTILINE))
+
+
+PUBLIC = settings_in((ROOT / "deploy" / "turnpost.env").read_text())
+
+
+def test_the_page_shows_the_settings_file_as_it_is():
+    assert settings_in((ROOT / "docs" / "hosting.md").read_text().split("```ini")[1]) == PUBLIC
+
+
+def test_djangos_deployment_checks_find_nothing(site, tmp_path):
+    servers = DataFolder(site.data).last_launch().local_servers
+    done = Site(tmp_path / "data").run(
+        "manage", "check", "--deploy", "--fail-level=DEBUG", **PUBLIC, **servers
+    )
+    assert (done.stdout, done.stderr) == ("System check identified no issues (0 silenced).\n", "")
+
+
+def test_part_of_a_site_does_not_start_without_the_rest(tmp_path, refusal):
+    done = Site(tmp_path / "data").run("up", "--only", "worker", **PUBLIC)
+    assert "DATABASE_URL, REDIS_URL, TURNPOST_SECRET_KEY." in refusal(done)
+
+
+def test_a_second_machine_can_run_the_web_server_alone(site, tmp_path):
+    shared = DataFolder(site.data).last_launch().local_servers | {"TURNPOST_SECRET_KEY": "shared"}
+    with Site(tmp_path / "data", "--only", "web", "--host", "127.0.0.2", **PUBLIC, **shared) as second:
+        assert second.url.startswith("http://127.0.0.2:")
+        headers = {"Host": "play.example.org"}
+        assert second.get("/healthz", headers=headers).status_code == 200
+        assert second.get("/", headers=headers).headers["Location"] == "https://play.example.org/"
+        started = [each.cmdline() for each in psutil.Process(second.process.pid).children()]
+        assert [words[4] for words in started if "turnpost.processes" in words] == ["web"]
