@@ -66,6 +66,8 @@ def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:
     for row in rows:
         row.campaign, row.post = fork, None
     Prose.objects.bulk_create(rows)
+    for row in rows:
+        _carry_linked_pictures(source, fork, row.text)
     carried = {row.digest for row in rows}
     characters = {
         key: each if each.reactions_prose in carried else replace(each, reactions_prose=None)
@@ -104,7 +106,11 @@ def _opening_words(source: Reader, past: PastTurn) -> str:
 
 
 def _write(user: User, source: Reader, fork: Campaign, post: NewPost) -> None:
-    # Anyone can type a picture's address, so only those that the maker can open come along.
-    linked = Picture.objects.filter(campaign=source.campaign, key__in=uploaded_keys(post.text)).defer("webp")
-    _carry_pictures(source, fork, {each.key for each in linked if is_shown(source, each)})
+    _carry_linked_pictures(source, fork, post.text)
     write_post(user, fork.pk, post)
+
+
+def _carry_linked_pictures(source: Reader, fork: Campaign, text: str) -> None:
+    """Anyone can type a picture's address, so only those that the maker can open come along."""
+    linked = Picture.objects.filter(campaign=source.campaign, key__in=uploaded_keys(text)).defer("webp")
+    _carry_pictures(source, fork, {each.key for each in linked if is_shown(source, each)})
