@@ -18,7 +18,7 @@ from engine.gm_tool import GmTool
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
-from engine.names import figure_key, tidy_name
+from engine.names import figure_key, name_key, tidy_name
 from engine.options import CORE_OPTIONS, Option
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField
 from engine.state import Action, Character, OptionValue, State
@@ -143,6 +143,11 @@ class Ruleset:
     def figures(self, state: State, character: Character) -> Mapping[str, int]:
         """Numbers of the ruleset's own, such as ammunition, for the status block and scenario files."""
         return {}
+
+    def note_on(self, state: State, character: Character, name: str) -> str:
+        """What the character's own page says beside one of its items or traits."""
+        entry = self.effects.entries(state).get(name_key(name))
+        return entry.text if entry else ""
 
     def particulars(self, state: State, character: Character) -> Mapping[str, str]:
         """As `stance`, but only for the character's own page, which has room for more."""

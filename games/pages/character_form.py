@@ -192,7 +192,9 @@ class CharacterForm(forms.Form):
         }
         if line.choices:
             default = "" if self._free else line.default
-            choices = [("", "Choose one")] * (not default) + [(each, each) for each in line.choices]
+            grouped = [(title, [(each, each) for each in some]) for title, some in line.groups.items()]
+            listed: list[Any] = grouped or [(each, each) for each in line.choices]
+            choices = [("", "Choose one")] * (not default) + listed
             select = forms.Select({"data-leads": ""} if line.leads else {})
             return forms.ChoiceField(choices=choices, initial=default, widget=select, **shared)
         widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else None

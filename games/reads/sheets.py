@@ -1,11 +1,12 @@
 """Characters' sheets, as a reader may see them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.http import Http404
 from msgspec import Struct
 
 from engine.rulesets import ruleset_named
+from engine.sheet import SheetChoice
 from engine.state import Character, State
 from engine.telling import describe_condition
 from engine.world.meter import Meter
@@ -61,6 +62,19 @@ def sheet_of(state: State, character: Character) -> Sheet:
         state.is_free_to_claim(character),
         ruleset.particulars(state, character),
     )
+
+
+def notes_on(state: State, character: Character) -> dict[str, str]:
+    """What each item and trait does, by its key among the sheet's figures."""
+    ruleset = ruleset_named(state.ruleset)
+    named = {"item": character.items, "trait": character.traits}
+    return {
+        f"{kind}:{name}": ruleset.note_on(state, character, name) for kind in named for name in named[kind]
+    }
+
+
+def open_choices(reader: Reader, character: Character) -> Sequence[SheetChoice]:
+    return reader.ruleset.sheet_choices(reader.state, character) if speaks_for(reader, character) else ()
 
 
 def sheets_of(state: State, characters: Iterable[Character]) -> list[Sheet]:

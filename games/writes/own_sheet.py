@@ -1,4 +1,4 @@
-"""What a player does with a sheet: editing it, giving from it, and setting its standing reactions."""
+"""What a player does with a sheet: editing it, giving from it, choosing on it, and its standing reactions."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,7 @@ from engine.audience import EVERYONE, only
 from engine.commands import decide
 from engine.commands.adjust import Give, SetReactions
 from engine.commands.command import controlled
+from engine.commands.sheet_choices import ChooseOnSheet
 from engine.commands.sheet_edits import EditSheet
 from engine.events import Fact
 from games.store.writer import Writer
@@ -33,6 +34,13 @@ def edit(
     with acting(user, campaign_id) as (writer, member):
         command = EditSheet(member or 0, character, numbers, items, writer.seeds, writer.next_seq)
         return _announce(writer, member, decide(writer.state, command), character)
+
+
+def choose(user: User, campaign_id: int, character: int, choice: str, option: str) -> Told:
+    check_rate(user, "post")
+    with acting(user, campaign_id) as (writer, member):
+        facts = decide(writer.state, ChooseOnSheet(member, character, choice, option))
+        return _announce(writer, member, facts, character)
 
 
 def set_reactions(

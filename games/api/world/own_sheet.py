@@ -1,4 +1,4 @@
-"""Claiming a character, editing its sheet and giving from it, and its standing reactions."""
+"""Claiming a character, editing its sheet, giving from it and choosing on it, and its standing reactions."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -38,6 +38,26 @@ class Reactions(Shape):
     text = serializers.CharField(allow_blank=True, help_text="Any other reaction, for its player and the GM.")
 
 
+class Pick(Body):
+    choice = serializers.CharField(help_text="The name of an open choice.")
+    option = serializers.CharField()
+
+
+class OpenChoice(Shape):
+    name = serializers.CharField()
+    title = serializers.CharField()
+    help = serializers.CharField()
+    options = serializers.DictField(
+        child=serializers.CharField(allow_blank=True), help_text="With what each does."
+    )
+    is_due = serializers.BooleanField(help_text="It is a reward that waits to be taken.")
+
+
+class OpenChoices(Shape):
+    results = OpenChoice(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
 class ClaimCharacter(SeatEndpoint):
     @extend_schema(request=None, responses={200: Character, 202: InLine})
     @idempotent
@@ -59,6 +79,19 @@ class Edits(Endpoint):
     def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
         """Changes what the GM lets players change on their own sheets. The game thread is told."""
         return happened(own_sheet.edit(self.user, campaign_id, character_id, **self.body(SheetEdit)))
+
+
+class SheetChoices(Endpoint):
+    @extend_schema(responses=OpenChoices)
+    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """What the character's player may pick without spending a turn, such as a reward or what to equip."""
+        offered = sheets.open_choices(self.reader, sheets.seen_character(self.reader, character_id))
+        return Response(OpenChoices({"results": offered, "next": None}).data)
+
+    @extend_schema(request=Pick, responses=Happened)
+    @idempotent
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        return happened(own_sheet.choose(self.user, campaign_id, character_id, **self.body(Pick)))
 
 
 class StandingReactions(Endpoint):

@@ -18,6 +18,7 @@ from games.api.world import (
 urlpatterns = [
     path("adjustments/", between_turns.Adjustments.as_view()),
     path("characters/<int:character_id>/claim/", own_sheet.ClaimCharacter.as_view()),
+    path("characters/<int:character_id>/picks/", own_sheet.SheetChoices.as_view()),
     path("characters/<int:character_id>/edits/", own_sheet.Edits.as_view()),
     path("characters/<int:character_id>/give/", own_sheet.Give.as_view()),
     path("characters/<int:character_id>/reactions/", own_sheet.StandingReactions.as_view()),

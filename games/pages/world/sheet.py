@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import slugify
 
+from engine.sheet import SheetChoice
 from engine.state import Character
 from games.pages.campaign_page import campaign_page
 from games.pages.errors import signed_out
@@ -44,6 +46,26 @@ class GiveForm(WorldForm):
         return notice_of(own_sheet.give(self.user, self.campaign_id, self.giver.id, item=item, **answers))
 
 
+class PickForm(WorldForm):
+    button = "Choose"
+
+    def __init__(
+        self, request: HttpRequest, reader: Reader, character: Character, choice: SheetChoice
+    ) -> None:
+        super().__init__(request, reader, f"pick-{slugify(choice.name)}")
+        self.character, self.choice, self.title, self.intro = character, choice, choice.title, choice.help
+        self.is_open |= choice.is_due
+        options = [(name, f"{name}: {text}" if text else name) for name, text in choice.options.items()]
+        widget = forms.RadioSelect if choice.is_due else forms.Select
+        self.fields["option"] = forms.ChoiceField(label="Which", choices=options, widget=widget)
+        if not choice.is_due:
+            self.button = choice.title
+
+    def send(self, answers: dict[str, Any]) -> str:
+        told = own_sheet.choose(self.user, self.campaign_id, self.character.id, self.choice.name, **answers)
+        return notice_of(told, "That is chosen.")
+
+
 class ReactionsForm(WorldForm):
     prefix, title = "reactions", "Standing reactions"
     intro = "What you do when something happens in mid-turn, so that nobody has to wait for your reply."
@@ -73,6 +95,9 @@ def sheet(request: HttpRequest, reader: Reader, character_id: int) -> HttpRespon
     character = sheets.seen_character(reader, character_id)
     shown: list[WorldForm] = []
     if sheets.speaks_for(reader, character) and not reader.is_finished:
+        shown += [
+            PickForm(request, reader, character, each) for each in sheets.open_choices(reader, character)
+        ]
         if reader.viewer.is_gm:
             shown += adjustment_forms(request, reader, character)
         if reader.viewer.is_gm and character.is_npc:
@@ -84,6 +109,7 @@ def sheet(request: HttpRequest, reader: Reader, character_id: int) -> HttpRespon
         shown.append(ReactionsForm(request, reader, character))
     context = {
         "sheet": sheets.sheet_of(reader.state, character),
+        "notes": sheets.notes_on(reader.state, character).items(),
         "reactions": sheets.reactions_in_words(reader, character),
     }
     return forms_page(request, reader, "games/world/sheet.html", shown, **context)

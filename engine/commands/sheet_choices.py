@@ -1,0 +1,33 @@
+"""A pick that the rules leave to the player between turns, such as a reward or what to equip."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.commands.adjust import free_to_change
+from engine.events import Cause, Fact
+from engine.events.ruling import Skipped
+from engine.names import pick
+from engine.refusal import Refusal
+from engine.state import State
+from engine.turn import Turn
+
+
+class ChooseOnSheet(Struct, frozen=True):
+    """`choice` and `option` are among the ruleset's `sheet_choices`. All of it happens or none."""
+
+    by: int | None
+    character: int
+    choice: str
+    option: str
+
+    def decide(self, state: State) -> list[Fact]:
+        character, turn = free_to_change(state, self.by, self.character), Turn(state)
+        offered = {each.name: each for each in turn.ruleset.sheet_choices(state, character)}
+        choice = offered[pick(self.choice, {name: name for name in offered}, "open choice called")]
+        turn.begin(Cause("action", character.id), character.audience)
+        option = pick(self.option, {each: each for each in choice.options}, "option")
+        turn.ruleset.choose(turn, character, choice.name, option)
+        for fact in turn.facts:
+            if isinstance(fact.event, Skipped):
+                raise Refusal(fact.event.reason)
+        return [replace(each, cause=turn.cause) for each in turn.facts]
