@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -29,6 +29,8 @@ MAIL = "Sending mail"
 DISCORD = "Posting to Discord"
 
 MAX_FAILURES = 5
+# More, because a worker may die through no fault of its task.
+MAX_DEATHS = 10
 SET_ASIDE = "The turn could not be resolved because of a fault in Turnpost. The site's log has the details."
 DIED = "The worker died"
 # A task that has just committed, and called for this one, may not have let go yet.
@@ -112,11 +114,20 @@ def _count_ahead(task: str, campaign_id: int) -> bool:
     setback = Setback.objects.filter(campaign_id=campaign_id, task=task).first()
     if setback and (setback.retry_at is None or setback.retry_at > timezone.now()):
         return False
-    if setback and setback.failures >= MAX_FAILURES:
+    is_excused = setback is not None and setback.error == DIED and setback.failed_at < _postgres_started_at()
+    if setback and setback.failures >= MAX_DEATHS and not is_excused:
         set_aside(task, campaign_id)
         return False
-    _note(task, campaign_id, DIED)
+    _note(task, campaign_id, DIED, more=not is_excused)
     return True
+
+
+def _postgres_started_at() -> datetime:
+    """A try that was cut off by Postgres going down could not take its own count back."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_postmaster_start_time()")
+        started_at: datetime = cursor.fetchone()[0]
+    return started_at
 
 
 def _note(task: str, campaign_id: int | None, error: str, *, more: bool = True) -> Setback:

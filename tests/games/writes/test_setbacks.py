@@ -125,7 +125,7 @@ def test_a_task_that_always_fails_is_set_aside_and_shown_until_it_is_tried_again
 def test_a_task_that_kills_its_worker_is_set_aside_too(table, clock, monkeypatch):
     close_turn(table)
     break_for(table, monkeypatch, resolving, "_work", Killed())
-    for _ in range(setbacks.MAX_FAILURES):
+    for _ in range(setbacks.MAX_DEATHS):
         with pytest.raises(Killed):
             tasks.work_on_turn(table.id, table.row.turn_seq, swept=True)
         clock.shift(60)
@@ -134,6 +134,15 @@ def test_a_task_that_kills_its_worker_is_set_aside_too(table, clock, monkeypatch
     monkeypatch.undo()
     assert table.gm.publish()["turn"] == 1
     assert not Setback.objects.exists()
+
+
+def test_a_try_that_postgres_cut_off_is_not_held_against_the_turn(table, clock):
+    close_turn(table)
+    before_postgres_started = timezone.now() - timedelta(days=1)
+    last_try = {"failures": setbacks.MAX_DEATHS, "error": setbacks.DIED, "failed_at": before_postgres_started}
+    Setback.objects.create(campaign_id=table.id, task=setbacks.TURN, **last_try)
+    sweep(clock, 1)
+    assert table.row.turn == 2
 
 
 def test_a_campaign_that_holds_one_worker_is_given_no_other(table):
