@@ -27,6 +27,12 @@ def select(model: type[Row], condition: str, *values: Any, **extra: str) -> Iter
         yield row
 
 
+def count(model: type[Model], condition: str, *values: Any) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*) FROM {model._meta.db_table} WHERE {condition}", values)
+        return int(cursor.fetchone()[0])
+
+
 def from_json(model: type[Row], stored: Mapping[str, Any]) -> Row:
     """Of a row that Postgres gave as JSON, to come along with another."""
     values = [each.to_python(stored[each.attname]) for each in model._meta.concrete_fields]

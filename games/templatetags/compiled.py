@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -25,8 +25,9 @@ def _url(route: str, *arguments: object) -> str:
     return reverse(route, args=arguments)
 
 
-def _date(moment: datetime, pattern: str) -> str:
-    return dateformat.format(timezone.localtime(moment), pattern)
+def _day_and_time(moment: datetime, *, with_year: bool = True) -> str:
+    local = timezone.localtime(moment)
+    return f"{local.day} {local:%b}{f' {local.year}' * with_year}, {local:%H:%M}"
 
 
 @cache
@@ -38,5 +39,5 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
     )
     environment.globals["url"] = _url
-    environment.filters |= {"date": _date, "hue": hue}
+    environment.filters |= {"day_and_time": _day_and_time, "hue": hue}
     return environment
