@@ -5,8 +5,9 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.11 python3.12 python3.13 py
 PORT ?= 8000
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PEERS := .bench/peers
 
-.PHONY: demo test soak lint format install lock
+.PHONY: demo test bench soak lint format install lock
 
 demo: $(INSTALLED)
 	@exec $(BIN)/turnpost up --demo --data .demo --port $(PORT)
@@ -14,6 +15,9 @@ demo: $(INSTALLED)
 # Tests are dealt out in order, a few at a time, so that each process meets its browser tests last.
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --maxschedchunk 8 $(ARGS)
+
+bench: $(INSTALLED) $(PEERS)/.installed
+	@$(BIN)/python -m benchmarks --peers $(PEERS) $(ARGS)
 
 soak: $(INSTALLED)
 	$(BIN)/python -m benchmarks.soak $(ARGS)
@@ -37,6 +41,11 @@ lock: | $(BIN)/uv
 
 $(INSTALLED): pyproject.toml requirements.lock | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --requirement requirements.lock --editable .
+	@touch $@
+
+$(PEERS)/.installed: benchmarks/peers/requirements.lock | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(PEERS)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(PEERS)/bin/python --requirement $<
 	@touch $@
 
 # Debian's and Ubuntu's Python cannot put pip in a venv without a further package, so theirs may lend its own.

@@ -1,0 +1,1 @@
+"""`make bench` and `make soak`. Nothing here is installed with Turnpost."""

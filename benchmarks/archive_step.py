@@ -1,0 +1,58 @@
+"""One step of the archive row, in a new process, so that its peak memory is its own.
+
+Arguments: the step, a folder, and the ids of a short and a long campaign. It prints their seconds and peaks.
+"""
+
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+from benchmarks.figures import seconds_of
+from engine.archive.verifying import verify
+
+
+def export(file: Path) -> None:
+    from games.archives.exporting import export_campaign
+
+    with file.open("wb") as output:
+        output.writelines(export_campaign(int(file.name)))
+
+
+def check(file: Path) -> None:
+    with file.open("rb") as lines:
+        assert verify(lines).events
+
+
+def load(file: Path) -> None:
+    from accounts.usernames import user_for_name
+    from games.archives.importing import import_campaign
+    from games.models import Campaign
+
+    with file.open("rb") as lines:
+        loaded = import_campaign(user_for_name("importer"), lines)
+    assert loaded.turn == Campaign.objects.get(pk=int(file.name)).turn
+
+
+def peak_bytes() -> int:
+    """Not `getrusage`, whose figure starts at that of the parent."""
+    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+
+
+def main(step: str, folder: str, *campaigns: str) -> None:
+    if step != "verify":
+        import django
+
+        django.setup()
+    work = {"export": export, "verify": check, "import": load}[step]
+    short, long = (partial(work, Path(folder, each)) for each in campaigns)
+    short()
+    short_peak = peak_bytes()
+    times = [seconds_of(each) for each in (short, short, long, short, short)]
+    long_time = times.pop(2)
+    print(mean(times), long_time, short_peak, peak_bytes())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

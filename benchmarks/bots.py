@@ -1,0 +1,99 @@
+"""Six seeded players and their GM, who play Skirmish through the real write path."""
+
+from contextlib import suppress
+from importlib.resources import files
+from itertools import cycle
+from random import Random
+
+from accounts.models import User
+from benchmarks.prose import sentences
+from engine.events.forum import MAIN_TEXT
+from engine.moves.composer import read_action
+from engine.refusal import Refusal
+from engine.state import Character, State
+from games.models import Campaign
+from games.pacing.waitlist import WantedCharacter
+from games.reads.reader import whole_state_of
+from games.store.roster import Roster
+from games.writes import adjustments, campaigns, desk, posts, resolving, seats
+from games.writes.new_post import NewPost
+
+OUTPOST = (files("benchmarks") / "outpost.toml").read_text()
+CHANCE_TO_POST = 2 / 3
+MANNERS = ("", "", " semi 3", " auto", " head")
+
+
+class Table:
+    """The bots' choices follow from the title and turn. The dice are the server's, so no two plays agree."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.id = campaign_id
+        members = Roster.of(campaign_id).members.values()
+        self.users = {each.number: User.objects.get(pk=each.user_id or 0) for each in members}
+        self.gm, *self.players = self.users.values()
+        self.choices = Random(0)
+
+    @classmethod
+    def start(cls, title: str, adventure: str = OUTPOST) -> "Table":
+        """The adventure's characters are dealt round the players."""
+        gm, *players = (User.objects.create_user(f"{name}-{title}") for name in ("gm", *"abcdef"))
+        campaign = campaigns.start_from_scenario(gm, adventure.encode(), title)
+        for player, each in zip(cycle(players), whole_state_of(campaign).party()):
+            seats.ask_for_seat(player, campaign.pk, WantedCharacter(each.name, {}, claims=each.id))
+        return cls(campaign.pk)
+
+    @property
+    def row(self) -> Campaign:
+        return Campaign.objects.get(pk=self.id)
+
+    def play_turn(self) -> None:
+        self.post_actions()
+        self.publish()
+
+    def post_actions(self) -> None:
+        for user, text in self.next_posts():
+            posts.write_post(user, self.id, NewPost(text))
+
+    def next_posts(self) -> list[tuple[User, str]]:
+        """Each has prose, a roll and an action. One in three has a secret too."""
+        state = self._revived()
+        self.choices.seed(f"{state.title}:{state.turn.number}")
+        writers = [each for each in state.party() if self.choices.random() < CHANCE_TO_POST]
+        return [(self.users[each.member or 0], self._text(state, each)) for each in writers]
+
+    def narration(self) -> str:
+        return f"{sentences(self.choices)}\n\n[private=Cleo]{sentences(self.choices, 80)}[/private]"
+
+    def publish(self) -> None:
+        """Does the worker's part too."""
+        row = self.row
+        desk.resolve_turn(self.gm, self.id, row.turn, publish=True, narration={MAIN_TEXT: self.narration()})
+        resolving.work_on_turn(self.id, row.turn_seq)
+        assert self.row.turn == row.turn + 1, f"Turn {row.turn} of {row.title} was not published."
+
+    def _revived(self) -> State:
+        state = whole_state_of(self.row)
+        fallen = [each for each in state.cast() if each.stopped_by]
+        if not fallen:
+            return state
+        effects = [f"{c.name} is not {name}" for c in fallen for name, it in c.conditions.items() if it.final]
+        effects += [f"{c.name} {name} = {it.maximum}" for c in fallen for name, it in c.meters.items()]
+        adjustments.adjust(self.gm, self.id, effects, "A second wind.")
+        return whole_state_of(self.row)
+
+    def _text(self, state: State, character: Character) -> str:
+        choices = self.choices
+        friend = choices.choice([each for each in state.party() if each.id != character.id])
+        secret = f" [private={friend.name}]{sentences(choices, 80)}[/private]" * (choices.random() < 1 / 3)
+        action = self._action(state, character)
+        return f"{sentences(choices)} [[3d6+1]]{secret}\n\n[action]{action}[/action]"
+
+    def _action(self, state: State, character: Character) -> str:
+        target = self.choices.choice([c for c in state.cast() if c.is_npc and c.room == character.room]).name
+        shot = f"shoot {target}{self.choices.choice(MANNERS)}"
+        first = self.choices.choices([shot, "overwatch", "hunker", "wave a lantern"], [7, 1, 1, 1])[0]
+        for action in (first, "reload", f"shoot {target}", "hunker"):
+            with suppress(Refusal):
+                read_action(state, character.member, character.id, action)
+                return action
+        return "pass"

@@ -1,0 +1,52 @@
+"""A signed-in bot's requests, made in this process through all of the middleware."""
+
+import secrets
+from time import perf_counter
+
+from django.conf import settings
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from benchmarks.bots import Table
+from games.limits import POSTS_PER_PAGE
+
+
+class Browser:
+    """Each request checks its answer, and gives the seconds that it took."""
+
+    def __init__(self, table: Table, user: User) -> None:
+        self.table = table
+        self.client = Client(headers={"host": "localhost"})
+        self.client.force_login(user)
+
+    @property
+    def cookie(self) -> str:
+        name = settings.SESSION_COOKIE_NAME
+        return f"{name}={self.client.cookies[name].value}"
+
+    def read_thread(self, query: str = "") -> float:
+        return self._read(reverse("thread", args=[self.table.id]) + query, b"<article", POSTS_PER_PAGE)
+
+    def read_turn(self, turn: int) -> float:
+        return self._read(
+            reverse("past_turn", args=[self.table.id, turn]), f">Turn {turn}</a></h2>".encode(), 1
+        )
+
+    def post(self, text: str) -> float:
+        url, before = reverse("write", args=[self.table.id, "game"]), self.table.row.seq
+        start = perf_counter()
+        response = self.client.post(url, {"key": secrets.token_urlsafe(), "seen": before, "text": text})
+        seconds = perf_counter() - start
+        assert response.status_code == 302, response.status_code
+        assert self.table.row.seq > before
+        # The page that would show the message, and so clear it, is not fetched.
+        self.client.cookies.pop("messages", None)
+        return seconds
+
+    def _read(self, url: str, mark: bytes, count: int) -> float:
+        start = perf_counter()
+        response = self.client.get(url)
+        seconds = perf_counter() - start
+        assert response.content.count(mark) == count, f"{url} answered {response.status_code}."
+        return seconds

@@ -1,0 +1,78 @@
+"""Resolving a battle of 200 against one of 20. Half are the players' characters, and half are NPCs."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+from secrets import token_bytes
+
+from django.db import transaction
+
+from benchmarks.bots import Table
+from benchmarks.figures import Figure, interleaved, seconds_of, times_as_long
+from benchmarks.rig import Rig
+from engine.events import Fact
+from engine.events.turn import ActionTaken
+from engine.resolution import resolve
+from engine.turn import Seeds
+from games.reads.reader import whole_state_of
+from games.writes import posts
+from games.writes.new_post import NewPost
+
+MANY, FEW = 200, 20
+YARD = """
+title = "The Yard"
+ruleset = "skirmish"
+rooms = [{ name = "Yard", kind = "hub", range = "medium" }, { name = "Hall", from = "Yard" }]
+"""
+SOLDIER = """
+[[characters]]
+name = "{name}"
+items = ["N13", "Patrol Armor"]
+stats = {{ vitality = 3, bravery = 1, strength = 1, luck = -2, marksmanship = 0 }}
+"""
+ENEMY = 'npc = true\nroom = "Yard"\ntactic = "{tactic}"\n'
+
+
+def battle(actors: int, action: str) -> Table:
+    """A turn with every action in. It is the second, in which the NPCs have begun to fight."""
+    pairs = range(actors // 2)
+    adventure = YARD + "".join(SOLDIER.format(name=f"Ours {each:03}") for each in pairs)
+    for each, tactic in zip(pairs, cycle(["hold", "fire", "rush"])):
+        adventure += SOLDIER.format(name=f"Theirs {each:03}") + ENEMY.format(tactic=tactic)
+    table = Table.start(f"{actors}-{action.split()[0]}", adventure)
+    table.publish()
+    for each in whole_state_of(table.row).party():
+        if not each.stopped_by:
+            text = f"[action]{action.format(each.name.split()[1])}[/action]"
+            posts.write_post(table.users[each.member or 0], table.id, NewPost(text, character=each.id))
+    return table
+
+
+def rules_alone(table: Table, actors: int) -> float:
+    state, seeds = whole_state_of(table.row), Seeds(token_bytes(32), token_bytes(32))
+    facts: list[Fact] = []
+    seconds = seconds_of(lambda: facts.extend(resolve(state, seeds, None)))
+    assert sum(isinstance(each.event, ActionTaken) for each in facts) >= 0.6 * actors
+    return seconds
+
+
+def published(table: Table) -> float:
+    """Rolled back, so that the same turn can go again."""
+    with transaction.atomic():
+        seconds = seconds_of(table.publish)
+        transaction.set_rollback(True)
+    return seconds
+
+
+def actors(rig: Rig) -> Iterator[Figure]:
+    for what, action in {"a firefight": "shoot Theirs {}", "a retreat under fire": "go Hall"}.items():
+        many, few = battle(MANY, action), battle(FEW, action)
+        cases = [
+            partial(published, many),
+            partial(published, few),
+            partial(rules_alone, many, MANY),
+            partial(rules_alone, few, FEW),
+        ]
+        times = interleaved(cases, 7, warm_up=1)
+        yield times_as_long(f"Resolving {MANY} actors against {FEW}, in {what}", times[0], times[1], 12)
+        yield times_as_long("The same in the engine alone", times[2], times[3], 12)
