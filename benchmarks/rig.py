@@ -14,6 +14,7 @@ import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from psycopg.conninfo import conninfo_to_dict
 from redis import Redis
 
 from benchmarks.figures import Case
@@ -60,7 +61,7 @@ class Rig:
     def peer(self, name: str, *sizes: int) -> Iterator[Callable[[str], Case]]:
         """Gives the peer's cases by name. It has an empty database on our Postgres."""
         _administer(f"DROP DATABASE IF EXISTS {PEERS} WITH (FORCE)", f"CREATE DATABASE {PEERS}")
-        server = connection.get_connection_params()
+        server = conninfo_to_dict(os.environ["DATABASE_URL"])
         reach = {f"PG{key.upper()}": str(server[key]) for key in ("host", "port", "user")}
         with subprocess.Popen(
             [self.peers_python, "-m", f"benchmarks.peers.{name}", *map(str, sizes)],
