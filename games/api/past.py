@@ -210,7 +210,7 @@ def _shown_change(change: SeenChange) -> dict[str, Any]:
     return {
         "seq": row.seq,
         "turn": row.turn,
-        "post": row.post,
+        "post": change.post,
         "before": row.before,
         "after": row.after,
         "cause": reason.cause,

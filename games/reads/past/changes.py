@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.events.world import Moved
 from engine.figures import Difference, differences
@@ -57,9 +58,9 @@ def changes_between(before: State, after: State, moves: Sequence[Moved]) -> Chan
 
 
 def _differences(old: Character, new: Character) -> list[Difference]:
-    """That a derived figure was noted for the first time is no change."""
-    first_noted = ("derived", "stance") if old.derived == Derived() else ()
-    return [each for each in differences(old, new) if each.kind not in first_noted]
+    """It is no news that a derived figure was noted for the first time, or that the dead have no stance."""
+    moot = ("derived", "stance") if old.derived == Derived() or new.is_out else ()
+    return [each for each in differences(old, new) if each.kind not in moot]
 
 
 def _journeys(before: State, after: State, moves: Sequence[Moved]) -> list[Journey]:
@@ -68,7 +69,14 @@ def _journeys(before: State, after: State, moves: Sequence[Moved]) -> list[Journ
         if stops := tuple(each.room for each in moves if each.character == key):
             start = before.characters[key].room if key in before.characters else None
             ways.setdefault(stops if start is None else (start, *stops), []).append(character)
-    return [Journey(goers, [after.rooms.get(each) for each in way]) for way, goers in ways.items()]
+    rooms = _as_mapped(after)
+    return [Journey(goers, [rooms.get(each) for each in way]) for way, goers in ways.items()]
+
+
+def _as_mapped(state: State) -> dict[int, Room]:
+    """The GM's map gives each room its true name."""
+    names = state.true_names()
+    return {key: replace(room, name=names.get(key, room.name)) for key, room in state.rooms.items()}
 
 
 def _of_cast(before: State, after: State) -> Iterator[str]:
@@ -83,7 +91,7 @@ def _of_cast(before: State, after: State) -> Iterator[str]:
 
 def _of_map(before: State, after: State) -> Iterator[str]:
     known = {key for key, room in before.rooms.items() if room.known_by}
-    if found := [room.name for key, room in after.rooms.items() if room.known_by and key not in known]:
+    if found := [room.name for key, room in _as_mapped(after).items() if room.known_by and key not in known]:
         yield f"New on the map: {', '.join(found)}."
     for key, room in after.rooms.items():
         old = before.rooms.get(key)

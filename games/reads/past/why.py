@@ -22,6 +22,7 @@ from engine.names import did_you_mean, name_key
 from engine.state import Character
 from engine.wording import present_derived
 from games.models import Event, FigureChange, Retcon
+from games.reads.posts import visible_posts
 from games.reads.reader import Reader, whole_state_of
 from games.store.entries import entries, state_at
 from games.store.post_record import ProseShelf
@@ -49,6 +50,8 @@ class SeenChange:
     row: FigureChange
     reason: Reason
     undone_by: int | None
+    # None also if the reader may not open it.
+    post: int | None
 
     @property
     def difference(self) -> Difference:
@@ -86,11 +89,14 @@ class SheetHistory:
         rows = self._rows().filter(figure=figure).order_by("-seq")
         found = list((rows if before is None else rows.filter(seq__lt=before))[: most + 1])
         retcons = list(Retcon.objects.filter(campaign=self.reader.campaign).order_by("post"))
+        posts = visible_posts(self.reader, seq__in=[each.post for each in found])
+        readable = set(posts.values_list("seq", flat=True))
         return [
             SeenChange(
                 row,
                 self._reason(row, since),
                 next((each.post for each in retcons if each.undoes(row.seq)), None),
+                row.post if row.post in readable else None,
             )
             for row, since in zip(found[:most], [*(each.seq for each in found[1:]), 0], strict=False)
         ]
@@ -115,7 +121,7 @@ class SheetHistory:
             return reason
         cause = body.cause or Cause("upkeep")
         if cause.actor is not None:
-            reason = self._action(row, cause.actor) or Reason("Something that you did not see")
+            reason = self._action(row, cause.actor) or self._without_action(row, cause.actor)
             _add_workings(reason, (each for each in earlier if _is_same_step(each.cause, cause)))
         else:
             reason = self._outside_actions(row, cause, earlier)
@@ -132,6 +138,16 @@ class SheetHistory:
                 post = action.post if action.post != row.post else None
                 return Reason(f"{known.name}'s action", self._prose.text(action.prose), action_post=post)
         return None
+
+    def _without_action(self, row: FigureChange, actor: int) -> Reason:
+        """Between turns a character can hand things over, and its player can change its sheet."""
+        known = self.reader.state.characters.get(actor)
+        hidden = Event.objects.filter(campaign=row.campaign_id, post=row.post, type="action_taken")
+        if known is None or (row.post and hidden.exists()):
+            return Reason("Something that you did not see")
+        if self._events(row).filter(type="sheet_edited").exists():
+            return Reason("An edit by its player")
+        return Reason(f"{known.name}'s doing, between turns")
 
     @cached_property
     def _everyone(self) -> dict[int, Character]:

@@ -60,6 +60,16 @@ def test_a_figure_gives_each_change_with_its_cause_post_and_roll(saga, monkeypat
     assert "Did you mean" in ash.refused(404, "get", f"characters/{ash.character}/why/?figure=helth")
 
 
+def test_a_gift_and_a_timer_are_named_as_causes(table):
+    gm, ash, bo = table.gm, table.ash, table.bo
+    gm.call("post", "adjustments/", {"consequences": ["timer Tide starts 1 then Ash gains Rope"]})
+    gm.publish()
+    ash.call("post", f"characters/{ash.character}/give/", {"to": bo.character, "item": "Rope"})
+    found = bo.get(f"characters/{ash.character}/why/", figure="rope")["results"]
+    assert [each["cause"] for each in found] == ["Ash's doing, between turns", "The timer Tide ran out"]
+    assert bo.get(f"characters/{ash.character}/figures/")["figures"]["item:Rope"] == ""
+
+
 def test_charts_follow_meters_and_karma_and_thin_a_long_stretch(saga, monkeypatch):
     charts = saga.passer_by.get("charts/")
     assert charts["meters"][0]["lines"][0] == {"name": "Ash", "values": ["9", "7", "4"]}
