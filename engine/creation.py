@@ -96,11 +96,13 @@ def _bill(shop: Shop, character: Character) -> int:
 
 def _spent(shop: Shop, character: Character) -> Budget:
     bill, problem = _bill(shop, character), ""
-    if bill > shop.funds:
+    if bill > shop.funds and not shop.currency:
+        problem = f"{shop.title}: you have picked {bill}, and may have {shop.funds}. Put something back."
+    elif bill > shop.funds:
         problem = f"That comes to {bill} {shop.currency}, and you have {shop.funds}. Put something back."
     elif hoard := next((ware for ware in shop.wares if character.items.get(ware.name, 0) > ware.most), None):
         problem = f"You may take only {hoard.most} of {hoard.name}."
-    return Budget(shop.title, f"{bill} of {shop.funds} {shop.currency}", problem)
+    return Budget(shop.title, f"{bill} of {shop.funds} {shop.currency}".strip(), problem)
 
 
 def _fixed_stats(state: State, steps: Sequence[CreationStep]) -> dict[str, int]:

@@ -12,10 +12,12 @@ from engine.commands.rooms import RemoveDoor, RemoveRoom, SetDoor, SetRoom
 from engine.commands.scenes import ChangeScene, MergeScenes, MoveToScene, SplitScene
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveMeter, RemoveStat
 from engine.commands.turn import CloseTurn, DeclareAction, ResolveNow, SendBack, WithdrawAction
+from engine.consequence import ChangeItems
 from engine.dice import Modifier
 from engine.moves.composer import available_moves
 from engine.moves.typed import move_text, read_move
 from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
 from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, action_key
 from engine.typed_consequences import read_consequences
 from engine.world.meter import MeterRule, Regeneration, Threshold
@@ -47,9 +49,18 @@ class RandomPlay:
         self.table.give(DefineMeter(GM, MeterRule("grit", 8, regeneration=Regeneration(1, 2))))
         self.table.give(AddCharacter(GM, "Guard", npc=True))
         self.table.give(AddCharacter(GM, "Ghost", hidden=True))
+        self.hand_out(ruleset_named(ruleset).effects.catalogue.values())
         # The state after each command and turn, by the length of the log.
         self.states = {}
         self.reports = []
+
+    def hand_out(self, catalogue):
+        """Some of the ruleset's loot, spells and abilities to each character."""
+        names = [each.name for each in catalogue if each.kind in ("item", "spell", "ability")]
+        for character in self.table.state.cast() if names else ():
+            for name in self.random.sample(names, 5):
+                with suppress(Refusal):
+                    self.table.give(Adjust(GM, (ChangeItems(character.id, name),), name, **self.table.dice))
 
     def run(self, turns=6):
         for _ in range(turns):

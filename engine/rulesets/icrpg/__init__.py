@@ -27,6 +27,7 @@ from engine.rulesets.icrpg import (
 )
 from engine.rulesets.icrpg.circumstances import OUTDOORS
 from engine.rulesets.icrpg.innovations import shifting, tools
+from engine.rulesets.icrpg.restocking import Restock
 from engine.rulesets.icrpg.tactics import TACTICS
 from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
 from engine.rulesets.icrpg.traps import SpringTrap
@@ -57,7 +58,7 @@ class Icrpg(Ruleset):
     effects = effects.IcrpgEffects()
     tactics = TACTICS
     party_tactic = "fight"
-    own_consequences = (SpringTrap(), *tools.CONSEQUENCES)
+    own_consequences = (SpringTrap(), Restock(), *tools.CONSEQUENCES)
     gm_tools = tools.TOOLS
     own_moves = (
         moves.Attack(),
@@ -115,6 +116,12 @@ class Icrpg(Ruleset):
 
     def stance(self, state: State, character: Character) -> Mapping[str, str]:
         return status.stance_of(state, character)
+
+    def particulars(self, state: State, character: Character) -> Mapping[str, str]:
+        return status.particulars_of(state, character)
+
+    def note_on(self, state: State, character: Character, name: str) -> str:
+        return status.note_on(state, character, name)
 
     def figures(self, state: State, character: Character) -> Mapping[str, int]:
         return status.figures_of(state, character)

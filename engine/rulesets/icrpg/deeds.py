@@ -80,7 +80,8 @@ class Deed(MoveRule):
             Play(turn, intent.entry, actor.id, intent.targets, tags, dict(situation.numbers))
         )
         if not actor.is_npc:
-            turn.mark(actor, FAILED, None if succeeded else _signature(turn.state.turn.number, intent, move))
+            failed = None if succeeded else _signature(turn.state.turn.number, intent, move)
+            turn.remember(actor.id, FAILED, failed, turn.audience)
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
         intent, situation = self._situation(state, actor, move)
@@ -128,7 +129,7 @@ class Deed(MoveRule):
         if coin.COIN.name in said:
             tags.add(coin.tag(str(said[coin.COIN.name])))
         numbers = state.turn.number - 1, *[state.turn.number] * state.in_free_play(actor)
-        if actor.marks.get(FAILED) in [_signature(each, intent, move) for each in numbers]:
+        if state.recall(actor.id, FAILED) in [_signature(each, intent, move) for each in numbers]:
             tags.add("retry")
         target = state.characters.get(intent.targets[0]) if intent.targets else None
         figures = {"amount": int(said.get(AMOUNT.name, 0)), "targets": len(intent.targets)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.rulesets.icrpg import advancement, dying, holdings, ranges, target
+from engine.rulesets.icrpg import advancement, belongings, dying, holdings, ranges, shelves, target
 from engine.rulesets.icrpg.edges import STRENGTH, Edges
 from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS, TARGET
 from engine.state import Character, State
@@ -14,6 +14,28 @@ def figures_of(state: State, character: Character) -> dict[str, int]:
         return {}
     figures = {DEFENSE: Edges(state, character).defense()}
     return figures if character.is_npc else {**figures, "hero_coin": character.items.get(HERO_COIN, 0)}
+
+
+def particulars_of(state: State, character: Character) -> dict[str, str]:
+    life = holdings.entry_named(state, character.details.get(holdings.LIFE_FORM, ""))
+    lines = {
+        "world": shelves.world_of(character.details.get(holdings.TYPE, "")),
+        **({life.name: life.text} if life else {}),
+        "slots": "" if character.is_npc else advancement.slots_in_words(Edges(state, character)),
+    }
+    return {name: text for name, text in lines.items() if text}
+
+
+def note_on(state: State, character: Character, name: str) -> str:
+    if name == HERO_COIN:
+        return "Add “reroll if I miss” or “add a d12” to an action, or give it to someone."
+    entry = holdings.entry_named(state, name)
+    return " ".join(
+        [
+            *["Carried, not equipped."] * belongings.is_stowed(character, name),
+            *([entry.text] if entry else []),
+        ]
+    )
 
 
 def stance_of(state: State, character: Character) -> dict[str, str]:
