@@ -1,15 +1,18 @@
 """Edges: the passives in force on a character, from what it holds, its conditions and its neighbours."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec import Struct
 
 from engine.consequence import Amount
+from engine.dice import DiceError
 from engine.effects.entry import USER, Entry, Special
 from engine.effects.rules import company
 from engine.effects.situation import Situation
 from engine.effects.using import rules_of
 from engine.names import name_key
+from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings, ranges
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.remembering import once_a_state
@@ -51,11 +54,14 @@ class Edges:
         return [e for e in named if not e.rule.when or self._as_seen_by(e, situation).holds(e.rule.when)]
 
     def amounts(self, verb: str, situation: Situation | None = None) -> list[tuple[Edge, Amount]]:
-        """Each is a number, unless it has dice in it."""
-        return [
-            (each, self._as_seen_by(each, situation).settled(self.state, each.rule.amount or 0))
-            for each in self.find(verb, situation)
-        ]
+        """Each is a number, unless it has dice in it. One that reads what is not there gives nothing."""
+        found = []
+        for edge in self.find(verb, situation):
+            amount = edge.rule.amount or 0
+            with suppress(Refusal, DiceError):
+                seen = self._as_seen_by(edge, situation)
+                found.append((edge, seen.settled(self.state, amount)))
+        return found
 
     def numbers(self, verb: str, situation: Situation | None = None) -> list[int]:
         return [amount for _, amount in self.amounts(verb, situation) if isinstance(amount, int)]
