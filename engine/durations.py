@@ -43,7 +43,10 @@ _COUNT = (
     r"|(?:an? )?(?:half|quarter)(?: of)?(?: an?)?|an?"
 )
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
-_PART = re.compile(rf"({_COUNT})( and a half)?(?:(?<=[0-9])| |-)({_UNIT})(?![a-z])( and a half(?! ?\w))?")
+# The d of “1d4 rounds” is a die, and not a day.
+_PART = re.compile(
+    rf"({_COUNT})( and a half)?(?:(?<=[0-9])| |-)(?!d[0-9])({_UNIT})(?![a-z])( and a half(?! ?\w))?"
+)
 _SEPARATOR = re.compile(r",? ?(?:and )?")
 
 

@@ -187,6 +187,9 @@ class Placer:
 
     def _finish(self, entry: entries.CharacterEntry) -> None:
         turn, character = self._turn, character_named(self._state, entry.name)
+        with at("then"), turn.aside(f"sheet:{character.id}", character.id, turn.audience):
+            turn.impose(consequences(self._state, entry.then, character.id), strict=True)
+        character = turn.sheet(character)
         with at("pools"):
             for name, value in entry.pools.items():
                 if value > character.meter(name).maximum:

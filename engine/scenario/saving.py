@@ -7,8 +7,6 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine.consequence import Consequence
-from engine.moves.tactics import sends_wandering, write_tactic
-from engine.own_rules.formulas import formula_for
 from engine.own_rules.typed_entries import EFFECT_PARTS
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
@@ -16,12 +14,10 @@ from engine.scenario import format as entries
 from engine.scenario.format import Scenario
 from engine.scenario.own_rules import with_own_rules
 from engine.scenario.reading import read_scenario
-from engine.sheet import write_trait
+from engine.scenario.sheet_entries import character_entry
 from engine.state import Character, OptionValue, State
 from engine.typed_consequences import write_consequence
-from engine.world.condition import Condition
 from engine.world.meter import MeterRule, Regeneration
-from engine.world.plan import Plan
 from engine.world.room import Door, Room, RoomSecrets
 from engine.world.scene import MAIN_SCENE, Scene
 from engine.world.screen import EVERY_SHEET
@@ -29,8 +25,6 @@ from engine.world.timer import Timer
 
 # These are about one table of people, and not about the game that they play.
 NOT_RULES = ("access", "status")
-# A file lists an item once for each that is carried.
-MOST_ALIKE = 50
 
 
 def write_scenario(scenario: Scenario, *, with_world: bool = True) -> str:
@@ -94,7 +88,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
             entries.DoorEntry([_room_name(state, key) for key in each.rooms], each.locked, each.secret)
             for each in state.doors.values()
         ],
-        characters=[character_entry(state, each) for each in sorted(cast, key=lambda each: each.is_npc)],
+        characters=[_character(state, each) for each in sorted(cast, key=lambda each: each.is_npc)],
         timers=[_timer(state, each) for each in state.timers.values() if each.id not in brought],
     )
 
@@ -172,39 +166,6 @@ def _timer(state: State, timer: Timer) -> entries.TimerEntry:
     )
 
 
-def character_entry(state: State, character: Character) -> entries.CharacterEntry:
-    """A ruleset's own bookkeeping, such as the rounds in a gun that is not in hand, starts afresh."""
-    ruleset, plan = ruleset_named(state.ruleset), state.screen.plans.get(character.id, Plan())
-    usual = {**ruleset.base_stats, **state.screen.stats}
-    fields = {each.name for each in ruleset.sheet_fields}
-    fresh = {rule.name: rule.fresh().value for rule in ruleset.meters(state, character)}
-    for sheet in EVERY_SHEET, character.id:
-        fresh |= {name: rule.fresh().value for name, rule in state.screen.meter_rules.get(sheet, {}).items()}
-    return entries.CharacterEntry(
-        character.name,
-        npc=character.is_npc,
-        hidden=character.hidden,
-        room="" if character.room is None else _room_name(state, character.room),
-        scene=_scene_name(state, character.scene),
-        stats={
-            name: value
-            for name, value in character.stats.items()
-            if usual.get(name) != value and not formula_for(state, character, name)
-        },
-        pools={name: each.value for name, each in character.meters.items() if fresh.get(name) != each.value},
-        items=[name for name, count in character.items.items() for _ in range(min(count, MOST_ALIKE))],
-        money=character.money,
-        traits=[write_trait(each) for each in character.traits.values()],
-        conditions=[_condition(each) for each in character.conditions.values()],
-        sheet={name: text for name, text in character.details.items() if name in fields},
-        reactions=character.reactions,
-        tactic=write_tactic(state, plan.tactic).splitlines(),
-        wanders=plan.wanders and not sends_wandering(state, plan.tactic),
-        group=plan.group,
-    )
-
-
-def _condition(condition: Condition) -> str:
-    effects = [f"{condition.modifier:+}"] * bool(condition.modifier) + ["cannot act"] * condition.stops
-    lasting = f" for {condition.rounds}" if condition.rounds else ""
-    return condition.name + lasting + (f" ({', '.join(effects)})" if effects else "")
+def _character(state: State, character: Character) -> entries.CharacterEntry:
+    room = "" if character.room is None else _room_name(state, character.room)
+    return replace(character_entry(state, character), room=room, scene=_scene_name(state, character.scene))

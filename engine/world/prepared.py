@@ -51,6 +51,8 @@ class CharacterEntry(Struct, frozen=True, omit_defaults=True):
     group: str = ""
     # So many NPCs alike, the later ones numbered.
     count: int = 1
+    # Consequences for the new sheet, before `pools`.
+    then: list[str] = []
 
 
 class TimerEntry(Struct, frozen=True, omit_defaults=True):

@@ -85,7 +85,8 @@ def adjust(
 def make_happen(user: User, campaign_id: int, effects: Effects) -> Told:
     """As part of the story, where an adjustment is a correction."""
     with running_the_game(user, campaign_id) as (writer, member):
-        return announce(writer, member, imposed(writer, member, read_effects(writer.state, effects)))
+        facts = imposed(writer, member, read_effects(writer.state, effects))
+        return announce(writer, member, facts, with_notes=True)
 
 
 def call_for_roll(

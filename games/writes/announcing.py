@@ -29,6 +29,7 @@ def announce(
     reason: str = "",
     speaker: int | None = None,
     even_to_nobody: bool = False,
+    with_notes: bool = False,
 ) -> Told:
     """Appends the facts. What only the GM would hear of is preparation, which gets no post by default."""
     state, viewer = writer.state, writer.state.viewer(member)
@@ -39,7 +40,7 @@ def announce(
         post = writer.next_seq
         writer.append([Fact(PostWritten(member, "game", state.turn.number, speaker), audience)], post)
     writer.append([_with_reason(writer, each, reason, post) for each in facts], post)
-    seen = (line for line in lines if viewer.sees(line.audience) and line.kind != "note")
+    seen = (line for line in lines if viewer.sees(line.audience) and (with_notes or line.kind != "note"))
     return Told(post, tuple(map(_in_words, seen)))
 
 

@@ -44,3 +44,10 @@ def test_each_of_the_gms_forms_makes_a_consequence_that_runs(tool):
     [state] = played(f'turns = [{{ before = "{line}" }}]')
     [consequence] = read_consequences(state, line)
     assert read_consequences(state, write_consequence(state, consequence)) == (consequence,)
+
+
+@pytest.mark.parametrize("unit", ["turns", "rounds"])
+def test_a_length_in_dice_is_not_read_as_days(unit):
+    [state] = played("[[turns]]")
+    timer, effect = read_consequences(state, f"timer Fuse starts 1d4 {unit}; Ash is slow for 2d6 {unit}")
+    assert (timer.amount, timer.counts, effect.amount) == ("1d4", unit, "2d6")

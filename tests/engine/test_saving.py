@@ -12,6 +12,17 @@ from engine.turn import Seeds
 
 BUNDLED = {name: file for ruleset in installed().values() for name, file in ruleset.adventures.items()}
 
+BUNDLED["a sheet that the rules add to"] = b"""
+ruleset = "icrpg"
+[[characters]]
+name = "Ash"
+sheet = { life_form = "Dwarf", type = "Mage" }
+stats = { str = 2 }
+items = ["Common Shield", "Wild Power"]
+then = ["gains 70 Odd Pebble", "max hp = 30", "stat luck = 2"]
+pools = { hp = 12 }
+"""
+
 
 def started(file):
     scenario = read_scenario(file)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.limits import MAX_ON_SHEET
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.scenario.saving import character_entry
+from engine.scenario.sheet_entries import character_entry
 from engine.world.prepared import CharacterEntry, ChoiceEntry, RoomEntry, StageEntry, TimerEntry
 from engine.world.room import Range
 from games.pages.world import choices
@@ -131,6 +131,7 @@ class NpcForm(StageForm):
             items=base.items + lines(answers["items"]),
             traits=base.traits,
             sheet=base.sheet,
+            then=base.then,
             tactic=lines(answers["tactic"]) or base.tactic,
             count=answers["count"],
         )

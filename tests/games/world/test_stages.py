@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import Campaign, Trial
+from games.models import Campaign, DemoCampaign, Trial
 from games.writes import schedule, trials
 from tests.games.table import Table, words
 from tests.games.world.using import names, send
@@ -131,3 +131,29 @@ def test_an_adventure_plays_itself_to_its_ending_and_shows_no_later_stage(alone)
     assert "They let you in." in page
     assert alone.row.status == "finished"
     assert "zqsupper" not in page + str(player.get("events/"))
+
+
+def test_only_an_open_demo_gives_a_passer_by_an_account_and_a_game(db, settings):
+    table = Table(players=())
+    visitor, grey_hill = table.passer_by, {"adventure": "icrpg/grey-hill"}
+    assert visitor.submit("/play/", **grey_hill).request["PATH_INFO"] == "/accounts/login/"
+    DemoCampaign.objects.create(campaign_id=table.id)
+    settings.SIGN_UP = "invite"
+    assert "Play now" not in visitor.open("/").text
+    assert visitor.submit("/play/", **grey_hill).request["PATH_INFO"] == "/accounts/login/"
+    settings.SIGN_UP = "open"
+    assert "needs a GM" in visitor.submit("/play/", adventure="skirmish/kestrel-relay").text
+    assert "Play now" in visitor.open("/").text
+    page = visitor.submit("/play/", **grey_hill)
+    assert ("It made me strong" in page.text, "Weapon 13" in page.text) == (True, False)
+    table.gm.open(page.request["PATH_INFO"], expect=404)
+
+
+def test_a_rulesets_form_does_what_its_consequence_would(db):
+    table = Table("icrpg", players=())
+    assert "The TARGET is 15" in words(
+        table.gm.submit("world/hazards/", form="tool0", **{"tool0-number": 15}).text
+    )
+    assert "not part of an amount" in send(table.gm, "world/hazards/", "tool1", 400, way="-", amount="1 or 2")
+    send(table.gm, "world/hazards/", "tool1", way="-", amount="9")
+    assert table.gm.get("scenes/")["results"][0]["values"] == {"target": 12}

@@ -68,10 +68,10 @@ class AllOrNothing(_DefenseRoll):
     examples = (("Ash defends or drops", "A failed DEFENSE roll leaves 0 HP. “or dies” is final."),)
 
     def follow(self, turn: Turn, character: Character, said: re.Match[str], *, held: bool) -> None:
-        if not held:
+        if not held and character.meter(HP).value:
             turn.set_meter(character, HP, 0)
-            if said["dies"]:
-                dying.die(turn, character)
+        if not held and said["dies"]:
+            dying.die(turn, character)
 
 
 class Shove(_DefenseRoll):

@@ -52,7 +52,7 @@ def _keep(turn: Turn, scene: int, shifts: Shifts, why: str = "") -> None:
         if turn.state.recall(scene, f"{TARGET} {name}") != (value or None):
             turn.remember(scene, f"{TARGET} {name}", value or None, EVERYONE)
     if why or shifts.now != old:
-        turn.narrate(f"{why} The TARGET is {shifts.now}.".lstrip(), turn.state.scene(scene))
+        turn.narrate(f"The TARGET is {shifts.now}. {why}".rstrip(), turn.state.scene(scene))
 
 
 def forget(turn: Turn, scene: int) -> None:
@@ -84,7 +84,7 @@ def shake(turn: Turn, scene: int) -> None:
     if shifts.shakes:
         rolled = turn.amount(shifts.shakes, "tremor", None, turn.state.scene(scene).audience)
         now = min(max(shifts.base + rolled, 1), HIGHEST_TARGET)
-        _keep(turn, scene, structs.replace(shifts, now=now, lowered=0), "The ground shifts.")
+        _keep(turn, scene, structs.replace(shifts, now=now, lowered=0), "It will shift again next round.")
 
 
 def figure_in(character: Character, trait: re.Pattern[str]) -> str | None:
@@ -114,7 +114,7 @@ def disruption(state: State, actor: Character) -> str | None:
 class TargetRule(WorldRule):
     name = TARGET
     pattern = (
-        r"(?:the )?target (?:= ?(?P<anew>.+)|(?P<by>[-+] ?\S+)(?: up to (?P<ceiling>[0-9]{1,3}))?"
+        r"(?:the )?target (?:= ?(?P<anew>.+)|(?P<by>[-+].+?)(?: up to (?P<ceiling>[0-9]{1,3}))?"
         r"|floor (?P<floor>[0-9]{1,2})|shakes (?P<shakes>.+)|settles)"
     )
     examples = (
@@ -140,7 +140,8 @@ class TargetRule(WorldRule):
             elif said["by"]:
                 heighten(turn, scene.id, amount, int(said["ceiling"] or HIGHEST_TARGET))
             elif said["floor"]:
-                _keep(turn, scene.id, structs.replace(shifts, floor=int(said["floor"])))
+                floored = structs.replace(shifts, floor=int(said["floor"]))
+                _keep(turn, scene.id, floored, f"It can be brought down to {floored.now - floored.room}.")
             elif said["shakes"]:
                 _keep(turn, scene.id, structs.replace(shifts, shakes=str(read_amount(said["shakes"]))))
                 shake(turn, scene.id)

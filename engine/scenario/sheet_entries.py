@@ -1,0 +1,119 @@
+"""Writes a character as the entry that would make it again.
+
+A ruleset adds to a new sheet, such as a starting kit. So the entry is tried out, and then corrected.
+"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.commands.cast import AddCharacter
+from engine.events import fold
+from engine.moves.tactics import sends_wandering, write_tactic
+from engine.own_rules.formulas import formula_for
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.sheet import write_trait
+from engine.state import Character, State
+from engine.world.condition import Condition
+from engine.world.plan import Plan
+from engine.world.prepared import CharacterEntry
+
+# More of one item than this are given by a consequence, and not listed.
+MOST_LISTED = 10
+
+
+def character_entry(state: State, character: Character) -> CharacterEntry:
+    """Without its place. A ruleset's running counts, such as the rounds in a spare gun, start afresh."""
+    plan = state.screen.plans.get(character.id, Plan())
+    fields = {each.name for each in ruleset_named(state.ruleset).sheet_fields}
+    entry = CharacterEntry(
+        character.name,
+        npc=character.is_npc,
+        hidden=character.hidden,
+        sheet={name: text for name, text in character.details.items() if name in fields},
+        reactions=character.reactions,
+        conditions=[_condition(each) for each in character.conditions.values()],
+        tactic=write_tactic(state, plan.tactic).splitlines(),
+        wanders=plan.wanders and not sends_wandering(state, plan.tactic),
+        group=plan.group,
+    )
+    entry = _with_stats(state, character, _with_items(state, character, entry))
+    made = _made(state, entry)
+    own_rules = state.screen.meter_rules.get(character.id, {})
+    meters = made.meters | {name: rule.fresh() for name, rule in own_rules.items()}
+    resized = {
+        name: e.maximum for name, e in character.meters.items() if meters.get(name, e).maximum != e.maximum
+    }
+    items = {
+        name: character.items.get(name, 0) - made.items.get(name, 0) for name in made.items | character.items
+    }
+    return replace(
+        entry,
+        money=character.money - made.money,
+        traits=[write_trait(each) for key, each in character.traits.items() if made.traits.get(key) != each],
+        then=[
+            *(f"stat {name} = {n}" for name, n in character.stats.items() if name not in made.stats),
+            *(
+                f"{'gains' if more > 0 else 'loses'} {abs(more)} {name}"
+                for name, more in items.items()
+                if more
+            ),
+            *(f"max {name} = {maximum}" for name, maximum in resized.items()),
+        ],
+        pools={
+            name: e.value
+            for name, e in character.meters.items()
+            if name not in meters or meters[name].value != e.value
+        },
+    )
+
+
+def _made(state: State, entry: CharacterEntry) -> Character:
+    empty = replace(state, characters={}, options=state.options | {"status": "active"})
+    command = AddCharacter(
+        state.gms()[0],
+        entry.name,
+        entry.stats,
+        entry.npc,
+        sheet=entry.sheet,
+        items=tuple(entry.items),
+        unclaimed=not entry.npc,
+    )
+    return fold(empty, command.decide(empty)).characters[state.last_id + 1]
+
+
+def _with_items(state: State, character: Character, entry: CharacterEntry) -> CharacterEntry:
+    """Those that a new sheet may start with, less those that it is given anyhow."""
+
+    def may_start_with(name: str) -> bool:
+        try:
+            return name in _made(state, replace(entry, items=[name])).items
+        except Refusal:
+            return False
+
+    listed = Counter(
+        {name: n for name, n in character.items.items() if n <= MOST_LISTED and may_start_with(name)}
+    )
+    given = Counter(_made(state, replace(entry, items=[*listed.elements()])).items) - listed
+    return replace(entry, items=[*(listed - given).elements()])
+
+
+def _with_stats(state: State, character: Character, entry: CharacterEntry) -> CharacterEntry:
+    """Where the rules name the stats, one of the GM's own is left for a consequence to add."""
+    usual, ruleset = _made(state, entry).stats, ruleset_named(state.ruleset)
+    stats = {
+        name: n
+        for name, n in character.stats.items()
+        if usual.get(name) != n
+        and not formula_for(state, character, name)
+        and (name in usual or not ruleset.base_stats or ruleset.rare_stat(name))
+    }
+    made = _made(state, replace(entry, stats=stats)).stats
+    return replace(entry, stats={name: n - (made.get(name, n) - n) for name, n in stats.items()})
+
+
+def _condition(condition: Condition) -> str:
+    effects = [f"{condition.modifier:+}"] * bool(condition.modifier) + ["cannot act"] * condition.stops
+    lasting = f" for {condition.rounds}" if condition.rounds else ""
+    return condition.name + lasting + (f" ({', '.join(effects)})" if effects else "")
