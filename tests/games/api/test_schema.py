@@ -12,8 +12,8 @@ from django.db import close_old_connections, transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.games.planted import plant, values_in
 from tests.games.table import Table
-from tests.games.test_secrets_everywhere import plant, values_in
 
 EXAMPLES = int(os.environ.get("EXAMPLES", "4"))
 CHECKS = (

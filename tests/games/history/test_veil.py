@@ -1,7 +1,7 @@
 import json
 from hashlib import sha256
 
-from tests.games.test_secrets_everywhere import ASH, BO, CY, plant
+from tests.games.planted import ASH, BO, CY, plant
 
 
 def events_of(person):
