@@ -299,6 +299,9 @@ def test_f65_to_f69_fx17_gear_has_the_books_figures():
     table.adjust("Icon takes 23 damage")
     assert table["Icon"].meter("trauma").value == 90 - 13
     assert FORGE.stance(table.state, table["Icon"])["armour"] == "Pleather jacket 10 (90 left)"
+    table.adjust("Icon gains Pleather jacket; Icon's jacket wears 90")
+    assert table["Icon"].items == {"Pleather jacket": 1}
+    assert FORGE.stance(table.state, table["Icon"])["armour"] == "Pleather jacket 10 (100 left)"
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -52,9 +52,10 @@ def bear(turn: Turn, character: Character, what: str, pounds: int) -> None:
 
 
 def start_fight(turn: Turn, attacker: Character, victim: Character) -> None:
-    """Everyone there is in it."""
+    """Everyone there is in it, but for bystanders whom nobody plays yet."""
     turn.mark(attacker, _OPPONENT, None if are_foes(attacker, victim) else victim.id)
-    for each in {each.id: each for each in (*company(turn.state, attacker), victim)}.values():
+    there = [each for each in company(turn.state, attacker) if not each.unclaimed]
+    for each in {each.id: each for each in (attacker, victim, *there)}.values():
         turn.mark(each, _QUIET, 0)
         if not (turn.sheet(each).has(FIGHTING) or pools.is_down(each)):
             turn.apply(each, FIGHTING)

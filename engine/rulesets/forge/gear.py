@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from engine.consequence import ChangeItems
 from engine.effects.entry import Entry
 from engine.effects.using import rules_of
 from engine.effects.written import read_catalogue
@@ -75,11 +76,11 @@ def short_name(item: str) -> str:
 
 
 def carried(state: State, character: Character) -> Iterator[tuple[str, Entry]]:
-    """Each item that has figures and is not worn out."""
+    """Each item that has figures."""
     entries = rules_of(state).entries(state)
     for item in character.items:
         entry = entries.get(name_key(item)) or _own_entry(item)
-        if entry and trauma_left(character, item, entry):
+        if entry:
             yield item, entry
 
 
@@ -95,7 +96,11 @@ def wear(turn: Turn, character: Character, item: str, amount: int) -> str:
     amount = min(amount, trauma_left(turn.sheet(character), item, entry))
     turn.mark(character, _wear(item), max(worn + amount, 0) or None)
     left = trauma_left(turn.sheet(character), item, entry)
-    return "is ruined" if not left else f"has {left} Trauma left"
+    if not left:
+        # It is thrown away, so that a spare or a new one starts whole.
+        turn.mark(character, _wear(item), None)
+        turn.do(ChangeItems(character.id, item, -1))
+    return f"has {left} Trauma left" if left else "is ruined"
 
 
 def forget_what_is_gone(turn: Turn, character: Character) -> None:

@@ -33,7 +33,7 @@ def kept(name: str, value: OptionValue) -> OptionValue:
     if _steps(name, text) is None:
         choices = [*SCALES.get(name, ()), _EXAMPLES.get(name, "a modifier such as -30")]
         raise Refusal(f"A scene's {name} is one of: {', '.join(choices)}.")
-    return text
+    return text.removesuffix(" light")
 
 
 def steps(state: State, character: Character, kind: str) -> tuple[Step, ...]:

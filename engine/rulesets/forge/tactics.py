@@ -15,9 +15,9 @@ from engine.world.move import Move
 
 
 def _foes(state: State, npc: Character) -> list[Character]:
-    """The weakest first."""
+    """The weakest first, and an icon that nobody plays yet last."""
     foes = [each for each in company(state, npc) if are_foes(npc, each) and not pools.is_down(each)]
-    return sorted(foes, key=lambda each: each.meters[pools.TRAUMA].value)
+    return sorted(foes, key=lambda each: (each.unclaimed, each.meters[pools.TRAUMA].value))
 
 
 def _attacks(state: State, npc: Character) -> Iterator[Move]:
