@@ -52,10 +52,10 @@ class RemoveEntry(Struct, frozen=True):
 
 
 def granting(state: State, name: str, character: int) -> Consequence:
-    """An ability is held as a trait, and anything else is carried."""
+    """An item or a spell is carried, and anything else is held as a trait."""
     given = {key: each for key, each in state.own.all_entries.items() if each.kind != "move"}
     entry = given[pick(name, {key: each.name for key, each in given.items()}, "ability, item or spell")]
-    return AddTrait(character, entry.name) if entry.kind == "ability" else ChangeItems(character, entry.name)
+    return (ChangeItems if entry.kind in ("item", "spell") else AddTrait)(character, entry.name)
 
 
 def _set(turn: Turn, key: str, entry: Entry | None, hidden: bool) -> None:

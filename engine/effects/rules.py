@@ -67,6 +67,8 @@ class EffectRules:
     tags: ClassVar[frozenset[str]] = frozenset({"critical"})
     # The words that may come before any name in an "if".
     subjects: ClassVar[tuple[str, ...]] = (USER, TARGET)
+    # What a formula may read after an @, besides sheets and the scene.
+    numbers: ClassVar[frozenset[str]] = frozenset({"amount", "total", "natural", "margin", "dealt"})
 
     @property
     def catalogue(self) -> Mapping[str, Entry]:

@@ -14,8 +14,6 @@ from engine.own_rules.notation import marked, sheet_meters, sheet_numbers
 from engine.refusal import Refusal
 from engine.state import State
 
-# What a use itself gives its formulas to read.
-_OF_THE_USE = frozenset({"amount", "total", "natural", "margin", "dealt"})
 EFFECT_PARTS = "success", "failure", "critical", "passives", "lasting"
 _PARTS = "cost", "roll", "against", "success", "failure", "critical"
 
@@ -48,10 +46,11 @@ def read_own_entry(state: State, typed: TypedEntry) -> Entry:
     written = write_entry(state, entry)
     for part in _PARTS:
         for whose, name in re.findall(r"@(?:(target|scene)\.)?(\w+)", str(getattr(written, part))):
-            if whose != "scene" and name not in figures and (whose or name not in _OF_THE_USE):
+            if whose != "scene" and name not in figures and (whose or name not in rules_of(state).numbers):
                 hint = did_you_mean(name, sorted(figures)) or " Add it under Meters and stats first."
                 raise Refusal(f"{part}: No sheet has a stat or meter “{name}”.{hint}")
-        if entry.use and entry.use.aim == "nobody" and _names_target(getattr(written, part)):
+        # A tag may let the ruleset supply a target.
+        if typed.aim == "nobody" and not entry.tags and _names_target(getattr(written, part)):
             raise Refusal(f"{part}: That names the target, so say at whom it is aimed.")
     _vet_use(state, entry)
     return entry
@@ -67,7 +66,7 @@ def stats_to_give(state: State) -> list[str]:
         *(each.use for each in own.entries.values()),
     ]
     read = {name.removeprefix("target_") for name in re.findall(r"@(?!scene_)(\w+)", repr(rules))}
-    return sorted(read - own.formulas.keys() - _OF_THE_USE - sheet_meters(state))
+    return sorted(read - own.formulas.keys() - rules_of(state).numbers - sheet_meters(state))
 
 
 def write_own_entry(state: State, entry: Entry) -> TypedEntry:

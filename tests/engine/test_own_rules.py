@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from engine.commands.campaign import StartCampaign
 from engine.commands.cast import AddCharacter
 from engine.commands.entries import DefineEntry, RemoveEntry
 from engine.commands.npcs import SetPlan
@@ -13,12 +14,14 @@ from engine.commands.sheet_edits import AllowEdits
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveStat
 from engine.commands.tables import AddPreset, DefineTable, RemoveTable
 from engine.consequence import RollTable
+from engine.effects.using import rules_of
 from engine.events import fold
 from engine.moves.composer import available_moves, understand
-from engine.own_rules.typed_entries import TypedEntry
+from engine.own_rules.typed_entries import TypedEntry, read_own_entry, write_own_entry
 from engine.own_rules.typed_tables import TypedTable, write_table
 from engine.refusal import Forbidden, Refusal
-from engine.scenario import Rehearsal, read_scenario, set_up
+from engine.scenario import Rehearsal, Scenario, read_scenario, set_up
+from engine.scenario.format import CharacterEntry, TurnEntry
 from engine.scenario.saving import scenario_of, write_scenario
 from engine.state import State
 from engine.world.meter import MeterRule, Threshold
@@ -278,6 +281,21 @@ def test_a_move_in_use_cannot_be_taken_from_under_its_user(table):
 def test_a_slip_in_a_move_is_named_with_its_part(table, slip, problem):
     with pytest.raises(Refusal, match=problem):
         table.give(DefineEntry(GM, TypedEntry(**{"name": "Attack"} | ATTACK | slip)))
+
+
+def test_a_gm_could_have_typed_every_entry_that_icrpg_gives_out():
+    state = fold(State(), StartCampaign("Test", "icrpg", {}).decide(State()))
+    entries = [each for each in rules_of(state).catalogue.values() if each.kind != "effect"]
+    assert len(entries) > 300
+    assert [read_own_entry(state, write_own_entry(state, each)) for each in entries] == entries
+
+
+def test_triggers_that_set_off_two_more_are_cut_short_and_reported_once():
+    loop = TypedEntry("Loop", "ability", passives=["on roll: checks str: money +1"] * 2)
+    ash, turn = CharacterEntry("Ash", traits=["Loop"]), TurnEntry(actions={"Ash": ["check str"]})
+    [played] = Rehearsal(Scenario("icrpg", entries=[loop], characters=[ash], turns=[turn])).play("a")
+    assert repr(played.facts).count("the chain was cut") == 1
+    assert len(played.facts) < 2_500
 
 
 def test_own_rules_come_back_the_same_from_a_scenario(table):

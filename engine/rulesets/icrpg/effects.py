@@ -54,6 +54,7 @@ class IcrpgEffects(EffectRules):
     passives = PASSIVES
     tags = circumstances.TAGS
     subjects = (USER, TARGET, "by", "using", "after")
+    numbers = EffectRules.numbers | {"stored", "hearts", "die", "shots", "won"}
 
     @property
     def catalogue(self) -> Mapping[str, Entry]:

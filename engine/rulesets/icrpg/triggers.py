@@ -1,6 +1,7 @@
 """Sets off the passives that wait for a moment, such as `on hit: ...`."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from engine.effects.play import Play
 from engine.effects.running import run
@@ -14,6 +15,12 @@ from engine.turn import Turn
 MET = "met"
 # Triggers set each other off. This is far more than a fight needs, and well within Python's stack.
 MAX_DEPTH = 30
+# A GM's own trigger may set off two more, so a chain is also held to a number of events.
+MAX_EVENTS = 2_000
+
+
+class _Chain(NamedTuple):
+    began: int
 
 
 def fire(
@@ -30,14 +37,17 @@ def fire(
     if not edges.waits_for(moment):
         return
     depth = next((n for n in range(MAX_DEPTH) if ("trigger", n) not in turn.noted), None)
-    if depth is None:
-        turn.skip("Abilities kept setting each other off, so the chain was cut here.")
+    chain = next((each for each in turn.noted if isinstance(each, _Chain)), _Chain(len(turn.facts)))
+    if depth is None or len(turn.facts) - chain.began > MAX_EVENTS:
+        if ("cut", chain) not in turn.noted:
+            turn.noted.add(("cut", chain))
+            turn.skip("Abilities kept setting each other off, so the chain was cut here.")
         return
     figures = {**(numbers or {}), "moment": len(turn.facts)}
     situation = circumstances.seen(turn.state, Situation(character, target, frozenset(tags), figures))
     # What follows is a deed of its own. It knows only what it came after, and what was declared.
     carried = {f"after {tag}" for tag in tags} | {tag for tag in tags if tag.startswith(("using ", "for "))}
-    turn.noted.add(("trigger", depth))
+    turn.noted |= {("trigger", depth), chain}
     try:
         for edge in edges.find(moment, situation):
             if (edge.lasting or not is_down(turn.sheet(character))) and _is_due(turn, edge, target):
@@ -47,6 +57,8 @@ def fire(
                 run(play, edge.rule.then)
     finally:
         turn.noted.discard(("trigger", depth))
+        if depth == 0:
+            turn.noted.discard(chain)
 
 
 def fire_for(play: Play, moment: str) -> None:

@@ -9,7 +9,8 @@ from msgspec.structs import asdict, replace
 from accounts.access import SignedInRequest
 from engine.effects.lines import EXAMPLES as EFFECT_EXAMPLES
 from engine.effects.using import TARGETS
-from engine.own_rules.typed_entries import EFFECT_PARTS, TypedEntry
+from engine.names import name_key
+from engine.own_rules.typed_entries import EFFECT_PARTS, TypedEntry, write_own_entry
 from engine.typed_consequences import EXAMPLES
 from engine.world.own_rules import Initiative
 from games.pages.campaign_page import button, gm_page
@@ -19,6 +20,10 @@ from games.pages.world.tables import prefix_for
 from games.reads.own_rules import Rulebook
 from games.reads.reader import Reader
 from games.writes import own_rules
+
+
+def _answers(entry: TypedEntry) -> dict[str, Any]:
+    return asdict(entry) | {name: "\n".join(getattr(entry, name)) for name in EFFECT_PARTS}
 
 
 class EntryForm(WorldForm):
@@ -51,7 +56,7 @@ class EntryForm(WorldForm):
         label="Critical on a natural", required=False, widget=forms.NumberInput({"placeholder": "20"})
     )
     critical = lines_of("On a critical, as well", "target hp -1d8")
-    passives = lines_of("For whoever has it", "")
+    passives = lines_of("For whoever has it", "", help_text="Standing effects, from “What you can type”.")
     lasting = lines_of("For whoever is under a condition of its name", "")
     tags = short_text("Tags", "weapon, ranged", required=False)
     figures = short_text("Figures", "slots 2", required=False)
@@ -65,9 +70,11 @@ class EntryForm(WorldForm):
             for name in "passives", "lasting", "tags", "figures":
                 del self.fields[name]
         if old:
-            self.title = "Change"
-            self.initial = asdict(old) | {name: "\n".join(getattr(old, name)) for name in EFFECT_PARTS}
+            self.title, self.initial = "Change", _answers(old)
             del self.fields["name"]
+        elif model := rules.catalogue.get(name_key(request.GET.get("like", ""))):
+            self.is_open, self.initial = True, _answers(write_own_entry(self.state, model)) | {"name": ""}
+            self.intro = f"This is a copy of {model.name}. Name it, and change what you like."
 
     def add_error(self, field: str | None, error: Any) -> None:
         """A refusal that names its part goes beside that part."""
@@ -143,6 +150,7 @@ def entries_page(request: HttpRequest, reader: Reader) -> HttpResponse:
         "rulebook": rulebook,
         "entries": list(zip(entries, changes, strict=True)),
         "tools": tools,
+        "catalogue": sorted(rules.catalogue.values(), key=lambda each: (each.kind, each.name)),
         "effect_examples": [*EFFECT_EXAMPLES, *verbs, *EXAMPLES],
     }
     return forms_page(request, reader, "games/world/entries.html", [*changes, *tools], **context)

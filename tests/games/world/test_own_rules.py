@@ -1,6 +1,8 @@
 """A GM's own tables and formulas, and players' own edits, in the pages and the API."""
 
-from tests.games.table import words
+import pytest
+
+from tests.games.table import Table, words
 from tests.games.world.using import last_post, names, send, sheet
 
 
@@ -98,3 +100,20 @@ def test_a_move_made_in_the_form_is_offered_to_players_and_used_by_an_npc(table)
     ash.act("attack Goblin")
     told = words(gm.publish()["html"])
     assert told.index("Ash: hp −3") < told.index("attack Goblin")
+
+
+@pytest.mark.django_db
+def test_a_spell_copied_from_icrpgs_catalogue_in_the_form_is_cast_as_the_original_is():
+    gm = Table("icrpg", players=()).gm
+    caster, _ = gm.add_npc("Witch", items=["Arcane Missile"]), gm.add_npc("Ogre")
+    copy = gm.open("world/moves/", like="arcane missile").context["forms"]["entry"].initial
+    send(
+        gm, "world/moves/", "entry", **{key: value for key, value in copy.items() if value} | {"name": "Ice"}
+    )
+    send(gm, "world/moves/", "grant", name="Ice", characters=[caster])
+    echoes = [
+        gm.call("post", "preview/", {"text": f"[action]cast {spell} at Ogre[/action]", "character": caster})
+        for spell in ("Ice", "Arcane Missile")
+    ]
+    assert echoes[0]["understood_as"] == "cast Ice at Ogre"
+    assert echoes[0]["odds"] == echoes[1]["odds"] == 11 / 20
