@@ -26,7 +26,7 @@ class Projector:
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
         self._snapshots: list[Snapshot] = []
-        # Whatever is put in it is stored before the projections that follow from it.
+        # Whatever is put in it is stored before any projection reads it.
         self.batch = Batch()
         self._hindsight = Hindsight(campaign.pk)
 
@@ -99,8 +99,7 @@ class Projector:
         campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
         campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
         campaign.projection_version = VERSION
-        batch.update(campaign)
-        batch.send()
+        batch.send(campaign)
 
 
 def rebuild(campaign: Campaign) -> None:

@@ -4,11 +4,14 @@ The ORM builds its SQL anew for every call, which takes longer than Postgres tak
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
@@ -39,31 +42,50 @@ def from_json(model: type[Row], stored: Mapping[str, Any]) -> Row:
     return model.from_db(DEFAULT_DB_ALIAS, list(_columns(model)), values)
 
 
+def locked(model: type[Row], key: int) -> Row | None:
+    """NO KEY leaves other transactions free to insert rows that refer to it."""
+    statement = f"SELECT {_listed(model)} FROM {model._meta.db_table} WHERE id = %s FOR NO KEY UPDATE"
+    with _preparing() as cursor:
+        cursor.execute(statement, [key])
+        found = cursor.fetchone()
+    return model.from_db(DEFAULT_DB_ALIAS, list(_columns(model)), found) if found else None
+
+
 class Batch:
-    """Writes that go to Postgres in one round trip, in order. Nothing is stored until `send`."""
+    """Writes that go to Postgres as one statement. Nothing is stored until `send`."""
 
     def __init__(self) -> None:
-        self._statements: list[str] = []
-        self._values: list[Any] = []
+        self._new: dict[str, list[Model]] = {}
 
     def insert(self, rows: Sequence[Model], **computed: str) -> None:
         """As `bulk_create`. A `computed` column is given as text, and stored as that SQL of the text."""
         if rows:
-            self._statements.append(_insertion(type(rows[0]), *computed.items()))
-            self._values.append(_as_json(rows))
+            self._new.setdefault(_insertion(type(rows[0]), *computed.items()), []).extend(rows)
 
-    def update(self, row: Model) -> None:
-        """As `save`, for a row that is stored already."""
-        model = type(row)
-        self._statements.append(f"UPDATE {model._meta.db_table} SET {_assignments(model)} WHERE id = %s")
-        self._values += [*(getattr(row, name) for name in _columns(model)), row.pk]
-
-    def send(self) -> None:
-        statements, values = self._statements, self._values
-        self._statements, self._values = [], []
+    def send(self, changed: Model | None = None) -> None:
+        """`changed` is a stored row, to be saved along with the new ones."""
+        statements, values = list(self._new), list[Any](map(_as_json, self._new.values()))
+        self._new = {}
+        if changed is not None:
+            statements.append(_update(type(changed)))
+            values += [*(getattr(changed, name) for name in _columns(type(changed))), changed.pk]
         if statements:
-            with connection.cursor() as cursor:
-                cursor.execute("; ".join(statements), values)
+            last = statements.pop()
+            before = ", ".join(f"part{number} AS ({each})" for number, each in enumerate(statements))
+            with _preparing() as cursor:
+                cursor.execute(f"WITH {before} {last}" if before else last, values)
+
+
+@contextmanager
+def _preparing() -> Iterator[CursorWrapper]:
+    """Postgres plans its statements once. That suits only those whose best plan stays as the tables grow."""
+    with connection.cursor() as cursor:
+        raw = connection.connection
+        cursor.cursor, raw.prepare_threshold = psycopg.Cursor(raw), 0
+        try:
+            yield cursor
+        finally:
+            raw.prepare_threshold = None
 
 
 def _as_json(rows: Sequence[Model]) -> str:
@@ -88,8 +110,9 @@ def _listed(model: type[Model]) -> str:
 
 
 @cache
-def _assignments(model: type[Model]) -> str:
-    return ", ".join(f'"{name}" = %s' for name in _columns(model))
+def _update(model: type[Model]) -> str:
+    assignments = ", ".join(f'"{name}" = %s' for name in _columns(model))
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s"
 
 
 @cache

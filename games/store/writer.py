@@ -106,8 +106,7 @@ class Writer:
 
 
 def lock(campaign_id: int) -> Campaign:
-    # NO KEY leaves other transactions free to insert rows that refer to the campaign.
-    for campaign in rows.select(Campaign, "id = %s FOR NO KEY UPDATE", campaign_id):
+    if campaign := rows.locked(Campaign, campaign_id):
         return campaign
     raise Http404(NO_CAMPAIGN)
 

@@ -1,0 +1,44 @@
+"""What the busiest paths cost in queries. `make bench` has their times."""
+
+import pytest
+
+from games.limits import POSTS_PER_PAGE
+from games.writes import posts
+from games.writes.new_post import NewPost
+from games.writes.schedule import Pace, set_pace
+
+POSTING, PUBLISHING = 9, 22
+REPLY = "She runs [[3d6]] [private=Bo]and winks[/private] [action]Jump the gap[/action]"
+
+
+def test_a_page_of_posts_takes_at_most_eight_queries(make_table, django_assert_num_queries):
+    table = make_table(players=("Ash", "Bo"))
+    set_pace(table.gm.user, table.id, Pace(turn_seconds=3600))
+    table.gm.publish()
+    ids = [posts.write_post(table.ash.user, table.id, NewPost(REPLY)).post for _ in range(POSTS_PER_PAGE + 1)]
+
+    def read(queries, **place):
+        with django_assert_num_queries(queries):
+            assert table.bo.open(**place).text.count("<article") == POSTS_PER_PAGE
+
+    # The first look moves the read mark, and the second does not.
+    read(7)
+    read(7)
+    read(7, before=ids[-1])
+    table.gm.resolve()
+    read(8)
+    read(8, **{"from": ids[1]})
+
+
+@pytest.mark.parametrize("players", [("Ash", "Bo"), ("Ash", "Bo", "Cy", "Di", "Ed", "Flo")])
+def test_posting_and_publishing_cost_the_same_for_any_number_of_players(
+    make_table, django_assert_num_queries, players
+):
+    table = make_table(players=players)
+    for player in table.players:
+        with django_assert_num_queries(POSTING):
+            posts.write_post(player.user, table.id, NewPost("She runs [[3d6]] [action]Jump[/action]"))
+    table.gm.resolve(publish=True, narration="All land.")
+    with django_assert_num_queries(PUBLISHING):
+        table.work()
+    assert table.row.turn == 2
