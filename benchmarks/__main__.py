@@ -25,6 +25,7 @@ ROWS = {
     "archive": "archive",
     "deadline": "deadline",
     "sockets": "live",
+    "postgres": "postgres",
     "idle": "idle",
 }
 # The limits are still checked, and their cost is in the figures.
@@ -54,6 +55,7 @@ def measure(rows: tuple[str, ...], peers: Path) -> bool:
     rig, figures = Rig(peers.absolute() / "bin" / "python"), []
     with rig.kept():
         play_all()
+        machine = rig.describe()
     for name in rows:
         start = time.monotonic()
         rig.start_afresh()
@@ -61,7 +63,7 @@ def measure(rows: tuple[str, ...], peers: Path) -> bool:
             figures.append(figure)
             click.echo(f"{name}, after {time.monotonic() - start:.0f} s: {figure}", err=True)
     if figures:
-        click.echo("\n".join([HEADING, *map(str, figures)]))
+        click.echo("\n".join([machine, "", HEADING, *map(str, figures)]))
     return all(each.is_met is not False for each in figures)
 
 

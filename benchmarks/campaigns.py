@@ -44,7 +44,7 @@ def play_all() -> None:
         played(turns)
     crowd()
     # As the courier and the players would have, had the turns been days apart.
-    Notice.objects.filter(is_read=False).update(is_read=True, due_at=None)
+    Notice.objects.filter(due_at__isnull=False).update(is_read=True, due_at=None)
 
 
 def _bring_up_to_date(campaign_id: int) -> None:

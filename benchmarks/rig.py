@@ -1,6 +1,7 @@
 """What a row is measured on: a copy of the played campaigns, the peers, and a site's processes."""
 
 import os
+import platform
 import socket
 import subprocess
 import time
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 from django.conf import settings
 from django.core.management import call_command
@@ -47,6 +49,14 @@ class Rig:
         yield
         connection.cursor().execute("VACUUM ANALYZE")
         _switch_to(COPY)
+
+    def describe(self) -> str:
+        gigabytes = psutil.virtual_memory().total / 2**30
+        return (
+            f"On {os.cpu_count()} {platform.machine()} cores and {gigabytes:.0f} GB, "
+            f"with Python {platform.python_version()} and Postgres {connection.pg_version // 10_000}. "
+            f"The load average was {os.getloadavg()[0]:.1f} at the start."
+        )
 
     def start_afresh(self) -> None:
         connection.close()

@@ -10,6 +10,7 @@ from time import perf_counter
 
 import httpx
 import psutil
+from anyio.from_thread import start_blocking_portal
 from websockets.asyncio.client import ClientConnection, connect
 
 from accounts.models import User
@@ -32,14 +33,17 @@ class Audience(ExitStack):
         super().__init__()
         self.site, self.table = site, table
         self.sockets: list[ClientConnection] = []
-        self.run = self.enter_context(asyncio.Runner()).run
+        # The loop has a thread, so that the sockets answer the server's pings while the bots play.
+        self.run = self.enter_context(start_blocking_portal()).call
         token = {"Authorization": f"Token {issue_token(table.gm, 'bench')}"}
-        self.gm = httpx.AsyncClient(base_url=f"http://{site.address}", headers=token, trust_env=False)
-        self.callback(lambda: self.run(self._leave()))
+        self.gm = httpx.AsyncClient(
+            base_url=f"http://{site.address}", headers=token, timeout=PATIENCE, trust_env=False
+        )
+        self.callback(self.run, self._leave)
 
     def seat(self, readers: list[User]) -> None:
         for user in readers:
-            self.run(self._listen(Browser(self.table, user).cookie))
+            self.run(self._listen, Browser(self.table, user).cookie)
 
     def empty_trip(self) -> list[float]:
         return self._trip(f"/empty/{self.table.id}/", {}, self.table.row.seq)
@@ -50,7 +54,7 @@ class Audience(ExitStack):
         table.post_actions()
         turn = table.row.turn
         url = f"/api/v1/campaigns/{table.id}/turns/{turn}/resolve/"
-        self.run(self.gm.post(url, json={})).raise_for_status()
+        self.run(self.gm.post, url).raise_for_status()
         wait_until(Desk.objects.filter(campaign_id=table.id, due_at=None).exists, pause=0.02)
         times = self._trip(url, {"publish": True, "narration": table.narration()}, table.row.seq + 1)
         assert table.row.turn == turn + 1
@@ -59,7 +63,7 @@ class Audience(ExitStack):
     def _trip(self, url: str, body: dict[str, object], seq: int) -> list[float]:
         """The seconds from the request until each socket has heard of `seq`."""
         wait_until(lambda: not Notice.objects.filter(due_at__isnull=False).exists(), pause=0.02)
-        self.run(self._fall_quiet())
+        self.run(self._fall_quiet)
 
         async def trip() -> list[float]:
             start = perf_counter()
@@ -68,7 +72,7 @@ class Audience(ExitStack):
                 (await self.gm.post(url, json=body)).raise_for_status()
                 return [moment - start for moment in await heard]
 
-        return self.run(trip())
+        return self.run(trip)
 
     async def _listen(self, cookie: str) -> None:
         url = f"ws://{self.site.address}/ws/campaigns/{self.table.id}/"
