@@ -11,6 +11,7 @@ from engine.moves.composer import available_moves, understand
 from engine.moves.typed import move_text
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
+from engine.scenario import read_scenario
 from games.models import Campaign
 from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import reader_of
@@ -59,14 +60,16 @@ def play_demo(ruleset, next_day):
 
 def _start(gm, name):
     ruleset = ruleset_named(name)
-    if ruleset.adventures:
-        campaign = campaigns.start_from_scenario(gm, next(iter(ruleset.adventures.values()))).pk
+    # One that plays itself asks for choices, and not for moves.
+    adventures = [each for each in ruleset.adventures.values() if not read_scenario(each).autopilot]
+    if adventures:
+        campaign = campaigns.start_from_scenario(gm, adventures[0]).pk
     else:
         campaign = campaigns.start_campaign(gm, f"A short game of {ruleset.title}", name).pk
     with acting(gm, campaign) as (writer, member):
         for character in ("Ash", "Bo")[len(writer.state.party()) :]:
             writer.do(AddCharacter(member, character, unclaimed=True))
-        if not ruleset.adventures:
+        if not adventures:
             writer.do(AddCharacter(member, "Guard", npc=True))
     return campaign
 
