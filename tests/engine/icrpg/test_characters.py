@@ -207,3 +207,12 @@ def test_a_gms_own_weapon_ability_spell_and_move_work_as_the_books_do():
     fight.play(
         "Ash cast Sunburst: 10 9 | ? Orc.hp 15, Rat.hp 30 | Bo headbutt Rat: 13 4 | ? Rat.hp 26, Bo.hp 9"
     )
+
+
+def test_a_gms_entry_that_reads_nothing_or_never_ends_does_not_stop_the_game():
+    fight = Fight()
+    lines = ["bonus @target.str defense", "on attack: attacks chained & attacks chained"]
+    fight.give(DefineEntry(GM, TypedEntry("Frenzy", "ability", aim="foe", passives=lines)))
+    fight.play("gm Ash trait Frenzy; Orc hearts = 9999 | ? Ash.defense 0")
+    fight.act("Ash", "attack Orc")
+    assert "the chain was cut here" in " ".join(line.text for line in fight.draft().rows[0].lines)
