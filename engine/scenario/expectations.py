@@ -176,7 +176,7 @@ def _numbers(state: State, character: Character) -> dict[str, int]:
         **{figure_key(name): count for name, count in character.items.items()},
         "money": character.money,
         **character.stats,
-        **ruleset_named(state.ruleset).figures(state, character),
+        **{figure_key(name): n for name, n in ruleset_named(state.ruleset).figures(state, character).items()},
         **{name: meter.value for name, meter in character.meters.items()},
     }
 

@@ -53,7 +53,7 @@ def choices(state: State, character: Character) -> Iterator[SheetChoice]:
 def slots_in_words(edges: Edges) -> str:
     equipped, carried = (belongings.slots_used(edges, stowed=each) for each in (False, True))
     return (
-        f"Slots: {equipped} of {belongings.EQUIPPED_SLOTS} equipped, "
+        f"{equipped} of {belongings.EQUIPPED_SLOTS} slots equipped, "
         f"{carried} of {belongings.carried_slots(edges)} carried."
     )
 

@@ -20,7 +20,7 @@ _ALSO_TYPED = {
     **dict.fromkeys(["add a d12 to damage", "add d12 to effort", "d12 to effort"], ADD_EFFORT),
 }
 COIN = Parameter("coin", "choice", "Spend your hero coin", False, (*USES, *_ALSO_TYPED), whole=True)
-STANDING_ORDER = Reaction("hero coin", "My hero coin", ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING))
+STANDING_ORDER = Reaction("hero_coin", "My hero coin", ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING))
 
 
 def tag(typed: str) -> str:

@@ -12,7 +12,7 @@ from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import checks, coin, holdings, movement, ranges, triggers
+from engine.rulesets.icrpg import checks, coin, groups, holdings, movement, ranges, triggers
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.gear_verbs import blood_of
 from engine.rulesets.icrpg.terms import HARMS, HERO_COIN, STATS, TOPICS
@@ -91,6 +91,8 @@ class Deed(MoveRule):
         intent, situation = self._situation(state, actor, move)
         if short := movement.shortfall(state, intent.entry, situation):
             yield short
+        if caught := groups.friends_caught(state, intent.entry, situation):
+            yield f"As things stand, it also catches {', '.join(each.name for each in caught)}."
         if coin.COIN.name in move.arguments and HERO_COIN not in actor.items:
             yield f"{actor.name} has no hero coin to spend."
         if situation.target and "attack" in situation.tags and not are_foes(actor, situation.target):

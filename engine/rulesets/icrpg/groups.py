@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from engine.effects.entry import Entry, Special
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules, Group, are_foes, company
+from engine.effects.situation import Situation
 from engine.rulesets.icrpg import circumstances, ranges
 from engine.rulesets.icrpg.edges import MAKER, Edges
 from engine.rulesets.icrpg.terms import HP
-from engine.state import Character
+from engine.state import Character, State
 
 # Numbers that a play may carry: where it was aimed, and the first id that it may have summoned.
 SPOT, SUMMONED = "spot", "summoned"
@@ -52,6 +54,23 @@ GROUPS: Mapping[str, Group] = {
         each for each in _others(play) if each.id >= play.numbers.get(SUMMONED, each.id + 1)
     ],
 }
+
+
+def friends_caught(state: State, entry: Entry, situation: Situation) -> list[Character]:
+    """Those of the user's own side whom the damage would reach, as things stand."""
+    user, target = situation.user, situation.target
+    hits = (each for each in (entry.use.effects if entry.use else ()) if isinstance(each, Special))
+    named = {each.on for each in hits if each.verb == "takes"}
+    bursts = "blast" in named or ("attack" in situation.tags and Edges(state, user).find("splash", situation))
+    return [
+        each
+        for each in (user, *company(state, user))
+        if not are_foes(user, each)
+        and (
+            (bursts and target and ranges.distance(target, each) <= ranges.NEAR)
+            or (each.id != user.id and any(ranges.includes(group, user, each) for group in named))
+        )
+    ]
 
 
 def widen(play: Play) -> None:

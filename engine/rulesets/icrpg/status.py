@@ -13,7 +13,7 @@ def figures_of(state: State, character: Character) -> dict[str, int]:
     if ranges.is_task(character):
         return {}
     figures = {DEFENSE: Edges(state, character).defense()}
-    return figures if character.is_npc else {**figures, "hero_coin": character.items.get(HERO_COIN, 0)}
+    return figures if character.is_npc else {**figures, "hero coin": character.items.get(HERO_COIN, 0)}
 
 
 def particulars_of(state: State, character: Character) -> dict[str, str]:

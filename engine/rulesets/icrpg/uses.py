@@ -31,7 +31,7 @@ class _Using(Deed):
         named = [move.number(each) for each in ("target", SECOND.name) if each in said]
         if use.aim == "nobody" and "may target" not in entry.tags:
             named = []
-        targets = list(dict.fromkeys(named))[: use.targets] or _obvious(state, actor, entry, use)
+        targets = list(dict.fromkeys(named))[: use.targets] or _obvious(state, actor, entry)[:1]
         gear = [f"with {said[WITH.name]}".lower()] if WITH.name in said else []
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
@@ -51,13 +51,14 @@ class _Using(Deed):
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         intent = self.intent(state, actor, move)
-        if intent.targets and "target" not in move.arguments:
+        if "target" not in move.arguments and _obvious(state, actor, intent.entry)[1:]:
             yield f"You name nobody, so for now it goes to {state.characters[intent.targets[0]].name}."
         yield from super().warnings(state, actor, move)
 
 
-def _obvious(state: State, actor: Character, entry: Entry, use: Use) -> list[int]:
-    """With nobody named: the nearest foe, or the friend who is most hurt."""
+def _obvious(state: State, actor: Character, entry: Entry) -> list[int]:
+    """Whom it might go to with nobody named: the nearest foe first, or the friend who is most hurt."""
+    use = entry.use or Use()
     if use.aim == "foe":
         fit = sorted(circumstances.foes(state, actor), key=lambda each: ranges.distance(actor, each))
     elif use.aim == "ally":
@@ -68,7 +69,7 @@ def _obvious(state: State, actor: Character, entry: Entry, use: Use) -> list[int
         fit = sorted(friends, key=lambda e: (e.meter(HP).value - e.meter(HP).maximum, e.id == actor.id))
     else:
         fit = [actor] * (use.aim == "anyone")
-    return [each.id for each in fit[:1]]
+    return [each.id for each in fit]
 
 
 class UseEntry(_Using):

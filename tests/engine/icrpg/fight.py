@@ -126,7 +126,7 @@ class Fight(Table):
             sheet = self[m[1]]
             numbers = {**sheet.stats, "hp": sheet.meter("hp").value, "max": sheet.meter("hp").maximum}
             numbers |= {"money": sheet.money, **ruleset_named("icrpg").figures(self.state, sheet)}
-            return numbers.get(m[2], 0) == int(m[3])
+            return numbers.get(m[2].replace("_", " "), 0) == int(m[3])
         name, verb, what, rounds = re.fullmatch(r"(.+?) (is|has) (.+?)(?: for ([0-9]+))?", claim).groups()
         if verb == "has":
             return what in self[name].items or what.lower() in self[name].traits

@@ -9,7 +9,7 @@ from engine.commands.cast import AddCharacter
 from engine.commands.entries import DefineEntry
 from engine.commands.scenes import ChangeScene
 from engine.events.turn import Rolled
-from engine.moves.composer import available_moves
+from engine.moves.composer import available_moves, understand
 from engine.own_rules.typed_entries import TypedEntry
 from engine.refusal import Refusal
 from engine.report import status_block
@@ -216,3 +216,19 @@ def test_a_gms_entry_that_reads_nothing_or_never_ends_does_not_stop_the_game():
     fight.play("gm Ash trait Frenzy; Orc hearts = 9999 | ? Ash.defense 0")
     fight.act("Ash", "attack Orc")
     assert "the chain was cut here" in " ".join(line.text for line in fight.draft().rows[0].lines)
+
+
+@pytest.mark.parametrize(
+    ("action", "caught"),
+    [
+        ("cast Fireball at Orc", "Ash, Bo"),
+        ("cast Atom Palm", "Bo"),
+        ("attack Orc", "Ash, Bo"),
+        ("cast Fireball at Elk", ""),
+    ],
+)
+def test_a_player_is_warned_of_the_friends_in_a_blast(action, caught):
+    fight = Fight().play("gm Ash gains Fireball; Ash gains Atom Palm; Ash gains Ion Grenade Sling")
+    fight.play("gm Cy place = -2; Elk place = 2")
+    warnings = understand(fight.state, ASH, fight["Ash"].id, action).warnings
+    assert warnings == (f"As things stand, it also catches {caught}.",) * bool(caught)

@@ -1,0 +1,33 @@
+"""Choices that a ruleset leaves to the player on the sheet."""
+
+from tests.games.table import words
+from tests.games.world.using import adjust, last_post, send, sheet
+
+
+def test_a_player_spends_milestones_and_stows_loot_by_page_and_api(make_table):
+    table = make_table("icrpg")
+    ash, picks = table.ash, f"characters/{table.ash.character}/picks/"
+    adjust(table.gm, "Ash milestones +2", "Ash gains Iron Shield")
+    assert [each["name"] for each in ash.get(picks)["results"]] == ["milestone", "stow", "drop"]
+    assert table.bo.get(picks)["results"] == []
+    table.bo.call("post", picks, {"choice": "milestone", "option": "Berserk"}, expect=403)
+
+    page = send(ash, f"cast/{ash.character}/", "pick-milestone", option="Berserk")
+    assert "to pay d4 HP and attack a second time" in page
+    assert "Ash gains the trait Berserk" in last_post(table.bo)
+    ash.call("post", picks, {"choice": "milestone", "option": "+1 str"})
+    assert sheet(ash)["stats"]["str"] == 1
+    ash.call("post", picks, {"choice": "milestone", "option": "Hurler"}, expect=400)
+    assert "Carried, not equipped." in send(ash, f"cast/{ash.character}/", "pick-stow", option="Iron Shield")
+
+
+def test_the_form_follows_the_type_and_counts_its_picks(make_table):
+    chosen = {
+        "sheet-type": "Gunner",
+        "sheet-life_form": "Dwarf",
+        "drawn-for": "Gunner|Dwarf",
+        "ware-3-0": "on",
+    }
+    page = words(make_table("icrpg").ash.submit("join/", expect=400, name="Vex", **chosen).text)
+    assert "MG Specialist" in page
+    assert "A Gunner is from Warp Shell, and a Dwarf is not" in page
