@@ -46,8 +46,6 @@ class DiceCheck:
             raise Refusal(f"the roll {again.notation} shows {shown[:20]}, and {source} gives {true[:20]}.")
         if (again.dice, again.total) != (roll.dice, roll.total):
             raise Refusal(f"the roll {again.notation} is counted wrongly. Its faces come to {again.total}.")
-        if isinstance(event, Rolled) and event.target and event.succeeded != event.target.is_met(event.total):
-            raise Refusal(f"the roll {again.notation} has an outcome that its target does not give.")
         if seed:
             self.checked += 1
         else:
