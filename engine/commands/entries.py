@@ -32,7 +32,7 @@ class DefineEntry(Struct, frozen=True):
         entry = read_own_entry(state, self.typed)
         key = name_key(entry.name)
         at_most(len({*state.own.all_entries, key}), MAX_ON_SHEET, "moves and entries of your own")
-        _set(turn, key, entry, self.typed.hidden)
+        set_entry(turn, key, entry, self.typed.hidden)
         if own_move(turn.state, key):
             _require_free_name(turn, key)
         return turn.facts
@@ -47,7 +47,7 @@ class RemoveEntry(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "remove a move")
         names = {key: each.name for key, each in state.own.all_entries.items()}
-        _set(turn, pick(self.name, names, "move or entry of your own", whole=True), None, False)
+        set_entry(turn, pick(self.name, names, "move or entry of your own", whole=True), None, False)
         return turn.facts
 
 
@@ -58,7 +58,7 @@ def granting(state: State, name: str, character: int) -> Consequence:
     return (ChangeItems if entry.kind in ("item", "spell") else AddTrait)(character, entry.name)
 
 
-def _set(turn: Turn, key: str, entry: Entry | None, hidden: bool) -> None:
+def set_entry(turn: Turn, key: str, entry: Entry | None, hidden: bool) -> None:
     before = turn.state
     was_hidden = key in before.own.hidden_entries
     if key in before.own.all_entries and (entry is None or was_hidden != hidden):

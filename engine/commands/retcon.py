@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine import karma
 from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import require_gm, require_running, unique_name
+from engine.commands.kept_rules import keep_rules
 from engine.commands.seats import BringBack, owner_of
 from engine.events import Fact
 from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
@@ -30,7 +31,7 @@ SEEDS_IN_AN_EVENT = 200
 class Retcon(Struct, frozen=True):
     """`then` is the state just after the seq `after`, and `seeds` are those of the turn in play.
 
-    The retcon's own event comes first. Those after it put back who sits where, which is never undone.
+    The retcon's own event comes first. Those after it put back who sits where, and the GM's rules.
     `arrivals` has, for each character that is newer than `then`, the state just after it was made.
     """
 
@@ -48,10 +49,12 @@ class Retcon(Struct, frozen=True):
         if turn.state.last_id != state.last_id:
             turn.record(IdsSpent(state.last_id), GM_ONLY)
         for character in state.characters.values():
-            if character.id not in self.then.characters and character.member and not character.retired:
+            has_player = character.member or state.seat(character.id).kept
+            if character.id not in self.then.characters and has_player and not character.retired:
                 _arrive(turn, self.arrivals[character.id], character.id)
             if character.id in turn.state.characters:
                 _keep_seat(turn, self.by, state, character)
+        keep_rules(turn, self.by, state)
         sight.refresh(turn)
         retconned = Retconned(self.by, self.after, self.turn, self.seeds.public.hex())
         facts = [replace(each, cause=None) for each in turn.facts]
@@ -81,13 +84,15 @@ def _keep_seat(turn: Turn, gm: int, now: State, character: Character) -> None:
     old, key = turn.sheet(character), character.id
     if old.portrait != character.portrait:
         turn.record(PortraitSet(key, character.portrait), old.audience)
-    if character.member is None or old.is_npc:
+    if old.is_npc:
         return
-    if old.member != character.member:
+    if character.member is not None and old.member != character.member:
         turn.record(CharacterClaimed(key, character.member), old.audience)
     missed = min(turn.state.seat(key).missed, now.seat(key).missed)
     if (seat := replace(now.seat(key), missed=missed)) != turn.state.seat(key):
         turn.record(SeatChanged(key, seat), old.audience)
+    if character.member is None:
+        return
     if not old.retired and not now.has_joined(owner_of(now, character)):
         turn.record(CharacterRetired(key), old.audience)
     elif old.retired and not character.retired:

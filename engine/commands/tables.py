@@ -39,8 +39,8 @@ class DefineTable(Struct, frozen=True):
         _require_an_end(tables, key)
         rival = state.own.action_table
         if table.use == "actions" and rival and name_key(rival.name) != key:
-            _set(turn, replace(rival, use="called"))
-        _set(turn, table)
+            set_table(turn, replace(rival, use="called"))
+        set_table(turn, table)
         return turn.facts
 
 
@@ -85,7 +85,7 @@ def _leads_to(table: Table) -> set[str]:
     return {key for band in table.bands for key in tables_rolled(band.then)}
 
 
-def _set(turn: Turn, table: Table) -> None:
+def set_table(turn: Turn, table: Table) -> None:
     key = name_key(table.name)
     old = turn.state.own.tables.get(key)
     if old and old.audience != table.audience:

@@ -16,15 +16,16 @@ class UndoneAction(NamedTuple):
 def undone_actions(campaign_id: int, state: State) -> list[UndoneAction]:
     """Each character's latest, from the last few times that this turn was undone."""
     number = state.turn.number
-    if number > state.furthest_undone:
+    if not state.furthest_undone or number > state.furthest_undone + 1:
         return []
     published = Snapshot.objects.filter(campaign=campaign_id, turn=number).values_list("post", flat=True)
-    abandoned = Retcon.objects.filter(campaign=campaign_id, turn_in_play=number).values_list(
-        "post", flat=True
-    )
+    retcons = Retcon.objects.filter(campaign=campaign_id, turn_in_play__in=(number - 1, number))
+    abandoned = dict(retcons.values_list("post", "turn_in_play"))
     actions: dict[int, Action] = {}
     for end in sorted([*published, *abandoned])[-3:]:
-        actions |= state_at(campaign_id, end - 1).actions
+        then = state_at(campaign_id, end - 1)
+        # Those that came after the turn before had closed were waiting for this one.
+        actions |= then.actions if then.turn.number == number else then.late_actions
     cast = {each.id for each in state.cast()}
     gone = Post.objects.filter(campaign=campaign_id, seq__in=[each.post for each in actions.values()])
     withdrawn = set(gone.exclude(standing=Post.Standing.SHOWN).values_list("seq", flat=True))

@@ -27,6 +27,7 @@ from games.writes.acting import acting
 from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
 from games.writes.composition import compose
+from games.writes.narration import narrate_stages
 from games.writes.post_text import PostText
 from games.writes.resolving import hand_back_narration
 
@@ -58,6 +59,7 @@ def retcon(
         writer.append([retconned], post)
         writer.append(mending)
         _start_afresh(writer, turn + 1)
+        _set_the_stage_again(writer, after)
         writer.save()
         for undone in undone_actions(campaign_id, writer.state) if keep_actions else ():
             with suppress(Refusal):
@@ -145,3 +147,10 @@ def _start_afresh(writer: Writer, number: int) -> None:
     if schedule := schedule_of(campaign):
         schedule.idle_turns, schedule.ready_at = 0, None
         clock.wind(writer)
+
+
+def _set_the_stage_again(writer: Writer, after: int) -> None:
+    """A stage that began as the turn ended still stands, though its narration was posted in the next."""
+    log = Event.objects.filter(campaign=writer.campaign)
+    begun = log.filter(type="stage_begun", post__in=log.filter(seq=after).values("post"))
+    narrate_stages(writer, (each.body.fact for each in entries(begun)))

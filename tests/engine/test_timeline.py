@@ -12,6 +12,7 @@ from engine.events.turn import TurnPublished
 from engine.refusal import Refusal
 from engine.timeline import Timeline
 from engine.viewer_filter import seen_by
+from engine.world.screen import EVERY_SHEET
 from tests.engine.random_play import RandomPlay
 from tests.engine.table import GM
 
@@ -46,7 +47,10 @@ def test_after_retcons_of_retcons_each_viewers_fold_is_still_their_state(seed):
         assert (now.options, now.members.keys()) == (before.options, before.members.keys())
         assert now.last_id == before.last_id
         assert all(now.members[key].karma == each.karma for key, each in then.members.items())
-        assert all(now.characters[key].meters == each.meters for key, each in then.characters.items())
+        rules = [each.screen.meter_rules.get(EVERY_SHEET) for each in (then, before, now)]
+        assert rules[2] == rules[1]
+        if rules[0] == rules[1]:
+            assert all(now.characters[key].meters == each.meters for key, each in then.characters.items())
         assert all(each.member == now.characters[each.id].member for each in before.party() if each.member)
         assert (now.rooms.keys(), now.timers.keys()) == (then.rooms.keys(), then.timers.keys())
     for viewer in Viewer(), Viewer(GM, True), *map(Viewer, range(2, 6)):

@@ -1,9 +1,11 @@
 from datetime import timedelta
 from io import BytesIO
+from urllib.parse import urlsplit
 
 from django.utils import timezone
 
 from engine.archive.verifying import verify
+from engine.log import read_state
 from games.archives.exporting import export_campaign
 from games.models import Desk, Notice, Schedule, TurnSeeds, UnsentPost
 from games.writes import resolving
@@ -120,3 +122,74 @@ def test_a_retcon_that_cannot_be_is_refused_and_leaves_nothing(table):
     assert table.row.seq == before
     table.set(status="finished")
     assert "finished" in refused(409)
+
+
+def test_the_gms_rules_and_stages_are_not_undone(saga):
+    gm = saga.gm
+    gm.call("post", "stats/", {"name": "dex", "value": 2})
+    gm.call("post", "meters/", {"name": "luck", "maximum": 3})
+    gm.call("post", "formulas/", {"name": "ac", "formula": "10+@dex"})
+    gm.add_npc("Ogre")
+    omens = {"name": "zqomens", "bands": ["1: Woe -> Ogre luck -1", "2: Weal"], "players_see": "nothing"}
+    gm.call("post", "tables/", omens)
+    gm.call("post", "entries/", {"name": "zqbite", "kind": "ability", "hidden": True})
+    gm.call("put", "initiative/", {"first": "npcs"})
+    gm.call("put", "editable/", {"parts": ["luck"]})
+    used = gm.call("post", "stages/", {"name": "Ford", "characters": {"name": "Bandit", "room": "Hall"}})
+    gm.call("post", "stages/", {"name": "zqlater", "when": "Ogre is dead", "narration": "Crows."})
+    gm.call("post", f"stages/{used['id']}/begin/")
+    before = read_state(saga.row.whole_state)
+    go_back(saga, 1)
+
+    now = read_state(saga.row.whole_state)
+    assert (now.own, now.screen.plot.stages) == (before.own, before.screen.plot.stages)
+    assert [each.name for each in now.cast()] == ["Ash", "Bo"]
+    ash = now.characters[saga.ash.character]
+    assert (ash.numbers, now.screen.plot.begun) == ({"dex": 2, "ac": 12, "health": 9, "luck": 3}, ())
+    assert "zq" not in str(saga.ash.get("events/", after=0)) + str(saga.ash.get("state/now/"))
+    for page in "tables/", "moves/", "stages/":
+        gm.open(f"world/{page}")
+    gm.call("post", f"stages/{used['id']}/begin/")
+    gm.publish()
+    assert "Bandit" in sheets(gm)
+
+
+def test_a_stage_that_stands_keeps_its_narration(table):
+    gm = table.gm
+    gm.call("post", "stages/", {"name": "Ford", "narration": "Reeds move."})
+    gm.publish(rulings={"consequences": "stage Ford begins"})
+    gm.publish()
+    go_back(table, 1)
+    assert table.ash.open("book/download/").getvalue().decode().count("Reeds move.") == 1
+
+
+def test_moved_in_characters_and_their_latest_links_are_not_undone(table):
+    gm = table.gm
+
+    def move_in(sheet):
+        return gm.call("post", "pasted-sheets/", {"text": sheet})["results"][0]["id"]
+
+    def link(method, character):
+        return urlsplit(gm.call(method, f"characters/{character}/link/")["url"]).path
+
+    dee = move_in("Name: Dee")
+    leaked = link("get", dee)
+    gm.publish()
+    eve = move_in("Name: Eve\nHealth: 4/9")
+    links = link("post", dee), link("get", eve)
+    go_back(table, 1)
+
+    table.stranger.submit(leaked, 404)
+    for name, each in zip(("Dee", "Eve"), links, strict=True):
+        assert f"You now play {name}." in table.person(f"{name}-player").submit(each).text
+    assert read_state(table.row.whole_state).characters[eve].numbers == {"health": 4}
+
+
+def test_an_action_that_waited_for_the_next_turn_is_offered_in_that_turn(table):
+    table.gm.publish()
+    table.gm.draft()
+    table.ash.act("swim")
+    go_back(table, 1)
+    assert table.ash.get("undone-actions/")["results"] == []
+    table.gm.publish()
+    assert [each["text"] for each in table.ash.get("undone-actions/")["results"]] == ["swim"]
