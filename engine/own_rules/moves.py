@@ -67,7 +67,7 @@ def moves_in(state: State) -> tuple[MoveRule, ...]:
 
 def own_move(state: State, name: str) -> OwnMove | None:
     entry = _entries(state).get(name)
-    return entry and OwnMove(entry)
+    return OwnMove(entry) if entry else None
 
 
 def own_tactics(state: State) -> Iterator[Tactic]:

@@ -44,7 +44,7 @@ def test_a_gm_sets_up_a_d20_game_and_runs_a_fight_with_no_arithmetic(visitor):
     player.page.goto(url)
     player.follow("Join with a character")
     player.page.get_by_label("Character's name").fill("Mira")
-    player.page.get_by_label("Stats").fill("str 3, dex 1, con 20, wis 3")
+    player.page.get_by_label("Stats").fill("str 3, dex 1, con 40, wis 3")
     player.press("Join the game")
     gm.page.reload()
     fill_in(gm, "Give one", "Give it", characters=True)
