@@ -80,7 +80,8 @@ class Reader:
 
     def events_in(self, bodies: str) -> list[Event]:
         """Of bodies that are a line each."""
-        return [each.event.upcast() for each in self._outcomes.decode_lines(bodies)]
+        outcomes: list[Outcome[Event]] = self._outcomes.decode_lines(bodies)
+        return [each.event.upcast() for each in outcomes]
 
     def __call__(self, text: str) -> Body[Event]:
         body: Body[Event] = self._decoder.decode(text)

@@ -40,7 +40,7 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
 
 def _move_the_story_on(turn: Turn) -> None:
     # Imported late, because the scenario package plays whole turns and so imports this module.
-    from engine.scenario.stages import advance
+    from engine.scenario.stages import advance  # noqa: PLC0415
 
     if turn.state.screen.plot.stages:
         advance(turn)

@@ -67,7 +67,7 @@ def sheet_of(state: State, character: Character) -> Sheet:
 def notes_on(state: State, character: Character) -> dict[str, str]:
     """What each item and trait does, by its key among the sheet's figures."""
     ruleset = ruleset_named(state.ruleset)
-    named = {"item": character.items, "trait": character.traits}
+    named: dict[str, Iterable[str]] = {"item": character.items, "trait": character.traits}
     return {
         f"{kind}:{name}": ruleset.note_on(state, character, name) for kind in named for name in named[kind]
     }

@@ -29,7 +29,7 @@ _MARK_READ = """
 
 def mark_read(user: User, campaign_id: int, thread: str, seq: int) -> None:
     """Only ever forwards, so that looking something up does not make later posts unread."""
-    names = {"user": user.pk, "campaign": campaign_id, "thread": thread, "seq": seq}
+    names: dict[str, int | str] = {"user": user.pk, "campaign": campaign_id, "thread": thread, "seq": seq}
     with connection.cursor() as cursor:
         cursor.execute(_MARK_READ, names)
         if cursor.rowcount:
