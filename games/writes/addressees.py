@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.audience import only
+from engine.audience import Audience, Viewer, only
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from engine.state import Character, State
@@ -32,6 +32,19 @@ class Addressees:
         # A GM who goes by "gm" is no second meaning of it.
         if len(meanings) > 1 and all(self._state.is_gm(member) for each in meanings for member in each):
             meanings.discard(frozenset())
+
+    def require_private(self, audience: Audience) -> None:
+        """A lifted veil shows all that is between those who were ever GMs, though some now only play."""
+        state = self._state
+        if (
+            audience
+            and Viewer(unveiled=state.unveiled).sees(audience)
+            and not all(map(state.is_gm, audience))
+        ):
+            raise Refusal(
+                "The veil is lifted, and all who would share this are or were GMs, "
+                "so everyone could read it. It was not sent."
+            )
 
     def knows(self, name: str) -> bool:
         return name_key(name) in self._meanings

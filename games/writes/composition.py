@@ -125,6 +125,8 @@ def compose(
     for secret, kept in zip(document.secrets, _kept_audiences(document, earlier, author), strict=True):
         named = only([author, *addressees.members(secret.names)]) if kept is None else kept
         audiences.append(shared(audiences[scope_of(secret.parent)], named))
+    for each in audiences:
+        addressees.require_private(each)
     stats = character.numbers if character else {}
     return Composition(
         document,

@@ -41,3 +41,15 @@ def test_lifting_the_veil_shows_the_gms_secrets_and_no_players(karma_table):
     (seeds,) = (each["data"]["seeds"] for each in events if each["type"] == "secret_seeds_revealed")
     assert {seq: sha256(bytes.fromhex(seed)).hexdigest() for seq, seed in seeds.items()} == opened
     assert "Fork it" in gm.refused(409, "patch", "", {"options": {"status": "active"}})
+
+
+def test_after_the_veil_a_former_gm_is_not_left_to_whisper_in_public(table):
+    gm, ash = table.gm, table.ash
+    for role in "gm", "player":
+        gm.call("patch", "members/ash-player/", {"role": role})
+    table.set(status="finished")
+    gm.call("post", "veil/")
+    assert "everyone could read it" in ash.refused(400, "post", "posts/", {"text": "[private]zq[/private]"})
+    assert "everyone could read it" in gm.refused(400, "post", "posts/", {"text": "zq", "to": ["Ash"]})
+    assert "zq" not in table.cy.reads(ash.post("[private=Bo]zq[/private]"))
+    assert "zq" in table.cy.reads(gm.post("[note]zq[/note]"))
