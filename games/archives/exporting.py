@@ -14,7 +14,7 @@ from engine.events.origin import SeedsRenewed
 from engine.events.turn import TurnOpened
 from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TurnSeeds
 from games.reads.pictures import is_shown
-from games.reads.reader import Reader
+from games.reads.reader import Reader, whole_state_of
 from games.store.roster import Roster
 
 BATCH = 500
@@ -50,6 +50,7 @@ class _Export:
     def __init__(self, campaign: Campaign, reader: Reader | None) -> None:
         self.campaign, self.reader = campaign, reader
         self.viewer, self.whole = reader.viewer if reader else HOST, reader is None
+        self.is_unveiled = whole_state_of(campaign).unveiled is not None
 
     def in_order(self, progress: Progress) -> Iterator[records.Record]:
         campaign = self.campaign
@@ -90,8 +91,10 @@ class _Export:
         prose = {each.digest: each for each in shelf}
         withheld = self._withdrawn_by_others({each.post for each in prose.values()})
         seeds = TurnSeeds.objects.filter(campaign=self.campaign, turn_seq__range=(rows[0].turn_seq, last))
-        # The seeds of the turn in play never leave the server.
-        spent = {each.turn_seq: each for each in seeds.exclude(turn_seq=self.campaign.turn_seq)}
+        # The seeds of the turn in play never leave the server, until the veil ends the game for good.
+        if not self.is_unveiled:
+            seeds = seeds.exclude(turn_seq=self.campaign.turn_seq)
+        spent = {each.turn_seq: each for each in seeds}
         for row in rows:
             salt, link = bytes(row.salt), bytes(row.hash).hex()
             if row.seq not in named:
@@ -118,7 +121,7 @@ class _Export:
             assert isinstance(event, TurnOpened | SeedsRenewed)
             # A turn that was imported while open has only its last seeds here.
             if dice.commitment(public) == event.public_commitment:
-                is_open = self.whole or self.viewer.unveiled is not None
+                is_open = self.whole or self.is_unveiled
                 return public.hex(), bytes(seeds.secret).hex() if is_open else None
         return None, None
 

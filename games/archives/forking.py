@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.urls import reverse
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -13,6 +12,7 @@ from engine.commands.campaign import MAX_TITLE
 from engine.commands.fork import Fork
 from engine.events.forum import MAIN_TEXT, Thread
 from engine.refusal import Refusal
+from engine.scenario.stages import MOST_IN_A_TURN
 from engine.state import State
 from games import markup
 from games.archives.placeholders import seat_placeholders
@@ -54,8 +54,8 @@ def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: 
         writer.open_turn(past.number + 1)
     for page in PAGES:
         for post in seen(source, visible_posts(source, thread=page, standing=Post.Standing.SHOWN), 1):
-            _carry_page(user, post, fork, page)
-    _write(user, source, fork, NewPost(_opening_words(source, past), character=None))
+            _carry_post(user, post, fork, page)
+    _write_opening(user, source, fork, past)
     return Campaign.objects.get(pk=fork.pk)
 
 
@@ -82,27 +82,39 @@ def _carry_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> No
         Picture.objects.bulk_create([picture], ignore_conflicts=True)
 
 
-def _carry_page(user: User, post: SeenPost, fork: Campaign, page: Thread) -> None:
+def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> None:
     """As typed if it can be. If it rolls, or whispers to a name that has changed, only its public text."""
     text = revisions.sources(post)[MAIN_TEXT]
     if not post.rolls:
         with suppress(Refusal), transaction.atomic():
-            _write(user, post.reader, fork, NewPost(text, page))
+            _write(user, post.reader, fork, NewPost(text, thread, None))
             return
     with suppress(Refusal, markup.MarkupError), transaction.atomic():
         totals = [f"{each['notation']} = {each['total']}" for each in post.rolls]
-        _write(user, post.reader, fork, NewPost(markup.quotable(text, totals), page))
+        _write(user, post.reader, fork, NewPost(markup.quotable(text, totals), thread, None))
 
 
-def _opening_words(source: Reader, past: PastTurn) -> str:
-    title = markup.literal(source.state.title)
+def _write_opening(user: User, source: Reader, fork: Campaign, past: PastTurn) -> None:
+    """Where it came from, that turn's narration if it fits, and that of any stage which then began."""
+
+    def write(words: str) -> None:
+        _write(user, source, fork, NewPost(words, character=None))
+
+    title, home = markup.literal(source.state.title), source.campaign.get_absolute_url()
     if past.post is None:
-        return f"Forked from [url={source.campaign.get_absolute_url()}]{title}[/url], before its first turn."
-    address = reverse("post", args=[source.campaign.pk, past.post])
-    words = f"Forked from [url={address}]{title}[/url], at the end of turn {past.number}."
-    with suppress(Refusal):
-        words += "\n\n" + revisions.quoted(one_post(source, past.post))
-    return words
+        write(f"Forked from [url={home}]{title}[/url], before its first turn.")
+        return
+    told = one_post(source, past.post)
+    words = f"Forked from [url={told.row.get_absolute_url()}]{title}[/url], at the end of turn {past.number}."
+    try:
+        with transaction.atomic():
+            write(f"{words}\n\n{revisions.quoted(told)}")
+    except Refusal:
+        write(words)
+    # A stage is narrated in the very append that publishes the turn.
+    stages = visible_posts(source, turn=past.number + 1, at=told.row.at, standing=Post.Standing.SHOWN)
+    for post in seen(source, stages.order_by("seq"), MOST_IN_A_TURN):
+        _carry_post(user, post, fork, "game")
 
 
 def _write(user: User, source: Reader, fork: Campaign, post: NewPost) -> None:

@@ -11,6 +11,7 @@ from engine.commands.campaign import MAX_TITLE
 from engine.events import Event
 from engine.events.campaign import CampaignChanged, CampaignStarted
 from engine.events.forum import TextWritten
+from engine.events.origin import StateCarried
 from engine.log import Body
 from engine.names import tidy_name
 from engine.refusal import Refusal
@@ -38,7 +39,11 @@ def vet_event(record: records.OpenEvent, body: Body[Event], ruleset: str, now: d
     if any("\0" in each.text or len(each.text) > limits.POST_CHARACTERS for each in record.prose):
         raise Refusal("its words are longer than a post may be, or hold a null character.")
     match body.event:
-        case CampaignStarted(title=title, options=options) | CampaignChanged(title=title, options=options):
+        case (
+            CampaignStarted(title=title, options=options)
+            | CampaignChanged(title=title, options=options)
+            | StateCarried(State(title=title, options=options))
+        ):
             tidy_name(title, "title", MAX_TITLE)
             for option in ruleset_named(ruleset).options:
                 if option.name in options and option.read(options[option.name]) != options[option.name]:

@@ -3,14 +3,18 @@ import re
 import pytest
 
 from engine import log
+from engine.archive.lines import BadArchive
 from engine.audience import Viewer
 from engine.events import fold
 from engine.state import State
 from engine.viewer_filter import seen_by
+from games import limits
 from games.models import Event, TurnSeeds
 from games.store.entries import entries
 from games.writes.retcon import retcon
-from tests.games.archives.moving import exported, exported_for, table_at, verified
+from tests.games.archives.moving import exported, exported_for, imported, table_at, verified
+from tests.games.archives.test_moving import forged, in_bodies
+from tests.games.table import words
 
 
 def fork(person, **body):
@@ -80,3 +84,25 @@ def test_the_page_forks_once_even_before_the_first_turn_and_not_a_private_campai
     assert log.read_state(made.row.whole_state).members[1].role == "player"
     table.set(access="private")
     table.stranger.call("post", "fork/", expect=404)
+
+
+def test_a_fork_opens_with_the_stage_that_had_just_begun_however_long_the_turns_narration(table, monkeypatch):
+    monkeypatch.setattr(limits, "POST_CHARACTERS", 150)
+    table.gm.call("post", "stages/", {"name": "Ford", "narration": "Reeds move. [note]zqbandits[/note]"})
+    table.gm.publish("Long. " * 24, rulings={"consequences": "stage Ford begins"})
+    table.bo.post("Later.")
+    made = fork(table.ash)
+    assert [words(each["html"]) for each in made.gm.posts()] == [
+        "Forked from The Salt Road , at the end of turn 1.",
+        "Reeds move.",
+    ]
+    assert secrets_in(made) == set()
+
+
+def test_a_forks_opening_state_is_vetted_on_import(table):
+    def change(record):
+        is_carried = "state_carried" in getattr(record, "body", "")
+        return in_bodies('"access":"private"', '"access":"<b>"')(record) if is_carried else record
+
+    with pytest.raises(BadArchive, match="option access"):
+        imported(table, forged(exported(fork(table.gm)), change))

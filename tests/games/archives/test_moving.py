@@ -101,6 +101,7 @@ def test_retcons_and_a_lifted_veil_move_and_verify(played):
     gm.publish("Night again.")
     retcon(gm.user, played.id, 0, "From the top.")
     gm.publish("[gmroll]1d8[/gmroll]")
+    gm.post("An epilogue. [[1d4]] [gmroll]1d4[/gmroll]")
     veiled = verified(exported_for(played.cy))
     played.set(status="finished")
     lift_veil(gm.user, played.id)
@@ -109,8 +110,8 @@ def test_retcons_and_a_lifted_veil_move_and_verify(played):
     archive = exported_for(played.cy)
     assert b"zqnote" in archive
     assert b"zqwhisper" not in archive
-    # Two of the GM's rolls, and the hidden NPC's action die.
-    assert verified(archive).dice.checked == veiled.dice.checked + 3
+    # Two of the GM's rolls, the hidden NPC's action die, and both of the turn that was never published.
+    assert verified(archive).dice.checked == veiled.dice.checked + 5
 
 
 def test_a_placeholder_never_speaks_as_an_account_until_its_owner_takes_it(played):
