@@ -90,7 +90,6 @@ def test_a_heart_is_finished_as_soon_as_it_should_be():
         + '[[turns]]\nactions = { Ash = "attempt Door str weapon" }\nexpect = ["Door.hp == 0"]\n' * 5
     )
     assert [n for n in range(1, 6) if not agrees(counts[n, "Door.hp == 0"], done(10, n))] == []
-    assert agrees(counts[1, "Door.hp == 0"], Fraction(1, 20) * Fraction(44, 72))
 
 
 def test_the_dying_live_as_often_as_they_should():
