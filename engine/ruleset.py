@@ -41,6 +41,8 @@ COMMON_CONDITIONS = (
 class Ruleset:
     title: ClassVar[str]
     summary: ClassVar[str]
+    # Whether the form for a new campaign starts with this one chosen.
+    is_usual: ClassVar[bool] = False
     own_options: ClassVar[tuple[Option, ...]] = ()
     # Where this game's habit differs from a core option's default.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
@@ -84,8 +86,16 @@ class Ruleset:
     @cached_property
     def adventures(self) -> Mapping[str, bytes]:
         """The scenario files in `adventures/` beside the ruleset's module, by file name less `.toml`."""
+        return self._files("adventures/*.toml")
+
+    @cached_property
+    def demo(self) -> bytes | None:
+        """`demo.toml` beside the ruleset's module: the posts of a campaign for the site's demo."""
+        return self._files("demo.toml").get("demo")
+
+    def _files(self, pattern: str) -> dict[str, bytes]:
         source = getattr(inspect.getmodule(type(self)), "__file__", None)
-        files = sorted(Path(source).parent.glob("adventures/*.toml")) if source else []
+        files = sorted(Path(source).parent.glob(pattern)) if source else []
         return {file.stem: file.read_bytes() for file in files}
 
     def meters(self, state: State, character: Character) -> Sequence[MeterRule]:

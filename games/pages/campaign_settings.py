@@ -47,7 +47,7 @@ class NewCampaignForm(forms.Form):
     title = forms.CharField()
     ruleset = forms.ChoiceField(
         label="Rules",
-        initial="freeform",
+        initial=lambda: next((name for name, each in installed().items() if each.is_usual), None),
         widget=forms.RadioSelect,
         choices=lambda: [
             (name, format_html('<b>{}</b> <span class="hint">{}</span>', each.title, each.summary))

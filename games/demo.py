@@ -1,7 +1,6 @@
-"""The demo's campaigns: short pieces of fiction, played from scripts through the real write path."""
+"""The demo's campaigns: each ruleset's `demo.toml`, played through the real write path."""
 
 import tomllib
-from importlib.resources import files
 from typing import Any
 
 from django.db import transaction
@@ -9,9 +8,9 @@ from django.db import transaction
 from accounts.models import User
 from engine.events.forum import MAIN_TEXT
 from engine.moves.composer import understand
+from engine.rulesets import installed
 from games.models import Campaign, DemoCampaign
 from games.pacing.waitlist import WantedCharacter
-from games.reads.adventures import adventure_named
 from games.reads.reader import reader_of
 from games.store.roster import Roster
 from games.writes import campaigns, desk, posts, resolving
@@ -19,17 +18,16 @@ from games.writes.new_post import NewPost
 from games.writes.seats import ask_for_seat
 
 GM = "the GM"
-SCRIPTS = ("ferry", "kestrel")
 
 
 @transaction.atomic
 def demo_campaigns() -> dict[Campaign, dict[str, User]]:
     """The campaigns, made if need be, and in each the account behind each part."""
-    made = list(DemoCampaign.objects.order_by("pk"))
+    made = {each.campaign.ruleset: each.campaign for each in DemoCampaign.objects.order_by("-pk")}
     gm, tables = None, {}
-    for place, name in enumerate(SCRIPTS):
-        script = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
-        campaign = made[place].campaign if place < len(made) else _play(script, gm or _new_account("demo-gm"))
+    scripts = {name: tomllib.loads(each.demo.decode()) for name, each in installed().items() if each.demo}
+    for ruleset, script in scripts.items():
+        campaign = made.get(ruleset) or _play(ruleset, script, gm or _new_account("demo-gm"))
         # The demo's own accounts joined first. Anyone who has joined since is real, and gets no link.
         members = zip([GM, *script["cast"]], Roster.of(campaign.pk).members.values(), strict=False)
         tables[campaign] = {part: each.user for part, each in members if each.user and each.user.is_active}
@@ -45,11 +43,11 @@ def _new_account(name: str) -> User:
     return User.objects.create_user(next(each for each in names if each not in taken))
 
 
-def _play(script: dict[str, Any], gm: User) -> Campaign:
+def _play(ruleset: str, script: dict[str, Any], gm: User) -> Campaign:
     if "adventure" in script:
-        campaign = campaigns.start_from_scenario(gm, adventure_named(script["adventure"]).file)
+        campaign = campaigns.start_from_scenario(gm, installed()[ruleset].adventures[script["adventure"]])
     else:
-        campaign = campaigns.start_campaign(gm, script["title"], script["ruleset"])
+        campaign = campaigns.start_campaign(gm, script["title"], ruleset)
     DemoCampaign.objects.create(campaign=campaign)
     users = {GM: gm} | {name: _new_account(f"demo-{name.lower()}") for name in script["cast"]}
     prepared = {each.name: each.id for each in reader_of(gm, campaign.pk).state.party()}

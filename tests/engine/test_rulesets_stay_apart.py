@@ -1,0 +1,25 @@
+"""The core and the site work for any ruleset, so they name none."""
+
+import re
+from pathlib import Path
+
+from engine.rulesets import installed
+
+ROOT = Path(__file__).parents[2]
+# The core's ledger is called karma, and time has units, so these two count only where a ruleset is meant.
+ALSO_WORDS = {"karma", "units"}
+
+
+def test_no_file_of_the_core_or_the_site_names_a_ruleset():
+    words = "|".join(ALSO_WORDS)
+    names = "|".join(installed().keys() - ALSO_WORDS)
+    naming = re.compile(rf"""(?<![\w-])({names})\b|rulesets?\W{{1,6}}({words})\b""", re.I)
+    files = [
+        file
+        for folder in ("engine", "games", "templates")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".py", ".toml", ".html", ".jinja", ".txt", ".js", ".css")
+        and ROOT / "engine/rulesets" not in file.parent.parents
+    ]
+    assert ROOT / "engine/rulesets/__init__.py" in files
+    assert {file: found[0] for file in files if (found := naming.search(file.read_text("utf-8")))} == {}
