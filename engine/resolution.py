@@ -33,8 +33,7 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     initiative.end_fights(turn)
     _move_the_story_on(turn)
     report_unused_changes(turn)
-    for fact in karma.settle(turn.state, payers, poster):
-        turn.add(fact)
+    turn.add_all(karma.settle(turn.state, payers, poster))
     return turn.facts
 
 

@@ -144,6 +144,10 @@ class Turn:
         self.facts.append(fact)
         self.state = fact.event.apply(self.state)
 
+    def add_all(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            self.add(fact)
+
     def skip(self, reason: object, audience: Audience = GM_ONLY) -> None:
         self.record(Skipped(str(reason)), audience)
 

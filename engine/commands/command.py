@@ -19,6 +19,11 @@ def decide(state: State, command: Command) -> list[Fact]:
     return command.decide(state)
 
 
+def give(turn: Turn, command: Command) -> None:
+    """Runs a command as part of something larger. If it is refused, the turn is as it was."""
+    turn.add_all(command.decide(turn.state))
+
+
 def require_gm(state: State, member: int | None, to: str) -> None:
     if not state.is_gm(member):
         raise Forbidden(f"Only the GM may {to}.")

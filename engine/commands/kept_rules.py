@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine.audience import EVERYONE, GM_ONLY
-from engine.commands.command import Command
+from engine.commands.command import Command, give
 from engine.commands.entries import set_entry
 from engine.commands.own_rules import SetInitiative
 from engine.commands.sheets import DefineMeter, DefineStat
@@ -29,15 +29,15 @@ def keep_rules(turn: Turn, gm: int, now: State) -> None:
         turn.record(FormulaSet(label, formula), EVERYONE)
     for name, value in _changes(then.screen.stats, now.screen.stats):
         if value is not None:
-            _give(turn, DefineStat(gm, name, value))
+            _give_if_possible(turn, DefineStat(gm, name, value))
     for _, rule in _changes(*(each.screen.meter_rules.get(EVERY_SHEET, {}) for each in (then, now))):
         if rule:
-            _give(turn, DefineMeter(gm, rule))
+            _give_if_possible(turn, DefineMeter(gm, rule))
     for character in turn.state.cast():
         _if_possible(turn, partial(formulas.refresh, character=character))
     _keep_tables_and_entries(turn, now)
     if now.own.initiative != then.own.initiative:
-        _give(turn, SetInitiative(gm, now.own.initiative))
+        _give_if_possible(turn, SetInitiative(gm, now.own.initiative))
     if now.own.editable != then.own.editable:
         turn.record(EditableSet(now.own.editable), EVERYONE)
     for key, stage in _changes(then.screen.plot.stages, now.screen.plot.stages):
@@ -62,10 +62,9 @@ def _changes(then: Mapping[str, Rule], now: Mapping[str, Rule]) -> Iterator[tupl
     return ((key, now.get(key)) for key in {**then, **now} if then.get(key) != now.get(key))
 
 
-def _give(turn: Turn, command: Command) -> None:
+def _give_if_possible(turn: Turn, command: Command) -> None:
     with suppress(Refusal):
-        for fact in command.decide(turn.state):
-            turn.add(fact)
+        give(turn, command)
 
 
 def _if_possible(turn: Turn, change: Callable[[Turn], None]) -> None:
@@ -73,5 +72,4 @@ def _if_possible(turn: Turn, change: Callable[[Turn], None]) -> None:
     trial = Turn(turn.state)
     with suppress(Refusal):
         change(trial)
-        for fact in trial.facts:
-            turn.add(fact)
+        turn.add_all(trial.facts)

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.commands.cast import AddCharacter
-from engine.commands.command import Command, gm_turn, require_gm, require_running
+from engine.commands.command import give, gm_turn, require_gm, require_running
 from engine.commands.sheets import DefineMeter
 from engine.consequence import (
     AddTrait,
@@ -67,12 +67,12 @@ class MoveIn(Struct, frozen=True):
         asked = {each.name for each in turn.ruleset.sheet_fields}
         answers = {name: text for name, text in sheet.details.items() if name in asked}
         key = turn.state.last_id + 1
-        _give(
+        give(
             turn,
             AddCharacter(self.by or 0, sheet.name, sheet.stats, sheet.npc, sheet=answers, unclaimed=True),
         )
         if not sheet.npc:
-            _give(turn, KeepSeat(self.by, key, self.mark))
+            give(turn, KeepSeat(self.by, key, self.mark))
         character = turn.state.characters[key]
         at_most(len(sheet.details), MAX_ON_SHEET, "lines on a sheet")
         for name, text in sheet.details.items():
@@ -85,7 +85,7 @@ class MoveIn(Struct, frozen=True):
             if not 0 <= value <= maximum:
                 raise Refusal(f"{name} is {value}/{maximum}, but a meter runs from 0 to its maximum.")
             if name not in character.meters:
-                _give(turn, DefineMeter(self.by, MeterRule(name, maximum), character.id))
+                give(turn, DefineMeter(self.by, MeterRule(name, maximum), character.id))
             turn.impose(
                 [SetMaximum(character.id, name, maximum), SetMeter(character.id, name, value)], strict=True
             )
@@ -100,8 +100,3 @@ def _fill_in(turn: Turn, character: Character, sheet: PastedSheet) -> None:
         *(ApplyCondition(who, name, None, by) for name, by in map(split_modifier, sheet.conditions)),
     ]
     turn.impose(consequences, strict=True)
-
-
-def _give(turn: Turn, command: Command) -> None:
-    for fact in command.decide(turn.state):
-        turn.add(fact)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import karma
 from engine.audience import EVERYONE, GM_ONLY
-from engine.commands.command import require_gm, require_running, unique_name
+from engine.commands.command import give, require_gm, require_running, unique_name
 from engine.commands.kept_rules import keep_rules
 from engine.commands.seats import BringBack, owner_of
 from engine.events import Fact
@@ -97,8 +97,7 @@ def _keep_seat(turn: Turn, gm: int, now: State, character: Character) -> None:
         turn.record(CharacterRetired(key), old.audience)
     elif old.retired and not character.retired:
         with suppress(Refusal):
-            for fact in BringBack(gm, key).decide(turn.state):
-                turn.add(fact)
+            give(turn, BringBack(gm, key))
 
 
 class LiftVeil(Struct, frozen=True):

@@ -116,8 +116,7 @@ class BringBack(Struct, frozen=True):
         unique_name(character.name, "character", (each.name for each in state.cast()))
         turn = Turn(state)
         turn.add(Fact(CharacterReturned(character.id), character.audience))
-        for fact in _seat(state, character, replace(state.seat(character.id), missed=0)):
-            turn.add(fact)
+        turn.add_all(_seat(state, character, replace(state.seat(character.id), missed=0)))
         sight.refresh(turn)
         return turn.facts
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.commands import Command
+from engine.commands.command import give
 from engine.commands.entries import DefineEntry
 from engine.commands.own_rules import DefineFormula, SetInitiative, TypedFormula
 from engine.commands.sheet_edits import AllowEdits
@@ -29,7 +30,7 @@ def name_own_rules(turn: Turn, scenario: Scenario) -> None:
     gm = turn.state.starter
     if scenario.preset:
         with at("preset"):
-            _give(turn, AddPreset(gm, scenario.preset))
+            give(turn, AddPreset(gm, scenario.preset))
     _require_unique("tables", [each.name for each in scenario.tables])
     _require_unique("formulas", [each.name for each in scenario.formulas])
     _require_unique("entries", [each.name for each in scenario.entries])
@@ -54,10 +55,10 @@ def set_up_own_rules(turn: Turn, scenario: Scenario) -> None:
     _give_each(turn, "entries", [DefineEntry(gm, each) for each in scenario.entries])
     if scenario.initiative:
         with at("initiative"):
-            _give(turn, SetInitiative(gm, scenario.initiative))
+            give(turn, SetInitiative(gm, scenario.initiative))
     if scenario.players_edit:
         with at("players_edit"):
-            _give(turn, AllowEdits(gm, tuple(scenario.players_edit)))
+            give(turn, AllowEdits(gm, tuple(scenario.players_edit)))
 
 
 def with_own_rules(scenario: Scenario, state: State) -> Scenario:
@@ -79,15 +80,10 @@ def own_consequences(state: State) -> Iterator[Consequence]:
     yield from (each for entry in state.own.all_entries.values() for each in consequences_of(entry))
 
 
-def _give(turn: Turn, command: Command) -> None:
-    for fact in command.decide(turn.state):
-        turn.add(fact)
-
-
 def _give_each(turn: Turn, table: str, commands: Sequence[Command]) -> None:
     for number, command in enumerate(commands, 1):
         with at(f"{table}[{number}]"):
-            _give(turn, command)
+            give(turn, command)
 
 
 def _require_unique(table: str, names: Sequence[str]) -> None:

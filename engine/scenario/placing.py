@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.commands import Command
 from engine.commands.adjust import SetReactions
 from engine.commands.cast import AddCharacter
+from engine.commands.command import give
 from engine.commands.moving_in import KeepSeat
 from engine.commands.npcs import SetPlan
 from engine.commands.rooms import SetDoor, SetRoom, SetRoomSecrets
@@ -103,8 +104,7 @@ class Placer:
                     build(entry)
 
     def _give(self, command: Command) -> None:
-        for fact in command.decide(self._state):
-            self._turn.add(fact)
+        give(self._turn, command)
 
     def _each(self, table: str, listed: Iterable[Entry], build: Callable[[Entry], None]) -> None:
         for number, entry in enumerate(listed, 1):
