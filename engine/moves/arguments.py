@@ -100,6 +100,14 @@ def require_possible(state: State, actor: Character, move: Move) -> None:
     rule.vet(state, actor, move)
 
 
+def is_possible(state: State, actor: Character, move: Move) -> bool:
+    try:
+        require_possible(state, actor, move)
+    except Refusal:
+        return False
+    return True
+
+
 def may_hear_of(state: State, move: Move) -> Audience:
     """Those who see everything that the move names."""
     audience = EVERYONE

@@ -1,8 +1,10 @@
-"""An NPC's tactic: which stage applies, and its typed form."""
+"""An NPC's tactic: which stage applies, how one picks its move, and its typed form."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from engine.limits import MAX_STEPS, at_most
+from engine.moves.arguments import is_possible
 from engine.moves.rule import Tactic
 from engine.moves.typed import near_miss, read_move, write_move
 from engine.names import did_you_mean, name_key
@@ -35,6 +37,16 @@ def _chosen(state: State, npc: Character, move: Move | None) -> list[Move | None
         return [move]
     chosen = named_tactics(state)[move.name].choose(state, npc)
     return [chosen] if chosen else []
+
+
+def first_possible(state: State, npc: Character, wishes: Iterable[Move]) -> Move | None:
+    return next((move for move in wishes if is_possible(state, npc, move)), None)
+
+
+def in_rotation(state: State, npc: Character, targets: Sequence[Character]) -> list[Character]:
+    """Each NPC starts at a different one in each turn, so that a squad spreads its attacks."""
+    start = (npc.id + state.turn.number) % len(targets) if targets else 0
+    return [*targets[start:], *targets[:start]]
 
 
 def named_tactics(state: State) -> dict[str, Tactic]:

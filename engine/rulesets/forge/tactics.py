@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from engine.effects.rules import are_foes
 from engine.effects.using import rules_of
-from engine.moves.arguments import require_possible
 from engine.moves.rule import Tactic
-from engine.refusal import Refusal
+from engine.moves.tactics import first_possible
 from engine.rulesets.forge import pools, stealth
 from engine.rulesets.forge.scene import company, in_combat
 from engine.rulesets.forge.standing import in_use
@@ -27,18 +26,8 @@ def _attacks(state: State, npc: Character) -> Iterator[Move]:
         yield Move("seek")
 
 
-def _first_possible(state: State, npc: Character, *moves: Move) -> Move | None:
-    for move in moves:
-        try:
-            require_possible(state, npc, move)
-        except Refusal:
-            continue
-        return move
-    return None
-
-
 def _brawl(state: State, npc: Character) -> Move | None:
-    return _first_possible(state, npc, *_attacks(state, npc))
+    return first_possible(state, npc, _attacks(state, npc))
 
 
 def _unleash(state: State, npc: Character) -> Move | None:
@@ -46,7 +35,7 @@ def _unleash(state: State, npc: Character) -> Move | None:
     # One who is down to half its Meta has tried enough.
     meta = npc.meters[pools.META]
     powers = [Move("use", {"power": each.name}) for each in held if "for a fight" in each.tags]
-    return _first_possible(state, npc, *powers * (2 * meta.value > meta.maximum), *_attacks(state, npc))
+    return first_possible(state, npc, [*powers * (2 * meta.value > meta.maximum), *_attacks(state, npc)])
 
 
 def _guard(state: State, npc: Character) -> Move | None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from engine.effects.situation import Situation
-from engine.moves.arguments import require_possible
+from engine.moves.arguments import is_possible
 from engine.moves.rule import Tactic
-from engine.refusal import Refusal
+from engine.moves.tactics import in_rotation
 from engine.rulesets.icrpg import attacks, circumstances, movement, ranges
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import UNAWARE, UNDETECTED
@@ -14,12 +14,11 @@ from engine.world.move import Move
 
 
 def _targets(state: State, npc: Character) -> list[Character]:
-    """The nearest first. Equals are taken in rotation, so that a pack spreads out."""
+    """The nearest first."""
     edges, foes = Edges(state, npc), circumstances.foes(state, npc)
     found = [each for each in foes if not circumstances.is_unseen(Edges(state, each), edges)]
     rival = [each for each in found if each.id == circumstances.duellist(edges)]
-    start = (npc.id + state.turn.number) % len(found) if found else 0
-    return rival or sorted(found[start:] + found[:start], key=lambda each: ranges.distance(npc, each))
+    return rival or sorted(in_rotation(state, npc, found), key=lambda each: ranges.distance(npc, each))
 
 
 def _attacking(stat: str, effort: str, *, armed: bool = False) -> Callable[[State, Character], Move | None]:
@@ -43,11 +42,7 @@ def _attacking(stat: str, effort: str, *, armed: bool = False) -> Callable[[Stat
         reach = movement.reach(state, weapon or attacks.BARE, Situation(npc, target, frozenset(tags)))
         if ranges.distance(npc, target) > reach + movement.speed(state, npc):
             return Move("move", {"target": target.id})
-        try:
-            require_possible(state, npc, move)
-        except Refusal:
-            return None
-        return move
+        return move if is_possible(state, npc, move) else None
 
     return choose
 

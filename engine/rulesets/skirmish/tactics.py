@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.moves.arguments import require_possible
+from engine.moves.arguments import is_possible
 from engine.moves.rule import Tactic
-from engine.refusal import Refusal
+from engine.moves.tactics import first_possible, in_rotation
 from engine.rulesets.skirmish import hands
 from engine.rulesets.skirmish.conditions import HUNKERED, OVERWATCH
 from engine.rulesets.skirmish.cover import in_cover, is_sheltered
@@ -77,31 +77,21 @@ def _best_volley(state: State, npc: Character, target: Character, **manner: Argu
     harm = [
         (likely_damage(state, npc, volley_of(state, npc, move)), move)
         for move in moves
-        if _is_allowed(state, npc, move)
+        if is_possible(state, npc, move)
     ]
     most, best = max(harm, key=lambda each: each[0], default=(0, None))
     return [best] if best and most else []
 
 
 def _targets(state: State, npc: Character) -> list[Character]:
-    """The easiest first. Equals are taken in rotation, so that a squad spreads its fire."""
-    seen = known_foes(state, npc)
-    start = (npc.id + state.turn.number) % len(seen) if seen else 0
+    """The easiest first."""
     rank = ranks_from(state, npc)
 
     def difficulty(target: Character) -> tuple[bool, bool, int]:
         covered = in_cover(state, target)
         return covered and HUNKERED in target.conditions, covered, rank(target)
 
-    return sorted(seen[start:] + seen[:start], key=difficulty)
-
-
-def _is_allowed(state: State, npc: Character, move: Move) -> bool:
-    try:
-        require_possible(state, npc, move)
-    except Refusal:
-        return False
-    return True
+    return sorted(in_rotation(state, npc, known_foes(state, npc)), key=difficulty)
 
 
 def _first_allowed(wishes: Wishes) -> Callable[[State, Character], Move | None]:
@@ -110,7 +100,7 @@ def _first_allowed(wishes: Wishes) -> Callable[[State, Character], Move | None]:
         # The round in which two sides meet is spent meeting, unless this one lay in wait.
         if targets and INITIATIVE not in npc.marks and not is_unnoticed(npc):
             return None
-        return next((move for move in wishes(state, npc, targets) if _is_allowed(state, npc, move)), None)
+        return first_possible(state, npc, wishes(state, npc, targets))
 
     return choose
 
