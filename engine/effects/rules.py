@@ -12,11 +12,10 @@ from engine.effects import rolls
 from engine.effects.entry import TARGET, USER, Entry, Special, Use
 from engine.effects.play import Play
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.names import name_key
 from engine.state import Character, State
 
-# The mark of an NPC who is on the party's side.
-ALLY = "ally"
 Group = Callable[[Play], Sequence[Character]]
 
 
@@ -30,20 +29,6 @@ class Verb(Struct, frozen=True):
     run: Callable[[Play, Sequence[Character], Special], None] | None = None
     words: tuple[str, ...] | None = ()
     needs_amount: bool = False
-
-
-def are_foes(one: Character, other: Character) -> bool:
-    return (one.is_npc and ALLY not in one.marks) != (other.is_npc and ALLY not in other.marks)
-
-
-def company(state: State, character: Character) -> list[Character]:
-    """The others who are still in play, in the same room and scene."""
-    here = character.room, character.scene
-    return [
-        each
-        for each in state.cast()
-        if each.id != character.id and (each.room, each.scene) == here and not (each.is_out or each.hidden)
-    ]
 
 
 def _side(foes: bool) -> Group:

@@ -16,12 +16,12 @@ from engine.audience import GM_ONLY
 from engine.effects import rolls
 from engine.effects.entry import TARGET, USER, Do, Effect, Entry, Later, Remind, Save, Spawn, Special
 from engine.effects.play import Play
-from engine.effects.rules import ALLY
 from engine.events.campaign import CharacterAdded
 from engine.events.ruling import Narrated
 from engine.events.turn import Target
 from engine.limits import MAX_STEPS, MAX_THINGS, at_most
 from engine.mechanics import sight
+from engine.mechanics.sides import ALLY
 from engine.names import MAX_NAME, name_key
 from engine.own_rules.formulas import derived
 from engine.refusal import Refusal

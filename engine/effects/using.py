@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from engine import consequence as c
 from engine.effects.entry import Cost, Entry, Use
 from engine.effects.play import Play
-from engine.effects.rules import EffectRules, are_foes
+from engine.effects.rules import EffectRules
 from engine.effects.running import run
 from engine.effects.situation import Situation
 from engine.mechanics.consequences import with_amount
+from engine.mechanics.sides import are_foes
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import figure_key, name_key
 from engine.refusal import Refusal

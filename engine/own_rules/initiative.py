@@ -1,7 +1,7 @@
 """The order of play, by the GM's own rule."""
 
 from engine import dice
-from engine.effects.rules import are_foes, company
+from engine.mechanics.sides import are_foes, company
 from engine.own_rules.moves import is_down
 from engine.refusal import Refusal
 from engine.state import Character, State

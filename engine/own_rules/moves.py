@@ -6,8 +6,8 @@ from functools import partial
 
 from engine.consequence import Consequence
 from engine.effects.entry import TARGET, Do, Entry, every
-from engine.effects.rules import company
 from engine.effects.using import EntryMove, suits
+from engine.mechanics.sides import company
 from engine.moves.rule import MoveRule, Tactic
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.durations import MINUTE
-from engine.effects.rules import are_foes
+from engine.mechanics.sides import are_foes
 from engine.rulesets.forge import countdowns, pools
 from engine.rulesets.forge.pools import VITALITY
 from engine.rulesets.forge.scales import NORMAL, PACE, SCALES, STILL

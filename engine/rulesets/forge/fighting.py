@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from engine.dice import Modifier
-from engine.effects.rules import are_foes
+from engine.mechanics.sides import are_foes
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.forge import exertion, gear, rolling, stealth, wounds

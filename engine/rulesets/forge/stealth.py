@@ -1,7 +1,7 @@
 """Sneaking, hiding, and looking for those who do."""
 
-from engine.effects.rules import are_foes
 from engine.mechanics import sight
+from engine.mechanics.sides import are_foes
 from engine.refusal import Refusal
 from engine.rulesets.forge import rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.effects.rules import are_foes
 from engine.effects.using import rules_of
+from engine.mechanics.sides import are_foes
 from engine.moves.rule import Tactic
 from engine.moves.tactics import first_possible
 from engine.rulesets.forge import pools, stealth

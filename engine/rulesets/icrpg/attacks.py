@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from engine.effects.entry import Entry
 from engine.effects.play import Play
-from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import (
     checks,

@@ -1,7 +1,7 @@
 """The tags and numbers that an entry's "if" may ask about, worked out from the state."""
 
-from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
 from engine.rulesets.icrpg.edges import Edges, is_down

@@ -8,8 +8,8 @@ from msgspec import Struct
 from engine.effects import using
 from engine.effects.entry import Entry, Special, every
 from engine.effects.play import Play
-from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, coin, groups, holdings, movement, ranges, triggers

@@ -8,9 +8,9 @@ from msgspec import Struct
 from engine.consequence import Amount
 from engine.dice import DiceError
 from engine.effects.entry import USER, Entry, Special
-from engine.effects.rules import company
 from engine.effects.situation import Situation
 from engine.effects.using import rules_of
+from engine.mechanics.sides import company
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings, ranges

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from engine.effects.entry import Entry, Special
 from engine.effects.play import Play
-from engine.effects.rules import EffectRules, Group, are_foes, company
+from engine.effects.rules import EffectRules, Group
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import circumstances, ranges
 from engine.rulesets.icrpg.edges import MAKER, Edges
 from engine.rulesets.icrpg.terms import HP

@@ -2,8 +2,8 @@
 
 from engine.consequence import ChangeItems
 from engine.effects.play import Play
-from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import checks, circumstances, dying, lasting, ranges, triggers
 from engine.rulesets.icrpg.edges import STRENGTH, Edges
 from engine.rulesets.icrpg.holdings import mark_of

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from engine.effects.entry import Entry
 from engine.effects.play import Play
-from engine.effects.rules import are_foes, company
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds, triggers

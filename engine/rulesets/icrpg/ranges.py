@@ -1,6 +1,6 @@
 """CLOSE, NEAR, FAR and OUT OF RANGE. Everyone has a place on a line, and each step along it is one band."""
 
-from engine.effects.rules import are_foes
+from engine.mechanics.sides import are_foes
 from engine.rulesets.icrpg.terms import PLACE, TASKS
 from engine.state import Character
 

@@ -1,9 +1,9 @@
 """The number that a d20 must meet: the scene's TARGET, or 10 + DEFENSE for a foe's attempt."""
 
 from engine.dice import Modifier
-from engine.effects.rules import ALLY
 from engine.effects.situation import Situation
 from engine.events.turn import Target
+from engine.mechanics.sides import ALLY
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.innovations.shifting import shifts_in
 from engine.rulesets.icrpg.terms import DISRUPTED, SUNDERED

@@ -6,8 +6,8 @@ from fractions import Fraction
 from engine.effects import using
 from engine.effects.entry import Entry, Use
 from engine.effects.play import Play
-from engine.effects.rules import are_foes
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import circumstances, holdings, ranges, shelves

@@ -6,9 +6,10 @@ from dataclasses import replace
 from engine.consequence import SetMeter
 from engine.effects.entry import Special
 from engine.effects.play import Play
-from engine.effects.rules import Verb, are_foes
+from engine.effects.rules import Verb
 from engine.effects.running import run
 from engine.effects.situation import Situation
+from engine.mechanics.sides import are_foes
 from engine.rulesets.icrpg import checks, dying, effort, harm, lasting, movement, ranges
 from engine.rulesets.icrpg.edges import MAKER, Edges, maker_of
 from engine.rulesets.icrpg.holdings import mark_of

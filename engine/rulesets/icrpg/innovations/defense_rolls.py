@@ -3,7 +3,7 @@
 import re
 
 from engine.consequence_rule import SheetRule
-from engine.effects.rules import company
+from engine.mechanics.sides import company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
 from engine.rulesets.icrpg.edges import Edges

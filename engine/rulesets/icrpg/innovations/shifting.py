@@ -6,9 +6,9 @@ from msgspec import Struct, structs
 
 from engine.audience import EVERYONE
 from engine.consequence_rule import WorldRule
-from engine.effects.rules import company
 from engine.limits import within
 from engine.mechanics import scene_values
+from engine.mechanics.sides import company
 from engine.rulesets.icrpg.terms import MAX_REDUCTION, TARGET, USUAL_TARGET
 from engine.state import Character, State
 from engine.turn import Turn
