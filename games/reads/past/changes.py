@@ -6,10 +6,11 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.durations import describe_rounds
 from engine.events.world import Moved
 from engine.figures import Difference, differences
 from engine.state import Character, State
-from engine.telling import describe_timer
+from engine.telling import describe_timer, plural
 from engine.world.room import Room
 from engine.world.wording import Derived
 
@@ -110,7 +111,9 @@ def _of_timers(before: State, after: State) -> Iterator[str]:
         if key not in before.timers:
             yield f"New timer {describe_timer(timer)}."
         elif before.timers[key].left != timer.left:
-            yield f"Timer {describe_timer(timer)}, from {before.timers[key].left:,}."
+            was = before.timers[key].left
+            told = describe_rounds(was) if timer.counts == "rounds" else plural(was, timer.counts)
+            yield f"Timer {describe_timer(timer)}, from {told}."
     yield from (
         f"Timer {each.name} is gone." for key, each in before.timers.items() if key not in after.timers
     )

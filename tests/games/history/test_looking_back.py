@@ -109,3 +109,18 @@ def test_the_book_is_one_file_of_what_the_reader_may_see(saga, monkeypatch):
         assert '<a href="https://example.org/a.png">' in each
     volume = ash.api.get(f"/api/v1/campaigns/{saga.id}/book/?first=2&last=2").getvalue().decode()
     assert re.findall(r"Chapter \d", volume) == ["Chapter 2"]
+
+
+def test_a_moment_has_its_scenes_values_its_chain_hash_and_a_long_timer_in_clock_time(make_table):
+    table = make_table("forge", players=("Ash",))
+    gm = table.gm
+    gm.call("post", "adjustments/", {"consequences": ["timer Sale starts 300", "scene guards = 7"]})
+    for _ in range(2):
+        post = gm.publish()
+    gm.call("post", "adjustments/", {"consequences": ["scene guards = 2"]})
+    page = words(table.ash.open("turns/2/").text)
+    assert "Sale: 29 minutes 8 rounds left, from 29 minutes 9 rounds." in page
+    assert "guards 7" in page
+    assert post["chain_hash"] in page
+    table.set(status="finished")
+    assert "set its status to active" in gm.open("retcons/").text
