@@ -11,13 +11,13 @@ from engine.effects.entry import USER, Do, Effect, Later, Remind, Save, Spawn, S
 from engine.effects.rules import Verb
 from engine.effects.situation import COMPARISON
 from engine.limits import MAX_STEPS, at_most, within
-from engine.mechanics.amounts import one_roll
+from engine.mechanics.amounts import one_roll, read_amount
 from engine.names import did_you_mean, figure_name, name_key, tidy_name
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import State
 from engine.typed_consequences import read_consequences, write_consequence
-from engine.typed_consequences.reading import MAX_LINE, read_amount
+from engine.typed_consequences.reading import MAX_LINE
 
 MAX_NESTING = 4
 # A line, and what it does. Any consequence is an effect too.

@@ -20,10 +20,11 @@ from engine.effects.lines import (
 )
 from engine.effects.using import TARGETS, rules_of
 from engine.limits import MAX_STEPS, at_most, within
+from engine.mechanics.amounts import read_amount
 from engine.names import name_key, pick, tidy_name
 from engine.refusal import Refusal
 from engine.state import State
-from engine.typed_consequences.reading import MAX_LINE, read_amount
+from engine.typed_consequences.reading import MAX_LINE
 
 
 class WrittenEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

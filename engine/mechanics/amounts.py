@@ -1,8 +1,11 @@
 """Amounts that may be dice."""
 
+import re
 from collections.abc import Mapping
 
 from engine import dice
+from engine.consequence import Amount
+from engine.limits import within
 from engine.refusal import Refusal
 
 
@@ -22,3 +25,15 @@ def one_roll(notation: str, stats: Mapping[str, int] | None = None) -> dice.Expr
     if more:
         raise Refusal("Give one roll here, such as 2d6+1, not a list.")
     return expression
+
+
+def read_amount(text: str) -> Amount:
+    sign, size = split_sign(text)
+    if re.fullmatch(r"[0-9]{1,15}", size.strip()):
+        return within(sign * int(size), "An amount")
+    expression = one_roll(size)
+    if expression.label:
+        raise Refusal(f"“{expression.label}” is not part of an amount. Give a number or dice, such as 1d6+2.")
+    if expression.notation.isdecimal():
+        return within(sign * int(expression.notation), "An amount")
+    return "-" * (sign < 0) + expression.notation.replace(" ", "")

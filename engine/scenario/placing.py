@@ -17,6 +17,7 @@ from engine.commands.sheets import DefineMeter
 from engine.consequence import AddTrait, ChangeMoney, SetMaximum, SetMeter, StartTimer
 from engine.limits import MAX_ON_SHEET, MAX_THINGS, at_most, within
 from engine.mechanics import room_secrets, sight, timers
+from engine.mechanics.amounts import read_amount
 from engine.mechanics.scene_values import scenes_meant
 from engine.names import did_you_mean, figure_key, name_key, numbered
 from engine.refusal import Refusal
@@ -26,7 +27,6 @@ from engine.scenario.place import at
 from engine.sheet import read_trait
 from engine.state import State
 from engine.turn import Turn
-from engine.typed_consequences.reading import read_amount
 from engine.world.meter import MeterRule
 
 Entry = TypeVar("Entry")

@@ -5,8 +5,8 @@ from typing import Literal
 
 from accounts.models import User
 from engine.consequence import Consequence, RevealTimer, ShiftTimer, StartTimer, StopTimer
+from engine.mechanics.amounts import read_amount
 from engine.refusal import Refusal
-from engine.typed_consequences.reading import read_amount
 from games.writes.adjustments import Effects, imposed, read_effects, running_the_game
 from games.writes.announcing import Told, announce
 

@@ -5,6 +5,7 @@ import re
 from engine.consequence_rule import SheetRule, WorldRule
 from engine.limits import within
 from engine.mechanics import scene_values
+from engine.mechanics.amounts import read_amount
 from engine.mechanics.inventory import carried
 from engine.rulesets.forge import drink, exertion, gear, scene
 from engine.rulesets.forge.fighting import tumble
@@ -13,7 +14,6 @@ from engine.rulesets.forge.scales import PARTS, TORSO
 from engine.rulesets.forge.skills import level
 from engine.state import Character, OptionValue
 from engine.turn import Turn
-from engine.typed_consequences.reading import read_amount
 
 _AMOUNT = r"(?P<amount>(?:[0-9]|d[0-9%])\S*)"
 

@@ -5,6 +5,7 @@ import re
 from engine.audience import EVERYONE
 from engine.consequence import ChangeItems, HandOver, SetStat
 from engine.consequence_rule import SheetRule, WorldRule
+from engine.mechanics.amounts import read_amount
 from engine.mechanics.scene_values import scenes_meant
 from engine.names import pick
 from engine.refusal import Refusal
@@ -13,7 +14,6 @@ from engine.rulesets.icrpg.edges import WORN, Edges
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, SUNDERED
 from engine.state import Character, State
 from engine.turn import Turn
-from engine.typed_consequences.reading import read_amount
 
 MASSIVE_DAMAGE = 20
 MASSIVE = "massive damage"

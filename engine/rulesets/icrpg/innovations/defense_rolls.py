@@ -3,6 +3,7 @@
 import re
 
 from engine.consequence_rule import SheetRule
+from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
@@ -10,7 +11,6 @@ from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import DEFENSE, HP, STAT_CAP
 from engine.state import Character
 from engine.turn import Turn
-from engine.typed_consequences.reading import read_amount
 
 _WALL = r"(?:,? (?P<wall>adding|sharing|rerolling))?"
 

@@ -8,11 +8,11 @@ from engine.audience import EVERYONE
 from engine.consequence_rule import WorldRule
 from engine.limits import within
 from engine.mechanics import scene_values
+from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.rulesets.icrpg.terms import MAX_REDUCTION, TARGET, USUAL_TARGET
 from engine.state import Character, State
 from engine.turn import Turn
-from engine.typed_consequences.reading import read_amount
 
 HIGHEST_TARGET = 100
 RAISES = re.compile(r"raises (?:the )?target to ([0-9]{1,2})")
