@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from engine import choices
 from engine.audience import GM_ONLY, Audience, shared
 from engine.dice import Modifier
 from engine.events import Cause
 from engine.events.ruling import StepBegun
 from engine.events.turn import ActionTaken, Target
+from engine.history.wording import move_in_words
 from engine.limits import MAX_CONSEQUENCES, MAX_STEPS, at_most, within
+from engine.mechanics import choices
 from engine.moves.arguments import aimed, may_hear_of, require_able, require_possible, rule_named
 from engine.moves.everywhere import Pass
 from engine.names import tidy_name
@@ -18,7 +19,6 @@ from engine.refusal import Refusal
 from engine.rulings import Call, Change, Check, Ruling, Step
 from engine.state import Action, Character
 from engine.turn import Turn
-from engine.wording import move_in_words
 from engine.world.move import Move
 
 _UNRULED = Step()

@@ -12,12 +12,12 @@ from engine.events import Fact
 from engine.events.karma import KarmaChanged
 from engine.events.turn import ActionTaken
 from engine.events.world import CharacterShown
+from engine.history.wording import derived_of, wording_of
 from engine.rulings import action_key
 from engine.sheet import write_trait
 from engine.state import Action, Character, State
 from engine.telling import Line as Line
 from engine.telling import describe_condition, tell
-from engine.wording import derived_of, wording_of
 from engine.world.meter import Meter
 from engine.world.timer import Timer
 from engine.world.wording import Derived

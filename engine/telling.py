@@ -10,10 +10,10 @@ from engine.audience import GM_ONLY, Audience, covers, shared
 from engine.durations import MINUTE, MOST_TOLD_IN_ROUNDS, clock_time, describe_rounds
 from engine.events import Event, Fact, own_rules, ruling, sheet, world
 from engine.events.turn import Rolled
+from engine.history.wording import move_in_words
 from engine.sheet import write_trait
 from engine.state import Digest, State
 from engine.typed_consequences import write_consequence
-from engine.wording import move_in_words
 from engine.world.condition import Condition
 from engine.world.room import Door, Room
 from engine.world.timer import Timer

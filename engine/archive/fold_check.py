@@ -10,10 +10,10 @@ from engine.events.campaign import CampaignStarted
 from engine.events.forum import PostErased, PostWithdrawn, PostWritten, TextWritten
 from engine.events.karma import KarmaChanged
 from engine.events.turn import TurnClosed, TurnPublished
+from engine.history.timeline import advance
 from engine.log import Body, name_and_version
 from engine.refusal import Refusal
 from engine.state import State
-from engine.timeline import advance
 
 
 class FoldCheck:

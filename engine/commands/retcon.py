@@ -18,10 +18,10 @@ from engine.events.history import Retconned, SecretSeedsRevealed, VeilLifted
 from engine.events.screen import IdsSpent, MeterRuleSet
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
+from engine.history.timeline import rewind
 from engine.mechanics import rooms, sight
 from engine.refusal import OutOfTurn, Refusal
 from engine.state import Character, State
-from engine.timeline import rewind
 from engine.turn import Seeds, Turn
 from engine.world.scene import MAIN_SCENE
 

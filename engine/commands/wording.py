@@ -5,8 +5,8 @@ from msgspec import Struct
 from engine.audience import EVERYONE
 from engine.events import Fact
 from engine.events.history import DerivedNoted, WordingNoted
+from engine.history.wording import present_derived, present_wording
 from engine.state import State
-from engine.wording import present_derived, present_wording
 
 
 class NoteWording(Struct, frozen=True):

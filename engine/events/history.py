@@ -34,7 +34,7 @@ class Retconned(Event, frozen=True, tag="retconned/1"):
     public_seed: str
 
     def apply(self, state: State) -> State:
-        raise TypeError("A retcon needs an earlier state. Fold such a log with engine.timeline.")
+        raise TypeError("A retcon needs an earlier state. Fold such a log with engine.history.timeline.")
 
 
 class SecretSeedsRevealed(Event, frozen=True, tag="secret_seeds_revealed/1"):

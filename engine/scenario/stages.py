@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from engine.audience import EVERYONE, GM_ONLY
-from engine.choices import do_typed
 from engine.events import Cause
 from engine.events.campaign import CharacterRetired
 from engine.events.screen import PlanSet, StageBegun, StageCued
 from engine.mechanics import ending, sight, timers
+from engine.mechanics.choices import do_typed
 from engine.mechanics.scene_values import scenes_meant
 from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, tidy_name

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from engine.figures import figures_of
+from engine.history.figures import figures_of
 from games.api.endpoint import PAGE_SIZE, Endpoint, Shape, list_of
 from games.api.posts import Post, PostsEndpoint, Roll
 from games.api.world.rooms import Door, Room, shown_doors, shown_rooms

@@ -25,7 +25,7 @@ class FigureChange(HasAudience):
     pk = models.CompositePrimaryKey("campaign_id", "character", "figure", "seq")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     character = models.IntegerField()
-    # As `engine.figures` names it.
+    # As `engine.history.figures` names it.
     figure = models.TextField()
     seq = models.IntegerField()
     turn = models.IntegerField()

@@ -11,10 +11,10 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from engine.audience import Audience
+from engine.history.wording import wording_of
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.state import State
-from engine.wording import wording_of
 from games import markup
 from games.models import Picture
 from games.rendering.chips import chip, shown_roll

@@ -8,9 +8,9 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from engine import events
+from engine.history.timeline import advance
 from engine.log import Body, inert_names, read_body, read_state
 from engine.state import State
-from engine.timeline import advance
 from games.models import Event, Snapshot
 from games.store.rows import select
 

@@ -3,7 +3,7 @@
 from django.db.models.functions import Greatest
 
 from engine.events.history import Retconned
-from engine.figures import differences
+from engine.history.figures import differences
 from engine.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column

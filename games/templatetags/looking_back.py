@@ -2,9 +2,9 @@
 
 from django import template
 
-from engine.figures import figures_of
+from engine.history.figures import figures_of
+from engine.history.wording import wording_of
 from engine.state import Character, State
-from engine.wording import wording_of
 from games.rendering.chips import roll_anchor, ruled_chip
 
 register = template.Library()

@@ -8,13 +8,35 @@ from engine.commands.turn import CloseTurn
 from engine.commands.wording import NoteDerived, NoteWording
 from engine.events.campaign import CharacterAdded
 from engine.events.history import Retconned
-from engine.events.turn import TurnPublished
+from engine.events.turn import TurnClosed, TurnPublished
+from engine.history.timeline import advance
 from engine.refusal import Refusal
-from engine.timeline import Timeline
+from engine.state import State
 from engine.viewer_filter import seen_by
 from engine.world.screen import EVERY_SHEET
 from tests.engine.random_play import RandomPlay
 from tests.engine.table import GM
+
+
+class Timeline:
+    """Folds a log with no store behind it. The states that it keeps share all that they have in common."""
+
+    def __init__(self):
+        self.state = State()
+        self._marks = {}
+
+    def feed(self, seq, event):
+        self.state = advance(self.state, event, self._state_at)
+        if isinstance(event, Retconned):
+            self._marks = {mark: each for mark, each in self._marks.items() if mark <= event.after}
+        elif isinstance(event, TurnClosed | TurnPublished):
+            self._marks[seq] = self.state
+        return self.state
+
+    def _state_at(self, seq):
+        if seq not in self._marks:
+            raise Refusal(f"A retcon goes back to event {seq}, where no turn that still stands ended.")
+        return self._marks[seq]
 
 
 def go_back(table, turn):

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from engine.figures import figures_of
+from engine.history.figures import figures_of
 from engine.refusal import Forbidden, Refusal
 from engine.report import Status, balances, on_stage, status_block
 from engine.state import Character

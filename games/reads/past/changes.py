@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.durations import describe_rounds
 from engine.events.world import Moved
-from engine.figures import Difference, differences
+from engine.history.figures import Difference, differences
 from engine.state import Character, State
 from engine.telling import describe_timer, plural
 from engine.world.room import Room

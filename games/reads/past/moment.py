@@ -8,12 +8,12 @@ from msgspec import structs
 
 from engine.audience import STRANGER, Viewer
 from engine.events.world import Moved
+from engine.history.wording import derived_of
 from engine.log import read_state
 from engine.names import name_key
 from engine.refusal import Forbidden
 from engine.state import State
 from engine.viewer_filter import seen_by
-from engine.wording import derived_of
 from games.models import Event, Snapshot
 from games.reads.history import standing_turns
 from games.reads.past.changes import Changes, changes_between

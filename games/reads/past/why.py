@@ -16,11 +16,11 @@ from engine.events.own_rules import BandReached
 from engine.events.ruling import Adjusted, Narrated, StepBegun
 from engine.events.turn import ActionTaken, Rolled
 from engine.events.world import TimerEnded
-from engine.figures import KINDS, Difference, figures_of
+from engine.history.figures import KINDS, Difference, figures_of
+from engine.history.wording import present_derived
 from engine.log import Body
 from engine.names import did_you_mean, name_key
 from engine.state import Character
-from engine.wording import present_derived
 from games.models import Event, FigureChange, Retcon
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, whole_state_of

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from engine.events.history import Retconned
-from engine.events.turn import TurnClosed, TurnPublished
-from engine.refusal import Refusal
 from engine.state import Member, State, TurnMark
 
 
@@ -42,24 +40,3 @@ def rewind(now: State, then: State, turn: int) -> State:
         late_actions={},
         questions={},
     )
-
-
-class Timeline:
-    """Folds a log with no store behind it. The states that it keeps share all that they have in common."""
-
-    def __init__(self, state: State = State()) -> None:  # noqa: B008
-        self.state = state
-        self._marks: dict[int, State] = {}
-
-    def feed(self, seq: int, event: Event) -> State:
-        self.state = advance(self.state, event, self._state_at)
-        if isinstance(event, Retconned):
-            self._marks = {mark: each for mark, each in self._marks.items() if mark <= event.after}
-        elif isinstance(event, TurnClosed | TurnPublished):
-            self._marks[seq] = self.state
-        return self.state
-
-    def _state_at(self, seq: int) -> State:
-        if seq not in self._marks:
-            raise Refusal(f"A retcon goes back to event {seq}, where no turn that still stands ended.")
-        return self._marks[seq]
