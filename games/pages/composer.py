@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
@@ -32,7 +33,9 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
     """The composer on a page of its own, which is also where a refused post comes back to."""
     context: dict[str, Any] = {"reader": reader, "thread": thread, "panel": Panel(reader)}
     context["heading"] = CAMPAIGN_PAGES.get(thread)
-    context["offers"] = offers(reader, request.POST.get("speaker", "")) if thread == "game" else []
+    # Working out every move's odds takes longer than posting, and a post that is accepted shows none.
+    chosen = request.POST.get("speaker", "")
+    context["offers"] = SimpleLazyObject(lambda: offers(reader, chosen) if thread == "game" else [])
     if request.method != "POST":
         form = ComposerForm(reader, thread, initial=_first_text(request, reader, thread))
         return render(request, "games/write.html", context | {"form": form})

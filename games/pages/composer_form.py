@@ -31,9 +31,9 @@ class ProseField(forms.CharField):
 
 
 class ComposerForm(forms.Form):
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
+    key = forms.CharField(initial=secrets.token_urlsafe, required=False)
     # The campaign's seq when the writer last saw the thread.
-    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    seen = forms.IntegerField(required=False)
     text = ProseField()
     # Not a ChoiceField: a character retired meanwhile gets the game's own refusal.
     speaker = forms.RegexField(r"^(\d{1,9}|ooc)$", label="Post as", required=False)

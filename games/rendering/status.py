@@ -1,5 +1,6 @@
 """The figures on one line of a status block, in a turn post or in the side panel."""
 
+from collections.abc import Iterable
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
@@ -22,6 +23,18 @@ def status_figures(status: Status) -> SafeString:
     meters = "".join(map(_meter, brief_meters(status)))
     figures = " ".join(map(_figure, brief_figures(status)))
     return mark_safe(f'<span class="status-meters">{meters}</span>\n{figures}'.strip())
+
+
+def status_lines(block: Iterable[Status]) -> SafeString:
+    """Of a state that is already filtered for the reader."""
+    return mark_safe("\n".join(map(_line, block)))
+
+
+def _line(status: Status) -> str:
+    room = f'<span class="tag">{escape(status.room.name)}</span>' if status.room else ""
+    return (
+        f'<p class="status-line sheet-line"><b>{escape(status.name)}</b> {status_figures(status)} {room}</p>'
+    )
 
 
 def _meter(meter: Meter) -> str:

@@ -25,6 +25,11 @@ def _url(route: str, *arguments: object) -> str:
     return reverse(route, args=arguments)
 
 
+def _day(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    return f"{local.day} {local:%b}"
+
+
 def _day_and_time(moment: datetime, *, with_year: bool = True) -> str:
     local = timezone.localtime(moment)
     return f"{local.day} {local:%b}{f' {local.year}' * with_year}, {local:%H:%M}"
@@ -39,5 +44,5 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
     )
     environment.globals["url"] = _url
-    environment.filters |= {"day_and_time": _day_and_time, "hue": hue}
+    environment.filters |= {"day": _day, "day_and_time": _day_and_time, "hue": hue}
     return environment

@@ -9,14 +9,14 @@ from django import template
 
 from engine.karma import mixed_number
 from games.reads.reader import Reader
-from games.rendering.status import brief_figures, brief_meters, status_figures
+from games.rendering.status import brief_figures, brief_meters, status_lines
 from games.store.roster import Roster
 from games.writes.addressees import Addressees
 
 register = template.Library()
 register.filter(brief_figures)
 register.filter(brief_meters)
-register.filter(status_figures)
+register.filter(status_lines)
 HUES = 8
 
 

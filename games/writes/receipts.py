@@ -4,13 +4,18 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 
 from accounts.models import User
 from engine.refusal import Refusal
 from games.models import Receipt
 
 MAX_KEY = 255
+_CLAIM = """
+    INSERT INTO games_receipt (user_id, key, request_digest, status, at) VALUES (%s, %s, %s, 0, %s)
+    ON CONFLICT (user_id, key) DO NOTHING RETURNING id
+"""
 
 
 class Answer(NamedTuple):
@@ -29,14 +34,17 @@ def once(
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal(f"An idempotency key is at most {MAX_KEY} printable characters.")
     with transaction.atomic():
-        receipt, is_new = Receipt.objects.get_or_create(
-            user=user, key=key, defaults={"request_digest": request}
-        )
-        if is_new:
-            receipt.status, receipt.answer = run()
-            receipt.campaign_id = campaign_id
-            receipt.save()
-        elif receipt.request_digest != request:
+        with connection.cursor() as cursor:
+            cursor.execute(_CLAIM, [user.pk, key, request, timezone.now()])
+            claimed = cursor.fetchone()
+        if claimed:
+            answer = run()
+            Receipt.objects.filter(pk=claimed[0]).update(
+                status=answer.status, answer=answer.body, campaign_id=campaign_id
+            )
+            return answer
+        receipt = Receipt.objects.get(user=user, key=key)
+        if receipt.request_digest != request:
             raise Refusal("This idempotency key was used for another request. Use a new key for each.")
         return Answer(receipt.status, receipt.answer)
 
