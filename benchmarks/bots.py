@@ -62,7 +62,7 @@ class Table:
         return [(self.users[each.member or 0], self._text(state, each)) for each in writers]
 
     def narration(self) -> str:
-        return f"{sentences(self.choices)}\n\n[private={self.players[2].username}]{sentences(self.choices, 80)}[/private]"
+        return f"{sentences(self.choices)}\n\n[private={self.players[-1].username}]{sentences(self.choices, 80)}[/private]"
 
     def publish(self) -> None:
         """Does the worker's part too."""

@@ -1,0 +1,35 @@
+"""Keeps our side of `make bench` working. It measures nothing, and needs no peer."""
+
+from benchmarks.bots import Table
+from benchmarks.rows import actors
+from benchmarks.rows.length import Stopwatch
+from benchmarks.rows.log import append_one
+from engine.events import evolve
+from engine.state import State
+from games.limits import POSTS_PER_PAGE
+from games.models import Event, Fragment, Post
+from games.reads.reader import whole_state_of
+from games.store.entries import entries, fold_log
+
+
+def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(db):
+    table = Table.start("smoke")
+    while Post.objects.filter(campaign_id=table.id).count() < POSTS_PER_PAGE:
+        table.play_turn()
+    stopwatch = Stopwatch(table)
+    stopwatch.play_turn()
+    append_one(table.id)
+    assert len(stopwatch.times) == 4
+    assert Fragment.objects.filter(campaign_id=table.id, audience__len=2).exists()
+
+    state = State()
+    for entry in entries(Event.objects.filter(campaign_id=table.id)):
+        state = evolve(state, entry.body.event)
+    assert fold_log(table.id, State(), 0, table.row.seq) == state == whole_state_of(table.row)
+
+
+def test_a_battle_can_be_resolved_again_and_again(db):
+    table = actors.battle(4, "go Hall")
+    actors.published(table)
+    actors.rules_alone(table, 4)
+    assert table.row.turn == 2
