@@ -98,9 +98,7 @@ class Ruleset:
         files = sorted(Path(source).parent.glob(pattern)) if source else []
         return {file.stem: file.read_bytes() for file in files}
 
-    def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
-        """The meters on this sheet."""
-        return ()
+    # Making a character.
 
     def creation(self, state: State, character: Character) -> Sequence[CreationStep]:
         """The steps and budgets of making a character. They may depend on what it has chosen so far."""
@@ -114,13 +112,13 @@ class Ruleset:
         """The proper name of one of `rare_stats`. A ruleset may know other spellings, and unlisted ones."""
         return figure_key(typed) if figure_key(typed) in self.rare_stats else None
 
+    def starting_item(self, typed: str) -> str:
+        """As `item_named`, for a new sheet, where a ruleset may be stricter."""
+        return self.item_named(typed)
+
     def budgets(self, state: State, character: Character) -> Sequence[Budget]:
         """How a new character stands beyond its steps: derived figures, and limits of the ruleset's own."""
         return ()
-
-    def scene_value(self, name: str, value: OptionValue) -> OptionValue:
-        """One of `scene_values` as it is kept. A ruleset refuses here what it could not read."""
-        return value
 
     def vet_sheet(self, state: State, character: Character) -> None:
         """Refuses a player's new character that breaks a rule beyond `creation`. The GM's are not vetted."""
@@ -128,12 +126,11 @@ class Ruleset:
     def character_added(self, turn: Turn, character: Character) -> None:
         """Runs once a new character has its items. There may be no dice here."""
 
-    def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
-        """What its player may pick on the sheet just now, such as a reward. `state` may be their view."""
-        return ()
+    # What sheets and scenes hold.
 
-    def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
-        """Does one of the options that `sheet_choices` offered. There are no dice here."""
+    def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
+        """The meters on this sheet."""
+        return ()
 
     def item_named(self, typed: str) -> str:
         """The item's proper name. A ruleset with a catalogue looks it up, and refuses what is not there."""
@@ -142,9 +139,18 @@ class Ruleset:
     def vet_gain(self, state: State, character: Character, item: str, count: int) -> None:
         """Refuses items that the character cannot take, whoever gives them."""
 
-    def starting_item(self, typed: str) -> str:
-        """As `item_named`, for a new sheet, where a ruleset may be stricter."""
-        return self.item_named(typed)
+    def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
+        """What its player may pick on the sheet just now, such as a reward. `state` may be their view."""
+        return ()
+
+    def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
+        """Does one of the options that `sheet_choices` offered. There are no dice here."""
+
+    def scene_value(self, name: str, value: OptionValue) -> OptionValue:
+        """One of `scene_values` as it is kept. A ruleset refuses here what it could not read."""
+        return value
+
+    # What is said of a character.
 
     def stance(self, state: State, character: Character) -> Mapping[str, str]:
         """Words for the status block, such as cover or the weapon in hand. `state` may be a player's view."""
@@ -154,14 +160,16 @@ class Ruleset:
         """Numbers of the ruleset's own, such as ammunition, for the status block and scenario files."""
         return {}
 
+    def particulars(self, state: State, character: Character) -> Mapping[str, str]:
+        """As `stance`, but only for the character's own page, which has room for more."""
+        return {}
+
     def note_on(self, state: State, character: Character, name: str) -> str:
         """What the character's own page says beside one of its items or traits."""
         entry = self.effects.entries(state).get(name_key(name))
         return entry.text if entry else ""
 
-    def particulars(self, state: State, character: Character) -> Mapping[str, str]:
-        """As `stance`, but only for the character's own page, which has room for more."""
-        return {}
+    # Rulings that the core asks for.
 
     def free_text(self, turn: Turn, actor: Character, action: Action) -> None:
         """The default ruling: roll the action die, if there is one, and leave the rest to the narrator."""
@@ -177,9 +185,25 @@ class Ruleset:
         """What the sheet adds to the total of the character's rolls."""
         return character.modifiers
 
-    def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
-        """The order of play. `actors` are the players' characters as they declared, then the NPCs."""
-        return actors
+    def in_combat(self, state: State, character: Character) -> bool:
+        """Whether someone of the other side, who can act, shares the room."""
+        return any(
+            other.is_npc != character.is_npc and other.room == character.room and not other.stopped_by
+            for other in state.cast()
+        )
+
+    def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
+        """Whether those in the room notice a door of it that is not secret."""
+        return True
+
+    def check_whisper(self, state: State, sender: Character | None, recipients: Sequence[Character]) -> None:
+        """Refuses private text that this character could not get to these others."""
+
+    def npcs_stir(self, turn: Turn) -> bool:
+        """Whether wandering NPCs roll at the end of this round."""
+        return True
+
+    # A round, in the order in which it runs.
 
     def round_opening(self, turn: Turn, character: Character) -> None:
         """Runs for each character at the start of each round, also of one that passes with nobody acting."""
@@ -190,6 +214,10 @@ class Ruleset:
     def has_turn(self, state: State, character: Character) -> bool:
         """Whether a character with no action still has a row in the round, as one who is dying may."""
         return False
+
+    def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
+        """The order of play. `actors` are the players' characters as they declared, then the NPCs."""
+        return actors
 
     def turn_begins(self, turn: Turn, actor: Character) -> None:
         """Runs at the head of a character's row, even if it passes or cannot act."""
@@ -203,26 +231,10 @@ class Ruleset:
     def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
         """Runs before the round's upkeep, so that a loss here still holds back regeneration."""
 
-    def stage_begins(self, turn: Turn, stage: StageEntry) -> None:
-        """Runs before a stage is placed, if it moves the story on or sets the scene's values."""
+    def upkeep(self, turn: Turn, character: Character) -> None:
+        """Runs for each character at the end of each round, after regeneration."""
 
-    def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
-        """Whether those in the room notice a door of it that is not secret."""
-        return True
-
-    def in_combat(self, state: State, character: Character) -> bool:
-        """Whether someone of the other side, who can act, shares the room."""
-        return any(
-            other.is_npc != character.is_npc and other.room == character.room and not other.stopped_by
-            for other in state.cast()
-        )
-
-    def npcs_stir(self, turn: Turn) -> bool:
-        """Whether wandering NPCs roll at the end of this round."""
-        return True
-
-    def check_whisper(self, state: State, sender: Character | None, recipients: Sequence[Character]) -> None:
-        """Refuses private text that this character could not get to these others."""
+    # What follows from a change.
 
     def meter_changed(self, turn: Turn, character: Character, before: Meter, after: Meter) -> None:
         """Runs after the meter's thresholds, whoever changed it."""
@@ -233,14 +245,14 @@ class Ruleset:
     def items_changed(self, turn: Turn, character: Character) -> None:
         """For whatever is derived from what is carried. There may be no dice here."""
 
-    def timer_fired(self, turn: Turn, values: Mapping[str, OptionValue]) -> None:
-        """Runs after a timer's consequences. `values` are those that were remembered on it."""
-
     def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
         """Runs whether it ran out or was removed."""
+
+    def timer_fired(self, turn: Turn, values: Mapping[str, OptionValue]) -> None:
+        """Runs after a timer's consequences. `values` are those that were remembered on it."""
 
     def entered(self, turn: Turn, character: Character, room: Room) -> None:
         """Runs once the character is in the room and has looked around."""
 
-    def upkeep(self, turn: Turn, character: Character) -> None:
-        """Runs for each character at the end of each round, after regeneration."""
+    def stage_begins(self, turn: Turn, stage: StageEntry) -> None:
+        """Runs before a stage is placed, if it moves the story on or sets the scene's values."""
