@@ -46,4 +46,4 @@ class Play:
 
     def rolled(self, amount: Amount, purpose: str = "") -> int:
         settled = self.situation().settled(self.turn.state, amount)
-        return self.turn.amount(settled, purpose or self.entry.name, self.user, self.turn.audience)
+        return self.turn.ruleset.effects.amount(self, settled, purpose or self.entry.name)

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from engine.consequence import Amount
 from engine.effects import rolls
 from engine.effects.entry import TARGET, USER, Entry, Special, Use
 from engine.effects.play import Play
@@ -88,6 +89,10 @@ class EffectRules:
 
     def odds(self, state: State, entry: Entry, use: Use, situation: Situation) -> Fraction | None:
         return rolls.odds(state, use, self.seen(state, situation))
+
+    def amount(self, play: Play, amount: Amount, purpose: str) -> int:
+        """Throws any dice in an effect's amount."""
+        return play.turn.amount(amount, purpose, play.user, play.turn.audience)
 
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         """An effect takes this much from a meter of someone other than the user."""

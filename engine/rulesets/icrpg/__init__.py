@@ -23,6 +23,7 @@ from engine.rulesets.icrpg import (
     status,
     terms,
     triggers,
+    unspent,
     uses,
 )
 from engine.rulesets.icrpg.circumstances import OUTDOORS
@@ -87,13 +88,16 @@ class Icrpg(Ruleset):
         return list(creation.budgets(character))
 
     def character_added(self, turn: Turn, character: Character) -> None:
-        creation.finish(turn, character)
+        unspent.count(turn, character)
+        creation.finish(turn, turn.sheet(character))
 
     def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
-        return [each for each in advancement.choices(state, character) if each.options]
+        choices = (*unspent.choices(state, character), *advancement.choices(state, character))
+        return [each for each in choices if each.options]
 
     def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
-        advancement.choose(turn, character, choice, option)
+        choose = unspent.choose if choice in unspent.picks_due(character) else advancement.choose
+        choose(turn, character, choice, option)
 
     def item_named(self, typed: str) -> str:
         """What is not in the catalogue is plain gear."""

@@ -70,6 +70,15 @@ def weapons(state: State, user: Character, target: Character) -> list[Entry]:
     )
 
 
+def in_hand(state: State, user: Character, target: Character, manner: set[str]) -> Entry | None:
+    """The first weapon that rolls this stat and this effort, other than one that a throw uses up."""
+    for weapon in weapons(state, user, target):
+        tags = weapon_tags(state, user, weapon, target)
+        if manner <= tags and "thrown" not in tags:
+            return weapon
+    return None
+
+
 def vet_arms(state: State, entry: Entry, situation: Situation) -> None:
     """Of a situation that has been `seen`."""
     if "melee" not in situation.tags and holdings.is_empty(situation.user, entry):
@@ -94,7 +103,7 @@ def vet(state: State, entry: Entry, situation: Situation) -> None:
     if are_foes(user, target) and circumstances.is_unseen(Edges(state, target), edges):
         raise Refusal(f"{user.name} cannot find {target.name}.")
     rival = state.characters.get(circumstances.duellist(edges) or 0)
-    if rival and rival.id != target.id and "attack" in situation.tags:
+    if rival and rival.id != target.id and holdings.is_hostile(situation.tags):
         raise Refusal(f"{user.name} is provoked, and will fight only {rival.name}.")
 
 
@@ -134,10 +143,14 @@ def strike(play: Play) -> bool:
         triggers.fire(turn, "on missed", victim, user, play.tags, play.numbers)
     if "attack" in play.tags:
         triggers.fire_for(play, "on attack")
-        if not Edges(turn.state, play.user).find("quiet", play.situation()):
-            turn.lift(user, UNDETECTED)
+        give_away(play)
     clocks.follow_use(play)
     return hit
+
+
+def give_away(play: Play) -> None:
+    if not Edges(play.turn.state, play.user).find("quiet", play.situation()):
+        play.turn.lift(play.user, UNDETECTED)
 
 
 def _intervene(play: Play) -> None:

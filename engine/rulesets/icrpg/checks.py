@@ -41,9 +41,16 @@ class Plan(Struct, frozen=True):
 
 
 def plan(state: State, stat: str, situation: Situation, against: int | None = None) -> Plan:
-    """Of a situation that has been `seen`. `against` is a number to meet in place of the TARGET."""
+    """Of a situation that has been `seen`. `against` replaces the TARGET, and not even a 20 is sure of it."""
     edges = Edges(state, situation.user)
-    name, bonus = (stat, edges.defense()) if stat == DEFENSE else edges.best(stat, situation)
+
+    def rolling(name: str) -> tuple[str, int, Target]:
+        """What makes one stat's rolls EASY or HARD does not touch the stat that stands in for it."""
+        swapped = replace(situation, tags=situation.tags - {stat} | {name})
+        return name, edges.stat(name), target.needed(edges, swapped) if against is None else Target(against)
+
+    names = [stat] if stat == DEFENSE else edges.stand_ins(stat, situation)
+    name, bonus, needed = max(map(rolling, names), key=lambda each: each[1] - each[2].number)
     boosts = edges.amounts("boost", situation)
     modifiers = [
         Modifier(name.upper(), bonus),
@@ -52,19 +59,19 @@ def plan(state: State, stat: str, situation: Situation, against: int | None = No
     ]
     widened = min([20, *edges.numbers("critical", situation)])
     return Plan(
-        target.needed(edges, situation) if against is None else Target(against),
+        needed,
         tuple(each for each in modifiers if each.amount),
         tuple(amount for _, amount in boosts if isinstance(amount, str)),
         next((each.entry.name for each in edges.find("sure", situation)), ""),
-        min([20, *edges.numbers("sure on", situation)]),
+        min([20 if against is None else 21, *edges.numbers("sure on", situation)]),
         max([1, *edges.numbers("only on", situation)]),
         min(edges.numbers("enough", situation), default=None),
         21 if edges.find("no critical", situation) else widened,
     )
 
 
-def odds(state: State, stat: str, situation: Situation) -> Fraction | None:
-    planned, user, tags = plan(state, stat, situation), situation.user, situation.tags
+def odds(state: State, stat: str, situation: Situation, against: int | None = None) -> Fraction | None:
+    planned, user, tags = plan(state, stat, situation, against), situation.user, situation.tags
     if planned.sure or "sure" in tags:
         return Fraction(1)
     adds = any(coin.is_pledged(user, tags, each) for each in (coin.ADD, coin.ADD_IF_MISSED))
@@ -150,11 +157,10 @@ def total_of(turn: Turn, character: Character, stat: str, purpose: str) -> int:
     return natural + sum(each.amount for each in modifiers)
 
 
-def opposed_odds(state: State, user: Character, resister: Character, stat: str) -> Fraction:
-    ours, theirs = (
-        sum(m.amount for m in (*_opposing(state, each, stat), *each.modifiers)) for each in (user, resister)
-    )
-    return Fraction(sum(a + ours > b + theirs for a in _D20 for b in _D20), len(_D20) ** 2)
+def opposed_odds(state: State, stat: str, situation: Situation, resister: Character) -> Fraction | None:
+    theirs = sum(each.amount for each in (*_opposing(state, resister, stat), *resister.modifiers))
+    chances = [odds(state, stat, situation, face + theirs + 1) for face in _D20]
+    return None if None in chances else sum(filter(None, chances), Fraction(0)) / len(_D20)
 
 
 def _opposing(state: State, character: Character, stat: str) -> list[Modifier]:

@@ -6,7 +6,17 @@ from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
 from engine.rulesets.icrpg.edges import Edges, is_down
 from engine.rulesets.icrpg.remembering import once_a_state
-from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, HARMS, HEART, HP, STATS, TOPICS, UNAWARE
+from engine.rulesets.icrpg.terms import (
+    DEFENSE,
+    EFFORT_DICE,
+    HARMS,
+    HEART,
+    HP,
+    ON_EFFORT,
+    STATS,
+    TOPICS,
+    UNAWARE,
+)
 from engine.state import Character, State
 
 OUTDOORS = "outdoors"
@@ -17,6 +27,8 @@ GIVEN = {
     "declared": "the action was posted with “using” and this entry",
     "fitted": "the roll is with what this entry is fitted to",
     "attack": "the attempt is meant to harm",
+    holdings.HARMFUL: "it is a spell or another use that does damage",
+    ON_EFFORT: "the action was posted with “on effort”, to boost that and not the d20",
     "unarmed": "it is an attack with bare hands",
     "armed": "it is an attack with a weapon",
     "aimed": "it is a ranged attack after aiming",

@@ -11,8 +11,9 @@ from engine.turn import Turn
 
 REROLL, ADD, ADD_IF_MISSED = "reroll if I miss", "add a d12", "add a d12 if I miss"
 ADD_EFFORT, REROLL_EFFORT = "add a d12 to effort", "reroll low effort"
-REROLL_DYING = "reroll if I am dying"
-USES = (REROLL, ADD, ADD_IF_MISSED, ADD_EFFORT, REROLL_EFFORT)
+REROLL_ANY = "reroll any low die"
+REROLL_DYING, ADD_DYING = "reroll if I am dying", "add a d12 to my rounds to live"
+USES = (REROLL, ADD, ADD_IF_MISSED, ADD_EFFORT, REROLL_EFFORT, REROLL_ANY)
 _ALSO_TYPED = {
     **dict.fromkeys(["reroll", "reroll if I fail", "reroll on a miss", "reroll a miss"], REROLL),
     **dict.fromkeys(["d12", "add d12", "add 1d12"], ADD),
@@ -20,7 +21,9 @@ _ALSO_TYPED = {
     **dict.fromkeys(["add a d12 to damage", "add d12 to effort", "d12 to effort"], ADD_EFFORT),
 }
 COIN = Parameter("coin", "choice", "Spend your hero coin", False, (*USES, *_ALSO_TYPED), whole=True)
-STANDING_ORDER = Reaction("hero_coin", "My hero coin", ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING))
+STANDING_ORDER = Reaction(
+    "hero_coin", "My hero coin", ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING, ADD_DYING)
+)
 
 
 def tag(typed: str) -> str:

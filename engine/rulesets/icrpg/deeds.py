@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.effects import using
 from engine.effects.entry import Entry, Special, every
@@ -12,10 +13,11 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import checks, coin, groups, holdings, movement, ranges, triggers
+from engine.rulesets.icrpg import checks, circumstances, coin, groups, holdings, movement, ranges, triggers
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.gear_verbs import blood_of
-from engine.rulesets.icrpg.terms import HARMS, HERO_COIN, STATS, TOPICS
+from engine.rulesets.icrpg.innovations import shifting
+from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Argument, Move
@@ -27,7 +29,8 @@ TOPIC = Parameter("topic", "choice", "What it is for", False, (*TOPICS, *HARMS),
 USING = Parameter("using", "entry", "Using", False, word="using")
 ALLY = Parameter("ally", "character", "For", False, word="for", role="ally")
 AMOUNT = Parameter("amount", "number", "HP to pay", False, bounds=(0, 1000))
-DECLARATIONS = (coin.COIN, USING, AMOUNT, ALLY)
+BOOST = Parameter("boost", "choice", "Spend your boost", False, (ON_EFFORT,), whole=True)
+DECLARATIONS = (coin.COIN, USING, AMOUNT, ALLY, BOOST)
 
 
 class Intent(Struct, frozen=True):
@@ -80,12 +83,24 @@ class Deed(MoveRule):
             Play(turn, intent.entry, actor.id, intent.targets, tags, dict(situation.numbers))
         )
         if not actor.is_npc:
-            failed = None if succeeded else _signature(turn.state.turn.number, intent, move)
+            retries = not (succeeded or DEFENSE in intent.tags)
+            failed = _signature(turn.state.turn.number, intent, move) if retries else None
             turn.remember(actor.id, FAILED, failed, turn.audience)
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
         intent, situation = self._situation(state, actor, move)
-        return self.chance(state, intent.entry, situation)
+        clear, stat = self.chance(state, intent.entry, situation), shifting.disruption(state, actor)
+        if clear is None or stat is None:
+            return clear
+        # The roll against disruption comes first, and would use up these.
+        lasting = (each for each in Edges(state, actor).find("on roll") if each.lasting)
+        if any(lasting) or any(coin.is_pledged(actor, (), each) for each in coin.USES):
+            return None
+        resisted = checks.odds(
+            state, stat, circumstances.seen(state, Situation(actor, tags=frozenset({stat})))
+        )
+        muddled = self.chance(state, intent.entry, replace(situation, tags=situation.tags | {DISRUPTED}))
+        return None if resisted is None or muddled is None else resisted * clear + (1 - resisted) * muddled
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         intent, situation = self._situation(state, actor, move)
@@ -107,6 +122,9 @@ class Deed(MoveRule):
         if parameter == TOPIC:
             terms = " ".join(term for each in held for rule in each.passives for term in rule.when).split()
             return [each for each in TOPICS if each in terms]
+        if parameter == BOOST:
+            boosts = Edges(state, actor).waits_for("on effort")
+            return parameter.choices if boosts else ()
         if parameter not in DECLARATIONS:
             return None
         free = [each for each in held if is_free(state, actor, each)]
@@ -126,7 +144,7 @@ class Deed(MoveRule):
 
     def _situation(self, state: State, actor: Character, move: Move) -> tuple[Intent, Situation]:
         intent, said = self.intent(state, actor, move), move.arguments
-        tags = {*intent.tags, *(str(said[each.name]) for each in (EASE, TOPIC) if each.name in said)}
+        tags = {*intent.tags, *(str(said[each.name]) for each in (EASE, TOPIC, BOOST) if each.name in said)}
         tags |= {f"{e.word} {said[e.name]}".lower() for e in (USING, ALLY) if e.name in said}
         if coin.COIN.name in said:
             tags.add(coin.tag(str(said[coin.COIN.name])))
@@ -151,7 +169,7 @@ def is_free(state: State, actor: Character, entry: Entry) -> bool:
 
 def _signature(turn: int, intent: Intent, move: Move) -> str:
     """Equal for the same action on the same target, however it was helped."""
-    manner = sorted(intent.tags & {*STATS, "defense", "basic", "weapon", "gun", "magic"})
+    manner = sorted(intent.tags & {*STATS, "basic", "weapon", "gun", "magic"})
     return " ".join(
         map(str, [turn, intent.entry.name, *manner, *intent.targets, move.arguments.get(TOPIC.name)])
     )

@@ -62,13 +62,10 @@ def die(turn: Turn, character: Character, how: str = DEAD) -> None:
 
 
 def take_dying_turn(turn: Turn, character: Character) -> None:
-    """A timer of N gives N tries at a miracle, and death comes at the start of the turn after."""
+    """The timer counts tries at a miracle. A turn that begins with none left is the end."""
     left = character.marks.get(MIRACLES_LEFT)
     if left is None:
-        timer = str(turn.options[DYING_TIMER.name])
-        left = (
-            STATIC_TIMER if timer == "static3" else turn.roll(character, f"1{timer}", "rounds to live").total
-        )
+        left = _rounds_to_live(turn, character)
     if not left:
         die(turn, character)
         return
@@ -79,6 +76,14 @@ def take_dying_turn(turn: Turn, character: Character) -> None:
     ):
         mastery.note_natural(turn, character, 20)
         turn.change(character, HP, 1)
+
+
+def _rounds_to_live(turn: Turn, character: Character) -> int:
+    timer = str(turn.options[DYING_TIMER.name])
+    if timer == "static3":
+        return STATIC_TIMER
+    more = "+1d12" * coin.spend(turn, character, (), coin.ADD_DYING)
+    return turn.roll(character, f"1{timer}{more}", "rounds to live").total
 
 
 def _miracle(turn: Turn, character: Character) -> bool:

@@ -92,9 +92,13 @@ class Edges:
 
     def best(self, stat: str, situation: Situation) -> tuple[str, int]:
         """The highest of this stat and those that may stand in for it."""
-        swaps = [word for each in self.find("swap", situation) for word in each.rule.words]
-        names = [stat, *(STATS if "any" in swaps else swaps)]
+        names = self.stand_ins(stat, situation)
         return max(((name, self.stat(name)) for name in names), key=lambda each: each[1])
+
+    def stand_ins(self, stat: str, situation: Situation) -> list[str]:
+        """The stat itself comes first."""
+        swaps = [word for each in self.find("swap", situation) for word in each.rule.words]
+        return [stat, *(STATS if "any" in swaps else swaps)]
 
     def _as_seen_by(self, edge: Edge, situation: Situation | None) -> Situation:
         seen, key = situation or Situation(self.character), name_key(edge.entry.name)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from engine.audience import GM_ONLY
+from engine.consequence import Amount
 from engine.effects.entry import TARGET, USER, Entry, Use
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
@@ -19,6 +20,7 @@ from engine.rulesets.icrpg import (
     belongings,
     checks,
     circumstances,
+    effort,
     groups,
     harm,
     holdings,
@@ -78,7 +80,7 @@ class IcrpgEffects(EffectRules):
             raise Refusal(f"{entry.name} cannot be on oneself, nor on both of a pair.")
 
     def roll(self, play: Play, use: Use) -> bool:
-        play.tags |= holdings.tags_of(play.entry) | set([checks.ACTION] * (play.entry.kind == "move"))
+        play.tags |= holdings.use_tags(play.entry) | set([checks.ACTION] * (play.entry.kind == "move"))
         if not movement.close_in(play):
             return False
         play.numbers[groups.SPOT] = ranges.place(play.target or play.user)
@@ -94,20 +96,25 @@ class IcrpgEffects(EffectRules):
         if not (own := _ROLL.fullmatch(use.roll)):
             return super().roll(play, use) if use.roll or checks.ACTION in play.tags else True
         stat, turn = _best(play.turn.state, play.user, own[2]), play.turn
+        against = None
         if own[1] == "opposed" and play.target and turn.verdict is None:
-            ours = checks.total_of(turn, play.user, stat, play.entry.name)
-            return ours > checks.total_of(turn, play.target, stat, "resisting")
+            against = checks.total_of(turn, play.target, stat, "resisting") + 1
         play.tags |= {own[1] or stat}
-        return checks.check(play, stat, play.entry.name)
+        return checks.check(play, stat, play.entry.name, against)
 
     def odds(self, state: State, entry: Entry, use: Use, situation: Situation) -> Fraction | None:
         if not (own := _ROLL.fullmatch(use.roll)):
             return super().odds(state, entry, use, situation)
         stat = _best(state, situation.user, own[2])
-        if own[1] == "opposed" and situation.target:
-            return checks.opposed_odds(state, situation.user, situation.target, stat)
-        situation = replace(situation, tags=situation.tags | {stat, own[1] or stat})
-        return checks.odds(state, stat, _seen_with(state, entry, situation))
+        seen = _seen_with(state, entry, replace(situation, tags=situation.tags | {stat, own[1] or stat}))
+        if own[1] == "opposed" and seen.target:
+            return checks.opposed_odds(state, stat, seen, seen.target)
+        return checks.odds(state, stat, seen)
+
+    def amount(self, play: Play, amount: Amount, purpose: str) -> int:
+        if isinstance(amount, str) and effort.is_helped(play, purpose):
+            return effort.other_dice(play, amount, purpose)
+        return super().amount(play, amount, purpose)
 
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         if meter == HP:
@@ -127,12 +134,14 @@ class IcrpgEffects(EffectRules):
             triggers.fire_for(play, "on success")
         if succeeded and play.entry.kind == "spell" and play.turn.options[SPELL_RECHARGE.name] == "d4":
             clocks.rest(play)
+        if holdings.HARMFUL in play.tags:
+            attacks.give_away(play)
         clocks.follow_use(play)
         triggers.fire_for(play, "on use")
 
 
 def _seen_with(state: State, entry: Entry, situation: Situation) -> Situation:
-    return circumstances.seen(state, replace(situation, tags=situation.tags | holdings.tags_of(entry)))
+    return circumstances.seen(state, replace(situation, tags=situation.tags | holdings.use_tags(entry)))
 
 
 def _best(state: State, character: Character, stats: str) -> str:
@@ -145,7 +154,8 @@ def _is_countered(play: Play) -> bool:
         if foe.stopped_by or harm.choice(foe, COUNTER) == "never":
             continue
         for edge in Edges(turn.state, foe).find("counters", Situation(foe, play.user, frozenset(play.tags))):
-            if use_entry(Play(turn, edge.entry, foe.id, (), {"reaction"}), concludes=False):
+            spent = holdings.is_empty(turn.sheet(foe), edge.entry) or foe.has(clocks.resting(edge.entry))
+            if not spent and use_entry(Play(turn, edge.entry, foe.id, (), {"reaction"}), concludes=False):
                 turn.narrate(f"{foe.name} counters {play.entry.name}.", foe)
                 return True
     return False

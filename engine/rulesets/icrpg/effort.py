@@ -7,6 +7,8 @@ from engine.consequence import Amount
 from engine.dice import Modifier, Roll
 from engine.effects.play import Play
 from engine.effects.situation import Situation
+from engine.limits import within
+from engine.mechanics.amounts import split_sign
 from engine.rulesets.icrpg import coin, triggers
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.holdings import mark_of
@@ -15,6 +17,8 @@ from engine.rulesets.icrpg.terms import EFFORT_DICE, ULTIMATE
 TUNED = "tuned"
 CATEGORIES = tuple(EFFORT_DICE)
 MAX_SHOTS = 20
+# The purposes of rolls that nobody wants high.
+_NO_GAIN = ("cost", "recharge", "who is hit")
 _DICE = re.compile(r"([0-9]*)d([0-9]+)")
 
 
@@ -52,11 +56,36 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
         notation = _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
     notation += "+1d12" * critical
     if edges.find("explode", situation):
-        notation = re.sub(r"d(?!20\b|1\b)[0-9]+(?![\w!])", r"\g<0>!", notation)
+        notation = _exploding(notation)
     purpose = ("healing" if "healing" in play.tags else "effort") + ", critical" * critical
     total = _throw(play, notation, purpose, [each for each in modifiers if each.amount])
     triggers.fire_for(play, "on effort")
     return max(total, 1)
+
+
+def is_helped(play: Play, purpose: str) -> bool:
+    """Whether the coin or an edge has a say in dice that are neither a check nor effort."""
+    return purpose not in _NO_GAIN and (
+        coin.is_pledged(play.user, play.tags, coin.REROLL_ANY) or _explodes(play, purpose)
+    )
+
+
+def other_dice(play: Play, amount: str, purpose: str) -> int:
+    """Such as how long a spell lasts, or how many it summons."""
+    sign, notation = split_sign(amount)
+    notation = _exploding(notation) if _explodes(play, purpose) else notation
+    thrown = play.turn.roll(play.user, notation, purpose)
+    if _is_low(thrown) and coin.spend(play.turn, play.user, play.tags, coin.REROLL_ANY):
+        thrown = play.turn.roll(play.user, notation, purpose)
+    return within(sign * max(thrown.total, 0), "An amount")
+
+
+def _explodes(play: Play, purpose: str) -> bool:
+    return purpose != "rounds" and bool(Edges(play.turn.state, play.user).find("explode", play.situation()))
+
+
+def _exploding(notation: str) -> str:
+    return re.sub(r"d(?!20\b|1\b)[0-9]+(?![\w!])", r"\g<0>!", notation)
 
 
 def _bonus(edges: Edges, category: str) -> int:
@@ -79,7 +108,8 @@ def _throw(play: Play, notation: str, purpose: str, modifiers: list[Modifier]) -
         return int(notation)
     notation += "+1d12" * coin.spend(turn, user, play.tags, coin.ADD_EFFORT)
     thrown = turn.roll(user, notation, purpose, modifiers)
-    if _is_low(thrown) and coin.spend(turn, user, play.tags, coin.REROLL_EFFORT):
+    rerolls = coin.REROLL_EFFORT, coin.REROLL_ANY
+    if _is_low(thrown) and any(coin.spend(turn, user, play.tags, each) for each in rerolls):
         thrown = turn.roll(user, notation, purpose, modifiers)
     play.numbers["die"] = thrown.dice[0].face if thrown.dice else 0
     return thrown.total + sum(each.amount for each in modifiers)

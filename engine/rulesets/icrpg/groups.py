@@ -1,6 +1,6 @@
 """Whom an effect may be on, and the further targets that an edge adds."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from engine.effects.entry import Entry, Special
 from engine.effects.play import Play
@@ -24,10 +24,16 @@ def _around(name: str) -> Group:
     return lambda play: [each for each in _others(play) if ranges.includes(name, play.user, each)]
 
 
+def _is_caught(character: Character, user: Character, tags: Collection[str], steps: int) -> bool:
+    """So many steps from a blast. A throw reaches only NEAR, so its thrower is safe unless CLOSE."""
+    return steps <= (ranges.CLOSE if character.id == user.id and "thrown" in tags else ranges.NEAR)
+
+
 def _at_spot(bands: int) -> Group:
     def group(play: Play) -> list[Character]:
         spot = play.numbers.get(SPOT, ranges.place(play.target or play.user))
-        return [each for each in (*_others(play), play.user) if abs(ranges.place(each) - spot) <= bands]
+        steps = ((each, abs(ranges.place(each) - spot)) for each in (*_others(play), play.user))
+        return [each for each, n in steps if n <= bands and _is_caught(each, play.user, play.tags, n)]
 
     return group
 
@@ -68,7 +74,7 @@ def friends_caught(state: State, entry: Entry, situation: Situation) -> list[Cha
         for each in (user, *company(state, user))
         if not are_foes(user, each)
         and (
-            (bursts and target and ranges.distance(target, each) <= ranges.NEAR)
+            (bursts and target and _is_caught(each, user, situation.tags, ranges.distance(target, each)))
             or (each.id != user.id and any(ranges.includes(group, user, each) for group in named))
         )
     ]
@@ -86,7 +92,7 @@ def widen(play: Play) -> None:
     more: list[Character] = []
     if edges.find("splash", situation):
         caught = side if "healing" in play.tags else beside
-        more = [each for each in caught if ranges.distance(first, each) <= ranges.NEAR]
+        more = [e for e in caught if _is_caught(e, play.user, play.tags, ranges.distance(first, e))]
     for edge, amount in edges.amounts("targets", situation):
         apart = ranges.CLOSE if "close" in edge.rule.words else ranges.FAR
         room = max(play.rolled(amount, "targets") - len(play.target_ids), 0)

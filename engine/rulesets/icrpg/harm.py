@@ -15,6 +15,8 @@ from engine.turn import Turn
 
 SHIELD = Reaction("shield", "Break a Common Shield to stop a hit", ("never", "if it would fell me", "always"))
 BOND = Reaction("bond", "Of a bonded ally's damage, I take", ("half", "all", "none"))
+# The tag of damage borne for a bonded ally, which is not passed on again.
+SHARED = "shared"
 
 
 def choice(character: Character, reaction: Reaction) -> str:
@@ -96,15 +98,31 @@ def _guarded(turn: Turn, situation: Situation, amount: int) -> int:
         tell(edge.entry.name, "breaks, and saves")
         turn.do(ChangeItems(victim.id, edge.entry.name, -1))
         return 0
-    for edge in edges.find("split", situation):
+    for edge in edges.find("split", situation) if SHARED not in situation.tags else ():
         partner = turn.state.characters[edge.maker or victim.id]
         if share := {"half": amount // 2, "all": amount, "none": 0}[choice(partner, BOND)]:
             amount -= share
-            turn.change(partner, HP, -share)
+            suffer(turn, partner, share, frozenset({SHARED}))
     for edge in edges.find("floor", situation) if amount >= left > 0 else ():
         tell(edge.entry.name, "leaves 1 HP to")
         return left - 1
     return amount
+
+
+def fell(turn: Turn, victim: Character) -> bool:
+    """To 0 HP with no damage rolled. False if something guards against it."""
+    victim = turn.sheet(victim)
+    edges, left = Edges(turn.state, victim), victim.meter(HP).value
+    for edge in edges.find("immune"):
+        turn.narrate(f"{edge.entry.name} keeps all harm from {victim.name}.", victim)
+        return False
+    for edge in edges.find("floor") if left else ():
+        turn.narrate(f"{edge.entry.name} leaves 1 HP to {victim.name}.", victim)
+        turn.set_meter(victim, HP, 1)
+        return False
+    if left:
+        turn.set_meter(victim, HP, 0)
+    return True
 
 
 def heal(turn: Turn, character: Character, amount: int) -> None:

@@ -1,10 +1,10 @@
 """What works for a character: life form, abilities and equipped loot, and the count that each keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from engine.effects.entry import Cost, Entry
+from engine.effects.entry import USER, Cost, Entry, Special, every
 from engine.effects.using import rules_of
 from engine.names import name_key
 from engine.rulesets.icrpg.remembering import once_a_state
@@ -15,6 +15,7 @@ LIFE_FORM, TYPE, MOTIVE = "life_form", "type", "motive"
 STOWED, STORED, EMPTY, FITTED, WRITTEN_IN = "stowed", "stored", "empty", "fitted", "written in"
 # An item that holds one casting of a spell is named with one of these, then the spell.
 VESSELS = ("Enchanted", "Stone of")
+HARMFUL = "harmful"
 
 
 def mark_of(what: str, entry: Entry | str) -> str:
@@ -40,6 +41,18 @@ def tags_of(entry: Entry) -> set[str]:
         rolled = entry.use.roll.split() if entry.use else []
         tags |= {"spell", *(f"{stat} spell" for stat in ("int", "wis") if stat in rolled)}
     return tags
+
+
+def use_tags(entry: Entry) -> set[str]:
+    """Of using or casting the entry. It is harmful if it does damage to others, at once or in time."""
+    at_others = (each for each in every(entry.use.success if entry.use else ()) if each.on != USER)
+    effects = (*at_others, *(each for each in every(entry.lasting) if each.on == USER))
+    harms = any(isinstance(each, Special) and each.verb == "takes" for each in effects)
+    return tags_of(entry) | set([HARMFUL] * harms)
+
+
+def is_hostile(tags: Collection[str]) -> bool:
+    return "attack" in tags or HARMFUL in tags
 
 
 @once_a_state

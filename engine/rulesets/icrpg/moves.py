@@ -11,7 +11,7 @@ from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds, triggers
-from engine.rulesets.icrpg.deeds import DECLARATIONS, EASE, SHORT_NAMES, TOPIC, Deed, Intent, stat_of
+from engine.rulesets.icrpg.deeds import BOOST, DECLARATIONS, EASE, SHORT_NAMES, TOPIC, Deed, Intent, stat_of
 from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, UNDETECTED
 from engine.state import Character, State
 from engine.turn import Turn
@@ -30,7 +30,7 @@ class Check(Deed):
         EASE,
         DECLARATIONS[0],
         TOPIC,
-        *DECLARATIONS[1:],
+        *(each for each in DECLARATIONS[1:] if each != BOOST),
         Parameter("text", "text", "To do what"),
     )
 
@@ -94,7 +94,10 @@ class Attempt(_Effortful):
     def intent(self, state: State, actor: Character, move: Move) -> Intent:
         target, typed = state.character(move.number("target")), str(move.arguments.get("effort", "basic"))
         topic = str(move.arguments.get(TOPIC.name, ""))
-        tags = attacks.attempt_tags(target, stat_of(move), _ALSO_CALLED.get(typed, typed), topic.split())
+        stat, category = stat_of(move), _ALSO_CALLED.get(typed, typed)
+        tags = attacks.attempt_tags(target, stat, category, topic.split())
+        if "attack" in tags and (weapon := attacks.in_hand(state, actor, target, {stat, category})):
+            return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), (target.id,))
         return Intent(attacks.BARE, frozenset(tags | {typed}), (target.id,))
 
 

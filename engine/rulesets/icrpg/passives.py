@@ -56,7 +56,7 @@ PASSIVES: Mapping[str, Verb] = {
     "volley": _number("Changes the number of shots, once it is known."),
     ULTIMATE: Verb("Effort adds the ULTIMATE d12."),
     "maximum": Verb("Effort dice show their highest faces."),
-    "explode": Verb("An effort die on its highest face is rolled again and added."),
+    "explode": Verb("A die on its highest face is rolled again and added, unless a d20 or a timer."),
     "double": Verb("Damage is doubled."),
     "spare": Verb("An NPC brought to 0 HP is stunned, not killed."),
     "targets": _number("Reaches up to so many on the target's side.", ("close",)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.rulesets.icrpg import advancement, belongings, dying, holdings, ranges, shelves, target
+from engine.rulesets.icrpg import advancement, belongings, dying, holdings, ranges, shelves, target, unspent
 from engine.rulesets.icrpg.edges import STRENGTH, Edges
 from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS, TARGET
 from engine.state import Character, State
@@ -65,5 +65,5 @@ def _stance(state: State, character: Character) -> Iterator[tuple[str, str]]:
     for name in character.conditions:
         if strength := character.marks.get(holdings.mark_of(STRENGTH, name)):
             yield name, str(strength)
-    if due := advancement.picks_due(character):
+    if due := ["starting picks"] * bool(unspent.picks_due(character)) + advancement.picks_due(character):
         yield "to choose", ", ".join(due)

@@ -5,6 +5,7 @@ from engine.effects.situation import Situation
 from engine.events.turn import Target
 from engine.mechanics.sides import ALLY
 from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.holdings import is_hostile
 from engine.rulesets.icrpg.innovations.shifting import shifts_in
 from engine.rulesets.icrpg.terms import DISRUPTED, SUNDERED
 from engine.state import Character, State
@@ -36,7 +37,7 @@ def is_enemy(character: Character) -> bool:
 def needed(edges: Edges, situation: Situation) -> Target:
     """With EASY and HARD, of which neither stacks, and which cancel each other."""
     victim = situation.target
-    if victim and "attack" in situation.tags and is_enemy(situation.user) and not is_enemy(victim):
+    if victim and is_hostile(situation.tags) and is_enemy(situation.user) and not is_enemy(victim):
         defense = Edges(edges.state, victim).defense()
         target = Target(BASE_DEFENSE + defense, modifiers=(Modifier("DEFENSE", defense),) * bool(defense))
     else:
@@ -47,7 +48,9 @@ def needed(edges: Edges, situation: Situation) -> Target:
         sources += [""] * (ease in situation.tags) + ["a retry"] * (
             ease == "easy" and "retry" in situation.tags
         )
-        sources += [DISRUPTED] * (ease == "hard" and situation.user.has(DISRUPTED))
+        sources += [DISRUPTED] * (
+            ease == "hard" and DISRUPTED in {*situation.user.conditions, *situation.tags}
+        )
         if sources and not edges.find(f"never {ease}", situation):
             reasons[ease] = ", ".join(filter(None, [ease.upper(), sources[0]]))
     shifts = tuple(Modifier(why, EASE if ease == "hard" else -EASE) for ease, why in reasons.items())

@@ -22,6 +22,7 @@ MAX_REDUCTION = 3
 HP = "hp"
 HEART = 10
 HERO_COIN = "Hero Coin"
+ON_EFFORT = "on effort"
 
 HEARTS, ARMOR, PLACE = "hearts", "armor", "place"
 MASTERY, MILESTONES = "mastery", "milestones"

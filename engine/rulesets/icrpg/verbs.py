@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engine.consequence import SetMeter
 from engine.effects.entry import Special
 from engine.effects.play import Play
 from engine.effects.rules import Verb
@@ -21,6 +20,7 @@ from engine.rulesets.icrpg.terms import (
     DYING,
     HARMS,
     HP,
+    ON_EFFORT,
     STABLE,
     STATS,
     ULTIMATE,
@@ -43,14 +43,16 @@ def _effort(play: Play, effect: Special) -> int:
 
 
 def _take(play: Play, whom: Whom, effect: Special) -> None:
-    play = replace(_from_maker(play), tags=play.tags.union(set(effect.words) & set(HARMS)))
-    amount = _effort(play, effect)
+    blow = replace(_from_maker(play), tags=play.tags.union(set(effect.words) & set(HARMS)))
+    amount = _effort(blow, effect)
+    # A boost is for one roll, though a spell may go on to roll effort again.
+    play.tags.discard(ON_EFFORT)
     for each in whom:
         if not (
             "avoidable" in effect.words
             and checks.save(play.turn, each, DEFENSE, f"avoiding {play.entry.name}")
         ):
-            harm.deal(play, each, amount)
+            harm.deal(blow, each, amount)
 
 
 def _heal(play: Play, whom: Whom, effect: Special) -> None:
@@ -66,11 +68,16 @@ def _affect(play: Play, whom: Whom, effect: Special) -> None:
     strength = _effort(play, effect) if effort.category_in(effect.words) else play.rolled(effect.amount or 0)
     rounds = None if effect.rounds is None else max(play.rolled(effect.rounds, "rounds"), 1)
     for each in map(play.turn.sheet, whom):
-        incoming = Situation(each, play.user, frozenset(play.tags))
-        if are_foes(play.user, each) and Edges(play.turn.state, each).find("immune", incoming):
-            play.turn.narrate(f"{each.name} is immune to {play.entry.name}.", each)
-        elif not each.is_out:
+        if not (_shrugs_off(play, each) or each.is_out):
             lasting.affect(play.turn, play.user, each, name, rounds, strength)
+
+
+def _shrugs_off(play: Play, victim: Character) -> bool:
+    incoming = Situation(victim, play.user, frozenset(play.tags))
+    immune = are_foes(play.user, victim) and bool(Edges(play.turn.state, victim).find("immune", incoming))
+    if immune:
+        play.turn.narrate(f"{victim.name} is immune to {play.entry.name}.", victim)
+    return immune
 
 
 def _end(play: Play, whom: Whom, effect: Special) -> None:
@@ -101,9 +108,8 @@ def _revive(play: Play, whom: Whom, effect: Special) -> None:
 
 
 def _fell(play: Play, whom: Whom, effect: Special) -> None:
-    for each in map(play.turn.sheet, whom):
-        if each.meter(HP).value and not Edges(play.turn.state, each).find("immune"):
-            play.turn.do(SetMeter(each.id, HP, 0))
+    for each in whom:
+        harm.fell(play.turn, each)
 
 
 def _strip(play: Play, whom: Whom, effect: Special) -> None:
@@ -144,7 +150,8 @@ def _outdo(play: Play, whom: Whom, effect: Special) -> None:
 def _shove(play: Play, whom: Whom, effect: Special) -> None:
     steps = play.rolled(effect.amount or 1) * (1 if effect.verb == "pulled" else -1)
     for each in whom:
-        movement.put(play.turn, each, movement.towards(each, play.user, steps))
+        if not _shrugs_off(play, each):
+            movement.put(play.turn, each, movement.towards(each, play.user, steps))
 
 
 def _trade_places(play: Play, whom: Whom, effect: Special) -> None:

@@ -51,6 +51,17 @@ def agrees(count, exact):
         ("Ash gains Hard Suit", "check dex stealth", Fraction(1, 20)),
         ("Ash trait Everything Is Fine", "check cha lie", Fraction(19, 20)),
         ("Ash gains Translocate; Ash int = 1", "cast Translocate at Orc", Fraction(210, 400)),
+        (
+            "Ash gains Translocate; Ash gains Hero Coin",
+            "cast Translocate at Orc, reroll if I miss",
+            sum(1 - Fraction(theirs, 20) ** 2 for theirs in range(1, 21)) / 20,
+        ),
+        (
+            "scene target = 15; Orc trait Disrupts CHA; Ash cha = 2",
+            "check str",
+            chance(15, 2) * chance(15) + (1 - chance(15, 2)) * chance(18),
+        ),
+        ("Orc trait Disrupts CHA; Ash is assisted", "check str", None),
     ],
 )
 def test_the_composer_gives_the_exact_odds(setting, action, exact):

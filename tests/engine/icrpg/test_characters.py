@@ -1,5 +1,7 @@
 """Making a character, growing one, its slots, the order of play, and a GM's own entries."""
 
+from fractions import Fraction
+
 import pytest
 from msgspec.structs import replace
 
@@ -84,6 +86,31 @@ def test_ir2_ir42_options_allow_two_abilities_and_a_small_kitt():
     made("Echo", "Kitt", ("Blip", "Changer", "Tiny Kitt"), options=chosen).play(
         "? Ash.max 5, Ash has Changer"
     )
+
+
+def test_i24_i25_i29_what_is_left_unspent_waits_on_the_sheet():
+    fight = made("Navigator", "Geno", ("Blaster", "Vac Suit", "Jump Pack"), {"wis": 5, "magic": 4})
+    picks = {
+        "stats": "+1 DEX",
+        "geno gift": "Gifted DEX",
+        "ability": "Farseer",
+        "navigator loot": "Boost Helmet",
+        "basic loot": "Link Armor",
+    }
+    fight.play("refused choose starting effort = +1 Gun")
+    for pick, option in picks.items():
+        fight.play(f"choose starting {pick} = {option} | refused choose starting {pick} = {option}")
+    fight.play("? Ash.dex 3, Ash has Farseer, Ash has Boost Helmet, Ash.defense 2")
+    assert "to choose" not in RULES.stance(fight.state, fight["Ash"])
+
+
+def test_a_name_alone_makes_a_character_that_can_play_and_be_finished_later():
+    table = Table("icrpg")
+    table.give(AddCharacter(ASH, "Di"))
+    due = {e.name: e.help for e in RULES.sheet_choices(table.state, table["Di"]) if e.is_due}
+    assert [int(each.split()[2]) for each in due.values()] == [6, 4, 1, 1, 4]
+    assert RULES.stance(table.state, table["Di"])["to choose"] == "starting picks"
+    assert understand(table.state, ASH, table["Di"].id, "check str").odds == Fraction(11, 20)
 
 
 def test_spells_picked_at_creation_are_the_ones_that_the_loot_brings():

@@ -8,7 +8,7 @@ from engine.mechanics.sides import company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
 from engine.rulesets.icrpg.edges import Edges
-from engine.rulesets.icrpg.terms import DEFENSE, HP, STAT_CAP
+from engine.rulesets.icrpg.terms import DEFENSE, STAT_CAP
 from engine.state import Character
 from engine.turn import Turn
 
@@ -68,9 +68,7 @@ class AllOrNothing(_DefenseRoll):
     examples = (("Ash defends or drops", "A failed DEFENSE roll leaves 0 HP. “or dies” is final."),)
 
     def follow(self, turn: Turn, character: Character, said: re.Match[str], *, held: bool) -> None:
-        if not held and character.meter(HP).value:
-            turn.set_meter(character, HP, 0)
-        if not held and said["dies"]:
+        if not held and harm.fell(turn, character) and said["dies"]:
             dying.die(turn, character)
 
 
