@@ -8,7 +8,8 @@ def test_a_player_spends_milestones_and_stows_loot_by_page_and_api(make_table):
     table = make_table("icrpg")
     ash, picks = table.ash, f"characters/{table.ash.character}/picks/"
     adjust(table.gm, "Ash milestones +2", "Ash gains Iron Shield")
-    assert [each["name"] for each in ash.get(picks)["results"]] == ["milestone", "stow", "drop"]
+    *unspent, milestone, stow, drop = [each["name"] for each in ash.get(picks)["results"]]
+    assert (unspent[0], milestone, stow, drop) == ("starting stats", "milestone", "stow", "drop")
     assert table.bo.get(picks)["results"] == []
     table.bo.call("post", picks, {"choice": "milestone", "option": "Berserk"}, expect=403)
 
@@ -16,7 +17,8 @@ def test_a_player_spends_milestones_and_stows_loot_by_page_and_api(make_table):
     assert "to pay d4 HP and attack a second time" in page
     assert "Ash gains the trait Berserk" in last_post(table.bo)
     ash.call("post", picks, {"choice": "milestone", "option": "+1 str"})
-    assert sheet(ash)["stats"]["str"] == 1
+    send(ash, f"cast/{ash.character}/", "pick-starting stats", option="+1 STR")
+    assert sheet(ash)["stats"]["str"] == 2
     ash.call("post", picks, {"choice": "milestone", "option": "Hurler"}, expect=400)
     assert "Carried, not equipped." in send(ash, f"cast/{ash.character}/", "pick-stow", option="Iron Shield")
 
