@@ -101,7 +101,8 @@ def _plain(value: object) -> object:
 @cache
 def _columns(model: type[Model]) -> dict[str, str | None]:
     """Each one's name and type."""
-    return {each.attname: each.cast_db_type(connection) for each in model._meta.concrete_fields}
+    fields = model._meta.concrete_fields
+    return {each.attname: each.cast_db_type(connection) for each in fields}  # type: ignore[attr-defined]
 
 
 @cache
