@@ -2,13 +2,14 @@
 
 import os
 import time
+import traceback
 from importlib import import_module
 from pathlib import Path
 
 import click
 import django
 
-from benchmarks.figures import HEADING
+from benchmarks.figures import HEADING, Figure
 from turnpost.host.environment import site_environment
 from turnpost.host.folder import DataFolder
 from turnpost.host.servers import local_servers
@@ -59,9 +60,14 @@ def measure(rows: tuple[str, ...], peers: Path) -> bool:
     for name in rows:
         start = time.monotonic()
         rig.start_afresh()
-        for figure in getattr(import_module(f"benchmarks.rows.{ROWS[name]}"), name)(rig):
-            figures.append(figure)
-            click.echo(f"{name}, after {time.monotonic() - start:.0f} s: {figure}", err=True)
+        try:
+            for figure in getattr(import_module(f"benchmarks.rows.{ROWS[name]}"), name)(rig):
+                figures.append(figure)
+                click.echo(f"{name}, after {time.monotonic() - start:.0f} s: {figure}", err=True)
+        except Exception as error:
+            # The other rows have taken minutes, and are still worth having.
+            traceback.print_exc()
+            figures.append(Figure(f"`{name}`", f"failed: {error!r}", is_met=False))
     if figures:
         click.echo("\n".join([machine, "", HEADING, *map(str, figures)]))
     return all(each.is_met is not False for each in figures)

@@ -62,7 +62,8 @@ class Table:
         return [(self.users[each.member or 0], self._text(state, each)) for each in writers]
 
     def narration(self) -> str:
-        return f"{sentences(self.choices)}\n\n[private={self.players[-1].username}]{sentences(self.choices, 80)}[/private]"
+        secret = f"[private={self.players[-1].username}]{sentences(self.choices, 80)}[/private]"
+        return f"{sentences(self.choices)}\n\n{secret}"
 
     def publish(self) -> None:
         """Does the worker's part too."""

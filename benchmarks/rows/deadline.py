@@ -45,7 +45,7 @@ def _meet_it(rig: Rig, workers: int) -> Figure:
             Schedule(campaign_id=each, turn_seconds=86_400, on_deadline="publish", deadline_at=due)
             for each in campaigns
         )
-        wait_until(all_are_out, seconds=900, pause=0.25)
+        wait_until(all_are_out, seconds=300, pause=0.25)
         seconds = (timezone.now() - due).total_seconds()
     published = Event.objects.filter(campaign_id__in=campaigns, type="turn_published")
     once = list(Counter(published.values_list("campaign_id", flat=True)).values()).count(1)

@@ -57,7 +57,7 @@ async def _answer(knocks: set[Knock]) -> dict[Knock, Admitted]:
     """It starts once every socket that the same message woke has knocked."""
     global _gathering
     _gathering = None
-    return await database_sync_to_async(admitted)(knocks)  # type: ignore[no-any-return]
+    return await database_sync_to_async(admitted)(knocks)
 
 
 def admitted(knocks: Collection[Knock]) -> dict[Knock, Admitted]:
