@@ -242,6 +242,9 @@ class Ruleset:
     def stat_changed(self, turn: Turn, character: Character, name: str) -> None:
         """For whatever is derived from a stat."""
 
+    def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+        """The taker has it, and the giver has yet to let go."""
+
     def items_changed(self, turn: Turn, character: Character) -> None:
         """For whatever is derived from what is carried. There may be no dice here."""
 

@@ -55,8 +55,10 @@ def hand_over(turn: Turn, giver: Character, taker: Character, item: str | None, 
     if held < count:
         raise Refusal(f"{giver.name} has {held:,} {name or 'money'}, and so cannot give {count:,}.")
     # The taker goes first, because only taking can still be refused.
-    for character, amount in (taker, count), (giver, -count):
-        if name is None:
-            change_money(turn, character, amount)
-        else:
-            change_items(turn, character, name, amount)
+    if name is None:
+        change_money(turn, taker, count)
+        change_money(turn, giver, -count)
+    else:
+        change_items(turn, taker, name, count)
+        turn.ruleset.handing_over(turn, giver, taker, name, count)
+        change_items(turn, giver, name, -count)

@@ -27,14 +27,13 @@ from engine.scenario.expectations import Aftermath, Expectation, check_now, read
 from engine.scenario.format import Scenario, TurnEntry
 from engine.scenario.names import character_named, names_in
 from engine.scenario.place import at
-from engine.scenario.script import Script, read_script, read_script_now
+from engine.scenario.script import MAX_TURNS, Script, read_script, read_script_now
 from engine.scenario.setting_up import set_up
 from engine.scenario.stand_ins import stand_in_actions
 from engine.scenario.vetting import everything_staged
 from engine.state import State
 from engine.turn import TURN_ORDER, Seeds
 
-MAX_TURNS = 10_000
 MAX_TURNS_UNSCRIPTED = 200
 
 

@@ -24,7 +24,8 @@ from engine.scenario.place import at
 from engine.state import Action, Character, State
 from engine.world.move import Move
 
-MAX_REPEAT = 1000
+# Enough for a day of six-second rounds.
+MAX_TURNS = 15_000
 T = TypeVar("T")
 
 
@@ -83,7 +84,7 @@ def read_script(state: State, members: Mapping[int, str], entry: TurnEntry) -> S
     hearers = (ids("whispers", names) for names in entry.whispers.values())
     return Script(
         None if entry.autopilot else poster,
-        within(entry.repeat, "repeat", 1, MAX_REPEAT),
+        within(entry.repeat, "repeat", 1, MAX_TURNS),
         before,
         cheats,
         dict(zip(ids("whispers", entry.whispers), hearers, strict=True)),

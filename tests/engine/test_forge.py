@@ -70,7 +70,7 @@ def first_roll(table, name, text):
 
 
 @pytest.mark.parametrize("genotype", TEMPLATES)
-def test_f26_fx1_a_template_gives_its_pools_targets_kit_and_credits(genotype):
+def test_f26_fx1_fr3_fr4_a_template_gives_its_pools_targets_kit_and_credits(genotype):
     cy = joined(Table("forge"), genotype)
     figures, targets = (each.split() for each in TEMPLATES[genotype].split("|"))
     found = [*(each.maximum for each in cy.meters.values()), FORGE.figures(None, cy)["speed"]]
@@ -190,9 +190,11 @@ def test_each_step_of_a_scale_moves_the_target_by_its_figure(scale):
         ("speak French to order dinner", 23),
         ("speak German", 19),
         ("sound", 14),
+        ("under 50, aim head", 30),
     ],
 )
-def test_f12_fx4_f48_to_f57_a_target_is_the_tiers_held_and_the_narrowests_attribute(text, target):
+def test_f12_fx4_a_target_is_the_tiers_held_and_the_narrowests_attribute(text, target):
+    """F48, F52, F53, F54, F55, F56, F57, FR5 and FR23."""
     stats = {"pe": 12, "ps": 11, "pa": 25, "ma": 13, "ms": 14, "combat": 25, "melee": 25, "melee knife": 25}
     stats |= {"communication": 3, "writing": 2, "language": 5, "Speak French": 4}
     odds = understand(
@@ -287,14 +289,56 @@ def test_the_odds_of_an_attack_allow_for_the_defenders_tumble():
     assert offer.odds == Fraction(hits, 100**3)
 
 
-def test_f65_to_f69_fx17_gear_has_the_books_figures():
-    figures = {entry.name: list(entry.figures.values()) for entry in gear.catalogue().values()}
-    assert len(figures) == 53
-    assert (figures["JoltStick"], figures["Trenchcoat"], figures["Laptop"]) == (
-        [300, 4, 150],
-        [250, 15, 200],
-        [850, 150],
-    )
+# Cost, then any multiplier or durability, then Trauma.
+GEAR = {
+    "F65": "first aid kit 175 25|tool kit 175 50",
+    "F66": "backpack 10 25|datagoggles 200 100|datapad 150 100|earphone 250 25|laptop 850 150|"
+    "wireless phone 75 50|wristcomp 500 100",
+    "F67": "baseball bat 100 5 100|boot knife 50 3 100|booze bottle 5 2 3 10 20|flashlight 50 2 100|"
+    "joltstick 300 4 150|spiked knuckles 125 3 150|spring baton 175 4 100|survival knife 150 4 100|"
+    "switchblade knife 35 3 75|tanto knife 200 5 100|walking stick 50 3 50",
+    "F68": "corset 125 5 75|combat boots 300 15 200|pleather boots 75 5 100|work boots 200 10 150|"
+    "biker jacket 250 15 150|cloak 250 15 75|combat jacket 400 20 200|pleather jacket 125 10 100|"
+    "trenchcoat 250 15 200|vinyl jacket 50 5 50",
+    "F69": "bodysuit 100 25|blouse 85 25|dress shirt 75 25|fishnet shirt 40 15|overalls 40 100|"
+    "silk dress 200 40|sleeveless dress 65 50|sweatshirt 45 40|t-shirt 20 25|bdu pants 100 75|"
+    "business slacks 45 35|denim jeans 35 50|dress skirt 80 35|floaty skirt 20 15|kilt 100 50|"
+    "leather skirt 140 75|sweatpants 15 20|tights 15 10|vinyl pants 25 20|sandals 25 25|sneakers 100 50|"
+    "business skirt 80 35|dress shoes 100 50",
+}
+
+
+@pytest.mark.parametrize("source", GEAR)
+def test_gear_has_the_books_figures(source):
+    entries = [each for each in gear.catalogue().values() if each.source == source]
+    found = {" ".join([each.name.lower(), *map(str, each.figures.values())]) for each in entries}
+    assert found == set(GEAR[source].split("|"))
+
+
+def test_the_composer_warns_of_a_power_merely_rolled_and_of_a_blow_from_afar():
+    table = table_with({"enhance": 5, "chan": 5}, ("Pistol (firearm x6)",))
+
+    def warnings(text):
+        return " ".join(understand(table.state, GM, table["Icon"].id, text).warnings)
+
+    assert "starts no power" in warnings("roll chan")
+    assert "runs 30 yards a round, and it is 31" in warnings("attack Ash fist 31 yards easy")
+    assert warnings("attack Ash 31 yards easy") == warnings("attack Ash fist 30 yards easy") == ""
+
+
+def test_fr20_a_d100_breaks_a_tie_in_the_order_of_a_fight():
+    firsts = set()
+    for seed in range(6):
+        table = Table("forge", seed)
+        table.act("Ash", "attack Bo")
+        table.act("Bo", "attack Ash")
+        rolls = [f.event for f in resolve(table.state, table.seeds, GM) if isinstance(f.event, Rolled)]
+        assert rolls[2].actor == max(rolls[:2], key=lambda each: each.roll.total).actor
+        firsts.add(rolls[2].actor)
+    assert len(firsts) == 2
+
+
+def test_fx17_armour_takes_its_durability_off_a_hit_and_wears_by_as_much():
     table = table_with(items=("Pleather jacket",))
     table.adjust("Icon takes 23 damage")
     assert table["Icon"].meter("trauma").value == 90 - 13
@@ -336,3 +380,37 @@ def test_the_bundled_act_has_icons_to_take_and_a_doorman_who_fights_back():
     turns = list(Rehearsal(read_scenario(text.encode())).play("a"))
     assert [each for turn in turns for each in turn.checked if not each.held] == []
     assert len(turns[0].before.party()) == 5
+
+
+def test_the_bundled_act_can_be_played_to_its_end():
+    text = (
+        FORGE.adventures["the-cold-ledger"].decode()
+        + """
+[[turns]]
+actions = { Brick = "go Dance Floor", Sliver = "go Service Alley" }
+expect = ["stage is Onto the dance floor"]
+
+[[turns]]
+before = "unlock Service Alley to Pump Hall"
+actions = { Sliver = "go Rusted Hatch" }
+expect = ["stage is Into the pump hall", "Sliver in Pump Hall"]
+
+[[turns]]
+actions = { Brick = "go Iron Stair" }
+expect = ["stage is Up to the office"]
+
+[[turns]]
+then = ["Harrow gives 1 ledger to Brick", "stage The ledger goes home begins"]
+expect = ["the adventure is over", "Brick.ip == 100", "Ping.influence == 1"]
+"""
+    )
+    turns = list(Rehearsal(read_scenario(text.encode())).play("a"))
+    assert [each for turn in turns for each in turn.checked if not each.held] == []
+    assert len(turns) == 4
+
+
+def test_a_scenario_may_repeat_a_turn_for_a_day_but_not_without_limit():
+    text = 'title = "Wait"\nruleset = "forge"\n[[turns]]\nrepeat = {}\n'
+    assert read_scenario(text.format(24 * HOUR).encode()).turns[0].repeat == 14_400
+    with pytest.raises(Refusal, match="from 1 to 15,000"):
+        read_scenario(text.format(15_001).encode())

@@ -43,7 +43,14 @@ from engine.world.move import Move
 from engine.world.room import Room
 
 _PLAIN_CONDITIONS = (
-    *(scene.FIGHTING, *exertion.PACES, exertion.SPRINTING, exertion.ASLEEP, stealth.SNEAKING, stealth.HIDING),
+    *(
+        scene.FIGHTING,
+        *exertion.PACES,
+        exertion.SPRINTING,
+        exertion.ASLEEP,
+        exertion.SNEAKING,
+        exertion.HIDING,
+    ),
     *(DRINKING, REELING, EQUIPPED, MENDING, *(each.leaves for each in CARES.values() if each.leaves)),
     *(USING + name for broad, family in POWERS.items() for name in list(family)[1:] or [broad]),
 )
@@ -158,6 +165,9 @@ class Forge(Ruleset):
     def items_changed(self, turn: Turn, character: Character) -> None:
         gear.forget_what_is_gone(turn, character)
 
+    def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+        gear.pass_on_wear(turn, giver, taker, item, count)
+
     def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
         countdowns.forget(turn, character, name)
         sustaining.ended(turn, character, name)
@@ -168,4 +178,4 @@ class Forge(Ruleset):
 
     def entered(self, turn: Turn, character: Character, room: Room) -> None:
         if not character.hidden:
-            turn.lift(character, stealth.HIDING)
+            turn.lift(character, exertion.HIDING)

@@ -12,7 +12,7 @@ from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.forge import scales
 from engine.rulesets.forge.scales import AIM, DISTANCE, OTHER_WORDS, PACE, SCALES, SPEED
-from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POTLUCK, SPEAK, Skill, skill_named
+from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POTLUCK, POWERS, SPEAK, Skill, skill_named
 from engine.state import State
 from engine.world.move import Move
 
@@ -20,7 +20,7 @@ LOCK = "lock"
 NUMBER = "modifier"
 _KIND_OF = {word: kind for kind, scale in SCALES.items() for word in scale}
 _ATTRIBUTE_NAMES = {name.lower(): short for short, name in ATTRIBUTES.items()} | {a: a for a in ATTRIBUTES}
-_SMALL = frozenset({"+", "%", ",", ":", "and", "with", "in", "at", "the", "a", "aiming", "mph", "while"})
+_SMALL = frozenset({*"+%,:", "and", "with", "in", "at", "the", "a", "aim", "aiming", "mph", "while", "under"})
 _TOKEN = re.compile(r"[-+]?[0-9]{1,4}(?![0-9])|[^\W\d_]+(?:'s)?|\S")
 _YARDS_IN = {"yards": 3, "yard": 3, "yd": 3, "metres": 3, "meters": 3, "m": 3, "feet": 1, "ft": 1}
 VOCABULARY = (*ATTRIBUTES, *(each.replace("_", " ") for each in BROAD_OF), *_KIND_OF, *OTHER_WORDS, LOCK)
@@ -49,6 +49,8 @@ class Ask(Struct, frozen=True):
     # Potluck stands in for the skill.
     potluck: bool = False
     tags: frozenset[str] = frozenset()
+    # Powers to let go of first, which takes no roll and so is free.
+    stops: tuple[str, ...] = ()
 
     @property
     def has_base(self) -> bool:
@@ -64,7 +66,7 @@ class Ask(Struct, frozen=True):
 def read_target(state: State, text: str) -> Ask | None:
     own = frozenset(stat for each in state.characters.values() for stat in each.stats if "_" in stat)
     ask = _read(text, own)
-    if ask and not ask.has_base and ask.potluck:
+    if ask and ask.potluck and ask.skill is None and ask.number is None:
         return replace(ask, skill=skill_named(POTLUCK), potluck=False)
     if ask and not ask.has_base and ask.word(NUMBER):
         return replace(ask, number=0)
@@ -89,9 +91,8 @@ def target_in(state: State, move: Move, name: str = "target") -> Ask:
         raise Refusal(f"“{move.arguments[name]}” is not a target. Write one like “45” or “melee + PA -20”.")
     if name != "target":
         return ask
-    return replace(
-        ask, steps=ask.steps + more.steps, potluck=ask.potluck or more.potluck, tags=ask.tags | more.tags
-    )
+    ask = replace(ask, steps=ask.steps + more.steps, stops=ask.stops + more.stops)
+    return replace(ask, potluck=ask.potluck or more.potluck, tags=ask.tags | more.tags)
 
 
 @lru_cache(maxsize=2048)
@@ -119,6 +120,8 @@ def _with(ask: Ask, words: list[str], own: Collection[str] | None) -> Ask | None
         return replace(ask, potluck=True)
     if term in (LOCK, "locks", "lockpicking"):
         return replace(ask, tags=ask.tags | {LOCK})
+    if len(words) == 2 and words[0] in ("stop", "stopping") and BROAD_OF.get(words[1]) in POWERS:
+        return replace(ask, stops=(*ask.stops, words[1]))
     if own is not None:
         if term in _ATTRIBUTE_NAMES:
             return replace(ask, attributes=(*ask.attributes, _ATTRIBUTE_NAMES[term]))

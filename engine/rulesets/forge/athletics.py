@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 from engine.rulesets.forge import countdowns, exertion, pools, rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, RolledMove
-from engine.rulesets.forge.exertion import ASLEEP, LOAD, PRESS, SPRINTING
+from engine.rulesets.forge.exertion import ASLEEP, HIDING, LOAD, PRESS, SNEAKING, SPRINTING
 from engine.rulesets.forge.pools import META, VITALITY
 from engine.rulesets.forge.scales import PACE, SCALES
 from engine.rulesets.forge.scene import in_combat
@@ -58,7 +58,8 @@ class Sprint(RolledMove):
             self._gain(turn, actor, rolled // 2)
 
     def _gain(self, turn: Turn, actor: Character, amount: int) -> None:
-        turn.lift(actor, SPRINTING)
+        for condition in SNEAKING, HIDING, SPRINTING:
+            turn.lift(actor, condition)
         countdowns.start(turn, actor, SPRINTING, SPRINT_ROUNDS, amount)
         turn.narrate(f"{actor.name}'s Speed is {exertion.speed_of(turn.sheet(actor))}.", actor)
 
@@ -91,6 +92,7 @@ class Carry(MoveRule):
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         turn.succeed(actor)
+        turn.lift(actor, HIDING)
         exertion.bear(turn, actor, self.burden, move.number("pounds"))
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:

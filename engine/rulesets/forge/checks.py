@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.forge import asks, rolling
 from engine.rulesets.forge.asks import VOCABULARY, Ask, modifiers_in, target_in
 from engine.rulesets.forge.scales import PACE, SCALES
-from engine.rulesets.forge.skills import ATTRIBUTES, COMMON, label, listed, skills_of
+from engine.rulesets.forge.skills import ATTRIBUTES, COMMON, POTLUCK, label, level, listed, skills_of
 from engine.rulesets.forge.targets import target_for
 from engine.state import Character, State
 from engine.turn import Turn
@@ -67,6 +69,12 @@ class Roll(RolledMove):
     def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
         return False
 
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        yield from super().warnings(state, actor, move)
+        skill = self.ask(state, actor, move).skill
+        if skill and skill.is_power and skill.name != POTLUCK:
+            yield "A plain roll starts no power. That takes the move “use”."
+
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         """The icon's own skills, best first, then the Broad ones that it lacks, then the attributes."""
         if parameter is not TARGET:
@@ -109,11 +117,15 @@ class Contest(Roll):
 
     def _reaction(self, state: State, move: Move) -> Ask:
         """Unless it is given: Perception against Subterfuge and Deception, or else the same as the actor."""
+        rival = state.characters[move.number(RIVAL.name)]
         if REACTION.name in move.arguments:
-            return target_in(state, move, REACTION.name)
+            given = target_in(state, move, REACTION.name)
+            # Nobody answers with a power that they lack.
+            lacks = given.skill and given.skill.is_power and not level(rival, given.skill.name)
+            return replace(rolling.mental_defence(rival), steps=given.steps) if lacks else given
         ask = target_in(state, move)
         if ask.skill and ask.skill.is_power:
-            return rolling.mental_defence(state.characters[move.number(RIVAL.name)])
+            return rolling.mental_defence(rival)
         if ask.skill and ask.skill.broad in ("subterfuge", "deception"):
             return Ask(skill=listed("sight" if ask.skill.broad == "subterfuge" else "perception"))
         return Ask(ask.number, ask.attributes, ask.skill)

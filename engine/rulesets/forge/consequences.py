@@ -21,14 +21,14 @@ _AMOUNT = r"(?P<amount>(?:[0-9]|d[0-9%])\S*)"
 class Takes(SheetRule):
     name = "takes"
     pattern = (
-        rf"takes? {_AMOUNT}(?: (?P<kind>missile|poison|fall))? damage"
+        rf"takes? {_AMOUNT}(?: (?P<kind>missile|poison|fall|throw))? damage"
         rf"(?: (?:to|in|on) the (?P<part>{'|'.join(PARTS)}))?"
     )
     examples = (
         ("Ash takes 23 damage to the leg", "Goes through armour and powers. With no part, it is the torso."),
         (
             "Ash takes 2d10 fall damage",
-            "Acrobatics may soften it. There is also “missile” and “poison” damage.",
+            "Acrobatics may soften it. There is also “throw”, “missile” and “poison” damage.",
         ),
     )
 
@@ -38,7 +38,11 @@ class Takes(SheetRule):
     def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
         amount = turn.amount(read_amount(said["amount"]), "damage", character, character.audience)
         kind, part = (said["kind"] or "").lower(), (said["part"] or TORSO).lower()
-        if kind == "fall" and level(character, "acrobatics") and not character.stopped_by:
+        if (
+            kind in ("fall", "throw")
+            and level(character, "acrobatics")
+            and not exertion.is_helpless(character)
+        ):
             amount -= tumble(turn, character, "Acrobatics")
         if amount > 0:
             turn.hit(character, character, TRAUMA, amount, kind, PARTS[part][1])

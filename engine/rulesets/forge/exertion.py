@@ -14,7 +14,7 @@ from engine.turn import Turn
 # Each is a condition while it is kept up.
 PACES = tuple(each for each in SCALES[PACE] if each != NORMAL)
 HURRIED = ("running", "evasive")
-SPRINTING, ASLEEP = "sprinting", "asleep"
+SPRINTING, ASLEEP, SNEAKING, HIDING = "sprinting", "asleep", "sneaking", "hiding"
 LOAD, PRESS = "load", "press"
 # A fight is over after so many rounds with no attack.
 LULL = 3
@@ -22,12 +22,23 @@ _OPPONENT = "quarrels with"
 _PACE_THIS_ROUND, _QUIET, _BORNE, _PRESSED = "pace", "rounds since an attack", "rounds laden", "pressed"
 
 
+def is_helpless(character: Character) -> bool:
+    return bool(character.stopped_by) or character.has(ASLEEP)
+
+
 def pace_of(character: Character) -> str:
     """One that was named with this round's action, or else the one kept up."""
-    if character.stopped_by or character.has(ASLEEP):
+    if is_helpless(character):
         return STILL
     kept = next((each for each in PACES if each in character.conditions), NORMAL)
     return str(character.marks.get(_PACE_THIS_ROUND, kept))
+
+
+def is_slower_than_a_walk(state: State, character: Character, named: str | None = None) -> bool:
+    """With no pace of its own, an icon keeps up with a fight, unless it is already concealed."""
+    pace = named or pace_of(character)
+    lies_low = character.has(SNEAKING) or character.has(HIDING)
+    return pace == STILL or (pace == NORMAL and (lies_low or not in_combat(state, character)))
 
 
 def speed_of(character: Character) -> int:
@@ -98,7 +109,7 @@ def _is_opposed(state: State, character: Character) -> bool:
 
 def _moving(state: State, character: Character) -> int:
     pace = pace_of(character)
-    return 2 if pace in HURRIED else int(pace == NORMAL and in_combat(state, character))
+    return 2 if pace in HURRIED else int(pace == NORMAL and not is_slower_than_a_walk(state, character))
 
 
 def _carrying(turn: Turn, character: Character) -> int:

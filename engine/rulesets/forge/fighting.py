@@ -7,7 +7,7 @@ from engine.dice import Modifier
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import exertion, gear, rolling, stealth, wounds
+from engine.rulesets.forge import exertion, gear, rolling, stealth, vertigo, wounds
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, MOVING, RolledMove
 from engine.rulesets.forge.gear import LIMBS, Weapon
@@ -84,6 +84,9 @@ class Attack(RolledMove):
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         if self._target(state, actor, move) <= 0:
             yield "The target is 0 or less, so this cannot succeed."
+        yards, run = vertigo.feet_apart(state, actor, modifiers_in(move)) // 3, 2 * exertion.speed_of(actor)
+        if yards > run and not weapon_named(state, actor, move).is_missile:
+            yield f"{actor.name} runs {run} yards a round, and it is {yards}. The GM says if it can land."
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         if parameter.kind == "character":
@@ -152,9 +155,7 @@ def _defends(state: State, victim: Character, attacker: Character) -> bool:
     concentrates = any(rolling.CONCENTRATION in each.tags for each in in_use(state, victim))
     unwilling = choice == NEVER or (choice == _UNLESS_CONCENTRATING and concentrates)
     unaware = stealth.is_concealed(attacker) and not standing(state, victim, "senses the unseen")
-    return not (
-        unwilling or unaware or victim.stopped_by or victim.has(exertion.ASLEEP) or victim.id == attacker.id
-    )
+    return not (unwilling or unaware or exertion.is_helpless(victim) or victim.id == attacker.id)
 
 
 def _defence(state: State, victim: Character) -> Ask:

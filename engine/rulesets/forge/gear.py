@@ -103,6 +103,12 @@ def wear(turn: Turn, character: Character, item: str, amount: int) -> str:
     return f"has {left} Trauma left" if left else "is ruined"
 
 
+def pass_on_wear(turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+    """Spares are whole, and go first."""
+    if count == giver.items[item]:
+        turn.mark(taker, _wear(item), max(int(e.marks.get(_wear(item), 0)) for e in (giver, taker)) or None)
+
+
 def forget_what_is_gone(turn: Turn, character: Character) -> None:
     kept = set(map(_wear, character.items))
     for mark in character.marks:

@@ -10,6 +10,7 @@ from engine.refusal import Refusal
 from engine.rulesets.forge import countdowns, gear, rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, RolledMove, purpose_of
+from engine.rulesets.forge.exertion import HIDING
 from engine.rulesets.forge.pools import TRAUMA
 from engine.rulesets.forge.skills import label, level, listed
 from engine.rulesets.forge.targets import is_improvising
@@ -73,6 +74,7 @@ class Treat(RolledMove):
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         patient, care = turn.state.character(move.number(PATIENT.name)), CARES[_care(move)]
         ask = self.ask(turn.state, actor, move)
+        turn.lift(actor, HIDING)
         rolled = rolling.attempt(turn, actor, ask, purpose_of(ask))
         turn.conclude(actor, bool(rolled))
         if rolled:

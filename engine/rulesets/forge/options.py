@@ -38,7 +38,7 @@ PARTIAL_DEFENCE = Option(
     "House rule.",
     {
         "margin": "Comes off the attacker's roll",
-        "damage": "Comes off the damage, valued as a hit with the defender's weapon",
+        "damage": "Takes off the damage what that roll would have dealt",
         "none": "Does nothing",
     },
 )

@@ -115,7 +115,7 @@ class Afflict(UsePower):
 
 class Stop(MoveRule):
     name = "stop"
-    help = "End a power that you are keeping up."
+    help = "End a power that you are keeping up. To do it for free, add “and stop chan” to a rolled move."
     aliases = ("end", "drop")
     parameters = (POWER,)
 
@@ -123,8 +123,7 @@ class Stop(MoveRule):
         entry = entry_named(state, move)
         if not actor.has(condition_of(entry)):
             raise Refusal(f"{actor.name} is not using {entry.name}.")
-        if sustaining.UNBREAKABLE in entry.tags:
-            raise Refusal(f"{entry.name} runs its course. Only being knocked out ends it sooner.")
+        sustaining.require_breakable(entry)
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         turn.succeed(actor)

@@ -9,8 +9,9 @@ from engine.dice import Modifier
 from engine.effects.using import rules_of
 from engine.events.turn import Target
 from engine.interrupts import ProposedRoll
+from engine.names import name_key
 from engine.refusal import Refusal
-from engine.rulesets.forge import sustaining
+from engine.rulesets.forge import exertion, sustaining
 from engine.rulesets.forge.asks import Ask
 from engine.rulesets.forge.options import TIE, chosen
 from engine.rulesets.forge.pools import META
@@ -29,6 +30,9 @@ _MINDS = ("psyche", "grok", "savoir")
 
 def vet(state: State, actor: Character, ask: Ask) -> None:
     """Of a roll that is the icon's action."""
+    for entry in in_use(state, actor):
+        if name_key(entry.name) in ask.stops:
+            sustaining.require_breakable(entry)
     for each in standing(state, actor, "forbids", tags_of(ask)) if ask.skill else ():
         raise Refusal(f"{each.entry.name} leaves {actor.name} fit for nothing but combat.")
     if ask.skill and ask.skill.is_power and not level(actor, ask.skill.name):
@@ -79,9 +83,9 @@ def attempt(
 
 
 def react(turn: Turn, reactor: Character, ask: Ask, purpose: str, more: Iterable[Modifier] = ()) -> int:
-    """A roll that is no action. Someone who cannot act fails it."""
+    """A roll that is no action. Someone who cannot act, or is asleep, fails it."""
     reactor = turn.sheet(reactor)
-    if reactor.stopped_by:
+    if exertion.is_helpless(reactor):
         return 0
     target = target_for(turn.state, reactor, ask, more)
     _turn_to(turn, reactor, ask)
@@ -113,7 +117,7 @@ def mental_defence(character: Character) -> Ask:
 
 
 def reaction_target(state: State, reactor: Character, ask: Ask) -> int:
-    return 0 if reactor.stopped_by else target_for(state, reactor, ask).number
+    return 0 if exertion.is_helpless(reactor) else target_for(state, reactor, ask).number
 
 
 def odds(state: State, action: int, reaction: int = 0) -> Fraction:

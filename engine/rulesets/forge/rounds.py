@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.rulesets.forge import athletics, exertion, medicine, pools, rolling, stealth, sustaining, vertigo
-from engine.rulesets.forge.asks import modifiers_in, read_target
+from engine.rulesets.forge.asks import Ask, modifiers_in, read_target, target_in
 from engine.rulesets.forge.pools import VITALITY
 from engine.rulesets.forge.scales import PACE
 from engine.rulesets.forge.scene import in_combat
+from engine.rulesets.forge.standing import USING
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
@@ -39,12 +40,15 @@ def set_paces(turn: Turn) -> None:
     for key, action in turn.state.actions.items():
         actor = turn.state.characters[key]
         if actor.scene in turn.running and not actor.stopped_by:
-            exertion.go_this_round(turn, actor, _pace_in(turn.state, action.move))
+            exertion.go_this_round(turn, actor, _said_with(turn.state, action.move).word(PACE))
 
 
 def begin_action(turn: Turn, actor: Character, move: Move | None) -> None:
     turn.lift(actor, exertion.ASLEEP)
-    exertion.go_this_round(turn, actor, _pace_in(turn.state, move))
+    said = _said_with(turn.state, move)
+    exertion.go_this_round(turn, actor, said.word(PACE))
+    for power in said.stops:
+        turn.lift(actor, USING + power)
     stealth.follow_pace(turn, turn.sheet(actor))
 
 
@@ -59,9 +63,9 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
     exertion.end_fights(turn, present)
 
 
-def _pace_in(state: State, move: Move | None) -> str | None:
+def _said_with(state: State, move: Move | None) -> Ask:
     if move is None:
-        return None
+        return Ask()
     target = move.arguments.get("target")
-    ask = read_target(state, target) if isinstance(target, str) else None
-    return modifiers_in(move).word(PACE) or (ask.word(PACE) if ask else None)
+    is_a_target = isinstance(target, str) and read_target(state, target)
+    return target_in(state, move) if is_a_target else modifiers_in(move)

@@ -6,15 +6,14 @@ from engine.refusal import Refusal
 from engine.rulesets.forge import rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, PURPOSE, RolledMove, purpose_of
-from engine.rulesets.forge.exertion import PACES, pace_of
-from engine.rulesets.forge.scales import NORMAL, PACE, STILL
-from engine.rulesets.forge.scene import company, in_combat
+from engine.rulesets.forge.exertion import HIDING, PACES, SNEAKING, is_slower_than_a_walk, pace_of
+from engine.rulesets.forge.scales import PACE, STILL
+from engine.rulesets.forge.scene import company
 from engine.rulesets.forge.skills import listed
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
 
-SNEAKING, HIDING = "sneaking", "hiding"
 _SKILLS = {SNEAKING: "stealth", HIDING: "hide"}
 _ROLLED = "concealment"
 
@@ -48,8 +47,7 @@ class Sneak(RolledMove):
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         super().vet(state, actor, move)
-        pace = modifiers_in(move).word(PACE) or pace_of(actor)
-        if pace != STILL and (pace != NORMAL or in_combat(state, actor)):
+        if not is_slower_than_a_walk(state, actor, modifiers_in(move).word(PACE)):
             raise Refusal(
                 f"{actor.name} is moving too fast for that. Slow down first, or say “{self.name} still”."
             )

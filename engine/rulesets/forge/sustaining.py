@@ -1,6 +1,6 @@
 """Keeping a power going: its start, its cost in each unit of time, its end and what is owed afterwards.
 
-A unit is a round in combat, and otherwise a minute.
+Fighters count units in rounds, and everyone else in minutes.
 """
 
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from engine.effects.entry import Entry
 from engine.effects.using import rules_of
 from engine.mechanics import meters
 from engine.names import name_key
+from engine.refusal import Refusal
 from engine.rulesets.forge import pools
 from engine.rulesets.forge.pools import META, TRAUMA, VITALITY
 from engine.rulesets.forge.scene import in_combat
@@ -51,6 +52,11 @@ def ended(turn: Turn, user: Character, condition: str) -> None:
     _shift(turn, user, entry, -1)
     for what in "strength", "rounds", "tally", "skill":
         turn.mark(user, note(entry, what), None)
+
+
+def require_breakable(entry: Entry) -> None:
+    if UNBREAKABLE in entry.tags:
+        raise Refusal(f"{entry.name} runs its course. Only being knocked out ends it sooner.")
 
 
 def break_off(turn: Turn, user: Character) -> None:

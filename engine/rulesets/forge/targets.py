@@ -6,7 +6,7 @@ from engine.dice import Modifier
 from engine.events.turn import Target
 from engine.rulesets.forge import drink, pools, scene
 from engine.rulesets.forge.asks import Ask
-from engine.rulesets.forge.exertion import HURRIED, pace_of
+from engine.rulesets.forge.exertion import HURRIED, is_slower_than_a_walk, pace_of
 from engine.rulesets.forge.options import FATIGUE, chosen
 from engine.rulesets.forge.scales import DIFFICULTY, DISTANCE, GLARE, LIGHT, PACE, SCALES, SPEED
 from engine.rulesets.forge.skills import POTLUCK, Skill, label, listed
@@ -16,7 +16,8 @@ from engine.state import Character, State
 # What kind of roll it is. An inward one, such as a power, owes nothing to the surroundings.
 ATTACK, DEFENCE, INWARD = "attack", "defence", "inward"
 REELING, VERTIGO_PENALTY, POTLUCK_SKILL = "reeling", "vertigo penalty", "potluck skill"
-_NEEDS_NO_LIGHT = frozenset({"sound", "stealth", "hide"})
+_FURTIVE = frozenset({"stealth", "hide"})
+_NEEDS_NO_LIGHT = _FURTIVE | {"sound"}
 _SPOILED_BY_VERTIGO = frozenset({"combat", "athletics", "stealth"})
 
 
@@ -36,6 +37,8 @@ def target_for(state: State, character: Character, ask: Ask, more: Iterable[Modi
     barring += among(state, character, effects, "forbids", tags) if ask.skill else []
     if barring:
         parts.append(Modifier(barring[0].entry.name, -sum(each.amount for each in parts)))
+    elif tags & _FURTIVE and not is_slower_than_a_walk(state, character, ask.word(PACE)):
+        parts.append(Modifier("moving too fast", -max(sum(each.amount for each in parts), 0)))
     is_bare = len(parts) == 1 and parts[0].amount == ask.number
     return Target(sum(each.amount for each in parts), "at_most", () if is_bare else tuple(parts))
 

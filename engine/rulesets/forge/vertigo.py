@@ -16,7 +16,7 @@ from engine.turn import Turn
 VERTIGO = "vertigo"
 _AGAIN = "roll again each round"
 RESISTING = Reaction(VERTIGO, "Under Vertigo", ("keep my roll", _AGAIN))
-_VICTIM = "vertigo victim"
+_VICTIM, _CLOSED = "vertigo victim", "vertigo closed from"
 
 
 def reach(user: Character, entry: Entry) -> int | None:
@@ -38,6 +38,8 @@ def feet_apart(state: State, user: Character, ask: Ask) -> int:
 def take_hold(turn: Turn, user: Character, victim: Character, penalty: int) -> None:
     if turn.sheet(user).has(USING + VERTIGO):
         turn.mark(user, _VICTIM, victim.id)
+        # It took hold at this distance of the scene's, so its user has come closer than the rest.
+        turn.mark(user, _CLOSED, feet_apart(turn.state, user, Ask()) or None)
         turn.mark(victim, VERTIGO_PENALTY, penalty)
         if not turn.sheet(victim).has(REELING):
             turn.apply(victim, REELING)
@@ -46,6 +48,7 @@ def take_hold(turn: Turn, user: Character, victim: Character, penalty: int) -> N
 def let_go(turn: Turn, user: Character) -> None:
     if victim := turn.state.characters.get(int(user.marks.get(_VICTIM, 0))):
         turn.mark(user, _VICTIM, None)
+        turn.mark(user, _CLOSED, None)
         _free(turn, victim)
 
 
@@ -56,7 +59,10 @@ def open_round(turn: Turn, user: Character) -> None:
         return
     entry = rules_of(turn.state).entries(turn.state)[name_key(VERTIGO)]
     is_here = victim in scene.company(turn.state, user)
-    if not is_here or feet_apart(turn.state, user, Ask()) > (reach(user, entry) or 0):
+    furthest = max(reach(user, entry) or 0, int(user.marks.get(_CLOSED, 0)))
+    if victim.is_out:
+        turn.lift(user, USING + VERTIGO)
+    elif not is_here or feet_apart(turn.state, user, Ask()) > furthest:
         _free(turn, victim)
     elif turn.has_dice and (not victim.has(REELING) or victim.reactions.get(RESISTING.name) == _AGAIN):
         with turn.aside(f"vertigo:{user.id}", user.id, turn.audience_in(user.scene)):
