@@ -20,7 +20,7 @@ from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
 from engine.names import figure_key, name_key, tidy_name
 from engine.options import CORE_OPTIONS, Option
-from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField
+from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField, Stat
 from engine.state import Action, Character, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
@@ -58,6 +58,8 @@ class Ruleset:
     # Those that only some sheets have, such as skills. At 0 they are left off a new sheet.
     rare_stats: ClassVar[tuple[str, ...]] = ()
     sheet_fields: ClassVar[tuple[SheetField, ...]] = ()
+    # Base stats that no step of creation sets, and that the GM's form for a new character asks for.
+    gm_stats: ClassVar[tuple[Stat, ...]] = ()
     # What a condition does when it is applied by name alone.
     conditions: ClassVar[tuple[Condition, ...]] = COMMON_CONDITIONS
     reactions: ClassVar[tuple[Reaction, ...]] = ()
@@ -138,6 +140,10 @@ class Ruleset:
 
     def vet_gain(self, state: State, character: Character, item: str, count: int) -> None:
         """Refuses items that the character cannot take, whoever gives them."""
+
+    def reactions_of(self, state: State, character: Character) -> Sequence[Reaction]:
+        """Those worth showing on this sheet. Any of `reactions` may still be set."""
+        return self.reactions
 
     def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
         """What its player may pick on the sheet just now, such as a reward. `state` may be their view."""

@@ -95,6 +95,14 @@ class CharacterForm(forms.Form):
             if wanted := stats_to_give(self._state):
                 hint = f"This game reads {', '.join(wanted)}. Type each like “{wanted[0]} 2”, with commas."
             self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
+        self._gm_stats = self._ruleset.gm_stats if self._free else ()
+        for stat in self._gm_stats:
+            self.fields[f"stat-{stat.name}"] = forms.IntegerField(
+                label=stat.label,
+                help_text=stat.help,
+                initial=self._ruleset.base_stats[stat.name],
+                required=False,
+            )
         self._opening = list(self.fields)
         self._sections = [self._section(place, step) for place, step in enumerate(steps)]
         self.leads = [each.name for each in self._ruleset.sheet_fields if each.leads]
@@ -160,11 +168,11 @@ class CharacterForm(forms.Form):
 
     def _chosen_stats(self, chosen: Mapping[str, Any]) -> dict[str, int]:
         stats = dict(chosen.get("stats") or {})
+        named = [(each.name, f"stat-{each.name}") for each in self._gm_stats]
         for section in self._sections:
-            named = [(name.removeprefix("stat-"), name) for name in section.stats]
+            named += [(name.removeprefix("stat-"), name) for name in section.stats]
             named += [(self._own_stat(chosen.get(name) or ""), value) for name, value in section.own]
-            stats |= {stat: chosen[name] for stat, name in named if stat and chosen.get(name) is not None}
-        return stats
+        return stats | {stat: chosen[name] for stat, name in named if stat and chosen.get(name) is not None}
 
     def _own_stat(self, typed: str) -> str:
         return self._ruleset.rare_stat(typed) or figure_key(typed)

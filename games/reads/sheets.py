@@ -111,5 +111,6 @@ def own_reaction(reader: Reader, character: Character) -> str:
 
 def reactions_in_words(reader: Reader, character: Character) -> list[str]:
     chosen = standing_choices(reader, character)
-    lines = [f"{each.label}: {chosen[each.name]}" for each in reader.ruleset.reactions]
+    shown = reader.ruleset.reactions_of(reader.state, character)
+    lines = [f"{each.label}: {chosen[each.name]}" for each in shown]
     return list(filter(None, [*lines, own_reaction(reader, character)]))

@@ -15,6 +15,7 @@ from engine.rulesets.icrpg import (
     dying,
     effects,
     harm,
+    holdings,
     lasting,
     mastery,
     moves,
@@ -33,7 +34,7 @@ from engine.rulesets.icrpg.tactics import TACTICS
 from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
 from engine.rulesets.icrpg.traps import SpringTrap
 from engine.rulesets.icrpg.turn_order import order_of_play
-from engine.sheet import Budget, CreationStep, SheetChoice
+from engine.sheet import Budget, CreationStep, Reaction, SheetChoice
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.meter import Meter, MeterRule
@@ -42,6 +43,13 @@ from engine.world.prepared import StageEntry
 
 # Kinds of entry that a character can be given.
 _GIVEN = ("item", "spell", "ability", "life form", "reward")
+# By the passive that each is about.
+_REACTIONS = {
+    "sacrifice": harm.SHIELD,
+    "intervene": attacks.INTERVENE,
+    "split": harm.BOND,
+    "counters": effects.COUNTER,
+}
 
 
 class Icrpg(Ruleset):
@@ -55,7 +63,8 @@ class Icrpg(Ruleset):
     own_options = terms.OPTIONS
     scene_values = {TARGET: USUAL_TARGET, OUTDOORS: False}
     sheet_fields = creation.FIELDS
-    reactions = (coin.STANDING_ORDER, harm.SHIELD, attacks.INTERVENE, harm.BOND, effects.COUNTER)
+    gm_stats = creation.GM_STATS
+    reactions = (coin.STANDING_ORDER, *_REACTIONS.values())
     effects = effects.IcrpgEffects()
     tactics = TACTICS
     party_tactic = "fight"
@@ -90,6 +99,11 @@ class Icrpg(Ruleset):
     def character_added(self, turn: Turn, character: Character) -> None:
         unspent.count(turn, character)
         creation.finish(turn, turn.sheet(character))
+
+    def reactions_of(self, state: State, character: Character) -> Sequence[Reaction]:
+        held = holdings.held(state, character)
+        verbs = {rule.verb for each in held for rule in (*each.passives, *each.lasting)}
+        return [coin.STANDING_ORDER, *(each for verb, each in _REACTIONS.items() if verb in verbs)]
 
     def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
         choices = (*unspent.choices(state, character), *advancement.choices(state, character))

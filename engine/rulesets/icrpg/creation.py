@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from engine.effects.entry import Entry, Special, every
 from engine.rulesets.icrpg import advancement, belongings, mastery, shelves
 from engine.rulesets.icrpg.holdings import LIFE_FORM, MOTIVE, TYPE, entry_named, tags_of
-from engine.rulesets.icrpg.terms import ABILITY_PICKS, EFFORT_DICE, LOOT_PICKS, SMALL_KITT, STATS, ULTIMATE
+from engine.rulesets.icrpg.terms import (
+    ABILITY_PICKS,
+    EFFORT_DICE,
+    HEARTS,
+    LOOT_PICKS,
+    PLACE,
+    SMALL_KITT,
+    STATS,
+    ULTIMATE,
+)
 from engine.sheet import Briefing, Budget, CreationStep, PointBuy, SheetField, Shop, Stat, Ware
 from engine.state import Character, State
 from engine.turn import Turn
@@ -38,6 +47,10 @@ FIELDS = (
     _by_world(LIFE_FORM, "Life form", "What you are, from the same world.", shelves.LIFE_FORMS),
     SheetField("story", "text", "Story", "Who you are, in one line."),
     SheetField(MOTIVE, "text", "Motive", "What drives you. Your life form's are listed below."),
+)
+GM_STATS = (
+    Stat(HEARTS, "Hearts", "10 HP each, for a foe or a task."),
+    Stat(PLACE, "Place", "The party starts at 0. One step away is NEAR, and two is FAR."),
 )
 
 

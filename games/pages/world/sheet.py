@@ -73,7 +73,8 @@ class ReactionsForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader, character: Character) -> None:
         super().__init__(request, reader)
         self.character, chosen = character, sheets.standing_choices(reader, character)
-        for each in reader.ruleset.reactions:
+        self._shown = reader.ruleset.reactions_of(reader.state, character)
+        for each in self._shown:
             self.fields[f"on_{each.name}"] = forms.ChoiceField(
                 label=each.label, choices=[(one, one) for one in each.choices], initial=chosen[each.name]
             )
@@ -83,7 +84,7 @@ class ReactionsForm(WorldForm):
         self.initial = {"text": sheets.own_reaction(reader, character)}
 
     def send(self, answers: dict[str, Any]) -> str:
-        chosen = {each.name: answers[f"on_{each.name}"] for each in self.reader.ruleset.reactions}
+        chosen = {each.name: answers[f"on_{each.name}"] for each in self._shown}
         own_sheet.set_reactions(self.user, self.campaign_id, self.character.id, chosen, answers["text"])
         return f"{self.character.name}'s reactions are saved."
 

@@ -2,7 +2,9 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 
+from accounts.models import User
 from games.models import Campaign, DemoCampaign, Trial
 from games.writes import schedule, trials
 from tests.games.table import Table, words
@@ -147,6 +149,15 @@ def test_only_an_open_demo_gives_a_passer_by_an_account_and_a_game(db, settings)
     page = visitor.submit("/play/", **grey_hill)
     assert ("It made me strong" in page.text, "Weapon 13" in page.text) == (True, False)
     table.gm.open(page.request["PATH_INFO"], expect=404)
+
+
+def test_guests_count_against_the_sign_up_rate(db, settings):
+    table = Table(players=())
+    DemoCampaign.objects.create(campaign_id=table.id)
+    settings.SIGN_UP, settings.ACCOUNT_RATE_LIMITS = "open", {"signup": "1/h/ip"}
+    first, second = (Client().post("/play/", {"adventure": "icrpg/grey-hill"}, follow=True) for _ in range(2))
+    assert ("It made me strong" in first.text, "Too many games" in second.text) == (True, True)
+    assert User.objects.filter(username__startswith="guest-").count() == 1
 
 
 def test_a_rulesets_form_does_what_its_consequence_would(db):
