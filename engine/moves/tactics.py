@@ -8,7 +8,7 @@ from engine.moves.arguments import is_possible
 from engine.moves.rule import Tactic
 from engine.moves.typed import near_miss, read_move, write_move
 from engine.names import did_you_mean, name_key
-from engine.own_rules.moves import own_tactics
+from engine.own_rules.moves import moves_in, own_tactics
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -17,7 +17,6 @@ from engine.world.move import Move
 from engine.world.plan import Stage
 
 DEFAULT_RULING = "act"
-TACTIC_EXAMPLES = ("act; act", "when health <= 5: go Yard")
 _WHEN = re.compile(
     r"(?:when|if) (?P<meter>[^<>=≤≥:]+)(?P<sign><=|>=|<|>|≤|≥) ?(?P<at>[0-9]{1,9}) ?:(?P<moves>.*)", re.I
 )
@@ -106,6 +105,20 @@ def _move(state: State, npc: Character, text: str) -> Move | None:
         return move
     raise Refusal(
         near_miss(state, npc, text)
+        or _unfinished(state, text)
         or f"“{text[:80]}” is not a move. A tactic holds moves, or “{DEFAULT_RULING}” for the default ruling."
         + did_you_mean(text, named_tactics(state))
     )
+
+
+def _unfinished(state: State, text: str) -> str:
+    """For a move's name without what the move needs: a sentence that says so. Or nothing."""
+    verb = name_key(text).partition(" ")[0]
+    for rule in moves_in(state):
+        needs = " and ".join(each.name for each in rule.parameters if each.is_needed)
+        if needs and verb in (rule.name, *rule.aliases):
+            ready = ", ".join(f"“{name}”" for name in named_tactics(state))
+            return f"The move {rule.name} needs its {needs}, by name." + (
+                f" These tactics choose for themselves: {ready}." if ready else ""
+            )
+    return ""

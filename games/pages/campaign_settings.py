@@ -143,7 +143,7 @@ def settings(request: SignedInRequest, reader: Reader) -> HttpResponse:
 @button
 def invite(request: SignedInRequest, reader: Reader) -> str:
     members.invite(request.user, reader.campaign.pk)
-    return "There is a new invitation link below. Send it to your players."
+    return "There is a new link under Invitations. Send it to your players."
 
 
 @button

@@ -48,6 +48,12 @@ class Panel:
     def is_open(self) -> bool:
         return self.reader.state.turn.phase == "open"
 
+    @property
+    def is_ready(self) -> bool:
+        """The turn is open, has an action, and waits for nobody."""
+        state = self.reader.state
+        return self.is_open and bool(state.actions) and not state.missing()
+
     @cached_property
     def seats(self) -> list[Seat]:
         reader, state = self.reader, self.reader.state

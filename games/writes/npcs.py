@@ -19,6 +19,7 @@ def add_npc(
     scene: int | None = None,
     hidden: bool = False,
     wanders: bool = False,
+    tactic: str = "",
     stats: Mapping[str, int] | None = None,
     sheet: Mapping[str, object] | None = None,
     items: Sequence[str] = (),
@@ -35,7 +36,7 @@ def add_npc(
         npc = max(writer.state.characters)
         sized = [kind(npc, *each) for each in (pools or {}).items() for kind in (SetMaximum, SetMeter)]
         writer.append(imposed(writer, member, sized))
-        writer.do(SetPlan(member, npc, wanders=wanders))
+        writer.do(SetPlan(member, npc, tactic, wanders))
         return npc
 
 

@@ -29,6 +29,7 @@ class NewNpc(Body):
     scene = serializers.IntegerField(required=False, help_text="By default the party's.")
     hidden = serializers.BooleanField(default=False)
     wanders = serializers.BooleanField(default=False)
+    tactic = serializers.CharField(required=False, allow_blank=True, help_text="A line for each stage.")
     stats = serializers.DictField(child=serializers.IntegerField(), required=False)
     pools = serializers.DictField(
         child=serializers.IntegerField(), required=False, help_text="Meters' maximums."

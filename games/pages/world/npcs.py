@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from accounts.access import SignedInRequest
-from engine.moves.tactics import DEFAULT_RULING, TACTIC_EXAMPLES, write_tactic
+from engine.moves.tactics import DEFAULT_RULING, named_tactics, write_tactic
 from engine.names import figure_key
 from engine.own_rules.moves import moves_in, own_tactics
 from engine.own_rules.notation import sheet_meters
@@ -30,6 +31,7 @@ class NewNpcForm(WorldForm):
     stats = StatsField(
         label="Stats and meters", required=False, max_length=3000, help_text="Such as “ac 13, hp 7”."
     )
+    tactic = forms.ChoiceField(required=False, help_text="What it does each round. You can change it later.")
     room = one_of("Room", required=False, help_text="Only those in its room see it.")
     scene = one_of("Scene", required=False)
     hidden = tick("Hidden", "Nobody sees it, even in the same room, until you reveal it.")
@@ -42,6 +44,8 @@ class NewNpcForm(WorldForm):
         is_placed = any(each.room for each in self.state.party())
         with_party = [("", "With the party")] * (is_placed or not self.state.rooms)
         self.offer("room", [*with_party, *choices.rooms(self.state)])
+        ready = [(name, f"{name}: {each.help}") for name, each in named_tactics(self.state).items()]
+        self.offer("tactic", [("", "None: it waits for you"), *ready])
         self.offer("scene", choices.scenes_if_split(self.state, "With the party"))
 
     def send(self, answers: dict[str, Any]) -> str:
@@ -54,7 +58,7 @@ class NewNpcForm(WorldForm):
 class PlanForm(WorldForm):
     title = "Tactic and wandering"
 
-    tactic = lines_of("Tactic", "\n".join(TACTIC_EXAMPLES))
+    tactic = lines_of("Tactic", "")
     wanders = tick("Wanders", WANDERS)
     group = short_text("Group", required=False, help_text="NPCs of one group wander together.")
 
@@ -69,11 +73,14 @@ class PlanForm(WorldForm):
             ready += (
                 f" It can pick its own target, as in “{picking.name}”; “weakest” and “strongest” work too."
             )
+        usual = next(iter(named_tactics(self.state)), DEFAULT_RULING)
+        self.fields["tactic"].widget.attrs["placeholder"] = usual
         self.fields["tactic"].help_text = (
-            f"What it does each round when you give it no action: {moves}, or “{DEFAULT_RULING}” for the "
-            "default ruling. Put semicolons between several moves. A line that starts like "
-            f"“when health ≤ 5:” takes over at that threshold.{ready}"
+            f"What it does each round when you give it no action.{ready} It can hold moves as a player types "
+            f"them ({moves}), or “{DEFAULT_RULING}” for the default ruling, with semicolons between several."
         )
+        if meter := next(iter(npc.meters), None):
+            self.fields["tactic"].help_text += f" A line like “when {meter} <= 5: pass” takes over at 5."
 
     def send(self, answers: dict[str, Any]) -> str:
         npcs.change_npc(self.user, self.campaign_id, self.npc.id, **answers)
