@@ -1,4 +1,4 @@
-"""The hero coin. Its use is declared beforehand, and it is spent only if the roll meets the condition."""
+"""The hero coin. Its use is declared beforehand, and it is kept unless that comes about."""
 
 from collections.abc import Collection
 

@@ -168,7 +168,7 @@ def is_free(state: State, actor: Character, entry: Entry) -> bool:
 
 
 def _signature(turn: int, intent: Intent, move: Move) -> str:
-    """Equal for the same action on the same target, however it was helped."""
+    """Equal for a repeat of a deed, however it was helped."""
     manner = sorted(intent.tags & {*STATS, "basic", "weapon", "gun", "magic"})
     return " ".join(
         map(str, [turn, intent.entry.name, *manner, *intent.targets, move.arguments.get(TOPIC.name)])

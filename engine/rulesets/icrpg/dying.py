@@ -3,7 +3,18 @@
 from engine.events.sheet import MeterChanged, MeterSet
 from engine.events.turn import Target
 from engine.rulesets.icrpg import coin, lasting, mastery, ranges, triggers
-from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DEAD, DONE, DYING, DYING_TIMER, HP, STABLE, STUNNED
+from engine.rulesets.icrpg.terms import (
+    BLOWN_TO_BITS,
+    CONJURED,
+    DEAD,
+    DONE,
+    DYING,
+    DYING_TIMER,
+    HP,
+    STABLE,
+    STUNNED,
+    VANISHED,
+)
 from engine.state import Character
 from engine.turn import Turn
 from engine.world.meter import Meter
@@ -49,6 +60,9 @@ def fall(turn: Turn, character: Character, reached: int) -> None:
         turn.lift(character, STABLE)
         turn.apply(character, DYING)
     lasting.end_made_by(turn, character)
+    for each in turn.state.cast():
+        if each.marks.get(CONJURED) == character.id and not each.is_out:
+            die(turn, each, VANISHED)
 
 
 def die(turn: Turn, character: Character, how: str = DEAD) -> None:

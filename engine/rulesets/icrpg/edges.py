@@ -16,7 +16,7 @@ from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings, ranges
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.remembering import once_a_state
-from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, STAT_CAP, STATS, SUNDERED
+from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, RESUMES, STAT_CAP, STATS, SUNDERED
 from engine.state import Character, State
 
 MAKER, STRENGTH, WORN = "maker", "strength", "worn"
@@ -127,10 +127,16 @@ def _in_force(state: State, character: Character) -> Mapping[str, list[Edge]]:
 def _of(state: State, character: Character) -> list[Edge]:
     entries = rules_of(state).entries(state)
     under = [entries[name] for name in character.conditions if name in entries]
+    under = [each for each in under if not _sleeps(state, character, each)]
     return [
         *(Edge(rule, each, character) for each in holdings.held(state, character) for rule in each.passives),
         *(Edge(rule, each, character, True) for each in under for rule in each.lasting),
     ]
+
+
+def _sleeps(state: State, character: Character, entry: Entry) -> bool:
+    maker = state.characters.get(maker_of(character, entry.name) or 0) if RESUMES in entry.tags else None
+    return maker is not None and is_down(maker)
 
 
 def is_down(character: Character) -> bool:

@@ -34,7 +34,7 @@ from engine.rulesets.icrpg.edges import Edges, maker_of
 from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.passives import PASSIVES
-from engine.rulesets.icrpg.terms import HP, SPELL_RECHARGE, STATS
+from engine.rulesets.icrpg.terms import CONJURED, HP, SPELL_RECHARGE, STATS
 from engine.rulesets.icrpg.verbs import VERBS
 from engine.sheet import Reaction
 from engine.state import Character, State
@@ -125,6 +125,8 @@ class IcrpgEffects(EffectRules):
     def spawned(self, play: Play, npc: Character) -> None:
         play.numbers.setdefault(groups.SUMMONED, npc.id)
         movement.put(play.turn, npc, ranges.place(play.user))
+        if CONJURED in play.entry.tags:
+            play.turn.mark(npc, CONJURED, play.user_id)
         belongings.unpack(play.turn, npc)
         play.turn.record(PlanSet(npc.id, Plan((Stage((Move("fight"),)),))), GM_ONLY)
 

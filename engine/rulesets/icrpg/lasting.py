@@ -7,6 +7,7 @@ from engine.effects.using import rules_of
 from engine.names import name_key
 from engine.rulesets.icrpg.edges import MAKER, STRENGTH, maker_of
 from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.terms import RESUMES
 from engine.state import Character, State
 from engine.turn import Turn
 
@@ -51,15 +52,16 @@ def made_by(state: State, maker: Character) -> list[tuple[Character, str]]:
 
 
 def end_made_by(turn: Turn, maker: Character, *, tag: str = "", name: str = "") -> None:
-    """All that are not final, or those with this tag or name."""
+    """Those with this tag or name, or else all that are not final and do not resume."""
     for character, each in made_by(turn.state, maker):
-        wanted = name in ("", each) and (not tag or tag in tags_of(turn.state, each))
+        tags = tags_of(turn.state, each)
+        wanted = each == name if name else tag in tags if tag else RESUMES not in tags
         if wanted and not character.conditions[each].final:
             turn.lift(character, each)
 
 
 def lapse(turn: Turn, maker: Character) -> None:
-    """An effect of N rounds ends when its maker's Nth following turn does."""
+    """Ends what has run its rounds, which are counted in its maker's turns."""
     for character, name in made_by(turn.state, maker):
         condition = character.conditions[name]
         if condition.rounds == 1 and not (

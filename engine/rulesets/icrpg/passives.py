@@ -69,7 +69,7 @@ PASSIVES: Mapping[str, Verb] = {
     "sacrifice": Verb("The item can be broken to stop a hit."),
     "split": Verb("The effect's maker takes part of the damage."),
     "floor": Verb("HP does not go below 1."),
-    "intervene": Verb("Once a round, takes an attack meant for a CLOSE ally."),
+    "intervene": Verb("Once a round, steps between a CLOSE ally and an attack."),
     "evade": Verb("Once a round, a DEX check escapes a hit."),
     "counters": Verb("The entry is used at once against a foe's use, and stops it if it succeeds."),
     "unseen": Verb("Foes cannot single the character out."),

@@ -44,11 +44,16 @@ TASKS = frozenset({"task", "object", "structure"})
 DYING, STABLE, DEAD, DONE, STUNNED = "dying", "stable", "dead", "done", "stunned"
 BLOWN_TO_BITS, UNDETECTED, UNAWARE = "blown to bits", "undetected", "unaware"
 DISRUPTED, LAST_CHANCE = "disrupted", "on a last chance"
+VANISHED = "vanished"
+# The tag of an entry whose summoned creatures go when its user falls, and the mark that says whose they are.
+CONJURED = "conjured"
+# The tag of an entry whose condition only sleeps while its maker is at 0 HP.
+RESUMES = "resumes"
 CONDITIONS = (
     *map(Condition, (DISRUPTED, LAST_CHANCE)),
     Condition(DEAD, stops=True, final=True),
     Condition(DONE, stops=True, final=True),
-    Condition("routed", stops=True, final=True),
+    *(Condition(name, stops=True, final=True) for name in ("routed", VANISHED)),
     *(Condition(name, stops=True) for name in (DYING, STABLE, STUNNED, "unconscious")),
     *map(Condition, (BLOWN_TO_BITS, UNDETECTED, UNAWARE, "aiming", "assisted", "provoked", "defying")),
 )

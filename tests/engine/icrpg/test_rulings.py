@@ -76,6 +76,16 @@ CASES = {
         "gm Bo defends or dies: 1 | ? Bo.hp 1, not Bo is dead",
         "Orc cast Hammer Stone at Bo: 10 1 | ? Bo.hp 1, Cy is dying",
     ),
+    "ir46 being chosen sleeps while the priest is down, and then holds again": (
+        "gm Ash gains Chosen One | Ash use Chosen One on Bo | gm Ash hp = 0",
+        "gm Bo defends or drops: 1 | ? Bo is dying | gm Ash hp = 5; Bo hp = 5",
+        "gm Bo defends or drops: 1 | ? Bo.hp 1",
+    ),
+    "i15 what was conjured vanishes when its caster falls, and a drone does not": (
+        "gm Ash gains Aazul's Conjuration; Ash gains Drone Module; Ash gains Blaster",
+        "Ash cast Aazul's Conjuration: 10 1 | Ash use Drone Module: 1 | gm Ash hp = 0",
+        "? Imp is vanished, not Drone is vanished",
+    ),
     "i351 a bonded share meets the bearer's own guards": (
         "gm Ash gains Astral Connection; Cy gains Holy Bulwark",
         "Ash cast Astral Connection on Bo + Cy cast Holy Bulwark on Ash: 10 10",

@@ -125,7 +125,7 @@ TOOLS = (
     GmTool(
         _TIMERS,
         "Reload or recharge",
-        "The weapon or spell rests for d4 rounds after each use.",
+        "Each use puts it out of action for d4 rounds.",
         "{who} {must} reload {item}",
         (
             _WHO,
