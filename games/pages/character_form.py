@@ -157,8 +157,11 @@ class CharacterForm(forms.Form):
                 taken.add(key)
 
     def _start_the_steps_afresh(self) -> None:
-        """What was chosen in them was for another answer."""
+        """What was chosen in them was for another answer. Stats stay, unless the answer brings its own."""
         kept = {name: self.data.get(name) for name in self._opening}
+        if not self._ruleset.starting_stats(self._start):
+            stats = (name for each in self._sections for name in each.stats)
+            kept |= {name: self.data[name] for name in stats if name in self.data}
         self.data = {
             name: value for name, value in (self._initial_values() | kept).items() if value is not None
         }

@@ -37,3 +37,9 @@ def test_hours_go_by_from_the_page_and_from_the_api(make_table):
     table.gm.submit("world/", form="time", **{"time-rounds": "Half an hour"})
     assert sheet(table, "Ash")["meters"]["meta"]["value"] == 25
     assert "Time passes: 2 hours. Ash: meta +20" in words(table.gm.posts()[-2]["html"])
+
+
+def test_points_that_were_shared_out_outlast_a_change_of_type(make_table):
+    chosen = {"sheet-type": "Mage", "stat-int": 4, "ware-3-0": "on", "drawn-for": "Warrior|Human"}
+    form = make_table("icrpg", players=()).stranger.submit("join/", redraw=1, **chosen).context["form"]
+    assert (form["stat-int"].value(), form["ware-3-0"].value()) == ("4", False)
