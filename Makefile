@@ -12,9 +12,9 @@ PEERS := .bench/peers
 demo: $(INSTALLED)
 	@exec $(BIN)/turnpost up --demo --data .demo --port $(PORT)
 
-# Tests are dealt out in order, a few at a time, so that each process meets its browser tests last.
+# Tests are dealt out in order, so that each process meets its browser tests last.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --maxschedchunk 8 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 bench: $(INSTALLED) $(PEERS)/.installed
 	@$(BIN)/python -m benchmarks --peers $(PEERS) $(ARGS)

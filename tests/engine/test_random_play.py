@@ -21,7 +21,9 @@ from engine.viewer_filter import seen_by
 from tests.engine.random_play import RandomPlay
 from tests.engine.table import GM
 
-pytestmark = [pytest.mark.parametrize("ruleset", installed()), pytest.mark.parametrize("seed", range(6))]
+# A ruleset's tests share its games, so they stay in one process.
+RULESETS = [pytest.param(name, marks=pytest.mark.xdist_group(f"random-{name}")) for name in installed()]
+pytestmark = [pytest.mark.parametrize("ruleset", RULESETS), pytest.mark.parametrize("seed", range(6))]
 VIEWERS = [Viewer(), *(Viewer(member) for member in range(2, 6))]
 
 

@@ -14,6 +14,8 @@ from tests.fixtures.site import Site
 from turnpost.host.folder import DataFolder
 from turnpost.host.servers import local_servers
 
+pytestmark = pytest.mark.xdist_group("up")
+
 MARKS = {
     "web": "turnpost.processes web",
     "beat": "turnpost.processes beat",

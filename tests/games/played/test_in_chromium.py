@@ -37,8 +37,9 @@ def test_the_worked_example_gives_its_exact_balances(visitor):
     exact = {a.name: "−999,999,999,998", b.name: "−1 5/6", c.name: "−1 1/3", d.name: "0"}
     assert balances(c.page.locator(".turn-post").last) == balances(c.page.locator("#panel")) == exact
     b.follow("History")
-    b.follow("‹ Turn 2")
-    assert balances(b.page.locator(".panel"))[b.name] == "−1 1/3"
+    b.follow("The turn before")
+    expect(b.page.get_by_role("heading", name="Turn 2", exact=True)).to_be_visible()
+    assert balances(b.page.locator(".turn-post"))[b.name] == "−1 1/3"
 
 
 def test_a_writer_is_echoed_followed_across_tabs_and_warned_of_new_posts(visitor):
