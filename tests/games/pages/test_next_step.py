@@ -45,3 +45,13 @@ def test_a_tactic_of_a_move_without_its_target_says_what_is_wanted(make_table):
     assert "The move strike needs its target" in said
     assert "“hold”" in said
     assert gm.get("npcs/")["results"] == []
+
+
+def test_an_open_desk_is_out_of_date_once_a_player_has_claimed_the_turn(karma_table):
+    def shape():
+        return re.search(r'data-shape="(.*?)"', karma_table.gm.open("desk/").text)[1]
+
+    karma_table.ash.act("climb")
+    before = shape()
+    karma_table.bo.draft()
+    assert shape() != before
