@@ -41,12 +41,20 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
         verbs = [place for place, word in enumerate(words[:MAX_WORDS]) if word in (rule.name, *rule.aliases)]
         has_text = any(each.kind == "text" for each in rule.parameters)
         # With free text in it, a move must open with its name, or any sentence with that word would be one.
-        if not verbs or (verbs[0] > 0 if has_text else len(words) > MAX_WORDS):
+        if not verbs or (not _opens(state, rule, words[: verbs[0]]) if has_text else len(words) > MAX_WORDS):
             continue
         rest = words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS]
         if move := _Reader(state, actor, rule, rest).move():
             return move
     return None
+
+
+def _opens(state: State, rule: MoveRule, before: list[str]) -> bool:
+    """Nothing comes before its name, or only a phrase of its own and then "and"."""
+    phrases = (each for each in rule.parameters if each.kind == "phrase" and not each.required)
+    return not before or (
+        before[-1] == "and" and any(rule.reads(state, e, " ".join(before)) for e in phrases)
+    )
 
 
 class _Reader:
@@ -93,12 +101,24 @@ class _Reader:
         complete = all(each.name in so_far for each in self._parameters if each.is_needed)
         # "pass on" and "pass in" are not passes, so a move with nothing to name takes no small words.
         small = bool(self._parameters) and place < len(self._words) and self._words[place] in _FILLERS
-        if small and (reading := self._read(place + 1, so_far)) is not None:
+        if (
+            small
+            and not (complete and self._is_a_purpose(place))
+            and (reading := self._read(place + 1, so_far)) is not None
+        ):
             return reading
         if complete and (place == len(self._words) or self._text_may_begin(self._words[place])):
             return so_far
         self._dead_ends.add((place, frozenset(so_far)))
         return None
+
+    def _is_a_purpose(self, place: int) -> bool:
+        """In "roll 50 to drink" the last word is the text, though it could be read as a phrase."""
+        phrases = (each for each in self._parameters if each.kind == "phrase")
+        is_led = any(
+            each.kind == "text" and each.word == self._words[place] for each in self._rule.parameters
+        )
+        return is_led and any(any(self._named(each, place + 1)) for each in phrases)
 
     def _text_may_begin(self, word: str) -> bool:
         """A text with a word of its own waits for it, so that a slip in the rest is not taken for prose."""

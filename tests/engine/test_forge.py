@@ -94,7 +94,7 @@ def test_f8_fx2_f71_f72_the_sheet_works_out_speed_load_and_weight():
         "10 walking, 20 in combat, 40 running",
         "20 MPH (32 KPH)",
     )
-    assert told["carries"] == "250 lb (112 kg), and presses 500 lb (225 kg)"
+    assert told["carries"] == "250 lb (112.5 kg), and presses 500 lb (225 kg)"
     assert (cy.details["weight"], cy.details["background"]) == ("513 lb (233 kg)", "Ex-army")
     table.adjust("Cy pe = 15")
     assert (
@@ -336,6 +336,50 @@ def test_fr20_a_d100_breaks_a_tie_in_the_order_of_a_fight():
         assert rolls[2].actor == max(rolls[:2], key=lambda each: each.roll.total).actor
         firsts.add(rolls[2].actor)
     assert len(firsts) == 2
+
+
+@pytest.mark.parametrize(
+    ("ash", "bo", "rolls"),
+    [
+        ("contest 50 against Cy", "treat Cy", 2),
+        ("contest 50 against Bo", "drink 3", 2),
+        ("seek", "hide", 2),
+        ("seek", "seek", 0),
+        ("roll 50", "treat Cy", 0),
+        ("attack Bo", "pass", 0),
+        ("I look about", "I wait", 0),
+    ],
+)
+def test_fr20_a_tie_is_broken_only_where_order_matters_and_takes_no_scripted_face(ash, bo, rolls):
+    text = f"""ruleset = "forge"
+    characters = [{{ name = "Ash" }}, {{ name = "Bo", npc = true }},
+        {{ name = "Cy", pools = {{ trauma = 9 }} }}]
+    turns = [{{ actions = {{ Ash = "{ash}", Bo = "{bo}" }}, faces = {{ Ash = [7] }} }}]"""
+    [turn] = Rehearsal(read_scenario(text.encode())).play("s")
+    thrown = [f.event for f in turn.facts if isinstance(f.event, Rolled)]
+    assert [each.purpose for each in thrown].count("order of action") == rolls
+    own = [e for e in thrown if e.purpose != "order of action" and e.actor == turn.before.cast()[0].id]
+    assert [each.roll.total for each in own] == [7] * (not ash.startswith("I "))
+
+
+def test_f10_fh1_the_odds_count_a_free_drink_and_a_seekers_tie():
+    table = Table("forge")
+
+    def odds(text):
+        return understand(table.state, ASH, table["Ash"].id, text).odds
+
+    assert odds("roll 50 and drink 2") == Fraction(45, 100)
+    assert odds("roll 50 to drink 2") == Fraction(50, 100)
+    assert odds("contest 50 against Bo hide") > odds("contest 50 against Bo sight") > 0
+
+
+def test_f26_the_sheet_shows_the_roll_for_starting_credits():
+    table = Table("forge")
+    cy = joined(table, "Vampire", items=("switchblade",))
+    rolled = cy.money + 35
+    assert FORGE.particulars(table.state, cy)["starting credits"] == (
+        f"rolled {rolled // 50} on 1d10, × 50 = {rolled}, of which 35 went on gear"
+    )
 
 
 def test_fx17_armour_takes_its_durability_off_a_hit_and_wears_by_as_much():

@@ -23,7 +23,7 @@ from engine.rulesets.forge import (
 )
 from engine.rulesets.forge.checks import Contest, Roll
 from engine.rulesets.forge.consequences import CONSEQUENCES
-from engine.rulesets.forge.drink import DRINKING, Drink
+from engine.rulesets.forge.drink import DRINKING
 from engine.rulesets.forge.entries import ForgeEffects
 from engine.rulesets.forge.genotypes import genotype_of
 from engine.rulesets.forge.medicine import CARES, EQUIPPED, MENDING, Treat
@@ -86,7 +86,7 @@ class Forge(Ruleset):
         *(powers.UsePower(), powers.Afflict(), powers.Stop(), powers.Toggle(), Treat()),
         *(stealth.Sneak(), stealth.Hide(), stealth.Seek(), athletics.Pace(), fighting.Draw()),
         *(athletics.Sprint(), athletics.SecondWind(), athletics.Carry(), athletics.Press()),
-        *(Drink(), athletics.Sleep(), Buy(), Improve()),
+        *(athletics.Drink(), athletics.Sleep(), Buy(), Improve()),
     )
 
     def meters(self, state: State, character: Character) -> Sequence[MeterRule]:

@@ -11,7 +11,7 @@ from engine.dice import Modifier
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.forge import scales
-from engine.rulesets.forge.scales import AIM, DISTANCE, OTHER_WORDS, PACE, SCALES, SPEED
+from engine.rulesets.forge.scales import AIM, DISTANCE, LB, OTHER_WORDS, PACE, SCALES, SPEED, UNITS
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POTLUCK, POWERS, SPEAK, Skill, skill_named
 from engine.state import State
 from engine.world.move import Move
@@ -23,6 +23,8 @@ _ATTRIBUTE_NAMES = {name.lower(): short for short, name in ATTRIBUTES.items()} |
 _SMALL = frozenset({*"+%,:", "and", "with", "in", "at", "the", "a", "aim", "aiming", "mph", "while", "under"})
 _TOKEN = re.compile(r"[-+]?[0-9]{1,4}(?![0-9])|[^\W\d_]+(?:'s)?|\S")
 _YARDS_IN = {"yards": 3, "yard": 3, "yd": 3, "metres": 3, "meters": 3, "m": 3, "feet": 1, "ft": 1}
+_DRAW = re.compile(r"\bdraw (?:(?:the|my|an?) )?(?!and\b)(.+?)(?= and\b|$)")
+_BURDENS = {"carry": "load", "press": "press"}
 VOCABULARY = (*ATTRIBUTES, *(each.replace("_", " ") for each in BROAD_OF), *_KIND_OF, *OTHER_WORDS, LOCK)
 
 
@@ -39,6 +41,29 @@ class Step(Struct, frozen=True):
         return Modifier(f"aiming at the {self.word}" if self.kind == AIM else self.word, self.amount)
 
 
+class FreeActs(Struct, frozen=True):
+    """What takes no roll, and so is done for free before the move."""
+
+    # Powers to let go of.
+    stops: tuple[str, ...] = ()
+    drinks: int = 0
+    # A load or a press, each with its weight and unit.
+    burdens: tuple[tuple[str, int, str], ...] = ()
+    # A weapon's name, as typed.
+    draws: str | None = None
+    # One to keep up.
+    pace: str | None = None
+
+    def then(self, more: "FreeActs") -> "FreeActs":
+        return FreeActs(
+            self.stops + more.stops,
+            self.drinks + more.drinks,
+            self.burdens + more.burdens,
+            more.draws or self.draws,
+            more.pace or self.pace,
+        )
+
+
 class Ask(Struct, frozen=True):
     """An attribute named beside a skill takes the place of the skill's own."""
 
@@ -49,15 +74,15 @@ class Ask(Struct, frozen=True):
     # Potluck stands in for the skill.
     potluck: bool = False
     tags: frozenset[str] = frozenset()
-    # Powers to let go of first, which takes no roll and so is free.
-    stops: tuple[str, ...] = ()
+    free: FreeActs = FreeActs()
 
     @property
     def has_base(self) -> bool:
         return self.number is not None or bool(self.attributes) or self.skill is not None
 
     def word(self, kind: str) -> str | None:
-        return next((each.word for each in reversed(self.steps) if each.kind == kind), None)
+        kept = self.free.pace if kind == PACE else None
+        return next((each.word for each in reversed(self.steps) if each.kind == kind), kept)
 
     def of(self, skill: Skill, *tags: str) -> "Ask":
         return replace(self, skill=skill, tags=self.tags.union(tags))
@@ -80,7 +105,7 @@ def read_modifiers(text: str) -> Ask | None:
 
 
 def modifiers_in(move: Move) -> Ask:
-    words = (str(move.arguments.get(name, "")) for name in (AIM, PACE, "modifiers"))
+    words = (str(move.arguments.get(name, "")) for name in (AIM, PACE, "modifiers", "also"))
     return read_modifiers(" ".join(words)) or Ask()
 
 
@@ -91,7 +116,7 @@ def target_in(state: State, move: Move, name: str = "target") -> Ask:
         raise Refusal(f"“{move.arguments[name]}” is not a target. Write one like “45” or “melee + PA -20”.")
     if name != "target":
         return ask
-    ask = replace(ask, steps=ask.steps + more.steps, stops=ask.stops + more.stops)
+    ask = replace(ask, steps=ask.steps + more.steps, free=ask.free.then(more.free))
     return replace(ask, potluck=ask.potluck or more.potluck, tags=ask.tags | more.tags)
 
 
@@ -99,8 +124,9 @@ def target_in(state: State, move: Move, name: str = "target") -> Ask:
 def _read(text: str, own: frozenset[str] | None) -> Ask | None:
     """`own` are the tiers that someone has named, or None where only modifiers may stand."""
     text = name_key(text).replace("−", "-").replace("plus ", "+").replace("minus ", "-")
+    ask = Ask(free=FreeActs(draws=next(reversed(_DRAW.findall(text)), None)))
+    text = _DRAW.sub("", text)
     words = _TOKEN.findall(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"([-+]) (?=[0-9])", r"\1", text)))
-    ask = Ask()
     while words:
         if words[0] in _SMALL:
             del words[0]
@@ -120,8 +146,8 @@ def _with(ask: Ask, words: list[str], own: Collection[str] | None) -> Ask | None
         return replace(ask, potluck=True)
     if term in (LOCK, "locks", "lockpicking"):
         return replace(ask, tags=ask.tags | {LOCK})
-    if len(words) == 2 and words[0] in ("stop", "stopping") and BROAD_OF.get(words[1]) in POWERS:
-        return replace(ask, stops=(*ask.stops, words[1]))
+    if act := _free_act(term):
+        return replace(ask, free=ask.free.then(act))
     if own is not None:
         if term in _ATTRIBUTE_NAMES:
             return replace(ask, attributes=(*ask.attributes, _ATTRIBUTE_NAMES[term]))
@@ -131,6 +157,19 @@ def _with(ask: Ask, words: list[str], own: Collection[str] | None) -> Ask | None
             return replace(ask, skill=skill)
     step = _step(term)
     return replace(ask, steps=(*ask.steps, step)) if step else None
+
+
+def _free_act(term: str) -> FreeActs | None:
+    verb, _, rest = term.partition(" ")
+    if verb in ("stop", "stopping") and BROAD_OF.get(rest) in POWERS:
+        return FreeActs(stops=(rest,))
+    if verb == "drink" and re.fullmatch(r"([1-9][0-9]*)?", rest):
+        return FreeActs(drinks=int(rest or 1))
+    if verb in ("move", "pace") and (pace := OTHER_WORDS.get(rest, rest)) in SCALES[PACE]:
+        return FreeActs(pace=pace)
+    if verb in _BURDENS and (said := re.fullmatch(rf"([0-9]+)(?: ({'|'.join(UNITS)}))?", rest)):
+        return FreeActs(burdens=((_BURDENS[verb], int(said[1]), UNITS[said[2] or LB]),))
+    return FreeActs(draws="fist") if term == "sheathe" else None
 
 
 def _narrower(ask: Ask, words: list[str], own: Collection[str]) -> Skill | None:

@@ -1,21 +1,22 @@
-"""The moves of the body: a pace to keep, a sprint, a second wind, a load, and sleep."""
+"""The moves of the body: a pace to keep, a sprint, a second wind, a load, a drink, and sleep."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.durations import HOUR
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import countdowns, exertion, pools, rolling
+from engine.rulesets.forge import countdowns, drink, exertion, rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, RolledMove
 from engine.rulesets.forge.exertion import ASLEEP, HIDING, LOAD, PRESS, SNEAKING, SPRINTING
+from engine.rulesets.forge.free_acts import ALSO, UnrolledMove
 from engine.rulesets.forge.pools import META, VITALITY
-from engine.rulesets.forge.scales import PACE, SCALES
+from engine.rulesets.forge.scales import KG, LB, PACE, SCALES, UNITS
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import level, listed
 from engine.state import Character, State
 from engine.turn import Turn
-from engine.world.move import Move
+from engine.world.move import Argument, Move
 
 SPRINT_ROUNDS, FULL_SLEEP = 5, 8 * HOUR
 RESTING, WINDED = "getting a night's rest", "has had a second wind"
@@ -26,11 +27,11 @@ def require_peace(state: State, actor: Character, what: str) -> None:
         raise Refusal(f"{what} must wait until the fight is over.")
 
 
-class Pace(MoveRule):
+class Pace(UnrolledMove):
     name = "move"
     help = "Set a pace, and keep it up. In combat, still is +40 and evasive −40, for you and against you."
     aliases = ("pace",)
-    parameters = (Parameter(PACE, "choice", "Pace", choices=tuple(SCALES[PACE])),)
+    parameters = (Parameter(PACE, "choice", "Pace", choices=tuple(SCALES[PACE])), ALSO)
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         turn.succeed(actor)
@@ -81,11 +82,13 @@ class SecondWind(Sprint):
         turn.mark(actor, WINDED, True)
 
 
-class Carry(MoveRule):
+class Carry(UnrolledMove):
     name = "carry"
-    help = "Take up a load, in pounds; 0 puts it down. Each pound past PS × 10 costs 1 Vitality a unit."
+    help = "Take up a load; 0 puts it down. Each pound or half kilogram too many costs 1 Vitality a unit."
     parameters = (
-        Parameter("pounds", "number", "Pounds", bounds=(0, 10_000)),
+        Parameter("pounds", "number", "Weight", bounds=(0, 10_000)),
+        Parameter("unit", "choice", "In pounds, unless you say", False, tuple(UNITS), whole=True),
+        ALSO,
         Parameter("text", "text", "Of what"),
     )
     burden = LOAD
@@ -93,12 +96,19 @@ class Carry(MoveRule):
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         turn.succeed(actor)
         turn.lift(actor, HIDING)
-        exertion.bear(turn, actor, self.burden, move.number("pounds"))
+        exertion.bear(turn, actor, self.burden, move.number("pounds"), _unit(move))
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
-        most = pools.max_carry(actor) if self.burden == LOAD else pools.max_press(actor)
+        most = exertion.limit(actor, self.burden, _unit(move))
         if move.number("pounds") > most:
-            yield f"That is more than {actor.name}'s {most} lb, and will cost Vitality."
+            yield f"That is more than {actor.name}'s {most:g} {_unit(move)}, and will cost Vitality."
+
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
+        return (LB, KG) if parameter.name == "unit" else None
+
+
+def _unit(move: Move) -> str:
+    return UNITS[str(move.arguments.get("unit", LB))]
 
 
 class Press(Carry):
@@ -106,6 +116,16 @@ class Press(Carry):
     help = "Hold a weight overhead; 0 drops it. Past a round, or PS × 20 lb, it costs 1 Vitality a round."
     aliases = ("lift",)
     burden = PRESS
+
+
+class Drink(UnrolledMove):
+    name = "drink"
+    help = "Each drink is −10 on every target for an hour. Your PE soaks up that much of it."
+    parameters = (Parameter("drinks", "number", "How many", required=False, bounds=(1, drink.MOST)), ALSO)
+
+    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        turn.succeed(actor)
+        drink.swallow(turn, actor, int(move.arguments.get("drinks", 1)))
 
 
 class Sleep(MoveRule):

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import asks, rolling
-from engine.rulesets.forge.asks import VOCABULARY, Ask, modifiers_in, target_in
+from engine.rulesets.forge import asks, free_acts, rolling
+from engine.rulesets.forge.asks import VOCABULARY, Ask, FreeActs, modifiers_in, target_in
 from engine.rulesets.forge.scales import PACE, SCALES
 from engine.rulesets.forge.skills import ATTRIBUTES, COMMON, POTLUCK, label, level, listed, skills_of
-from engine.rulesets.forge.targets import target_for
+from engine.rulesets.forge.targets import FURTIVE, tags_of, target_for
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Argument, Move
@@ -49,9 +49,10 @@ class RolledMove(MoveRule):
         return bool(claimed) and not actor.is_npc
 
     def reads(self, state: State, parameter: Parameter, text: str) -> bool:
-        return (
-            asks.read_modifiers(text) if parameter is MODIFIERS else asks.read_target(state, text)
-        ) is not None
+        ask = asks.read_modifiers(text) if parameter is MODIFIERS else asks.read_target(state, text)
+        if ask is None:
+            return False
+        return ask.free == FreeActs() if parameter is REACTION else free_acts.names_a_thing(state, ask.free)
 
 
 class Roll(RolledMove):
@@ -87,7 +88,7 @@ class Roll(RolledMove):
 class Contest(Roll):
     name = "contest"
     help = "Both roll. You win with a success that is higher than any of theirs. It starts no fight."
-    parameters = (TARGET, RIVAL, REACTION, PURPOSE)
+    parameters = (TARGET, RIVAL, REACTION, MODIFIERS, PURPOSE)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         super().vet(state, actor, move)
@@ -102,7 +103,7 @@ class Contest(Roll):
         rolled = rolling.attempt(turn, actor, ask, purpose_of(ask))
         reacts = rolled and turn.verdict is None
         reaction = rolling.react(turn, rival, answer, purpose_of(answer)) if reacts else 0
-        won_by = rolling.margin(turn.state, rolled, reaction)
+        won_by = rolling.margin(turn.state, rolled, reaction, seeks=_seeks(ask, answer))
         turn.conclude(actor, bool(won_by))
         if won_by:
             how = f"blunts it, and {actor.name} wins" if reaction else f"takes it all: {actor.name} wins"
@@ -112,8 +113,9 @@ class Contest(Roll):
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         rival = state.characters[move.number(RIVAL.name)]
-        mine = target_for(state, actor, self.ask(state, actor, move)).number
-        return rolling.odds(state, mine, rolling.reaction_target(state, rival, self._reaction(state, move)))
+        ask, answer = self.ask(state, actor, move), self._reaction(state, move)
+        mine, theirs = target_for(state, actor, ask).number, rolling.reaction_target(state, rival, answer)
+        return rolling.odds(state, mine, theirs, seeks=_seeks(ask, answer))
 
     def _reaction(self, state: State, move: Move) -> Ask:
         """Unless it is given: Perception against Subterfuge and Deception, or else the same as the actor."""
@@ -129,6 +131,10 @@ class Contest(Roll):
         if ask.skill and ask.skill.broad in ("subterfuge", "deception"):
             return Ask(skill=listed("sight" if ask.skill.broad == "subterfuge" else "perception"))
         return Ask(ask.number, ask.attributes, ask.skill)
+
+
+def _seeks(ask: Ask, answer: Ask) -> bool:
+    return bool(tags_of(answer) & FURTIVE) and not tags_of(ask) & FURTIVE
 
 
 def purpose_of(ask: Ask) -> str:

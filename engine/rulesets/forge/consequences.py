@@ -10,7 +10,7 @@ from engine.mechanics.inventory import carried
 from engine.rulesets.forge import drink, exertion, gear, scene
 from engine.rulesets.forge.fighting import tumble
 from engine.rulesets.forge.pools import TRAUMA
-from engine.rulesets.forge.scales import PARTS, TORSO
+from engine.rulesets.forge.scales import PARTS, TORSO, UNITS
 from engine.rulesets.forge.skills import level
 from engine.state import Character, OptionValue
 from engine.turn import Turn
@@ -73,14 +73,14 @@ class Drinks(SheetRule):
 
 class Carries(SheetRule):
     name = "carries"
-    pattern = r"(?P<verb>carry|carries|press|presses) (?P<weight>[0-9]{1,6}) ?(?P<unit>lbs?|pounds|kg)"
+    pattern = rf"(?P<verb>carry|carries|press|presses) (?P<weight>[0-9]{{1,6}}) ?(?P<unit>{'|'.join(UNITS)})"
     examples = (("Ash carries 180 lb", "Sets the load, in lb or kg. “presses” is a weight held overhead."),)
 
     def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
-        pounds = int(said["weight"]) * 20 // 9 if said["unit"].lower() == "kg" else int(said["weight"])
+        weight, unit = int(said["weight"]), UNITS[said["unit"].lower()]
         burden = exertion.PRESS if said["verb"].lower().startswith("p") else exertion.LOAD
-        exertion.bear(turn, character, burden, pounds)
-        turn.narrate(f"{character.name}'s {burden} is {pounds} lb.", character)
+        exertion.bear(turn, character, burden, weight, unit)
+        turn.narrate(f"{character.name}'s {burden} is {weight} {unit}.", character)
 
 
 class SetsScene(WorldRule):

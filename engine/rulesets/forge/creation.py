@@ -24,6 +24,7 @@ from engine.state import Character, State
 from engine.turn import Turn
 
 AVERAGE, OWN_TIERS = 15, 12
+ROLLED = "starting credits"
 BASE_STATS = dict.fromkeys(ATTRIBUTES, AVERAGE) | {INFLUENCE: 0, IP: 0}
 FIELDS = (
     SheetField(GENOTYPE, "text", "Genotype", choices=tuple(GENOTYPES), default="Human", leads=True),
@@ -111,6 +112,8 @@ def outfit(turn: Turn, character: Character) -> None:
     if turn.has_dice:
         rolled = turn.roll(character, f"{dice}d10*{worth}", "credits").total
         turn.do(ChangeMoney(character.id, max(rolled - bill, 0)))
+        spent = f", of which {bill:,} went on gear" * bool(bill)
+        turn.mark(character, ROLLED, f"rolled {rolled // worth} on {dice}d10, × {worth} = {rolled:,}{spent}")
 
 
 def _briefing(state: State, name: str, genotype: Genotype) -> Briefing:

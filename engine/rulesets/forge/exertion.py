@@ -6,7 +6,7 @@ from engine.durations import MINUTE
 from engine.mechanics.sides import are_foes
 from engine.rulesets.forge import countdowns, pools
 from engine.rulesets.forge.pools import VITALITY
-from engine.rulesets.forge.scales import NORMAL, PACE, SCALES, STILL
+from engine.rulesets.forge.scales import KG, LB, NORMAL, PACE, SCALES, STILL
 from engine.rulesets.forge.scene import FIGHTING, company, in_combat
 from engine.state import Character, State
 from engine.turn import Turn
@@ -57,9 +57,26 @@ def keep_pace(turn: Turn, character: Character, pace: str) -> None:
         turn.apply(character, pace)
 
 
-def bear(turn: Turn, character: Character, what: str, pounds: int) -> None:
-    turn.mark(character, what, pounds or None)
+def bear(turn: Turn, character: Character, what: str, weight: int, unit: str = LB) -> None:
+    turn.mark(character, what, weight or None)
+    turn.mark(character, f"{what} unit", unit if weight and unit != LB else None)
     turn.mark(character, _BORNE if what == LOAD else _PRESSED, None)
+
+
+def unit_of(character: Character, what: str) -> str:
+    return str(character.marks.get(f"{what} unit", LB))
+
+
+def limit(character: Character, what: str, unit: str) -> float:
+    """The book takes ten pounds as four and a half kilograms."""
+    pounds = pools.max_carry(character) if what == LOAD else pools.max_press(character)
+    return pounds * 9 / 20 if unit == KG else pounds
+
+
+def _excess(character: Character, what: str) -> int:
+    """In pounds, or in half kilograms."""
+    unit = unit_of(character, what)
+    return int((int(character.marks.get(what, 0)) - limit(character, what, unit)) * (2 if unit == KG else 1))
 
 
 def start_fight(turn: Turn, attacker: Character, victim: Character) -> None:
@@ -113,8 +130,8 @@ def _moving(state: State, character: Character) -> int:
 
 
 def _carrying(turn: Turn, character: Character) -> int:
-    """A point for each pound too many, in each unit of time."""
-    over = int(character.marks.get(LOAD, 0)) - pools.max_carry(character)
+    """A point for each pound or half kilogram too many, in each unit of time."""
+    over = _excess(character, LOAD)
     if over <= 0:
         return 0
     rounds = int(character.marks.get(_BORNE, 0)) + 1
@@ -127,4 +144,4 @@ def _pressing(turn: Turn, character: Character) -> int:
     if PRESS not in character.marks:
         return 0
     turn.mark(character, _PRESSED, True)
-    return int(_PRESSED in character.marks or int(character.marks[PRESS]) > pools.max_press(character))
+    return int(_PRESSED in character.marks or _excess(character, PRESS) > 0)

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from engine.dice import Modifier
 from engine.mechanics.sides import are_foes
-from engine.moves.rule import MoveRule, Parameter
+from engine.moves.rule import Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import exertion, gear, rolling, stealth, vertigo, wounds
+from engine.rulesets.forge import exertion, free_acts, gear, rolling, stealth, vertigo, wounds
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, MOVING, RolledMove
 from engine.rulesets.forge.gear import LIMBS, Weapon
@@ -99,23 +99,23 @@ class Attack(RolledMove):
         return target_for(state, actor, self.ask(state, actor, move), _how_they_move(state, victim)).number
 
 
-class Draw(MoveRule):
+class Draw(free_acts.UnrolledMove):
     name = "draw"
     help = (
         "Change what is in your hand, which decides how you defend. An attack draws its own weapon for free."
     )
-    parameters = (WEAPON,)
+    parameters = (WEAPON, free_acts.ALSO)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        super().vet(state, actor, move)
         weapon_named(state, actor, move)
         if not any(each.is_held for each in gear.weapons(state, actor).values()):
             raise Refusal(f"{actor.name} has no weapon to draw.")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
-        weapon = weapon_named(turn.state, actor, move) if move.arguments else None
-        gear.take_up(turn, actor, weapon)
+        weapon = weapon_named(turn.state, actor, move) if WEAPON.name in move.arguments else None
         turn.succeed(actor)
-        turn.narrate(f"{actor.name} has {f'the {weapon}' if weapon else 'nothing'} in hand.", actor)
+        free_acts.draw(turn, actor, weapon)
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         return _to_hand(state, actor, parameter)
@@ -124,7 +124,8 @@ class Draw(MoveRule):
 def weapon_named(state: State, actor: Character, move: Move) -> Weapon:
     named = move.arguments.get(WEAPON.name) or move.arguments.get(LIMB.name)
     if named is None:
-        return gear.ready(state, actor)
+        draws = modifiers_in(move).free.draws
+        return free_acts.drawn(state, actor, draws) if draws else gear.ready(state, actor)
     if weapon := gear.weapons(state, actor).get(str(named)):
         return weapon
     raise Refusal(f"{actor.name} cannot fight with the {gear.short_name(str(named))} just now.")

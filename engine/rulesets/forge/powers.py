@@ -17,6 +17,7 @@ from engine.rulesets.forge import sustaining, vertigo
 from engine.rulesets.forge.asks import modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, PURPOSE, RolledMove
 from engine.rulesets.forge.entries import WITH
+from engine.rulesets.forge.free_acts import ALSO, UnrolledMove
 from engine.rulesets.forge.pools import META
 from engine.rulesets.forge.skills import listed
 from engine.rulesets.forge.standing import USING, condition_of
@@ -113,13 +114,14 @@ class Afflict(UsePower):
     parameters = (POWER, VICTIM, MODIFIERS, PURPOSE)
 
 
-class Stop(MoveRule):
+class Stop(UnrolledMove):
     name = "stop"
     help = "End a power that you are keeping up. To do it for free, add “and stop chan” to a rolled move."
     aliases = ("end", "drop")
-    parameters = (POWER,)
+    parameters = (POWER, ALSO)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        super().vet(state, actor, move)
         entry = entry_named(state, move)
         if not actor.has(condition_of(entry)):
             raise Refusal(f"{actor.name} is not using {entry.name}.")

@@ -9,10 +9,9 @@ from engine.dice import Modifier
 from engine.effects.using import rules_of
 from engine.events.turn import Target
 from engine.interrupts import ProposedRoll
-from engine.names import name_key
 from engine.refusal import Refusal
-from engine.rulesets.forge import exertion, sustaining
-from engine.rulesets.forge.asks import Ask
+from engine.rulesets.forge import exertion, free_acts, sustaining
+from engine.rulesets.forge.asks import Ask, FreeActs
 from engine.rulesets.forge.options import TIE, chosen
 from engine.rulesets.forge.pools import META
 from engine.rulesets.forge.skills import POTLUCK, label, level, listed
@@ -25,14 +24,13 @@ from engine.turn import Turn
 DIE, SIDES = "1d100", 100
 # A power with this tag ends when its user turns to any other skill.
 CONCENTRATION = "concentration"
+_MOVING = ("athletics", "combat")
 _MINDS = ("psyche", "grok", "savoir")
 
 
 def vet(state: State, actor: Character, ask: Ask) -> None:
     """Of a roll that is the icon's action."""
-    for entry in in_use(state, actor):
-        if name_key(entry.name) in ask.stops:
-            sustaining.require_breakable(entry)
+    free_acts.vet(state, actor, ask.free)
     for each in standing(state, actor, "forbids", tags_of(ask)) if ask.skill else ():
         raise Refusal(f"{each.entry.name} leaves {actor.name} fit for nothing but combat.")
     if ask.skill and ask.skill.is_power and not level(actor, ask.skill.name):
@@ -59,7 +57,8 @@ def attempt(
     counts: bool = True,
 ) -> int:
     """The action's own roll. Where its number does not count, a target over 100 succeeds unrolled."""
-    actor = turn.sheet(actor)
+    # The free acts are done by now, so the sheet has them.
+    actor, ask = turn.sheet(actor), replace(ask, free=FreeActs())
     acts = actor.id == turn.cause.actor
     target = target_for(turn.state, actor, ask, (*more, *(turn.ruled_modifiers if acts else ())))
     improvised = ask.skill if ask.potluck and ask.skill and not is_improvising(actor, ask.skill) else None
@@ -100,11 +99,14 @@ def throw(turn: Turn, character: Character, purpose: str, target: Target) -> int
     return rolled.total if rolled and rolled.succeeded else 0
 
 
-def margin(state: State, action: int, reaction: int) -> int:
+def margin(state: State, action: int, reaction: int, *, seeks: bool = False) -> int:
     """By how much the actor wins, or 0."""
-    return (
-        int(action > 0 and chosen(state, TIE) == "actor") if action == reaction else max(action - reaction, 0)
-    )
+    return int(action > 0 and _wins_ties(state, seeks)) if action == reaction else max(action - reaction, 0)
+
+
+def _wins_ties(state: State, seeks: bool) -> bool:
+    """One who seeks is the reactor, though the action is theirs."""
+    return (chosen(state, TIE) == "actor") != seeks
 
 
 def mental_defence(character: Character) -> Ask:
@@ -120,10 +122,10 @@ def reaction_target(state: State, reactor: Character, ask: Ask) -> int:
     return 0 if exertion.is_helpless(reactor) else target_for(state, reactor, ask).number
 
 
-def odds(state: State, action: int, reaction: int = 0) -> Fraction:
+def odds(state: State, action: int, reaction: int = 0, *, seeks: bool = False) -> Fraction:
     """That an actor with the first target beats a reactor with the second."""
     action, reaction = (min(max(each, 0), SIDES) for each in (action, reaction))
-    reaction = max(reaction - (chosen(state, TIE) == "actor"), 0)
+    reaction = max(reaction - _wins_ties(state, seeks), 0)
     contested = min(action, reaction)
     dodged = contested * reaction - contested * (contested - 1) // 2
     return Fraction(action * SIDES - dodged, SIDES * SIDES)
@@ -138,6 +140,8 @@ def onto_the_target(turn: Turn, roll: ProposedRoll) -> ProposedRoll:
 
 
 def _turn_to(turn: Turn, character: Character, ask: Ask) -> None:
+    if ask.skill and ask.skill.broad in _MOVING:
+        turn.lift(character, exertion.HIDING)
     for entry in in_use(turn.state, character) if ask.skill else ():
         if CONCENTRATION in entry.tags:
             turn.lift(character, condition_of(entry))

@@ -1,32 +1,77 @@
 """The order of action, and what the start and the end of a round bring."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from engine.rulesets.forge import athletics, exertion, medicine, pools, rolling, stealth, sustaining, vertigo
+from engine.mechanics.sides import are_foes
+from engine.moves.tactics import planned_moves
+from engine.own_rules.moves import moves_in
+from engine.rulesets.forge import (
+    athletics,
+    exertion,
+    free_acts,
+    medicine,
+    pools,
+    rolling,
+    stealth,
+    sustaining,
+    vertigo,
+)
 from engine.rulesets.forge.asks import Ask, modifiers_in, read_target, target_in
 from engine.rulesets.forge.pools import VITALITY
 from engine.rulesets.forge.scales import PACE
 from engine.rulesets.forge.scene import in_combat
-from engine.rulesets.forge.standing import USING
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
 
+_ELUSIVE = frozenset({stealth.Sneak.name, stealth.Hide.name, "go"})
+
 
 def order_of_action(turn: Turn, actors: list[Character]) -> list[Character]:
-    """By Vitality, then PA, then a d100. Where nobody fights, a tie is not worth a roll."""
+    """By Vitality, then PA, then a d100, which is rolled only where who goes first could change something."""
 
     def rank(actor: Character) -> tuple[int, int]:
         return actor.meters[VITALITY].value, actor.stats["pa"]
 
-    state = turn.state
-    attacks = any(each.move and each.move.name == "attack" for each in state.actions.values())
-    able = [each for each in actors if not each.stopped_by and (attacks or in_combat(state, each))]
-    ranks = Counter((each.scene, each.room, rank(each)) for each in able)
-    tied = [each for each in able if ranks[each.scene, each.room, rank(each)] > 1]
+    state, passed = turn.state, {key for key, each in turn.state.actions.items() if each.passed}
+    able = [each for each in actors if not (each.stopped_by or each.id in passed)]
+    alike = defaultdict(list)
+    for each in able:
+        alike[each.scene, each.room, rank(each)].append(each)
+    tied = [each for peers in alike.values() if peers[1:] for each in _in_a_race(state, peers, able)]
     rolls = {each.id: turn.roll(each, rolling.DIE, "order of action").total for each in tied}
     return sorted(actors, key=lambda each: (*rank(each), rolls.get(each.id, 0)), reverse=True)
+
+
+def _in_a_race(state: State, peers: list[Character], able: list[Character]) -> list[Character]:
+    """All of them in a fight. Otherwise, those whose moves bear on each other or on the same third."""
+    here = [each for each in able if (each.scene, each.room) == (peers[0].scene, peers[0].room)]
+    moves = {each.id: _moves_of(state, each) for each in here}
+    names = {key: {move.name for move in each} for key, each in moves.items()}
+    if any(in_combat(state, each) for each in peers) or any("attack" in each for each in names.values()):
+        return peers
+    # A roll against someone hidden would give them away.
+    seen = [each for each in peers if not each.hidden]
+    touched = {each.id: {each.id, *_named_in(state, moves[each.id])} for each in seen}
+    for seeker in (each for each in seen if stealth.Seek.name in names[each.id]):
+        touched[seeker.id] |= {
+            each.id for each in seen if are_foes(seeker, each) and names[each.id] & _ELUSIVE
+        }
+    claims = Counter(key for each in touched.values() for key in each)
+    return [each for each in seen if any(claims[key] > 1 for key in touched[each.id])]
+
+
+def _moves_of(state: State, actor: Character) -> list[Move]:
+    action = state.actions.get(actor.id)
+    return [move for move in ([action.move] if action else planned_moves(state, actor)) if move]
+
+
+def _named_in(state: State, moves: list[Move]) -> Iterator[int]:
+    for move in moves:
+        for each in next((rule.parameters for rule in moves_in(state) if rule.name == move.name), ()):
+            if each.kind == "character" and each.name in move.arguments:
+                yield move.number(each.name)
 
 
 def open_round(turn: Turn, character: Character) -> None:
@@ -47,8 +92,7 @@ def begin_action(turn: Turn, actor: Character, move: Move | None) -> None:
     turn.lift(actor, exertion.ASLEEP)
     said = _said_with(turn.state, move)
     exertion.go_this_round(turn, actor, said.word(PACE))
-    for power in said.stops:
-        turn.lift(actor, USING + power)
+    free_acts.perform(turn, actor, said.free)
     stealth.follow_pace(turn, turn.sheet(actor))
 
 

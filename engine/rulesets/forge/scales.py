@@ -85,3 +85,10 @@ def for_yards(yards: int) -> int:
 
 def for_speed(mph: int, *, closing: bool) -> int:
     return (20 if closing else -20) * sum(mph >= band for band in _SPEED_BANDS)
+
+
+LB, KG = "lb", "kg"
+UNITS = {
+    **dict.fromkeys([LB, "lbs", "pound", "pounds"], LB),
+    **dict.fromkeys([KG, "kgs", "kilo", "kilos", "kilogram", "kilograms"], KG),
+}

@@ -1,6 +1,6 @@
 """What the status block and the sheet say of an icon, beside its pools and conditions."""
 
-from engine.rulesets.forge import drink, exertion, gear, pools, sustaining
+from engine.rulesets.forge import creation, drink, exertion, gear, pools, sustaining
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import FAMILIES, label, skills_of
 from engine.rulesets.forge.standing import noted, standing
@@ -27,7 +27,7 @@ def stance(state: State, character: Character) -> dict[str, str]:
         "drink": signed(-drink.penalty(character)) * bool(drink.penalty(character)),
         "tired": "yes" * pools.is_tired(character),
         **{
-            each: f"{character.marks[each]} lb"
+            each: f"{character.marks[each]} {exertion.unit_of(character, each)}"
             for each in (exertion.LOAD, exertion.PRESS)
             if each in character.marks
         },
@@ -54,7 +54,8 @@ def particulars(character: Character) -> dict[str, str]:
         **{f"{name} target": text for name, text in families.items() if text},
         "yards a round": f"{speed // 2} walking, {speed} in combat, {2 * speed} running",
         "top speed": f"{speed} MPH ({speed * 8 // 5} KPH)",
-        "carries": f"{carry} lb ({carry * 9 // 20} kg), and presses {2 * carry} lb ({carry * 9 // 10} kg)",
+        "carries": f"{carry} lb ({carry * 9 / 20:g} kg), and presses {2 * carry} lb ({carry * 9 // 10} kg)",
+        **{each: str(character.marks[each]) for each in [creation.ROLLED] if each in character.marks},
     }
 
 

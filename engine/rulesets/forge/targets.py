@@ -16,8 +16,8 @@ from engine.state import Character, State
 # What kind of roll it is. An inward one, such as a power, owes nothing to the surroundings.
 ATTACK, DEFENCE, INWARD = "attack", "defence", "inward"
 REELING, VERTIGO_PENALTY, POTLUCK_SKILL = "reeling", "vertigo penalty", "potluck skill"
-_FURTIVE = frozenset({"stealth", "hide"})
-_NEEDS_NO_LIGHT = _FURTIVE | {"sound"}
+FURTIVE = frozenset({"stealth", "hide"})
+_NEEDS_NO_LIGHT = FURTIVE | {"sound"}
 _SPOILED_BY_VERTIGO = frozenset({"combat", "athletics", "stealth"})
 
 
@@ -37,7 +37,7 @@ def target_for(state: State, character: Character, ask: Ask, more: Iterable[Modi
     barring += among(state, character, effects, "forbids", tags) if ask.skill else []
     if barring:
         parts.append(Modifier(barring[0].entry.name, -sum(each.amount for each in parts)))
-    elif tags & _FURTIVE and not is_slower_than_a_walk(state, character, ask.word(PACE)):
+    elif tags & FURTIVE and not is_slower_than_a_walk(state, character, ask.word(PACE)):
         parts.append(Modifier("moving too fast", -max(sum(each.amount for each in parts), 0)))
     is_bare = len(parts) == 1 and parts[0].amount == ask.number
     return Target(sum(each.amount for each in parts), "at_most", () if is_bare else tuple(parts))
@@ -80,7 +80,7 @@ def _surroundings(state: State, character: Character, ask: Ask) -> Iterator[Modi
 
 
 def _shape(state: State, character: Character, ask: Ask) -> Iterator[Modifier]:
-    yield Modifier("drink", -drink.penalty(character))
+    yield Modifier("drink", -drink.penalty(character, ask.free.drinks))
     yield Modifier("fatigue", int(chosen(state, FATIGUE)) * pools.is_tired(character))
     if character.has(REELING) and tags_of(ask) & _SPOILED_BY_VERTIGO:
         yield Modifier("Vertigo", -int(character.marks.get(VERTIGO_PENALTY, 0)))

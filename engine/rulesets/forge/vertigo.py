@@ -16,7 +16,7 @@ from engine.turn import Turn
 VERTIGO = "vertigo"
 _AGAIN = "roll again each round"
 RESISTING = Reaction(VERTIGO, "Under Vertigo", ("keep my roll", _AGAIN))
-_VICTIM, _CLOSED = "vertigo victim", "vertigo closed from"
+_VICTIM, _CLOSED, _MARGIN = "vertigo victim", "vertigo closed from", "vertigo margin"
 
 
 def reach(user: Character, entry: Entry) -> int | None:
@@ -40,16 +40,14 @@ def take_hold(turn: Turn, user: Character, victim: Character, penalty: int) -> N
         turn.mark(user, _VICTIM, victim.id)
         # It took hold at this distance of the scene's, so its user has come closer than the rest.
         turn.mark(user, _CLOSED, feet_apart(turn.state, user, Ask()) or None)
-        turn.mark(victim, VERTIGO_PENALTY, penalty)
-        if not turn.sheet(victim).has(REELING):
-            turn.apply(victim, REELING)
+        _hold(turn, user, victim, penalty)
 
 
 def let_go(turn: Turn, user: Character) -> None:
     if victim := turn.state.characters.get(int(user.marks.get(_VICTIM, 0))):
         turn.mark(user, _VICTIM, None)
         turn.mark(user, _CLOSED, None)
-        _free(turn, victim)
+        _hold(turn, user, victim, 0)
 
 
 def open_round(turn: Turn, user: Character) -> None:
@@ -60,11 +58,12 @@ def open_round(turn: Turn, user: Character) -> None:
     entry = rules_of(turn.state).entries(turn.state)[name_key(VERTIGO)]
     is_here = victim in scene.company(turn.state, user)
     furthest = max(reach(user, entry) or 0, int(user.marks.get(_CLOSED, 0)))
+    is_held = victim.has(REELING) and _MARGIN in user.marks
     if victim.is_out:
         turn.lift(user, USING + VERTIGO)
     elif not is_here or feet_apart(turn.state, user, Ask()) > furthest:
-        _free(turn, victim)
-    elif turn.has_dice and (not victim.has(REELING) or victim.reactions.get(RESISTING.name) == _AGAIN):
+        _hold(turn, user, victim, 0)
+    elif turn.has_dice and (not is_held or victim.reactions.get(RESISTING.name) == _AGAIN):
         with turn.aside(f"vertigo:{user.id}", user.id, turn.audience_in(user.scene)):
             resisted = rolling.react(turn, victim, rolling.mental_defence(victim), "mental defence")
             if penalty := rolling.margin(turn.state, noted(user, entry, "strength"), resisted):
@@ -73,6 +72,13 @@ def open_round(turn: Turn, user: Character) -> None:
                 turn.lift(user, USING + VERTIGO)
 
 
-def _free(turn: Turn, victim: Character) -> None:
-    turn.lift(victim, REELING)
-    turn.mark(victim, VERTIGO_PENALTY, None)
+def _hold(turn: Turn, user: Character, victim: Character, margin: int) -> None:
+    """Each Savant keeps a margin of their own, 0 letting go, and the victim bears the sum."""
+    turn.mark(user, _MARGIN, margin or None)
+    holders = (each for each in turn.state.cast() if each.marks.get(_VICTIM) == victim.id)
+    penalty = sum(int(each.marks.get(_MARGIN, 0)) for each in holders)
+    turn.mark(victim, VERTIGO_PENALTY, penalty or None)
+    if not penalty:
+        turn.lift(victim, REELING)
+    elif margin and not turn.sheet(victim).has(REELING):
+        turn.apply(victim, REELING)
