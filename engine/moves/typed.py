@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from engine.moves.arguments import candidates, require_shape, rule_named, target_parameter
 from engine.moves.rule import MoveRule, Parameter
-from engine.names import did_you_mean, matching_either, name_key
+from engine.names import MAX_NAME, did_you_mean, matching_either, name_key
 from engine.own_rules.moves import moves_in
 from engine.refusal import Refusal
 from engine.state import Character, State
@@ -27,11 +27,14 @@ def _words(text: str) -> list[str]:
     return _PUNCTUATION.sub(" ", name_key(text).replace("−", "-")).split()
 
 
+def _without_i(text: str) -> list[str]:
+    words = _words(text)
+    return words[1:] if words[:1] == ["i"] else words
+
+
 def read_move(state: State, actor: Character, text: str) -> Move | None:
     """None for free text. Give it the state that the writer may see, since a refusal names what is in it."""
-    typed = _words(text)
-    if typed[:1] == ["i"]:
-        del typed[0]
+    typed = _without_i(text)
     for rule in moves_in(state):
         # An alias may be several words, such as "fall back", if it opens the action.
         phrases = (alias.split() for alias in rule.aliases)
@@ -90,6 +93,21 @@ class _Reader:
         move = Move(self._rule.name, arguments, int(fallback[0]) if fallback else None)
         require_shape(self._rule, move)
         return move
+
+    def trouble(self) -> tuple[int, str]:
+        """Of words that make no move: how many could be read, and a sentence on what stopped it."""
+        self._read(0, {})
+        place, filled = max(self._dead_ends, key=lambda each: (each[0], len(each[1]), sorted(each[1])))
+        leads = _FILLERS.union(*((each.word, *each.other_words) for each in self._parameters))
+        word = next((each for each in self._words[place:] if each not in leads), None)
+        missing = [each.name for each in self._parameters if each.is_needed and each.name not in filled]
+        if word is None and missing:
+            return place, f"The move {self._rule.name} needs its {missing[0]}."
+        word = (word or " ".join(self._words[place:]))[:MAX_NAME]
+        names = [name for key, each in self._typed.items() if key not in filled for name in each.values()]
+        close = get_close_matches(word, [each for each in names if each != word], cutoff=0.7)
+        hint = did_you_mean(word, close)
+        return place, f"The move {self._rule.name} cannot take “{word}” there.{hint}"
 
     def _read(self, place: int, so_far: Reading) -> Reading | None:
         if (place, frozenset(so_far)) in self._dead_ends:
@@ -188,6 +206,16 @@ def near_miss(state: State, actor: Character, text: str) -> str:
             hint = did_you_mean(" ".join(rest), names) if said is rest else did_you_mean(unknown[0], names)
             return f"The move {rule.name} knows no “{unknown[0]}”.{hint}"
     return ""
+
+
+def why_free_text(state: State, actor: Character, text: str) -> str:
+    """For free text that opens with a move's name: a sentence on why it is not that move. Or nothing."""
+    verb, *rest = _without_i(text) or [""]
+    rules = [rule for rule in moves_in(state) if verb in (rule.name, *rule.aliases)]
+    if rules and len(rest) >= MAX_WORDS:
+        return f"A move has {MAX_WORDS} words at most."
+    troubles = [_Reader(state, actor, rule, rest).trouble() for rule in rules]
+    return max(troubles, key=lambda each: each[0], default=(0, ""))[1]
 
 
 def write_move(state: State, move: Move) -> str:

@@ -15,7 +15,7 @@ from engine.commands.campaign import Join, SetKarma, StartCampaign, check_first_
 from engine.commands.cast import ClaimCharacter
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
 from engine.events import Cause, Fact, fold
-from engine.events.ruling import Skipped
+from engine.events.ruling import Narrated, Skipped
 from engine.events.turn import ActionDeclared, Rolled
 from engine.limits import at_most
 from engine.names import name_key, tidy_name
@@ -212,6 +212,8 @@ def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int
             log.give(ResolveNow(gm, key, source, len(log.facts), rows.get(key)))
     log.give(CloseTurn(script.poster))
     log.add(resolve(log.state, source, script.poster, replace(script.rulings, rows=rows)))
+    unread = ((key, why) for key, why in script.unread.items() if key not in script.withdrawn)
+    log.add([Fact(Narrated(why), GM_ONLY, Cause("action", key)) for key, why in unread])
     log.give(PublishTurn(script.poster, seeds))
     return whispered
 

@@ -14,7 +14,7 @@ from engine.limits import MAX_STEPS, at_most, within
 from engine.mechanics.amounts import one_roll
 from engine.moves.choosing import read_chosen
 from engine.moves.everywhere import Pass
-from engine.moves.typed import near_miss, read_move
+from engine.moves.typed import near_miss, read_move, why_free_text
 from engine.names import name_key, pick
 from engine.refusal import Refusal
 from engine.rulings import Call, Check, Rulings, Step
@@ -44,6 +44,8 @@ class Script(Struct, frozen=True):
     rulings: Rulings
     # By character, why an action could not even be read.
     refused: dict[int, str] = {}
+    # By character, why an action that opens like a move is free text.
+    unread: dict[int, str] = {}
 
     def consequences(self) -> Iterator[c.Consequence]:
         yield from (*self.before, *self.rulings.consequences)
@@ -93,6 +95,7 @@ def read_script(state: State, members: Mapping[int, str], entry: TurnEntry) -> S
         dict(zip(ids("faces", entry.faces), entry.faces.values(), strict=True)),
         steps,
         Rulings(order=tuple(ids("order", entry.order)), held=held, calls=calls, consequences=then),
+        unread=_unread(state, actions),
     )
 
 
@@ -111,7 +114,19 @@ def read_script_now(state: State, members: Mapping[int, str], entry: TurnEntry) 
         except Refusal as refusal:
             refused[actor.id] = str(refusal)
     rest = replace(entry, actions={}, faces=present(entry.faces), rulings=present(entry.rulings))
-    return replace(read_script(state, members, rest), actions=actions, refused=refused)
+    return replace(
+        read_script(state, members, rest), actions=actions, refused=refused, unread=_unread(state, actions)
+    )
+
+
+def _unread(state: State, actions: list[Action]) -> dict[int, str]:
+    standing = {each.character: each for each in actions}
+    return {
+        key: f"{state.characters[key].name}'s action was read as free text. {why}"
+        for key, each in standing.items()
+        if not (each.move or each.choice or each.passed)
+        and (why := why_free_text(state, state.characters[key], str(each.prose)))
+    }
 
 
 def _move(state: State, actor: Character, text: str) -> Move | None:

@@ -6,6 +6,7 @@ import pytest
 
 from engine.commands.campaign import StartCampaign
 from engine.events import fold
+from engine.report import report
 from engine.scenario import MAX_BYTES, Rehearsal, ScenarioError, read_scenario, set_up
 from engine.state import State
 from engine.turn import Seeds
@@ -76,3 +77,30 @@ def test_a_campaign_started_from_a_file_has_its_world_and_characters_to_claim():
     state = fold(state, set_up(state, scenario, Seeds(b"public", b"secret"), 3))
     [ash] = state.cast()
     assert (ash.unclaimed, state.rooms[ash.room].name, len(state.timers)) == (True, "Dock", 1)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "action", "why"),
+    [
+        ("icrpg", "attempt Orc str ultimate", "The move attempt cannot take “ultimate” there."),
+        ("icrpg", "check luck", "The move check cannot take “luck” there."),
+        ("forge", "contest 50 against Nobody 40", "The move contest cannot take “nobody” there."),
+        ("forge", "I contest 50", "The move contest needs its rival."),
+        (
+            "forge",
+            "contest 50 against Orcs now",
+            "The move contest cannot take “orcs” there. Did you mean “orc”?",
+        ),
+        ("freeform", "pass on", "The move pass cannot take “on” there."),
+        ("forge", "roll 50", None),
+        ("forge", "Ash looks about", None),
+    ],
+)
+def test_the_report_says_why_an_action_that_opens_like_a_move_is_free_text(ruleset, action, why):
+    text = f"""ruleset = "{ruleset}"
+    characters = [{{ name = "Ash" }}, {{ name = "Orc", npc = true }}]
+    turns = [{{ actions = {{ Ash = "{action}" }}, expect = "Ash is not dead" }}]"""
+    [turn] = Rehearsal(read_scenario(text.encode())).play("s")
+    lines = [line.text for row in report(turn.before, turn.facts).rows for line in row.lines]
+    notes = [each for each in lines if "free text" in each]
+    assert notes == ([f"Ash's action was read as free text. {why}"] if why else [])
