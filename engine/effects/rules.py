@@ -94,6 +94,10 @@ class EffectRules:
         """Throws any dice in an effect's amount."""
         return play.turn.amount(amount, purpose, play.user, play.turn.audience)
 
+    def fuse(self, play: Play, rounds: Amount) -> Amount:
+        """The length of a timer that an effect starts. Dice left in it are thrown by the timer."""
+        return rounds
+
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         """An effect takes this much from a meter of someone other than the user."""
         play.turn.hit(play.user, victim, meter, amount, *play.entry.tags)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, Any, assert_never
 
@@ -83,6 +83,20 @@ def timer_fired(turn: Turn, values: Mapping[str, OptionValue]) -> None:
         run(Play(turn, due.entry, due.user, due.targets, set(due.tags), due.numbers), due.then)
 
 
+def call_off(turn: Turn, character: Character, is_meant: Callable[[Character, Effect], bool]) -> None:
+    """Spares the character what timers would do to it as their target. `is_meant` is given the user."""
+    for timer in list(turn.state.timers.values()):
+        if (kept := turn.state.recall(timer.id, _PENDING)) is None:
+            continue
+        due = msgspec.json.decode(str(kept), type=_Pending)
+        user = turn.state.characters[due.user]
+        if character.id in due.targets and all(e.on == TARGET and is_meant(user, e) for e in due.then):
+            if others := tuple(key for key in due.targets if key != character.id):
+                turn.remember(timer.id, _PENDING, msgspec.json.encode(replace(due, targets=others)).decode())
+            else:
+                turn.do(c.StopTimer(timer.name))
+
+
 def _run(play: Play, whom: Sequence[Character], effect: Effect) -> None:
     match effect:
         case Do():
@@ -139,7 +153,11 @@ def _save(play: Play, saver: Character, effect: Save) -> None:
 def _later(play: Play, effect: Later) -> None:
     turn, before = play.turn, set(play.turn.state.timers)
     name = _free_name(play.entry.name, (each.name for each in turn.state.timers.values()))
-    turn.do(c.StartTimer(name, play.situation().settled(turn.state, effect.rounds)))
+    turn.do(
+        c.StartTimer(
+            name, turn.ruleset.effects.fuse(play, play.situation().settled(turn.state, effect.rounds))
+        )
+    )
     entry = replace(play.entry, use=None, passives=(), lasting=())
     due = _Pending(entry, play.user_id, play.target_ids, tuple(sorted(play.tags)), play.numbers, effect.then)
     for key in turn.state.timers.keys() - before:

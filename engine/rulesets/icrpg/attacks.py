@@ -132,7 +132,7 @@ def strike(play: Play) -> bool:
     hit = hit and not _evades(play, victim)
     if checks.ACTION in play.tags:
         turn.conclude(user, hit)
-    if hit and not clocks.starts_work(turn, victim):
+    if hit and not clocks.starts_work(play, victim):
         groups.widen(play)
         amount = effort.roll(play, effort.category_in(play.tags) or "basic")
         for each in reversed(play.targets):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from engine.consequence import ChangeItems
+from engine.dice import Roll
 from engine.moves.rule import Parameter
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.sheet import Reaction
@@ -11,18 +12,24 @@ from engine.turn import Turn
 
 REROLL, ADD, ADD_IF_MISSED = "reroll if I miss", "add a d12", "add a d12 if I miss"
 ADD_EFFORT, REROLL_EFFORT = "add a d12 to effort", "reroll low effort"
-REROLL_ANY = "reroll any low die"
+REROLL_ANY, ADD_ANY = "reroll any low die", "add a d12 to any other die"
+REROLL_WAIT, ADD_TIME = "reroll a long timer", "add a d12 to the duration"
 REROLL_DYING, ADD_DYING = "reroll if I am dying", "add a d12 to my rounds to live"
-USES = (REROLL, ADD, ADD_IF_MISSED, ADD_EFFORT, REROLL_EFFORT, REROLL_ANY)
+REROLL_LIFE = "reroll low rounds to live"
+REROLL_ORDER, ADD_ORDER = "reroll turn order if I lose", "add a d12 to turn order if I lose"
+USES = (REROLL, ADD, ADD_IF_MISSED, ADD_EFFORT, REROLL_EFFORT, REROLL_ANY, ADD_ANY, REROLL_WAIT, ADD_TIME)
 _ALSO_TYPED = {
     **dict.fromkeys(["reroll", "reroll if I fail", "reroll on a miss", "reroll a miss"], REROLL),
     **dict.fromkeys(["d12", "add d12", "add 1d12"], ADD),
     **dict.fromkeys(["add a d12 if I fail", "add d12 if I miss", "d12 if I miss"], ADD_IF_MISSED),
     **dict.fromkeys(["add a d12 to damage", "add d12 to effort", "d12 to effort"], ADD_EFFORT),
+    **dict.fromkeys(["add a d12 to duration", "add a d12 to the timer", "add a d12 to timer"], ADD_TIME),
 }
 COIN = Parameter("coin", "choice", "Spend your hero coin", False, (*USES, *_ALSO_TYPED), whole=True)
 STANDING_ORDER = Reaction(
-    "hero_coin", "My hero coin", ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING, ADD_DYING)
+    "hero_coin",
+    "My hero coin",
+    ("keep it", REROLL, ADD_IF_MISSED, REROLL_DYING, REROLL_LIFE, ADD_DYING, REROLL_ORDER, ADD_ORDER),
 )
 
 
@@ -45,3 +52,8 @@ def spend(turn: Turn, character: Character, tags: Collection[str], use: str) -> 
     turn.narrate(f"{character.name} spends the hero coin: {use}.", character)
     turn.do(ChangeItems(character.id, HERO_COIN, -1))
     return True
+
+
+def above_average(thrown: Roll) -> int:
+    """Less than 0 for a low roll, and more for a high one."""
+    return sum(2 * die.face - die.sides - 1 for die in thrown.dice)

@@ -97,7 +97,10 @@ def _rounds_to_live(turn: Turn, character: Character) -> int:
     if timer == "static3":
         return STATIC_TIMER
     more = "+1d12" * coin.spend(turn, character, (), coin.ADD_DYING)
-    return turn.roll(character, f"1{timer}{more}", "rounds to live").total
+    thrown = turn.roll(character, f"1{timer}{more}", "rounds to live")
+    if coin.above_average(thrown) < 0 and coin.spend(turn, character, (), coin.REROLL_LIFE):
+        thrown = turn.roll(character, f"1{timer}", "rounds to live")
+    return thrown.total
 
 
 def _miracle(turn: Turn, character: Character) -> bool:

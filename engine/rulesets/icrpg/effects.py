@@ -34,7 +34,7 @@ from engine.rulesets.icrpg.edges import Edges, maker_of
 from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.passives import PASSIVES
-from engine.rulesets.icrpg.terms import CONJURED, HP, SPELL_RECHARGE, STATS
+from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, HP, SPELL_RECHARGE, STATS
 from engine.rulesets.icrpg.verbs import VERBS
 from engine.sheet import Reaction
 from engine.state import Character, State
@@ -76,6 +76,8 @@ class IcrpgEffects(EffectRules):
         attacks.vet(state, entry, _seen_with(state, entry, situation))
         if target and target.is_out and "revives" not in entry.tags:
             raise Refusal(f"{target.name} is beyond the help of {entry.name}.")
+        if target and target.has(BLOWN_TO_BITS) and "revives" in entry.tags:
+            raise Refusal(f"{target.name} was blown to bits, and left no body for {entry.name}.")
         if target and lasting.SINGLE in entry.tags and target.id in (user.id, maker_of(user, entry.name)):
             raise Refusal(f"{entry.name} cannot be on oneself, nor on both of a pair.")
 
@@ -115,6 +117,9 @@ class IcrpgEffects(EffectRules):
         if isinstance(amount, str) and effort.is_helped(play, purpose):
             return effort.other_dice(play, amount, purpose)
         return super().amount(play, amount, purpose)
+
+    def fuse(self, play: Play, rounds: Amount) -> Amount:
+        return effort.fuse(play, rounds)
 
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         if meter == HP:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from engine.consequence import Amount
-from engine.dice import Modifier, Roll
+from engine.dice import Modifier
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.limits import within
@@ -65,23 +65,43 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
 
 def is_helped(play: Play, purpose: str) -> bool:
     """Whether the coin or an edge has a say in dice that are neither a check nor effort."""
-    return purpose not in _NO_GAIN and (
-        coin.is_pledged(play.user, play.tags, coin.REROLL_ANY) or _explodes(play, purpose)
-    )
+    pledged = any(coin.is_pledged(play.user, play.tags, each) for each in _coin_uses(purpose))
+    return pledged or _explodes(play, purpose)
 
 
 def other_dice(play: Play, amount: str, purpose: str) -> int:
     """Such as how long a spell lasts, or how many it summons."""
+
+    def spends(*uses: str) -> bool:
+        fit = (each for each in uses if each in _coin_uses(purpose))
+        return any(coin.spend(play.turn, play.user, play.tags, each) for each in fit)
+
     sign, notation = split_sign(amount)
     notation = _exploding(notation) if _explodes(play, purpose) else notation
+    notation += "+1d12" * bool(_DICE.search(notation) and spends(coin.ADD_ANY, coin.ADD_TIME))
     thrown = play.turn.roll(play.user, notation, purpose)
-    if _is_low(thrown) and coin.spend(play.turn, play.user, play.tags, coin.REROLL_ANY):
+    if (luck := coin.above_average(thrown)) and spends(coin.REROLL_ANY if luck < 0 else coin.REROLL_WAIT):
         thrown = play.turn.roll(play.user, notation, purpose)
     return within(sign * max(thrown.total, 0), "An amount")
 
 
+def fuse(play: Play, rounds: Amount) -> Amount:
+    """The timer throws its own dice, unless the coin has a say in them."""
+    is_mine = isinstance(rounds, str) and is_helped(play, "timer")
+    return max(other_dice(play, str(rounds), "timer"), 1) if is_mine else rounds
+
+
+def _coin_uses(purpose: str) -> list[str]:
+    return [
+        *[coin.REROLL_ANY, coin.ADD_ANY] * (purpose not in _NO_GAIN),
+        *[coin.ADD_TIME] * (purpose in ("rounds", "timer")),
+        *[coin.REROLL_WAIT] * (purpose in ("recharge", "timer")),
+    ]
+
+
 def _explodes(play: Play, purpose: str) -> bool:
-    return purpose != "rounds" and bool(Edges(play.turn.state, play.user).find("explode", play.situation()))
+    may = purpose not in ("rounds", "timer", *_NO_GAIN)
+    return may and bool(Edges(play.turn.state, play.user).find("explode", play.situation()))
 
 
 def _exploding(notation: str) -> str:
@@ -109,12 +129,7 @@ def _throw(play: Play, notation: str, purpose: str, modifiers: list[Modifier]) -
     notation += "+1d12" * coin.spend(turn, user, play.tags, coin.ADD_EFFORT)
     thrown = turn.roll(user, notation, purpose, modifiers)
     rerolls = coin.REROLL_EFFORT, coin.REROLL_ANY
-    if _is_low(thrown) and any(coin.spend(turn, user, play.tags, each) for each in rerolls):
+    if coin.above_average(thrown) < 0 and any(coin.spend(turn, user, play.tags, each) for each in rerolls):
         thrown = turn.roll(user, notation, purpose, modifiers)
     play.numbers["die"] = thrown.dice[0].face if thrown.dice else 0
     return thrown.total + sum(each.amount for each in modifiers)
-
-
-def _is_low(thrown: Roll) -> bool:
-    """Under the average of its dice."""
-    return sum(2 * die.face - die.sides - 1 for die in thrown.dice) < 0

@@ -1,6 +1,6 @@
 """The order of play: the table's seats with the GM's last, entered at whoever rolls highest."""
 
-from engine.rulesets.icrpg import mastery
+from engine.rulesets.icrpg import coin, mastery
 from engine.rulesets.icrpg.rounds import setting_of
 from engine.state import Character
 from engine.turn import TURN_ORDER, Turn
@@ -33,14 +33,26 @@ def _lead(turn: Turn, scene: int, party: list[Character], *, gm_acts: bool) -> i
     tied: list[Character | None] = [*(each for each in party if not each.is_out), None]
     with turn.aside(f"scene:{scene}/{TURN_ORDER}", None, turn.audience_in(scene)):
         while len(tied) > 1:
-            faces = [
-                turn.roll(each, "1d20", "turn order" if each else "the GM's turn order").total
-                for each in tied
-            ]
-            for each, face in zip(tied, faces, strict=True):
-                if each:
-                    mastery.note_natural(turn, each, face)
+            faces = [_throw(turn, each) for each in tied]
+            for place, each in enumerate(tied):
+                if each and faces[place] < max(faces):
+                    faces[place] = _with_the_coin(turn, each, faces[place])
             tied = [each for each, face in zip(tied, faces, strict=True) if face == max(faces)]
     winner = tied[0].id if tied[0] else GM_SEAT
     turn.remember(scene, LEAD, f"{winner} {setting}")
     return winner
+
+
+def _throw(turn: Turn, character: Character | None) -> int:
+    face = turn.roll(character, "1d20", "turn order" if character else "the GM's turn order").total
+    if character:
+        mastery.note_natural(turn, character, face)
+    return face
+
+
+def _with_the_coin(turn: Turn, character: Character, face: int) -> int:
+    if coin.spend(turn, character, (), coin.REROLL_ORDER):
+        return _throw(turn, character)
+    if coin.spend(turn, character, (), coin.ADD_ORDER):
+        return face + turn.roll(character, "1d12", "turn order, hero coin").total
+    return face

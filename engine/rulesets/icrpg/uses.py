@@ -12,7 +12,7 @@ from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import circumstances, holdings, ranges, shelves
 from engine.rulesets.icrpg.deeds import DECLARATIONS, EASE, Deed, Intent
-from engine.rulesets.icrpg.terms import DYING, HP, UNAWARE
+from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
 from engine.state import Character, State
 from engine.world.move import Argument, Move
 
@@ -66,6 +66,7 @@ def _obvious(state: State, actor: Character, entry: Entry) -> list[int]:
         friends = [
             e for e in here if not (are_foes(actor, e) or e.hidden) and e.is_out == ("revives" in entry.tags)
         ]
+        friends = [e for e in friends if not e.has(BLOWN_TO_BITS)] or friends
         fit = sorted(friends, key=lambda e: (e.meter(HP).value - e.meter(HP).maximum, e.id == actor.id))
     else:
         fit = [actor] * (use.aim == "anyone")

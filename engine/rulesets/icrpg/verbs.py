@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
-from engine.effects.entry import Special
+from engine.effects.entry import Effect, Special
 from engine.effects.play import Play
 from engine.effects.rules import Verb
-from engine.effects.running import run
+from engine.effects.running import call_off, run
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes
 from engine.rulesets.icrpg import checks, dying, effort, harm, lasting, movement, ranges
@@ -94,6 +95,11 @@ def _cleanse(play: Play, whom: Whom, effect: Special) -> None:
             welcome = (maker and not are_foes(maker, each)) or condition.modifier > 0
             if not (welcome or condition.final or name in (DYING, STABLE)):
                 play.turn.lift(each, name)
+        call_off(play.turn, each, partial(_is_ill, each))
+
+
+def _is_ill(victim: Character, maker: Character, effect: Effect) -> bool:
+    return are_foes(maker, victim) or (isinstance(effect, Special) and effect.verb == "takes")
 
 
 def _stabilise(play: Play, whom: Whom, effect: Special) -> None:
@@ -103,8 +109,8 @@ def _stabilise(play: Play, whom: Whom, effect: Special) -> None:
 
 def _revive(play: Play, whom: Whom, effect: Special) -> None:
     for each in whom:
-        play.turn.lift(each, DEAD)
-        play.turn.lift(each, BLOWN_TO_BITS)
+        if not each.has(BLOWN_TO_BITS):
+            play.turn.lift(each, DEAD)
 
 
 def _fell(play: Play, whom: Whom, effect: Special) -> None:
@@ -173,9 +179,9 @@ VERBS: Mapping[str, Verb] = {
         None,
     ),
     "ends": Verb("Lifts the condition of the entry's name.", _end),
-    "cleansed": Verb("Lifts every ill effect.", _cleanse),
+    "cleansed": Verb("Lifts every ill effect, and any that is waiting on a timer.", _cleanse),
     "stabilised": Verb("Stops the dying timer.", _stabilise),
-    "revived": Verb("Is no longer dead.", _revive),
+    "revived": Verb("Is no longer dead, unless blown to bits.", _revive),
     "felled": Verb("Drops to 0 HP.", _fell),
     "stripped": Verb("Loses so much DEFENSE.", _strip, needs_amount=True),
     OVERCOME: Verb("Counts effort, and does what follows once that equals the HP.", _overcome, _EFFORT),

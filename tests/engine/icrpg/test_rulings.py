@@ -2,9 +2,34 @@
 
 import pytest
 
+from engine.dice import ScriptedFaces
 from tests.engine.icrpg.fight import Fight
 
 CASES = {
+    "i18 resurrection needs a body": (
+        "gm Ash gains Resurrection; Orc is dead; Rat is dead; Elk is dead; Bo hp -30; Cy hp = 0; Cy is dead",
+        "refused Ash cast Resurrection on Bo | Ash cast Resurrection: 10 4 | ? Bo is dead, not Cy is dead",
+    ),
+    "i344 cleanse stops poison that is still to come, and no bomb": (
+        "gm Ash gains Cleanse; Orc gains Poison Blades; Orc gains Dagger Kit; Rat gains Arcane Bomb",
+        "Orc attack Bo: 15 2 | Orc attack Cy + Ash cast Cleanse on Bo: 15 2 10 | wait | wait",
+        "? Bo.hp 8, Cy.hp 6 | Rat cast Arcane Bomb at Bo + Ash cast Cleanse on Bo: 10 2 10",
+        "wait: 1 1 1 1 | ? Bo.hp 4",
+    ),
+    "i22 the coin rerolls the dying timer": (
+        "gm Ash gains Hero Coin | order hero_coin = reroll low rounds to live | gm Ash hp -10",
+        "wait: 1 2 5 | wait: 5 | ? Ash is dying, not Ash has Hero Coin",
+    ),
+    "i22 the coin adds a d12 to a duration": (
+        "gm Ash gains Hero Coin; Ash gains Radiant Shield; Orc trait evil",
+        "Ash cast Radiant Shield, add a d12 to the duration: 10 2 9 | ? Orc is blinded for 11",
+    ),
+    "i22 the coin lengthens a fuse, or rerolls a long one": (
+        "gm Ash gains Hero Coin; Ash gains Arcane Bomb; Orc place = 2",
+        "Ash cast Arcane Bomb at Orc, reroll a long timer: 10 4 2 | wait: 1 1 1 1 | ? Orc.hp 26",
+        "gm Ash gains Hero Coin | Ash cast Arcane Bomb at Orc, add a d12 to the timer: 10 1 1",
+        "wait: 1 1 1 1 | ? Orc.hp 22, not Ash has Hero Coin",
+    ),
     "i270 an attempt is made with the weapon in hand": (
         "gm Ash gains Bow and Quiver; Ash gains Great Sword | Ash attempt Orc str weapon: 10 4 7",
         "Ash attempt Rat str basic: 10 4 | ? Orc.hp 19, Rat.hp 26",
@@ -150,3 +175,21 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_a_ruling_holds(name):
     Fight().play(" | ".join(CASES[name]))
+
+
+class OrderedFight(Fight):
+    """The dice for turn order are given too: Ash's, Bo's, Cy's and the GM's."""
+
+    def faces(self, address, *, secret):
+        return ScriptedFaces(self.left)
+
+
+@pytest.mark.parametrize(
+    ("order", "faces", "spent"),
+    [("reroll", "5 1 1 9 10", True), ("add a d12 to", "5 1 1 9 5", True), ("reroll", "10 1 1 9", False)],
+)
+def test_i22_the_coin_wins_turn_order_and_is_kept_by_the_leader(order, faces, spent):
+    fight = OrderedFight().play(f"gm Ash gains Hero Coin | order hero_coin = {order} turn order if I lose")
+    fight.play(f"Orc attack Bo: {faces} 1")
+    assert fight.state.recall(fight["Ash"].scene, "lead").split()[0] == str(fight["Ash"].id)
+    assert fight.holds("Ash has Hero Coin") != spent

@@ -31,14 +31,16 @@ def follow_use(play: Play) -> None:
         rest(play)
 
 
-def starts_work(turn: Turn, task: Character) -> bool:
+def starts_work(play: Play, task: Character) -> bool:
     """True if a success on this task sets a timer going, in place of effort."""
+    turn = play.turn
     if TAKES_TIME not in task.traits:
         return False
     if any(name_key(each.name) == name_key(task.name) for each in turn.state.timers.values()):
         turn.narrate(f"{task.name} is under way, and needs only time.", task)
     else:
-        turn.do(StartTimer(task.name, ROUNDS, scene=task.scene, then=(SetMeter(task.id, HP, 0),)))
+        rounds = turn.ruleset.effects.fuse(play, ROUNDS)
+        turn.do(StartTimer(task.name, rounds, scene=task.scene, then=(SetMeter(task.id, HP, 0),)))
     return True
 
 
