@@ -18,7 +18,7 @@ _KEPT_DEPTH = MAX_NESTING - 12
 _SPLIT = r"\g<0>[i][/i]"
 _NAMES = "|".join(map(re.escape, (*KINDS, *SECRET_TAGS, "code")))
 _OUR_MARKUP = re.compile(rf"\[(?=\[|\s*+/?\s*+(?:{_NAMES})(?![a-z]))|\((?=\()", re.I)
-_ANY_MARKUP = re.compile(r"\[(?!\d+\])|\((?=\()|\)(?=\))|@")
+_ANY_MARKUP = re.compile(r"\[(?![\d ]+\])|\((?=\()|\)(?=\))|@")
 _IN_ATTRIBUTE = re.compile(r"""[&"\[\]=;:]|^['“”‘’]""")
 
 

@@ -45,3 +45,7 @@ def test_literal_text_shows_as_it_is():
     document = parse(literal(text))
     assert words(literal(text)) == text
     assert (document.rolls, document.mentions) == ((), ())
+
+
+def test_a_rolls_faces_need_no_escaping():
+    assert literal("3d6 [6 5 4]") == "3d6 [6 5 4]"
