@@ -11,8 +11,9 @@ from engine.ruleset import Ruleset
 
 @cache
 def installed() -> Mapping[str, Ruleset]:
-    points = sorted(entry_points(group="turnpost.rulesets"), key=lambda point: point.name)
-    return {name_key(point.name): point.load()() for point in points}
+    """In the order that pages list them."""
+    found = {name_key(point.name): point.load()() for point in entry_points(group="turnpost.rulesets")}
+    return dict(sorted(found.items(), key=lambda each: (not each[1].is_usual, each[1].title)))
 
 
 def ruleset_named(name: str) -> Ruleset:
