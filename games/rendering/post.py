@@ -41,9 +41,12 @@ def render_post(record: PostRecord, before: State, roster: Roster) -> list[Piece
 def _retcon(record: PostRecord, before: State) -> Iterator[Piece]:
     for event in (fact.event for fact in record.first_facts):
         if isinstance(event, Retconned):
-            first, last = event.turn + 1, before.turn.number
-            undone = f"Turn {first} is" if first == last else f"Turns {first} to {last} are"
-            text = f"{undone} undone. Play goes on from turn {first}, with new dice."
+            first, last = event.turn + 1, before.turn.number - 1
+            turns = f"Turn {first} is" if first == last else f"Turns {first} to {last} are"
+            undone = f"{turns} undone, with anything done since."
+            if last < first:
+                undone = f"Anything done so far in turn {first} is undone."
+            text = f"{undone} Play goes on from turn {first}, with new dice."
             yield Piece(
                 record.audience,
                 format_html('<p class="retcon"><b>Retcon.</b> {}</p>', text),

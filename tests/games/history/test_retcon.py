@@ -20,6 +20,11 @@ def sheets(person):
     return {each["name"]: each for each in person.get("state/now/")["characters"]}
 
 
+def test_a_turn_that_has_only_opened_is_not_counted_as_undone(saga):
+    assert "Anything done so far in turn 4 is undone. Play goes on" in words(go_back(saga, 3)["html"])
+    assert "Turn 3 is undone, with anything done since. Play goes on" in words(go_back(saga, 2)["html"])
+
+
 def test_the_game_goes_back_and_the_undone_turns_stay_readable(saga):
     gm, ash = saga.gm, saga.ash
     then, seeds = gm.get("state/", turn=1), set(TurnSeeds.objects.values_list("public", "secret"))
@@ -29,7 +34,7 @@ def test_the_game_goes_back_and_the_undone_turns_stay_readable(saga):
     assert gm.get("state/now/") == then | {"turn": 2}
     assert gm.get("state/") == then
     gm.refused(404, "get", "state/?turn=2")
-    assert "Turns 2 to 4 are undone" in words(retcon["html"])
+    assert "Turns 2 to 3 are undone, with anything done since." in words(retcon["html"])
     assert [each["post"] for each in retcon["undone"]] == [each["id"] for each in saga.turns[1:]]
     undone = {post["id"] for post in ash.posts() if post["undone_by"] == retcon["id"]}
     assert undone == {post["id"] for post in saga.actions[1:] + saga.turns[1:]}
