@@ -157,13 +157,26 @@ class CharacterForm(forms.Form):
                 taken.add(key)
 
     def _start_the_steps_afresh(self) -> None:
-        """What was chosen in them was for another answer. Stats stay, unless the answer brings its own."""
+        """Wares stay if their step still offers them. Stats stay, unless the answer brings its own."""
         kept = {name: self.data.get(name) for name in self._opening}
+        answers = dict(zip(self.leads, self.data[DRAWN_FOR].split("|"), strict=False))
+        drawn = self._ware_fields(self._draft({}, [], answers))
+        offered = self._ware_fields(self._start)
+        kept |= {offered[ware]: self.data.get(drawn[ware]) for ware in drawn.keys() & offered.keys()}
         if not self._ruleset.starting_stats(self._start):
             stats = (name for each in self._sections for name in each.stats)
             kept |= {name: self.data[name] for name in stats if name in self.data}
         self.data = {
             name: value for name, value in (self._initial_values() | kept).items() if value is not None
+        }
+
+    def _ware_fields(self, start: Character) -> dict[tuple[str, str], str]:
+        """The name of each ware's field, by its step's title and its own name."""
+        return {
+            (step.title, ware.name): _ware_field(place, number)
+            for place, step in enumerate(self._ruleset.creation(self._state, start))
+            if isinstance(step, Shop)
+            for number, ware in enumerate(step.wares)
         }
 
     def _initial_values(self) -> dict[str, Any]:
@@ -184,10 +197,13 @@ class CharacterForm(forms.Form):
         wares = (pair for each in self._sections for _, shelf in each.shelves for pair in shelf)
         return [ware.name for ware, name in wares for _ in range(int(chosen.get(name) or 0))]
 
-    def _draft(self, stats: Mapping[str, int], items: list[str]) -> Character:
+    def _draft(
+        self, stats: Mapping[str, int], items: list[str], instead: Mapping[str, str] = {}
+    ) -> Character:
         draft = Character(0, "", items=dict(Counter(items)))
         for line in self._ruleset.sheet_fields:
-            answer = self.data.get(f"sheet-{line.name}") or ("" if self._free else line.default)
+            typed = instead.get(line.name, self.data.get(f"sheet-{line.name}"))
+            answer = typed or ("" if self._free else line.default)
             # Submitting says what is wrong with it. Until then, the budgets go by the rest.
             with suppress(Refusal):
                 draft = fill_in(draft, [replace(line, required=False)], {line.name: answer})
@@ -255,7 +271,7 @@ class CharacterForm(forms.Form):
     def _shop(self, place: int, shop: Shop) -> Section:
         section = Section(shop.title, "" if self._free else shop.help, currency=shop.currency)
         for title, wares in groupby(enumerate(shop.wares), key=lambda each: each[1].shelf):
-            shelf = [(ware, f"ware-{place}-{number}") for number, ware in wares]
+            shelf = [(ware, _ware_field(place, number)) for number, ware in wares]
             section.shelves.append((title, shelf))
             for ware, name in shelf:
                 self.fields[name] = (
@@ -267,3 +283,7 @@ class CharacterForm(forms.Form):
 
     def _shelf(self, title: str, wares: list[tuple[Ware, str]]) -> dict[str, Any]:
         return {"title": title, "wares": [(ware, self[name]) for ware, name in wares]}
+
+
+def _ware_field(place: int, number: int) -> str:
+    return f"ware-{place}-{number}"

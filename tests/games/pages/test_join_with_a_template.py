@@ -43,3 +43,18 @@ def test_points_that_were_shared_out_outlast_a_change_of_type(make_table):
     chosen = {"sheet-type": "Mage", "stat-int": 4, "ware-3-0": "on", "drawn-for": "Warrior|Human"}
     form = make_table("icrpg", players=()).stranger.submit("join/", redraw=1, **chosen).context["form"]
     assert (form["stat-int"].value(), form["ware-3-0"].value()) == ("4", False)
+
+
+def test_basic_loot_outlasts_a_change_of_type_within_its_world(make_table):
+    stranger = make_table("icrpg", players=()).stranger
+
+    def ticked(kind):
+        chosen = {"sheet-type": kind, "ware-3-0": "on", "ware-5-1": "on", "drawn-for": "Warrior|Human"}
+        form = stranger.submit("join/", redraw=1, **chosen).context["form"]
+        shelves = ((each["step"].title, shelf) for each in form.sections() for shelf in each["shelves"])
+        return [(title, ware.name) for title, shelf in shelves for ware, box in shelf["wares"] if box.value()]
+
+    ability, loot = ticked("Warrior")
+    assert (ability[0], loot[0]) == ("Ability", "Basic loot")
+    assert ticked("Mage") == [loot]
+    assert ticked("Pilot") == []
