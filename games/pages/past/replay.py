@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from msgspec.structs import replace
 
 from engine.history.figures import figures_of
 from engine.refusal import Forbidden, Refusal
@@ -16,6 +17,7 @@ from engine.state import Character
 from engine.telling import describe_timer
 from games.pages.campaign_page import campaign_page, number
 from games.reads.history import published_turns
+from games.reads.past.changes import as_mapped
 from games.reads.past.moment import Moment, eyes_on_offer, moment_at, undone_moment
 from games.reads.reader import Reader
 
@@ -62,7 +64,7 @@ def _replay(request: HttpRequest, reader: Reader, find: Callable[[str], Moment])
     except Refusal as refusal:
         raise (PermissionDenied if isinstance(refusal, Forbidden) else Http404)(str(refusal)) from refusal
     state, turns = moment.state, published_turns(reader)
-    status = status_block(state, as_published=True)
+    status = status_block(replace(state, rooms=as_mapped(state)), as_published=True)
     present = {each.character for each in on_stage(state, status)}
     sheets = [
         PastSheet(character, each, list(figures_of(character).items()))

@@ -70,11 +70,11 @@ def _journeys(before: State, after: State, moves: Sequence[Moved]) -> list[Journ
         if stops := tuple(each.room for each in moves if each.character == key):
             start = before.characters[key].room if key in before.characters else None
             ways.setdefault(stops if start is None else (start, *stops), []).append(character)
-    rooms = _as_mapped(after)
+    rooms = as_mapped(after)
     return [Journey(goers, [rooms.get(each) for each in way]) for way, goers in ways.items()]
 
 
-def _as_mapped(state: State) -> dict[int, Room]:
+def as_mapped(state: State) -> dict[int, Room]:
     """The GM's map gives each room its true name."""
     names = state.true_names()
     return {key: replace(room, name=names.get(key, room.name)) for key, room in state.rooms.items()}
@@ -91,18 +91,19 @@ def _of_cast(before: State, after: State) -> Iterator[str]:
 
 
 def _of_map(before: State, after: State) -> Iterator[str]:
+    rooms = as_mapped(after)
     known = {key for key, room in before.rooms.items() if room.known_by}
-    if found := [room.name for key, room in _as_mapped(after).items() if room.known_by and key not in known]:
+    if found := [room.name for key, room in rooms.items() if room.known_by and key not in known]:
         yield f"New on the map: {', '.join(found)}."
     for key, room in after.rooms.items():
         old = before.rooms.get(key)
         if old and old.name != room.name:
             yield f"{old.name} is now known as {room.name}."
         if room.cleared and not (old and old.cleared):
-            yield f"{room.name} is clear."
+            yield f"{rooms[key].name} is clear."
     for key, door in after.doors.items():
         if key in before.doors and before.doors[key].locked != door.locked:
-            ends = " and ".join(after.rooms[end].name for end in door.rooms if end in after.rooms)
+            ends = " and ".join(rooms[end].name for end in door.rooms if end in rooms)
             yield f"The door between {ends} is {'locked' if door.locked else 'unlocked'}."
 
 

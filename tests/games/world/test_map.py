@@ -104,3 +104,18 @@ def test_no_rooms_overlap_and_no_passage_of_a_tree_crosses_a_room():
     cells = laid_out([Room(key, f"Room {key}") for key in range(1, 16)], doors)
     assert len(set(cells.values())) == 15
     assert not any(between(cells[a], cells[b]) & set(cells.values()) for a, b in doors)
+
+
+def test_the_gms_replay_names_a_room_on_a_sheet_as_its_map_does(keep):
+    keep.gm.call("post", "npcs/", {"name": "Ogre", "room": keep.hall})
+    keep.gm.call("patch", f"rooms/{keep.hall}/secrets/", {"true_name": "Lair"})
+    keep.gm.publish()
+    assert '<b>Ogre</b> <span class="hint">Lair</span>' in keep.gm.open("turns/1/").text
+    assert "Lair" not in keep.ash.open("turns/1/").text
+
+
+def test_empty_lists_of_timers_meters_and_stats_say_what_to_do_next(table):
+    assert "No timer is running. Start one here" in table.gm.open("world/timers/").text
+    page = table.gm.open("world/sheets/").text
+    assert "no meters. Add one here" in page
+    assert "no stats. Add one here" in page
