@@ -183,6 +183,8 @@ class Ruleset:
             turn.conclude(actor, turn.verdict)
         elif die := turn.options["action_die"]:
             turn.roll(actor, str(die), "action die", turn.modifiers(actor))
+        elif actor.is_npc and action.prose is None:
+            turn.narrate(f"{actor.name} acts.", actor)
 
     def free_text_odds(self, state: State, actor: Character) -> Fraction | None:
         return None
@@ -223,6 +225,10 @@ class Ruleset:
 
     def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
         """The order of play. `actors` are the players' characters as they declared, then the NPCs."""
+        return actors
+
+    def expected_order(self, state: State, actors: list[Character]) -> list[Character]:
+        """As `initiative`, as far as it is known with no dice, for the desk. `state` may be a view."""
         return actors
 
     def turn_begins(self, turn: Turn, actor: Character) -> None:

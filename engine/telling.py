@@ -52,7 +52,9 @@ def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
             text = "" if own else _name(after, event.actor)
             yield replace(line, kind="roll", text=text, rolled=event, succeeded=event.succeeded)
         case ruling.StepBegun(move, prose, words):
-            yield replace(line, kind="move", text=words or move_in_words(after, move), prose=prose)
+            yield replace(
+                line, kind="move", text=words or move_in_words(after, move, as_typed=True), prose=prose
+            )
         case ruling.Concluded(character, succeeded):
             text = f"{_name(after, character)} {'succeeds' if succeeded else 'fails'}."
             yield replace(line, kind="outcome", text=text, succeeded=succeeded)
@@ -87,7 +89,7 @@ def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
                 line, text=text, audience=shared(line.audience, scene.audience) if npc else line.audience
             )
         case _:
-            text, amount = _of_sheet(before, event)
+            text, amount = _of_sheet(before, event, cause.spent_on if cause else "")
             if text := text or _of_world(before, after, event):
                 yield replace(line, text=text, amount=amount)
 
@@ -142,12 +144,13 @@ def _moved(before: State, event: world.Moved, line: Line) -> Iterator[Line]:
         )
 
 
-def _of_sheet(before: State, event: Event) -> tuple[str, int | None]:
+def _of_sheet(before: State, event: Event, spent_on: str) -> tuple[str, int | None]:
     owner = getattr(event, "character", None)
     name = _name(before, owner) if isinstance(owner, int) else ""
     match event:
         case sheet.MeterChanged(_, amount, meter):
-            return f"{name}: {meter.name} {signed(amount)}, now {meter.value:,}/{meter.maximum:,}.", amount
+            change = signed(amount) + f" for {spent_on}" * bool(spent_on)
+            return f"{name}: {meter.name} {change}, now {meter.value:,}/{meter.maximum:,}.", amount
         case sheet.MeterSet(_, label, meter) if meter:
             return f"{name}: {label} is {meter.value:,}/{meter.maximum:,}.", meter.maximum
         case sheet.StatSet(_, label, value) if value is not None:
@@ -156,7 +159,9 @@ def _of_sheet(before: State, event: Event) -> tuple[str, int | None]:
             return f"{name}: {label} is now {text}.", None
         case sheet.MeterSet(_, label) | sheet.StatSet(_, label) | sheet.DetailSet(_, label):
             return f"{name} no longer has {label}.", None
-        case sheet.ConditionSet(_, _, condition) if condition:
+        case sheet.ConditionSet(_, _, condition, renewed) if condition:
+            if renewed and condition.rounds:
+                condition = replace(condition, rounds=condition.rounds - 1)
             return f"{name} is {describe_condition(condition)}.", condition.rounds
         case sheet.ConditionSet(character, label):
             # That the dead are no longer hunkered is not news.

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import dice
-from engine.audience import EVERYONE, GM_ONLY, Audience, shared
+from engine.audience import EVERYONE, GM_ONLY, Audience, covers, shared
 from engine.consequence import Amount, ApplyCondition, ChangeMeter, Consequence, RemoveCondition, SetMeter
 from engine.events import Cause, Event, Fact
 from engine.events.ruling import Concluded, Narrated, Overruled, Skipped
@@ -129,9 +129,9 @@ class Turn:
             self._scope, self.subject, self.audience, self._scene = before
 
     @contextmanager
-    def marked(self, *, key: str = "", override: bool) -> Iterator[None]:
+    def marked(self, *, key: str = "", override: bool, spent_on: str = "") -> Iterator[None]:
         before = self.cause
-        self.cause = replace(before, key=key, override=override)
+        self.cause = replace(before, key=key, override=override, spent_on=spent_on)
         try:
             yield
         finally:
@@ -248,6 +248,11 @@ class Turn:
     def change(self, character: Character, meter: str, amount: Amount) -> None:
         self.do(ChangeMeter(character.id, meter, amount))
 
+    def spend(self, character: Character, meter: str, amount: int, on: str) -> None:
+        """The report says what it went `on`, unless some who see the sheet do not witness this."""
+        is_open = covers(self.audience, self.sheet(character).audience)
+        self.do(ChangeMeter(character.id, meter, -amount), on if is_open else "")
+
     def set_meter(self, character: Character, meter: str, value: Amount) -> None:
         self.do(SetMeter(character.id, meter, value))
 
@@ -282,13 +287,13 @@ class Turn:
         if sheet.marks.get(name) != value:
             self.record(MarkSet(sheet.id, name, value), sheet.audience)
 
-    def do(self, consequence: Consequence) -> None:
+    def do(self, consequence: Consequence, spent_on: str = "") -> None:
         """A consequence of the rules. The GM may change or strike it by its key."""
         stem = f"{self.cause.step}/{self._scope}/{outline(consequence)}"
         self._keys[self.cause.actor, stem] += 1
         key = f"{stem}/{self._keys[self.cause.actor, stem]}"
         change = self.changes.pop(key, None)
-        with self.marked(key=key, override=change is not None):
+        with self.marked(key=key, override=change is not None, spent_on="" if change else spent_on):
             for each in (consequence,) if change is None else self._overrule(consequence, change):
                 self._attempt(each)
 

@@ -30,6 +30,8 @@ class Cause(Struct, frozen=True, omit_defaults=True):
     # Names a consequence of the rules, so that a ruling can change it. It is the same in every draft.
     key: str = ""
     override: bool = False
+    # What a meter was spent on, as in "attacking".
+    spent_on: str = ""
 
 
 class Fact(Struct, frozen=True):

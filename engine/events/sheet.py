@@ -52,9 +52,12 @@ class MeterRested(Event, frozen=True, tag="meter_rested/1"):
 
 
 class ConditionSet(Event, frozen=True, tag="condition_set/1"):
+    """If `renewed`, the condition's rounds include the one under way, which is not told as part of it."""
+
     character: int
     name: str
     condition: Condition | None
+    renewed: bool = False
 
     def apply(self, state: State) -> State:
         sheet = state.characters[self.character]

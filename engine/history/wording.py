@@ -1,6 +1,6 @@
 """Asks the ruleset for its words. Whatever tells of the past reads them from the state instead."""
 
-from engine.moves.typed import write_move
+from engine.moves.typed import tell_move, write_move
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -18,9 +18,9 @@ def present_derived(state: State, character: Character) -> Derived:
     return Derived(dict(rules.stance(state, character)), dict(rules.figures(state, character)))
 
 
-def move_in_words(state: State, move: Move | None) -> str:
+def move_in_words(state: State, move: Move | None, *, as_typed: bool = False) -> str:
     try:
-        return write_move(state, move) if move else ""
+        return (write_move if as_typed else tell_move)(state, move) if move else ""
     except Refusal:
         # The ruleset has changed or dropped the move since it was declared.
         return move.name if move else ""

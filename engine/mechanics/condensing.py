@@ -16,6 +16,8 @@ def condensed(facts: Sequence[Fact], weights: Sequence[int]) -> list[Fact]:
     places: dict[Hashable, int] = {}
     for fact, weight in zip(reversed(facts), reversed(weights), strict=True):
         event, topic = fact.event, _topic(fact.event)
+        if isinstance(event, sheet.MeterChanged) and fact.cause:
+            topic = topic, fact.cause.spent_on
         if _changes_sight(event):
             places.clear()
         if isinstance(event, sheet.ConditionSet):

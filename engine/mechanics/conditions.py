@@ -26,13 +26,14 @@ def apply(
     condition = replace(
         usual, modifier=within(modifier, "A modifier") or usual.modifier, stops=stops or usual.stops
     )
+    renewed = False
     if rounds is not None:
         within(rounds, "A duration", 1)
         old, mid_round = character.conditions.get(name), character.scene in turn.running
         # One that is renewed carries on through this round, which then does not count towards it.
         renewed = mid_round and old is not None and not old.waiting
         condition = replace(condition, rounds=rounds + renewed, waiting=mid_round and not renewed)
-    turn.record(ConditionSet(character.id, name, condition), character.audience)
+    turn.record(ConditionSet(character.id, name, condition, renewed), character.audience)
 
 
 def remove(turn: Turn, character: Character, typed: str) -> None:

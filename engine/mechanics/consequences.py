@@ -123,9 +123,11 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
             formulas.require_underived(turn.state, character, f"max {character.meter(name).name}")
             meters.set_maximum(turn, character, character.meter(name), rolled(amount, "maximum"))
         case c.ChangeStat(_, name, amount):
-            sheets.set_stat(turn, character, name, character.stat(name) + rolled(amount, "stat"))
+            sheets.set_stat(
+                turn, character, name, character.stat(name) + rolled(amount, name.replace("_", " "))
+            )
         case c.SetStat(_, name, amount):
-            sheets.set_stat(turn, character, name, rolled(amount, "stat"))
+            sheets.set_stat(turn, character, name, rolled(amount, name.replace("_", " ")))
         case c.ApplyCondition(_, name, amount, modifier, stops):
             rounds = None if amount is None else rolled(amount, "duration")
             conditions.apply(turn, character, name, rounds, modifier, stops)

@@ -1,7 +1,7 @@
 """What a move's parameters may be given, and whether a move can be made."""
 
 from engine.audience import EVERYONE, Audience, shared
-from engine.moves.rule import MoveRule, Parameter
+from engine.moves.rule import MoveRule, Parameter, is_in_sight
 from engine.names import did_you_mean
 from engine.own_rules.moves import moves_in, own_move
 from engine.refusal import Refusal
@@ -92,7 +92,7 @@ def require_possible(state: State, actor: Character, move: Move) -> None:
         if value is None:
             continue
         if parameter.kind == "character" and _is_gone(state, actor, rule, value):
-            raise Refusal(f"{actor.name}'s target is gone or out of reach.")
+            raise Refusal(_why_gone(state, actor, int(value)))
         if parameter.kind == "room" and value not in state.rooms:
             raise Refusal("That room is no longer on the map.")
         if parameter.kind in ("item", "entry", "stat") and value not in candidates(state, actor, parameter):
@@ -125,3 +125,13 @@ def may_hear_of(state: State, move: Move) -> Audience:
 def _is_gone(state: State, actor: Character, rule: MoveRule, key: Argument | None) -> bool:
     target = state.characters.get(key) if isinstance(key, int) else None
     return target is None or rule.is_gone(state, actor, target)
+
+
+def _why_gone(state: State, actor: Character, key: int) -> str:
+    """Only of someone in plain sight is more said."""
+    target = state.characters.get(key)
+    if target and not target.retired and target.room == actor.room and is_in_sight(state, actor, target):
+        for condition in target.conditions.values():
+            if condition.final:
+                return f"{target.name} is already {condition.name}."
+    return f"{actor.name}'s target is gone or out of reach."

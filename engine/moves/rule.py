@@ -83,8 +83,19 @@ class MoveRule:
 
     def is_gone(self, state: State, actor: Character, target: Character) -> bool:
         """Whether a character that the move names is out of reach, so that the fallback is used."""
-        unseen = not actor.is_npc and (target.hidden or not state.viewer(actor.member).sees(target.audience))
+        unseen = not is_in_sight(state, actor, target)
         return target.retired or target.is_out or target.room != actor.room or unseen
+
+    def told(self, said: dict[str, str]) -> str:
+        """Words for the turn's post, where the typed form reads badly.
+
+        `said` has each argument as it is written. Pop those that are used: the rest follow in brackets.
+        """
+        return ""
+
+
+def is_in_sight(state: State, actor: Character, target: Character) -> bool:
+    return actor.is_npc or (not target.hidden and state.viewer(actor.member).sees(target.audience))
 
 
 class Tactic(Struct, frozen=True):

@@ -224,6 +224,20 @@ def write_move(state: State, move: Move) -> str:
     return move_text(state, move.name, {**move.arguments, **fallback})
 
 
+def tell_move(state: State, move: Move) -> str:
+    """As a turn's post gives it: in the move's own words if it has some, or else as it is typed."""
+    rule = rule_named(state, move.name)
+    given = {each.name: each for each in rule.parameters if move.arguments.get(each.name, False) is not False}
+    said = {name: _written(state, each, move.arguments[name]) for name, each in given.items()}
+    if not (words := rule.told(said)):
+        return write_move(state, move)
+    rest = (
+        given[name].word or name if given[name].kind == "flag" else f"{given[name].word} {value}".strip()
+        for name, value in said.items()
+    )
+    return words + f" ({', '.join(rest)})" * bool(said)
+
+
 def move_text(state: State, name: str, arguments: Mapping[str, object]) -> str:
     """What to type for a move given by a form or the API. A character or room is an id or a name."""
     rule = rule_named(state, name_key(name))

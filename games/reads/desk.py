@@ -146,7 +146,10 @@ class DeskView:
         drafted = {row.action.character: row for row in self._draft.rows} if self._draft else {}
         in_sight = [key for key, row in drafted.items() if self.reader.viewer.sees(row.audience)]
         tacticians = [key for key in state.screen.plans if key in self._stirring or self._is_in_the_fray(key)]
-        declared = sorted([*state.actions, *tacticians], key=lambda key: state.characters[key].is_npc)
+        actors = [state.characters[key] for key in dict.fromkeys([*state.actions, *tacticians])]
+        actors.sort(key=lambda each: each.is_npc)
+        expected = actors if state.own.initiative else self.reader.ruleset.expected_order(state, actors)
+        declared = [each.id for each in expected]
         keys = dict.fromkeys([*in_sight, *self.rulings.order, *declared, *self.rulings.rows, *self.narration])
         cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
         self._prose.fetch(action.prose for action in state.actions.values())

@@ -94,8 +94,14 @@ def end_round(turn: Turn, character: Character) -> None:
         keep_pace(turn, character, NORMAL)
         bear(turn, character, LOAD, 0)
         bear(turn, character, PRESS, 0)
-    elif cost := _moving(turn.state, character) + _carrying(turn, character) + _pressing(turn, character):
-        turn.change(character, VITALITY, -cost)
+    else:
+        costs = {
+            "moving": _moving(turn.state, character),
+            "carrying": _carrying(turn, character),
+            "lifting": _pressing(turn, character),
+        }
+        if due := [name for name, cost in costs.items() if cost]:
+            turn.spend(character, VITALITY, sum(costs.values()), " and ".join(due))
     go_this_round(turn, character, None)
 
 

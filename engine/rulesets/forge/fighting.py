@@ -69,7 +69,7 @@ class Attack(RolledMove):
                 f"{victim.name} dodges." if rolled else f"{actor.name} misses {victim.name}.", actor, victim
             )
         # Paid last, so that a blow which takes the last of it is still struck.
-        turn.change(actor, VITALITY, -1)
+        turn.spend(actor, VITALITY, 1, "attacking")
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         victim = state.character(move.number(VICTIM.name))
@@ -134,7 +134,7 @@ def weapon_named(state: State, actor: Character, move: Move) -> Weapon:
 def tumble(turn: Turn, character: Character, purpose: str) -> int:
     """Half of an Acrobatics roll, which is free but for a point of Vitality."""
     rolled = rolling.react(turn, character, _TUMBLE, purpose)
-    turn.change(character, VITALITY, -1)
+    turn.spend(character, VITALITY, 1, "tumbling")
     return rolled // 2
 
 
@@ -176,7 +176,7 @@ def _defend(turn: Turn, victim: Character) -> int:
         turn.noted.add(("tumbled", victim.id))
         bonus = tumble(turn, victim, "Acrobatics")
     rolled = rolling.react(turn, victim, target, DEFENCE, [Modifier("Acrobatics", bonus)])
-    turn.change(victim, VITALITY, -1)
+    turn.spend(victim, VITALITY, 1, "defending")
     return rolled
 
 

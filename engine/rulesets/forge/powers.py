@@ -113,6 +113,9 @@ class Afflict(UsePower):
     aliases = ("use", *UsePower.aliases)
     parameters = (POWER, VICTIM, MODIFIERS, PURPOSE)
 
+    def told(self, said: dict[str, str]) -> str:
+        return f"use {said.pop(POWER.name)} on {said.pop(VICTIM.name)}"
+
 
 class Stop(UnrolledMove):
     name = "stop"

@@ -33,7 +33,7 @@ from engine.rulesets.icrpg.restocking import Restock
 from engine.rulesets.icrpg.tactics import TACTICS
 from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
 from engine.rulesets.icrpg.traps import SpringTrap
-from engine.rulesets.icrpg.turn_order import order_of_play
+from engine.rulesets.icrpg.turn_order import order_of_play, order_so_far
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice
 from engine.state import Character, State
 from engine.turn import Turn
@@ -149,6 +149,9 @@ class Icrpg(Ruleset):
 
     def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
         return order_of_play(turn, actors)
+
+    def expected_order(self, state: State, actors: list[Character]) -> list[Character]:
+        return order_so_far(state, actors)
 
     def round_opening(self, turn: Turn, character: Character) -> None:
         rounds.take_stock(turn, character)

@@ -100,6 +100,11 @@ class Attempt(_Effortful):
             return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), (target.id,))
         return Intent(attacks.BARE, frozenset(tags | {typed}), (target.id,))
 
+    def told(self, said: dict[str, str]) -> str:
+        stat, effort = said.pop("stat"), said.pop("effort", "basic")
+        roll = f"roll {SHORT_NAMES.get(stat, stat).upper()} against {said.pop('target')}"
+        return f"{roll}, for {_ALSO_CALLED.get(effort, effort)} effort"
+
 
 class Attack(_Effortful):
     name = "attack"

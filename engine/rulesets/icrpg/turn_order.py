@@ -2,7 +2,7 @@
 
 from engine.rulesets.icrpg import coin, mastery
 from engine.rulesets.icrpg.rounds import setting_of
-from engine.state import Character
+from engine.state import Character, State
 from engine.turn import TURN_ORDER, Turn
 
 GM_SEAT = 0
@@ -15,19 +15,41 @@ def order_of_play(turn: Turn, actors: list[Character]) -> list[Character]:
     for scene in sorted(turn.running):
         party = [each for each in turn.state.party() if each.scene == scene]
         npcs = [each for each in actors if each.is_npc and each.scene == scene]
-        seats = {each.id: [each] for each in party} | {GM_SEAT: npcs}
-        keys = list(seats)
-        lead = keys.index(_lead(turn, scene, party, gm_acts=bool(npcs))) if party else 0
-        order += [each for key in keys[lead:] + keys[:lead] for each in seats[key]]
+        order += _round_the_table(
+            party, npcs, _lead(turn, scene, party, gm_acts=bool(npcs)) if party else None
+        )
     return order
+
+
+def order_so_far(state: State, actors: list[Character]) -> list[Character]:
+    """Until the lead has been rolled, the seats are given from the first."""
+    order = []
+    for scene in sorted({each.scene for each in actors}):
+        party = [each for each in state.party() if each.scene == scene]
+        npcs = [each for each in actors if each.is_npc and each.scene == scene]
+        order += _round_the_table(party, npcs, _kept_lead(state, scene, party) if party else None)
+    acting = {each.id for each in actors}
+    return [each for each in order if each.id in acting]
+
+
+def _round_the_table(party: list[Character], npcs: list[Character], lead: int | None) -> list[Character]:
+    seats = {each.id: [each] for each in party} | {GM_SEAT: npcs}
+    keys = list(seats)
+    first = 0 if lead is None else keys.index(lead)
+    return [each for key in keys[first:] + keys[:first] for each in seats[key]]
+
+
+def _kept_lead(state: State, scene: int, party: list[Character]) -> int | None:
+    lead, _, rolled_in = str(state.recall(scene, LEAD) or "").partition(" ")
+    holds = rolled_in == setting_of(state, party[0]) and int(lead) in (GM_SEAT, *(each.id for each in party))
+    return int(lead) if holds else None
 
 
 def _lead(turn: Turn, scene: int, party: list[Character], *, gm_acts: bool) -> int:
     """Rolled once the GM's side has anyone to act, and then kept for the scene."""
     setting = setting_of(turn.state, party[0])
-    lead, _, rolled_in = str(turn.state.recall(scene, LEAD) or "").partition(" ")
-    if rolled_in == setting and int(lead) in (GM_SEAT, *(each.id for each in party)):
-        return int(lead)
+    if (lead := _kept_lead(turn.state, scene, party)) is not None:
+        return lead
     if not gm_acts:
         return party[0].id
     tied: list[Character | None] = [*(each for each in party if not each.is_out), None]

@@ -314,3 +314,18 @@ def test_npcs_who_wait_in_other_rooms_stay_off_the_desk_and_the_status_block(tab
     assert {row["name"] for row in rule(table)["rows"]} == {"Sentry", "Mastiff"}
     status = words(table.gm.publish()["html"]).partition("Status")[2]
     assert ("Sentry" in status, "Major Voss" in status) == (True, False)
+
+
+def test_an_icrpg_desk_is_in_the_order_of_play_before_there_is_a_draft(make_table):
+    table = make_table("icrpg", players=())
+    keys = {name: table.gm.call("post", "characters/", {"name": name})["id"] for name in ("Ash", "Bo", "Cy")}
+    keys["Orc"] = table.gm.add_npc("Orc")
+
+    def declare():
+        for name in "Cy", "Orc", "Bo", "Ash":
+            table.gm.act("check wis", character=keys[name])
+        return [row["name"] for row in desk(table)["rows"]]
+
+    assert declare() == ["Ash", "Bo", "Cy", "Orc"]
+    table.gm.publish()
+    assert declare() == [row["name"] for row in rule(table)["rows"]]
