@@ -1,8 +1,10 @@
 """Lays known rooms out on a grid. It reads only their names, doors and given places."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from games.reads.places import KnownRoom
 
@@ -11,24 +13,44 @@ Cell = tuple[int, int]
 NARROW = 3
 
 
-def lay_out(rooms: Sequence[KnownRoom]) -> dict[int, Cell]:
+class _Plot(NamedTuple):
+    """All that the layout reads of a room."""
+
+    room: int
+    given: Cell | None
+    ways: tuple[int, ...]
+
+
+def lay_out(rooms: Sequence[KnownRoom]) -> Mapping[int, Cell]:
     """By room. Empty rows and columns are closed up, so a gap never marks an unknown room."""
+    return _laid_out(tuple(map(_plot, rooms)))
+
+
+def _plot(known: KnownRoom) -> _Plot:
+    room = known.room
+    given = None if room.x is None or room.y is None else (room.x, room.y)
+    return _Plot(room.id, given, tuple(way.to.id for way in known.ways))
+
+
+# Every page of a thread draws the map, and its shape seldom changes.
+@lru_cache(maxsize=512)
+def _laid_out(rooms: tuple[_Plot, ...]) -> Mapping[int, Cell]:
     grid = _Grid(keeps_narrow=len(rooms) <= NARROW**2)
-    for known in rooms:
-        if known.room.x is not None and known.room.y is not None:
-            grid.place(known, (known.room.x, known.room.y))
-    by_id = {each.room.id: each for each in rooms}
+    for plot in rooms:
+        if plot.given:
+            grid.place(plot, plot.given)
+    by_id = {each.room: each for each in rooms}
     waiting = deque(by_id[key] for key in grid.cells)
     hubs = iter(sorted(rooms, key=lambda each: -len(each.ways)))
     while len(grid.cells) < len(rooms):
         if not waiting:
-            hub = next(each for each in hubs if each.room.id not in grid.cells)
+            hub = next(each for each in hubs if each.room not in grid.cells)
             grid.place(hub, grid.below())
             waiting.append(hub)
         for way in waiting.popleft().ways:
-            if way.to.id not in grid.cells:
-                grid.place(by_id[way.to.id])
-                waiting.append(by_id[way.to.id])
+            if way not in grid.cells:
+                grid.place(by_id[way])
+                waiting.append(by_id[way])
     columns, rows = (sorted({cell[axis] for cell in grid.cells.values()}) for axis in (0, 1))
     return {key: (columns.index(x), rows.index(y)) for key, (x, y) in grid.cells.items()}
 
@@ -58,10 +80,10 @@ class _Grid:
         columns, rows = {x for x, _ in self._taken}, {y for _, y in self._taken}
         return (min(columns) + max(columns)) // 2 if columns else 0, max(rows, default=-2) + 2
 
-    def place(self, known: KnownRoom, wanted: Cell | None = None) -> None:
-        joined = [self.cells[way.to.id] for way in known.ways if way.to.id in self.cells]
+    def place(self, plot: _Plot, wanted: Cell | None = None) -> None:
+        joined = [self.cells[way] for way in plot.ways if way in self.cells]
         cell = next(self._free_near(wanted)) if wanted else self._best(joined)
-        self.cells[known.room.id] = cell
+        self.cells[plot.room] = cell
         self._taken.add(cell)
         for other in joined:
             self._passages |= between(cell, other)
