@@ -44,9 +44,6 @@ class ComposerForm(forms.Form):
         self.thread = thread
         self.initial.setdefault("seen", reader.campaign.seq)
         self.speakers = _speakers(reader) if thread == "game" else []
-        self.fields["speaker"].widget = forms.Select(choices=self.speakers)
-        self.fields["to"].widget.attrs |= {"placeholder": "Nobody: all may read it", "autocomplete": "off"}
-        self.fields["text"].widget.attrs |= {"aria-label": "Your post", "placeholder": "Write here…"}
 
     def new_post(self) -> NewPost:
         speaker, to = self.cleaned_data["speaker"], self.cleaned_data["to"]
