@@ -1,5 +1,10 @@
+import json
+import re
+
 import pytest
 from django.core.management import call_command
+
+from tests.engine.documented import blocks
 
 KEY = {"headers": {"Idempotency-Key": "once"}}
 
@@ -75,3 +80,13 @@ def test_the_schema_is_valid_and_has_the_contracts_routes(table, tmp_path):
     paths = table.passer_by.get("/api/v1/schema/")["paths"]
     for route in ("characters/", "posts/{post_id}/", "turns/{turn}/resolve/", "state/", "events/", "search/"):
         assert f"/api/v1/campaigns/{{campaign_id}}/{route}" in paths
+
+
+def test_the_manuals_first_requests_play_a_turn(table):
+    calls = re.findall(r"^api (\S+)(?: '(.*)')?", blocks("api.md", "sh")[0], re.M)
+    for path, body in calls:
+        table.work()
+        path = "/api/v1/" + path.replace("campaigns/2/", f"campaigns/{table.id}/")
+        answer = table.gm.call("post", path, json.loads(body)) if body else table.gm.get(path)
+        table.id = answer["id"] if path.endswith("/campaigns/") else table.id
+    assert (answer["turn"], answer["karma"]) == (1, {"gm": "-1000000000000"})
