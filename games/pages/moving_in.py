@@ -4,7 +4,6 @@ import secrets
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
@@ -80,7 +79,6 @@ class ActionsForm(PasteForm):
 @signed_in
 def move_in(request: SignedInRequest) -> HttpResponse:
     def start(access: str, preset: str, sheets: str, key: str, **campaign: Any) -> HttpResponse:
-        @transaction.atomic
         def run() -> receipts.Answer:
             started = campaigns.start_campaign(request.user, options={"access": access}, **campaign)
             if preset:
