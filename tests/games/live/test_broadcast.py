@@ -1,0 +1,53 @@
+"""Hints go out on bare connections, and must reach Channels's own layer."""
+
+import asyncio
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import Redis
+
+from games.live.broadcast import broadcast_after_commit
+
+HINT = {"type": "hint", "audiences": [None, [1, 2]], "user": None}
+
+
+@pytest.fixture
+def broadcast(db, django_capture_on_commit_callbacks):
+    def send(*groups):
+        with django_capture_on_commit_callbacks(execute=True):
+            broadcast_after_commit(groups, HINT)
+
+    return send
+
+
+@async_to_sync
+async def heard(settings, groups, send):
+    layer = RedisPubSubChannelLayer(**settings.CHANNEL_LAYERS["default"]["CONFIG"])
+    channels = [await layer.new_channel() for _ in groups]
+    for group, channel in zip(groups, channels, strict=True):
+        await layer.group_add(group, channel)
+    with Redis.from_url(settings.REDIS_URL) as broker:
+        while len(broker.pubsub_channels("*__group__*")) < len(groups):
+            await asyncio.sleep(0.01)
+    await sync_to_async(send)(*groups)
+    messages = [await asyncio.wait_for(layer.receive(each), 10) for each in channels]
+    await layer.flush()
+    return messages
+
+
+def test_each_group_hears_it(settings, broadcast):
+    assert heard(settings, ["one", "two"], broadcast) == [HINT, HINT]
+
+
+def test_it_is_heard_after_the_broker_closed_the_idle_connection(settings, broadcast):
+    broadcast("nobody")
+    with Redis.from_url(settings.REDIS_URL) as broker:
+        assert broker.client_kill_filter(_type="normal", skipme=True) >= 1
+    assert heard(settings, ["one"], broadcast) == [HINT]
+
+
+def test_a_broker_that_is_down_costs_only_a_warning(settings, broadcast, tmp_path, caplog):
+    settings.REDIS_URL = f"unix://{tmp_path}/nothing"
+    broadcast("one")
+    assert [each.levelname for each in caplog.records] == ["WARNING"]
