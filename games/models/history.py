@@ -23,7 +23,8 @@ class Retcon(models.Model):
 
 class FigureChange(HasAudience):
     pk = models.CompositePrimaryKey("campaign_id", "character", "figure", "seq")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    # Unchecked, as an event's is.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, db_constraint=False)
     character = models.IntegerField()
     # As `engine.history.figures` names it.
     figure = models.TextField()

@@ -41,7 +41,9 @@ class Event(HasAudience):
     """The hash covers `body` alone. The other columns repeat parts of it, for SQL to filter on."""
 
     pk = models.CompositePrimaryKey("campaign_id", "seq")
-    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
+    # Postgres would check it for each event, though an append holds that very row. The members' and the
+    # seeds' keys keep the row from being deleted.
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False, db_constraint=False)
     seq = models.IntegerField()
     type = models.TextField()
     turn_seq = models.IntegerField()
@@ -74,17 +76,23 @@ class Event(HasAudience):
     @classmethod
     def at_head(cls, campaign: Campaign, body: Body[events.Event], text: str, salt: bytes) -> "Event":
         """The row for the event that the campaign has just moved on to."""
-        return cls(
-            campaign=campaign,
-            seq=campaign.seq,
-            type=name_and_version(body.event)[0],
-            turn_seq=campaign.turn_seq,
-            post=body.post,
-            audience=column(body.audience),
-            body=text,
-            salt=salt,
-            hash=campaign.head_hash,
-        )
+        return cls(**cls.columns_at_head(campaign, body, text, salt))
+
+    @staticmethod
+    def columns_at_head(
+        campaign: Campaign, body: Body[events.Event], text: str, salt: bytes
+    ) -> dict[str, object]:
+        return {
+            "campaign_id": campaign.pk,
+            "seq": campaign.seq,
+            "type": name_and_version(body.event)[0],
+            "turn_seq": campaign.turn_seq,
+            "post": body.post,
+            "audience": column(body.audience),
+            "body": text,
+            "salt": salt,
+            "hash": campaign.head_hash,
+        }
 
 
 class Prose(HasAudience):

@@ -71,7 +71,7 @@ def _speakers(reader: Reader) -> list[tuple[str, str]]:
 
 def unsent_fields(reader: Reader, thread: Thread) -> dict[str, str]:
     key = reader.user.pk or 0, reader.campaign.pk, thread
-    for unsent in rows.select(UnsentPost, "(user_id, campaign_id, thread) = (%s, %s, %s)", *key):
+    for unsent in rows.by_key(UnsentPost, "(user_id, campaign_id, thread) = (%s, %s, %s)", *key):
         return {"text": unsent.text, "speaker": unsent.speaker, "to": unsent.to}
     return {}
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine.audience import Viewer
 from engine.commands.campaign import is_recruiting, may_post, missing_options
 from engine.commands.turn import may_post_turn
-from engine.log import read_state
 from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -18,6 +17,7 @@ from games.models import Campaign, Member, Schedule
 from games.models.pacing import schedule_of
 from games.store import rows
 from games.store.roster import Roster, Visitor
+from games.store.stored_state import stored_state
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
 _ALONG_WITH_IT = {
@@ -78,7 +78,7 @@ def may_read(state: State, member: int | None) -> bool:
 
 def whole_state_of(campaign: Campaign) -> State:
     """Unfiltered. An option that is newer than the campaign's last write has its default."""
-    state = read_state(campaign.whole_state)
+    state = stored_state(campaign)
     return replace(state, options=missing_options(state) | state.options)
 
 
@@ -91,7 +91,7 @@ def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
 
 
 def reader_of(user: Visitor, campaign_id: int) -> Reader:
-    for campaign in rows.select(Campaign, "id = %s", *[campaign_id] * 3, **_ALONG_WITH_IT):
+    for campaign in rows.by_key(Campaign, "id = %s", *[campaign_id] * 3, **_ALONG_WITH_IT):
         members, pace = map(vars(campaign).pop, _ALONG_WITH_IT)
         Campaign.schedule.related.set_cached_value(campaign, pace and rows.from_json(Schedule, pace))
         return reader_for(user, campaign, Roster(rows.from_json(Member, each) for each in members or ()))

@@ -8,13 +8,13 @@ from engine.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
 from games.store.entries import Entry
-from games.store.rows import Batch
+from games.store.rows import Batch, Columns
 
 
 class Hindsight:
     def __init__(self, campaign_id: int) -> None:
         self._campaign_id = campaign_id
-        self._changes: list[FigureChange] = []
+        self._changes: list[Columns] = []
         self._retcons: list[Retcon] = []
 
     def feed(self, entry: Entry, before: State, after: State) -> None:
@@ -38,23 +38,23 @@ class Hindsight:
             old = before.characters.get(key, sheet)
             if old is not sheet:
                 self._changes += (
-                    FigureChange(
-                        campaign_id=self._campaign_id,
-                        character=key,
-                        figure=each.figure,
-                        seq=entry.seq,
-                        turn=after.turn.number,
-                        post=entry.body.post,
-                        audience=column(entry.body.audience),
-                        before=each.before,
-                        after=each.after,
-                    )
+                    {
+                        "campaign_id": self._campaign_id,
+                        "character": key,
+                        "figure": each.figure,
+                        "seq": entry.seq,
+                        "turn": after.turn.number,
+                        "post": entry.body.post,
+                        "audience": column(entry.body.audience),
+                        "before": each.before,
+                        "after": each.after,
+                    }
                     for each in differences(old, sheet)
                 )
 
     def save(self, batch: Batch) -> None:
         """Call it once the posts and snapshots are in the batch, so that a retcon can mark them."""
-        batch.insert(self._changes)
+        batch.add(FigureChange, self._changes)
         for retcon in self._retcons:
             batch.send()
             _mark_undone(retcon)

@@ -72,7 +72,7 @@ def project_post(
 def _chain_hash(campaign_id: int, entries: list[Entry]) -> bytes | None:
     for seq, body in entries:
         if isinstance(body.event, TurnPublished):
-            return bytes(next(rows.select(Event, "campaign_id = %s AND seq = %s", campaign_id, seq)).hash)
+            return bytes(next(rows.by_key(Event, "campaign_id = %s AND seq = %s", campaign_id, seq)).hash)
     return None
 
 

@@ -13,6 +13,7 @@ from games.store.hindsight import Hindsight
 from games.store.post_rows import project_post
 from games.store.roster import Roster
 from games.store.rows import Batch
+from games.store.stored_state import store_state
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
 VERSION: Final = 3
@@ -95,7 +96,7 @@ class Projector:
         self._hindsight.save(batch)
         self._new_posts, self._changed_posts, self._erased_posts, self._snapshots = {}, set(), [], []
 
-        campaign.whole_state = encode(state)
+        store_state(campaign, state)
         campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
         campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
         campaign.projection_version = VERSION

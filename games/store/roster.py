@@ -25,7 +25,7 @@ class Roster:
 
     @classmethod
     def of(cls, campaign_id: int) -> "Roster":
-        return cls(rows.select(Member, "campaign_id = %s ORDER BY number", campaign_id))
+        return cls(rows.by_key(Member, "campaign_id = %s ORDER BY number", campaign_id))
 
     def number_of(self, user: Visitor) -> int | None:
         if user.pk is None:

@@ -25,6 +25,7 @@ from games.store import rows
 from games.store.entries import Entry
 from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
+from games.store.stored_state import stored_state
 
 
 class Writer:
@@ -32,9 +33,10 @@ class Writer:
         self.campaign = campaign
         self.now = timezone.now()
         self.roster = Roster.of(campaign.pk)
-        self._projector = Projector(campaign, log.read_state(campaign.whole_state), self.roster)
+        self._projector = Projector(campaign, stored_state(campaign), self.roster)
         self._herald = Herald(self)
-        self._events: list[Event] = []
+        self._events: list[rows.Columns] = []
+        self._audiences: set[Audience] = set()
         self._prose: list[Prose] = []
 
     @property
@@ -48,7 +50,7 @@ class Writer:
     @cached_property
     def seeds(self) -> Seeds:
         key = self.campaign.pk, self.campaign.turn_seq
-        [row] = rows.select(TurnSeeds, "campaign_id = %s AND turn_seq = %s", *key)
+        [row] = rows.by_key(TurnSeeds, "campaign_id = %s AND turn_seq = %s", *key)
         return Seeds(bytes(row.public), bytes(row.secret))
 
     def new_salt(self) -> bytes:
@@ -68,9 +70,11 @@ class Writer:
             campaign.head_hash = log.chain_hash(
                 bytes(campaign.head_hash), campaign.seq, log.salted(salt, text)
             )
-            self._projector.feed(Entry(campaign.seq, body))
-            self._herald.feed(Entry(campaign.seq, body))
-            self._events.append(Event.at_head(campaign, body, text, salt))
+            entry = Entry(campaign.seq, body)
+            self._projector.feed(entry)
+            self._herald.feed(entry)
+            self._events.append(Event.columns_at_head(campaign, body, text, salt))
+            self._audiences.add(fact.audience)
 
     def keep_prose(self, text: str, audience: Audience, post: int | None, salt: bytes = b"") -> Digest:
         salt = salt or self.new_salt()
@@ -98,11 +102,11 @@ class Writer:
         if not self._events:
             return
         self._projector.batch.insert(self._prose)
-        self._projector.batch.insert(self._events)
+        self._projector.batch.add(Event, self._events)
         self._projector.save()
         self._herald.save({each.digest: each.text for each in self._prose})
-        hint_after_commit(self.campaign.pk, "log", {event.shown_to for event in self._events})
-        self._events, self._prose = [], []
+        hint_after_commit(self.campaign.pk, "log", self._audiences)
+        self._events, self._prose, self._audiences = [], [], set()
 
 
 def lock(campaign_id: int) -> Campaign:

@@ -12,6 +12,7 @@ from games import tasks
 from games.models import Campaign, Event, Fragment, Post, Prose, SearchRow, Snapshot, TurnSeeds
 from games.store.entries import entries, state_at
 from games.store.projector import STALE
+from games.store.writer import appending
 
 
 @pytest.fixture
@@ -116,6 +117,21 @@ def test_one_command_brings_back_every_projection(played):
     call_command("rebuild")
     assert played.projections() == live
     assert all(live[:5])
+
+
+def test_a_state_that_another_process_stored_is_not_taken_for_the_remembered_one(table):
+    assert table.gm.get("")["title"] == table.row.title
+    renamed = table.row.whole_state.replace(table.row.title, "Elsewhere", 1)
+    with transaction.atomic():
+        Campaign.objects.update(whole_state=renamed)
+        with appending(table.id) as writer:
+            assert writer.state.title == "Elsewhere"
+        transaction.set_rollback(True)
+
+
+def test_postgres_refuses_to_delete_a_campaign_from_under_its_log(table):
+    with pytest.raises(IntegrityError), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; DELETE FROM games_campaign")
 
 
 def test_the_sweep_rebuilds_stale_projections(played, tasks_run_here):
