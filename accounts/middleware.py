@@ -9,6 +9,10 @@ from django.utils.deprecation import MiddlewareMixin
 
 
 class ReaderTimeZone(MiddlewareMixin):
+    # As the innermost, this puts all of the middleware in the view's thread. Otherwise each step of each
+    # would be handed from the event loop to that thread and back.
+    async_capable = False
+
     def process_request(self, request: HttpRequest) -> None:
         if request.user.is_authenticated:
             # A zone can leave the time zone database. The reader then gets UTC until they pick another.

@@ -1,15 +1,15 @@
 """The Jinja templates: the parts that a page repeats, where Django's own engine is several times slower."""
 
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 
 from django import template
 from django.conf import settings
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from games.templatetags.addresses import address
 from games.templatetags.game import hue
 
 register = template.Library()
@@ -18,11 +18,6 @@ register = template.Library()
 @register.simple_tag
 def compiled(template_name: str, **values: object) -> SafeString:
     return mark_safe(_environment().get_template(template_name).render(values))
-
-
-@lru_cache(maxsize=1024)
-def _url(route: str, *arguments: object) -> str:
-    return reverse(route, args=arguments)
 
 
 def _day(moment: datetime) -> str:
@@ -43,6 +38,6 @@ def _environment() -> Environment:
         auto_reload=False,
         undefined=StrictUndefined,
     )
-    environment.globals["url"] = _url
+    environment.globals["url"] = address
     environment.filters |= {"day": _day, "day_and_time": _day_and_time, "hue": hue}
     return environment

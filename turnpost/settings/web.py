@@ -4,6 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
 INSTALLED_APPS = [
     "games",
@@ -25,7 +26,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "turnpost.static_files.middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,6 +54,7 @@ TEMPLATES = [
         "DIRS": [Path(__file__).parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.templatetags.addresses"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -65,6 +67,7 @@ TEMPLATES = [
 # Static files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [("fonts", str(files("fontpkg_literata") / "files"))]
+STORAGES = global_settings.STORAGES | {"staticfiles": {"BACKEND": "turnpost.static_files.Storage"}}
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_AUTOREFRESH = False
 
