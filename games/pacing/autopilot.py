@@ -5,7 +5,6 @@ from datetime import timedelta
 from engine.moves.arguments import rule_named
 from engine.state import State
 from games.models import Desk, Schedule, StandingOrder
-from games.models.pacing import schedule_of
 from games.notices import notify, remind_channel
 from games.pacing import clock
 from games.store.writer import Writer
@@ -16,7 +15,7 @@ MOST_IDLE_TURNS = 3
 
 def meet_deadline(writer: Writer) -> None:
     """Does whatever is due, if anything still is."""
-    state, schedule = writer.state, schedule_of(writer.campaign)
+    state, schedule = writer.state, writer.schedule
     if schedule is None:
         return
     is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.is_ready(state)

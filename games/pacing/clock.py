@@ -7,7 +7,6 @@ from engine.commands.turn import CloseTurn
 from engine.state import State
 from games.live.hints import hint_after_commit
 from games.models import Schedule
-from games.models.pacing import schedule_of
 from games.pacing import absence
 from games.pacing.calendar import next_deadline, reminder_before
 from games.store.writer import Writer
@@ -23,7 +22,7 @@ def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) 
 
 def wind(writer: Writer) -> None:
     """Gives the turn in play a whole deadline from now, if it is to have one."""
-    if schedule := schedule_of(writer.campaign):
+    if schedule := writer.schedule:
         schedule.is_asleep, schedule.left_when_paused = False, None
         runs = writer.state.turn.phase == "open" and writer.state.is_running and not schedule.is_paused
         set_deadline(writer, schedule, next_deadline(schedule, writer.now) if runs else None)
@@ -31,7 +30,7 @@ def wind(writer: Writer) -> None:
 
 def note_life(writer: Writer) -> None:
     """Free play leaves no action in the turn, but its players are not idle."""
-    if (schedule := schedule_of(writer.campaign)) and schedule.idle_turns:
+    if (schedule := writer.schedule) and schedule.idle_turns:
         schedule.idle_turns = 0
         schedule.save()
         if schedule.is_asleep:
@@ -50,7 +49,7 @@ def is_ready(state: State) -> bool:
 
 def keep_time(writer: Writer, before: State) -> None:
     """Follows a change to the game: a new turn, a finished campaign, the last action in, or the first."""
-    state, schedule = writer.state, schedule_of(writer.campaign)
+    state, schedule = writer.state, writer.schedule
     if schedule is None:
         return
     has_woken = schedule.is_asleep and someone_acted(state)
@@ -66,7 +65,7 @@ def keep_time(writer: Writer, before: State) -> None:
 
 def close_turn(writer: Writer, by: int | None) -> None:
     """Does nothing to a turn that is closed already."""
-    state, schedule = writer.state, schedule_of(writer.campaign)
+    state, schedule = writer.state, writer.schedule
     if state.turn.phase == "open" and state.is_running:
         absence.run_standing_orders(writer)
         # Nobody misses a turn that was closed before its deadline, or while the game was paused.

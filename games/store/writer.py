@@ -17,8 +17,9 @@ from engine.events import Fact
 from engine.state import Digest, State
 from engine.turn import Seeds
 from games.live.hints import hint_after_commit
-from games.models import Campaign, Event, Prose, TurnSeeds
+from games.models import Campaign, Event, Prose, Schedule, TurnSeeds
 from games.models.audience import column
+from games.models.pacing import schedule_of
 from games.notices.herald import Herald
 from games.reads.reader import NO_CAMPAIGN
 from games.store import rows
@@ -52,6 +53,14 @@ class Writer:
         key = self.campaign.pk, self.campaign.turn_seq
         [row] = rows.by_key(TurnSeeds, "campaign_id = %s AND turn_seq = %s", *key)
         return Seeds(bytes(row.public), bytes(row.secret))
+
+    @property
+    def schedule(self) -> Schedule | None:
+        related = Campaign.schedule.related
+        if not related.is_cached(self.campaign):
+            found = rows.by_key(Schedule, "campaign_id = %s", self.campaign.pk)
+            related.set_cached_value(self.campaign, next(found, None))
+        return schedule_of(self.campaign)
 
     def new_salt(self) -> bytes:
         return secrets.token_bytes(log.SALT_BYTES)

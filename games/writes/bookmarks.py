@@ -7,6 +7,7 @@ from accounts.models import User
 from games.live.hints import hint_after_commit
 from games.models import UnsentPost
 from games.notices import hints
+from games.store import prepared
 
 # Every page of a thread runs it, so it is one statement, which locks and writes nothing if the mark stands.
 # Someone who has read the game thread that far knows that those turns are out.
@@ -25,6 +26,7 @@ _MARK_READ = """
     WHERE user_id = %(user)s AND campaign_id = %(campaign)s AND kind = 'turn' AND post <= %(seq)s
         AND NOT is_read AND EXISTS (SELECT FROM moved WHERE thread = 'game')
 """
+_FORGET = "DELETE FROM games_unsentpost WHERE (user_id, campaign_id, thread) = (%s, %s, %s)"
 
 
 def mark_read(user: User, campaign_id: int, thread: str, seq: int) -> None:
@@ -56,7 +58,7 @@ def save_unsent(
             unique_fields=["user", "campaign", "thread"],
             update_fields=["text", "speaker", "to", "saved_at"],
         )
-    elif not UnsentPost.objects.filter(user=user, campaign_id=campaign_id, thread=thread).delete()[0]:
+    elif not prepared.run(_FORGET, [user.pk, campaign_id, thread]).rowcount:
         return
     hint_after_commit(campaign_id, "unsent", user=user.pk)
 

@@ -1,21 +1,24 @@
 """Makes a request with an idempotency key happen once."""
 
+import json
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from engine.refusal import Refusal
 from games.models import Receipt
+from games.store import prepared
 
 MAX_KEY = 255
 _CLAIM = """
     INSERT INTO games_receipt (user_id, key, request_digest, status, at) VALUES (%s, %s, %s, 0, %s)
     ON CONFLICT (user_id, key) DO NOTHING RETURNING id
 """
+_ANSWER = "UPDATE games_receipt SET status = %s, answer = %s::jsonb, campaign_id = %s WHERE id = %s"
 
 
 class Answer(NamedTuple):
@@ -34,14 +37,9 @@ def once(
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal(f"An idempotency key is at most {MAX_KEY} printable characters.")
     with transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute(_CLAIM, [user.pk, key, request, timezone.now()])
-            claimed = cursor.fetchone()
-        if claimed:
+        if claimed := prepared.run(_CLAIM, [user.pk, key, request, timezone.now()]).fetchone():
             answer = run()
-            Receipt.objects.filter(pk=claimed[0]).update(
-                status=answer.status, answer=answer.body, campaign_id=campaign_id
-            )
+            prepared.run(_ANSWER, [answer.status, json.dumps(answer.body), campaign_id, claimed[0]])
             return answer
         receipt = Receipt.objects.get(user=user, key=key)
         if receipt.request_digest != request:

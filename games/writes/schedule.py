@@ -11,7 +11,6 @@ from engine.commands.command import require_gm
 from engine.names import did_you_mean, name_key
 from engine.refusal import OutOfTurn, Refusal
 from games.models import Schedule
-from games.models.pacing import schedule_of
 from games.pacing import autopilot, clock
 from games.pacing.calendar import after
 from games.store.writer import Writer
@@ -41,7 +40,7 @@ def set_pace(user: User, campaign_id: int, pace: Pace) -> None:
             "weekdays": sorted(set(pace.weekdays)),
             "time_zone": _zone(pace.time_zone or user.time_zone),
         }
-        schedule = schedule_of(writer.campaign) or Schedule(campaign=writer.campaign)
+        schedule = writer.schedule or Schedule(campaign=writer.campaign)
         changed = {name for name, value in fields.items() if getattr(schedule, name) != value}
         for name in changed:
             setattr(schedule, name, fields[name])
@@ -86,7 +85,7 @@ def meet_deadline(campaign_id: int) -> None:
 def _gms_clock(user: User, campaign_id: int, to: str) -> Iterator[tuple[Writer, Schedule]]:
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, to)
-        schedule = schedule_of(writer.campaign)
+        schedule = writer.schedule
         if schedule is None:
             raise OutOfTurn("This campaign has no deadlines. Set its pace first.")
         yield writer, schedule
