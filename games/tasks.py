@@ -21,7 +21,6 @@ GRACE = timedelta(seconds=2)
 RECEIPT_DAYS = 7
 SWEPT_AT_ONCE = 200
 TURN_SECONDS = 300
-REBUILD_SECONDS = 3000
 
 
 @shared_task(soft_time_limit=TURN_SECONDS, time_limit=TURN_SECONDS + 10)
@@ -34,7 +33,7 @@ def meet_deadline(campaign_id: int, swept: bool = False) -> None:
     attempt(DEADLINE, campaign_id, lambda: schedule.meet_deadline(campaign_id), swept=swept)
 
 
-@shared_task(soft_time_limit=REBUILD_SECONDS, time_limit=REBUILD_SECONDS + 10)
+@shared_task
 def refresh_projections(campaign_id: int) -> None:
     def open_log() -> None:
         """Opening a campaign's log rebuilds its projections if they are stale."""

@@ -53,9 +53,10 @@ def test_a_worker_that_finishes_a_task_while_the_broker_is_down_asks_for_another
         assert queue.channel.qos.can_consume()
 
 
-def test_mail_and_exports_are_not_in_the_queue_that_a_draft_is_in():
-    tasks = ("work_on_turn", "deliver_mail", "slow_transfer")
-    assert len({app.amqp.router.route({}, f"games.tasks.{task}")["queue"].name for task in tasks}) == 3
+def test_mail_exports_and_rebuilds_are_not_in_the_queue_that_a_draft_is_in():
+    tasks = ("work_on_turn", "deliver_mail", "slow_transfer", "refresh_projections")
+    queues = [app.amqp.router.route({}, f"games.tasks.{task}")["queue"].name for task in tasks]
+    assert queues == ["celery", "notices", "slow", "slow"]
 
 
 def test_every_scheduled_task_exists():

@@ -122,10 +122,11 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1
 CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Sending waits on other people's servers, and an export takes minutes. Each has its own queue and process.
+# Sending waits on other people's servers, and an export or a rebuild takes minutes. Each has its own queue.
 CELERY_TASK_ROUTES = {
     "games.tasks.deliver_*": {"queue": "notices"},
     "games.tasks.slow_*": {"queue": "slow"},
+    "games.tasks.refresh_projections": {"queue": "slow"},
 }
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.
