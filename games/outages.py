@@ -1,4 +1,4 @@
-"""Tells a server that is out of reach from a fault in Turnpost."""
+"""Tells a server that is out of reach, or held up, from a fault in Turnpost."""
 
 import psycopg
 from django import db
@@ -11,3 +11,8 @@ def is_postgres_lost(error: BaseException | None) -> bool:
     """A deadlock or a full disk is an OperationalError too, but not this."""
     cause = error.__cause__ if isinstance(error, db.Error) else error
     return isinstance(cause, psycopg.OperationalError) and (cause.sqlstate or "08").startswith(OUT_OF_REACH)
+
+
+def is_held_up(error: BaseException | None) -> bool:
+    """Whether a request gave up waiting for a lock."""
+    return isinstance(error, db.Error) and isinstance(error.__cause__, psycopg.errors.LockNotAvailable)

@@ -1,4 +1,4 @@
-"""The web process's connection pool while Postgres is down, and when it is back."""
+"""The web process's connection pool while Postgres is down or held up, and when it is back."""
 
 import time
 from contextlib import suppress
@@ -9,6 +9,7 @@ from psycopg.conninfo import make_conninfo
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 SECONDS_BEFORE_ASKING = 0.25
+SECONDS_FOR_A_LOCK = 10
 
 
 def renew_all_when_one_is_dead(pool: ConnectionPool) -> None:
@@ -48,3 +49,16 @@ def give_up_soon_while_postgres_is_down(pool: ConnectionPool) -> None:
         return wait_for_one(timeout)
 
     pool.getconn = getconn  # type: ignore[method-assign]
+
+
+def limit_the_wait_for_a_lock(pool: ConnectionPool, seconds: float = SECONDS_FOR_A_LOCK) -> None:
+    """Or the posts to one campaign that is being rebuilt could come to hold every connection."""
+    set_up = pool._configure
+
+    def configure(connection: Connection) -> None:
+        if set_up:
+            set_up(connection)
+        # Not an option at connecting, which a pooler would refuse.
+        connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{seconds}s"])
+
+    pool._configure = configure

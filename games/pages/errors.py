@@ -10,7 +10,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.outages import is_postgres_lost
+from games.outages import is_held_up, is_postgres_lost
 
 RESCUED = "rescued_text"
 SECONDS_UNTIL_RETRY = 5
@@ -88,10 +88,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def fault(request: HttpRequest) -> HttpResponse:
     again = _form_again(request)
-    if not is_postgres_lost(sys.exception()):
+    if is_postgres_lost(sys.exception()):
+        detail = "The site cannot reach its database just now. Try again in a minute."
+    elif is_held_up(sys.exception()):
+        detail = "The site is busy with a long piece of work here. Try again in a minute."
+    else:
         detail = "The fault is the site's, not yours. Try again shortly."
         return _plain(request, 500, "Something went wrong", detail, **again)
-    detail = "The site cannot reach its database just now. Try again in a minute."
     response = _plain(request, 503, "Back in a moment", detail, **again)
     response["Retry-After"] = SECONDS_UNTIL_RETRY
     return response

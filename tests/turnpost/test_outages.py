@@ -45,10 +45,15 @@ def browser(table):
     return browser
 
 
-def test_a_post_is_handed_back_and_goes_through_once_when_sent_again(table, browser):
+def held_up():
+    return failing_with(psycopg.errors.LockNotAvailable())
+
+
+@pytest.mark.parametrize("trouble", [postgres_down, held_up])
+def test_a_post_is_handed_back_and_goes_through_once_when_sent_again(table, browser, trouble):
     url = table.url("game/write/")
     form = hidden_fields(browser.get(url)) | {"text": STORY}
-    with postgres_down():
+    with trouble():
         page = browser.post(url, form)
     assert (page.status_code, page["Retry-After"]) == (503, "5")
     assert f"{html.escape(STORY)}</textarea>" in page.text

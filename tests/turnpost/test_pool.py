@@ -5,11 +5,13 @@ from threading import Timer
 import pytest
 from django.db import connection
 from psycopg import OperationalError
+from psycopg.errors import LockNotAvailable
 from psycopg_pool import ConnectionPool
 
 from turnpost.pool import (
     SECONDS_BEFORE_ASKING,
     give_up_soon_while_postgres_is_down,
+    limit_the_wait_for_a_lock,
     renew_all_when_one_is_dead,
 )
 
@@ -41,3 +43,11 @@ def test_a_request_does_wait_for_one_that_is_only_busy(db):
         Timer(2 * SECONDS_BEFORE_ASKING, pool.putconn, [taken]).start()
         with pool.connection() as awaited:
             assert awaited is taken
+
+
+def test_a_request_gives_up_on_a_lock_that_is_held_too_long(db):
+    pool = ConnectionPool(kwargs=connection.get_connection_params() | {"autocommit": True}, open=False)
+    limit_the_wait_for_a_lock(pool, 0.05)
+    connection.cursor().execute("SELECT pg_advisory_xact_lock(1)")
+    with pool, pool.connection() as waiting, pytest.raises(LockNotAvailable):
+        waiting.execute("SELECT pg_advisory_xact_lock(1)")
