@@ -54,7 +54,7 @@ class Rig:
         gigabytes = psutil.virtual_memory().total / 2**30
         return (
             f"On {os.cpu_count()} {platform.machine()} cores and {gigabytes:.0f} GB, "
-            f"with Python {platform.python_version()} and Postgres {connection.pg_version // 10_000}. "
+            f"with Python {platform.python_version()} and Postgres {connection.get_database_version()[0]}. "
             f"The load average was {os.getloadavg()[0]:.1f} at the start."
         )
 

@@ -41,10 +41,10 @@ def battle(actors: int, action: str) -> Table:
         adventure += SOLDIER.format(name=f"Theirs {each:03}") + ENEMY.format(tactic=tactic)
     table = Table.start(f"{actors}-{action.split()[0]}", adventure)
     table.publish()
-    for each in whole_state_of(table.row).party():
-        if not each.stopped_by:
-            text = f"[action]{action.format(each.name.split()[1])}[/action]"
-            posts.write_post(table.users[each.member or 0], table.id, NewPost(text, character=each.id))
+    for ours in whole_state_of(table.row).party():
+        if not ours.stopped_by:
+            text = f"[action]{action.format(ours.name.split()[1])}[/action]"
+            posts.write_post(table.users[ours.member or 0], table.id, NewPost(text, character=ours.id))
     return table
 
 
