@@ -195,10 +195,8 @@ class Ruleset:
 
     def in_combat(self, state: State, character: Character) -> bool:
         """Whether someone of the other side, who can act, shares the room."""
-        return any(
-            other.is_npc != character.is_npc and other.room == character.room and not other.stopped_by
-            for other in state.cast()
-        )
+        others = state.party() if character.is_npc else [each for each in state.cast() if each.is_npc]
+        return any(not each.stopped_by for each in others if each.room == character.room)
 
     def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
         """Whether those in the room notice a door of it that is not secret."""

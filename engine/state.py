@@ -76,7 +76,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_out(self) -> bool:
-        return any(each.final for each in self.conditions.values())
+        # Rules ask this of a whole room at a time, and `any` takes four times as long as a loop.
+        for each in self.conditions.values():  # noqa: SIM110
+            if each.final:
+                return True
+        return False
 
     @property
     def is_down(self) -> bool:
@@ -103,7 +107,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return name_key(condition) in self.conditions
 
     def meter(self, name: str) -> Meter:
-        if meter := self.meters.get(figure_key(name)):
+        if meter := self.meters.get(name) or self.meters.get(figure_key(name)):
             return meter
         raise Refusal(f"{self.name} has no meter “{name.strip()}”.{did_you_mean(name, self.meters)}")
 
@@ -211,7 +215,8 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [each for each in self.cast() if member is not None and each.member == member]
 
     def party(self) -> list[Character]:
-        return [each for each in self.characters.values() if not (each.retired or each.is_npc)]
+        everyone = self.characters.values()
+        return [each for each in everyone if (each.member is not None or each.unclaimed) and not each.retired]
 
     def missing(self) -> list[Character]:
         """The players' characters that the turn still waits for."""

@@ -1,5 +1,7 @@
 """Who is with whom, and who is against whom."""
 
+from collections.abc import Iterable, Iterator
+
 from engine.state import Character, State
 
 # The mark of an NPC who is on the party's side.
@@ -12,9 +14,33 @@ def are_foes(one: Character, other: Character) -> bool:
 
 def company(state: State, character: Character) -> list[Character]:
     """The others who are still in play, in the same room and scene."""
-    here = character.room, character.scene
+    return company_among(state.characters.values(), character)
+
+
+def company_among(some: Iterable[Character], character: Character) -> list[Character]:
+    """Those of `some` who are of the character's `company`."""
+    room, scene = character.room, character.scene
     return [
         each
-        for each in state.cast()
-        if each.id != character.id and (each.room, each.scene) == here and not (each.is_out or each.hidden)
+        for each in some
+        if each.room == room
+        and each.scene == scene
+        and each.id != character.id
+        and not (each.retired or each.hidden or each.is_out)
     ]
+
+
+def other_side(state: State, character: Character) -> Iterator[Character]:
+    """The character's foes in its room and scene, the fallen and the hidden too.
+
+    Every actor asks, of everyone, so `are_foes` is spelt out here.
+    """
+    room, scene, is_enemy = character.room, character.scene, character.is_npc and ALLY not in character.marks
+    return (
+        each
+        for each in state.characters.values()
+        if each.room == room
+        and (each.member is None and not each.unclaimed and ALLY not in each.marks) is not is_enemy
+        and each.scene == scene
+        and not each.retired
+    )

@@ -1,7 +1,7 @@
 """The order of play, by the GM's own rule."""
 
 from engine import dice
-from engine.mechanics.sides import are_foes, company
+from engine.mechanics.sides import other_side
 from engine.own_rules.moves import is_down
 from engine.refusal import Refusal
 from engine.state import Character, State
@@ -36,7 +36,7 @@ def describe(rule: Initiative) -> str:
 
 def _is_fighting(state: State, character: Character) -> bool:
     """A hidden foe starts no fight, since the rolls would give it away."""
-    return any(are_foes(character, each) and not is_down(each) for each in company(state, character))
+    return any(not (each.hidden or each.is_out or is_down(each)) for each in other_side(state, character))
 
 
 def _score(turn: Turn, rule: Initiative, actor: Character) -> int | None:
