@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from engine.events.world import Moved
 from engine.mechanics import room_secrets, sight
+from engine.mechanics.sight import Place
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.world.room import Door, Room
 
 if TYPE_CHECKING:
     from engine.turn import Turn
-
-Place = TypeVar("Place", Room, Door)
 
 
 def door_between(state: State, first: int | None, second: int) -> Door | None:
@@ -58,10 +57,11 @@ def enter(turn: Turn, character: Character, room: Room) -> None:
             reveal_door(
                 turn, door, [each for each in turn.state.party() if each.room == character.room], True
             )
-        sight.show(turn, _learnt(turn, turn.state.rooms[room.id], [character], True))
+        if character.id not in turn.state.rooms[room.id].known_by:
+            sight.show(turn, _learnt(turn, turn.state.rooms[room.id], [character], True))
         room_secrets.learn_name(turn, room.id)
         turn.record(Moved(character.id, room.id), character.audience)
-        sight.refresh(turn)
+        sight.follow(turn, turn.sheet(character), character.room)
     turn.ruleset.entered(turn, turn.sheet(character), turn.state.rooms[room.id])
 
 

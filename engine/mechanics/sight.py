@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,26 +21,36 @@ from engine.world.timer import Timer
 if TYPE_CHECKING:
     from engine.turn import Turn
 
+Place = TypeVar("Place", Room, Door)
+
 
 class Witnesses:
     """Turns characters into an audience. What the whole party knows is public, so that readers can follow."""
 
     def __init__(self, state: State) -> None:
-        self._members = {each.id: each.member for each in state.party()}
+        self.party = state.party()
 
     def __call__(self, characters: Iterable[int]) -> Audience:
-        present = self._members.keys() & set(characters)
-        if present and len(present) == len(self._members):
+        keys = set(characters)
+        return self._audience([each for each in self.party if each.id in keys])
+
+    def at(self, room: int | None, scene: int | None) -> Audience:
+        """Those who are in the room and the scene. None stands for any."""
+        present = self.party if room is None else [each for each in self.party if each.room == room]
+        return self._audience(present if scene is None else [each for each in present if each.scene == scene])
+
+    def _audience(self, present: list[Character]) -> Audience:
+        if present and len(present) == len(self.party):
             return EVERYONE
-        return only(map(self._members.get, present))
+        return only({each.member for each in present})
 
 
 def scene_audience(state: State, scene: int) -> Audience:
     """Who follows a scene: everyone, unless the campaign keeps each group's posts to that group."""
     if not state.options.get("group_posts"):
         return EVERYONE
-    party = state.party()
-    return Witnesses(state)(each.id for each in party if each.scene == scene) if party else EVERYONE
+    witnesses = Witnesses(state)
+    return witnesses.at(None, scene) if witnesses.party else EVERYONE
 
 
 def post_audience(state: State, character: int | None = None, member: int | None = None) -> Audience:
@@ -105,40 +115,44 @@ def step_out(turn: Turn, character: Character) -> None:
 class Onlookers:
     """Who sees an NPC: those in its room, and of its group where groups are kept apart."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, witnesses: Witnesses | None = None) -> None:
         self._apart = bool(state.options.get("group_posts"))
-        self._party = state.party()
-        self._witnesses = Witnesses(state)
+        self._witnesses = witnesses or Witnesses(state)
         self._found: dict[tuple[int | None, int | None], Audience] = {}
 
     def __call__(self, npc: Character) -> Audience:
         if npc.hidden:
             return GM_ONLY
         room, scene = npc.room, npc.scene if self._apart else None
-        if room is None and (scene is None or (scene == MAIN_SCENE.id and not self._party)):
+        if room is None and (scene is None or (scene == MAIN_SCENE.id and not self._witnesses.party)):
             return EVERYONE
         if (room, scene) not in self._found:
-            there = (
-                each.id for each in self._party if room in (None, each.room) and scene in (None, each.scene)
-            )
-            self._found[room, scene] = self._witnesses(there)
+            self._found[room, scene] = self._witnesses.at(room, scene)
         return self._found[room, scene]
 
 
 def refresh(turn: Turn) -> None:
     """Brings every audience into line with where everyone now is."""
-    _look_around(turn)
+    witnesses = Witnesses(turn.state)
+    _look_around(turn, witnesses, anew=True)
     state = turn.state
-    played = {each.scene for each in state.party()} | {MAIN_SCENE.id}
     for scene in state.scenes.values():
-        show(turn, replace(scene, audience=EVERYONE if scene.id in played else GM_ONLY))
+        is_played = scene.id == MAIN_SCENE.id or any(each.scene == scene.id for each in witnesses.party)
+        show(turn, replace(scene, audience=EVERYONE if is_played else GM_ONLY))
     for timer in state.timers.values():
         if not state.screen.fuses[timer.id].hidden:
             show(turn, replace(timer, audience=timer_audience(turn.state, timer.scene)))
-    onlookers = Onlookers(state)
-    for npc in state.cast():
-        if npc.is_npc and (audience := onlookers(npc)) != npc.audience:
-            show(turn, replace(npc, audience=audience))
+    _look_at_npcs(turn, Onlookers(state, witnesses))
+
+
+def follow(turn: Turn, mover: Character, left: int | None) -> None:
+    """As `refresh`, when all that is new is that one of the party has left one room for another."""
+    witnesses = Witnesses(turn.state)
+    _look_around(turn, witnesses, anew=False)
+    fellows = [each for each in witnesses.party if each.member == mover.member and each is not mover]
+    # A player who has other characters in both rooms sees the same NPCs as before, and so does everyone else.
+    if not {left, mover.room} <= {each.room for each in fellows if each.scene == mover.scene}:
+        _look_at_npcs(turn, Onlookers(turn.state, witnesses))
 
 
 def timer_audience(state: State, scene: int) -> Audience:
@@ -147,31 +161,46 @@ def timer_audience(state: State, scene: int) -> Audience:
 
 
 def joined(known: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted({*known, *more}))
+    new = set(more).difference(known)
+    return tuple(sorted((*known, *new))) if new else known
 
 
-def _look_around(turn: Turn) -> None:
-    """Characters explore their room, and learn its plain doors and the rooms just beyond."""
-    state, witnesses = turn.state, Witnesses(turn.state)
+def _look_at_npcs(turn: Turn, onlookers: Onlookers) -> None:
+    for npc in turn.state.cast():
+        if npc.is_npc and (audience := onlookers(npc)) != npc.audience:
+            show(turn, replace(npc, audience=audience))
+
+
+def _look_around(turn: Turn, witnesses: Witnesses, *, anew: bool) -> None:
+    """Characters explore their room, and learn its plain doors and the rooms just beyond.
+
+    Unless `anew`, the party is as it was, so a place keeps its audience until someone learns of it.
+    """
+
+    def learnt(place: Place, learners: Iterable[int]) -> Place:
+        if place.audience is EVERYONE and not anew:
+            return place
+        known = joined(place.known_by, learners)
+        if known == place.known_by and not anew:
+            return place
+        return replace(place, known_by=known, audience=witnesses(known))
+
+    state = turn.state
     inside: dict[int | None, list[int]] = defaultdict(list)
-    for character in state.party():
+    for character in witnesses.party:
         inside[character.room].append(character.id)
     doors = []
     glimpsed: dict[int, list[int]] = defaultdict(list)
     for door in state.doors.values():
-        beside = [
-            key
-            for end in door.rooms
-            if inside[end] and not door.secret and turn.ruleset.door_in_sight(state, door, state.rooms[end])
-            for key in inside[end]
-        ]
-        known = joined(door.known_by, beside)
-        doors.append(replace(door, known_by=known, audience=witnesses(known)))
+        beside = []
         for end in door.rooms:
-            glimpsed[end] += known
+            if inside[end] and not door.secret and turn.ruleset.door_in_sight(state, door, state.rooms[end]):
+                beside += inside[end]
+        doors.append(learnt(door, beside))
+        for end in door.rooms:
+            glimpsed[end] += doors[-1].known_by
     for room in state.rooms.values():
-        known = joined(room.known_by, inside[room.id] + glimpsed[room.id])
         explored = joined(room.explored_by, inside[room.id])
-        show(turn, replace(room, known_by=known, explored_by=explored, audience=witnesses(known)))
+        show(turn, replace(learnt(room, inside[room.id] + glimpsed[room.id]), explored_by=explored))
     for door in doors:
         show(turn, door)

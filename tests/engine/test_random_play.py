@@ -11,6 +11,7 @@ from engine import log
 from engine.audience import Viewer
 from engine.events import fold
 from engine.events.turn import Rolled, TurnOpened
+from engine.mechanics.sight import Onlookers, Witnesses
 from engine.report import report, status_block
 from engine.resolution import resolve
 from engine.rulesets import installed
@@ -73,6 +74,15 @@ def test_folding_what_a_viewer_may_see_gives_that_viewers_state(ruleset, seed):
         assert report(State(), [each for each in play.table.facts if viewer.sees(each.audience)]).status == (
             status_block(own)
         )
+
+
+def test_every_command_and_turn_leaves_audiences_in_line_with_where_everyone_is(ruleset, seed):
+    """`sight.follow` looks only at what a move changes, and so counts on this."""
+    for state in played(ruleset, seed).states.values():
+        witnesses, onlookers = Witnesses(state), Onlookers(state)
+        for place in (*state.rooms.values(), *state.doors.values()):
+            assert place.audience == witnesses(place.known_by)
+        assert all(each.audience == onlookers(each) for each in state.cast() if each.is_npc)
 
 
 def test_nothing_that_a_viewer_gets_names_what_they_never_saw(ruleset, seed):
