@@ -10,7 +10,7 @@ from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
 from engine.rulesets.skirmish.conditions import is_down
-from engine.rulesets.skirmish.sides import standing
+from engine.rulesets.skirmish.sides import has_enemy_in_sight
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
@@ -19,7 +19,7 @@ from engine.world.room import Door, Room
 
 def is_held(state: State, room: int | None) -> bool:
     """Whether an enemy of the party stands there. One who lies hidden must not be given away by this."""
-    return any(not each.hidden for each in standing(state, room, enemies=True))
+    return has_enemy_in_sight(state, room)
 
 
 def is_settled(state: State, room: int | None) -> bool:
@@ -36,12 +36,16 @@ def shows_door(state: State, door: Door, room: Room) -> bool:
 
 def take_stock(turn: Turn, characters: Iterable[Character]) -> None:
     """Marks the rooms that these stand in as cleared, or as cleared no longer."""
+    settled = set()
     for character in map(turn.sheet, characters):
-        if character.is_npc or character.room is None or is_down(character):
+        if character.is_npc or character.room is None or character.room in settled or is_down(character):
             continue
         room = turn.state.rooms[character.room]
         if is_settled(turn.state, room.id):
+            settled.add(room.id)
             continue
+        # Clearing a room may set off anything, in any room.
+        settled.clear()
         if room.cleared:
             sight.show(turn, replace(room, cleared=False))
         else:

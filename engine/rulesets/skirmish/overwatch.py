@@ -10,7 +10,7 @@ from engine.rulesets.skirmish.goods import Gun
 from engine.rulesets.skirmish.gunfire import Volley, fire, only_explosive_left
 from engine.rulesets.skirmish.hands import WEAPON, alternatives, chosen, draw, nearest, rounds_in
 from engine.rulesets.skirmish.ranges import range_between
-from engine.rulesets.skirmish.sides import foes, is_unnoticed
+from engine.rulesets.skirmish.sides import foes_under, is_unnoticed
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Argument, Move
@@ -22,9 +22,8 @@ def watchers(state: State, mover: Character) -> list[tuple[Character, Gun]]:
         return []
     return [
         (foe, gun)
-        for foe in foes(state, mover)
-        if OVERWATCH in foe.conditions
-        and not foe.stopped_by
+        for foe in foes_under(state, mover, OVERWATCH)
+        if not foe.stopped_by
         and in_cover(state, foe)
         and (gun := nearest(foe, Gun))
         and rounds_in(foe, gun)

@@ -9,7 +9,7 @@ from engine.rulesets.skirmish.initiative import INITIATIVE
 from engine.rulesets.skirmish.pools import break_or_rally
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
 from engine.rulesets.skirmish.recovery import TREATED
-from engine.rulesets.skirmish.sides import company, has_foes, knows_of_foes
+from engine.rulesets.skirmish.sides import company, has_foes, is_enemy, knows_of_foes
 from engine.rulesets.skirmish.smoke import breathe
 from engine.state import Character
 from engine.turn import Turn
@@ -54,14 +54,21 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
     for character in present:
         breathe(turn, turn.sheet(character))
         conditions.lapse_after_round(turn, turn.sheet(character))
-    for character in map(turn.sheet, present):
-        if not has_foes(turn.state, character):
-            _end_fight(turn, character)
+    _end_fights(turn, present)
     take_stock(turn, present)
 
 
-def _end_fight(turn: Turn, character: Character) -> None:
-    if IN_MELEE_WITH in character.marks:
-        turn.lift(character, EXPOSED)
-    for mark in INITIATIVE, STEPS, IN_MELEE_WITH:
-        turn.mark(character, mark, None)
+def _end_fights(turn: Turn, present: Sequence[Character]) -> None:
+    is_opposed: dict[tuple[int | None, bool], bool] = {}
+    for character in map(turn.sheet, present):
+        side = character.room, is_enemy(character)
+        if side not in is_opposed:
+            is_opposed[side] = has_foes(turn.state, character)
+        if is_opposed[side]:
+            continue
+        if IN_MELEE_WITH in character.marks:
+            turn.lift(character, EXPOSED)
+            # The GM may have put anything in that consequence's place.
+            is_opposed.clear()
+        for mark in INITIATIVE, STEPS, IN_MELEE_WITH:
+            turn.mark(character, mark, None)

@@ -1,7 +1,6 @@
 """Who is against whom, and who has been noticed."""
 
-from collections.abc import Iterator
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator
 
 from engine.mechanics import sight
 from engine.moves.rule import Parameter
@@ -29,17 +28,23 @@ def company(state: State, character: Character) -> list[Character]:
 
 
 def standing(state: State, room: int | None, *, enemies: bool) -> Iterator[Character]:
-    """Those of one side who are in the room and still in the fight.
+    """Those of one side who are in the room and still in the fight."""
+    return _standing(state.characters.values(), room, enemies)
 
-    Every actor asks several times a round, mostly for just the first, so the cheap tests come first.
-    """
+
+def has_enemy_in_sight(state: State, room: int | None) -> bool:
+    """Enemies mostly join the cast after the party, so the search starts from its end."""
+    return any(not each.hidden for each in _standing(reversed(state.characters.values()), room, True))
+
+
+def _standing(among: Iterable[Character], room: int | None, enemies: bool) -> Iterator[Character]:
+    """Every actor asks several times a round, so `is_enemy` is spelt out and the cheap tests come first."""
     return (
         each
-        for each in state.characters.values()
+        for each in among
         if each.room == room
-        and (each.member is None or not enemies)
-        and is_enemy(each) == enemies
-        and not (each.retired or is_down(each))
+        and (each.member is None and not each.unclaimed and FRIENDLY not in each.conditions) is enemies
+        and not (each.retired or (each.conditions and is_down(each)))
     )
 
 
@@ -52,12 +57,17 @@ def foes(state: State, character: Character) -> list[Character]:
     return list(_against(state, character))
 
 
+def foes_under(state: State, character: Character, condition: str) -> list[Character]:
+    under = [each for each in state.characters.values() if condition in each.conditions]
+    return list(_standing(under, character.room, not is_enemy(character)))
+
+
 def has_foes(state: State, character: Character) -> bool:
     return any(_against(state, character))
 
 
 def known_foes(state: State, character: Character) -> list[Character]:
-    return list(filterfalse(is_unnoticed, _against(state, character)))
+    return [each for each in _against(state, character) if not (each.hidden or UNNOTICED in each.conditions)]
 
 
 def knows_of_foes(state: State, character: Character) -> bool:

@@ -6,19 +6,21 @@ from engine.moves.arguments import is_possible
 from engine.moves.rule import Tactic
 from engine.moves.tactics import first_possible, in_rotation
 from engine.rulesets.skirmish import hands
-from engine.rulesets.skirmish.conditions import HUNKERED, OVERWATCH
-from engine.rulesets.skirmish.cover import in_cover, is_sheltered
+from engine.rulesets.skirmish.conditions import EXPOSED, HUNKERED, IN_SMOKE, OVERWATCH
+from engine.rulesets.skirmish.cover import COVER, in_cover, is_sheltered
 from engine.rulesets.skirmish.goods import Grenade, Gun, MeleeWeapon, carried
 from engine.rulesets.skirmish.gunfire import likely_damage
 from engine.rulesets.skirmish.initiative import INITIATIVE
 from engine.rulesets.skirmish.pools import STAMINA
-from engine.rulesets.skirmish.ranges import range_between, ranks_from
+from engine.rulesets.skirmish.ranges import STEPS, range_between, ranks_from
 from engine.rulesets.skirmish.shooting import volley_of
 from engine.rulesets.skirmish.sides import is_unnoticed, known_foes
 from engine.state import Character, State
 from engine.world.move import Argument, Move
 
 Wishes = Callable[[State, Character, list[Character]], Iterator[Move]]
+# The conditions that bear on cover.
+_PLACINGS = frozenset({EXPOSED, HUNKERED, IN_SMOKE})
 
 
 def _hold(state: State, npc: Character, targets: list[Character]) -> Iterator[Move]:
@@ -84,14 +86,28 @@ def _best_volley(state: State, npc: Character, target: Character, **manner: Argu
 
 
 def _targets(state: State, npc: Character) -> list[Character]:
-    """The easiest first."""
+    """One for each difficulty, the easiest first. What cannot be done to one cannot be done to its like."""
     rank = ranks_from(state, npc)
-
-    def difficulty(target: Character) -> tuple[bool, bool, int]:
+    first: dict[tuple[bool, bool, int], Character] = {}
+    for target in _placed_apart(in_rotation(state, npc, known_foes(state, npc))):
         covered = in_cover(state, target)
-        return covered and HUNKERED in target.conditions, covered, rank(target)
+        first.setdefault((covered and HUNKERED in target.conditions, covered, rank(target)), target)
+    return [first[difficulty] for difficulty in sorted(first)]
 
-    return sorted(in_rotation(state, npc, known_foes(state, npc)), key=difficulty)
+
+def _placed_apart(foes: list[Character]) -> Iterator[Character]:
+    """Most foes have just the cover and the range that the room gives, and the first stands for them all."""
+    has_usual = False
+    for foe in foes:
+        if (
+            STEPS in foe.marks
+            or COVER in foe.meters
+            or (foe.conditions and not _PLACINGS.isdisjoint(foe.conditions))
+        ):
+            yield foe
+        elif not has_usual:
+            has_usual = True
+            yield foe
 
 
 def _first_allowed(wishes: Wishes) -> Callable[[State, Character], Move | None]:
