@@ -5,7 +5,7 @@ from collections.abc import Collection
 from engine.effects.entry import Entry
 from engine.effects.play import Play
 from engine.effects.situation import Situation
-from engine.mechanics.sides import are_foes, company
+from engine.mechanics.sides import are_foes, company_among
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import (
     checks,
@@ -18,7 +18,7 @@ from engine.rulesets.icrpg import (
     ranges,
     triggers,
 )
-from engine.rulesets.icrpg.edges import Edges, is_down
+from engine.rulesets.icrpg.edges import Edges, is_down, may_have
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.terms import DEFENSE, STATS, UNDETECTED, WORK
 from engine.sheet import Reaction
@@ -155,7 +155,9 @@ def give_away(play: Play) -> None:
 
 def _intervene(play: Play) -> None:
     turn, victim = play.turn, play.targets[0]
-    for guard in company(turn.state, victim) if are_foes(play.user, victim) else ():
+    keys = may_have(turn.state, "intervene") if are_foes(play.user, victim) else ()
+    guards = [each for each in turn.state.characters.values() if each.id in keys] if keys else []
+    for guard in company_among(guards, victim):
         able = ranges.includes("close allies", guard, victim) and not guard.stopped_by
         willing = (
             able and harm.choice(guard, INTERVENE) == "always" and Edges(turn.state, guard).find("intervene")

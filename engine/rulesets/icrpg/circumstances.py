@@ -1,10 +1,12 @@
 """The tags and numbers that an entry's "if" may ask about, worked out from the state."""
 
+from collections.abc import Iterator
+
 from engine.effects.situation import Situation
-from engine.mechanics.sides import are_foes, company
+from engine.mechanics.sides import other_side
 from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
-from engine.rulesets.icrpg.edges import Edges, is_down
+from engine.rulesets.icrpg.edges import Edges, is_down, may_have
 from engine.rulesets.icrpg.remembering import once_a_state
 from engine.rulesets.icrpg.terms import (
     DEFENSE,
@@ -69,18 +71,32 @@ _OBJECTS = frozenset({"vehicle", "object", "structure"})
 
 def foes(state: State, character: Character) -> list[Character]:
     """Those in the scene who are still on their feet."""
-    others = (each for each in company(state, character) if are_foes(character, each))
-    return [each for each in others if not (is_down(each) or ranges.is_task(each))]
+    return list(_foes(state, character))
+
+
+def _foes(state: State, character: Character) -> Iterator[Character]:
+    return (
+        each
+        for each in other_side(state, character)
+        if not (each.hidden or is_down(each) or (each.traits and ranges.is_task(each)))
+    )
 
 
 @once_a_state
 def in_combat(state: State, character: Character) -> bool:
-    return any(not each.stopped_by for each in foes(state, character))
+    return any(not each.stopped_by for each in _foes(state, character))
 
 
 def is_unseen(hider: Edges, seeker: Edges) -> bool:
     blind = any(each.maker == hider.character.id for each in seeker.find("blind to maker"))
     return blind or bool(hider.find("unseen"))
+
+
+def seen_foes(seeker: Edges) -> list[Character]:
+    """The foes who are not `is_unseen`."""
+    state, found = seeker.state, foes(seeker.state, seeker.character)
+    doubtful = {*may_have(state, "unseen"), *(each.maker for each in seeker.find("blind to maker"))}
+    return [each for each in found if not (each.id in doubtful and is_unseen(Edges(state, each), seeker))]
 
 
 def duellist(edges: Edges) -> int | None:

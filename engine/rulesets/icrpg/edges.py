@@ -1,6 +1,6 @@
 """Edges: the passives in force on a character, from what it holds, its conditions and its neighbours."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from contextlib import suppress
 
 from msgspec import Struct
@@ -10,10 +10,11 @@ from engine.dice import DiceError
 from engine.effects.entry import USER, Entry, Special
 from engine.effects.situation import Situation
 from engine.effects.using import rules_of
-from engine.mechanics.sides import company
+from engine.mechanics.sides import company_among
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings, ranges
+from engine.rulesets.icrpg.bearers import bearers
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.remembering import once_a_state
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, RESUMES, STAT_CAP, STATS, SUNDERED
@@ -47,10 +48,10 @@ class Edges:
         self._by_verb = _in_force(state, character)
 
     def waits_for(self, verb: str) -> bool:
-        return verb in self._by_verb
+        return bool(self._by_verb[verb])
 
     def find(self, verb: str, situation: Situation | None = None) -> list[Edge]:
-        named = self._by_verb.get(verb, ())
+        named = self._by_verb[verb]
         return [e for e in named if not e.rule.when or self._as_seen_by(e, situation).holds(e.rule.when)]
 
     def amounts(self, verb: str, situation: Situation | None = None) -> list[tuple[Edge, Amount]]:
@@ -111,16 +112,30 @@ class Edges:
         return Situation(seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": edge.stored})
 
 
-@once_a_state
-def _in_force(state: State, character: Character) -> Mapping[str, list[Edge]]:
-    edges = [each for each in _of(state, character) if each.rule.on == USER]
-    for other in company(state, character):
-        auras = [each for each in _of(state, other) if each.rule.on != USER and not is_down(other)]
-        edges += [each for each in auras if ranges.includes(each.rule.on, other, character)]
-    by_verb: dict[str, list[Edge]] = {}
-    for edge in edges:
-        by_verb.setdefault(edge.rule.verb, []).append(edge)
-    return by_verb
+class _InForce(dict[str, list[Edge]]):
+    """By verb. Each is worked out when it is first asked for, since only a few verbs have auras."""
+
+    def __init__(self, state: State, character: Character) -> None:
+        self._state, self._character = state, character
+
+    def __missing__(self, verb: str) -> list[Edge]:
+        state, character = self._state, self._character
+        edges = [each for each in _of(state, character) if each.rule.verb == verb and each.rule.on == USER]
+        for other in company_among(bearers(state, verb, aura=True), character):
+            auras = [each for each in _of(state, other) if each.rule.verb == verb and not is_down(other)]
+            edges += [each for each in auras if ranges.includes(each.rule.on, other, character)]
+        self[verb] = edges
+        return edges
+
+
+_in_force = once_a_state(_InForce)
+
+
+def may_have(state: State, verb: str) -> Collection[int]:
+    """The ids of all who could have this edge. Under an aura, that is anyone."""
+    if bearers(state, verb, aura=True):
+        return state.characters.keys()
+    return {each.id for each in bearers(state, verb, aura=False)}
 
 
 @once_a_state

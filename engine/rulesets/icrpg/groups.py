@@ -86,14 +86,17 @@ def widen(play: Play) -> None:
     if first is None:
         return
     edges, situation = Edges(play.turn.state, play.user), play.situation()
+    splashes, extras = edges.find("splash", situation), edges.amounts("targets", situation)
+    if not (splashes or extras):
+        return
     beside = [each for each in (*_others(play), play.user) if each.id not in play.target_ids]
     side = [each for each in beside if not (are_foes(first, each) or ranges.is_task(each))]
     side.sort(key=lambda each: (ranges.distance(first, each), each.meter(HP).value - each.meter(HP).maximum))
     more: list[Character] = []
-    if edges.find("splash", situation):
+    if splashes:
         caught = side if "healing" in play.tags else beside
         more = [e for e in caught if _is_caught(e, play.user, play.tags, ranges.distance(first, e))]
-    for edge, amount in edges.amounts("targets", situation):
+    for edge, amount in extras:
         apart = ranges.CLOSE if "close" in edge.rule.words else ranges.FAR
         room = max(play.rolled(amount, "targets") - len(play.target_ids), 0)
         more += [each for each in side if ranges.distance(first, each) <= apart][:room]

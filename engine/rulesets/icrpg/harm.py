@@ -5,7 +5,7 @@ from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import checks, circumstances, dying, lasting, ranges, triggers
-from engine.rulesets.icrpg.edges import STRENGTH, Edges
+from engine.rulesets.icrpg.edges import STRENGTH, Edges, may_have
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
@@ -46,10 +46,19 @@ def deal(play: Play, victim: Character, amount: int) -> int:
     triggers.fire_for(play.at(victim), "on harm")
     if standing and turn.sheet(victim).is_out:
         triggers.fire_for(play.at(victim), "on kill")
-    for other in company(turn.state, victim):
-        if are_foes(other, victim) and not turn.sheet(victim).is_out:
-            triggers.fire(turn, "on foe harmed", other, victim, play.tags, play.numbers)
+    _stir_foes(play, victim)
     return dealt
+
+
+def _stir_foes(play: Play, victim: Character) -> None:
+    turn, moment = play.turn, "on foe harmed"
+    waiting = may_have(turn.state, moment)
+    for other in company(turn.state, victim) if waiting else ():
+        if other.id in waiting and are_foes(other, victim) and not turn.sheet(victim).is_out:
+            before = turn.state
+            triggers.fire(turn, moment, other, victim, play.tags, play.numbers)
+            if turn.state is not before:
+                waiting = may_have(turn.state, moment)
 
 
 def suffer(

@@ -69,6 +69,12 @@ def held(state: State, character: Character) -> list[Entry]:
     return own + [each for each in ready if marks.get(mark_of(WRITTEN_IN, each)) in books]
 
 
+def may_hold(character: Character, key: str) -> bool:
+    """Whether anything on the sheet is named for the entry, as a vessel is for its spell."""
+    names = *character.details.values(), *character.traits, *character.items
+    return any(name_key(name).endswith(key) for name in names)
+
+
 def _entries(state: State, names: Iterable[str], kinds: tuple[str, ...]) -> list[Entry]:
     found = (entry_named(state, name) for name in names if name)
     return [each for each in found if each and each.kind in kinds]

@@ -46,8 +46,13 @@ def forget(turn: Turn, character: Character, condition: str) -> None:
 
 
 def made_by(state: State, maker: Character) -> list[tuple[Character, str]]:
+    under = [each for each in state.characters.values() if each.conditions and not each.retired]
     return [
-        (each, name) for each in state.cast() for name in each.conditions if maker_of(each, name) == maker.id
+        (each, name)
+        for each in under
+        if maker.id in each.marks.values()
+        for name in each.conditions
+        if maker_of(each, name) == maker.id
     ]
 
 

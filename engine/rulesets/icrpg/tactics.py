@@ -15,10 +15,10 @@ from engine.world.move import Move
 
 def _targets(state: State, npc: Character) -> list[Character]:
     """The nearest first."""
-    edges, foes = Edges(state, npc), circumstances.foes(state, npc)
-    found = [each for each in foes if not circumstances.is_unseen(Edges(state, each), edges)]
-    rival = [each for each in found if each.id == circumstances.duellist(edges)]
-    return rival or sorted(in_rotation(state, npc, found), key=lambda each: ranges.distance(npc, each))
+    edges, here = Edges(state, npc), ranges.place(npc)
+    found, duellist = circumstances.seen_foes(edges), circumstances.duellist(edges)
+    rival = [each for each in found if each.id == duellist]
+    return rival or sorted(in_rotation(state, npc, found), key=lambda each: abs(ranges.place(each) - here))
 
 
 def _attacking(stat: str, effort: str, *, armed: bool = False) -> Callable[[State, Character], Move | None]:

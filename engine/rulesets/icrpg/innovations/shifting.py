@@ -9,7 +9,7 @@ from engine.consequence_rule import WorldRule
 from engine.limits import within
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
-from engine.mechanics.sides import company
+from engine.mechanics.sides import company_among
 from engine.rulesets.icrpg.terms import MAX_REDUCTION, TARGET, USUAL_TARGET
 from engine.state import Character, State
 from engine.turn import Turn
@@ -107,8 +107,11 @@ def thin_swarm(turn: Turn, victim: Character) -> None:
 
 def disruption(state: State, actor: Character) -> str | None:
     """The stat that a player's character must roll to think straight, while the source can still act."""
-    sources = (each for each in company(state, actor) if each.is_npc and not each.stopped_by)
-    return None if actor.is_npc else next(filter(None, (figure_in(each, DISRUPTS) for each in sources)), None)
+    if actor.is_npc:
+        return None
+    marked = [each for each in state.characters.values() if each.traits and each.is_npc]
+    sources = (each for each in company_among(marked, actor) if not each.stopped_by)
+    return next(filter(None, (figure_in(each, DISRUPTS) for each in sources)), None)
 
 
 class TargetRule(WorldRule):
