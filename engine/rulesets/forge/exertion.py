@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.durations import MINUTE
-from engine.mechanics.sides import are_foes
+from engine.mechanics.sides import are_foes, other_side
 from engine.rulesets.forge import countdowns, pools
 from engine.rulesets.forge.pools import VITALITY
 from engine.rulesets.forge.scales import KG, LB, NORMAL, PACE, SCALES, STILL
@@ -82,11 +82,31 @@ def _excess(character: Character, what: str) -> int:
 def start_fight(turn: Turn, attacker: Character, victim: Character) -> None:
     """Everyone there is in it, but for bystanders whom nobody plays yet."""
     turn.mark(attacker, _OPPONENT, None if are_foes(attacker, victim) else victim.id)
+    if _is_under_way(turn.state, attacker, victim):
+        return
     there = [each for each in company(turn.state, attacker) if not each.unclaimed]
     for each in {each.id: each for each in (attacker, victim, *there)}.values():
         turn.mark(each, _QUIET, 0)
         if not (turn.sheet(each).has(FIGHTING) or pools.is_down(each)):
             turn.apply(each, FIGHTING)
+
+
+def _is_under_way(state: State, attacker: Character, victim: Character) -> bool:
+    """Whether an earlier attack of this round has drawn in everyone that this one would."""
+    room, pair = attacker.room, (attacker.id, victim.id)
+    outside = [
+        each
+        for each in state.characters.values()
+        if (each.room == room or each.id in pair)
+        and (each.marks.get(_QUIET) != 0 or FIGHTING not in each.conditions)
+    ]
+    return all(each.id not in pair and _stays_out(each, attacker.scene) for each in outside)
+
+
+def _stays_out(character: Character, scene: int) -> bool:
+    if character.scene != scene or character.retired or character.unclaimed or character.is_out:
+        return True
+    return pools.is_down(character) and character.marks.get(_QUIET) == 0
 
 
 def end_round(turn: Turn, character: Character) -> None:
@@ -121,12 +141,15 @@ def end_fights(turn: Turn, present: Sequence[Character]) -> None:
 
 def _is_opposed(state: State, character: Character) -> bool:
     """By a foe who is still up, or by anyone with whom it has traded blows."""
+    if not all(map(pools.is_down, other_side(state, character))):
+        return True
+    opponent = character.marks.get(_OPPONENT)
     return any(
-        are_foes(character, each)
-        or character.id == each.marks.get(_OPPONENT)
-        or each.id == character.marks.get(_OPPONENT)
-        for each in company(state, character)
-        if each.id != character.id and not pools.is_down(each)
+        (each.room, each.scene) == (character.room, character.scene)
+        and each.id != character.id
+        and not (each.retired or pools.is_down(each))
+        for each in state.characters.values()
+        if each.id == opponent or (_OPPONENT in each.marks and each.marks[_OPPONENT] == character.id)
     )
 
 

@@ -1,7 +1,7 @@
 """The order of action, and what the start and the end of a round bring."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.mechanics.sides import are_foes
 from engine.moves.tactics import planned_moves
@@ -38,19 +38,33 @@ def order_of_action(turn: Turn, actors: list[Character]) -> list[Character]:
     able = [each for each in actors if not (each.stopped_by or each.id in passed)]
     alike = defaultdict(list)
     for each in able:
-        alike[each.scene, each.room, rank(each)].append(each)
-    tied = [each for peers in alike.values() if peers[1:] for each in _in_a_race(state, peers, able)]
+        alike[_place(each), rank(each)].append(each)
+    tied = _must_roll(state, [peers for peers in alike.values() if peers[1:]], able)
     rolls = {each.id: turn.roll(each, rolling.DIE, "order of action").total for each in tied}
     return sorted(actors, key=lambda each: (*rank(each), rolls.get(each.id, 0)), reverse=True)
 
 
-def _in_a_race(state: State, peers: list[Character], able: list[Character]) -> list[Character]:
-    """All of them in a fight. Otherwise, those whose moves bear on each other or on the same third."""
-    here = [each for each in able if (each.scene, each.room) == (peers[0].scene, peers[0].room)]
-    moves = {each.id: _moves_of(state, each) for each in here}
-    names = {key: {move.name for move in each} for key, each in moves.items()}
-    if any(in_combat(state, each) for each in peers) or any("attack" in each for each in names.values()):
-        return peers
+def _must_roll(state: State, ties: list[list[Character]], able: list[Character]) -> Iterator[Character]:
+    """All of a tie in a fight, or where one is about to begin. Of any other, those who are in a race."""
+    calm = {_place(peers[0]) for peers in ties if not _in_a_fight(state, peers)}
+    moves = {each.id: _moves_of(state, each) for each in able if _place(each) in calm}
+    brewing = {_place(each) for each in able for move in moves.get(each.id, ()) if move.name == "attack"}
+    for peers in ties:
+        is_fight = _in_a_fight(state, peers) or _place(peers[0]) in brewing
+        yield from peers if is_fight else _in_a_race(state, peers, moves)
+
+
+def _place(character: Character) -> tuple[int, int | None]:
+    return character.scene, character.room
+
+
+def _in_a_fight(state: State, peers: list[Character]) -> bool:
+    return any(in_combat(state, each) for each in peers)
+
+
+def _in_a_race(state: State, peers: list[Character], moves: Mapping[int, list[Move]]) -> list[Character]:
+    """Those whose moves bear on each other or on the same third."""
+    names = {each.id: {move.name for move in moves[each.id]} for each in peers}
     # A roll against someone hidden would give them away.
     seen = [each for each in peers if not each.hidden]
     touched = {each.id: {each.id, *_named_in(state, moves[each.id])} for each in seen}

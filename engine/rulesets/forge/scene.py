@@ -48,8 +48,8 @@ def in_combat(state: State, character: Character) -> bool:
 
 def company(state: State, character: Character) -> list[Character]:
     """The living in the same room and scene: the character too, and any who are hidden."""
-    here = character.room, character.scene
-    return [each for each in state.cast() if (each.room, each.scene) == here and not each.is_out]
+    room, scene = character.room, character.scene
+    return [each for each in state.cast() if each.room == room and each.scene == scene and not each.is_out]
 
 
 def _steps(kind: str, text: str) -> tuple[Step, ...] | None:

@@ -1,28 +1,38 @@
 """How NPCs fight by themselves."""
 
 from collections.abc import Iterator
+from itertools import chain, filterfalse
+from operator import attrgetter
 
 from engine.effects.using import rules_of
-from engine.mechanics.sides import are_foes
+from engine.mechanics.sides import other_side
 from engine.moves.rule import Tactic
 from engine.moves.tactics import first_possible
 from engine.rulesets.forge import pools, stealth
-from engine.rulesets.forge.scene import company, in_combat
+from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.standing import in_use
 from engine.state import Character, State
 from engine.world.move import Move
 
 
-def _foes(state: State, npc: Character) -> list[Character]:
+def _foes(state: State, npc: Character) -> Iterator[Character]:
     """The weakest first, and an icon that nobody plays yet last."""
-    foes = [each for each in company(state, npc) if are_foes(npc, each) and not pools.is_down(each)]
-    return sorted(foes, key=lambda each: (each.unclaimed, each.meters[pools.TRAUMA].value))
+    foes = sorted(other_side(state, npc), key=lambda each: each.meters[pools.TRAUMA].value)
+    return filterfalse(pools.is_down, sorted(foes, key=attrgetter("unclaimed")))
+
+
+def _has_foes(state: State, npc: Character) -> bool:
+    return not all(map(pools.is_down, other_side(state, npc)))
 
 
 def _attacks(state: State, npc: Character) -> Iterator[Move]:
-    foes = _foes(state, npc)
-    yield from (Move("attack", {"target": each.id}) for each in foes)
-    if any(stealth.is_concealed(each) and not each.hidden for each in foes):
+    is_stalked = False
+    for foe in _foes(state, npc):
+        if stealth.is_concealed(foe):
+            is_stalked |= not foe.hidden
+        else:
+            yield Move("attack", {"target": foe.id})
+    if is_stalked:
         yield Move("seek")
 
 
@@ -31,11 +41,11 @@ def _brawl(state: State, npc: Character) -> Move | None:
 
 
 def _unleash(state: State, npc: Character) -> Move | None:
-    held = rules_of(state).held(state, npc) if _foes(state, npc) and not in_use(state, npc) else ()
+    held = rules_of(state).held(state, npc) if _has_foes(state, npc) and not in_use(state, npc) else ()
     # One who is down to half its Meta has tried enough.
     meta = npc.meters[pools.META]
     powers = [Move("use", {"power": each.name}) for each in held if "for a fight" in each.tags]
-    return first_possible(state, npc, [*powers * (2 * meta.value > meta.maximum), *_attacks(state, npc)])
+    return first_possible(state, npc, chain(powers * (2 * meta.value > meta.maximum), _attacks(state, npc)))
 
 
 def _guard(state: State, npc: Character) -> Move | None:
