@@ -84,11 +84,8 @@ class Edges:
         stats = self.character.stats
         loot = stats.get(ARMOR, 0) + sum(amount for _, amount in self.bonuses(DEFENSE))
         own = self.best("con", Situation(self.character, tags=frozenset({DEFENSE})))[1]
-        lent = [
-            Edges(self.state, each.holder).defense(shared=False)
-            for each in self.find("share defense")
-            if shared
-        ]
+        lenders = self.find("share defense") if shared else []
+        lent = [Edges(self.state, each.holder).defense(shared=False) for each in lenders]
         return min(max([own + loot - stats.get(SUNDERED, 0), *lent]), STAT_CAP)
 
     def best(self, stat: str, situation: Situation) -> tuple[str, int]:
