@@ -31,11 +31,11 @@ def select(model: type[Row], condition: str, *values: Any, **extra: str) -> Iter
 
 def by_key(model: type[Row], condition: str, *values: Any, **extra: str) -> Iterator[Row]:
     """As `select`, but planned once. So only one index may suit the condition."""
-    found = prepared.run(_selection(model, condition, *extra.values()), values).fetchall()
+    found = prepared.run(_selection(model, condition, *extra.values()), values)
     yield from _with_extras(model, found, extra)
 
 
-def _with_extras(model: type[Row], found: list[tuple[Any, ...]], extra: Collection[str]) -> Iterator[Row]:
+def _with_extras(model: type[Row], found: prepared.Rows, extra: Collection[str]) -> Iterator[Row]:
     for each in found:
         row = loaded(model, each)
         vars(row).update(zip(extra, each[len(each) - len(extra) :], strict=True))
@@ -63,8 +63,8 @@ def loaded(model: type[Row], values: Iterable[Any]) -> Row:
 
 def locked(model: type[Row], key: int) -> Row | None:
     """NO KEY leaves other transactions free to insert rows that refer to it."""
-    found = prepared.run(_selection(model, "id = %s FOR NO KEY UPDATE"), [key]).fetchone()
-    return loaded(model, found) if found else None
+    found = prepared.run(_selection(model, "id = %s FOR NO KEY UPDATE"), [key])
+    return loaded(model, found[0]) if found else None
 
 
 class Batch:

@@ -26,7 +26,7 @@ _MARK_READ = """
     WHERE user_id = %(user)s AND campaign_id = %(campaign)s AND kind = 'turn' AND post <= %(seq)s
         AND NOT is_read AND EXISTS (SELECT FROM moved WHERE thread = 'game')
 """
-_FORGET = "DELETE FROM games_unsentpost WHERE (user_id, campaign_id, thread) = (%s, %s, %s)"
+_FORGET = "DELETE FROM games_unsentpost WHERE (user_id, campaign_id, thread) = (%s, %s, %s) RETURNING true"
 
 
 def mark_read(user: User, campaign_id: int, thread: str, seq: int) -> None:
@@ -58,7 +58,7 @@ def save_unsent(
             unique_fields=["user", "campaign", "thread"],
             update_fields=["text", "speaker", "to", "saved_at"],
         )
-    elif not prepared.run(_FORGET, [user.pk, campaign_id, thread]).rowcount:
+    elif not prepared.run(_FORGET, [user.pk, campaign_id, thread]):
         return
     hint_after_commit(campaign_id, "unsent", user=user.pk)
 

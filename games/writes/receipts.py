@@ -37,9 +37,9 @@ def once(
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal(f"An idempotency key is at most {MAX_KEY} printable characters.")
     with transaction.atomic():
-        if claimed := prepared.run(_CLAIM, [user.pk, key, request, timezone.now()]).fetchone():
+        if claimed := prepared.run(_CLAIM, [user.pk, key, request, timezone.now()]):
             answer = run()
-            prepared.run(_ANSWER, [answer.status, json.dumps(answer.body), campaign_id, claimed[0]])
+            prepared.run(_ANSWER, [answer.status, json.dumps(answer.body), campaign_id, claimed[0][0]])
             return answer
         receipt = Receipt.objects.get(user=user, key=key)
         if receipt.request_digest != request:
