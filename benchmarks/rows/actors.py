@@ -73,6 +73,6 @@ def actors(rig: Rig) -> Iterator[Figure]:
             partial(rules_alone, many, MANY),
             partial(rules_alone, few, FEW),
         ]
-        times = interleaved(cases, 7, warm_up=1)
+        times = interleaved(cases, 15, warm_up=1)
         yield times_as_long(f"Resolving {MANY} actors against {FEW}, in {what}", times[0], times[1], 12)
         yield times_as_long("The same in the engine alone", times[2], times[3], 12)

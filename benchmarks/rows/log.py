@@ -33,7 +33,7 @@ def fold(rig: Rig) -> Iterator[Figure]:
 
 def append(rig: Rig) -> Iterator[Figure]:
     table = played(SHORT)
-    before, rounds = table.row.seq, 20
+    before, rounds = table.row.seq, 60
     with rig.peer("event_store", 0, APPENDS) as peer:
         cases = [lambda: sum(append_one(table.id) for _ in range(APPENDS)), peer("append")]
         ours, theirs = interleaved(cases, rounds, warm_up=1)
