@@ -9,9 +9,8 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from psycopg import Connection, errors, generators, pq
-from psycopg.abc import PQGen
-from psycopg.adapt import PyFormat, Transformer
+from psycopg import Connection, adapt, errors, generators, pq
+from psycopg.abc import PQGen, Transformer
 from psycopg.pq.abc import PGconn, PGresult
 
 Rows = list[tuple[Any, ...]]
@@ -45,9 +44,9 @@ class _Plans:
 
     def execute(self, statement: str, values: Sequence[Any]) -> Rows:
         if statement not in self._converters:
-            self._converters[statement] = Transformer(self._connection)
+            self._converters[statement] = adapt.Transformer(self._connection)
         converter = self._converters[statement]
-        dumped = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
+        dumped = converter.dump_sequence(values, [adapt.PyFormat.AUTO] * len(values))
         with self._connection.lock:
             try:
                 results = self._connection.wait(self._round_trip(statement, dumped, converter))

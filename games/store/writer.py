@@ -73,8 +73,10 @@ class Writer:
     def append(self, facts: Iterable[Fact], post: int | None = None) -> None:
         campaign = self.campaign
         for fact in facts:
-            body = log.Body(self.now, fact.event, fact.audience, fact.cause, post)
-            text, salt = log.encode(body), self.new_salt()
+            text = log.encode(log.Body(self.now, fact.event, fact.audience, fact.cause, post))
+            # Read back, so that the state is exactly what a rebuild would fold. Whether a field is written
+            # depends on whether its value is the very object that is its default.
+            body, salt = log.read_body(text), self.new_salt()
             campaign.seq += 1
             campaign.head_hash = log.chain_hash(
                 bytes(campaign.head_hash), campaign.seq, log.salted(salt, text)
