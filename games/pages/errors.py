@@ -91,7 +91,7 @@ def fault(request: HttpRequest) -> HttpResponse:
     if is_postgres_lost(sys.exception()):
         detail = "The site cannot reach its database just now. Try again in a minute."
     elif is_held_up(sys.exception()):
-        detail = "The site is busy with a long piece of work here. Try again in a minute."
+        detail = "The site is still busy with earlier work. Try again in a minute."
     else:
         detail = "The fault is the site's, not yours. Try again shortly."
         return _plain(request, 500, "Something went wrong", detail, **again)
@@ -106,8 +106,10 @@ def _form_again(request: HttpRequest) -> dict[str, Any]:
     # A password is never written into a page.
     if not fields or any("password" in name for name, _ in fields):
         return {}
-    # Whatever the form, anything of more than one word is likely to have been typed.
-    texts = dict.fromkeys([*typed_texts(request), *(value for _, value in fields if len(value.split()) > 1)])
+    # Whatever the form, anything of more than one word is likely to have been typed. But the composer sends
+    # a choice for each of its moves, touched or not.
+    wordy = (value for name, value in fields if len(value.split()) > 1 and not name.startswith("move-"))
+    texts = dict.fromkeys([*typed_texts(request), *wordy])
     return {"fields": fields, "texts": list(texts), "had_files": bool(request.FILES)}
 
 

@@ -52,11 +52,12 @@ def held_up():
 @pytest.mark.parametrize("trouble", [postgres_down, held_up])
 def test_a_post_is_handed_back_and_goes_through_once_when_sent_again(table, browser, trouble):
     url = table.url("game/write/")
-    form = hidden_fields(browser.get(url)) | {"text": STORY}
+    form = hidden_fields(browser.get(url)) | {"text": STORY, "move-go-room": "Goat Track"}
     with trouble():
         page = browser.post(url, form)
     assert (page.status_code, page["Retry-After"]) == (503, "5")
     assert f"{html.escape(STORY)}</textarea>" in page.text
+    assert page.text.count("<textarea") == 1
     for _ in range(2):
         assert browser.post(url, hidden_fields(page)).status_code == 302
     (post,) = table.ash.posts()
