@@ -6,7 +6,7 @@ import time
 from kombu.exceptions import OperationalError as BrokerError
 from redis import exceptions as redis
 
-from games.outages import is_postgres_lost
+from games.outages import is_held_up, is_postgres_lost
 
 SECONDS_BETWEEN_LINES = 30
 
@@ -20,7 +20,12 @@ class OneLineAnOutage(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         told_of = [*(record.exc_info or ()), *(record.args or ())]
-        lost = lost_server(next((each for each in told_of if isinstance(each, BaseException)), None))
+        raised = next((each for each in told_of if isinstance(each, BaseException)), None)
+        if is_held_up(raised):
+            record.msg, record.args = "%s: it waited too long for a lock", (record.getMessage(),)
+            record.exc_info = record.exc_text = None
+            return True
+        lost = lost_server(raised)
         if lost is None:
             return True
         server, error = lost

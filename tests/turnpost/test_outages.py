@@ -91,6 +91,15 @@ def test_the_api_tells_an_outage_from_a_fault(browser, error, status):
     assert "Try again" in response.json()["detail"]
 
 
+def test_a_wait_for_a_lock_is_one_line_in_the_log(browser, caplog):
+    caplog.handler.addFilter(only_one := OneLineAnOutage())
+    with held_up():
+        browser.get("/api/v1/campaigns/")
+    caplog.handler.removeFilter(only_one)
+    assert caplog.text.endswith("/api/v1/campaigns/: it waited too long for a lock\n")
+    assert "Traceback" not in caplog.text
+
+
 def test_an_outage_is_one_line_in_the_log_and_a_fault_keeps_its_traceback(db, caplog):
     log = logging.Logger("site")
     log.addHandler(caplog.handler)
