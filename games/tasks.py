@@ -5,14 +5,15 @@ from functools import partial
 
 from celery import shared_task
 from django.core.management import call_command
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from games.archives import transfers, working
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
-from games.store.projector import VERSION
-from games.store.writer import appending
+from games.store.projector import VERSION, rebuild
+from games.store.writer import lock
 from games.writes import resolving, schedule, seats, trials
 from games.writes.setbacks import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
 
@@ -21,6 +22,7 @@ GRACE = timedelta(seconds=2)
 RECEIPT_DAYS = 7
 SWEPT_AT_ONCE = 200
 TURN_SECONDS = 300
+REBUILD_SECONDS = 3000
 
 
 @shared_task(soft_time_limit=TURN_SECONDS, time_limit=TURN_SECONDS + 10)
@@ -35,12 +37,13 @@ def meet_deadline(campaign_id: int, swept: bool = False) -> None:
 
 @shared_task
 def refresh_projections(campaign_id: int) -> None:
-    def open_log() -> None:
-        """Opening a campaign's log rebuilds its projections if they are stale."""
-        with appending(campaign_id):
-            pass
+    @transaction.atomic
+    def rebuild_if_stale() -> None:
+        if (campaign := lock(campaign_id)).projection_version != VERSION:
+            # Celery cannot stop a task in the clerk, which has threads and no processes.
+            rebuild(campaign, REBUILD_SECONDS)
 
-    attempt(REBUILD, campaign_id, open_log, swept=True)
+    attempt(REBUILD, campaign_id, rebuild_if_stale, swept=True)
 
 
 @shared_task

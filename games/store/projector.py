@@ -1,5 +1,7 @@
 """Keeps the projections in step with the log. Appending and rebuilding both go through it."""
 
+import math
+import time
 from typing import Final
 
 from engine.events.forum import PostErased, PostWritten
@@ -103,13 +105,16 @@ class Projector:
         batch.send(campaign)
 
 
-def rebuild(campaign: Campaign) -> None:
+def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
     """Makes every projection again from the log. Call it under the campaign's lock."""
+    deadline = time.monotonic() + seconds
     for projection in (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange):
         projection.objects.filter(campaign=campaign).delete()
     campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
     projector = Projector(campaign, State(), Roster.of(campaign.pk))
     for batch in in_batches(campaign.pk, 0, campaign.seq):
+        if time.monotonic() >= deadline:
+            raise TimeoutError(f"The rebuild took over {seconds} seconds.")
         for entry in batch:
             projector.feed(entry)
         projector.save()

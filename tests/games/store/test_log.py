@@ -9,7 +9,7 @@ from engine import dice, log, ruleset
 from engine.events.forum import PostRolled
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
 from games import tasks
-from games.models import Campaign, Event, Fragment, Post, Prose, SearchRow, Snapshot, TurnSeeds
+from games.models import Campaign, Event, Fragment, Post, Prose, SearchRow, Setback, Snapshot, TurnSeeds
 from games.store.entries import entries, state_at
 from games.store.projector import STALE
 from games.store.writer import appending
@@ -140,6 +140,17 @@ def test_the_sweep_rebuilds_stale_projections(played, tasks_run_here):
     Campaign.objects.update(projection_version=STALE)
     tasks.sweep()
     assert played.projections() == live
+
+
+def test_a_rebuild_that_runs_out_of_time_is_undone_and_counted(played, monkeypatch):
+    Campaign.objects.update(projection_version=STALE)
+    stale = played.projections()
+    with monkeypatch.context() as patch:
+        patch.setattr(tasks, "REBUILD_SECONDS", 0)
+        tasks.refresh_projections(played.id)
+    assert played.projections() == stale
+    assert list(Setback.objects.values_list("error", "failures")) == [("TimeoutError", 1)]
+    Setback.objects.all().delete()
 
 
 def test_a_campaign_still_replays_after_an_account_is_deleted(played):

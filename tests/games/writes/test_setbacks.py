@@ -13,7 +13,6 @@ from games import tasks
 from games.models import Application, Campaign, Notice, Setback
 from games.notices import retrying
 from games.notices.tasks import deliver_mail
-from games.store import writer
 from games.writes import resolving, schedule, seats, setbacks
 from tests.games.notices.post_office import confirm_address
 from tests.games.table import words
@@ -86,7 +85,7 @@ def sweep(clock, times):
     [
         (setbacks.TURN, close_turn, resolving, "_work"),
         (setbacks.DEADLINE, set_deadline, schedule, "meet_deadline"),
-        (setbacks.REBUILD, make_stale, writer, "rebuild"),
+        (setbacks.REBUILD, make_stale, tasks, "rebuild"),
         (setbacks.OFFERS, offer_seat, seats, "end_offers"),
     ],
 )
