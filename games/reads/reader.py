@@ -51,7 +51,7 @@ class Reader:
     def is_finished(self) -> bool:
         return not self.state.is_running
 
-    @property
+    @cached_property
     def may_post(self) -> bool:
         return self.user.is_authenticated and may_post(self.state, self.member)
 
@@ -59,7 +59,7 @@ class Reader:
     def may_take_seat(self) -> bool:
         return not self.is_finished and (self.has_joined or is_recruiting(self.state))
 
-    @property
+    @cached_property
     def may_post_turn(self) -> bool:
         return may_post_turn(self.state, self.member) and not self.is_finished
 

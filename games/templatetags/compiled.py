@@ -1,5 +1,6 @@
 """The Jinja templates: the parts that a page repeats, where Django's own engine is several times slower."""
 
+import calendar
 from datetime import datetime
 from functools import cache
 
@@ -13,6 +14,8 @@ from games.templatetags.addresses import address
 from games.templatetags.game import hue
 
 register = template.Library()
+# Quicker than strftime, which a page would call fifty times.
+_MONTHS = list(calendar.month_abbr)
 
 
 @register.simple_tag
@@ -22,12 +25,13 @@ def compiled(template_name: str, **values: object) -> SafeString:
 
 def _day(moment: datetime) -> str:
     local = timezone.localtime(moment)
-    return f"{local.day} {local:%b}"
+    return f"{local.day} {_MONTHS[local.month]}"
 
 
 def _day_and_time(moment: datetime, *, with_year: bool = True) -> str:
-    local = timezone.localtime(moment)
-    return f"{local.day} {local:%b}{f' {local.year}' * with_year}, {local:%H:%M}"
+    local = moment.astimezone(timezone.get_current_timezone())
+    year = f" {local.year}" * with_year
+    return f"{local.day} {_MONTHS[local.month]}{year}, {local.hour:02}:{local.minute:02}"
 
 
 @cache
