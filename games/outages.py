@@ -7,6 +7,10 @@ from django import db
 OUT_OF_REACH = ("08", "57P")
 
 
+class HeldUp(Exception):
+    """A request gave up waiting behind a campaign's other writes."""
+
+
 def is_postgres_lost(error: BaseException | None) -> bool:
     """A deadlock or a full disk is an OperationalError too, but not this."""
     cause = error.__cause__ if isinstance(error, db.Error) else error
@@ -14,5 +18,6 @@ def is_postgres_lost(error: BaseException | None) -> bool:
 
 
 def is_held_up(error: BaseException | None) -> bool:
-    """Whether a request gave up waiting for a lock."""
-    return isinstance(error, db.Error) and isinstance(error.__cause__, psycopg.errors.LockNotAvailable)
+    """Whether a request gave up waiting for a lock, in Postgres or before it got there."""
+    cause = error.__cause__ if isinstance(error, db.Error) else error
+    return isinstance(cause, HeldUp | psycopg.errors.LockNotAvailable)

@@ -9,7 +9,7 @@ from psycopg.conninfo import make_conninfo
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 SECONDS_BEFORE_ASKING = 0.25
-SECONDS_FOR_A_LOCK = 10
+SECONDS_FOR_A_LOCK = 5
 
 
 def renew_all_when_one_is_dead(pool: ConnectionPool) -> None:
@@ -52,7 +52,7 @@ def give_up_soon_while_postgres_is_down(pool: ConnectionPool) -> None:
 
 
 def limit_the_wait_for_a_lock(pool: ConnectionPool, seconds: float = SECONDS_FOR_A_LOCK) -> None:
-    """Or the posts to one campaign that is being rebuilt could come to hold every connection."""
+    """A row with others waiting for it takes two locks, and so up to twice as long."""
     set_up = pool._configure
 
     def configure(connection: Connection) -> None:
