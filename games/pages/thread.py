@@ -44,11 +44,13 @@ def _note_read(request: HttpRequest, reader: Reader, thread: Thread, shown: list
 
 @campaign_page
 def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
-    rows, first = _rows(request, reader, thread), number(request, "from")
-    if first is None:
-        page = posts.page_before(reader, rows, number(request, "before"))
+    first, end = number(request, "from"), number(request, "before")
+    if number(request, "character") is None:
+        page = posts.page_of_thread(reader, thread, first, end)
+    elif first is None:
+        page = posts.page_before(reader, _rows(request, reader, thread), end)
     else:
-        page = posts.page_from(reader, rows, first)
+        page = posts.page_from(reader, _rows(request, reader, thread), first)
     _note_read(request, reader, thread, page.posts)
     context = {
         "reader": reader,

@@ -1,10 +1,12 @@
 """Posts as a reader may see them, paged by seq."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, JSONField, QuerySet, TextField
 from django.db.models.expressions import RawSQL
 from django.http import Http404
@@ -15,6 +17,7 @@ from games import limits
 from games.models import Fragment, Post
 from games.reads.reader import Reader
 from games.rendering.pieces import ShownRoll
+from games.store.rows import select
 
 NO_POST = "There is no such post in this campaign."
 
@@ -163,6 +166,43 @@ def page_before(reader: Reader, rows: QuerySet[Post], end: int | None) -> Page:
     ahead, behind = (rows, None) if end is None else (rows.filter(seq__lt=end), rows.filter(seq__gte=end))
     posts, has_later = _one_way(reader, ahead.order_by("-seq"), size + 1, behind)
     return Page(posts[:size][::-1], len(posts) > size, has_later)
+
+
+def page_of_thread(reader: Reader, thread: str, first: int | None, end: int | None) -> Page:
+    """As `page_from`, or with no `first` as `page_before`, of a whole thread.
+
+    It is the site's commonest query, and the ORM takes twice as long to build it as Postgres to run it.
+    """
+    size, cursor = limits.POSTS_PER_PAGE, end if first is None else first
+    ahead, behind, order = ("<", ">=", "DESC") if first is None else (">=", "<", "ASC")
+    (shown, who), (html, whose) = _shown_to(reader.viewer), _of_fragments(reader.viewer, "html")
+    within, keys = f"campaign_id = %s AND thread = %s AND {shown}", [reader.campaign.pk, thread, *who]
+    any_behind, values = "false", [*whose, *keys]
+    if cursor is not None:
+        any_behind = f"EXISTS (SELECT FROM games_post WHERE {within} AND seq {behind} %s)"
+        within, values = f"{within} AND seq {ahead} %s", [*values, cursor, *keys, cursor]
+    found: list[Any] = list(
+        select(
+            Post,
+            f"{within} ORDER BY seq {order} LIMIT {size + 1}",
+            *values,
+            html=f"array_to_string({html}, '')",
+            any_behind=any_behind,
+        )
+    )
+    posts, has_ahead = [SeenPost(reader, row, mark_safe(row.html)) for row in found[:size]], len(found) > size
+    # With nothing ahead, any post at all is behind.
+    has_behind = (
+        found[0].any_behind if found else cursor is not None and visible_posts(reader, thread=thread).exists()
+    )
+    return Page(posts[::-1], has_ahead, has_behind) if first is None else Page(posts, has_behind, has_ahead)
+
+
+@lru_cache(maxsize=256)
+def _shown_to(viewer: Viewer) -> tuple[str, Sequence[Any]]:
+    """The viewer filter on posts, as SQL."""
+    query = Post.objects.seen_by(viewer).query
+    return query.get_compiler(DEFAULT_DB_ALIAS).compile(query.where) if query.where else ("true", ())
 
 
 def _one_way(
