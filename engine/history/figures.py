@@ -1,7 +1,6 @@
 """The figures on a sheet, each under a key that stays the same, and how two sheets differ."""
 
 from collections.abc import Callable, Iterator, Mapping
-from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -29,15 +28,15 @@ def number_text(number: int) -> str:
 
 # For each kind of figure: where a sheet keeps them, and how one reads.
 _KINDS: dict[str, tuple[Callable[[Character], Mapping[str, Any]], Callable[[Any], str]]] = {
-    "meter": (attrgetter("meters"), lambda meter: f"{meter.value:,}/{meter.maximum:,}"),
-    "stat": (attrgetter("stats"), number_text),
-    "derived": (attrgetter("derived.figures"), number_text),
-    "stance": (attrgetter("derived.stance"), str),
-    "condition": (attrgetter("conditions"), describe_condition),
-    "item": (attrgetter("items"), number_text),
+    "meter": (lambda sheet: sheet.meters, lambda meter: f"{meter.value:,}/{meter.maximum:,}"),
+    "stat": (lambda sheet: sheet.stats, number_text),
+    "derived": (lambda sheet: sheet.derived.figures, number_text),
+    "stance": (lambda sheet: sheet.derived.stance, str),
+    "condition": (lambda sheet: sheet.conditions, describe_condition),
+    "item": (lambda sheet: sheet.items, number_text),
     "money": (lambda sheet: {"money": sheet.money}, number_text),
-    "trait": (attrgetter("traits"), write_trait),
-    "detail": (attrgetter("details"), str),
+    "trait": (lambda sheet: sheet.traits, write_trait),
+    "detail": (lambda sheet: sheet.details, str),
 }
 KINDS = tuple(_KINDS)
 
@@ -57,7 +56,6 @@ def differences(before: Character, after: Character) -> Iterator[Difference]:
             continue
         for name in {**old, **new}:
             if old.get(name) != new.get(name):
-                was = text(old[name]) if name in old else ""
-                now = text(new[name]) if name in new else ""
+                was, now = (text(each[name]) if name in each else "" for each in (old, new))
                 if was != now:
                     yield Difference(f"{kind}:{name}", was, now)

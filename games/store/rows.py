@@ -63,8 +63,7 @@ def loaded(model: type[Row], values: Iterable[Any]) -> Row:
 
 def locked(model: type[Row], key: int) -> Row | None:
     """NO KEY leaves other transactions free to insert rows that refer to it."""
-    found = prepared.run(_selection(model, "id = %s FOR NO KEY UPDATE"), [key])
-    return loaded(model, found[0]) if found else None
+    return next(by_key(model, "id = %s FOR NO KEY UPDATE", key), None)
 
 
 class Batch:

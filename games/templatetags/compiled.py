@@ -29,7 +29,7 @@ def _day(moment: datetime) -> str:
 
 
 def _day_and_time(moment: datetime, *, with_year: bool = True) -> str:
-    local = moment.astimezone(timezone.get_current_timezone())
+    local = timezone.localtime(moment)
     year = f" {local.year}" * with_year
     return f"{local.day} {_MONTHS[local.month]}{year}, {local.hour:02}:{local.minute:02}"
 
