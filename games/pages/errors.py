@@ -107,8 +107,10 @@ def _form_again(request: HttpRequest) -> dict[str, Any]:
     if not fields or any("password" in name for name, _ in fields):
         return {}
     # Whatever the form, anything of more than one word is likely to have been typed. But the composer sends
-    # a choice for each of its moves, touched or not.
-    wordy = (value for name, value in fields if len(value.split()) > 1 and not name.startswith("move-"))
+    # a choice for each of its moves, picked or not.
+    picked = f"move-{_form_of(request).get('move')}-"
+    meant = (value for name, value in fields if name.startswith(picked) or not name.startswith("move-"))
+    wordy = (value for value in meant if len(value.split()) > 1)
     texts = dict.fromkeys([*typed_texts(request), *wordy])
     return {"fields": fields, "texts": list(texts), "had_files": bool(request.FILES)}
 

@@ -64,6 +64,13 @@ def test_a_post_is_handed_back_and_goes_through_once_when_sent_again(table, brow
     assert "Then: 🎲" in post["html"]
 
 
+def test_what_was_typed_into_the_picked_move_is_handed_back(table, browser):
+    form = {"move": "soul", "move-soul-text": "melt the lock", "move-go-room": "Goat Track"}
+    with postgres_down():
+        page = browser.post(table.url("game/write/"), form)
+    assert re.findall(">([^>]*)</textarea>", page.text) == ["melt the lock"]
+
+
 def test_any_form_is_handed_back_but_a_forged_one_gains_no_token(browser):
     form = {"bio": "Plays at night.", "time_zone": "UTC"}
     browser.get("/accounts/")

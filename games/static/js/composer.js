@@ -1,9 +1,11 @@
 // The composer: echoes the action, keeps the unsent text on the server, quotes, and warns of new posts.
 
 import { insert } from "./editor.js";
-import { onHint, oneAtATime } from "./live.js";
+import { onHint, oneAtATime, reach } from "./live.js";
 
 const PAUSE = 600;
+const UNHEARD = "That did not get through. Try again.";
+const NO_ECHO = "The site is out of reach, so there is no preview yet. You can go on writing.";
 const form = document.querySelector("form[data-unsent]");
 
 function start() {
@@ -23,22 +25,34 @@ function start() {
   const post = (url, extra = {}) => {
     const body = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
     Object.entries(extra).forEach(([name, value]) => body.set(name, value));
-    return fetch(url, { method: "POST", body, keepalive: text.value.length < 5000 });
+    return reach(url, { method: "POST", body, keepalive: text.value.length < 5000 });
   };
 
   const save = oneAtATime(async () => {
     const upTo = edits;
     if (sending || upTo === savedEdits) return;
     sessionStorage.setItem(spare, text.value);
-    saved.textContent = (await post(form.dataset.unsent).catch(() => null))?.ok ? "" : "Not saved: keep this tab open";
-    if (saved.textContent) return;
-    savedEdits = upTo;
-    sessionStorage.removeItem(spare);
-    if (text.value) saved.textContent = "Saved";
+    try {
+      if (!(await post(form.dataset.unsent)).ok) return;
+      savedEdits = upTo;
+      sessionStorage.removeItem(spare);
+    } finally {
+      saved.textContent = savedEdits < upTo ? "Not saved: keep this tab open" : text.value && "Saved";
+    }
   });
 
+  /** The text that a button asked for. If there is none, the writer is told why. */
+  async function textOf(request) {
+    const answer = await request.then((response) => response.json()).catch(() => ({ detail: UNHEARD }));
+    if (!answer.text) saved.textContent = answer.detail;
+    return answer.text;
+  }
+
   const echo = oneAtATime(async () => {
-    const response = await post(form.dataset.echo, whole ? { preview: "" } : {});
+    const response = await post(form.dataset.echo, whole ? { preview: "" } : {}).catch((outage) => {
+      echoBox.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: NO_ECHO }));
+      throw outage;
+    });
     if (response.ok) echoBox.innerHTML = await response.text();
   });
 
@@ -46,7 +60,7 @@ function start() {
   const follow = oneAtATime(async () => {
     const upTo = edits;
     if (sending || upTo !== savedEdits) return;
-    const unsent = await (await fetch(form.dataset.unsent)).json();
+    const unsent = await (await reach(form.dataset.unsent)).json();
     if (edits !== upTo || sending || unsent.text === text.value) return;
     fields.forEach((field) => (unsent[field.name] || field.name !== "speaker") && (field.value = unsent[field.name]));
     if (unsent.to) form.querySelector(".whisper-to").open = true;
@@ -64,21 +78,22 @@ function start() {
 
   /** Types the picked move into the post, as one step that can be undone. */
   async function pick(button) {
-    const answer = await (await post(movesBox.dataset.url, { move: button.value })).json();
-    if (!answer.text) return (saved.textContent = answer.detail);
+    const withMove = await textOf(post(movesBox.dataset.url, { move: button.value }));
+    if (!withMove) return;
     button.closest("details")?.removeAttribute("open");
     text.select();
-    insert(text, answer.text);
+    insert(text, withMove);
   }
 
   let offered = "";
   const offerMoves = oneAtATime(async () => {
     if (!movesBox) return;
-    const response = await fetch(`${movesBox.dataset.url}?speaker=${form.elements.speaker?.value ?? ""}`);
+    const response = await reach(`${movesBox.dataset.url}?speaker=${form.elements.speaker?.value ?? ""}`);
     const moves = response.ok ? await response.text() : offered;
     if (moves !== offered) movesBox.innerHTML = offered = moves;
   });
   form.elements.speaker?.addEventListener("change", offerMoves);
+  if (document.getElementById("posts")) offerMoves();
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -99,9 +114,8 @@ function start() {
     const link = event.target.closest("[data-quote]");
     if (!link) return;
     event.preventDefault();
-    const answer = await (await fetch(link.dataset.quote)).json();
-    if (answer.text) insert(text, `${text.selectionStart ? "\n\n" : ""}${answer.text}\n`);
-    else saved.textContent = answer.detail;
+    const quote = await textOf(reach(link.dataset.quote));
+    if (quote) insert(text, `${text.selectionStart ? "\n\n" : ""}${quote}\n`);
     form.scrollIntoView({ block: "center" });
   });
 

@@ -1,27 +1,35 @@
 // Saves the desk as the GM works, and swaps in each new draft without touching what is being typed.
 
 import "./editor.js";
-import { onHint, oneAtATime } from "./live.js";
+import { onHint, oneAtATime, reach } from "./live.js";
 
 const PAUSE = 500;
+const LONG_WAIT = 15_000;
+const OUT_OF_REACH = "The site is out of reach. This page will keep trying.";
+const NOT_SAVED = "Not saved yet: the site is out of reach. Keep this tab open, and it will keep trying.";
+const HELD_UP = "Your rulings are saved, but no worker has drafted them yet. If this lasts, tell whoever runs the site.";
 const desk = document.getElementById("desk");
 const form = document.getElementById("desk-form");
 let unsaved = false;
 let leaving = false;
 let timer;
+let awaitedSince = null;
 
 const sync = oneAtATime(async () => {
   if (leaving) return;
   const saving = unsaved && "saves" in form.dataset;
   unsaved = false;
   const request = saving ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
-  const response = await fetch(location.pathname, request).catch((error) => {
+  const response = await reach(location.pathname, request).catch((outage) => {
     unsaved ||= saving;
-    document.getElementById("draft-state")?.append(" Not saved: keep this tab open.");
-    throw error;
+    say(unsaved ? NOT_SAVED : OUT_OF_REACH);
+    throw outage;
   });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("desk");
+  if (!page.querySelector("#draft-state[data-awaited]")) awaitedSince = null;
+  else awaitedSince ??= Date.now();
+  say(awaitedSince && Date.now() - awaitedSince > LONG_WAIT ? HELD_UP : "");
   if (!response.ok) return refused(page, saving);
   const [work, freshWork] = [form.elements.work, page.querySelector("[name=work]")];
   if (saving && work && freshWork) work.value = freshWork.value;
@@ -30,6 +38,12 @@ const sync = oneAtATime(async () => {
   if (isOutdated && !hasLooseText()) return location.replace(location.pathname);
   swap(page);
 });
+
+/** Beside the buttons, which stay in sight. */
+function say(trouble) {
+  const line = document.getElementById("desk-trouble");
+  if (line && line.textContent !== trouble) line.textContent = trouble;
+}
 
 function refused(page, saving) {
   unsaved ||= saving;

@@ -2,6 +2,7 @@
 
 const LONGEST_WAIT = 30_000;
 const NO_ACCESS = 4403;
+const RETRY = 5000;
 const listeners = [];
 
 /** Calls `listener` with each hint, and with {kind: "log"} on every connection, to catch up by. */
@@ -24,17 +25,33 @@ function connect(campaign, failures) {
   };
 }
 
-/** Wraps an async job so that runs never overlap, and calls made during one give a single further run. */
+class Outage extends Error {}
+
+/** As `fetch`, but it throws if the site or its database is out of reach. */
+export async function reach(url, options) {
+  const response = await fetch(url, options).catch(() => null);
+  if (!response || [502, 503, 504].includes(response.status)) throw new Outage(`${url} is out of reach`);
+  return response;
+}
+
+/**
+ * Wraps an async job so that runs never overlap, and calls made during one give a single further run.
+ * A run that could not `reach` the site is made again until it can.
+ */
 export function oneAtATime(job) {
   let running = null;
   let again = false;
-  return () => {
+  let retry;
+  return function run() {
     again = true;
     running ??= (async () => {
       while (again) {
         again = false;
-        // A fetch that fails now is made good by the next hint or keystroke.
-        await job().catch((error) => console.debug(error));
+        clearTimeout(retry);
+        await job().catch((error) => {
+          console.debug(error);
+          if (error instanceof Outage) retry = setTimeout(run, RETRY * (0.5 + Math.random()));
+        });
       }
       running = null;
     })();
@@ -43,7 +60,7 @@ export function oneAtATime(job) {
 }
 
 export async function fetchPage(url, options) {
-  const response = await fetch(url, options);
+  const response = await reach(url, options);
   if (!response.ok || response.redirected) throw new Error(`${url} answered ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }

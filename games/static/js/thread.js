@@ -52,7 +52,13 @@ function untagSpentActions() {
   }
 }
 
-onHint(posts.dataset.campaign, (hint) => hint.kind !== "unsent" && catchUp());
+let hints = 0;
+onHint(posts.dataset.campaign, (hint) => {
+  // The first only says where the log stands. A later one may tell of a change outside it, such as a deadline's.
+  const isKnown = ++hints === 1 && hint.seq === Number(posts.dataset.cursor);
+  if (hint.kind !== "unsent" && !isKnown) catchUp();
+});
+centreMap(document.getElementById("panel"));
 document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && catchUp());
 // A notice such as "your action is in" sits under the posts, and must not be missed.
 if (document.referrer) document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });
