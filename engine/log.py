@@ -13,6 +13,7 @@ import msgspec
 
 from engine.audience import Audience
 from engine.events import Cause, Event, Fact
+from engine.shelves import Shelf
 from engine.state import Digest, State
 
 SALT_BYTES = 16
@@ -92,6 +93,7 @@ class Reader:
 EVENT_TYPES = tuple(Event.__subclasses__())
 read_body = Reader(EVENT_TYPES)
 read_state = msgspec.json.Decoder(State, dec_hook=_fraction_from_text).decode
+read_shelf = msgspec.json.Decoder(Shelf, dec_hook=_fraction_from_text).decode
 
 
 def name_and_version(event: Event | type[Event]) -> tuple[str, int]:

@@ -18,7 +18,11 @@ def seen_by(viewer: Viewer, state: State) -> State:
         return state
     # With the veil lifted the whole world is on show. Actions and questions stay their players'.
     in_sight = (viewer if viewer.unveiled is None else Viewer(is_gm=True)).sees
-    characters = {key: each for key, each in state.characters.items() if in_sight(each.audience)}
+    characters = {
+        key: each
+        for key, each in state.characters.items()
+        if each.audience is None or in_sight(each.audience)
+    }
 
     def actions(declared: dict[int, Action]) -> dict[int, Action]:
         return {

@@ -2,24 +2,42 @@
 
 from typing import IO
 
-from engine.log import encode, read_state
+from engine.log import encode, read_shelf, read_state
 from engine.refusal import Refusal
+from engine.shelves import Shelf, shelve, unshelve
 from engine.state import State
 
 
 class PastStates:
+    """Each is a line with the offsets of its shelves, and a line with the rest."""
+
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch = scratch
         self._offsets: dict[int, int] = {}
+        self._shelves: dict[int, tuple[Shelf, int]] = {}
 
     def keep(self, seq: int, state: State) -> None:
-        self._offsets[seq] = self._scratch.seek(0, 2)
-        self._scratch.write(encode(state).encode() + b"\n")
+        rest, shelves = shelve(state)
+        for number, shelf in enumerate(shelves):
+            if number not in self._shelves or not shelf.is_same(self._shelves[number][0]):
+                self._shelves[number] = shelf, self._write(encode(shelf))
+        places = " ".join(str(self._shelves[number][1]) for number in range(len(shelves)))
+        self._offsets[seq] = self._write(f"{places}\n{encode(rest)}")
 
     def go_back_to(self, seq: int) -> State:
         if seq not in self._offsets:
             raise Refusal(f"it goes back to event {seq}, where no turn that still stands ended.")
         while next(reversed(self._offsets)) > seq:
             self._offsets.popitem()
-        self._scratch.seek(self._offsets[seq])
-        return read_state(self._scratch.readline())
+        places = self._line_at(self._offsets[seq]).split()
+        rest = read_state(self._scratch.readline())
+        return unshelve(rest, (read_shelf(self._line_at(int(each))) for each in places))
+
+    def _write(self, text: str) -> int:
+        offset = self._scratch.seek(0, 2)
+        self._scratch.write(text.encode() + b"\n")
+        return offset
+
+    def _line_at(self, offset: int) -> bytes:
+        self._scratch.seek(offset)
+        return self._scratch.readline()

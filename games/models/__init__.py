@@ -6,6 +6,7 @@ from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
 from games.models.setbacks import Setback
+from games.models.shelves import StoredShelf
 from games.models.stages import SoloGame, Trial
 from games.models.transfers import Handover, Transfer, TransferChunk
 from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
@@ -37,6 +38,7 @@ __all__ = [
     "Snapshot",
     "SoloGame",
     "StandingOrder",
+    "StoredShelf",
     "Transfer",
     "TransferChunk",
     "Trial",

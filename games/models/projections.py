@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from engine.audience import Viewer
 from games.models.audience import HasAudience
+from games.models.shelves import StateField
 from games.models.truth import Campaign
 
 # Each of these threads is a single post, which the GM edits.
@@ -93,7 +94,7 @@ class Snapshot(models.Model):
     turn_seq = models.IntegerField()
     turn = models.IntegerField()
     post = models.IntegerField()
-    whole_state = models.TextField()
+    whole_state = StateField()
     undone_by = models.IntegerField(null=True)
 
     class Meta:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from engine import events
 from engine.log import FIRST_HASH, Body, name_and_version
 from games.models.audience import HasAudience, column
+from games.models.shelves import StateField
 
 # Follows the name of a placeholder that would otherwise be taken for an account.
 PLACEHOLDER_MARK = "(placeholder)"
@@ -23,7 +24,7 @@ class Campaign(models.Model):
     turn_seq = models.IntegerField(default=0)
     game_seq = models.IntegerField(default=0)
     # Unfiltered. Pages and the API use a `Reader`'s state instead.
-    whole_state = models.TextField(default="{}")
+    whole_state = StateField(default="{}")
     title = models.TextField()
     ruleset = models.TextField()
     access = models.TextField()

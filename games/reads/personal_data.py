@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from accounts.models import User
 from accounts.personal_data import Rows
 from accounts.site_address import on_site
-from engine.log import read_state
 from games.models import Campaign, Picture, Post, Report, UnsentPost
 from games.notices import personal_data as of_notices
 from games.reads.directory import joined_by
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
+from games.store.stored_state import stored_state
 
 Row = Mapping[str, object]
 
@@ -33,7 +33,7 @@ def _campaigns(user: User) -> Iterator[Row]:
 def _posts(user: User) -> Iterator[Row]:
     """Every version of the user's own words, also from campaigns that they can no longer read."""
     for campaign in Campaign.objects.filter(member__user=user):
-        viewer = read_state(campaign.whole_state).viewer(Roster.of(campaign.pk).number_of(user))
+        viewer = stored_state(campaign).viewer(Roster.of(campaign.pk).number_of(user))
         for post in Post.objects.filter(campaign=campaign, author=viewer.member).order_by("seq"):
             record = PostRecord(campaign.pk, entries_of_post(campaign.pk, post.seq))
             yield {

@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 
 from engine import events
 from engine.history.timeline import advance
-from engine.log import Body, inert_names, read_body, read_state
+from engine.log import Body, inert_names, read_body
 from engine.state import State
 from games.models import Event, Snapshot
+from games.models.shelves import as_stored, state_in
 from games.store.rows import select
 
 BATCH = 2000
@@ -46,7 +47,7 @@ def state_at(campaign_id: int, seq: int) -> State:
     """Folds the log onto the last snapshot, through the event `seq`."""
     last = "campaign_id = %s AND seq <= %s ORDER BY seq DESC LIMIT 1"
     for snapshot in select(Snapshot, last, campaign_id, seq):
-        return fold_log(campaign_id, read_state(snapshot.whole_state), snapshot.seq, seq)
+        return fold_log(campaign_id, state_in(as_stored(snapshot)), snapshot.seq, seq)
     return fold_log(campaign_id, State(), 0, seq)
 
 

@@ -1,5 +1,8 @@
 """Projects what the pages that look back need: what each retcon undid, and each change to a sheet."""
 
+from itertools import compress
+from operator import is_not
+
 from django.db.models.functions import Greatest
 
 from engine.events.history import Retconned
@@ -34,13 +37,14 @@ class Hindsight:
             self._note_changes(entry, before, after)
 
     def _note_changes(self, entry: Entry, before: State, after: State) -> None:
-        for key, sheet in after.characters.items():
-            old = before.characters.get(key, sheet)
-            if old is not sheet:
+        sheets, was = after.characters.values(), before.characters.get
+        # It runs for each event, over every character there has been, so the search is left to C.
+        for sheet in compress(sheets, map(is_not, sheets, map(was, after.characters))):
+            if old := was(sheet.id):
                 self._changes += (
                     {
                         "campaign_id": self._campaign_id,
-                        "character": key,
+                        "character": sheet.id,
                         "figure": each.figure,
                         "seq": entry.seq,
                         "turn": after.turn.number,

@@ -7,7 +7,6 @@ from typing import Final
 from engine.events.forum import PostErased, PostWritten
 from engine.events.turn import TurnOpened, TurnPublished
 from engine.history.timeline import advance
-from engine.log import encode
 from engine.state import State, changes_game
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.entries import Entry, entries_of_post, in_batches, state_at
@@ -51,7 +50,7 @@ class Projector:
                         turn_seq=campaign.turn_seq,
                         turn=number,
                         post=body.post,
-                        whole_state=encode(self.state),
+                        whole_state=store_state(campaign, self.state),
                     )
                 )
             case PostWritten():
@@ -110,7 +109,7 @@ def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
     deadline = time.monotonic() + seconds
     for projection in (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange):
         projection.objects.filter(campaign=campaign).delete()
-    campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
+    campaign.turn_seq, campaign.game_seq, campaign.last_post_at, campaign.whole_state = 0, 0, None, "{}"
     projector = Projector(campaign, State(), Roster.of(campaign.pk))
     for batch in in_batches(campaign.pk, 0, campaign.seq):
         if time.monotonic() >= deadline:

@@ -5,7 +5,7 @@ The ORM builds its SQL anew for every call, which takes longer than Postgres tak
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import msgspec
@@ -76,9 +76,7 @@ class Batch:
         """As `bulk_create`. A `computed` column is given as text, and stored as that SQL of the text."""
         if rows:
             model = type(rows[0])
-            self.add(
-                model, [{name: getattr(row, name) for name in _columns(model)} for row in rows], **computed
-            )
+            self.add(model, [{name: vars(row)[name] for name in _columns(model)} for row in rows], **computed)
 
     def add(self, model: type[Model], rows: Sequence[Columns], **computed: str) -> None:
         """For rows that come by the hundred, where making a model of each costs more than storing it."""
@@ -94,7 +92,7 @@ class Batch:
         if changed is not None:
             statement, values_of = _update(type(changed))
             statements.append(statement)
-            values += values_of(changed)
+            values += values_of(vars(changed))
         if statements:
             prepared.run(_as_one(*statements), values)
 
@@ -117,10 +115,10 @@ def _selection(model: type[Model], condition: str, *extra: str) -> str:
 
 
 @cache
-def _update(model: type[Model]) -> tuple[str, Callable[[Model], tuple[Any, ...]]]:
+def _update(model: type[Model]) -> tuple[str, Callable[[Columns], tuple[Any, ...]]]:
     names = [name for name in _columns(model) if name != "id"]
     assignments = ", ".join(f'"{name}" = %s' for name in names)
-    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", attrgetter(*names, "id")
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", itemgetter(*names, "id")
 
 
 @cache

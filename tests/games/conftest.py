@@ -4,14 +4,15 @@ import pytest
 @pytest.fixture(autouse=True)
 def _remembered_states_are_as_stored(monkeypatch):
     """Or a process that remembers a state would play on differently from one that decodes it."""
-    from engine.log import read_state
+    from engine.log import encode, read_state
     from games.store import stored_state
 
     remembered = {}
 
     class Noting(dict):
         def __setitem__(self, place, known):
-            remembered[known[0]] = known[1]
+            text, state = known
+            remembered[text if text.startswith("{") else encode(state)] = state
             super().__setitem__(place, known)
 
     monkeypatch.setattr(stored_state, "recent", Noting())

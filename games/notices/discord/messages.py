@@ -6,11 +6,11 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
 from accounts.site_address import on_site
-from engine.log import read_state
 from games.models import Campaign, ChannelMessage
 from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers
 from games.reads.posts import seen, visible_posts
+from games.store.stored_state import stored_state
 
 MAX_CHARACTERS = 2000
 TEST = "Turnpost can post here. Turns and reminders will follow."
@@ -25,7 +25,7 @@ def content_of(message: ChannelMessage, campaign: Campaign) -> str | None:
     if message.kind == ChannelMessage.Kind.TEST:
         return _fitted(title + TEST, "", link)
     if message.kind == ChannelMessage.Kind.REMINDER:
-        turn = read_state(campaign.whole_state).turn
+        turn = stored_state(campaign).turn
         if (turn.number, turn.phase) != (message.turn, "open"):
             return None
         if reader is None:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from msgspec import Struct
 
 from engine.karma import THREAD_KARMA, leaderboard
-from engine.log import read_state
 from engine.state import State
 from engine.viewer_filter import seen_by
+from games.models.shelves import state_in
 from games.reads.history import published_turns, require_in_order, standing_turns
 from games.reads.reader import Reader
 
@@ -53,8 +53,7 @@ def charts_of(reader: Reader, turns: range, character: int | None = None) -> Cha
     every = max(1, -(-len(turns) // MOST_POINTS))
     rows = standing_turns(reader).filter(turn__in={*turns[::every], *turns[-1:]}).order_by("turn")
     states = {
-        turn: seen_by(reader.viewer, read_state(text))
-        for turn, text in rows.values_list("turn", "whole_state")
+        turn: seen_by(reader.viewer, state_in(text)) for turn, text in rows.values_list("turn", "whole_state")
     }
     cast = {c.id: c.name for state in states.values() for c in state.cast() if c.meters}
     karma = _karma(reader, states.items()) if character is None else None

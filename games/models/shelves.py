@@ -1,0 +1,83 @@
+"""How a state is stored: its JSON, after a line with the keys of its shelves if it has any."""
+
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from django.db import models
+from django.db.models.query_utils import DeferredAttribute
+
+from engine.log import encode, read_shelf, read_state
+from engine.shelves import Shelf, shelve, unshelve
+from engine.state import State
+
+# About 30 MB in a process, when it is full.
+SHELVES_REMEMBERED = 256
+
+
+class StoredShelf(models.Model):
+    """Its key is a hash, so it never changes. None is deleted, as a reader may be about to ask for it."""
+
+    key = models.TextField(primary_key=True)
+    campaign = models.ForeignKey("Campaign", models.CASCADE)
+    text = models.TextField()
+
+
+class _Whole(DeferredAttribute):
+    def __get__(self, row: Any, owner: Any = None) -> Any:
+        text = super().__get__(row, owner)
+        return encode(state_in(text)) if row is not None and _keys_in(text) else text
+
+    def __set__(self, row: Any, text: str) -> None:
+        vars(row)[self.field.attname] = text
+
+
+class StateField(models.TextField):  # type: ignore[type-arg]
+    """Its attribute is always the JSON of the whole state. The busy paths take it `as_stored` instead."""
+
+    descriptor_class = _Whole
+
+
+def as_stored(row: Any) -> str:
+    return str(vars(row).get("whole_state") or row.whole_state)
+
+
+def state_in(stored: str) -> State:
+    """Its retired characters are shared with other states, so never change a dictionary in it."""
+    keys = _keys_in(stored)
+    if not keys:
+        return read_state(stored)
+    found = {key: _remembered(key) for key in keys}
+    if missing := [key for key, place in found.items() if not place]:
+        for key, text in StoredShelf.objects.filter(pk__in=missing).values_list("key", "text"):
+            found[key][:] = [read_shelf(text)]
+    return unshelve(read_state(stored.partition("\n")[2]), [found[key][0] for key in keys])
+
+
+def put_away(campaign_id: int, state: State, stored_before: str) -> str:
+    """The text to store. It stores each shelf that the campaign's last text did not have."""
+    rest, shelves = shelve(state)
+    if not shelves:
+        return encode(state)
+    before, keys, new = dict(enumerate(_keys_in(stored_before))), [], []
+    for number, shelf in enumerate(shelves):
+        key = before.get(number, "")
+        if not (key and any(map(shelf.is_same, _remembered(key)))):
+            text = encode(shelf)
+            key = sha256(f"{campaign_id} {text}".encode()).hexdigest()[:32]
+            _remembered(key)[:] = [shelf]
+            if key != before.get(number):
+                new.append(StoredShelf(key=key, campaign_id=campaign_id, text=text))
+        keys.append(key)
+    StoredShelf.objects.bulk_create(new, update_conflicts=True, unique_fields=["key"], update_fields=["text"])
+    return f"{' '.join(keys)}\n{encode(rest)}"
+
+
+def _keys_in(stored: str) -> list[str]:
+    return [] if stored.startswith("{") else stored[: stored.find("\n")].split()
+
+
+@lru_cache(SHELVES_REMEMBERED)
+def _remembered(key: str) -> list[Shelf]:
+    """Empty until the caller fills it, so that all that are missing can be fetched together."""
+    return []

@@ -1,0 +1,56 @@
+from io import BytesIO
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.archive.past_states import PastStates
+from engine.log import encode, read_shelf, read_state
+from engine.shelves import PLACES, shelve, unshelve
+from engine.state import Character, State
+from engine.world.meter import MeterRule
+from engine.world.plan import Plan
+from engine.world.screen import EVERY_SHEET, Screen
+
+
+def veterans(count, *, playing=()):
+    return State(
+        characters={k: Character(k, f"Orc {k}", retired=k not in playing) for k in range(1, count + 1)}
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_state_comes_back_whole_and_in_its_order(seed):
+    choices = Random(seed)
+    keys = choices.sample(range(1, 500), choices.randint(0, 5 * PLACES))
+    state = State(characters={k: Character(k, f"Orc {k}", retired=choices.random() < 0.8) for k in keys})
+    if seed % 4:
+        planned, ruled = (choices.sample(keys, choices.randint(0, len(keys))) for _ in range(2))
+        plans = {key: Plan(group=f"band {key}") for key in planned}
+        rules = {key: {"luck": MeterRule("luck", key)} for key in [EVERY_SHEET, *ruled]}
+        state = replace(state, screen=Screen(plans=plans, meter_rules=rules))
+    rest, shelves = shelve(state)
+    again = unshelve(read_state(encode(rest)), [read_shelf(encode(each)) for each in shelves])
+    assert encode(again) == encode(state)
+    assert sum(each.retired for each in rest.characters.values()) < PLACES
+
+
+def test_one_more_retirement_changes_one_shelf():
+    state = veterans(3 * PLACES, playing=[PLACES + 2])
+    later = state.with_character(replace(state.characters[PLACES + 2], retired=True))
+    pairs = zip(shelve(state)[1], shelve(later)[1], strict=True)
+    assert [old.is_same(new) for old, new in pairs] == [True, False, True]
+
+
+def test_a_verifier_writes_the_retired_once_and_still_goes_back_to_each_turn():
+    scratch, whole = BytesIO(), veterans(10 * PLACES, playing=[5])
+    past, retired = PastStates(scratch), whole.with_character(replace(whole.characters[5], retired=True))
+    states = [
+        replace(each, title=str(turn))
+        for turn, each in enumerate([veterans(3)] + [whole] * 9 + [retired] * 9)
+    ]
+    for seq, state in enumerate(states):
+        past.keep(seq, state)
+    assert scratch.tell() < 2 * len(encode(whole))
+    for seq in (18, 10, 9, 0):
+        assert encode(past.go_back_to(seq)) == encode(states[seq])
