@@ -211,6 +211,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     def cast(self) -> list[Character]:
         return [character for character in self.characters.values() if not character.retired]
 
+    def billed(self) -> list[Character]:
+        """All but the retired NPCs, of whom years of play leave too many to list."""
+        everyone = self.characters.values()
+        return [each for each in everyone if not each.retired or each.member is not None or each.unclaimed]
+
     def played_by(self, member: int | None) -> list[Character]:
         return [each for each in self.cast() if member is not None and each.member == member]
 

@@ -1,5 +1,6 @@
 """The cast: claiming, portraits, passing, and karma."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -12,11 +13,21 @@ from games.reads.sheets import sheets_of
 from games.writes import characters, members, pictures
 from games.writes.seats import ask_for_seat
 
+RETIRED_PER_PAGE = 12
+
 
 @campaign_page
 def cast(request: HttpRequest, reader: Reader) -> HttpResponse:
-    ordered = sorted(reader.state.characters.values(), key=lambda each: (each.retired, each.is_npc))
-    context = {"reader": reader, "cast": sheets_of(reader.state, ordered), "balances": balances(reader.state)}
+    state = reader.state
+    gone = [each for each in reversed(state.characters.values()) if each.retired and each.is_npc]
+    retired = Paginator(gone, RETIRED_PER_PAGE).get_page(request.GET.get("retired"))
+    billed = sorted(state.billed(), key=lambda each: (each.retired, each.is_npc))
+    context = {
+        "reader": reader,
+        "cast": sheets_of(state, [*billed, *retired] if retired.number == 1 else retired),
+        "retired": retired,
+        "balances": balances(state),
+    }
     return render(request, "games/cast.html", context)
 
 

@@ -57,6 +57,7 @@ def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRes
         "thread": thread,
         "page": page,
         "character": number(request, "character"),
+        "speaker": reader.state.characters.get(number(request, "character") or 0),
         "panel": Panel(reader),
         "form": composer_for(reader, thread) if reader.may_post else None,
     }

@@ -1,6 +1,8 @@
 """The names that a writer may use: members, and the characters and scenes that the writer knows of."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from engine.audience import Audience, Viewer, only
 from engine.names import did_you_mean, name_key
@@ -13,25 +15,43 @@ from games.store.roster import Roster
 class Addressees:
     def __init__(self, state: State, roster: Roster, writer: int | None) -> None:
         self._state = seen_by(state.viewer(writer), state)
+        self._members = roster.members.values()
         self.characters = self._state.characters
-        playing = {name_key(each.name) for each in self._state.cast()}
-        known = [c for c in self.characters.values() if not c.retired or name_key(c.name) not in playing]
-        named: list[tuple[str, int | None]] = [(each.name, each.number) for each in roster.members.values()]
-        named += [(each.name, each.member) for each in known]
-        self.names = [name for name, _ in named]
-        # Each name with all that it could mean. No members at all is the GM alone.
-        self._meanings: dict[str, set[frozenset[int]]] = {key: {frozenset()} for key in ("gm", "dm")}
-        for name, member in named:
-            self._mean(name, [member])
-        for scene in self._state.all_scenes() if self._state.scenes else ():
-            self._mean(scene.name, [each.member for each in self._state.party() if each.scene == scene.id])
 
-    def _mean(self, name: str, members: Iterable[int | None]) -> None:
-        meanings = self._meanings.setdefault(name_key(name), set())
-        meanings.add(frozenset(only(members)))
+    @cached_property
+    def names(self) -> list[str]:
+        """Those that are worth suggesting."""
+        return [each.name for each in self._members] + [each.name for each in self._state.billed()]
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Character]]:
+        found: dict[str, list[Character]] = defaultdict(list)
+        for each in self.characters.values():
+            found[name_key(each.name)].append(each)
+        return found
+
+    @cached_property
+    def _groups(self) -> dict[str, list[list[int | None]]]:
+        """Whom each name means that is not a character's."""
+        state = self._state
+        found: dict[str, list[list[int | None]]] = defaultdict(list, gm=[[]], dm=[[]])
+        for member in self._members:
+            found[name_key(member.name)].append([member.number])
+        for scene in state.all_scenes() if state.scenes else ():
+            found[name_key(scene.name)].append([c.member for c in state.party() if c.scene == scene.id])
+        return found
+
+    def _meanings(self, name: str) -> set[frozenset[int]]:
+        """All that a name could mean. No members at all is the GM alone."""
+        key = name_key(name)
+        namesakes = self._namesakes.get(key, [])
+        meant = [each for each in namesakes if not each.retired] or namesakes
+        groups = [*self._groups.get(key, []), *([member] for member in {each.member for each in meant})]
+        meanings = {frozenset(only(each)) for each in groups}
         # A GM who goes by "gm" is no second meaning of it.
         if len(meanings) > 1 and all(self._state.is_gm(member) for each in meanings for member in each):
             meanings.discard(frozenset())
+        return meanings
 
     def require_private(self, audience: Audience) -> None:
         """A lifted veil shows all that is between those who were ever GMs, though some now only play."""
@@ -47,10 +67,10 @@ class Addressees:
             )
 
     def knows(self, name: str) -> bool:
-        return name_key(name) in self._meanings
+        return bool(self._meanings(name))
 
     def mentioned(self, name: str) -> int | None:
-        members = [member for each in self._meanings.get(name_key(name), ()) for member in each]
+        members = [member for each in self._meanings(name) for member in each]
         return members[0] if len(members) == 1 else None
 
     def members(self, names: Iterable[str]) -> list[int]:
@@ -66,7 +86,7 @@ class Addressees:
         return named + [each for each in self._state.party() if each.member in members]
 
     def _members_called(self, name: str) -> frozenset[int]:
-        meanings = self._meanings.get(name_key(name))
+        meanings = self._meanings(name)
         if not meanings:
             hint = did_you_mean(name, self.names)
             raise Refusal(f"Nobody in this campaign is called “{name[:80]}”, so it was not sent.{hint}")

@@ -1,0 +1,117 @@
+"""A campaign in which many NPCs have retired."""
+
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+
+from engine.log import encode, read_state
+from engine.shelves import PLACES
+from engine.state import State
+from games.models import Campaign, Snapshot, StoredShelf, shelves
+from games.pages.cast import RETIRED_PER_PAGE
+from games.store import stored_state
+from games.store.entries import fold_log
+from games.writes import characters, npcs
+from tests.games.archives.moving import exported, imported, verified
+from tests.games.table import words
+
+RETIRED = 2 * PLACES
+
+
+def as_in_a_new_process():
+    shelves._remembered.cache_clear()
+    stored_state.recent.clear()
+
+
+def stored(table):
+    return Campaign.objects.values_list("whole_state", flat=True).get(pk=table.id)
+
+
+def assert_whole(table):
+    as_in_a_new_process()
+    assert table.row.whole_state == encode(fold_log(table.id, State(), 0, table.row.seq))
+
+
+@pytest.fixture
+def war(table):
+    """Turn 1 ends with every orc in the field, and turn 2 with only the first."""
+    table.chief = table.gm.add_npc("Orc")
+    table.orcs = npcs.clone_npc(table.gm.user, table.id, table.chief, RETIRED)
+    table.gm.publish()
+    for orc in table.orcs:
+        characters.retire_character(table.gm.user, table.id, orc)
+    table.gm.publish()
+    return table
+
+
+def test_a_write_stores_only_the_last_few_retired_and_the_state_is_still_whole(war):
+    count = StoredShelf.objects.count()
+    war.ash.act("sing")
+    war.gm.publish()
+    assert StoredShelf.objects.count() == count
+    assert stored(war).count('"retired":true') == 4
+    assert_whole(war)
+    last = read_state(Snapshot.objects.get(turn=3).whole_state)
+    assert [key for key, each in last.characters.items() if each.retired] == war.orcs
+
+
+def test_a_process_that_has_not_seen_the_shelves_fetches_them_in_one_query(war, django_assert_num_queries):
+    war.ash.open()
+    as_in_a_new_process()
+    with django_assert_num_queries(8):
+        war.ash.open()
+    for path in ("turns/2/", "charts/", f"cast/{war.orcs[0]}/"):
+        as_in_a_new_process()
+        war.ash.open(path)
+    as_in_a_new_process()
+    assert sum(each["retired"] for each in war.ash.get("state/", turn=2)["characters"]) == RETIRED
+
+
+def test_a_shelf_that_was_rolled_back_is_stored_again(war):
+    with transaction.atomic():
+        characters.retire_character(war.gm.user, war.id, war.chief)
+        transaction.set_rollback(True)
+    characters.retire_character(war.gm.user, war.id, war.chief)
+    assert_whole(war)
+
+
+def test_a_state_that_was_stored_in_one_piece_is_shelved_by_the_next_write(war):
+    Campaign.objects.update(whole_state=war.row.whole_state)
+    Snapshot.objects.filter(turn=2).update(whole_state=Snapshot.objects.get(turn=2).whole_state)
+    StoredShelf.objects.all().delete()
+    as_in_a_new_process()
+    war.ash.act("sing")
+    assert stored(war).count('"retired":true') == 4
+    assert_whole(war)
+    call_command("rebuild")
+
+
+def test_a_rebuild_mends_the_shelves(war):
+    StoredShelf.objects.update(text="{}")
+    call_command("rebuild")
+    assert_whole(war)
+
+
+@pytest.mark.parametrize(("turn", "retired"), [(1, 0), (2, RETIRED)])
+def test_a_retcon_and_an_archive_keep_them(war, turn, retired):
+    characters.retire_character(war.gm.user, war.id, war.chief)
+    war.gm.publish()
+    as_in_a_new_process()
+    war.gm.call("post", "retcons/", {"turn": turn, "reason": "They rally."})
+    assert war.row.whole_state.count('"retired":true') == retired
+    archive = exported(war)
+    verified(archive)
+    moved = imported(war, archive)
+    assert_whole(war)
+    assert_whole(moved)
+    assert read_state(moved.row.whole_state).characters == read_state(war.row.whole_state).characters
+
+
+def test_the_cast_lists_them_a_page_at_a_time_and_the_thread_not_at_all(war):
+    pages = [war.ash.open("cast/", retired=each).text for each in range(1, RETIRED // RETIRED_PER_PAGE + 2)]
+    assert [sum(f"cast/{orc}/" in page for page in pages) for orc in war.orcs] == [1] * RETIRED
+    assert [f"cast/{war.chief}/" in page for page in pages[:2]] == [True, False]
+    assert f"Retired NPCs 13 to 24 of {RETIRED}" in words(pages[1])
+    thread = war.gm.open(character=war.orcs[0]).text
+    assert "Showing only Orc 2's posts" in words(thread)
+    assert "Orc 3" not in thread
