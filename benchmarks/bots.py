@@ -15,11 +15,12 @@ from games.models import Campaign
 from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import whole_state_of
 from games.store.roster import Roster
-from games.writes import adjustments, campaigns, desk, posts, resolving, seats
+from games.writes import adjustments, campaigns, characters, desk, npcs, posts, resolving, seats
 from games.writes.new_post import NewPost
 
 OUTPOST = (files("benchmarks") / "outpost.toml").read_text()
 CHANCE_TO_POST = 2 / 3
+TURNS_TO_A_NEW_NPC = 5
 MANNERS = ("", "", " semi 3", " auto", " head")
 
 
@@ -56,6 +57,7 @@ class Table:
 
     def next_posts(self) -> list[tuple[User, str]]:
         """Each has prose, a roll and an action. One in three has a secret too."""
+        self._relieve_an_npc()
         state = self._revived()
         self.choices.seed(f"{state.title}:{state.turn.number}")
         writers = [each for each in state.party() if self.choices.random() < CHANCE_TO_POST]
@@ -71,6 +73,14 @@ class Table:
         desk.resolve_turn(self.gm, self.id, row.turn, publish=True, narration={MAIN_TEXT: self.narration()})
         resolving.work_on_turn(self.id, row.turn_seq)
         assert self.row.turn == row.turn + 1, f"Turn {row.turn} of {row.title} was not published."
+
+    def _relieve_an_npc(self) -> None:
+        """The one who has served longest retires, and a copy takes its place."""
+        state = whole_state_of(self.row)
+        serving = [each for each in state.cast() if each.is_npc]
+        if len(state.characters) - len(state.cast()) < state.turn.number // TURNS_TO_A_NEW_NPC:
+            npcs.clone_npc(self.gm, self.id, serving[0].id)
+            characters.retire_character(self.gm, self.id, serving[0].id)
 
     def _revived(self) -> State:
         state = whole_state_of(self.row)

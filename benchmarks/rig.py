@@ -24,7 +24,7 @@ from turnpost.host.child import Child
 from turnpost.host.supervisor import LOOPBACK, PROCESSES, site_process
 
 # Raise the number when the bots come to play differently. The campaigns are then played again.
-KEPT = "played_1"
+KEPT = "played_2"
 COPY, PEERS = "bench_copy", "bench_peers"
 
 
