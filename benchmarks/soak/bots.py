@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.tokens import token_for_name
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
 from benchmarks.soak.site import SECONDS_UNTIL_STUCK, Stuck
+from engine.shelves import PLACES
 
 RULESETS = ("freeform", "karma", "units")
 # Who ends a turn: the GM in one go, the GM after a draft, the last action, or the deadline.
@@ -36,7 +37,7 @@ class Bot:
         """Gives None for a 409, which says that the turn has moved on."""
         headers = {"Authorization": f"Token {self.token}", "Idempotency-Key": str(next(self.keys))}
         deadline = time.monotonic() + SECONDS_UNTIL_STUCK
-        while time.monotonic() < deadline:
+        for tries in itertools.takewhile(lambda _: time.monotonic() < deadline, itertools.count()):
             self.last_sent_at = datetime.now(UTC)
             try:
                 response = self.http.request(method, path, json=body, headers=headers)
@@ -47,9 +48,11 @@ class Bot:
                 self.ledger.tally["requests answered 503"] += 1
                 time.sleep(0.2)
                 continue
-            if not response.is_success and response.status_code != 409:
+            # Only a POST has a key, so a DELETE that is sent again may find its work done.
+            is_done = tries > 0 and method == "DELETE" and response.status_code in (400, 404)
+            if not (response.is_success or is_done or response.status_code == 409):
                 self.ledger.surprises.append(f"{method} {path}: {response.status_code} {response.text[:200]}")
-            return response.json() if response.is_success else None
+            return response.json() if response.is_success and response.content else None
         raise Stuck(f"{method} {path} got no answer.")
 
 
@@ -67,12 +70,15 @@ class Table:
             player.call("POST", f"{self.path}characters/", {"name": player.name.title()})
         self.gm.call("PUT", f"{self.path}schedule/", SCHEDULES[self.style])
         self.acted_in = self.published = 0
+        self.horde = [] if number % 5 else self._bring_a_horde()
 
     def play(self) -> None:
         """Does the next thing that there is to do, and waits for nothing."""
         turn = (self.gm.call("GET", self.path) or {"turn": 0})["turn"]
         if turn > self.acted_in:
             self.acted_in = turn
+            if self.horde:
+                self.gm.call("DELETE", f"{self.path}characters/{self.horde.pop()}/")
             for player in self.players:
                 self._post(player, f"[[1d20+{self.dice.randint(1, 5)}]] [action]Press on[/action]")
             if self.style in ("gm", "draft"):
@@ -89,6 +95,14 @@ class Table:
         self.gm.call("POST", f"{self.path}deadline/", {"paused": True})
         if self.style == "draft" and self.acted_in > self.published:
             self._resolve(self.acted_in, publish=True)
+
+    def _bring_a_horde(self) -> list[int]:
+        """Enough retire at once that the state has shelves. Each of the others will change one."""
+        chief = self.gm.call("POST", f"{self.path}characters/", {"name": "Orc", "npc": True})["id"]
+        self.gm.call("POST", f"{self.path}npcs/{chief}/clone/", {"count": 2 * PLACES})
+        for orc in range(chief + PLACES, chief + 2 * PLACES + 1):
+            self.gm.call("DELETE", f"{self.path}characters/{orc}/")
+        return list(range(chief, chief + PLACES))
 
     def _post(self, bot: Bot, text: str, to: str = "") -> None:
         marker = f"mark{self.id}x{next(self.markers)}x"
