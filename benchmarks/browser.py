@@ -10,6 +10,8 @@ from django.urls import reverse
 from accounts.models import User
 from benchmarks.bots import Table
 from games.limits import POSTS_PER_PAGE
+from games.live.admission import Credentials, Knock, admitted, users_behind
+from games.notices.reading import unread_count
 
 
 class Browser:
@@ -27,6 +29,16 @@ class Browser:
 
     def read_thread(self, query: str = "") -> float:
         return self._read(reverse("thread", args=[self.table.id]) + query, b"<article", POSTS_PER_PAGE)
+
+    def visit(self) -> None:
+        """All that opening the thread asks of the site: the page, its moves, and its two sockets' checks."""
+        self.read_thread()
+        assert self.client.get(reverse("moves", args=[self.table.id])).status_code == 200
+        credentials = Credentials(session=self.client.cookies[settings.SESSION_COOKIE_NAME].value)
+        assert admitted([Knock(self.table.id, credentials)])
+        # The notices' socket looks for its user on connecting, and again for the count.
+        assert users_behind([credentials])
+        unread_count(users_behind([credentials])[credentials])
 
     def read_turn(self, turn: int) -> float:
         return self._read(

@@ -1,6 +1,7 @@
 """Folding and appending, against the `eventsourcing` library."""
 
 from collections.abc import Iterator
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from engine.audience import EVERYONE
 from engine.events import Cause, Fact
 from engine.events.sheet import MeterChanged
 from engine.state import State
+from games.store import entries
 from games.store.entries import fold_log, state_at
 from games.store.writer import appending
 
@@ -26,9 +28,17 @@ def fold(rig: Rig) -> Iterator[Figure]:
     def from_the_start() -> None:
         assert fold_log(campaign.pk, State(), 0, EVENTS) == expected
 
+    def passing_over_none() -> float:
+        with patch.object(entries, "_INERT", []):
+            return seconds_of(from_the_start)
+
     with rig.peer("event_store", EVENTS, 0) as peer:
-        ours, theirs = interleaved([lambda: seconds_of(from_the_start), peer("fold")], 5, warm_up=1)
+        cases = [lambda: seconds_of(from_the_start), passing_over_none, peer("fold")]
+        ours, every, theirs = interleaved(cases, 5, warm_up=1)
     yield times_as_fast(f"Folding {EVENTS:,} events", _rates(EVENTS, ours, theirs), theirs / ours, 10)
+    yield Figure(
+        "The same, if none were passed over", _rates(EVENTS, every, theirs), f"{theirs / every:.2f}× as fast"
+    )
 
 
 def append(rig: Rig) -> Iterator[Figure]:

@@ -14,7 +14,7 @@ from benchmarks.figures import Figure, ms
 from benchmarks.rig import Rig
 
 TURNS = 60
-PAGES_A_TURN = 4
+VISITS_A_TURN = 4
 
 
 def postgres(rig: Rig) -> Iterator[Figure]:
@@ -32,9 +32,9 @@ def postgres(rig: Rig) -> Iterator[Figure]:
     stored = _ask("SELECT pg_database_size(current_database())")
     wal, seq, posts = _ask("SELECT pg_current_wal_lsn()"), table.row.seq, 0
     for _ in range(TURNS):
-        with charged_to("page"):
-            for reader in table.players[:PAGES_A_TURN]:
-                browsers[reader].read_thread()
+        with charged_to("visit"):
+            for reader in table.players[:VISITS_A_TURN]:
+                browsers[reader].visit()
         texts = table.next_posts()
         posts += len(texts)
         with charged_to("post"):
@@ -46,7 +46,7 @@ def postgres(rig: Rig) -> Iterator[Figure]:
     logged = _ask("SELECT pg_current_wal_lsn() - %s::pg_lsn", wal)
     yield Figure(
         "Postgres's processor time",
-        f"{ms(seconds['page'] / TURNS / PAGES_A_TURN)} a page, {ms(seconds['post'] / posts)} a post, "
+        f"{ms(seconds['visit'] / TURNS / VISITS_A_TURN)} a visit, {ms(seconds['post'] / posts)} a post, "
         f"{ms(seconds['turn'] / TURNS)} to close and publish a turn",
     )
     yield Figure(

@@ -18,6 +18,7 @@ def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(
         table.play_turn()
     stopwatch = Stopwatch(table)
     stopwatch.play_turn()
+    stopwatch.browsers[table.players[0]].visit()
     append_one(table.id)
     assert len(stopwatch.times) == 4
     assert Fragment.objects.filter(campaign_id=table.id, audience__len=2).exists()
