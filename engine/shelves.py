@@ -3,10 +3,10 @@
 The rules always have the whole state. This is for whoever stores one after every event.
 """
 
-from collections.abc import Iterable, Iterator, Set
-from itertools import islice
-from operator import is_
-from typing import Any, Final, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress, islice
+from operator import is_, is_not
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -15,15 +15,15 @@ from engine.state import Character, State
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
 
+# Fewer would cost less to store again than to fetch apart.
+FEWEST_SHELVED: Final = 8
 PLACES: Final = 32
-
-Entry = TypeVar("Entry")
 
 
 class Shelf(Struct, frozen=True):
-    """A run of each dictionary that is keyed by character. Their order is the order of play.
+    """A run of each dictionary that is keyed by character.
 
-    So None keeps the place of one who has not retired.
+    Their order is the order of play, so None keeps the place of one who has not retired.
     """
 
     characters: dict[int, Character | None]
@@ -38,16 +38,40 @@ class Shelf(Struct, frozen=True):
         )
 
 
-def shelve(state: State) -> tuple[State, list[Shelf]]:
-    """The rest of the state, and its shelves. There are none until there are enough retired to fill one."""
-    if len(state.characters) < PLACES:
-        return state, []
-    retired = {key for key, each in state.characters.items() if each.retired}
-    if len(retired) < PLACES:
-        return state, []
-    count = len(state.characters) // PLACES
-    rests, runs = zip(*(_parted(each, retired, count) for each in _by_character(state)), strict=True)
-    return _with(state, rests), [Shelf(*each) for each in zip(*runs, strict=True)]
+def shelve(state: State, earlier: Sequence[Shelf] = ()) -> tuple[State, Sequence[Shelf]]:
+    """The rest of the state, and its shelves. Any of the `earlier` that is still right is given again."""
+    if earlier and (rest := _without(state, earlier)):
+        return rest, earlier
+    retired = [key for key, each in state.characters.items() if each.retired]
+    if len(retired) < FEWEST_SHELVED:
+        return state, ()
+    reach, gone = list(state.characters).index(retired[-1]) + 1, set(retired)
+    runs = (_runs(each, reach, gone) for each in _by_character(state))
+    shelves = [Shelf(*each) for each in zip(*runs, strict=True)]
+    for number, (old, new) in enumerate(zip(earlier, shelves, strict=False)):
+        shelves[number] = old if old.is_same(new) else new
+    rest = _without(state, shelves)
+    assert rest is not None
+    return rest, shelves
+
+
+def _runs(entries: dict[int, Any], reach: int, retired: set[int]) -> Iterator[dict[int, Any]]:
+    left = islice(entries.items(), reach)
+    for _ in range(0, reach, PLACES):
+        yield {key: each if key in retired else None for key, each in islice(left, PLACES)}
+
+
+def _without(state: State, shelves: Sequence[Shelf]) -> State | None:
+    """None unless they are the state's own. It runs for every write, so the long loops are left to C."""
+    rests, reach = [], sum(len(each.characters) for each in shelves)
+    for entries, *runs in zip(_by_character(state), *map(astuple, shelves), strict=True):
+        keys, shelved = list(chain(*runs)), list(chain(*map(dict.values, runs)))
+        differing = list(compress(range(reach), map(is_not, shelved, entries.values())))
+        if keys != list(islice(entries, reach)) or any(shelved[each] is not None for each in differing):
+            return None
+        playing = {keys[each]: entries[keys[each]] for each in differing}
+        rests.append(playing | dict(islice(entries.items(), reach, None)))
+    return None if any(each.retired for each in rests[0].values()) else _with(state, rests)
 
 
 def unshelve(rest: State, shelves: Iterable[Shelf]) -> State:
@@ -56,15 +80,6 @@ def unshelve(rest: State, shelves: Iterable[Shelf]) -> State:
         for whole, part in zip(merged, parts, strict=True):
             whole.update(part)
     return _with(rest, merged)
-
-
-def _parted(
-    entries: dict[int, Entry], retired: Set[int], count: int
-) -> tuple[dict[int, Entry], list[dict[int, Entry | None]]]:
-    left: Iterator[tuple[int, Entry]] = iter(entries.items())
-    runs = [{k: each if k in retired else None for k, each in islice(left, PLACES)} for _ in range(count)]
-    playing = {key: entries[key] for key in islice(entries, count * PLACES) if key not in retired}
-    return playing | dict(left), runs
 
 
 def _by_character(state: State) -> tuple[dict[int, Any], ...]:

@@ -1,5 +1,6 @@
 """The states that a retcon could go back to, kept on disk so that a long log needs no more memory."""
 
+from collections.abc import Sequence
 from typing import IO
 
 from engine.log import encode, read_shelf, read_state
@@ -14,15 +15,15 @@ class PastStates:
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch = scratch
         self._offsets: dict[int, int] = {}
-        self._shelves: dict[int, tuple[Shelf, int]] = {}
+        self._shelves: Sequence[Shelf] = ()
+        self._places: list[int] = []
 
     def keep(self, seq: int, state: State) -> None:
-        rest, shelves = shelve(state)
-        for number, shelf in enumerate(shelves):
-            if number not in self._shelves or not shelf.is_same(self._shelves[number][0]):
-                self._shelves[number] = shelf, self._write(encode(shelf))
-        places = " ".join(str(self._shelves[number][1]) for number in range(len(shelves)))
-        self._offsets[seq] = self._write(f"{places}\n{encode(rest)}")
+        rest, shelves = shelve(state, self._shelves)
+        known = dict(zip(map(id, self._shelves), self._places, strict=True))
+        places = [known[id(each)] if id(each) in known else self._write(encode(each)) for each in shelves]
+        self._shelves, self._places = shelves, places
+        self._offsets[seq] = self._write(f"{' '.join(map(str, places))}\n{encode(rest)}")
 
     def go_back_to(self, seq: int) -> State:
         if seq not in self._offsets:

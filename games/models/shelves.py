@@ -44,33 +44,39 @@ def as_stored(row: Any) -> str:
 
 def state_in(stored: str) -> State:
     """Its retired characters are shared with other states, so never change a dictionary in it."""
-    keys = _keys_in(stored)
-    if not keys:
-        return read_state(stored)
-    found = {key: _remembered(key) for key in keys}
-    if missing := [key for key, place in found.items() if not place]:
-        for key, text in StoredShelf.objects.filter(pk__in=missing).values_list("key", "text"):
-            found[key][:] = [read_shelf(text)]
-    return unshelve(read_state(stored.partition("\n")[2]), [found[key][0] for key in keys])
+    if keys := _keys_in(stored):
+        return unshelve(read_state(stored.partition("\n")[2]), _shelves(keys))
+    return read_state(stored)
 
 
 def put_away(campaign_id: int, state: State, stored_before: str) -> str:
     """The text to store. It stores each shelf that the campaign's last text did not have."""
-    rest, shelves = shelve(state)
-    if not shelves:
-        return encode(state)
-    before, keys, new = dict(enumerate(_keys_in(stored_before))), [], []
-    for number, shelf in enumerate(shelves):
-        key = before.get(number, "")
-        if not (key and any(map(shelf.is_same, _remembered(key)))):
-            text = encode(shelf)
-            key = sha256(f"{campaign_id} {text}".encode()).hexdigest()[:32]
-            _remembered(key)[:] = [shelf]
-            if key != before.get(number):
-                new.append(StoredShelf(key=key, campaign_id=campaign_id, text=text))
-        keys.append(key)
-    StoredShelf.objects.bulk_create(new, update_conflicts=True, unique_fields=["key"], update_fields=["text"])
-    return f"{' '.join(keys)}\n{encode(rest)}"
+    old_keys = _keys_in(stored_before)
+    earlier = _shelves(old_keys)
+    rest, shelves = shelve(state, earlier)
+    known = {id(shelf): key for key, shelf in zip(old_keys, earlier, strict=True)}
+    keys = [known.get(id(each)) or _store(campaign_id, each, old_keys) for each in shelves]
+    return f"{' '.join(keys)}\n{encode(rest)}" if keys else encode(state)
+
+
+def _store(campaign_id: int, shelf: Shelf, stored: list[str]) -> str:
+    text = encode(shelf)
+    key = sha256(f"{campaign_id} {text}".encode()).hexdigest()[:32]
+    if key not in stored:
+        row = StoredShelf(key=key, campaign_id=campaign_id, text=text)
+        StoredShelf.objects.bulk_create(
+            [row], update_conflicts=True, unique_fields=["key"], update_fields=["text"]
+        )
+    _remembered(key)[:] = [shelf]
+    return key
+
+
+def _shelves(keys: list[str]) -> list[Shelf]:
+    places = {key: _remembered(key) for key in keys}
+    if missing := [key for key, place in places.items() if not place]:
+        for key, text in StoredShelf.objects.filter(pk__in=missing).values_list("key", "text"):
+            places[key][:] = [read_shelf(text)]
+    return [place[0] for place in places.values()]
 
 
 def _keys_in(stored: str) -> list[str]:

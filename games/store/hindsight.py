@@ -1,6 +1,6 @@
 """Projects what the pages that look back need: what each retcon undid, and each change to a sheet."""
 
-from itertools import compress
+from itertools import chain, compress, repeat
 from operator import is_not
 
 from django.db.models.functions import Greatest
@@ -37,10 +37,10 @@ class Hindsight:
             self._note_changes(entry, before, after)
 
     def _note_changes(self, entry: Entry, before: State, after: State) -> None:
-        sheets, was = after.characters.values(), before.characters.get
+        sheets, earlier = after.characters.values(), chain(before.characters.values(), repeat(None))
         # It runs for each event, over every character there has been, so the search is left to C.
-        for sheet in compress(sheets, map(is_not, sheets, map(was, after.characters))):
-            if old := was(sheet.id):
+        for sheet in compress(sheets, map(is_not, sheets, earlier)):
+            if (old := before.characters.get(sheet.id, sheet)) is not sheet:
                 self._changes += (
                     {
                         "campaign_id": self._campaign_id,

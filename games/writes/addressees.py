@@ -26,9 +26,13 @@ class Addressees:
     @cached_property
     def _namesakes(self) -> dict[str, list[Character]]:
         found: dict[str, list[Character]] = defaultdict(list)
-        for each in self.characters.values():
+        for each in self._state.billed():
             found[name_key(each.name)].append(each)
         return found
+
+    @cached_property
+    def _every_name(self) -> set[str]:
+        return {name_key(each.name) for each in self.characters.values()}
 
     @cached_property
     def _groups(self) -> dict[str, list[list[int | None]]]:
@@ -47,6 +51,9 @@ class Addressees:
         namesakes = self._namesakes.get(key, [])
         meant = [each for each in namesakes if not each.retired] or namesakes
         groups = [*self._groups.get(key, []), *([member] for member in {each.member for each in meant})]
+        # A name is a retired NPC's only if it is nobody else's.
+        if not groups and key in self._every_name:
+            groups = [[]]
         meanings = {frozenset(only(each)) for each in groups}
         # A GM who goes by "gm" is no second meaning of it.
         if len(meanings) > 1 and all(self._state.is_gm(member) for each in meanings for member in each):

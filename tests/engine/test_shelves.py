@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.archive.past_states import PastStates
 from engine.log import encode, read_shelf, read_state
-from engine.shelves import PLACES, shelve, unshelve
+from engine.shelves import FEWEST_SHELVED, PLACES, shelve, unshelve
 from engine.state import Character, State
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
@@ -32,14 +32,36 @@ def test_a_state_comes_back_whole_and_in_its_order(seed):
     rest, shelves = shelve(state)
     again = unshelve(read_state(encode(rest)), [read_shelf(encode(each)) for each in shelves])
     assert encode(again) == encode(state)
-    assert sum(each.retired for each in rest.characters.values()) < PLACES
+    assert sum(each.retired for each in rest.characters.values()) < FEWEST_SHELVED
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_earlier_shelves_only_save_time(seed):
+    choices, state, earlier = Random(seed), veterans(2 * PLACES, playing=range(20, 99)), ()
+    for step in range(150):
+        key = choices.choice([*state.characters, state.last_id + 100])
+        sheet, plans = state.characters.get(key, Character(key, "Newcomer")), dict(state.screen.plans)
+        match choices.choice(["retire", "return", "pay", "plan", "forget"]):
+            case "retire" | "return" as change:
+                sheet = replace(sheet, retired=change == "retire")
+            case "pay":
+                sheet = replace(sheet, money=step)
+            case "plan":
+                plans[key] = Plan(heard=step)
+            case "forget":
+                plans.pop(next(iter(plans), None), None)
+        state = replace(state.with_character(sheet), screen=Screen(plans=plans))
+        rest, earlier = shelve(state, earlier)
+        assert encode((rest, earlier)) == encode(shelve(state))
+        assert encode(unshelve(rest, earlier)) == encode(state)
 
 
 def test_one_more_retirement_changes_one_shelf():
     state = veterans(3 * PLACES, playing=[PLACES + 2])
     later = state.with_character(replace(state.characters[PLACES + 2], retired=True))
-    pairs = zip(shelve(state)[1], shelve(later)[1], strict=True)
-    assert [old.is_same(new) for old, new in pairs] == [True, False, True]
+    _, earlier = shelve(state)
+    pairs = zip(earlier, shelve(later, earlier)[1], strict=True)
+    assert [old is new for old, new in pairs] == [True, False, True]
 
 
 def test_a_verifier_writes_the_retired_once_and_still_goes_back_to_each_turn():

@@ -42,9 +42,10 @@ def _standing(among: Iterable[Character], room: int | None, enemies: bool) -> It
     return (
         each
         for each in among
-        if each.room == room
+        if not each.retired
+        and each.room == room
         and (each.member is None and not each.unclaimed and FRIENDLY not in each.conditions) is enemies
-        and not (each.retired or (each.conditions and is_down(each)))
+        and not (each.conditions and is_down(each))
     )
 
 

@@ -44,12 +44,12 @@ def war(table):
     return table
 
 
-def test_a_write_stores_only_the_last_few_retired_and_the_state_is_still_whole(war):
+def test_a_write_stores_none_of_the_retired_and_the_state_is_still_whole(war):
     count = StoredShelf.objects.count()
     war.ash.act("sing")
     war.gm.publish()
     assert StoredShelf.objects.count() == count
-    assert stored(war).count('"retired":true') == 4
+    assert "retired" not in stored(war)
     assert_whole(war)
     last = read_state(Snapshot.objects.get(turn=3).whole_state)
     assert [key for key, each in last.characters.items() if each.retired] == war.orcs
@@ -81,7 +81,7 @@ def test_a_state_that_was_stored_in_one_piece_is_shelved_by_the_next_write(war):
     StoredShelf.objects.all().delete()
     as_in_a_new_process()
     war.ash.act("sing")
-    assert stored(war).count('"retired":true') == 4
+    assert "retired" not in stored(war)
     assert_whole(war)
     call_command("rebuild")
 
@@ -115,3 +115,11 @@ def test_the_cast_lists_them_a_page_at_a_time_and_the_thread_not_at_all(war):
     thread = war.gm.open(character=war.orcs[0]).text
     assert "Showing only Orc 2's posts" in words(thread)
     assert "Orc 3" not in thread
+
+
+def test_a_retired_npc_s_name_gives_way_to_anyone_else_s(table):
+    for name in ("Hermit", "bo-player"):
+        characters.retire_character(table.gm.user, table.id, table.gm.add_npc(name))
+    to_the_gm, to_bo = (table.ash.post("Psst.", to=[name])["id"] for name in ("hermit", "bo-player"))
+    assert [post["id"] for post in table.bo.posts()] == [to_bo]
+    assert [post["id"] for post in table.gm.posts()] == [to_the_gm, to_bo]
