@@ -3,9 +3,9 @@
 The rules always have the whole state. This is for whoever stores one after every event.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, islice
-from operator import is_, is_not
+from collections.abc import Iterable
+from itertools import islice
+from operator import is_
 from typing import Any, Final
 
 from msgspec import Struct
@@ -38,48 +38,58 @@ class Shelf(Struct, frozen=True):
         )
 
 
-def shelve(state: State, earlier: Sequence[Shelf] = ()) -> tuple[State, Sequence[Shelf]]:
-    """The rest of the state, and its shelves. Any of the `earlier` that is still right is given again."""
-    if earlier and (rest := _without(state, earlier)):
-        return rest, earlier
+class Parted(Struct, frozen=True):
+    whole: State
+    rest: State
+    shelves: tuple[Shelf, ...] = ()
+
+
+def shelve(state: State, before: Parted | None = None) -> Parted:
+    """Each shelf of `before` that is still right is given again, as the same object."""
+    earlier = before.shelves if before else ()
+    if before and earlier and (rest := _rest_if_only_the_living_changed(state, before)):
+        return Parted(state, rest, earlier)
     retired = [key for key, each in state.characters.items() if each.retired]
     if len(retired) < FEWEST_SHELVED:
-        return state, ()
+        return Parted(state, state)
     reach, gone = list(state.characters).index(retired[-1]) + 1, set(retired)
-    runs = (_runs(each, reach, gone) for each in _by_character(state))
+    rests, runs = zip(*(_part(each, reach, gone) for each in _by_character(state)), strict=True)
     shelves = [Shelf(*each) for each in zip(*runs, strict=True)]
     for number, (old, new) in enumerate(zip(earlier, shelves, strict=False)):
         shelves[number] = old if old.is_same(new) else new
-    rest = _without(state, shelves)
-    assert rest is not None
-    return rest, shelves
+    return Parted(state, _with(state, rests), tuple(shelves))
 
 
-def _runs(entries: dict[int, Any], reach: int, retired: set[int]) -> Iterator[dict[int, Any]]:
-    left = islice(entries.items(), reach)
-    for _ in range(0, reach, PLACES):
-        yield {key: each if key in retired else None for key, each in islice(left, PLACES)}
-
-
-def _without(state: State, shelves: Sequence[Shelf]) -> State | None:
-    """None unless they are the state's own. It runs for every write, so the long loops are left to C."""
-    rests, reach = [], sum(len(each.characters) for each in shelves)
-    for entries, *runs in zip(_by_character(state), *map(astuple, shelves), strict=True):
-        keys, shelved = list(chain(*runs)), list(chain(*map(dict.values, runs)))
-        differing = list(compress(range(reach), map(is_not, shelved, entries.values())))
-        if keys != list(islice(entries, reach)) or any(shelved[each] is not None for each in differing):
-            return None
-        playing = {keys[each]: entries[keys[each]] for each in differing}
-        rests.append(playing | dict(islice(entries.items(), reach, None)))
-    return None if any(each.retired for each in rests[0].values()) else _with(state, rests)
-
-
-def unshelve(rest: State, shelves: Iterable[Shelf]) -> State:
+def unshelve(rest: State, shelves: tuple[Shelf, ...]) -> Parted:
     merged: list[dict[int, Any]] = [{}, {}, {}]
     for parts in (*map(astuple, shelves), _by_character(rest)):
         for whole, part in zip(merged, parts, strict=True):
             whole.update(part)
-    return _with(rest, merged)
+    return Parted(_with(rest, merged), rest, shelves)
+
+
+def _rest_if_only_the_living_changed(state: State, before: Parted) -> State | None:
+    """So it is for nearly every write. The loops over everyone are left to C."""
+    everyone, earlier = state.characters, before.whole.characters
+    if state.screen is not before.whole.screen or everyone.keys() != earlier.keys():
+        return None
+    living = {key: everyone[key] for key in before.rest.characters if not everyone[key].retired}
+    if not all(map(is_, (earlier | living).values(), everyone.values())):
+        return None
+    return replace(state, characters=living, screen=before.rest.screen)
+
+
+def _part(
+    entries: dict[int, Any], reach: int, retired: set[int]
+) -> tuple[dict[int, Any], list[dict[int, Any]]]:
+    """What is left of a dictionary, and the runs that its first `reach` entries make."""
+    left = islice(entries.items(), reach)
+    runs = [
+        {key: each if key in retired else None for key, each in islice(left, PLACES)}
+        for _ in range(0, reach, PLACES)
+    ]
+    living = {key: entries[key] for key in islice(entries, reach) if key not in retired}
+    return living | dict(islice(entries.items(), reach, None)), runs
 
 
 def _by_character(state: State) -> tuple[dict[int, Any], ...]:

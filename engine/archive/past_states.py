@@ -1,11 +1,10 @@
 """The states that a retcon could go back to, kept on disk so that a long log needs no more memory."""
 
-from collections.abc import Sequence
 from typing import IO
 
 from engine.log import encode, read_shelf, read_state
 from engine.refusal import Refusal
-from engine.shelves import Shelf, shelve, unshelve
+from engine.shelves import shelve, unshelve
 from engine.state import State
 
 
@@ -15,15 +14,17 @@ class PastStates:
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch = scratch
         self._offsets: dict[int, int] = {}
-        self._shelves: Sequence[Shelf] = ()
+        self._last = shelve(State())
         self._places: list[int] = []
 
     def keep(self, seq: int, state: State) -> None:
-        rest, shelves = shelve(state, self._shelves)
-        known = dict(zip(map(id, self._shelves), self._places, strict=True))
-        places = [known[id(each)] if id(each) in known else self._write(encode(each)) for each in shelves]
-        self._shelves, self._places = shelves, places
-        self._offsets[seq] = self._write(f"{' '.join(map(str, places))}\n{encode(rest)}")
+        parts = shelve(state, self._last)
+        known = dict(zip(map(id, self._last.shelves), self._places, strict=True))
+        places = [
+            known[id(each)] if id(each) in known else self._write(encode(each)) for each in parts.shelves
+        ]
+        self._last, self._places = parts, places
+        self._offsets[seq] = self._write(f"{' '.join(map(str, places))}\n{encode(parts.rest)}")
 
     def go_back_to(self, seq: int) -> State:
         if seq not in self._offsets:
@@ -32,7 +33,7 @@ class PastStates:
             self._offsets.popitem()
         places = self._line_at(self._offsets[seq]).split()
         rest = read_state(self._scratch.readline())
-        return unshelve(rest, (read_shelf(self._line_at(int(each))) for each in places))
+        return unshelve(rest, tuple(read_shelf(self._line_at(int(each))) for each in places)).whole
 
     def _write(self, text: str) -> int:
         offset = self._scratch.seek(0, 2)

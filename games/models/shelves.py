@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models.query_utils import DeferredAttribute
 
 from engine.log import encode, read_shelf, read_state
-from engine.shelves import Shelf, shelve, unshelve
+from engine.shelves import Parted, Shelf, unshelve
 from engine.state import State
 
 # About 30 MB in a process, when it is full.
@@ -44,19 +44,25 @@ def as_stored(row: Any) -> str:
 
 def state_in(stored: str) -> State:
     """Its retired characters are shared with other states, so never change a dictionary in it."""
+    return parts_in(stored).whole
+
+
+def parts_in(stored: str) -> Parted:
     if keys := _keys_in(stored):
         return unshelve(read_state(stored.partition("\n")[2]), _shelves(keys))
-    return read_state(stored)
+    state = read_state(stored)
+    return Parted(state, state)
 
 
-def put_away(campaign_id: int, state: State, stored_before: str) -> str:
-    """The text to store. It stores each shelf that the campaign's last text did not have."""
-    old_keys = _keys_in(stored_before)
-    earlier = _shelves(old_keys)
-    rest, shelves = shelve(state, earlier)
-    known = {id(shelf): key for key, shelf in zip(old_keys, earlier, strict=True)}
-    keys = [known.get(id(each)) or _store(campaign_id, each, old_keys) for each in shelves]
-    return f"{' '.join(keys)}\n{encode(rest)}" if keys else encode(state)
+def put_away(campaign_id: int, parts: Parted, before: Parted, stored_before: str) -> str:
+    """The text to store in place of the campaign's last. It stores each shelf that the last did not have."""
+    if not parts.shelves:
+        return encode(parts.rest)
+    keys = _keys_in(stored_before)
+    if parts.shelves is not before.shelves:
+        known = dict(zip(map(id, before.shelves), keys, strict=True))
+        keys = [known.get(id(each)) or _store(campaign_id, each, keys) for each in parts.shelves]
+    return f"{' '.join(keys)}\n{encode(parts.rest)}"
 
 
 def _store(campaign_id: int, shelf: Shelf, stored: list[str]) -> str:
@@ -71,12 +77,12 @@ def _store(campaign_id: int, shelf: Shelf, stored: list[str]) -> str:
     return key
 
 
-def _shelves(keys: list[str]) -> list[Shelf]:
+def _shelves(keys: list[str]) -> tuple[Shelf, ...]:
     places = {key: _remembered(key) for key in keys}
     if missing := [key for key, place in places.items() if not place]:
         for key, text in StoredShelf.objects.filter(pk__in=missing).values_list("key", "text"):
             places[key][:] = [read_shelf(text)]
-    return [place[0] for place in places.values()]
+    return tuple(place[0] for place in places.values())
 
 
 def _keys_in(stored: str) -> list[str]:

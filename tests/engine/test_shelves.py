@@ -29,15 +29,15 @@ def test_a_state_comes_back_whole_and_in_its_order(seed):
         plans = {key: Plan(group=f"band {key}") for key in planned}
         rules = {key: {"luck": MeterRule("luck", key)} for key in [EVERY_SHEET, *ruled]}
         state = replace(state, screen=Screen(plans=plans, meter_rules=rules))
-    rest, shelves = shelve(state)
-    again = unshelve(read_state(encode(rest)), [read_shelf(encode(each)) for each in shelves])
-    assert encode(again) == encode(state)
-    assert sum(each.retired for each in rest.characters.values()) < FEWEST_SHELVED
+    parts = shelve(state)
+    again = unshelve(read_state(encode(parts.rest)), [read_shelf(encode(each)) for each in parts.shelves])
+    assert encode(again.whole) == encode(state)
+    assert sum(each.retired for each in parts.rest.characters.values()) < FEWEST_SHELVED
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_earlier_shelves_only_save_time(seed):
-    choices, state, earlier = Random(seed), veterans(2 * PLACES, playing=range(20, 99)), ()
+    choices, state, parts = Random(seed), veterans(2 * PLACES, playing=range(20, 99)), None
     for step in range(150):
         key = choices.choice([*state.characters, state.last_id + 100])
         sheet, plans = state.characters.get(key, Character(key, "Newcomer")), dict(state.screen.plans)
@@ -50,17 +50,19 @@ def test_earlier_shelves_only_save_time(seed):
                 plans[key] = Plan(heard=step)
             case "forget":
                 plans.pop(next(iter(plans), None), None)
-        state = replace(state.with_character(sheet), screen=Screen(plans=plans))
-        rest, earlier = shelve(state, earlier)
-        assert encode((rest, earlier)) == encode(shelve(state))
-        assert encode(unshelve(rest, earlier)) == encode(state)
+        state = state.with_character(sheet)
+        if plans != state.screen.plans:
+            state = replace(state, screen=Screen(plans=plans))
+        parts = shelve(state, parts)
+        assert encode(parts) == encode(shelve(state))
+        assert encode(unshelve(parts.rest, parts.shelves).whole) == encode(state)
 
 
 def test_one_more_retirement_changes_one_shelf():
     state = veterans(3 * PLACES, playing=[PLACES + 2])
     later = state.with_character(replace(state.characters[PLACES + 2], retired=True))
-    _, earlier = shelve(state)
-    pairs = zip(earlier, shelve(later, earlier)[1], strict=True)
+    before = shelve(state)
+    pairs = zip(before.shelves, shelve(later, before).shelves, strict=True)
     assert [old is new for old, new in pairs] == [True, False, True]
 
 

@@ -11,8 +11,8 @@ def _remembered_states_are_as_stored(monkeypatch):
 
     class Noting(dict):
         def __setitem__(self, place, known):
-            text, state = known
-            remembered[text if text.startswith("{") else encode(state)] = state
+            text, parts = known
+            remembered[encode(parts.whole) if parts.shelves else text] = parts.whole
             super().__setitem__(place, known)
 
     monkeypatch.setattr(stored_state, "recent", Noting())
