@@ -73,8 +73,9 @@ def _rest_if_only_the_living_changed(state: State, before: Parted) -> State | No
     everyone, earlier = state.characters, before.whole.characters
     if state.screen is not before.whole.screen or everyone.keys() != earlier.keys():
         return None
-    living = {key: everyone[key] for key in before.rest.characters if not everyone[key].retired}
-    if not all(map(is_, (earlier | living).values(), everyone.values())):
+    living = {key: everyone[key] for key in before.rest.characters}
+    is_all = all(map(is_, (earlier | living).values(), everyone.values()))
+    if not is_all or any(each.retired for each in living.values()):
         return None
     return replace(state, characters=living, screen=before.rest.screen)
 

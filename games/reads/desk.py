@@ -166,8 +166,8 @@ class DeskView:
         return {event.action.character for event in events if isinstance(event, ActionTaken)}
 
     def _is_in_the_fray(self, key: int) -> bool:
-        state = self.reader.state
-        return bool(state.screen.plans[key].tactic) and state.characters[key].audience != GM_ONLY
+        npc, plan = self.reader.state.characters[key], self.reader.state.screen.plans[key]
+        return bool(plan.tactic) and npc.audience != GM_ONLY and not npc.retired
 
     @cached_property
     def waiting_in_free_play(self) -> list[DeskRow]:

@@ -58,6 +58,13 @@ def test_earlier_shelves_only_save_time(seed):
         assert encode(unshelve(parts.rest, parts.shelves).whole) == encode(state)
 
 
+def test_one_who_had_retired_and_was_not_on_a_shelf_is_not_lost():
+    straggler = Character(99, "Straggler", retired=True)
+    before = unshelve(State().with_character(straggler), shelve(veterans(PLACES)).shelves)
+    parts = shelve(before.whole, before)
+    assert unshelve(parts.rest, parts.shelves).whole == before.whole
+
+
 def test_one_more_retirement_changes_one_shelf():
     state = veterans(3 * PLACES, playing=[PLACES + 2])
     later = state.with_character(replace(state.characters[PLACES + 2], retired=True))
