@@ -33,7 +33,10 @@ class _Whole(DeferredAttribute):
 
 
 class StateField(models.TextField):  # type: ignore[type-arg]
-    """Its attribute is always the JSON of the whole state. The busy paths take it `as_stored` instead."""
+    """Its attribute is always the JSON of the whole state, which programs rely on.
+
+    The busy paths take it `as_stored` instead, as `values()` gives it.
+    """
 
     descriptor_class = _Whole
 
@@ -82,6 +85,10 @@ def _shelves(keys: list[str]) -> tuple[Shelf, ...]:
     if missing := [key for key, place in places.items() if not place]:
         for key, text in StoredShelf.objects.filter(pk__in=missing).values_list("key", "text"):
             places[key][:] = [read_shelf(text)]
+    if not all(places.values()):
+        raise StoredShelf.DoesNotExist(
+            "A state's shelf is missing. `turnpost manage rebuild` makes it again."
+        )
     return tuple(place[0] for place in places.values())
 
 

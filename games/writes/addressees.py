@@ -31,8 +31,12 @@ class Addressees:
         return found
 
     @cached_property
-    def _every_name(self) -> set[str]:
-        return {name_key(each.name) for each in self.characters.values()}
+    def _of_retired_npcs(self) -> set[str]:
+        everyone = self.characters.values()
+        names = {
+            each.name for each in everyone if each.retired and each.member is None and not each.unclaimed
+        }
+        return set(map(name_key, names))
 
     @cached_property
     def _groups(self) -> dict[str, list[list[int | None]]]:
@@ -49,11 +53,10 @@ class Addressees:
         """All that a name could mean. No members at all is the GM alone."""
         key = name_key(name)
         namesakes = self._namesakes.get(key, [])
-        meant = [each for each in namesakes if not each.retired] or namesakes
-        groups = [*self._groups.get(key, []), *([member] for member in {each.member for each in meant})]
-        # A name is a retired NPC's only if it is nobody else's.
-        if not groups and key in self._every_name:
-            groups = [[]]
+        playing = [each for each in namesakes if not each.retired]
+        groups = [*self._groups.get(key, []), *([each.member] for each in playing or namesakes)]
+        if not playing and key in self._of_retired_npcs:
+            groups.append([])
         meanings = {frozenset(only(each)) for each in groups}
         # A GM who goes by "gm" is no second meaning of it.
         if len(meanings) > 1 and all(self._state.is_gm(member) for each in meanings for member in each):

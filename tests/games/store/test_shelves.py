@@ -90,6 +90,11 @@ def test_a_rebuild_mends_the_shelves(war):
     StoredShelf.objects.update(text="{}")
     call_command("rebuild")
     assert_whole(war)
+    StoredShelf.objects.all().delete()
+    with pytest.raises(StoredShelf.DoesNotExist, match="rebuild"):
+        assert_whole(war)
+    call_command("rebuild")
+    assert_whole(war)
 
 
 @pytest.mark.parametrize(("turn", "retired"), [(1, 0), (2, RETIRED)])
@@ -117,9 +122,9 @@ def test_the_cast_lists_them_a_page_at_a_time_and_the_thread_not_at_all(war):
     assert "Orc 3" not in thread
 
 
-def test_a_retired_npc_s_name_gives_way_to_anyone_else_s(table):
-    for name in ("Hermit", "bo-player"):
+def test_a_retired_npc_s_name_means_the_gm_and_is_not_taken_for_a_player_s(table):
+    for name in ("Hermit", "cy-player"):
         characters.retire_character(table.gm.user, table.id, table.gm.add_npc(name))
-    to_the_gm, to_bo = (table.ash.post("Psst.", to=[name])["id"] for name in ("hermit", "bo-player"))
-    assert [post["id"] for post in table.bo.posts()] == [to_bo]
-    assert [post["id"] for post in table.gm.posts()] == [to_the_gm, to_bo]
+    whisper = table.ash.post("Psst.", to=["hermit"])["id"]
+    assert [[post["id"] for post in each.posts()] for each in (table.gm, table.bo)] == [[whisper], []]
+    assert "More than one" in table.ash.refused(400, "post", "posts/", {"text": "Psst.", "to": ["cy-player"]})
