@@ -99,11 +99,14 @@ def keep_work(
 ) -> None:
     """Keeps words and rulings as they are, even half-written. They are checked on publishing."""
     with at_desk(user, campaign_id, turn) as (writer, desk):
-        if work_key not in ("", desk.work_key(writer.state.viewer(desk.poster))):
-            raise OutOfTurn("The desk was changed in another tab or by another GM. Reload it to go on.")
+        narrator = writer.state.viewer(desk.poster)
+        found = desk.work_key(narrator)
         _keep_narration(writer, desk, narration)
         if amend:
             _keep_rulings(writer, desk, amend(decode_rulings(desk.rulings)))
+        # A save whose answer was lost comes again under the old key, and changes nothing.
+        if work_key not in ("", found) and desk.work_key(narrator) != found:
+            raise OutOfTurn("The desk was changed in another tab or by another GM. Reload it to go on.")
         _ask_for_draft(writer, desk)
 
 

@@ -4,6 +4,9 @@ import { insert } from "./editor.js";
 import { onHint, oneAtATime, reach } from "./live.js";
 
 const PAUSE = 600;
+// Browsers refuse more than 64 kB of requests that outlive their page.
+const MOST_KEPT_ALIVE = 60_000;
+const NEWER_ELSEWHERE = "Not saved: you wrote on elsewhere. Typing here replaces that.";
 const UNHEARD = "That did not get through. Try again.";
 const NO_ECHO = "The site is out of reach, so there is no preview yet. You can go on writing.";
 const form = document.querySelector("form[data-unsent]");
@@ -18,28 +21,38 @@ function start() {
   const spare = `unsent ${form.dataset.unsent}`;
   let edits = 0;
   let savedEdits = 0;
+  let failedEdits = 0;
+  // What the server may have from this tab: the text that it last took, and any sent since with no answer.
+  let ours = [text.value.trim()];
   let sending = false;
   let whole = Boolean(echoBox.querySelector(".preview"));
   let timer;
 
-  const post = (url, extra = {}) => {
+  const post = (url, extra = {}, outlivesPage = false) => {
     const body = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
     Object.entries(extra).forEach(([name, value]) => body.set(name, value));
-    return reach(url, { method: "POST", body, keepalive: text.value.length < 5000 });
+    return reach(url, { method: "POST", body, keepalive: outlivesPage && String(body).length < MOST_KEPT_ALIVE });
   };
 
   const save = oneAtATime(async () => {
     const upTo = edits;
     if (sending || upTo === savedEdits) return;
     sessionStorage.setItem(spare, text.value);
+    // Nobody is typing here, and the writer may have gone on from another device in the meantime.
+    if (upTo === failedEdits && !ours.includes((await onServer()).text)) return (saved.textContent = NEWER_ELSEWHERE);
+    const sent = text.value.trim();
+    if (!ours.includes(sent)) ours.push(sent);
     try {
-      if (!(await post(form.dataset.unsent)).ok) return;
-      savedEdits = upTo;
+      if (!(await post(form.dataset.unsent, {}, true)).ok) return;
+      [savedEdits, ours] = [upTo, [sent]];
       sessionStorage.removeItem(spare);
     } finally {
+      if (savedEdits < upTo) failedEdits = upTo;
       saved.textContent = savedEdits < upTo ? "Not saved: keep this tab open" : text.value && "Saved";
     }
   });
+
+  const onServer = async () => (await reach(form.dataset.unsent)).json();
 
   /** The text that a button asked for. If there is none, the writer is told why. */
   async function textOf(request) {
@@ -60,9 +73,10 @@ function start() {
   const follow = oneAtATime(async () => {
     const upTo = edits;
     if (sending || upTo !== savedEdits) return;
-    const unsent = await (await reach(form.dataset.unsent)).json();
+    const unsent = await onServer();
     if (edits !== upTo || sending || unsent.text === text.value) return;
     fields.forEach((field) => (unsent[field.name] || field.name !== "speaker") && (field.value = unsent[field.name]));
+    ours = [unsent.text];
     if (unsent.to) form.querySelector(".whisper-to").open = true;
     saved.textContent = "";
     echo();

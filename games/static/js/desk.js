@@ -11,21 +11,25 @@ const HELD_UP = "Your rulings are saved, but no worker has drafted them yet. If 
 const desk = document.getElementById("desk");
 const form = document.getElementById("desk-form");
 let unsaved = false;
+// A save may have landed though its answer was lost. It goes again as it was, before anything newer.
+let unanswered = null;
 let leaving = false;
 let timer;
 let awaitedSince = null;
 
 const sync = oneAtATime(async () => {
   if (leaving) return;
-  const saving = unsaved && "saves" in form.dataset;
-  unsaved = false;
-  const request = saving ? { method: "POST", body: new URLSearchParams(new FormData(form)) } : {};
-  const response = await reach(location.pathname, request).catch((outage) => {
-    unsaved ||= saving;
-    say(unsaved ? NOT_SAVED : OUT_OF_REACH);
+  const isRepeat = Boolean(unanswered);
+  if (unsaved && !isRepeat) [unanswered, unsaved] = [new URLSearchParams(new FormData(form)), false];
+  const saving = Boolean(unanswered);
+  const response = await reach(location.pathname, saving ? { method: "POST", body: unanswered } : {}).catch((outage) => {
+    awaitedSince = null;
+    say(saving ? NOT_SAVED : OUT_OF_REACH);
     throw outage;
   });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  unanswered = null;
+  if (isRepeat && unsaved) sync();
   const fresh = page.getElementById("desk");
   if (!page.querySelector("#draft-state[data-awaited]")) awaitedSince = null;
   else awaitedSince ??= Date.now();
@@ -104,7 +108,7 @@ form.addEventListener("submit", async (event) => {
   setTimeout(() => form.requestSubmit(event.submitter));
 });
 addEventListener("pageshow", () => (leaving = false));
-addEventListener("beforeunload", (event) => unsaved && !leaving && event.preventDefault());
+addEventListener("beforeunload", (event) => (unsaved || unanswered) && !leaving && event.preventDefault());
 
 // Hints come through the broker. One may be lost, so a draft that is awaited is also looked for.
 setInterval(() => desk.matches(".drafting") && sync(), 3000);

@@ -4,6 +4,7 @@ import { tick } from "./countdown.js";
 import { fetchPage, onHint, oneAtATime } from "./live.js";
 import { centreMap } from "./map.js";
 
+const FRESH = 1000;
 const posts = document.getElementById("posts");
 
 const catchUp = oneAtATime(async () => {
@@ -52,10 +53,11 @@ function untagSpentActions() {
   }
 }
 
+const loadedAt = Date.now();
 let hints = 0;
 onHint(posts.dataset.campaign, (hint) => {
-  // The first only says where the log stands. A later one may tell of a change outside it, such as a deadline's.
-  const isKnown = ++hints === 1 && hint.seq === Number(posts.dataset.cursor);
+  // The first only says where the log stands. If it is late, things outside the log may have changed, such as a deadline.
+  const isKnown = ++hints === 1 && Date.now() - loadedAt < FRESH && hint.seq === Number(posts.dataset.cursor);
   if (hint.kind !== "unsent" && !isKnown) catchUp();
 });
 centreMap(document.getElementById("panel"));
