@@ -6,7 +6,7 @@ import { onHint, oneAtATime, reach } from "./live.js";
 const PAUSE = 600;
 // Browsers refuse more than 64 kB of requests that outlive their page.
 const MOST_KEPT_ALIVE = 60_000;
-const NEWER_ELSEWHERE = "Not saved: you wrote on elsewhere. Typing here replaces that.";
+const NEWER_ELSEWHERE = "Not saved: another tab or device has newer text. Typing here replaces it.";
 const UNHEARD = "That did not get through. Try again.";
 const NO_ECHO = "The site is out of reach, so there is no preview yet. You can go on writing.";
 const form = document.querySelector("form[data-unsent]");

@@ -59,7 +59,7 @@ def test_a_save_that_is_tried_again_leaves_newer_text_from_elsewhere_alone(visit
         phone.get_by_label("Your post").fill(longer)
         expect(phone.locator("#saved")).to_have_text("Saved")
         assert "out of reach" not in phone.locator("#echo").inner_text()
-    expect(gm.page.locator("#saved")).to_contain_text("you wrote on elsewhere")
+    expect(gm.page.locator("#saved")).to_contain_text("has newer text")
     expect(gm.page.get_by_label("Your post")).to_have_value("A start.")
     phone.reload()
     expect(phone.get_by_label("Your post")).to_have_value(longer)
