@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 from secrets import token_bytes
+from statistics import mean
 
 from django.db import transaction
 
 from benchmarks.bots import Table
-from benchmarks.figures import Figure, interleaved, seconds_of, times_as_long
+from benchmarks.figures import Case, Figure, interleaved, seconds_of, times_as_long
 from benchmarks.rig import Rig
 from engine.events import Fact
 from engine.events.turn import ActionTaken
@@ -64,6 +65,11 @@ def published(table: Table) -> float:
     return seconds
 
 
+def mean_of(runs: int, case: Case) -> float:
+    """So that both samples are as long. A short one can fall between the busy moments of a shared machine."""
+    return mean(case() for _ in range(runs))
+
+
 def actors(rig: Rig) -> Iterator[Figure]:
     for what, action in {"a firefight": "shoot Theirs {}", "a retreat under fire": "go Hall"}.items():
         many, few = battle(MANY, action), battle(FEW, action)
@@ -71,7 +77,7 @@ def actors(rig: Rig) -> Iterator[Figure]:
             partial(published, many),
             partial(published, few),
             partial(rules_alone, many, MANY),
-            partial(rules_alone, few, FEW),
+            partial(mean_of, MANY // FEW, partial(rules_alone, few, FEW)),
         ]
         times = interleaved(cases, 15, warm_up=1)
         yield times_as_long(f"Resolving {MANY} actors against {FEW}, in {what}", times[0], times[1], 12)
