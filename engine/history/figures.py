@@ -1,6 +1,7 @@
 """The figures on a sheet, each under a key that stays the same, and how two sheets differ."""
 
 from collections.abc import Callable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -28,15 +29,15 @@ def number_text(number: int) -> str:
 
 # For each kind of figure: where a sheet keeps them, and how one reads.
 _KINDS: dict[str, tuple[Callable[[Character], Mapping[str, Any]], Callable[[Any], str]]] = {
-    "meter": (lambda sheet: sheet.meters, lambda meter: f"{meter.value:,}/{meter.maximum:,}"),
-    "stat": (lambda sheet: sheet.stats, number_text),
-    "derived": (lambda sheet: sheet.derived.figures, number_text),
-    "stance": (lambda sheet: sheet.derived.stance, str),
-    "condition": (lambda sheet: sheet.conditions, describe_condition),
-    "item": (lambda sheet: sheet.items, number_text),
+    "meter": (attrgetter("meters"), lambda meter: f"{meter.value:,}/{meter.maximum:,}"),
+    "stat": (attrgetter("stats"), number_text),
+    "derived": (attrgetter("derived.figures"), number_text),
+    "stance": (attrgetter("derived.stance"), str),
+    "condition": (attrgetter("conditions"), describe_condition),
+    "item": (attrgetter("items"), number_text),
     "money": (lambda sheet: {"money": sheet.money}, number_text),
-    "trait": (lambda sheet: sheet.traits, write_trait),
-    "detail": (lambda sheet: sheet.details, str),
+    "trait": (attrgetter("traits"), write_trait),
+    "detail": (attrgetter("details"), str),
 }
 KINDS = tuple(_KINDS)
 

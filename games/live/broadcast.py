@@ -36,37 +36,46 @@ def broadcast_after_commit(groups: Iterable[str], message: Mapping[str, object])
 
 
 class _Broker:
-    """Bare connections. Redis's client would take twice as long, on its own bookkeeping."""
+    """Bare connections. Redis's client would take twice as long, on its own bookkeeping.
+
+    Nobody waits for the answer, which only counts the listeners. It is read when the connection is next used.
+    """
 
     def __init__(self, url: str) -> None:
         self._maker = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=1)
-        self._idle: SimpleQueue[Any] = SimpleQueue()
+        # Each with the number of answers that it has yet to read.
+        self._idle: SimpleQueue[tuple[Any, int]] = SimpleQueue()
 
     def publish(self, channels: list[str], message: bytes) -> None:
+        connection = self._connection()
+        # On any error it disconnects itself.
+        connection.send_packed_command([b"".join(_packed(each.encode(), message) for each in channels)])
+        self._idle.put((connection, len(channels)))
+
+    def _connection(self) -> Any:
         try:
-            connection = self._idle.get_nowait()
+            connection, unread = self._idle.get_nowait()
         except Empty:
-            connection = self._maker.make_connection()
+            return self._maker.make_connection()
         try:
-            _publish(connection, channels, message)
-        except BrokerConnectionError:
-            # The broker may have closed it while it was idle. A hint that comes twice does no harm.
-            _publish(connection, channels, message)
-        finally:
-            self._idle.put(connection)
+            for _ in range(unread):
+                connection.read_response()
+            # This raises if the broker has closed the connection since.
+            connection.can_read()
+        except RedisError as error:
+            connection.disconnect()
+            if not isinstance(error, BrokerConnectionError):
+                logger.warning("Some open pages were not told of an earlier change: %s", error)
+        return connection
 
 
-def _publish(connection: Any, channels: list[str], message: bytes) -> None:
-    try:
-        connection.send_packed_command(
-            connection.pack_commands(("PUBLISH", each, message) for each in channels)
-        )
-        for _ in channels:
-            connection.read_response()
-    except BaseException:
-        # Answers may still be on their way. It connects again when it is next used.
-        connection.disconnect()
-        raise
+def _packed(channel: bytes, message: bytes) -> bytes:
+    return b"*3\r\n$7\r\nPUBLISH\r\n$%d\r\n%b\r\n$%d\r\n%b\r\n" % (
+        len(channel),
+        channel,
+        len(message),
+        message,
+    )
 
 
 @cache

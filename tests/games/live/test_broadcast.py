@@ -8,6 +8,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis
 
 from games.live.broadcast import broadcast_after_commit
+from tests.games.played.remote import wait_for
 
 HINT = {"type": "hint", "audiences": [None, [1, 2]], "user": None}
 
@@ -51,3 +52,15 @@ def test_a_broker_that_is_down_costs_only_a_warning(settings, broadcast, tmp_pat
     settings.REDIS_URL = f"unix://{tmp_path}/nothing"
     broadcast("one")
     assert [each.levelname for each in caplog.records] == ["WARNING"]
+
+
+def test_a_refusal_is_logged_at_the_next_hint_which_still_goes(settings, broadcast, caplog):
+    with Redis.from_url(settings.REDIS_URL) as broker:
+        broker.execute_command("ACL SETUSER hinter on >secret +@all allchannels -publish")
+        settings.REDIS_URL = f"{settings.REDIS_URL}?username=hinter&password=secret"
+        broadcast("one")
+        wait_for(broker.acl_log)
+        broker.execute_command("ACL SETUSER hinter +publish")
+        assert heard(settings, ["one"], broadcast) == [HINT]
+        broker.acl_deluser("hinter")
+    assert "were not told of an earlier change" in caplog.text
