@@ -11,7 +11,7 @@ from engine.log import encode, read_shelf, read_state
 from engine.shelves import Parted, Shelf, unshelve
 from engine.state import State
 
-# About 25 MB in a process, when it is full of Skirmish sheets.
+# About 25 MB in a process, when it is full of the benchmark's NPCs.
 SHELVES_REMEMBERED = 256
 
 
