@@ -7,10 +7,12 @@ import re
 import sys
 from functools import partial
 from pathlib import Path
-from statistics import mean
 
-from benchmarks.figures import seconds_of
+from benchmarks.figures import interleaved, mean_of, seconds_of
 from engine.archive.verifying import verify
+
+# An import of the long campaign takes ten times as long as its export.
+ROUNDS = {"export": 7, "verify": 7, "import": 3}
 
 
 def export(file: Path) -> None:
@@ -46,12 +48,11 @@ def main(step: str, folder: str, *campaigns: str) -> None:
 
         django.setup()
     work = {"export": export, "verify": check, "import": load}[step]
-    short, long = (partial(work, Path(folder, each)) for each in campaigns)
+    short, long = (partial(seconds_of, partial(work, Path(folder, each))) for each in campaigns)
     short()
     short_peak = peak_bytes()
-    times = [seconds_of(each) for each in (short, short, long, short, short)]
-    long_time = times.pop(2)
-    print(mean(times), long_time, short_peak, peak_bytes())
+    times = interleaved([partial(mean_of, [short] * 10), long], ROUNDS[step], warm_up=0)
+    print(*times, short_peak, peak_bytes())
 
 
 if __name__ == "__main__":

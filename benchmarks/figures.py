@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 # Runs once, and gives the seconds that its measured part took.
@@ -46,6 +46,11 @@ def seconds_of(work: Callable[[], object]) -> float:
     start = perf_counter()
     work()
     return perf_counter() - start
+
+
+def mean_of(cases: Iterable[Case]) -> float:
+    """Makes one long sample of short ones, which could fall between the busy moments of a shared machine."""
+    return mean(case() for case in cases)
 
 
 def interleaved(cases: Iterable[Case], rounds: int, warm_up: int = 3) -> list[float]:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 from secrets import token_bytes
-from statistics import mean
 
 from django.db import transaction
 
 from benchmarks.bots import Table
-from benchmarks.figures import Case, Figure, interleaved, seconds_of, times_as_long
+from benchmarks.figures import Figure, interleaved, mean_of, seconds_of, times_as_long
 from benchmarks.rig import Rig
 from engine.events import Fact
 from engine.events.turn import ActionTaken
@@ -34,13 +33,13 @@ stats = {{ vitality = 3, bravery = 1, strength = 1, luck = -2, marksmanship = 0 
 ENEMY = 'npc = true\nroom = "Yard"\ntactic = "{tactic}"\n'
 
 
-def battle(actors: int, action: str) -> Table:
+def battle(actors: int, action: str, number: int = 0) -> Table:
     """A turn with every action in. It is the second, in which the NPCs have begun to fight."""
     pairs = range(actors // 2)
     adventure = YARD + "".join(SOLDIER.format(name=f"Ours {each:03}") for each in pairs)
     for each, tactic in zip(pairs, cycle(["hold", "fire", "rush"])):
         adventure += SOLDIER.format(name=f"Theirs {each:03}") + ENEMY.format(tactic=tactic)
-    table = Table.start(f"{actors}-{action.split()[0]}", adventure)
+    table = Table.start(f"{actors}-{action.split()[0]}-{number}", adventure)
     table.publish()
     for ours in whole_state_of(table.row).party():
         if not ours.stopped_by:
@@ -65,19 +64,15 @@ def published(table: Table) -> float:
     return seconds
 
 
-def mean_of(runs: int, case: Case) -> float:
-    """So that both samples are as long. A short one can fall between the busy moments of a shared machine."""
-    return mean(case() for _ in range(runs))
-
-
 def actors(rig: Rig) -> Iterator[Figure]:
     for what, action in {"a firefight": "shoot Theirs {}", "a retreat under fire": "go Hall"}.items():
-        many, few = battle(MANY, action), battle(FEW, action)
+        # The first turn's dice decide how many are left to act, which in one small battle varies widely.
+        many, few = battle(MANY, action), [battle(FEW, action, each) for each in range(MANY // FEW)]
         cases = [
             partial(published, many),
-            partial(published, few),
+            partial(published, few[0]),
             partial(rules_alone, many, MANY),
-            partial(mean_of, MANY // FEW, partial(rules_alone, few, FEW)),
+            partial(mean_of, [partial(rules_alone, each, FEW) for each in few]),
         ]
         times = interleaved(cases, 15, warm_up=1)
         yield times_as_long(f"Resolving {MANY} actors against {FEW}, in {what}", times[0], times[1], 12)
