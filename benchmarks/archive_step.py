@@ -11,8 +11,8 @@ from pathlib import Path
 from benchmarks.figures import interleaved, mean_of, seconds_of
 from engine.archive.verifying import verify
 
-# An import of the long campaign takes ten times as long as its export.
-ROUNDS = {"export": 7, "verify": 7, "import": 3}
+# The quicker the step, the more rounds it takes to even out the machine's load.
+ROUNDS = {"export": 15, "verify": 21, "import": 3}
 
 
 def export(file: Path) -> None:
