@@ -11,11 +11,11 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import User
 from accounts.tokens import token_for_name
+from benchmarks.soak.fights import FIGHTS, PLAYERS
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
 from benchmarks.soak.site import SECONDS_UNTIL_STUCK, Stuck
 from engine.shelves import PLACES
 
-RULESETS = ("freeform", "karma", "units")
 # Who ends a turn: the GM in one go, the GM after a draft, the last action, or the deadline.
 SCHEDULES: dict[str, dict[str, Any]] = {
     "gm": {},
@@ -33,8 +33,8 @@ class Bot:
         EmailAddress.objects.create(user=user, email=f"{name}@example.org", primary=True, verified=True)
         self.last_sent_at = datetime.now(UTC)
 
-    def call(self, method: str, path: str, body: object = None) -> Any:
-        """Gives None for a 409, which says that the turn has moved on."""
+    def call(self, method: str, path: str, body: object = None, *, may_be_refused: bool = False) -> Any:
+        """Gives None for a refusal, and for a 409, which says that the turn has moved on."""
         headers = {"Authorization": f"Token {self.token}", "Idempotency-Key": str(next(self.keys))}
         deadline = time.monotonic() + SECONDS_UNTIL_STUCK
         for tries in itertools.takewhile(lambda _: time.monotonic() < deadline, itertools.count()):
@@ -50,7 +50,9 @@ class Bot:
                 continue
             # Only a POST has a key, so a DELETE that is sent again may find its work done.
             is_done = tries > 0 and method == "DELETE" and response.status_code in (400, 404)
-            if not (response.is_success or is_done or response.status_code == 409):
+            if may_be_refused and response.status_code == 400:
+                self.ledger.tally["actions that the rules refused"] += 1
+            elif not (response.is_success or is_done or response.status_code == 409):
                 self.ledger.surprises.append(f"{method} {path}: {response.status_code} {response.text[:200]}")
             return response.json() if response.is_success and response.content else None
         raise Stuck(f"{method} {path} got no answer.")
@@ -61,13 +63,18 @@ class Table:
 
     def __init__(self, number: int, seed: int, http: httpx.Client, ledger: Ledger) -> None:
         self.ledger, self.dice, self.markers = ledger, Random(f"{seed} {number}"), itertools.count()
-        self.style = list(SCHEDULES)[number % len(SCHEDULES)]
+        self.fight = FIGHTS[number % len(FIGHTS)]
+        # The next style for each round of the rulesets, so that 24 tables have every pairing.
+        self.style = list(SCHEDULES)[sum(divmod(number, len(FIGHTS))) % len(SCHEDULES)]
         self.gm, *self.players = (Bot(f"{role}{number}", http, ledger) for role in ("gm", "ash", "bo"))
-        body = {"title": f"Table {number}", "ruleset": RULESETS[number % len(RULESETS)]}
+        body = {"title": f"Table {number}", "scenario": self.fight.scenario()}
         self.id = self.gm.call("POST", "campaigns/", body)["id"]
         self.path = f"campaigns/{self.id}/"
-        for player in self.players:
-            player.call("POST", f"{self.path}characters/", {"name": player.name.title()})
+        cast = {
+            each["name"]: each["id"] for each in self.gm.call("GET", f"{self.path}characters/")["results"]
+        }
+        for player, name in zip(self.players, PLAYERS, strict=True):
+            player.call("POST", f"{self.path}characters/{cast[name]}/claim/")
         self.gm.call("PUT", f"{self.path}schedule/", SCHEDULES[self.style])
         self.acted_in = self.published = 0
         self.horde = [] if number % 5 else self._bring_a_horde()
@@ -80,7 +87,7 @@ class Table:
             if self.horde:
                 self.gm.call("DELETE", f"{self.path}characters/{self.horde.pop()}/")
             for player in self.players:
-                self._post(player, f"[[1d20+{self.dice.randint(1, 5)}]] [action]Press on[/action]")
+                self._act(player)
             if self.style in ("gm", "draft"):
                 self._resolve(turn, publish=self.style == "gm")
         elif self.style == "draft" and turn > self.published:
@@ -104,13 +111,22 @@ class Table:
             self.gm.call("DELETE", f"{self.path}characters/{orc}/")
         return list(range(chief, chief + PLACES))
 
-    def _post(self, bot: Bot, text: str, to: str = "") -> None:
+    def _act(self, player: Bot) -> None:
+        """In a long fight a gun runs dry, or a fighter collapses."""
+        roll = f"[[1d20+{self.dice.randint(1, 5)}]]"
+        for action in self.fight.actions:
+            if self._post(player, f"{roll} [action]{action}[/action]", may_be_refused=True):
+                self.ledger.tally["actions posted"] += 1
+                return
+
+    def _post(self, bot: Bot, text: str, to: str = "", *, may_be_refused: bool = False) -> bool:
         marker = f"mark{self.id}x{next(self.markers)}x"
         body = {"text": f"{marker} {text}"} | ({"to": [to]} if to else {})
-        if post := bot.call("POST", f"{self.path}posts/", body):
+        if post := bot.call("POST", f"{self.path}posts/", body, may_be_refused=may_be_refused):
             self.ledger.posts.append(AcknowledgedPost(self.id, post["id"], marker, to))
             was_there = datetime.fromisoformat(post["at"]) < bot.last_sent_at
             self.ledger.tally["posts sent again that had been committed"] += was_there
+        return bool(post)
 
     def _resolve(self, turn: int, *, publish: bool, **more: str) -> None:
         body = {"publish": publish, "narration": f"So ends turn {turn}.", **more}

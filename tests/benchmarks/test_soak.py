@@ -9,7 +9,9 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.db import connection, transaction
 
 from benchmarks.soak.checks import broken_guarantees
+from benchmarks.soak.fights import FIGHTS, PLAYERS
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
+from engine.rulesets import installed
 from games.models import Event, SearchRow
 from games.notices.herald import Herald
 from games.notices.tasks import deliver_mail
@@ -23,6 +25,23 @@ def test_nothing_is_lost_to_one_kill_of_each_kind():
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.startswith("9 kills")
+
+
+def test_the_bots_play_every_ruleset():
+    assert {each.ruleset for each in FIGHTS} == set(installed())
+
+
+@pytest.mark.parametrize("fight", FIGHTS, ids=lambda fight: fight.ruleset)
+def test_the_rules_allow_each_fights_first_action(db, fight):
+    """The soak forgives a refusal, so it would not notice that its bots had stopped acting."""
+    table = Table(players=[])
+    table.id = table.gm.call("post", "/api/v1/campaigns/", {"title": "Fight", "scenario": fight.scenario()})[
+        "id"
+    ]
+    cast = {each["name"]: each["id"] for each in table.gm.get("characters/")["results"]}
+    ash = table.person("ash")
+    ash.call("post", f"characters/{cast[PLAYERS[0]]}/claim/")
+    assert ash.act(fight.actions[0])["acts_in_turn"] == 1
 
 
 class Game:
