@@ -56,7 +56,8 @@ class _Broker:
         try:
             connection, unread = self._idle.get_nowait()
         except Empty:
-            return self._maker.make_connection()
+            # Not `make_connection`, which stops at 100 and would count each one that an outage had cost.
+            return self._maker.connection_class(**self._maker.connection_kwargs)
         try:
             for _ in range(unread):
                 connection.read_response()

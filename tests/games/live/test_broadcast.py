@@ -1,6 +1,9 @@
 """Hints go out on bare connections, and must reach Channels's own layer."""
 
 import asyncio
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -52,6 +55,16 @@ def test_a_broker_that_is_down_costs_only_a_warning(settings, broadcast, tmp_pat
     settings.REDIS_URL = f"unix://{tmp_path}/nothing"
     broadcast("one")
     assert [each.levelname for each in caplog.records] == ["WARNING"]
+
+
+def test_it_is_heard_after_an_outage_in_which_hundreds_were_lost(settings, broadcast):
+    socket = Path(urlsplit(settings.REDIS_URL).path)
+    later = socket.with_name(f"later-{os.getpid()}")
+    settings.REDIS_URL = f"unix://{later}"
+    for _ in range(300):
+        broadcast("one")
+    later.symlink_to(socket)
+    assert heard(settings, ["one"], broadcast) == [HINT]
 
 
 def test_a_refusal_is_logged_at_the_next_hint_which_still_goes(settings, broadcast, caplog):
