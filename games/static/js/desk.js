@@ -18,8 +18,9 @@ let timer;
 let awaitedSince = null;
 
 const sync = oneAtATime(async () => {
-  if (leaving) return;
   const isRepeat = Boolean(unanswered);
+  // A press needs the key that a lost answer carried.
+  if (leaving && !isRepeat) return;
   if (unsaved && !isRepeat) [unanswered, unsaved] = [new URLSearchParams(new FormData(form)), false];
   const saving = Boolean(unanswered);
   const response = await reach(location.pathname, saving ? { method: "POST", body: unanswered } : {}).catch((outage) => {
