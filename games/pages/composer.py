@@ -37,8 +37,9 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
     chosen = request.POST.get("speaker", "")
     context["offers"] = SimpleLazyObject(lambda: offers(reader, chosen) if thread == "game" else [])
     if request.method != "POST":
-        form = ComposerForm(reader, thread, initial=_first_text(request, reader, thread))
-        return render(request, "games/write.html", context | {"form": form})
+        kept = unsent_fields(reader, thread)
+        form = ComposerForm(reader, thread, initial=_first_text(request, reader, kept))
+        return render(request, "games/write.html", context | {"form": form, "kept": kept.get("text")})
 
     # A copy, because the form comes back with a picture added or with a newer cursor.
     data = request.POST.copy()
@@ -74,8 +75,8 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
     return render(request, "games/write.html", context | {"form": form}, status=result)
 
 
-def _first_text(request: SignedInRequest, reader: Reader, thread: Thread) -> dict[str, str]:
-    fields = rescued(request) or unsent_fields(reader, thread)
+def _first_text(request: SignedInRequest, reader: Reader, kept: dict[str, str]) -> dict[str, str]:
+    fields = rescued(request) or dict(kept)
     if post := number(request, "quote"):
         try:
             fields["text"] = (

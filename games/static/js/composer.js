@@ -6,7 +6,8 @@ import { onHint, oneAtATime, reach } from "./live.js";
 const PAUSE = 600;
 // Browsers refuse more than 64 kB of requests that outlive their page.
 const MOST_KEPT_ALIVE = 60_000;
-const NEWER_ELSEWHERE = "Not saved: another tab or device has newer text. Typing here replaces it.";
+const NOT_SAVED = "Not saved: keep this tab open";
+const NEWER_ELSEWHERE = "Not saved: there is newer text. Typing here replaces it.";
 const UNHEARD = "That did not get through. Try again.";
 const NO_ECHO = "The site is out of reach, so there is no preview yet. You can go on writing.";
 const form = document.querySelector("form[data-unsent]");
@@ -19,11 +20,12 @@ function start() {
   const fields = ["text", "speaker", "to"].map((name) => form.elements[name]).filter(Boolean);
   // Holds what the server has not taken, through a reload or a new sign-in in this tab.
   const spare = `unsent ${form.dataset.unsent}`;
+  const spareOurs = `before ${spare}`;
   let edits = 0;
   let savedEdits = 0;
   let failedEdits = 0;
-  // What the server may have from this tab: the text that it last took, and any sent since with no answer.
-  let ours = [text.value.trim()];
+  // What the server may have from this tab: the text that it last took, and the first and last sent since with no answer.
+  let ours = [form.dataset.kept ?? text.value.trim()];
   let sending = false;
   let whole = Boolean(echoBox.querySelector(".preview"));
   let timer;
@@ -38,21 +40,34 @@ function start() {
     const upTo = edits;
     if (sending || upTo === savedEdits) return;
     sessionStorage.setItem(spare, text.value);
-    // Nobody is typing here, and the writer may have gone on from another device in the meantime.
-    if (upTo === failedEdits && !ours.includes((await onServer()).text)) return (saved.textContent = NEWER_ELSEWHERE);
-    const sent = text.value.trim();
-    if (!ours.includes(sent)) ours.push(sent);
+    let trouble = NOT_SAVED;
     try {
+      // Since a save failed, the writer may have gone on from another device. Only typing here replaces that.
+      if (failedEdits > savedEdits && (await showsNewerText()) && upTo === failedEdits) return (trouble = NEWER_ELSEWHERE);
+      const sent = text.value.trim();
+      if (!ours.includes(sent)) ours = [...ours.slice(0, 2), sent];
+      sessionStorage.setItem(spareOurs, JSON.stringify(ours));
       if (!(await post(form.dataset.unsent, {}, true)).ok) return;
       [savedEdits, ours] = [upTo, [sent]];
-      sessionStorage.removeItem(spare);
+      dropSpare();
     } finally {
       if (savedEdits < upTo) failedEdits = upTo;
-      saved.textContent = savedEdits < upTo ? "Not saved: keep this tab open" : text.value && "Saved";
+      saved.textContent = savedEdits < upTo ? trouble : text.value && "Saved";
     }
   });
 
+  const dropSpare = () => [spare, spareOurs].forEach((key) => sessionStorage.removeItem(key));
   const onServer = async () => (await reach(form.dataset.unsent)).json();
+
+  /** It stays in sight, so that the writer can copy from it even after replacing it. */
+  async function showsNewerText() {
+    const theirs = (await onServer()).text;
+    if (!theirs || ours.includes(theirs)) return false;
+    const box = document.getElementById("newer");
+    box.querySelector("textarea").value = theirs;
+    box.hidden = false;
+    return true;
+  }
 
   /** The text that a button asked for. If there is none, the writer is told why. */
   async function textOf(request) {
@@ -119,7 +134,7 @@ function start() {
     // A save still on its way would bring the text back after the post had cleared it.
     sending = true;
     await save();
-    sessionStorage.removeItem(spare);
+    dropSpare();
     form.submit();
   });
   addEventListener("pageshow", () => (sending = false));
@@ -145,7 +160,9 @@ function start() {
   if (!document.getElementById("posts") && text.value) edits += 1;
   if (sessionStorage.getItem(spare)) {
     text.value = sessionStorage.getItem(spare);
+    ours = JSON.parse(sessionStorage.getItem(spareOurs)) ?? ours;
     changed();
+    failedEdits = edits;
   } else if (text.value && !echoBox.children.length) echo();
   onHint(form.dataset.campaign, (hint) => hint.kind === "unsent" && follow());
 }

@@ -39,13 +39,18 @@ class Visitor:
         self.context = browser.new_context(base_url=site.url, **context)
         self.context.set_default_timeout(30_000)
         self.problems = []
-        self.context.on("console", lambda said: said.type == "error" and self.problems.append(said.text))
+        self.loads_may_fail = False
+        self.context.on("console", self._hear)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.page = page = self.context.new_page()
         page.goto("/accounts/signup/")
         page.get_by_label("Username").fill(self.name)
         page.get_by_label("Password").fill(self.PASSWORD)
         self.press("Sign up")
+
+    def _hear(self, said):
+        if said.type == "error" and not (self.loads_may_fail and "Failed to load resource" in said.text):
+            self.problems.append(said.text)
 
     def press(self, name):
         """A button that loads a page."""

@@ -18,12 +18,19 @@ def down(visitor, outage):
     visitor.page.route("**/campaigns/**", OUTAGES[outage])
     yield
     visitor.page.unroute("**/campaigns/**")
-    forgive(visitor)
     visitor.page.clock.fast_forward(8000)
 
 
-def forgive(visitor):
-    visitor.problems[:] = [each for each in visitor.problems if "Failed to load resource" not in each]
+@pytest.fixture
+def visitor(visitor):
+    """For the whole test, since the console may hear of a failed request well after the outage."""
+
+    def make(name):
+        made = visitor(name)
+        made.loads_may_fail = True
+        return made
+
+    return make
 
 
 @pytest.mark.parametrize("outage", OUTAGES)
@@ -59,10 +66,68 @@ def test_a_save_that_is_tried_again_leaves_newer_text_from_elsewhere_alone(visit
         phone.get_by_label("Your post").fill(longer)
         expect(phone.locator("#saved")).to_have_text("Saved")
         assert "out of reach" not in phone.locator("#echo").inner_text()
-    expect(gm.page.locator("#saved")).to_contain_text("has newer text")
-    expect(gm.page.get_by_label("Your post")).to_have_value("A start.")
+    for _ in "before a reload", "after it":
+        expect(gm.page.locator("#saved")).to_contain_text("Not saved: there is newer text")
+        expect(gm.page.get_by_label("Your post")).to_have_value("A start.")
+        expect(gm.page.get_by_label("Saved from another tab or device")).to_have_value(longer)
+        gm.page.reload()
     phone.reload()
     expect(phone.get_by_label("Your post")).to_have_value(longer)
+
+    expect(gm.page.get_by_label("Saved from another tab or device")).to_be_visible()
+    gm.page.get_by_label("Your post").fill("A better start.")
+    expect(gm.page.locator("#saved")).to_have_text("Saved")
+    expect(gm.page.get_by_label("Saved from another tab or device")).to_have_value(longer)
+
+
+def test_typing_after_an_outage_shows_the_text_that_it_replaces(visitor):
+    gm = visitor("gm")
+    url, phone = gm.start_campaign("Outage", "Free-form"), gm.context.new_page()
+    phone.goto(url)
+    gm.page.route("**/unsent/", OUTAGES["web"])
+    gm.page.get_by_label("Your post").fill("A start.")
+    expect(gm.page.locator("#saved")).to_contain_text("keep this tab open")
+    phone.get_by_label("Your post").fill("Three pages.")
+    expect(phone.locator("#saved")).to_have_text("Saved")
+    gm.page.unroute_all(behavior="wait")
+    gm.page.get_by_label("Your post").fill("A start, and more.")
+    expect(gm.page.locator("#saved")).to_have_text("Saved")
+    expect(gm.page.get_by_label("Saved from another tab or device")).to_have_value("Three pages.")
+
+
+def test_text_that_was_not_saved_outlasts_a_reload(visitor):
+    gm = visitor("gm")
+    gm.start_campaign("Outage", "Free-form")
+    box, saved = gm.page.get_by_label("Your post"), gm.page.locator("#saved")
+    box.fill("A start.")
+    expect(saved).to_have_text("Saved")
+    gm.page.route("**/unsent/", lambda route: (route.fetch(), route.fulfill(status=504)))
+    box.fill("A start, whose answer is lost.")
+    expect(saved).to_contain_text("keep this tab open")
+    gm.page.route("**/unsent/", OUTAGES["web"])
+    box.fill("A start, and an end.")
+    expect(saved).to_contain_text("keep this tab open")
+    gm.page.unroute_all(behavior="wait")
+    gm.page.reload()
+    expect(saved).to_have_text("Saved")
+    expect(box).to_have_value("A start, and an end.")
+
+
+@pytest.mark.parametrize("unsent", ["", "First,\n“this”."])
+def test_a_quote_on_a_page_of_its_own_is_saved_after_an_outage(visitor, unsent):
+    gm = visitor("gm")
+    gm.page.clock.install()
+    gm.start_campaign("Outage", "Free-form")
+    gm.post("The lamp gutters.")
+    box, saved = gm.page.get_by_label("Your post"), gm.page.locator("#saved")
+    if unsent:
+        box.fill(unsent)
+        expect(saved).to_have_text("Saved")
+    gm.page.goto(gm.page.get_by_role("link", name="Quote").evaluate("link => link.href"))
+    with down(gm, "postgres"):
+        box.fill(f"{box.input_value()}It does.")
+        expect(saved).to_contain_text("keep this tab open")
+    expect(saved).to_have_text("Saved")
 
 
 def test_the_desk_goes_on_after_a_save_whose_answer_was_lost(visitor):
@@ -79,7 +144,26 @@ def test_the_desk_goes_on_after_a_save_whose_answer_was_lost(visitor):
     with page.expect_response(lambda answer: "Then+dusk" in (answer.request.post_data or "")) as saved:
         narration.fill("Dawn comes. Then dusk.")
     assert saved.value.status == 302
-    forgive(gm)
+
+
+def test_a_turn_can_be_published_straight_after_a_save_whose_answer_was_lost(visitor):
+    gm = visitor("gm")
+    gm.page.clock.install()
+    gm.start_campaign("Outage", "Free-form")
+    gm.follow("Desk")
+    gm.press("Close the turn and draft it")
+    page, narration = gm.page, gm.page.get_by_label("Narration of the turn")
+    expect(page.locator("#draft-state")).to_contain_text("ready")
+    page.route(page.url, lambda route: (route.fetch(), route.fulfill(status=504)))
+    narration.fill("Dawn comes.")
+    expect(page.locator("#desk-trouble")).to_contain_text("Not saved yet")
+    # The page gets no time to try again by itself.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    narration.fill("Dawn comes. Then dusk.")
+    page.unroute_all(behavior="wait")
+    page.locator("[value=publish]").click()
+    page.clock.resume()
+    expect(page.locator(".turn-post")).to_contain_text("Dawn comes. Then dusk.")
 
 
 def test_the_desk_is_saved_after_an_outage_and_says_when_no_draft_comes(visitor):
