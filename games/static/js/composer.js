@@ -89,7 +89,8 @@ function start() {
     const upTo = edits;
     if (sending || upTo !== savedEdits) return;
     const unsent = await onServer();
-    if (edits !== upTo || sending || unsent.text === text.value) return;
+    // The server trims it, and a space or a line end that was just typed must stay.
+    if (edits !== upTo || sending || unsent.text === text.value.trim()) return;
     fields.forEach((field) => (unsent[field.name] || field.name !== "speaker") && (field.value = unsent[field.name]));
     ours = [unsent.text];
     if (unsent.to) form.querySelector(".whisper-to").open = true;

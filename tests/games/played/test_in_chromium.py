@@ -76,6 +76,19 @@ def test_a_writer_is_echoed_followed_across_tabs_and_warned_of_new_posts(visitor
     expect(gm.page.locator("[data-acts]")).to_have_count(0)
 
 
+def test_a_writer_who_pauses_keeps_the_blank_line_just_typed(visitor):
+    gm = visitor("gm")
+    gm.start_campaign("Pauses", "Free-form")
+    box, typed = gm.page.get_by_label("Your post"), "The lamp gutters. \n\n"
+    box.fill(typed)
+    expect(gm.page.locator("#saved")).to_have_text("Saved")
+    # The page looks at the server's copy again only when it has dealt with the last.
+    for _ in range(2):
+        with gm.page.expect_response("**/unsent/"):
+            gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert box.input_value() == typed
+
+
 def test_a_turn_can_be_played_without_javascript(visitor):
     gm, ash = (visitor(name, java_script_enabled=False) for name in ("gm", "ash"))
     ash.join(gm.start_campaign("Plain", "Free-form"), "Ash")
