@@ -130,36 +130,36 @@ def test_a_quote_on_a_page_of_its_own_is_saved_after_an_outage(visitor, unsent):
     expect(saved).to_have_text("Saved")
 
 
-def test_the_desk_goes_on_after_a_save_whose_answer_was_lost(visitor):
+@pytest.fixture
+def unanswered_desk(visitor):
+    """Its save has landed, but the answers are lost until the test lifts the route."""
     gm = visitor("gm")
+    page = gm.page
+    page.clock.install()
     gm.start_campaign("Outage", "Free-form")
     gm.follow("Desk")
     gm.press("Close the turn and draft it")
-    page, narration = gm.page, gm.page.get_by_label("Narration of the turn")
     expect(page.locator("#draft-state")).to_contain_text("ready")
     page.route(page.url, lambda route: (route.fetch(), route.fulfill(status=504)))
-    narration.fill("Dawn comes.")
+    page.get_by_label("Narration of the turn").fill("Dawn comes.")
     expect(page.locator("#desk-trouble")).to_contain_text("Not saved yet")
+    return page
+
+
+def test_the_desk_goes_on_after_a_save_whose_answer_was_lost(unanswered_desk):
+    page = unanswered_desk
     page.unroute_all(behavior="wait")
     with page.expect_response(lambda answer: "Then+dusk" in (answer.request.post_data or "")) as saved:
-        narration.fill("Dawn comes. Then dusk.")
+        page.get_by_label("Narration of the turn").fill("Dawn comes. Then dusk.")
     assert saved.value.status == 302
 
 
-def test_a_turn_can_be_published_straight_after_a_save_whose_answer_was_lost(visitor):
-    gm = visitor("gm")
-    gm.page.clock.install()
-    gm.start_campaign("Outage", "Free-form")
-    gm.follow("Desk")
-    gm.press("Close the turn and draft it")
-    page, narration = gm.page, gm.page.get_by_label("Narration of the turn")
-    expect(page.locator("#draft-state")).to_contain_text("ready")
-    page.route(page.url, lambda route: (route.fetch(), route.fulfill(status=504)))
-    narration.fill("Dawn comes.")
-    expect(page.locator("#desk-trouble")).to_contain_text("Not saved yet")
-    # The page gets no time to try again by itself.
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
-    narration.fill("Dawn comes. Then dusk.")
+def test_a_turn_can_be_published_straight_after_a_save_whose_answer_was_lost(unanswered_desk):
+    page = unanswered_desk
+    # The page tries once more, and then gets no time to try again by itself.
+    with page.expect_response(page.url):
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 30"))
+    page.get_by_label("Narration of the turn").fill("Dawn comes. Then dusk.")
     page.unroute_all(behavior="wait")
     page.locator("[value=publish]").click()
     page.clock.resume()
