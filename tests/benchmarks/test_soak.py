@@ -35,9 +35,8 @@ def test_the_bots_play_every_ruleset():
 def test_the_rules_allow_each_fights_first_action(db, fight):
     """The soak forgives a refusal, so it would not notice that its bots had stopped acting."""
     table = Table(players=[])
-    table.id = table.gm.call("post", "/api/v1/campaigns/", {"title": "Fight", "scenario": fight.scenario()})[
-        "id"
-    ]
+    body = {"title": "Fight", "scenario": fight.scenario()}
+    table.id = table.gm.call("post", "/api/v1/campaigns/", body)["id"]
     cast = {each["name"]: each["id"] for each in table.gm.get("characters/")["results"]}
     ash = table.person("ash")
     ash.call("post", f"characters/{cast[PLAYERS[0]]}/claim/")

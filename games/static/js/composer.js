@@ -43,7 +43,9 @@ function start() {
     let trouble = NOT_SAVED;
     try {
       // Since a save failed, the writer may have gone on from another device. Only typing here replaces that.
-      if (failedEdits > savedEdits && (await showsNewerText()) && upTo === failedEdits) return (trouble = NEWER_ELSEWHERE);
+      const newer = failedEdits > savedEdits && (await newerText());
+      if (newer) showNewer(newer);
+      if (newer && upTo === failedEdits) return (trouble = NEWER_ELSEWHERE);
       const sent = text.value.trim();
       if (!ours.includes(sent)) ours = [...ours.slice(0, 2), sent];
       sessionStorage.setItem(spareOurs, JSON.stringify(ours));
@@ -59,14 +61,10 @@ function start() {
   const dropSpare = () => [spare, spareOurs].forEach((key) => sessionStorage.removeItem(key));
   const onServer = async () => (await reach(form.dataset.unsent)).json();
 
-  /** It stays in sight, so that the writer can copy from it even after replacing it. */
-  async function showsNewerText() {
+  /** What the server has, unless it came from this tab. */
+  async function newerText() {
     const theirs = (await onServer()).text;
-    if (!theirs || ours.includes(theirs)) return false;
-    const box = document.getElementById("newer");
-    box.querySelector("textarea").value = theirs;
-    box.hidden = false;
-    return true;
+    return ours.includes(theirs) ? "" : theirs;
   }
 
   /** The text that a button asked for. If there is none, the writer is told why. */
@@ -166,6 +164,13 @@ function start() {
     failedEdits = edits;
   } else if (text.value && !echoBox.children.length) echo();
   onHint(form.dataset.campaign, (hint) => hint.kind === "unsent" && follow());
+}
+
+/** It stays in sight, so that the writer can copy from it even after replacing it. */
+function showNewer(text) {
+  const box = document.getElementById("newer");
+  box.querySelector("textarea").value = text;
+  box.hidden = false;
 }
 
 function warnOf(arrived) {
