@@ -36,6 +36,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     role: Role
     karma: Fraction = Fraction(0)
     cheated: bool = False
+    # A GM removed them, and has not let them back in.
+    removed: bool = False
 
 
 class Character(Struct, frozen=True, omit_defaults=True):

@@ -4,9 +4,11 @@ import html
 import re
 from io import BytesIO
 
+from django.http import QueryDict
 from django.test import Client
 from PIL import Image
 from rest_framework.test import APIClient
+from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import User
 from accounts.tokens import token_for_name
@@ -105,6 +107,15 @@ class Person:
         response = self.browser.post(self.table.url(path), fields, follow=True)
         assert response.status_code == expect, words(response.text)
         return response
+
+    def agree(self, asked, expect=200):
+        """Presses the button on a page that asks before a step that cannot be undone."""
+        form = LexborHTMLParser(asked.text).css_first("main form")
+        fields = QueryDict(mutable=True)
+        for each in form.css("input"):
+            fields.appendlist(each.attrs["name"], each.attrs["value"] or "")
+        assert "agreed" in fields
+        return self.submit(asked.request["PATH_INFO"], expect, **dict(fields.lists()))
 
 
 class Table:

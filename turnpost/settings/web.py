@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.ReaderTimeZone",
+    "games.pages.confirming.AskFirst",
 ]
 
 ROOT_URLCONF = "turnpost.urls"
@@ -55,7 +56,7 @@ TEMPLATES = [
         "DIRS": [Path(__file__).parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.templatetags.addresses"],
+            "builtins": ["games.templatetags.addresses", "games.templatetags.form_tokens"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
