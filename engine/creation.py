@@ -5,11 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from engine.audience import GM_ONLY, Viewer
+from engine.events import Fact
+from engine.events.screen import MeterRuleSet
+from engine.limits import within
+from engine.own_rules import formulas
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.sheet import Allotment, Budget, CreationStep, PointBuy, Shop, read_stats
 from engine.state import Character, State
 from engine.telling import signed
+from engine.world.meter import Meter, MeterRule
+from engine.world.screen import EVERY_SHEET
 
 
 def budgets(state: State, character: Character) -> list[Budget]:
@@ -38,6 +45,46 @@ def with_stats(state: State, character: Character, given: Mapping[str, int]) -> 
     return replace(
         character, stats={name: n for name, n in stats.items() if n or not ruleset.rare_stat(name)}
     )
+
+
+def with_meters(state: State, character: Character, given: Mapping[str, int], maker: Viewer) -> Character:
+    """Adds the meters and works out the formulas. A number given under a meter's name is that meter's."""
+    ruleset, rules = ruleset_named(state.ruleset), _meter_rules(state, character)
+    on_others = {name for each in state.cast() if maker.sees(each.audience) for name in each.meters}
+    on_others -= {*ruleset.base_stats, *state.screen.stats, *state.own.formulas}
+    sizes = {name: n for name, n in given.items() if name in rules or name in on_others}
+    if not maker.is_gm:
+        has_steps = bool(ruleset.creation(state, character))
+        built_in = {rule.name for rule in ruleset.meters(state, character)}
+        for name in sizes:
+            if has_steps or name in built_in:
+                raise Refusal(f"{name} is a meter, which this game's rules set. Leave it out of the stats.")
+    meters = {name: rule.fresh() for name, rule in rules.items()}
+    meters |= {name: sized(rules.get(name, MeterRule(name, 1)), n) for name, n in sizes.items()}
+    stats = {name: n for name, n in character.stats.items() if name not in sizes}
+    return formulas.derived(state, replace(character, stats=stats, meters=meters), given)
+
+
+def sized(rule: MeterRule, number: int) -> Meter:
+    """`hp 20` is 20/20. A meter that does not start full, such as stress, only starts at the number."""
+    within(number, f"The meter {rule.name}", rule.minimum)
+    starts_full = rule.start in (None, rule.maximum)
+    return Meter(rule.name, number, number if starts_full and number > 0 else max(number, rule.maximum))
+
+
+def own_meter_rules(state: State, character: Character) -> list[Fact]:
+    """A rule for each meter of a new sheet that neither the ruleset nor the GM gives to every sheet."""
+    usual = _meter_rules(state, character)
+    return [
+        Fact(MeterRuleSet(character.id, name, MeterRule(name, meter.maximum)), GM_ONLY)
+        for name, meter in character.meters.items()
+        if name not in usual
+    ]
+
+
+def _meter_rules(state: State, character: Character) -> dict[str, MeterRule]:
+    built_in = ruleset_named(state.ruleset).meters(state, character)
+    return {rule.name: rule for rule in built_in} | state.screen.meter_rules.get(EVERY_SHEET, {})
 
 
 def proper_stats(state: State, typed: Mapping[str, int]) -> dict[str, int]:

@@ -52,9 +52,9 @@ def require_unused(state: State, label: str) -> None:
 def derived(state: State, character: Character, given: Mapping[str, int]) -> Character:
     """A new sheet with its formulas worked out. `given` are the stats that its maker typed."""
     for formula, value in _values(state, character):
+        if given.get(formula.name, value) != value:
+            raise Refusal(f"Leave {formula.name} out. {_worked_out(character, formula)}")
         if not formula.maximum:
-            if given.get(formula.name, value) != value:
-                raise Refusal(f"Leave {formula.name} out. {_worked_out(character, formula)}")
             character = replace(character, stats={**character.stats, formula.name: value})
         elif meter := character.meters.get(formula.name):
             character = replace(character, meters={**character.meters, meter.name: _resized(meter, value)})
