@@ -48,7 +48,7 @@ class Browser:
     def post(self, text: str) -> float:
         url, before = reverse("write", args=[self.table.id, "game"]), self.table.row.seq
         start = perf_counter()
-        response = self.client.post(url, {"key": secrets.token_urlsafe(), "seen": before, "text": text})
+        response = self.client.post(url, {"once": secrets.token_urlsafe(), "seen": before, "text": text})
         seconds = perf_counter() - start
         assert response.status_code == 302, response.status_code
         assert self.table.row.seq > before

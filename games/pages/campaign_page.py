@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,9 +15,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control
 
 from accounts.access import View
+from accounts.forms.editing import LOADED, EditForm
+from games.pages.confirming import AGREED
 from games.pages.errors import signed_out
 from games.reads.reader import Reader, reader_of
 from games.refusals import REFUSALS, status_of
+from games.store.writer import lock
 
 
 def campaign_page(view: View) -> View:
@@ -25,9 +29,19 @@ def campaign_page(view: View) -> View:
     @wraps(view)
     @cache_control(private=True, no_cache=True)
     def page(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponse:
-        return view(request, reader_of(request.user, campaign_id), **route)
+        if not _names_a_version(request):
+            return view(request, reader_of(request.user, campaign_id), **route)
+        # What the form is checked against must still be so when it is saved.
+        with transaction.atomic():
+            lock(campaign_id)
+            return view(request, reader_of(request.user, campaign_id), **route)
 
     return page
+
+
+def _names_a_version(request: HttpRequest) -> bool:
+    is_sent = request.method == "POST" and request.user.is_authenticated
+    return is_sent and any(name.endswith((LOADED, AGREED)) for name in request.POST)
 
 
 def members_page(view: View) -> View:
@@ -77,6 +91,8 @@ def tell(request: HttpRequest, notice: str | None) -> None:
 def submitted(form: BaseForm, write: Callable[..., HttpResponse]) -> HttpResponse | int:
     """Calls `write` with a valid form's fields. Otherwise gives the status to show the form again with."""
     if not form.is_valid():
+        if isinstance(form, EditForm) and form.clashes:
+            return 409
         return 400 if form.is_bound else 200
     try:
         return write(**form.cleaned_data)

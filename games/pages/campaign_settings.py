@@ -1,16 +1,15 @@
 """Starting a campaign, and the GM's settings, invitations and battle map."""
 
-import secrets
 from typing import IO, Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.access import SignedInRequest, signed_in
+from accounts.forms.editing import EditForm
 from accounts.models import User
 from engine.options import CORE_OPTIONS, Option
 from engine.refusal import Refusal
@@ -21,7 +20,7 @@ from games.pages.invited import invited_page
 from games.reads.adventures import adventure_named, bundled
 from games.reads.pictures import pinnable
 from games.reads.reader import Reader
-from games.writes import campaigns, members, pictures, receipts
+from games.writes import campaigns, members, pictures
 from games.writes.adventures import play_alone
 
 
@@ -43,7 +42,6 @@ def _adventures() -> list[tuple[str, str]]:
 
 
 class NewCampaignForm(forms.Form):
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
     title = forms.CharField()
     ruleset = forms.ChoiceField(
         label="Rules",
@@ -60,7 +58,6 @@ class NewCampaignForm(forms.Form):
 class ScenarioForm(forms.Form):
     prefix = "scenario"
 
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
     adventure = forms.ChoiceField(
         label="Start from", required=False, widget=forms.RadioSelect, choices=_adventures, initial=""
     )
@@ -78,7 +75,7 @@ class ScenarioForm(forms.Form):
             self.fields["adventure"].widget = forms.HiddenInput()
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm):
     title = forms.CharField()
 
     def __init__(self, reader: Reader, **arguments: Any) -> None:
@@ -92,33 +89,21 @@ class BattleMapForm(forms.Form):
 
 @signed_in
 def new_campaign(request: SignedInRequest) -> HttpResponse:
-    def start(key: str, title: str, ruleset: str, access: str) -> HttpResponse:
-        def run() -> receipts.Answer:
-            campaign = campaigns.start_campaign(request.user, title, ruleset, {"access": access})
-            return receipts.Answer(302, campaign.get_absolute_url())
+    def start(title: str, ruleset: str, access: str) -> HttpResponse:
+        return redirect(campaigns.start_campaign(request.user, title, ruleset, {"access": access}))
 
-        return redirect(receipts.once_a_form(request.user, [key, title, ruleset, access], run).body)
-
-    def start_prepared(key: str, adventure: str, file: IO[bytes] | None, access: str) -> HttpResponse:
+    def start_prepared(adventure: str, file: IO[bytes] | None, access: str) -> HttpResponse:
         if bool(adventure) == bool(file):
             raise Refusal(
                 "Choose an adventure or a file, not both." if file else "Choose a scenario file first."
             )
         data = file.read(MAX_BYTES + 1) if file else adventure_named(adventure).file
+        if "alone" in request.POST:
+            return redirect(play_alone(request.user, data, adventure))
+        campaign = campaigns.start_from_scenario(request.user, data, options={"access": access})
+        return redirect("world", campaign.pk)
 
-        def run() -> receipts.Answer:
-            if "alone" in request.POST:
-                return receipts.Answer(302, play_alone(request.user, data, adventure).get_absolute_url())
-            campaign = campaigns.start_from_scenario(request.user, data, options={"access": access})
-            return receipts.Answer(302, reverse("world", args=[campaign.pk]))
-
-        return redirect(
-            receipts.once_a_form(
-                request.user, [key, receipts.digest(data), access, request.POST.get("alone", "")], run
-            ).body
-        )
-
-    is_prepared = "scenario-key" in request.POST
+    is_prepared = "scenario-access" in request.POST
     blank = NewCampaignForm(**({} if is_prepared else posted(request)))
     prepared = ScenarioForm(**(posted(request) if is_prepared else {}))
     result = submitted(prepared, start_prepared) if is_prepared else submitted(blank, start)
@@ -129,9 +114,21 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
 
 @gm_page
 def settings(request: SignedInRequest, reader: Reader) -> HttpResponse:
+    """The invitations' buttons are part of the form, so that pressing one loses nothing that was ticked."""
+    at = request.user, reader.campaign.pk
+
     def change(title: str, **options: object) -> HttpResponse:
-        campaigns.change_campaign(request.user, reader.campaign.pk, title, options)
-        tell(request, "The settings are saved.")
+        is_only_saving = "invite" not in request.POST and "revoke" not in request.POST
+        if form.has_changed() or is_only_saving:
+            campaigns.change_campaign(*at, title, options)
+            tell(request, "The settings are saved.")
+        if "invite" in request.POST:
+            members.invite(*at)
+            tell(request, "There is a new link under Invitations. Send it to your players.")
+        for invitation in invitations:
+            if request.POST.get("revoke") == str(invitation.pk):
+                members.revoke_invitation(*at, invitation.pk)
+                tell(request, "That link no longer works.")
         return redirect("campaign_settings", reader.campaign.pk)
 
     invitations = reader.campaign.invitation_set.filter(expires_at__gt=timezone.now()).order_by("pk")

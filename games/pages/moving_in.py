@@ -1,12 +1,12 @@
 """Moving a game in: the first form, the characters' links, and entering actions from the old forum."""
 
-import secrets
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path, reverse
+from django.urls import path
 
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
@@ -19,7 +19,7 @@ from games.pages.invited import invited_page
 from games.reads.claim_links import claim_link, open_claim
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
-from games.writes import campaigns, moving_in, own_rules, receipts
+from games.writes import campaigns, moving_in, own_rules
 
 EXAMPLE_SHEETS = """Name: Brannock
 HP: 7/10
@@ -59,15 +59,11 @@ class MoveInForm(NewCampaignForm):
     field_order = ["title", "first_turn", "ruleset", "preset", "recap", "sheets", "access"]
 
 
-class PasteForm(forms.Form):
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
-
-
-class SheetsForm(PasteForm):
+class SheetsForm(forms.Form):
     pasted = _sheets_field()
 
 
-class ActionsForm(PasteForm):
+class ActionsForm(forms.Form):
     pasted = ProseField(
         rows=10,
         label="Actions",
@@ -78,29 +74,22 @@ class ActionsForm(PasteForm):
 
 @signed_in
 def move_in(request: SignedInRequest) -> HttpResponse:
-    def start(access: str, preset: str, sheets: str, key: str, **campaign: Any) -> HttpResponse:
-        def run() -> receipts.Answer:
-            started = campaigns.start_campaign(request.user, options={"access": access}, **campaign)
-            if preset:
-                own_rules.add_preset(request.user, started.pk, preset)
-            if sheets:
-                moving_in.add_sheets(request.user, started.pk, sheets)
-            return receipts.Answer(302, reverse("moved_in", args=[started.pk]))
-
-        return redirect(
-            receipts.once_a_form(request.user, [key, access, preset, sheets, repr(campaign)], run).body
-        )
+    @transaction.atomic
+    def start(access: str, preset: str, sheets: str, **campaign: Any) -> HttpResponse:
+        started = campaigns.start_campaign(request.user, options={"access": access}, **campaign)
+        if preset:
+            own_rules.add_preset(request.user, started.pk, preset)
+        if sheets:
+            moving_in.add_sheets(request.user, started.pk, sheets)
+        return redirect("moved_in", started.pk)
 
     return form_page(request, "games/moving_in/start.html", MoveInForm(**posted(request)), start)
 
 
 @gm_page
 def moved_in(request: SignedInRequest, reader: Reader) -> HttpResponse:
-    def add(pasted: str, key: str) -> HttpResponse:
-        def run() -> receipts.Answer:
-            return receipts.Answer(201, moving_in.add_sheets(request.user, reader.campaign.pk, pasted))
-
-        receipts.once_a_form(request.user, [key, pasted], run)
+    def add(pasted: str) -> HttpResponse:
+        moving_in.add_sheets(request.user, reader.campaign.pk, pasted)
         return redirect("moved_in", reader.campaign.pk)
 
     waiting = [
@@ -121,11 +110,8 @@ def keep_seat(request: SignedInRequest, reader: Reader, character_id: int) -> st
 
 @gm_page
 def enter_actions(request: SignedInRequest, reader: Reader) -> HttpResponse:
-    def enter(pasted: str, key: str) -> HttpResponse:
-        def run() -> receipts.Answer:
-            return receipts.Answer(201, moving_in.enter_actions(request.user, reader.campaign.pk, pasted))
-
-        tell(request, " ".join(receipts.once_a_form(request.user, [key, pasted], run).body))
+    def enter(pasted: str) -> HttpResponse:
+        tell(request, " ".join(moving_in.enter_actions(request.user, reader.campaign.pk, pasted)))
         return redirect("desk", reader.campaign.pk)
 
     missing = "".join(f"{each.name}: \n" for each in reader.state.missing())

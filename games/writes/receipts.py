@@ -37,14 +37,31 @@ def once(
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal(f"An idempotency key is at most {MAX_KEY} printable characters.")
     with transaction.atomic():
-        if claimed := prepared.run(_CLAIM, [user.pk, key, request, timezone.now()]):
-            answer = run()
-            prepared.run(_ANSWER, [answer.status, json.dumps(answer.body), campaign_id, claimed[0][0]])
-            return answer
-        receipt = Receipt.objects.get(user=user, key=key)
-        if receipt.request_digest != request:
-            raise Refusal("This idempotency key was used for another request. Use a new key for each.")
-        return Answer(receipt.status, receipt.answer)
+        claimed = claim(user, key, request)
+        if isinstance(claimed, Answer):
+            return claimed
+        answer = run()
+        keep(claimed, answer, campaign_id)
+        return answer
+
+
+def claim(user: User, key: str, request: str) -> int | Answer:
+    """Gives a new receipt's id, or the first answer if the key was used. Call it in a transaction."""
+    if claimed := prepared.run(_CLAIM, [user.pk, key, request, timezone.now()]):
+        return int(claimed[0][0])
+    receipt = Receipt.objects.get(user=user, key=key)
+    if receipt.request_digest != request:
+        raise Refusal("This idempotency key was used for another request. Use a new key for each.")
+    return Answer(receipt.status, receipt.answer)
+
+
+def keep(receipt_id: int, answer: Answer, campaign_id: int | None = None) -> None:
+    prepared.run(_ANSWER, [answer.status, json.dumps(answer.body), campaign_id, receipt_id])
+
+
+def give_up(receipt_id: int) -> None:
+    """For a request that did nothing, so that it can be sent again."""
+    Receipt.objects.filter(pk=receipt_id).delete()
 
 
 def once_a_form(user: User, fields: Sequence[str], run: Callable[[], Answer]) -> Answer:

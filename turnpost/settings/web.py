@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.ReaderTimeZone",
+    "games.pages.once.OncePerForm",
     "games.pages.confirming.AskFirst",
 ]
 

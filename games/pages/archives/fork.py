@@ -1,7 +1,5 @@
 """Forking a campaign from one of its turns."""
 
-import secrets
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -12,11 +10,9 @@ from games.archives.forking import fork_campaign, fork_title
 from games.pages.campaign_page import form_page, members_page, number, posted
 from games.reads.history import published_turns
 from games.reads.reader import Reader
-from games.writes import receipts
 
 
 class ForkForm(forms.Form):
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe)
     title = forms.CharField(label="Title of the new campaign")
     turn = forms.IntegerField(label="From the end of turn")
 
@@ -30,15 +26,10 @@ class ForkForm(forms.Form):
 
 @members_page
 def fork(request: SignedInRequest, reader: Reader) -> HttpResponse:
-    def make(key: str, title: str, turn: int) -> HttpResponse:
-        def run() -> receipts.Answer:
-            made = fork_campaign(request.user, reader.campaign.pk, turn, title)
-            messages.success(
-                request, "You are the GM of this fork. It is private until you change its settings."
-            )
-            return receipts.Answer(302, made.get_absolute_url())
-
-        return redirect(receipts.once_a_form(request.user, [key, title, str(turn)], run).body)
+    def make(title: str, turn: int) -> HttpResponse:
+        made = fork_campaign(request.user, reader.campaign.pk, turn, title)
+        messages.success(request, "You are the GM of this fork. It is private until you change its settings.")
+        return redirect(made)
 
     turns, asked = published_turns(reader), number(request, "turn")
     initial = {"title": fork_title(reader.state.title), "turn": asked if asked in turns else turns.stop - 1}

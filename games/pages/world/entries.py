@@ -73,7 +73,8 @@ class EntryForm(WorldForm):
             self.title, self.initial = "Change", _answers(old)
             del self.fields["name"]
         elif model := rules.catalogue.get(name_key(request.GET.get("like", ""))):
-            self.is_open, self.initial = True, _answers(write_own_entry(self.state, model)) | {"name": ""}
+            self.is_open = True
+            self.suggest(**_answers(write_own_entry(self.state, model)) | {"name": ""})
             self.intro = f"This is a copy of {model.name}. Name it, and change what you like."
 
     def add_error(self, field: str | None, error: Any) -> None:

@@ -1,6 +1,5 @@
 """A page with several small forms, of which a POST fills in just one."""
 
-import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -9,17 +8,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.forms.editing import EditForm
 from accounts.models import User
 from engine.typed_consequences import examples_for
 from games.pages.campaign_page import submitted, tell
 from games.reads.reader import Reader
-from games.writes import receipts
 from games.writes.announcing import Told
 
 NOTICE_LINES = 8
 
 
-class WorldForm(forms.Form):
+class WorldForm(EditForm):
+    """Its `initial` is for the present values of what it changes. What it only suggests goes by `suggest`."""
+
     title = ""
     button = "Save"
     intro = ""
@@ -29,8 +30,6 @@ class WorldForm(forms.Form):
     has_examples = False
     # Whether it is used several times running, and so stays open.
     stays_open = False
-
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
 
     def __init__(self, request: HttpRequest, reader: Reader, prefix: str | None = None) -> None:
         prefix = prefix or self.prefix
@@ -51,6 +50,11 @@ class WorldForm(forms.Form):
         field.choices = listed
         if not field.required and not any(value != "" for value, _ in listed):
             field.widget = field.hidden_widget()
+
+    def suggest(self, **values: object) -> None:
+        for name, value in values.items():
+            if name in self.fields:
+                self.fields[name].initial = value
 
     def laid_out(self) -> Iterator[tuple[str, forms.BoundField]]:
         return ((self.headings.get(field.name, ""), field) for field in self.visible_fields())
@@ -113,12 +117,6 @@ def forms_page(
 
 
 def _send(request: HttpRequest, form: WorldForm, answers: dict[str, Any]) -> HttpResponse:
-    """A form sent twice, by a double click or a retry, is done once and rolls once."""
-    key = answers.pop("key") or secrets.token_urlsafe()
-    fields = [key, request.path, repr(answers)]
-    tell(
-        request,
-        receipts.once_a_form(form.user, fields, lambda: receipts.Answer(302, form.send(answers))).body,
-    )
+    tell(request, form.send(answers))
     # Without a fragment of its own, the browser would keep the form's and scroll past the notice.
     return redirect(request.path + f"?open={form.prefix}" * form.stays_open + "#main")

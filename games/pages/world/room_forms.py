@@ -26,7 +26,7 @@ class NewRoomForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader, beside: Room | None = None) -> None:
         super().__init__(request, reader)
         self.offer("reached_from", [("", "Nowhere yet"), *choices.rooms(self.state)])
-        self.initial = {"reached_from": beside.id if beside else max(self.state.rooms, default=None)}
+        self.suggest(reached_from=beside.id if beside else max(self.state.rooms, default=None))
         if not self.state.rooms:
             self.is_open = True
             del self.fields["locked"], self.fields["secret"]
@@ -49,7 +49,7 @@ class NewDoorForm(WorldForm):
         super().__init__(request, reader)
         for end in "first", "second":
             self.offer(end, [("", "Choose…"), *choices.rooms(self.state)])
-        self.initial = {"first": beside.id if beside else None}
+        self.suggest(first=beside.id if beside else None)
 
     def send(self, answers: dict[str, Any]) -> str:
         rooms.add_door(self.user, self.campaign_id, (answers.pop("first"), answers.pop("second")), **answers)
@@ -67,7 +67,7 @@ class PlaceForm(WorldForm):
         super().__init__(request, reader)
         self.offer("room", choices.rooms(self.state))
         self.offer("characters", choices.characters(self.state))
-        self.initial = {"room": room.id if room else min(self.state.rooms, default=None)}
+        self.suggest(room=room.id if room else min(self.state.rooms, default=None))
 
     def send(self, answers: dict[str, Any]) -> str:
         return notice_of(rooms.put_in_room(self.user, self.campaign_id, **answers))
@@ -88,7 +88,7 @@ class RoomForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader, room: Room) -> None:
         super().__init__(request, reader)
         self.room = room
-        self.initial = {name: getattr(room, name) for name in self.fields if name != "key"}
+        self.initial = {name: getattr(room, name) for name in self.fields}
 
     def send(self, answers: dict[str, Any]) -> str:
         if (answers["x"] is None) != (answers["y"] is None):

@@ -12,9 +12,6 @@ from games.pages.world.form import WorldForm, notice_of, short_text
 from games.reads.reader import Reader
 from games.writes import own_sheet
 
-# Each field remembers what it showed, so a page left open cannot undo what the game has done since.
-_AS_SHOWN: dict[str, Any] = {"show_hidden_initial": True, "required": False}
-
 
 class SheetEditForm(WorldForm):
     prefix, title, button = "edit", "Edit the sheet", "Save the edit"
@@ -24,13 +21,13 @@ class SheetEditForm(WorldForm):
         super().__init__(request, reader)
         self.character = character
         for name, value in editable_numbers(self.state, character).items():
-            self.fields[f"number:{name}"] = forms.IntegerField(label=name, initial=value, **_AS_SHOWN)
+            self.fields[f"number:{name}"] = forms.IntegerField(label=name, required=False)
+            self.initial = {**self.initial, f"number:{name}": value}
         if ITEMS in self.state.own.editable:
             self.headings = {next((f"item:{name}" for name in character.items), "new_item"): "Carrying"}
             for name, count in character.items.items():
-                self.fields[f"item:{name}"] = forms.IntegerField(
-                    label=name, initial=count, min_value=0, **_AS_SHOWN
-                )
+                self.fields[f"item:{name}"] = forms.IntegerField(label=name, min_value=0, required=False)
+                self.initial = {**self.initial, f"item:{name}": count}
             self.fields["new_item"] = short_text("Something new", "Rope", required=False)
             self.fields["new_count"] = forms.IntegerField(
                 label="How many", initial=1, min_value=1, required=False

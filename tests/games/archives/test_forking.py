@@ -74,7 +74,7 @@ def test_only_a_turn_that_has_ended_can_be_forked(table, turn):
 
 
 def test_the_page_forks_once_even_before_the_first_turn_and_not_a_private_campaign(table):
-    form = {"key": "k", "title": "Elsewhere", "turn": 0}
+    form = {"once": "k", "title": "Elsewhere", "turn": 0}
     first, again = (table.ash.submit("fork/", **form) for _ in range(2))
     assert "before its first turn" in first.text
     assert first.redirect_chain == again.redirect_chain

@@ -41,7 +41,7 @@ def test_a_refused_adjustment_changes_nothing_and_keeps_what_was_typed(keep):
 def test_a_form_sent_twice_rolls_once(keep):
     before = len(keep.gm.posts())
     for _ in range(2):
-        send(keep.gm, "world/", "call", key="once", name="Luck", dice="1d1000", needs="least")
+        send(keep.gm, "world/", "call", once="k", name="Luck", dice="1d1000", needs="least")
     assert len(keep.gm.posts()) == before + 1
     assert len(keep.ash.posts()[-1]["rolls"]) == 3
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.browser_form import form_on
 from tests.games.table import Table, words
 from tests.games.world.using import last_post, names, send, sheet
 
@@ -63,10 +64,9 @@ def test_a_player_edits_only_what_the_gm_allows_and_everyone_is_told(table):
     ash.refused(403, "post", edits, {"numbers": {"dex": 3, "ac": 30}})
 
     # The page was opened before this wound, and saving it must not heal it.
+    form = form_on(ash, page, "Save the edit")
     gm.call("post", "adjustments/", {"consequences": ["Ash hp -4"]})
-    shown = {"initial-edit-number:dex": 0, "initial-edit-number:hp": 10}
-    typed = {"edit-number:dex": 3, "edit-number:hp": 10, "edit-new_item": "Rope"}
-    ash.submit(page, form="edit", **shown, **typed)
+    form.send(**{"edit-number:dex": 3, "edit-new_item": "Rope"})
     told = "Ash's player edited the sheet. Ash: dex is now 3. Ash: ac is now 13. Ash gains 1 Rope."
     assert told in last_post(table.bo)
     ash.call("delete", f"posts/{ash.posts()[-1]['id']}/")
@@ -106,10 +106,7 @@ def test_a_move_made_in_the_form_is_offered_to_players_and_used_by_an_npc(table)
 def test_a_spell_copied_from_icrpgs_catalogue_in_the_form_is_cast_as_the_original_is():
     gm = Table("icrpg", players=()).gm
     caster, _ = gm.add_npc("Witch", items=["Arcane Missile"]), gm.add_npc("Ogre")
-    copy = gm.open("world/moves/", like="arcane missile").context["forms"]["entry"].initial
-    send(
-        gm, "world/moves/", "entry", **{key: value for key, value in copy.items() if value} | {"name": "Ice"}
-    )
+    form_on(gm, gm.open("world/moves/", like="arcane missile"), "Save it").send(**{"entry-name": "Ice"})
     send(gm, "world/moves/", "grant", name="Ice", characters=[caster])
     echoes = [
         gm.call("post", "preview/", {"text": f"[action]cast {spell} at Ogre[/action]", "character": caster})

@@ -107,7 +107,7 @@ def test_a_saved_campaign_starts_another_that_saves_the_same(keep):
 @pytest.fixture
 def alone(db):
     table = Table(players=())
-    fields = {"scenario-key": "k", "scenario-access": "public", "alone": "yes"}
+    fields = {"scenario-access": "public", "alone": "yes"}
     table.stranger.submit(
         "/campaigns/new/", **fields, **{"scenario-file": SimpleUploadedFile("a.toml", ADVENTURE.encode())}
     )

@@ -23,7 +23,7 @@ def table(make_table):
 
 def upload(person, text, expect=200):
     file = SimpleUploadedFile("reactor.toml", text.replace("\n", "\r\n").encode("utf-8-sig"))
-    fields = {"scenario-key": "k", "scenario-access": "public", "scenario-file": file}
+    fields = {"scenario-access": "public", "scenario-file": file}
     return person.submit("/campaigns/new/", expect, **fields)
 
 
@@ -70,7 +70,7 @@ def reactor_bundled(monkeypatch):
 
 
 def test_a_bundled_adventure_is_chosen_on_the_page(table, reactor_bundled):
-    fields = {"scenario-key": "k", "scenario-access": "private", "scenario-adventure": "units/reactor"}
+    fields = {"scenario-access": "private", "scenario-adventure": "units/reactor"}
     assert "Rook free to claim" in words(table.gm.submit("/campaigns/new/", **fields).text)
     assert Campaign.objects.get(ruleset="units").access == "private"
 

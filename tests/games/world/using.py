@@ -3,9 +3,10 @@
 from tests.games.table import words
 
 
-def send(person, path, form, /, expect=200, **fields):
+def send(person, path, form, /, expect=200, once=None, **fields):
     """Gives the words of the page that comes back."""
     named = {f"{form}-{name}": value for name, value in fields.items()}
+    named |= {"once": once} if once else {}
     return words(person.submit(path, expect, form=form, **named).text)
 
 

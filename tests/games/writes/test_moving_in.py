@@ -15,7 +15,7 @@ def dee(table):
 
 
 def test_a_game_moves_in_at_its_turn_with_its_recap_and_sheets(table):
-    form = {"key": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
+    form = {"once": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
     form |= {"recap": "The bridge [b]fell[/b].", "sheets": SHEETS}
     refused = table.gm.submit("/campaigns/move-in/", 400, **form | {"sheets": f"{SHEETS}\nHP 1/2"})
     assert "Line 9: Ogre's hp is given twice." in words(refused.text)
@@ -74,7 +74,7 @@ def test_pasted_actions_go_in_together_and_are_marked_as_the_gms_entries(table, 
     assert table.gm.posts() == []
 
     assert "Bo: \nCy: \nDee: " in table.gm.open("desk/enter/").text
-    assert "Missing: Bo, Cy" in words(table.gm.submit("desk/enter/", key="k", pasted=block).text)
+    assert "Missing: Bo, Cy" in words(table.gm.submit("desk/enter/", pasted=block).text)
     table.bo.act("duck")
     thread = words(table.bo.open().text)
     assert (thread.count("entered by the GM"), "roar" in thread, "pocket" in thread) == (2, False, False)
@@ -86,10 +86,10 @@ def test_pasted_actions_go_in_together_and_are_marked_as_the_gms_entries(table, 
 
 def test_the_manuals_game_moves_in_and_publishes_its_next_turn(table):
     (sheets,), (actions,) = blocks("moving-in.md", "sheets"), blocks("moving-in.md", "actions")
-    form = {"key": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
+    form = {"once": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
     table.gm.submit("/campaigns/move-in/", preset="Roll to Dodge", sheets=sheets, **form)
     table.id = Campaign.objects.get(title="Dodge").pk
-    table.gm.submit("desk/enter/", key="k", pasted=actions)
+    table.gm.submit("desk/enter/", pasted=actions)
     post = table.gm.publish()
     assert (len(post["rolls"]), table.gm.get("")["turn"]) == (3, 48)
     bbcode = table.gm.get(f"posts/{post['id']}/bbcode/")["text"]

@@ -1,0 +1,98 @@
+"""A form that knows which version it was loaded from, so that it saves only what its user changed."""
+
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+LOADED = "loaded"
+CLASH = "Someone else changed this after you opened the page"
+
+
+class EditForm(forms.Form):
+    """Give it the present values as `initial`, on a POST too. With none, it is an ordinary form.
+
+    A field that the user left alone takes its present value. One that both they and someone else changed is
+    a clash: nothing is saved, and the form comes back with both values. Sending it again then saves theirs.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # The present value of each field that has a clash, in words.
+        self.clashes: dict[str, str] = {}
+
+    @property
+    def version(self) -> str:
+        """For the hidden field: a fingerprint of each present value, which the page is about to show."""
+        if not self.initial or (self.is_bound and not self._loaded):
+            return ""
+        return " ".join(f"{_fingerprint(each.name)}:{_fingerprint_of(each, each.initial)}" for each in self)
+
+    @property
+    def version_name(self) -> str:
+        return self.add_prefix(LOADED)
+
+    def full_clean(self) -> None:
+        if self.is_bound and self._loaded:
+            self._merge()
+        super().full_clean()
+        for name, present in self.clashes.items():
+            self.add_error(name, _clash(self[name], present))
+        if self.clashes:
+            self.add_error(None, "Nothing is saved yet. Look at what was changed meanwhile, then save again.")
+
+    @property
+    def _loaded(self) -> dict[str, str]:
+        pairs = (each.partition(":") for each in self.data.get(self.version_name, "").split())
+        return {name: value for name, _, value in pairs}
+
+    def _merge(self) -> None:
+        assert isinstance(self.data, QueryDict)
+        merged, loaded = self.data.copy(), self._loaded
+        for field in self:
+            then = loaded.get(_fingerprint(field.name))
+            sent, now = _fingerprint_of(field, field.data), _fingerprint_of(field, field.initial)
+            if then in (None, sent) and sent != now:
+                merged.setlist(field.html_name, _as_sent(field))
+            elif now not in (then, sent):
+                self.clashes[field.name] = _in_words(field)
+        self.data = merged
+
+
+def _fingerprint(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def _fingerprint_of(field: forms.BoundField, value: Any) -> str:
+    """The same for a value as it is stored and as a browser sends it back."""
+    try:
+        value = field.field.to_python(value)
+    except forms.ValidationError:
+        value = str(value)
+    if isinstance(value, str):
+        value = value.splitlines()
+    elif isinstance(value, list):
+        value = sorted(value)
+    return _fingerprint(repr(value))
+
+
+def _as_sent(field: forms.BoundField) -> list[str]:
+    """The present value, as a browser would send it."""
+    if isinstance(field.field, forms.BooleanField):
+        return ["on"] if field.initial else []
+    shown: str | list[str] | None = field.field.widget.format_value(field.initial)
+    return shown if isinstance(shown, list) else [shown or ""]
+
+
+def _in_words(field: forms.BoundField) -> str:
+    labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
+    return ", ".join(labels.get(each, each) for each in _as_sent(field))
+
+
+def _clash(field: forms.BoundField, present: str) -> str:
+    if not present:
+        return f"{CLASH}, and left it empty."
+    if isinstance(field.field.widget, forms.Textarea):
+        return f"{CLASH}. Their text is below: copy what you want to keep."
+    return f"{CLASH}, to “{present}”."
