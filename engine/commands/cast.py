@@ -13,13 +13,11 @@ from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
 from engine.mechanics import inventory, meters, rooms, sight
-from engine.own_rules.formulas import derived
 from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.sheet import fill_in
 from engine.state import Character, State
 from engine.turn import Dice, Turn
 from engine.world.scene import MAIN_SCENE
-from engine.world.screen import EVERY_SHEET
 
 MAX_CHARACTERS_EACH = 20
 
@@ -46,6 +44,7 @@ class AddCharacter(Struct, frozen=True):
         turn = Turn(state, self.source, self.moment)
         character = self._placed(state, self._filled_in(turn))
         turn.add(Fact(CharacterAdded(character), character.audience))
+        turn.add_all(creation.own_meter_rules(state, character))
         for item in self.items:
             own = state.own.entry_name(item) if state.is_gm(self.by) else None
             name = own or turn.ruleset.starting_item(item)
@@ -97,12 +96,7 @@ class AddCharacter(Struct, frozen=True):
         if not viewer.is_gm:
             dealt = creation.dealt_stats(turn.ruleset.creation(state, character), given)
             character = replace(character, stats=character.stats | dealt)
-        rules = (
-            *turn.ruleset.meters(state, character),
-            *state.screen.meter_rules.get(EVERY_SHEET, {}).values(),
-        )
-        character = replace(character, meters={rule.name: rule.fresh() for rule in rules})
-        return derived(state, character, given)
+        return creation.with_meters(state, character, given, viewer)
 
     def _placed(self, state: State, character: Character) -> Character:
         party = [each for each in state.party() if self.scene in (None, each.scene)]
