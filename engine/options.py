@@ -78,13 +78,20 @@ CORE_OPTIONS = (
         "recruiting",
         "Status",
         choices={
-            "recruiting": "Recruiting: anyone who can read may join",
+            "recruiting": "Recruiting: anyone who can read may ask for a seat",
             "active": "Active: joining takes an invitation",
             "finished": "Finished: no more actions or turns",
             "archived": "Archived: read-only, and off the front page",
         },
     ),
+    Option(
+        "open_table",
+        False,
+        "Open table: newcomers take a seat without asking",
+        "Otherwise, once a turn has been published, anyone who was not invited applies to the GM.",
+    ),
     Option("seats", 0, "Seats", "When they are all taken, newcomers join a waitlist. 0 is no limit."),
+    Option("seats_each", 1, "Seats for one player", "Living characters of their own. 0 is no limit."),
     Option("approve_characters", False, "The GM approves each new character"),
     Option("flag_seat_after", 2, "Flag a seat after so many missed turns", "In a row. 0 is never."),
     Option(

@@ -87,6 +87,7 @@ class Join(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         if state.has_joined(self.member):
             return []
+        require_not_removed(state, self.member)
         require_running(state)
         if not self.invited and not is_recruiting(state):
             raise Forbidden("This campaign is not recruiting. Ask its GM for an invitation link.")
@@ -99,9 +100,7 @@ class Visit(Struct, frozen=True):
     member: int
 
     def decide(self, state: State) -> list[Fact]:
-        require_not_archived(state)
-        if not may_post(state, self.member):
-            raise Forbidden("Only members post in this campaign. Join it first.")
+        require_may_post(state, self.member)
         return [] if self.member in state.members else [Fact(MemberJoined(self.member, "guest"), EVERYONE)]
 
 
@@ -133,9 +132,29 @@ def is_recruiting(state: State) -> bool:
 
 def may_post(state: State, member: int | None) -> bool:
     is_welcome = state.has_joined(member) or state.options["access"] == "public"
-    return is_welcome and state.options["status"] != "archived"
+    return is_welcome and not is_removed(state, member) and not is_archived(state)
+
+
+def is_removed(state: State, member: int | None) -> bool:
+    return member in state.members and state.members[member].removed
+
+
+def is_archived(state: State) -> bool:
+    return state.options.get("status") == "archived"
+
+
+def require_may_post(state: State, member: int | None) -> None:
+    require_not_archived(state)
+    require_not_removed(state, member)
+    if not may_post(state, member):
+        raise Forbidden("Only members post in this campaign. Join it first.")
+
+
+def require_not_removed(state: State, member: int | None) -> None:
+    if is_removed(state, member):
+        raise Forbidden("You were removed from this campaign. Only its GM can let you back in.")
 
 
 def require_not_archived(state: State) -> None:
-    if state.options["status"] == "archived":
+    if is_archived(state):
         raise OutOfTurn("This campaign is archived, so it can only be read. Its GM can reopen it.")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.audience import EVERYONE
+from engine.commands.campaign import is_recruiting, is_removed
 from engine.commands.command import controlled, require_gm, require_running, unique_name
 from engine.events import Fact
 from engine.events.campaign import CharacterRetired
@@ -202,6 +203,25 @@ def holding_seats(state: State) -> list[Character]:
     """The dead hold no seat, and neither do the GM's own characters."""
     taken = (each for each in state.party() if not state.is_free_to_claim(each))
     return [each for each in taken if not each.is_out and not state.is_gm(owner_of(state, each))]
+
+
+def seats_used_up(state: State, member: int | None) -> list[Character]:
+    """The member's own living characters, if they are as many as one player may have. Otherwise none."""
+    own = [each for each in holding_seats(state) if member is not None and owner_of(state, each) == member]
+    return own if 0 < int(state.options["seats_each"]) <= len(own) else []
+
+
+def require_seat_to_spare(state: State, member: int | None) -> None:
+    if own := seats_used_up(state, member):
+        raise Forbidden(
+            f"You already play {', '.join(each.name for each in own)}. "
+            "Retire a character first, or ask the GM to allow more seats for one player."
+        )
+
+
+def may_take_seat(state: State, member: int | None) -> bool:
+    is_welcome = state.has_joined(member) or (is_recruiting(state) and not is_removed(state, member))
+    return state.is_running and is_welcome and not seats_used_up(state, member)
 
 
 def _seat(state: State, character: Character, seat: Seat) -> list[Fact]:

@@ -19,13 +19,17 @@ class SeatChanged(Event, frozen=True, tag="seat_changed/1"):
 
 
 class RoleChanged(Event, frozen=True, tag="role_changed/1"):
-    """A member who leaves or is removed becomes a guest, so that their posts keep an author."""
+    """A member who leaves or is removed becomes a guest, so that their posts keep an author.
+
+    `removed` says that a GM put them out. It holds until their role next changes.
+    """
 
     member: int
     role: Role
+    removed: bool = False
 
     def apply(self, state: State) -> State:
-        return state.with_member(replace(state.members[self.member], role=self.role))
+        return state.with_member(replace(state.members[self.member], role=self.role, removed=self.removed))
 
 
 class CharacterReturned(Event, frozen=True, tag="character_returned/1"):

@@ -13,3 +13,5 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     lender: int | None = None
     # Unless 0, its player has no account yet: the GM enters its actions, and only a link claims it.
     kept: int = 0
+    # The closed turn is counted in `missed`. Publishing it may take that back.
+    missed_this_turn: bool = False

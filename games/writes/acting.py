@@ -19,9 +19,14 @@ from games.writes.worker_calls import redraft
 
 
 @contextmanager
-def writing(campaign_id: int) -> Iterator[Writer]:
-    """A change to the game may free a seat, start or stop the clock, or overtake a closed turn's draft."""
+def writing(campaign_id: int, user: User | None = None, *, even_archived: bool = False) -> Iterator[Writer]:
+    """A change to the game may free a seat, start or stop the clock, or overtake a closed turn's draft.
+
+    An archived campaign is refused here. `even_archived` is for moderation, erasure and reopening.
+    """
     with appending(campaign_id) as writer:
+        if user and not may_read(writer.state, writer.roster.number_of(user)):
+            raise Http404(NO_CAMPAIGN)
         writer.do(AdoptNewOptions())
         writer.do(NoteWording())
         before = writer.state
@@ -36,12 +41,12 @@ def writing(campaign_id: int) -> Iterator[Writer]:
 
 
 @contextmanager
-def acting(user: User, campaign_id: int) -> Iterator[tuple[Writer, int | None]]:
+def acting(
+    user: User, campaign_id: int, *, even_archived: bool = False
+) -> Iterator[tuple[Writer, int | None]]:
     """Gives the writer, and the user's member number if they have one."""
-    with writing(campaign_id) as writer:
+    with writing(campaign_id, user, even_archived=even_archived) as writer:
         member = writer.roster.number_of(user)
-        if not may_read(writer.state, member):
-            raise Http404(NO_CAMPAIGN)
         if member is not None and writer.state.is_gm(member):
             _note_active(writer.roster.members[member], writer.now)
         yield writer, member

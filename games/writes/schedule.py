@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import time, timedelta
+from typing import Any
 
 from accounts.models import User
 from accounts.time_zones import known_time_zones
@@ -36,10 +37,7 @@ def set_pace(user: User, campaign_id: int, pace: Pace) -> None:
     """The open turn gets a new deadline only if the timing has changed."""
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "set the campaign's deadlines")
-        fields = asdict(_checked(pace)) | {
-            "weekdays": sorted(set(pace.weekdays)),
-            "time_zone": _zone(pace.time_zone or user.time_zone),
-        }
+        fields = _fields(user, pace)
         schedule = writer.schedule or Schedule(campaign=writer.campaign)
         changed = {name for name, value in fields.items() if getattr(schedule, name) != value}
         for name in changed:
@@ -49,6 +47,11 @@ def set_pace(user: User, campaign_id: int, pace: Pace) -> None:
             schedule.idle_turns = 0
             clock.wind(writer)
         clock.keep_time(writer, writer.state)
+
+
+def keep_imported_pace(user: User, campaign_id: int, pace: Pace) -> None:
+    """Paused, or autopilot would play on and free the seats of players who have yet to arrive."""
+    Schedule.objects.update_or_create(_fields(user, pace) | {"is_paused": True}, campaign_id=campaign_id)
 
 
 def extend_deadline(user: User, campaign_id: int, span: timedelta) -> None:
@@ -89,6 +92,13 @@ def _gms_clock(user: User, campaign_id: int, to: str) -> Iterator[tuple[Writer, 
         if schedule is None:
             raise OutOfTurn("This campaign has no deadlines. Set its pace first.")
         yield writer, schedule
+
+
+def _fields(user: User, pace: Pace) -> dict[str, Any]:
+    return asdict(_checked(pace)) | {
+        "weekdays": sorted(set(pace.weekdays)),
+        "time_zone": _zone(pace.time_zone or user.time_zone),
+    }
 
 
 def _checked(pace: Pace) -> Pace:

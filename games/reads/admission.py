@@ -1,0 +1,49 @@
+"""How someone would come by a seat, as the pages that offer one tell it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.commands.campaign import is_archived, is_removed
+from engine.commands.seats import may_take_seat, seats_used_up
+from engine.state import Character
+from games.models import Application
+from games.pacing.waitlist import seats_left
+from games.reads.reader import Reader
+
+
+@dataclass
+class Admission:
+    reader: Reader
+
+    @property
+    def is_archived(self) -> bool:
+        return is_archived(self.reader.state)
+
+    @property
+    def is_removed(self) -> bool:
+        return is_removed(self.reader.state, self.reader.member)
+
+    @property
+    def may_take_seat(self) -> bool:
+        return may_take_seat(self.reader.state, self.reader.member)
+
+    @property
+    def plays(self) -> bool:
+        return any(not each.is_out for each in self.reader.own_characters)
+
+    @property
+    def seats_used_up(self) -> list[Character]:
+        return seats_used_up(self.reader.state, self.reader.member)
+
+    @property
+    def is_full(self) -> bool:
+        return seats_left(self.reader.state) <= 0
+
+    @cached_property
+    def application(self) -> Application | None:
+        reader = self.reader
+        return Application.objects.filter(campaign=reader.campaign, member=reader.member or 0).first()
+
+    @property
+    def must_apply(self) -> bool:
+        return bool(self.reader.state.options["approve_characters"])
