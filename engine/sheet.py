@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import did_you_mean, figure_name, name_key, split_modifier, tidy_name
 from engine.refusal import Refusal
+from engine.secret_marks import require_no_secret
 from engine.state import Character
 from engine.world.trait import Trait
 
@@ -148,6 +149,7 @@ def read_detail(field: SheetField, text: object) -> str:
     if not isinstance(text, str):
         raise Refusal(f"The {field.label} must be text.")
     if not field.choices:
+        require_no_secret(text, field.label)
         return tidy_name(text, field.label)
     for choice in field.choices:
         if name_key(choice) == name_key(text):
@@ -167,6 +169,7 @@ def write_trait(trait: Trait) -> str:
 
 
 def tidy_trait(trait: Trait) -> Trait:
+    require_no_secret(trait.name, "trait")
     return Trait(tidy_name(trait.name, "trait"), within(trait.modifier, "A trait's modifier"), trait.always)
 
 

@@ -23,6 +23,7 @@ from engine.limits import MAX_STEPS, at_most, within
 from engine.mechanics.amounts import read_amount
 from engine.names import name_key, pick, tidy_name
 from engine.refusal import Refusal
+from engine.secret_marks import require_no_secret
 from engine.state import State
 from engine.typed_consequences.reading import MAX_LINE
 
@@ -63,6 +64,7 @@ def read_entry(state: State, written: WrittenEntry) -> Entry:
     with _part("figures"):
         figures = read_figures(written.figures)
     kind = pick(written.kind, {each: each for each in rules.kinds}, "kind of entry", whole=True)
+    require_no_secret(written.text, "description")
     text = written.text.strip() and tidy_name(written.text, "description", MAX_LINE)
     source = written.source.strip() and tidy_name(written.source, "source")
     use = _use(state, written, reader)

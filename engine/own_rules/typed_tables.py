@@ -11,6 +11,7 @@ from engine.limits import MAX_THINGS, at_most
 from engine.names import MAX_NAME, tidy_name
 from engine.own_rules.notation import read_notation, sheet_numbers
 from engine.refusal import Refusal
+from engine.secret_marks import require_no_secret
 from engine.state import State
 from engine.typed_consequences import read_consequences, write_consequence
 from engine.world.screen import EVERY_SHEET
@@ -93,6 +94,7 @@ def _band(state: State, line: str, numbered: tuple[int, int, str]) -> Band:
     try:
         if low > high:
             raise Refusal("Put the lower number first.")
+        require_no_secret(words, "label")
         label = tidy_name(words[: outcome.start()] if outcome else words, "label", MAX_LABEL)
         consequences = read_consequences(state, "".join(then), EVERY_SHEET)
     except Refusal as refusal:

@@ -2,6 +2,8 @@
 
 from games.markup.document import (
     MAX_NESTING,
+    SPOILER_END,
+    SPOILER_START,
     Action,
     Document,
     Fragment,
@@ -15,9 +17,12 @@ from games.markup.document import (
 from games.markup.parsing import parse, tidy
 from games.markup.quoting import literal, quotable, quote
 from games.markup.rendering import render
+from games.markup.secrecy import refuse_mistyped_secrets
 
 __all__ = [
     "MAX_NESTING",
+    "SPOILER_END",
+    "SPOILER_START",
     "Action",
     "Document",
     "Fragment",
@@ -31,6 +36,7 @@ __all__ = [
     "parse",
     "quotable",
     "quote",
+    "refuse_mistyped_secrets",
     "render",
     "tidy",
 ]

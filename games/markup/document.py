@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 MAX_NESTING = 40
+# In a fragment's text, these control characters stand around whatever is inside a spoiler.
+SPOILER_START, SPOILER_END = "\x0e", "\x0f"
 
 
 class MarkupError(ValueError):

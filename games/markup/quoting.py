@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
+from engine.secret_marks import SECRET_TAGS, secret_marks
 from games.markup.document import MAX_NESTING, Element, Node
 from games.markup.parsing import parse
-from games.markup.secrecy import SECRET_TAGS
 from games.markup.spacing import without_gaps
 from games.markup.tags import BLOCKS, KINDS, SLOTS
 from games.markup.tree import merged
@@ -15,7 +16,8 @@ _KEPT_QUOTES = 2
 _KEPT_DEPTH = MAX_NESTING - 12
 
 # An empty tag shows as nothing on any forum, and splits what would otherwise be read as markup.
-_SPLIT = r"\g<0>[i][/i]"
+_EMPTY_TAG = "[i][/i]"
+_SPLIT = rf"\g<0>{_EMPTY_TAG}"
 _NAMES = "|".join(map(re.escape, (*KINDS, *SECRET_TAGS, "code")))
 _OUR_MARKUP = re.compile(rf"\[(?=\[|\s*+/?\s*+(?:{_NAMES})(?![a-z]))|\((?=\()", re.I)
 _ANY_MARKUP = re.compile(r"\[(?![\d ]+\])|\((?=\()|\)(?=\))|@")
@@ -24,7 +26,7 @@ _IN_ATTRIBUTE = re.compile(r"""[&"\[\]=;:]|^['“”‘’]""")
 
 def literal(text: str) -> str:
     """BBCode that shows `text` as it is, here or on another forum."""
-    return _ANY_MARKUP.sub(_SPLIT, text)
+    return _with_marks_split(_ANY_MARKUP.sub(_SPLIT, text))
 
 
 def quote(author: str, body: str) -> str:
@@ -76,8 +78,14 @@ def _unwrapped(nodes: Iterable[Node]) -> Iterator[Node]:
 def _written(nodes: Iterable[Node]) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, str):
-            yield _OUR_MARKUP.sub(_SPLIT, node)
+            yield _with_marks_split(_OUR_MARKUP.sub(_SPLIT, node))
         else:
             yield node.opener
             yield from _written(node.children)
             yield node.closer
+
+
+def _with_marks_split(text: str) -> str:
+    """What only looks like a secret is on show already, and must not get the new post refused."""
+    cuts = [0, *(mark.start() + 1 for mark in secret_marks(text)), len(text)]
+    return _EMPTY_TAG.join(text[start:end] for start, end in pairwise(cuts))

@@ -9,7 +9,7 @@ from types import MappingProxyType
 import nh3
 
 from games.markup import palette
-from games.markup.document import Document, Element, Fragment, Node
+from games.markup.document import SPOILER_END, SPOILER_START, Document, Element, Fragment, Node
 from games.markup.spacing import spaced
 from games.markup.tags import ALIGNMENTS, BLOCKS
 from games.markup.tree import merged
@@ -79,8 +79,10 @@ class _Post:
 class _Audience:
     """One audience's HTML. It is sanitised alone, so it is balanced whichever secrets in it are left out."""
 
-    def __init__(self, post: _Post, secret: int | None) -> None:
+    def __init__(self, post: _Post, secret: int | None, spoilers: int = 0) -> None:
         self.post, self.secret = post, secret
+        # How many spoilers are open around what is being written.
+        self.spoilers = spoilers
         self.html: list[str] = []
         self.texts: list[list[str]] = [[]]
         self.inner: list[_Audience] = []
@@ -89,13 +91,19 @@ class _Audience:
         stretches = _CLEANER.clean("".join(self.html)).split(f"{self.post.mark}s")
         for html, text, inner in zip(stretches, self.texts, [*self.inner, None], strict=True):
             if html:
-                yield Fragment(self.post.with_chips(html), "".join(text), self.secret)
+                words = "".join(text).replace(SPOILER_END + SPOILER_START, "")
+                yield Fragment(self.post.with_chips(html), words, self.secret)
             if inner:
                 yield from inner.fragments()
 
+    def index(self, text: str) -> None:
+        """Keeps the text for searching."""
+        text = text.replace(SPOILER_START, "").replace(SPOILER_END, "")
+        self.texts[-1].append(f"{SPOILER_START}{text}{SPOILER_END}" if self.spoilers else text)
+
     def write_text(self, text: str) -> None:
         self.html.append(escape(text, quote=False).replace("\n", "<br>"))
-        self.texts[-1].append(text)
+        self.index(text)
 
     def write_all(self, nodes: Sequence[Node], context: frozenset[str], parent: str) -> None:
         after_blank_line = False
@@ -110,22 +118,22 @@ class _Audience:
                 after_blank_line = False
 
     def write_secret(self, node: Element, context: frozenset[str], tag: str, after_blank_line: bool) -> None:
-        inner = _Audience(self.post, node.number)
+        inner = _Audience(self.post, node.number, self.spoilers)
         inner.html.append(
             f'<{tag} class="secret{" spaced" * after_blank_line}">'
             f'<div class="secret-label">{escape(self.post.label(node.number))}</div>'
         )
-        inner.texts[-1].append("\n")
+        inner.index("\n")
         inner.write_all(node.children, context, parent="secret")
         inner.html.append(f"</{tag}>")
-        inner.texts[-1].append("\n")
+        inner.index("\n")
         self.inner.append(inner)
         self.html.append(f"{self.post.mark}s")
         self.texts.append([])
 
     def write_element(self, node: Element, context: frozenset[str]) -> None:
         line_end = "\n" * (node.kind in BLOCKS)
-        self.texts[-1].append(line_end)
+        self.index(line_end)
         match node.kind:
             case "roll":
                 self.write_roll(node.number)
@@ -142,24 +150,28 @@ class _Audience:
             case "code":
                 code = node.value.removeprefix("\n").removesuffix("\n")
                 self.html.append(f"<pre><code>{escape(code)}</code></pre>")
-                self.texts[-1].append(code)
+                self.index(code)
             case _:
                 before, after = _wrapping(node, context)
                 self.html.append(before)
                 if node.kind in ("quote", "spoiler", "ooc") and node.value:
-                    self.texts[-1].append(node.value + "\n")
+                    self.index(node.value + "\n")
                 children = ("((", *node.children, "))") if node.kind == "aside" else node.children
                 inside = context | {node.kind} if node.kind in _CONTEXTS else context
+                around = self.spoilers
+                if node.kind == "spoiler":
+                    self.spoilers += 1
                 self.write_all(merged(children), inside, parent=node.kind)
+                self.spoilers = around
                 self.html.append(after)
-        self.texts[-1].append(line_end)
+        self.index(line_end)
 
     def write_roll(self, index: int) -> None:
         roll = self.post.document.rolls[index]
         words = f"{roll.label} {roll.notation}".strip()
         if index < len(self.post.chips):
             self.html.append(f"{self.post.mark}c{index};")
-            self.texts[-1].append(words)
+            self.index(words)
         else:
             self.write_text(words)
 

@@ -1,14 +1,15 @@
 """Cuts a post at its secrets before any other tag is read, so that no other tag can expose one."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 
+from engine.secret_marks import SECRET_TAGS, as_typed, secret_marks
 from games.markup.document import MarkupError, Part, Secret
-
-SECRET_TAGS = ("private", "whisper", "note", "gmroll", "gm", "secret")
 
 _LANDMARK = re.compile(
     r"\[\s*+(?:(?P<code>(?ai:code)\s*+(?:=[^\[\]\n]*+)?\])"
@@ -41,6 +42,24 @@ class _Opened(Struct, frozen=True):
 
 def cut(text: str) -> tuple[list[Piece], list[Secret]]:
     return _Cutter(text).cut()
+
+
+def refuse_mistyped_secrets(text: str, stored: str = "") -> None:
+    """For text on its way in. `stored` is the text that it replaces, whose marks have been shown already."""
+    for mark in Counter(_unread_marks(text)) - Counter(_unread_marks(stored)):
+        raise MarkupError(
+            f"“{mark}” looks like a secret, but it would hide nothing here. Write [private]…[/private] for "
+            "the GM, [private=Name]…[/private] for someone else, or [gmroll]1d20[/gmroll] for a roll. "
+            "To show it as text, put it inside [code]…[/code]."
+        )
+
+
+def _unread_marks(text: str) -> Iterator[str]:
+    """Leaves out those in a secret for the GM alone, which is as hidden as they could have asked."""
+    pieces, secrets = cut(text)
+    for piece in pieces:
+        if piece.kind == "text" and (piece.secret is None or secrets[piece.secret].names):
+            yield from map(as_typed, secret_marks(piece.source))
 
 
 def parts_of(pieces: list[Piece]) -> tuple[Part, ...]:

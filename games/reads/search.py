@@ -48,8 +48,9 @@ def excerpts(reader: Reader, words: str, posts: list[int]) -> dict[int, SafeStri
     first, *others = (search_words.query(term) for wanted, term in _terms(words) if wanted)
     for other in others:
         first |= other
+    shown = search_words.with_spoilers_shut("text")
     headline = SearchHeadline(
-        "text", first, config="english", start_sel=_START, stop_sel=_STOP, max_words=45, max_fragments=1
+        shown, first, config="english", start_sel=_START, stop_sel=_STOP, max_words=45, max_fragments=1
     )
     rows = _rows(reader).filter(post__in=posts, words=first).annotate(excerpt=headline).order_by("-position")
     return {

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from django.contrib.postgres.search import SearchQuery
+from django.db.models import F, Func, TextField, Value
+
+from games.markup import SPOILER_END, SPOILER_START
 
 # A tsvector holds at most 1 MB, and positions only up to 16,383.
 CHUNK_CHARACTERS = 10_000
@@ -16,7 +19,24 @@ def chunks(texts: Iterable[str]) -> list[str]:
     text = " ".join(" ".join(texts).split())
     if len(text) <= CHUNK_CHARACTERS:
         return [text] if text else []
-    return textwrap.wrap(text, CHUNK_CHARACTERS, break_on_hyphens=False)
+    found: list[str] = []
+    for chunk in textwrap.wrap(text, CHUNK_CHARACTERS, break_on_hyphens=False):
+        in_spoiler = found and found[-1].rfind(SPOILER_START) > found[-1].rfind(SPOILER_END)
+        found.append(SPOILER_START + chunk if in_spoiler else chunk)
+    return found
+
+
+def with_spoilers_shut(column: str) -> Func:
+    """A chunk as an excerpt may show it."""
+    spoiler = Value(f"({SPOILER_START}[^{SPOILER_END}]*{SPOILER_END}? *)+")
+    return Func(
+        F(column),
+        spoiler,
+        Value("[spoiler] "),
+        Value("g"),
+        function="regexp_replace",
+        output_field=TextField(),
+    )
 
 
 def unaccented(text: str) -> str:

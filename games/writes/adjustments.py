@@ -15,6 +15,7 @@ from engine.events import Fact
 from engine.events.ruling import Adjusted
 from engine.refusal import Refusal
 from engine.rulings import Call, Check
+from engine.secret_marks import require_no_secret
 from engine.state import State
 from engine.typed_consequences import read_consequences
 from engine.world.screen import EVERY_SHEET
@@ -75,6 +76,8 @@ def adjust(
     """A typed line that names nobody is `about` that character."""
     with running_the_game(user, campaign_id) as (writer, member):
         state, reason = writer.state, tidy_remark(reason, "reason")
+        if not secret_reason:
+            require_no_secret(reason, "reason")
         consequences = tuple(_about(each, about) for each in read_effects(state, effects, about))
         facts = decide(
             state, Adjust(member, consequences, None, writer.seeds, writer.next_seq, secret_reason)
