@@ -1,11 +1,12 @@
-"""The actions that the turn in play had before a retcon undid it, unfiltered."""
+"""The actions and narration that the turn in play had before a retcon undid it, unfiltered."""
 
 from typing import NamedTuple
 
+from engine.events.forum import MAIN_TEXT
 from engine.state import Action, State
 from games.models import Post, Retcon, Snapshot
-from games.store.entries import state_at
-from games.store.post_record import ProseShelf
+from games.store.entries import entries_of_post, state_at
+from games.store.post_record import PostRecord, ProseShelf
 
 
 class UndoneAction(NamedTuple):
@@ -37,3 +38,16 @@ def undone_actions(campaign_id: int, state: State) -> list[UndoneAction]:
         if key in cast and not each.standing and each.post not in withdrawn
     )
     return [each for each in found if each.text]
+
+
+def undone_narration(campaign_id: int, state: State) -> dict[int, str]:
+    """By section, as typed when this turn was last narrated. A character's is left out unless they act."""
+    if state.turn.number >= state.furthest_undone:
+        return {}
+    published = Snapshot.objects.filter(campaign=campaign_id, turn=state.turn.number).order_by("-seq")
+    for post in published.values_list("post", flat=True)[:3]:
+        record = PostRecord(campaign_id, entries_of_post(campaign_id, post))
+        texts = {section: record.source(each).strip() for section, each in record.current.items()}
+        if any(texts.values()):
+            return {key: text for key, text in texts.items() if text and key in (MAIN_TEXT, *state.actions)}
+    return {}

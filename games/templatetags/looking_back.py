@@ -1,14 +1,16 @@
-"""Filters for figures, their changes and the rolls behind them."""
+"""Filters for figures, their changes and the rolls behind them, and for what a retcon undid."""
 
 from django import template
 
 from engine.history.figures import figures_of
 from engine.history.wording import wording_of
 from engine.state import Character, State
+from games.reads.past.retcons import narration_to_offer
 from games.rendering.chips import roll_anchor, ruled_chip
 
 register = template.Library()
 register.filter("chip", ruled_chip)
+register.filter("narration_to_offer", narration_to_offer)
 register.filter("roll_anchor", roll_anchor)
 
 

@@ -21,12 +21,13 @@ from games.notices.raising import raise_notices
 from games.pacing import clock
 from games.pacing.absence import between_turns
 from games.store.entries import entries, state_at
-from games.store.undone import UndoneAction, undone_actions
+from games.store.undone import UndoneAction, undone_actions, undone_narration
 from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
 from games.writes.composition import compose
+from games.writes.desk import at_desk
 from games.writes.narration import narrate_stages
 from games.writes.post_text import PostText
 from games.writes.resolving import hand_back_narration
@@ -82,6 +83,18 @@ def offer_again(user: User, campaign_id: int, character: int) -> str:
                 _declare(writer, member, undone)
                 return where_action_went(writer, character)
         raise Refusal(f"{name} has no undone action for turn {writer.state.turn.number}.")
+
+
+def narrate_again(user: User, campaign_id: int, turn: int) -> None:
+    """Puts what the turn said before it was undone on the desk, after whatever is written there."""
+    with at_desk(user, campaign_id, turn) as (writer, desk):
+        require_gm(writer.state, desk.poster, "use an undone narration again")
+        narrator = writer.state.viewer(desk.poster)
+        texts = desk.narration(narrator)
+        for section, text in undone_narration(campaign_id, writer.state).items():
+            if text not in texts.get(section, ""):
+                texts[section] = f"{texts.get(section, '')}\n\n{text}".lstrip()
+        desk.keep_narration(narrator, texts)
 
 
 def _declare(writer: Writer, member: int | None, undone: UndoneAction) -> None:

@@ -1,11 +1,12 @@
-"""The times that the GM went back, and the undone actions that a reader may offer again."""
+"""The times that the GM went back, and the undone actions and narration that a reader may use again."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.models import Retcon, Snapshot
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader
-from games.store.undone import UndoneAction, undone_actions
+from games.store.undone import UndoneAction, undone_actions, undone_narration
 
 
 @dataclass
@@ -37,3 +38,14 @@ def actions_to_offer(reader: Reader) -> dict[int, UndoneAction]:
         for each in undone
         if each.action.character in own and viewer.sees(each.action.audience)
     }
+
+
+def narration_to_offer(reader: Reader, written: Mapping[int, str]) -> list[tuple[str, str]]:
+    """The undone narration of the turn in play that the GM's desk lacks, each part with whom it is about."""
+    state = reader.state
+    undone = undone_narration(reader.campaign.pk, state) if reader.viewer.is_gm else {}
+    return [
+        (state.characters[section].name if section else "", text)
+        for section, text in undone.items()
+        if text not in written.get(section, "")
+    ]
