@@ -86,12 +86,21 @@ class UnsentPost(models.Model):
     saved_at = models.DateTimeField()
 
 
+class StretchesField(models.Field):  # type: ignore[type-arg]
+    """A set of whole numbers, stored as the stretches that it is made of."""
+
+    def db_type(self, connection: object) -> str:
+        return "int4multirange"
+
+
 class ReadMark(models.Model):
+    """The seqs within which a user has been shown every post of a thread."""
+
     pk = models.CompositePrimaryKey("user_id", "campaign_id", "thread")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     thread = models.TextField()
-    seq = models.IntegerField()
+    shown = StretchesField()
 
 
 class Receipt(models.Model):

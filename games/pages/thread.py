@@ -7,19 +7,21 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
+from accounts.access import SignedInRequest
 from engine.events.forum import Thread
 from games import limits
-from games.models import Post, ReadMark
+from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
-from games.pages.campaign_page import campaign_page, number
+from games.pages.campaign_page import button, campaign_page, members_page, number, tell
 from games.pages.composer_form import composer_for
-from games.reads import posts, search
+from games.reads import posts, search, unread
 from games.reads.own_rules import Rulebook
 from games.reads.panel import Panel
 from games.reads.reader import Reader
 from games.refusals import REFUSALS
-from games.writes.bookmarks import mark_read
+from games.writes import read_marks
 
 MOST_UPDATES = 100
 
@@ -37,9 +39,9 @@ def _rows(request: HttpRequest, reader: Reader, thread: Thread) -> QuerySet[Post
     return rows if character is None else rows.filter(character=character)
 
 
-def _note_read(request: HttpRequest, reader: Reader, thread: Thread, shown: list[posts.SeenPost]) -> None:
-    if shown and request.user.is_authenticated and number(request, "character") is None:
-        mark_read(request.user, reader.campaign.pk, thread, shown[-1].id)
+def _is_marked(request: HttpRequest) -> bool:
+    """One character's posts leave out those between them, so reading them moves no mark."""
+    return request.user.is_authenticated and number(request, "character") is None
 
 
 @campaign_page
@@ -51,8 +53,7 @@ def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRes
         page = posts.page_before(reader, _rows(request, reader, thread), end)
     else:
         page = posts.page_from(reader, _rows(request, reader, thread), first)
-    _note_read(request, reader, thread, page.posts)
-    context = {
+    context: dict[str, Any] = {
         "reader": reader,
         "thread": thread,
         "page": page,
@@ -61,23 +62,24 @@ def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRes
         "panel": Panel(reader),
         "form": composer_for(reader, thread) if reader.may_post else None,
     }
+    if page.posts and _is_marked(request):
+        context["first_unread"] = read_marks.mark_read(reader, thread, page.posts[0].id, page.posts[-1].id)
     return render(request, "games/thread.html", context)
 
 
 @campaign_page
 def updates(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
-    """What has changed since the page's cursor."""
-    rows = _rows(request, reader, thread)
-    changed = posts.changed_since(reader, rows, number(request, "after") or 0, MOST_UPDATES)
-    if "reading" in request.GET:
-        _note_read(request, reader, thread, changed)
-    context = {
-        "reader": reader,
-        "posts": changed,
-        "panel": Panel(reader),
-        "more": len(changed) == MOST_UPDATES,
-    }
-    return render(request, "games/updates.html", context | {"thread": thread})
+    """What has changed since the page's cursor.
+
+    A page that is in sight, and at the thread's end, sends `reading`: its cursor when it was last in sight.
+    """
+    after = number(request, "after") or 0
+    changed = posts.changed_since(reader, _rows(request, reader, thread), after, MOST_UPDATES)
+    has_more, read_to = len(changed) == MOST_UPDATES, number(request, "reading") or after
+    if "reading" in request.GET and read_to < reader.campaign.seq and not has_more and _is_marked(request):
+        read_marks.mark_read(reader, thread, read_to + 1, reader.campaign.seq)
+    context = {"reader": reader, "thread": thread, "posts": changed, "panel": Panel(reader), "more": has_more}
+    return render(request, "games/updates.html", context)
 
 
 def _go_to(reader: Reader, post: Post) -> HttpResponse:
@@ -94,10 +96,27 @@ def permalink(request: HttpRequest, reader: Reader, post_id: int) -> HttpRespons
 
 @campaign_page
 def first_unread(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
-    marks = ReadMark.objects.filter(user_id=request.user.pk or 0, campaign=reader.campaign, thread=thread)
     rows = posts.visible_posts(reader, thread=thread).order_by("seq")
-    post = rows.filter(seq__gt=marks.values_list("seq", flat=True).first() or 0).first() or rows.last()
+    first = unread.first_unread([reader])[0].get(thread)
+    post = rows.last() if first is None else rows.filter(seq=first).first()
     return _go_to(reader, post) if post else redirect(thread_url(reader.campaign.pk, thread))
+
+
+@require_POST
+@members_page
+def mark_unread(request: SignedInRequest, reader: Reader, post_id: int) -> HttpResponse:
+    """Leads away from the thread, whose page would mark the post as read again."""
+    read_marks.mark_unread(reader, posts.one_post(reader, post_id).row.thread, post_id)
+    tell(request, f"That post in {reader.state.title}, and all after it, are marked as unread.")
+    return redirect("home")
+
+
+@button
+def mark_all_read(request: SignedInRequest, reader: Reader, thread: Thread) -> str:
+    """Up to what there was when the page was loaded."""
+    last = min(number(request, "to") or 0, reader.campaign.seq)
+    read_marks.mark_read(reader, thread, 0, last)
+    return "The thread is marked as read."
 
 
 @campaign_page

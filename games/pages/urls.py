@@ -39,6 +39,7 @@ _of_post = [
     path("history/", post.history, name="post_history"),
     path("quote/", composer.quote, name="quote_post"),
     path("report/", post.report, name="report_post"),
+    path("unread/", thread.mark_unread, name="mark_unread"),
     path("withdraw/", post.withdraw, name="withdraw_post"),
 ]
 
@@ -51,6 +52,7 @@ _of_character = [
 
 _of_thread = [
     path("echo/", composer.echo, name="echo"),
+    path("read/", thread.mark_all_read, name="mark_all_read"),
     path("unread/", thread.first_unread, name="first_unread"),
     path("unsent/", composer.unsent, name="unsent"),
     path("updates/", thread.updates, name="updates"),
@@ -68,12 +70,6 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("cast/<int:character_id>/", include(_of_character)),
     path("desk/", views.desk, name="desk"),
     path("failed-tasks/<int:setback_id>/", setbacks.gm_tries_again, name="gm_tries_again"),
-    path("invitations/", campaign_settings.invite, name="invite"),
-    path(
-        "invitations/<int:invitation_id>/revoke/",
-        campaign_settings.revoke_invitation,
-        name="revoke_invitation",
-    ),
     path("join/", join.join, name="join"),
     path("jump/", thread.jump_to_turn, name="jump_to_turn"),
     path("karma/", cast.set_karma, name="set_karma"),

@@ -8,18 +8,18 @@ from django.http import Http404
 
 from accounts.models import User
 from engine.state import State
-from games.models import Campaign, Member, ReadMark, Schedule
+from games.models import Campaign, Member, Schedule
 from games.pacing.clock import is_ready
 from games.reads.desk import DeskView
-from games.reads.posts import visible_posts
 from games.reads.reader import Reader, reader_for
+from games.reads.unread import FirstUnread, first_unread
 from games.store.roster import Roster, Visitor
 
 
 @dataclass
 class OwnCampaign:
     reader: Reader
-    has_unread: bool
+    unread: FirstUnread
 
     @property
     def due_at(self) -> datetime | None:
@@ -96,10 +96,5 @@ def desks_of(user: User) -> list[DeskView]:
 
 
 def own_campaigns(user: User) -> list[OwnCampaign]:
-    marks = dict(ReadMark.objects.filter(user=user, thread="game").values_list("campaign_id", "seq"))
-
-    def has_unread(reader: Reader) -> bool:
-        mark = marks.get(reader.campaign.pk, 0)
-        return mark < reader.campaign.seq and visible_posts(reader, thread="game", seq__gt=mark).exists()
-
-    return [OwnCampaign(reader, has_unread(reader)) for reader in joined_by(user)]
+    joined = joined_by(user)
+    return [OwnCampaign(*each) for each in zip(joined, first_unread(joined), strict=True)]

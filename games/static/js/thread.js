@@ -7,11 +7,15 @@ import { centreMap } from "./map.js";
 const FRESH = 1000;
 const posts = document.getElementById("posts");
 
+// Posts that arrive while the tab is hidden are read only once it is in sight again.
+let readTo = posts.dataset.cursor;
+
 const catchUp = oneAtATime(async () => {
   const isLatest = "latest" in posts.dataset;
   const url = new URL(posts.dataset.updates, location.href);
   url.searchParams.set("after", posts.dataset.cursor);
-  if (isLatest && document.visibilityState === "visible") url.searchParams.set("reading", "");
+  const isReading = isLatest && document.visibilityState === "visible";
+  if (isReading) url.searchParams.set("reading", readTo);
   const page = await fetchPage(url);
   const updates = page.getElementById("updates");
   if ("more" in updates.dataset) return location.reload();
@@ -23,6 +27,7 @@ const catchUp = oneAtATime(async () => {
     else if (isLatest && Number(post.dataset.post) > Number(posts.dataset.cursor)) arrived.push(post);
   }
   posts.dataset.cursor = updates.dataset.cursor;
+  if (isReading) readTo = updates.dataset.cursor;
   show(arrived);
   for (const id of ["panel", "turn-line", "campaign-line"]) {
     const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];
