@@ -5,21 +5,37 @@ from typing import Final
 
 from msgspec import Struct
 
-# None is everyone who may read the campaign. A tuple is those members, in order. A GM is in every audience.
+# None is everyone who may read the campaign. A GM is in every audience. A tuple holds, in order:
+# - for each character whose secret it is, minus its id, so that whoever comes to play it is among them;
+# - BY_CHANCE, if they are only those who happened to be there, and nobody chose them;
+# - members' numbers.
 Audience = tuple[int, ...] | None
 
 EVERYONE: Final[Audience] = None
 GM_ONLY: Final[Audience] = ()
+BY_CHANCE: Final = 0
 
 
 class Viewer(Struct, frozen=True):
     member: int | None = None
     is_gm: bool = False
-    # Once the veil is lifted, a reader also sees whatever was for none but these GMs.
+    # Once the veil is lifted, a reader also sees what was seen by chance, or was for none but these GMs.
     unveiled: tuple[int, ...] | None = None
+    # Those that the member plays, whose secrets they read.
+    characters: tuple[int, ...] = ()
+
+    @property
+    def marks(self) -> list[int]:
+        """The numbers by which an audience may hold this viewer."""
+        marks = [-each for each in self.characters]
+        if self.member is not None:
+            marks.append(self.member)
+        return marks if self.unveiled is None else [*marks, BY_CHANCE]
 
     def sees(self, audience: Audience) -> bool:
         if audience is None or self.is_gm or self.member in audience:
+            return True
+        if any(mark in audience for mark in self.marks):
             return True
         return self.unveiled is not None and set(audience) <= set(self.unveiled)
 
@@ -39,6 +55,30 @@ def shared(first: Audience, second: Audience) -> Audience:
     return only(set(first) & set(second))
 
 
+def members_in(audience: Audience) -> tuple[int, ...]:
+    """Those whom it names by their numbers. EVERYONE names nobody."""
+    return tuple(each for each in audience or () if each > BY_CHANCE)
+
+
+def characters_in(audience: Audience) -> tuple[int, ...]:
+    return tuple(-each for each in audience or () if each < BY_CHANCE)
+
+
+def is_chosen(audience: Audience) -> bool:
+    """Whether someone meant it for these alone, as a whisper is meant."""
+    return audience is not None and BY_CHANCE not in audience
+
+
+def together(audiences: Iterable[Audience]) -> Audience:
+    """Those who are in any of the audiences."""
+    marks: set[int] = set()
+    for audience in audiences:
+        if audience is None:
+            return EVERYONE
+        marks.update(audience)
+    return only(marks)
+
+
 def covers(wide: Audience, narrow: Audience) -> bool:
-    """Whether everyone in `narrow` is in `wide` too."""
-    return shared(wide, narrow) == narrow
+    """Whether every member in `narrow` is in `wide` too."""
+    return wide is None or (narrow is not None and set(members_in(narrow)) <= set(wide))

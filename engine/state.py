@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from engine.audience import Audience, Viewer
+from engine.audience import EVERYONE, Audience, Viewer, only
 from engine.dice import Modifier
 from engine.names import did_you_mean, figure_key, name_key
 from engine.prose import Digest as Digest
@@ -70,6 +70,16 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def is_npc(self) -> bool:
         return self.member is None and not self.unclaimed
+
+    @property
+    def confidants(self) -> tuple[int, ...]:
+        """The audience of the character's secrets: its player, and whoever comes to play it."""
+        return () if self.is_npc else only([self.member, -self.id])
+
+    @property
+    def listed_to(self) -> Audience:
+        """Who knows that it is in the game, who plays it and whether it has acted, though it be far away."""
+        return self.audience if self.is_npc else EVERYONE
 
     @property
     def stopped_by(self) -> Condition | None:
@@ -193,6 +203,11 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def viewer(self, member: int | None) -> Viewer:
         return Viewer(member, self.is_gm(member))
+
+    def reader(self, member: int | None) -> Viewer:
+        """As `viewer`, and with the secrets that the member's characters had before they were theirs."""
+        played = (key for key, each in self.characters.items() if each.member == member)
+        return Viewer(member, self.is_gm(member), characters=() if member is None else tuple(played))
 
     def is_gm(self, member: int | None) -> bool:
         return member in self.members and self.members[member].role == "gm"

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import dice
-from engine.audience import EVERYONE, GM_ONLY, Audience, covers, shared
+from engine.audience import EVERYONE, GM_ONLY, Audience, characters_in, covers, is_chosen, only, shared
 from engine.consequence import Amount, ApplyCondition, ChangeMeter, Consequence, RemoveCondition, SetMeter
 from engine.events import Cause, Event, Fact
 from engine.events.ruling import Concluded, Narrated, Overruled, Skipped
@@ -24,7 +24,7 @@ from engine.mechanics.sight import scene_audience
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.rulings import Change
-from engine.state import Character, OptionValue, State, Thing
+from engine.state import Action, Character, OptionValue, State, Thing
 from engine.world.meter import Meter
 from engine.world.value import Value, value_key
 
@@ -110,6 +110,14 @@ class Turn:
 
     def audience_in(self, scene: int) -> Audience:
         return scene_audience(self.state, scene)
+
+    def audience_of(self, action: Action) -> Audience:
+        """A secret action keeps its readers. Any other is for those who are with the actor as it runs."""
+        actor = self.state.characters[action.character]
+        if not is_chosen(action.audience):
+            return actor.audience
+        heir = [actor.member] if actor.id in characters_in(action.audience) else []
+        return shared(only([*(action.audience or ()), *heir]), actor.audience)
 
     def begin(self, cause: Cause, audience: Audience) -> None:
         """What follows has this cause, and is witnessed by this audience."""

@@ -9,7 +9,7 @@ from engine.world.screen import Screen
 
 def as_reader(state: State, member: int | None) -> Viewer:
     """A lifted veil lets a member read more, and never write more, so commands use `State.viewer`."""
-    return replace(state.viewer(member), unveiled=state.unveiled)
+    return replace(state.reader(member), unveiled=state.unveiled)
 
 
 def seen_by(viewer: Viewer, state: State) -> State:

@@ -27,7 +27,7 @@ class EditForm(forms.Form):
         """For the hidden field: a fingerprint of each present value, which the page is about to show."""
         if not self.initial or (self.is_bound and not self._loaded):
             return ""
-        return " ".join(f"{_fingerprint(each.name)}:{_fingerprint_of(each, each.initial)}" for each in self)
+        return " ".join(f"{_fingerprint(each.name)}:{fingerprint_of(each, each.initial)}" for each in self)
 
     @property
     def version_name(self) -> str:
@@ -51,8 +51,9 @@ class EditForm(forms.Form):
         assert isinstance(self.data, QueryDict)
         merged, loaded = self.data.copy(), self._loaded
         for field in self:
-            then = loaded.get(_fingerprint(field.name))
-            sent, now = _fingerprint_of(field, field.data), _fingerprint_of(field, field.initial)
+            # A box whose unsent text was restored says which version that text was begun on.
+            then = self.data.get(f"{field.html_name}-{LOADED}") or loaded.get(_fingerprint(field.name))
+            sent, now = fingerprint_of(field, field.data), fingerprint_of(field, field.initial)
             if then in (None, sent) and sent != now:
                 merged.setlist(field.html_name, _as_sent(field))
             elif now not in (then, sent):
@@ -64,7 +65,7 @@ def _fingerprint(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-def _fingerprint_of(field: forms.BoundField, value: Any) -> str:
+def fingerprint_of(field: forms.BoundField, value: Any) -> str:
     """The same for a value as it is stored and as a browser sends it back."""
     try:
         value = field.field.to_python(value)

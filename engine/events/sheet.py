@@ -31,11 +31,12 @@ class MeterSet(Event, frozen=True, tag="meter_set/1"):
 
 
 class MeterChanged(Event, frozen=True, tag="meter_changed/1"):
-    """`amount` is what was asked for. The meter may have stopped short, at 0 or at its maximum."""
+    """`amount` is what was asked for. `excess` is the part of it that lay past the floor or the maximum."""
 
     character: int
     amount: int
     meter: Meter
+    excess: int = 0
 
     def apply(self, state: State) -> State:
         return MeterSet(self.character, self.meter.name, self.meter).apply(state)

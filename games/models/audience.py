@@ -15,8 +15,8 @@ class AudienceQuerySet(models.QuerySet[Row]):
         if viewer.is_gm:
             return self
         shown = models.Q(audience__isnull=True)
-        if viewer.member is not None:
-            shown |= models.Q(audience__contains=[viewer.member])
+        if viewer.marks:
+            shown |= models.Q(audience__overlap=viewer.marks)
         if viewer.unveiled is not None:
             shown |= models.Q(audience__contained_by=list(viewer.unveiled))
         return self.filter(shown)

@@ -64,7 +64,7 @@ class SeenPost:
 
     @property
     def speaker(self) -> str:
-        return self.row.character_name or self.author
+        return self.row.character_name or self.author or ("" if self.row.is_turn else "The table")
 
     @property
     def portrait(self) -> str | None:
@@ -103,11 +103,12 @@ class SeenPost:
 
     @property
     def may_edit(self) -> bool:
-        return self.is_shown and self.row.editable_by(self.reader.viewer)
+        return self.reader.may_post and self.is_shown and self.row.editable_by(self.reader.viewer)
 
     @property
     def may_withdraw(self) -> bool:
-        return self.is_shown and not self.row.is_turn and (self.is_own or self.reader.viewer.is_gm)
+        is_theirs = self.is_own or self.reader.viewer.is_gm
+        return self.reader.may_post and self.is_shown and not self.row.is_turn and is_theirs
 
     @property
     def may_erase(self) -> bool:

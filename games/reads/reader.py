@@ -7,7 +7,8 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from engine.audience import Viewer
-from engine.commands.campaign import is_recruiting, may_post, missing_options
+from engine.commands.campaign import may_post, missing_options
+from engine.commands.seats import may_take_seat
 from engine.commands.turn import may_post_turn
 from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
@@ -57,7 +58,7 @@ class Reader:
 
     @property
     def may_take_seat(self) -> bool:
-        return not self.is_finished and (self.has_joined or is_recruiting(self.state))
+        return may_take_seat(self.state, self.member)
 
     @cached_property
     def may_post_turn(self) -> bool:

@@ -59,9 +59,12 @@ def tidied(text: str) -> str:
     return text
 
 
-def _parsed(text: str, bold_is_action: bool = False) -> markup.Document:
+def _parsed(text: str, bold_is_action: bool = False, stored: str = "") -> markup.Document:
+    """`stored` is the text that this replaces. What was let through in it is let through again."""
+    text = tidied(text)
     try:
-        return markup.parse(tidied(text), bold_is_action=bold_is_action)
+        markup.refuse_mistyped_secrets(text, stored)
+        return markup.parse(text, bold_is_action=bold_is_action)
     except markup.MarkupError as error:
         raise Refusal(str(error)) from error
 
@@ -117,8 +120,9 @@ def compose(
     *,
     bold_is_action: bool = False,
     earlier: Sequence[EarlierSecret] = (),
+    stored: str = "",
 ) -> Composition:
-    document = _parsed(text, bold_is_action)
+    document = _parsed(text, bold_is_action, stored)
     if len(document.secrets) > limits.SECRETS_PER_POST:
         raise Refusal(f"A post may have {limits.SECRETS_PER_POST} private parts.")
     audiences = [audience]

@@ -7,7 +7,7 @@ from django.http import Http404
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands.campaign import Visit, require_not_archived
+from engine.commands.campaign import Visit, require_not_removed
 from engine.commands.command import require_gm
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.events import Fact
@@ -92,7 +92,7 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
 
 def withdraw_post(user: User, campaign_id: int, seq: int) -> Posted:
     with acting(user, campaign_id) as (writer, member):
-        require_not_archived(writer.state)
+        require_not_removed(writer.state, member)
         post = shown_post(writer, member, seq)
         if member is None or not (member == post.author or writer.state.is_gm(member)):
             raise Forbidden("Only its author or the GM may withdraw a post.")
@@ -156,7 +156,14 @@ def _changed_sections(
         bold = revision.scopes[0].bold_is_action
         earlier = secrets_in(read_revision(record, revision), revision.audiences)
         composition = compose(
-            text, addressees, member, revision.audiences[0], character, bold_is_action=bold, earlier=earlier
+            text,
+            addressees,
+            member,
+            revision.audiences[0],
+            character,
+            bold_is_action=bold,
+            earlier=earlier,
+            stored=record.source(revision),
         )
         if not composition.document.parts and not record.head.is_turn:
             raise Refusal("The post would be empty. Withdraw it instead.")
