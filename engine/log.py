@@ -31,6 +31,8 @@ class Body(msgspec.Struct, Generic[E], frozen=True, omit_defaults=True):
     audience: Audience
     cause: Cause | None = None
     post: int | None = None
+    # Of all the events before this one, in hex. `engine.skeleton` says which events have it.
+    skeleton_hash: str | None = None
 
     @property
     def fact(self) -> Fact:
@@ -83,6 +85,11 @@ class Reader:
         """Of bodies that are a line each."""
         outcomes: list[Outcome[Event]] = self._outcomes.decode_lines(bodies)
         return [each.event.upcast() for each in outcomes]
+
+    def as_stored(self, text: str) -> Body[Event]:
+        """In the version that it was written in."""
+        body: Body[Event] = self._decoder.decode(text)
+        return body
 
     def __call__(self, text: str) -> Body[Event]:
         body: Body[Event] = self._decoder.decode(text)

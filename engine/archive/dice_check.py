@@ -7,6 +7,7 @@ from engine.archive.records import OpenEvent
 from engine.events import Event
 from engine.events.forum import PostRolled
 from engine.events.history import Retconned
+from engine.events.names import READDRESSED
 from engine.events.origin import SeedsRenewed
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
 from engine.refusal import Refusal
@@ -17,6 +18,8 @@ class DiceCheck:
         self.checked = 0
         # Those whose seed is not in the archive. Their totals are still checked against their faces.
         self.unchecked = 0
+        # Those whose address held a name that was erased. The hash of skeletons vouches for their faces.
+        self.readdressed = 0
         self._public: bytes | None = None
         self._secret: bytes | None = None
 
@@ -30,10 +33,15 @@ class DiceCheck:
             case TurnPublished() | Retconned() if not self._public or self._public.hex() != event.public_seed:
                 raise Refusal("the seed that it reveals is not the one that the turn opened with.")
             case Rolled() | PostRolled():
-                self._check(event)
+                self._check(event, is_altered=bool(record.inner))
 
-    def _check(self, event: Rolled | PostRolled) -> None:
+    def _check(self, event: Rolled | PostRolled, *, is_altered: bool) -> None:
         roll, seed = event.roll, self._secret if event.secret_seed else self._public
+        is_readdressed = (
+            is_altered and isinstance(event, Rolled) and event.address.cause.startswith(READDRESSED)
+        )
+        if is_readdressed:
+            seed = None
         shown = [die.face for die in roll.dice]
         faces = dice.SeededFaces(seed, event.address) if seed else dice.ScriptedFaces(deque(shown))
         try:
@@ -48,6 +56,8 @@ class DiceCheck:
             raise Refusal(f"the roll {again.notation} is counted wrongly. Its faces come to {again.total}.")
         if seed:
             self.checked += 1
+        elif is_readdressed:
+            self.readdressed += 1
         else:
             self.unchecked += 1
 

@@ -21,6 +21,14 @@ class Record(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     pass
 
 
+class Home(Struct, frozen=True):
+    """Where the campaign was while its events up to the seq `through` were written."""
+
+    campaign: Number
+    hosts: tuple[str, ...]
+    through: Number
+
+
 class Header(Record, frozen=True, tag="header"):
     format: str
     version: int
@@ -31,6 +39,7 @@ class Header(Record, frozen=True, tag="header"):
     # A reader's archive has only what `member` may see, or with no member, what the public may.
     whole: bool
     member: Number | None = None
+    homes: Annotated[tuple[Home, ...], Meta(max_length=1000)] = ()
 
 
 class MemberName(Record, frozen=True, tag="member"):
@@ -58,12 +67,15 @@ class OpenEvent(Record, frozen=True, tag="event"):
     # With the event that commits to them, so that each roll can be checked as it is read.
     public_seed: Hash | None = None
     secret_seed: Hash | None = None
+    # If a name was erased from the body, what stands in the chain for the body as it was written.
+    inner: Hash | None = None
 
 
 class SealedEvent(Record, frozen=True, tag="sealed"):
     seq: Number
     inner: Hash
     hash: Hash
+    skeleton: Hash | None = None
 
 
 class Image(Record, frozen=True, tag="picture"):

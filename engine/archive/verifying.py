@@ -1,4 +1,4 @@
-"""Verifies an archive in one pass and in constant memory: its lines, chain, prose, dice and fold."""
+"""Verifies an archive in one pass: its lines, chain, prose, dice, successes, erasures and fold."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,12 +9,15 @@ import msgspec
 
 from engine import log
 from engine.archive.dice_check import DiceCheck
+from engine.archive.erasure_check import ErasureCheck
 from engine.archive.fold_check import FoldCheck
 from engine.archive.lines import BadArchive, Line, read_lines
 from engine.archive.past_states import PastStates
 from engine.archive.records import MAX_MEMBER_NAME, AnyRecord, End, Header, MemberName, OpenEvent, SealedEvent
+from engine.archive.success_check import SuccessCheck
 from engine.events import Event
-from engine.events.turn import TurnPublished
+from engine.events.history import Retconned
+from engine.events.turn import Rolled, TurnPublished
 from engine.names import tidy_name
 from engine.refusal import Refusal
 
@@ -30,26 +33,45 @@ class Checked:
     body: log.Body[Event] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class TurnHash:
     turn: int
     hash: str
+    seq: int
+    # How many altered events it says nothing of, since it is from before turns had a hash of skeletons.
+    unvouched: int
+    is_undone: bool = False
 
 
 class Verification:
     """Iterate to verify: the first bad line raises `BadArchive`. The counts are whole once it has ended."""
 
     header: Header
+    successes: SuccessCheck
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.events = self.sealed = self.turns = 0
+        self.events = self.sealed = 0
         self.head = log.FIRST_HASH
-        self.last_turn: TurnHash | None = None
+        self.published: list[TurnHash] = []
+        self.standing: list[TurnHash] = []
         self.dice = DiceCheck()
+        self.erasures = ErasureCheck()
         self._file = file
         self._named: set[int] = set()
         self._fold: FoldCheck | None = None
         self._has_ended = False
+
+    @property
+    def turns(self) -> int:
+        return len(self.standing)
+
+    @property
+    def undone(self) -> int:
+        return len(self.published) - self.turns
+
+    @property
+    def last_turn(self) -> TurnHash | None:
+        return self.standing[-1] if self.standing else None
 
     def __iter__(self) -> Iterator[Checked]:
         with TemporaryFile() as scratch:
@@ -83,6 +105,7 @@ class Verification:
             raise Refusal("an archive has one header, at its start, and nothing after its end.")
         if isinstance(record, Header):
             self.header, self._fold = record, FoldCheck(record, self._named, self._past)
+            self.successes = SuccessCheck(is_whole=record.whole)
         assert self._fold
         match record:
             case MemberName():
@@ -91,6 +114,7 @@ class Verification:
                 if self.header.whole:
                     raise Refusal("the event is sealed, and the header says that the archive is whole.")
                 self._link(record, bytes.fromhex(record.inner))
+                self.erasures.feed_sealed(record)
                 self.sealed += 1
             case OpenEvent():
                 return self._event(line.number, record, self._fold)
@@ -117,15 +141,27 @@ class Verification:
             raise Refusal("a whole archive gives both of a turn's seeds, or neither.")
         # Before the chain, which would catch a changed face too but could not say so.
         self.dice.feed(record, body.event)
-        self._link(record, log.salted(bytes.fromhex(record.salt), record.body))
+        if isinstance(body.event, Rolled):
+            self.successes.feed(fold.state, body.event)
+        inner = record.inner or log.salted(bytes.fromhex(record.salt), record.body).hex()
+        self._link(record, bytes.fromhex(inner))
+        self.erasures.feed(line, record, body)
         prose = {log.prose_digest(bytes.fromhex(each.salt), each.text) for each in record.prose}
         if not prose <= log.digests_in(record.body):
             raise Refusal(f"the words of event {record.seq} are not those that were written.")
         fold.feed(line, record, body, prose)
-        if isinstance(body.event, TurnPublished):
-            self.turns += 1
-            self.last_turn = TurnHash(body.event.number, record.hash)
+        self._count_turns(record, body)
         return body
+
+    def _count_turns(self, record: OpenEvent, body: log.Body[Event]) -> None:
+        match body.event:
+            case TurnPublished(number):
+                unvouched = 0 if body.skeleton_hash else self.erasures.altered
+                self.standing.append(TurnHash(number, record.hash, record.seq, unvouched))
+                self.published.append(self.standing[-1])
+            case Retconned(after=after):
+                while self.standing and self.standing[-1].seq > after:
+                    self.standing.pop().is_undone = True
 
     def _link(self, record: OpenEvent | SealedEvent, inner: bytes) -> None:
         self.events += 1
@@ -138,6 +174,7 @@ class Verification:
     def _end(self, end: End, fold: FoldCheck) -> None:
         if (self.events, self.head.hex()) != (self.header.events, end.head):
             raise Refusal(f"the log ends at event {self.events}, which is not the end that was written.")
+        self.erasures.end()
         for post, line in fold.unexplained.items():
             raise BadArchive(line, f"the words of post {post} are missing, and it was never erased.")
         try:

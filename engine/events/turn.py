@@ -80,6 +80,12 @@ class Rolled(Event, frozen=True, tag="rolled/1"):
     modifiers: tuple[Modifier, ...] = ()
     target: Target | None = None
     succeeded: bool | None = None
+    # "rule" if the success is not what the target says, as for a natural 20. Older logs do not say.
+    judged_by: Literal["", "target", "rule"] = ""
+
+    def judged(self, succeeded: bool) -> "Rolled":
+        by_target = self.target is not None and self.target.is_met(self.total) == succeeded
+        return replace(self, succeeded=succeeded, judged_by="target" if by_target else "rule")
 
     @property
     def total(self) -> int:

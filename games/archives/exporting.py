@@ -12,6 +12,7 @@ from engine.archive.lines import write_lines
 from engine.audience import Viewer
 from engine.events.origin import SeedsRenewed
 from engine.events.turn import TurnOpened
+from games.archives.homes import homes_of
 from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TurnSeeds
 from games.reads.pictures import is_shown
 from games.reads.reader import Reader, whole_state_of
@@ -63,6 +64,7 @@ class _Export:
             campaign.seq,
             self.whole,
             self.viewer.member,
+            homes_of(campaign),
         )
         for member in Roster.of(campaign.pk).members.values():
             # Who has only applied for a seat is the GM's business.
@@ -96,9 +98,9 @@ class _Export:
             seeds = seeds.exclude(turn_seq=self.campaign.turn_seq)
         spent = {each.turn_seq: each for each in seeds}
         for row in rows:
-            salt, link = bytes(row.salt), bytes(row.hash).hex()
+            salt, link = bytes(row.salt).hex(), bytes(row.hash).hex()
             if row.seq not in named:
-                yield records.SealedEvent(row.seq, log.salted(salt, row.body).hex(), link)
+                yield records.SealedEvent(row.seq, row.inner.hex(), link, row.skeleton_digest.hex())
                 continue
             words = tuple(
                 records.Words(each.text, bytes(each.salt).hex(), each.post, each.shown_to)
@@ -106,7 +108,8 @@ class _Export:
                 # An action that ran is told in its turn's post, whatever became of its own.
                 if each.post not in withheld or row.type == "action_taken"
             )
-            yield records.OpenEvent(row.seq, row.body, salt.hex(), link, words, *self._seeds(row, spent))
+            inner = None if row.first_inner is None else row.inner.hex()
+            yield records.OpenEvent(row.seq, row.body, salt, link, words, *self._seeds(row, spent), inner)
 
     def _withdrawn_by_others(self, posts: set[int | None]) -> set[int]:
         """Withdrawn text stays readable to its author and the GM alone."""

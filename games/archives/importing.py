@@ -26,15 +26,17 @@ from engine.refusal import Refusal
 from engine.state import State
 from games.archives import vetting
 from games.archives.exporting import Progress
+from games.archives.homes import find_home, keep_homes
 from games.archives.placeholders import seat_placeholders
+from games.archives.secrecy_check import SecrecyCheck
 from games.models import Campaign, Event, Picture, Prose, Schedule, StandingOrder, TurnSeeds
 from games.models.audience import column
 from games.store.entries import Entry
-from games.store.projector import VERSION, Projector
+from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
 from games.writes.acting import writing
 from games.writes.composition import bare_action
-from games.writes.schedule import Pace, set_pace, set_paused
+from games.writes.schedule import Pace, keep_imported_pace
 
 BATCH_EVENTS = 500
 BATCH_CHARACTERS = 2_000_000
@@ -73,9 +75,10 @@ class _Loading:
         self.owner, self.now = owner, timezone.now()
         self.campaign = Campaign.objects.create(projection_version=VERSION)
         self._projector = Projector(self.campaign, State(), Roster(()))
+        self._secrecy = SecrecyCheck()
         self._ruleset = ""
         self._names: dict[int, str] = {}
-        self._is_seated = False
+        self._is_seated = self._names_its_home = False
         self._events: list[Event] = []
         self._prose: list[Prose] = []
         self._seeds: dict[int, TurnSeeds] = {}
@@ -85,7 +88,8 @@ class _Loading:
         match record := checked.record:
             case records.Header():
                 vetting.vet_header(record)
-                self._ruleset = record.ruleset
+                keep_homes(self.campaign, record.homes)
+                self._ruleset, self._names_its_home = record.ruleset, bool(record.homes)
             case records.MemberName():
                 self._names[record.number] = tidy_name(record.name, limit=records.MAX_MEMBER_NAME)
             case records.Image():
@@ -108,6 +112,7 @@ class _Loading:
         if self._is_seated:
             raise Refusal("events come before the schedule and the standing orders.")
         vetting.vet_event(record, body, self._ruleset, self.now)
+        self._secrecy.feed(record, body)
         if record.seq == 1:
             seat_placeholders(campaign, self._names)
             self._projector.roster = Roster.of(campaign.pk)
@@ -122,7 +127,9 @@ class _Loading:
         self._projector.feed(Entry(record.seq, body))
         if isinstance(body.event, TurnPublished):
             vetting.vet_state(self._projector.state)
-        self._events.append(Event.at_head(campaign, body, record.body, bytes.fromhex(record.salt)))
+        row = Event.at_head(campaign, body, record.body, bytes.fromhex(record.salt))
+        row.first_inner = bytes.fromhex(record.inner) if record.inner else None
+        self._events.append(row)
         self._characters += len(record.body) + sum(len(each.text) for each in record.prose)
         for words in record.prose:
             salt = bytes.fromhex(words.salt)
@@ -161,7 +168,9 @@ class _Loading:
         if self._projector.state.turn.phase == "published":
             raise Refusal("the log ends with no turn in play.")
         self._save()
-        with writing(self.campaign.pk) as writer:
+        if not self._names_its_home and find_home(self.campaign):
+            rebuild(self.campaign)
+        with writing(self.campaign.pk, even_archived=True) as writer:
             seeds = {"public": secrets.token_bytes(32), "secret": secrets.token_bytes(32)}
             TurnSeeds.objects.update_or_create(
                 campaign=self.campaign, turn_seq=self.campaign.turn_seq, defaults=seeds
@@ -173,11 +182,9 @@ class _Loading:
             writer.append([Fact(renewed, EVERYONE), Fact(joined, EVERYONE)])
 
     def _schedule(self, record: records.Deadlines) -> None:
-        """Paused, or autopilot would play on and free the seats of players who have yet to arrive."""
         if record.on_deadline not in Schedule.Then.values:
             raise Refusal(f"on_deadline must be one of: {', '.join(Schedule.Then.values)}.")
-        set_pace(self.owner, self.campaign.pk, Pace(**asdict(record)))
-        set_paused(self.owner, self.campaign.pk, paused=True)
+        keep_imported_pace(self.owner, self.campaign.pk, Pace(**asdict(record)))
 
     def _standing_order(self, order: records.Order) -> None:
         if order.character not in self._projector.state.characters:

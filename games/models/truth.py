@@ -2,12 +2,13 @@
 
 import pgtrigger
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine import events
-from engine.log import FIRST_HASH, Body, name_and_version
+from engine import events, skeleton
+from engine.log import FIRST_HASH, Body, name_and_version, salted
 from games.models.audience import HasAudience, column
 from games.models.shelves import StateField
 
@@ -20,6 +21,8 @@ class Campaign(models.Model):
 
     seq = models.IntegerField(default=0)
     head_hash = models.BinaryField(default=FIRST_HASH)
+    # As `engine.skeleton` runs it. In an imported or older log, it is empty until the next write.
+    skeleton_hash = models.BinaryField(default=b"", db_default=b"")
     # The seq of the event that opened the turn in play, and of the last one that changed the game.
     turn_seq = models.IntegerField(default=0)
     game_seq = models.IntegerField(default=0)
@@ -52,6 +55,8 @@ class Event(HasAudience):
     body = models.TextField()
     salt = models.BinaryField()
     hash = models.BinaryField()
+    # Once a name is erased from the body, the salted hash that the body had, which is what the chain holds.
+    first_inner = models.BinaryField(null=True)
 
     class Meta:
         indexes = [
@@ -93,7 +98,16 @@ class Event(HasAudience):
             "body": text,
             "salt": salt,
             "hash": campaign.head_hash,
+            "first_inner": None,
         }
+
+    @property
+    def inner(self) -> bytes:
+        return bytes(self.first_inner or salted(bytes(self.salt), self.body))
+
+    @property
+    def skeleton_digest(self) -> bytes:
+        return skeleton.skeleton_digest(bytes(self.salt), self.body, is_altered=self.first_inner is not None)
 
 
 class Prose(HasAudience):
@@ -135,6 +149,15 @@ class Member(models.Model):
             models.UniqueConstraint(fields=["campaign", "number"], name="member_number_once"),
             models.UniqueConstraint(fields=["campaign", "user"], name="member_user_once"),
         ]
+
+
+class FormerHome(models.Model):
+    """Where an imported campaign was while its events up to the seq `through` were written."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    former_id = models.IntegerField()
+    hosts = ArrayField(models.TextField())
+    through = models.IntegerField()
 
 
 class Picture(models.Model):

@@ -1,17 +1,17 @@
 """Reads the log back, unfiltered. What leaves the server goes through `games.reads` instead."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
 
-from engine import events
+from engine import events, skeleton
 from engine.history.timeline import advance
 from engine.log import Body, inert_names, read_body
 from engine.state import State
-from games.models import Event, Snapshot
+from games.models import Campaign, Event, Snapshot
 from games.models.shelves import as_stored, state_in
 from games.store.rows import select
 
@@ -41,6 +41,17 @@ def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) ->
     for start in range(after, through, size):
         span = (start + 1, min(start + size, through))
         yield entries(Event.objects.filter(campaign_id=campaign_id, seq__range=span))
+
+
+def stored_rows(campaign: Campaign) -> Iterator[Event]:
+    for start in range(0, campaign.seq, BATCH):
+        span = "campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
+        yield from select(Event, span, campaign.pk, start, start + BATCH)
+
+
+def skeleton_hash_of(campaign: Campaign) -> bytes:
+    digests = (row.skeleton_digest for row in stored_rows(campaign))
+    return reduce(skeleton.next_skeleton_hash, digests, skeleton.FIRST_SKELETON_HASH)
 
 
 def state_at(campaign_id: int, seq: int) -> State:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from engine import log
+from engine import log, skeleton
 from engine.audience import Audience
 from engine.commands import Command, decide
 from engine.commands.turn import OpenTurn
@@ -23,7 +23,7 @@ from games.models.pacing import schedule_of
 from games.notices.herald import Herald
 from games.reads.reader import NO_CAMPAIGN
 from games.store import rows
-from games.store.entries import Entry
+from games.store.entries import Entry, skeleton_hash_of
 from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
 from games.store.stored_state import stored_state
@@ -73,7 +73,9 @@ class Writer:
     def append(self, facts: Iterable[Fact], post: int | None = None) -> None:
         campaign = self.campaign
         for fact in facts:
-            text = log.encode(log.Body(self.now, fact.event, fact.audience, fact.cause, post))
+            so_far = bytes(campaign.skeleton_hash) or skeleton_hash_of(campaign)
+            carried = so_far.hex() if skeleton.carries_skeleton_hash(fact.event) else None
+            text = log.encode(log.Body(self.now, fact.event, fact.audience, fact.cause, post, carried))
             # Read back, so that the state is exactly what a rebuild would fold. Whether a field is written
             # depends on whether its value is the very object that is its default.
             body, salt = log.read_body(text), self.new_salt()
@@ -81,6 +83,7 @@ class Writer:
             campaign.head_hash = log.chain_hash(
                 bytes(campaign.head_hash), campaign.seq, log.salted(salt, text)
             )
+            campaign.skeleton_hash = skeleton.next_skeleton_hash(so_far, skeleton.skeleton_digest(salt, text))
             entry = Entry(campaign.seq, body)
             self._projector.feed(entry)
             self._herald.feed(entry)

@@ -25,7 +25,7 @@ def report_post(user: User, campaign_id: int, seq: int, reason: str) -> None:
     check_rate(user, "report")
     if not 0 < len(reason.strip()) <= MAX_REASON:
         raise Refusal(f"Say what is wrong with the post, in at most {MAX_REASON:,} characters.")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, even_archived=True) as (writer, member):
         Report.objects.create(
             campaign=writer.campaign,
             post=visible_post(writer, member, seq).seq,
@@ -37,7 +37,7 @@ def report_post(user: User, campaign_id: int, seq: int, reason: str) -> None:
 
 
 def erase_post(user: User, campaign_id: int, seq: int) -> None:
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, even_archived=True) as (writer, member):
         require_gm(writer.state, member, "erase a post")
         _erase(writer, member, visible_post(writer, member, seq))
 
@@ -46,7 +46,7 @@ def settle_report(admin: User, report_id: int, *, erase: bool) -> None:
     if not admin.is_staff:
         raise Forbidden("Only the site's admin may settle a report.")
     report = get_object_or_404(Report, pk=report_id)
-    with writing(report.campaign_id) as writer:
+    with writing(report.campaign_id, even_archived=True) as writer:
         if erase:
             _erase(writer, None, Post.objects.get(campaign=writer.campaign, seq=report.post))
         report.delete()

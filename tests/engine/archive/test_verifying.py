@@ -110,6 +110,10 @@ def test_the_command_exits_1_with_the_line_or_prints_each_turns_hash():
     found = json.loads(CliRunner().invoke(main, ["verify", "-", "--json", "--turns"], input=ARCHIVE).stdout)
     published = [json.loads(line)["hash"] for line in LINES if b"turn_published" in line]
     assert [each["hash"] for each in found["turn_hashes"]] == published
+    assert (found["turns"], [each["undone"] for each in found["turn_hashes"]]) == (
+        3,
+        [False, False, True, False],
+    )
     assert published[-1] in CliRunner().invoke(main, ["verify", "-"], input=ARCHIVE).stdout
 
 

@@ -1,9 +1,15 @@
 """A campaign with a little of everything in it, and ways to move one."""
 
+import re
 from copy import copy
 from io import BytesIO
 
+from msgspec.structs import replace
+
 from accounts.usernames import user_for_name
+from engine import log, skeleton
+from engine.archive import records
+from engine.archive.lines import read_lines, write_lines
 from engine.archive.verifying import verify
 from games.archives.exporting import export_campaign, export_for
 from games.archives.importing import import_campaign
@@ -50,3 +56,23 @@ def table_at(table, campaign_id, gm):
 def imported(table, archive=None, owner="owner"):
     campaign = import_campaign(user_for_name(owner), BytesIO(archive or exported(table)))
     return table_at(table, campaign.pk, owner)
+
+
+def forged(archive, change):
+    """As someone would write it who knows the format: every hash and check agrees."""
+
+    def rewritten():
+        head, skeletons = log.FIRST_HASH, skeleton.FIRST_SKELETON_HASH
+        for line in read_lines(BytesIO(archive)):
+            record = change(line.record)
+            if isinstance(record, records.OpenEvent):
+                salt = bytes.fromhex(record.salt)
+                body = re.sub(r'(?<="skeleton_hash":")\w+', skeletons.hex(), record.body)
+                inner = bytes.fromhex(record.inner) if record.inner else log.salted(salt, body)
+                head = log.chain_hash(head, record.seq, inner)
+                digest = skeleton.skeleton_digest(salt, body, is_altered=bool(record.inner))
+                skeletons = skeleton.next_skeleton_hash(skeletons, digest)
+                record = replace(record, body=body, hash=head.hex())
+            yield replace(record, head=head.hex()) if isinstance(record, records.End) else record
+
+    return b"".join(write_lines(rewritten()))

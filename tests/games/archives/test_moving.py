@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from accounts.models import User
 from engine import log
 from engine.archive import records
-from engine.archive.lines import BadArchive, read_lines, write_lines
+from engine.archive.lines import BadArchive
 from games.archives import exporting, importing
 from games.models import Campaign, Member, Notice, Picture, Post, Schedule, Snapshot, StandingOrder, TurnSeeds
 from games.tasks import refresh_projections
 from games.writes.retcon import retcon
 from games.writes.veil import lift_veil
-from tests.games.archives.moving import exported, exported_for, imported, verified
+from tests.games.archives.moving import exported, exported_for, forged, imported, verified
 from tests.games.table import picture_file
 
 
@@ -147,21 +147,6 @@ def test_a_placeholder_never_speaks_as_an_account_until_its_owner_takes_it(playe
     assert gm.posts(thread="premise")[0]["author"] == gm.publish()["author"] == "gm"
     assert log.read_state(moved.row.whole_state).gms() == [1]
     assert verified(exported(moved)).turns == 3
-
-
-def forged(archive, change):
-    """As someone would write it who knows the format: every hash and check agrees."""
-
-    def rewritten():
-        head = log.FIRST_HASH
-        for line in read_lines(BytesIO(archive)):
-            record = change(line.record)
-            if isinstance(record, records.OpenEvent):
-                head = log.chain_hash(head, record.seq, log.salted(bytes.fromhex(record.salt), record.body))
-                record = replace(record, hash=head.hex())
-            yield replace(record, head=head.hex()) if isinstance(record, records.End) else record
-
-    return b"".join(write_lines(rewritten()))
 
 
 def in_bodies(old, new):

@@ -1,9 +1,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from engine.archive.lines import BadArchive
 from games.models import TurnSeeds
-from tests.games.archives.moving import exported, exported_for, imported, table_at, verified
+from tests.games.archives.moving import exported, exported_for, forged, imported, table_at, verified
 from tests.games.table import Table
 from tests.games.test_secrets_everywhere import GM, plant
 
@@ -25,3 +27,30 @@ def test_no_archive_or_fork_holds_a_secret_that_its_maker_may_not_see():
         assert verified(archive).turns
         assert not verified(fork).turns
     assert verified(exported(imported(table))).turns
+
+
+def test_an_archive_cannot_make_a_private_part_public(table):
+    table.ash.post("Hello. [private=Bo]zqpart[/private] [code][private]only text[/private][/code]")
+    table.ash.post("zqwhisper", to=["Bo"])
+    archive = exported(table)
+
+    def opened(marker, *, event=True, words=True, more=lambda body: body):
+        def change(record):
+            if not any(marker in each.text for each in getattr(record, "prose", ())):
+                return record
+            body = re.sub(r'"audience":\[.*?\]', '"audience":null', record.body) if event else record.body
+            prose = tuple(replace(each, audience=None) for each in record.prose) if words else record.prose
+            return replace(record, body=more(body), prose=prose)
+
+        return forged(archive, change)
+
+    for attempt in (
+        opened("zqpart"),
+        opened("zqpart", event=False),
+        opened("zqpart", words=False),
+        opened("zqpart", more=lambda body: body.replace('"revision":0', '"revision":1')),
+        opened("zqwhisper"),
+    ):
+        with pytest.raises(BadArchive, match=r"private part|other readers"):
+            imported(table, attempt)
+    assert "zq" not in imported(table, archive).person("passer").open().text
