@@ -91,6 +91,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     starter: str = GM
     autopilot: bool = False
     opening: str = ""
+    played: list[str] = []
     preset: str = ""
     players_edit: list[str] = []
     initiative: Initiative | None = None

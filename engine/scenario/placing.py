@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from engine import creation
 from engine.commands import Command
 from engine.commands.adjust import SetReactions
 from engine.commands.cast import AddCharacter
@@ -16,18 +17,20 @@ from engine.commands.scenes import ChangeScene
 from engine.commands.sheets import DefineMeter
 from engine.consequence import AddTrait, ChangeMoney, SetMaximum, SetMeter, StartTimer
 from engine.limits import MAX_ON_SHEET, MAX_THINGS, at_most, within
-from engine.mechanics import room_secrets, sight, timers
+from engine.mechanics import meters, room_secrets, sight, timers
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.scene_values import scenes_meant
 from engine.names import did_you_mean, figure_key, name_key, numbered
+from engine.own_rules.formulas import formula_for
+from engine.own_rules.notation import sheet_meters
 from engine.refusal import Refusal
 from engine.scenario import format as entries
 from engine.scenario.names import character_named, consequences, room_named, scene_named
 from engine.scenario.place import at
 from engine.sheet import read_trait
-from engine.state import State
+from engine.state import Character, State
 from engine.turn import Turn
-from engine.world.meter import MeterRule
+from engine.world.meter import Meter, MeterRule
 
 Entry = TypeVar("Entry")
 
@@ -80,7 +83,7 @@ class Placer:
         self._each("rooms", stage.rooms, if_new(self._way_in))
         self._each("doors", stage.doors, self._door)
         self._each_copy(cast, self._own_pools)
-        self._each_copy(cast, self._finish)
+        self._each_copy(cast, lambda entry: self._finish(entry, at_full=True))
         self._each_copy(cast, self._show)
         self._each("rooms", stage.rooms, if_new(self._secrets))
         self._each("timers", stage.timers, self._restart)
@@ -145,17 +148,13 @@ class Placer:
         self._give(SetDoor(self._gm, (first, second), entry.locked, entry.secret))
 
     def _character(self, entry: entries.CharacterEntry, *, npcs: bool) -> None:
-        state, known = (
-            self._state,
-            {*self._turn.ruleset.base_stats, *self._turn.ruleset.rare_stats, *self._state.screen.stats},
-        )
+        state, ruleset = self._state, self._turn.ruleset
         if (entry.npc or entry.hidden) != npcs:
             return
+        known = {*ruleset.base_stats, *ruleset.rare_stats, *state.screen.stats, *sheet_meters(state)}
         with at("stats"):
             for name in entry.stats:
-                if self._turn.ruleset.base_stats and not (
-                    figure_key(name) in known or self._turn.ruleset.rare_stat(name)
-                ):
+                if ruleset.base_stats and not (figure_key(name) in known or ruleset.rare_stat(name)):
                     hint = did_you_mean(name, sorted(known)) or " A stat of your own goes in [stats] first."
                     raise Refusal(f"There is no stat “{name}”.{hint}")
         with at("room"):
@@ -168,11 +167,13 @@ class Placer:
         self._give(replace(command, unclaimed=not npcs, room=room, scene=scene))
 
     def _own_pools(self, entry: entries.CharacterEntry) -> None:
-        """Where neither the ruleset nor the file defines any meter, a pool makes one."""
+        """A pool makes a meter on a sheet that was given none, or one that another sheet has."""
         character = character_named(self._state, entry.name)
+        defined = character.meters.keys() - map(figure_key, entry.stats)
         with at("pools"):
             for name, value in entry.pools.items():
-                if not character.meters:
+                key = figure_key(name)
+                if key not in character.meters and (not defined or key in sheet_meters(self._state)):
                     self._give(DefineMeter(self._gm, MeterRule(name, max(value, 1)), character.id))
 
     def _timer(self, entry: entries.TimerEntry) -> None:
@@ -185,15 +186,22 @@ class Placer:
         )
         self._turn.impose([timer], strict=True)
 
-    def _finish(self, entry: entries.CharacterEntry) -> None:
+    def _finish(self, entry: entries.CharacterEntry, *, at_full: bool = False) -> None:
+        """With `at_full`, a pool is also its meter's maximum, unless the entry sets that itself."""
         turn, character = self._turn, character_named(self._state, entry.name)
         with at("then"), turn.aside(f"sheet:{character.id}", character.id, turn.audience):
-            turn.impose(consequences(self._state, entry.then, character.id), strict=True)
+            then = consequences(self._state, entry.then, character.id)
+            turn.impose(then, strict=True)
         character = turn.sheet(character)
+        resized = {figure_key(each.name) for each in then if isinstance(each, SetMaximum)}
         with at("pools"):
             for name, value in entry.pools.items():
-                if value > character.meter(name).maximum:
-                    turn.impose([SetMaximum(character.id, name, value)], strict=True)
+                meter = character.meter(name)
+                maximum = max(value, meter.maximum)
+                if at_full and meter.name not in resized and value < maximum:
+                    maximum = self._fitting_maximum(character, meter, value)
+                if maximum != meter.maximum:
+                    turn.impose([SetMaximum(character.id, name, maximum)], strict=True)
                 if value != turn.pool(character, name).value:
                     turn.impose([SetMeter(character.id, name, value)], strict=True)
         with at("traits"):
@@ -220,3 +228,9 @@ class Placer:
                 self._give(
                     SetPlan(self._gm, character.id, "\n".join(entry.tactic), entry.wanders, entry.group)
                 )
+
+    def _fitting_maximum(self, character: Character, meter: Meter, value: int) -> int:
+        rule = meters.rule_for(self._turn, character, meter.name)
+        if rule is None or formula_for(self._state, character, f"max {meter.name}"):
+            return meter.maximum
+        return creation.sized(rule, value).maximum

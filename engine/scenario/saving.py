@@ -61,10 +61,14 @@ def scenario_of(state: State, *, with_world: bool) -> Scenario:
 
 
 def _with_world(scenario: Scenario, state: State) -> Scenario:
-    """What the present stage brought is left out, since the file opens with that stage."""
+    """What the present chapter brought is left out, since the file opens with that stage.
+
+    What any other stage brought is in the world, so that stage is listed as played.
+    """
     plot = state.screen.plot
     opening = next((plot.stages[key].name for key in (plot.current, plot.opening) if key in plot.stages), "")
     brought = plot.brought if opening else ()
+    begun = (plot.stages[key] for key in plot.begun)
     cast = [each for each in state.cast() if each.id not in brought]
     own_meters = [
         replace(_meter(state, rule), characters=[each.name])
@@ -81,6 +85,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
             if e is not main
         ],
         opening=opening,
+        played=[each.name for each in begun if each.name != opening and not each.ending],
         stages=list(plot.stages.values()),
         meters=scenario.meters + own_meters,
         rooms=[_room(state, each) for each in state.rooms.values()],

@@ -6,7 +6,7 @@ from engine.commands.command import unique_name
 from engine.commands.scenes import ChangeScene, SplitScene
 from engine.commands.sheets import DefineMeter, DefineStat
 from engine.events import Fact
-from engine.events.screen import StageSet
+from engine.events.screen import StageBegun, StageSet
 from engine.mechanics.cues import stage_named
 from engine.names import figure_key, name_key
 from engine.refusal import Refusal
@@ -75,6 +75,9 @@ class _Builder(Placer):
 
     def _open(self, scenario: Scenario) -> None:
         vet_stages(self._state, {each.key: f"stages[{n}]" for n, each in enumerate(scenario.stages, 1)})
+        with at("played"):
+            for name in scenario.played:
+                self._turn.record(StageBegun(stage_named(self._state, name).key), GM_ONLY)
         if scenario.opening:
             with at("opening"):
                 stages.begin(self._turn, stage_named(self._state, scenario.opening))

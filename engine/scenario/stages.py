@@ -1,22 +1,26 @@
 """Begins prepared stages: when the GM says, when one is cued, or when its conditions are met."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from engine.audience import EVERYONE, GM_ONLY
+from engine.consequence import PARTY, MoveTo
 from engine.events import Cause
 from engine.events.campaign import CharacterRetired
 from engine.events.screen import PlanSet, StageBegun, StageCued
 from engine.mechanics import ending, sight, timers
 from engine.mechanics.choices import do_typed
 from engine.mechanics.scene_values import scenes_meant
+from engine.mechanics.wandering import distances
 from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, tidy_name
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
 from engine.scenario.expectations import Aftermath, holds_now
+from engine.scenario.names import consequences, room_named
+from engine.scenario.place import at
 from engine.scenario.placing import Placer
 from engine.state import Character, State
 from engine.turn import Turn
@@ -30,35 +34,43 @@ MOST_IN_A_TURN = 8
 def advance(turn: Turn) -> None:
     """At the end of a turn. What a character did counts only for the first stage that it leads to."""
     after = Aftermath.of(turn.state, turn.facts)
+    failed: set[str] = set()
     for number in range(MOST_IN_A_TURN):
-        stage = _next(after) if turn.state.is_running else None
+        stage = _next(after, failed) if turn.state.is_running else None
         if turn.state.screen.plot.cued:
             turn.record(StageCued(""), GM_ONLY)
         if stage is None:
             return
-        begin(turn, stage, number, strict=False)
-        after = Aftermath(turn.state, {})
+        state, count = turn.state, len(turn.facts)
+        try:
+            begin(turn, stage, number, by_itself=True)
+        except Refusal as refusal:
+            turn.state, turn.facts[count:] = state, []
+            turn.skip(f"The stage {stage.name} did not begin. {refusal}")
+            failed.add(stage.key)
+        else:
+            after = Aftermath(turn.state, {})
 
 
-def _next(after: Aftermath) -> StageEntry | None:
+def _next(after: Aftermath, failed: Container[str]) -> StageEntry | None:
     """A stage that may come at any time goes first, so that a defeat is not stepped over."""
     plot = after.state.screen.plot
-    any_time = [e for e in plot.stages.values() if e.when and not e.after and e.key not in plot.begun]
-    following = [each for each in plot.stages.values() if plot.current in map(name_key, each.after)]
+    left = {key: each for key, each in plot.stages.items() if key not in failed}
+    any_time = [e for e in left.values() if e.when and not e.after and e.key not in plot.begun]
+    following = [each for each in left.values() if plot.current in map(name_key, each.after)]
 
     def due(stages: list[StageEntry]) -> StageEntry | None:
         return next((e for e in stages if e.when and all(holds_now(after, text) for text in e.when)), None)
 
-    return (
-        due([each for each in any_time if each.ending])
-        or plot.stages.get(plot.cued)
-        or due(any_time + following)
-    )
+    return due([each for each in any_time if each.ending]) or left.get(plot.cued) or due(any_time + following)
 
 
-def begin(turn: Turn, stage: StageEntry, number: int = 0, *, strict: bool = True) -> None:
-    """Unless `strict`, a part that can no longer be placed is reported to the GM, and the story goes on."""
-    plot = turn.state.screen.plot
+def begin(turn: Turn, stage: StageEntry, number: int = 0, *, by_itself: bool = False) -> None:
+    """Refuses a stage that cannot be placed whole, or whose consequences name something that is gone.
+
+    A chapter or an ending that begins `by_itself` skips such a consequence, or the story could not go on.
+    """
+    before, plot = turn.state, turn.state.screen.plot
     is_chapter = plot.is_chapter(stage) and not stage.ending
     turn.begin(Cause("upkeep"), EVERYONE)
     with turn.aside(f"stage:{number}", None, EVERYONE), _as_the_story(turn):
@@ -67,24 +79,40 @@ def begin(turn: Turn, stage: StageEntry, number: int = 0, *, strict: bool = True
         if is_chapter or stage.values:
             turn.ruleset.stage_begins(turn, stage)
         first_id = turn.state.last_id + 1
-        choices: tuple[Choice, ...] = ()
-        try:
-            Placer(turn).place(stage)
-            choices = tuple(read_choice(turn.state, each) for each in stage.choices)
-        except Refusal as refusal:
-            if strict:
-                raise
-            turn.skip(f"The stage {stage.name} is not all there. {refusal}")
+        Placer(turn).place(stage)
+        choices = tuple(read_choice(turn.state, each) for each in stage.choices)
+        if not (by_itself and (is_chapter or stage.ending)):
+            with at("then"):
+                consequences(turn.state, stage.then)
         brought = tuple(key for key in (*turn.state.characters, *turn.state.timers) if key >= first_id)
         offers = is_chapter or bool(stage.choices or stage.ending)
         turn.record(StageBegun(stage.key, stage.narration, brought if is_chapter else None, offers), GM_ONLY)
         if offers:
             offer(turn, choices, only=stage.only_choices)
+        entrance = room_named(turn.state, stage.rooms[0].name) if stage.rooms else None
         do_typed(turn, stage.then)
+        if all(each.room == turn.sheet(each).room for each in before.party()):
+            _bring_the_party(turn, entrance, brought)
         if stage.ending:
             for timer in turn.state.timers.values():
                 timers.remove(turn, timer)
             ending.end(turn, stage.ending)
+
+
+def _bring_the_party(turn: Turn, entrance: int | None, brought: tuple[int, ...]) -> None:
+    """Puts the party in the stage's first room if it is off the map, or has no way to the stage's NPCs."""
+    state = turn.state
+    npcs = [each for each in state.cast() if each.id in brought and each.room is not None]
+    party = [each for each in state.party() if not npcs or each.scene == npcs[0].scene]
+    goal = npcs[0].room if npcs else entrance
+    if goal is None:
+        return
+    ways = distances(state.doors.values(), goal)
+    is_off_the_map = all(each.room is None for each in party)
+    is_cut_off = bool(npcs) and entrance is not None and not any(each.room in ways for each in party)
+    if party and (is_off_the_map or is_cut_off):
+        with turn.aside("entrance", party[0].id, turn.audience_in(party[0].scene)):
+            turn.do(MoveTo(PARTY, entrance if entrance in ways else goal))
 
 
 @contextmanager

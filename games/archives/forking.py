@@ -10,19 +10,22 @@ from accounts.rate_limits import check_rate
 from engine import log
 from engine.commands.campaign import MAX_TITLE
 from engine.commands.fork import Fork
+from engine.commands.known_rules import with_known_rules
 from engine.events.forum import MAIN_TEXT, Thread
 from engine.refusal import Refusal
 from engine.scenario.stages import MOST_IN_A_TURN
 from engine.state import State
+from engine.world.screen import Screen
 from games import markup
 from games.archives.placeholders import seat_placeholders
-from games.models import Campaign, Member, Picture, Post, Prose
+from games.models import Campaign, FigureChange, Member, Picture, Post, Prose
 from games.reads import revisions
-from games.reads.history import PastTurn, past_turn
+from games.reads.history import PastTurn, past_turn, standing_turns
 from games.reads.pictures import is_shown
 from games.reads.posts import SeenPost, one_post, seen, visible_posts
 from games.reads.reader import Reader, reader_of
 from games.rendering.prose import uploaded_keys
+from games.store.entries import state_at
 from games.store.projector import VERSION
 from games.writes.acting import writing
 from games.writes.new_post import NewPost
@@ -47,7 +50,7 @@ def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: 
     seat_placeholders(
         fork, {each: source.roster.name_of(each) for each in past.state.members if each != maker}
     )
-    state = _carry_prose(source, fork, past.state)
+    state = _carry_prose(source, fork, _with_sheet_rules(source, past))
     _carry_pictures(source, fork, {state.battle_map, *(each.portrait for each in state.characters.values())})
     with writing(fork.pk) as writer:
         writer.do(Fork(maker, title.strip() or fork_title(source.state.title), state, past.number))
@@ -57,6 +60,17 @@ def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: 
             _carry_post(user, post, fork, page)
     _write_opening(user, source, fork, past)
     return Campaign.objects.get(pk=fork.pk)
+
+
+def _with_sheet_rules(source: Reader, past: PastTurn) -> State:
+    """A player's view has none, since they are kept behind the screen."""
+    if past.state.screen != Screen():
+        return past.state
+    ending = standing_turns(source).filter(turn=past.number).values_list("seq", flat=True).first()
+    whole = state_at(source.campaign.pk, ending or source.campaign.seq)
+    changes = FigureChange.objects.seen_by(source.viewer).filter(campaign=source.campaign)
+    figures = changes.filter(figure__startswith="condition:").values_list("figure", flat=True).distinct()
+    return with_known_rules(past.state, whole.screen, {each.partition(":")[2] for each in figures})
 
 
 def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:

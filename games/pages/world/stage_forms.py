@@ -1,6 +1,6 @@
 """The GM's forms for building a stage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
 from django import forms
@@ -8,11 +8,13 @@ from django.http import HttpRequest
 from msgspec.structs import replace
 
 from engine.limits import MAX_ON_SHEET
-from engine.names import name_key
+from engine.names import figure_key, name_key
 from engine.refusal import Refusal
 from engine.scenario.sheet_entries import character_entry
+from engine.state import Character, State
 from engine.world.prepared import CharacterEntry, ChoiceEntry, RoomEntry, StageEntry, TimerEntry
 from engine.world.room import Range
+from games.pages.composer_form import ProseField
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, lines_of, one_of, short_text, tick
 from games.pages.world.scenes import read_value, write_value
@@ -31,6 +33,20 @@ def _numbers(text: str) -> dict[str, int]:
         if type(value) is not int:
             raise Refusal(f"{name} must be a whole number, as in “{name} = 3”.")
     return {name: int(value) for name, value in pairs}
+
+
+def _like(state: State, model: Character, typed: Iterable[str]) -> CharacterEntry:
+    """The model unhurt. It says nothing of the meters whose names are among those `typed`."""
+    entry = character_entry(state, model)
+    resizing = {f"max {name} = {each.maximum}": name for name, each in model.meters.items()}
+    unusual = {resizing[line] for line in entry.then if line in resizing}
+    unusual |= state.screen.meter_rules.get(model.id, {}).keys()
+    unusual -= set(map(figure_key, typed))
+    return replace(
+        entry,
+        pools={name: each.maximum for name, each in model.meters.items() if name in unusual},
+        then=[line for line in entry.then if line not in resizing],
+    )
 
 
 class StageForm(WorldForm):
@@ -57,9 +73,7 @@ class StoryForm(StageForm):
     headings = {"after": "To begin by itself"}
     has_examples = True
 
-    narration = forms.CharField(
-        required=False, widget=forms.Textarea({"rows": 5}), help_text="Posted in the thread when it begins."
-    )
+    narration = ProseField(rows=5, help_text="Posted in the thread when it begins.")
     values = lines_of("Scene values", "target = 12")
     then = lines_of("What happens as it begins", "party moves to Ford")
     ending = forms.ChoiceField(
@@ -106,7 +120,7 @@ class NpcForm(StageForm):
     like = one_of("With the sheet of", required=False)
     room = forms.ChoiceField(required=False)
     stats = short_text("Stats", "str = 2, dex = 1", required=False)
-    pools = short_text("Meters", "health = 8", required=False)
+    pools = short_text("Meters", "health = 8", required=False, help_text="It arrives at 8 of 8.")
     items = lines_of("Items", "One to a line")
     tactic = lines_of("Tactic", "What it does each round")
     hidden = tick("Hidden until you reveal it")
@@ -121,13 +135,14 @@ class NpcForm(StageForm):
 
     def send(self, answers: dict[str, Any]) -> str:
         model = self.state.characters.get(answers["like"])
-        base = character_entry(self.state, model) if model else CharacterEntry("")
+        stats, pools = _numbers(answers["stats"]), _numbers(answers["pools"])
+        base = _like(self.state, model, stats | pools) if model else CharacterEntry("")
         entry = CharacterEntry(
             answers["name"],
             hidden=answers["hidden"],
             room=answers["room"],
-            stats=base.stats | _numbers(answers["stats"]),
-            pools=base.pools | _numbers(answers["pools"]),
+            stats=base.stats | stats,
+            pools=base.pools | pools,
             items=base.items + lines(answers["items"]),
             traits=base.traits,
             sheet=base.sheet,
