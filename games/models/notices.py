@@ -37,6 +37,8 @@ class Notice(Outgoing):
     # A notice has a post, or else a sentence of the site's own.
     post = models.IntegerField(null=True)
     text = models.TextField(default="")
+    # The route of the campaign's page that it leads to, if that is not the one that its kind implies.
+    page = models.TextField(default="", db_default="")
     is_read = models.BooleanField(default=False)
     in_digest = models.BooleanField(default=False)
 

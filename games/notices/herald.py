@@ -77,7 +77,9 @@ class Herald:
         )
 
     def _tell(self, kind: Notice.Kind, members: Iterable[int], record: PostRecord, actor: int | None) -> None:
-        told = [each for each in members if each != actor and may_read(self._writer.state, each)]
+        state = self._writer.state
+        readers = (each for each in members if may_read(state, each) and each != actor)
+        told = [each for each in readers if state.viewer(each).sees(record.audience)]
         raise_notices(self._writer, kind, told, post=record.seq)
 
 
@@ -107,12 +109,17 @@ def _named_in_secrets(state: State, record: PostRecord, revision: Revision) -> I
         if secret.names:
             yield from _listeners(state, audience, record.head.author)
         if {"gm", "dm"} & set(map(name_key, secret.names)):
-            yield from filter(state.is_gm, state.members)
+            yield from state.gms()
 
 
 def _listeners(state: State, audience: Audience, author: int | None) -> set[int]:
     """What is whispered to no other player is for the GM, who also speaks for the NPCs."""
-    return {each for each in audience or () if each != author} or set(filter(state.is_gm, state.members))
+    return set(_members_in(audience) or ()) - {author} or set(state.gms())
+
+
+def _members_in(audience: Audience) -> Audience:
+    """An audience also holds characters, as negative numbers."""
+    return audience and tuple(each for each in audience if each > 0)
 
 
 def _is_whisper(record: PostRecord, before: State) -> bool:
@@ -130,4 +137,4 @@ def _is_whisper(record: PostRecord, before: State) -> bool:
         usual = only([head.author, *(usual or ())])
     if head.character is not None:
         usual = shared(usual, before.characters[head.character].audience)
-    return record.audience != usual
+    return _members_in(record.audience) != _members_in(usual)

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.site_address import on_site
+from engine.telling import plural
 from games.notices.choices import unsubscribe_url
 from games.notices.plain_text import clipped
 from games.notices.reading import SeenNotice
@@ -46,7 +47,7 @@ def digest(user: User, address: str, notices: Sequence[SeenNotice]) -> EmailMess
         for each in sorted(notices[:DIGEST_NOTICES], key=lambda each: each.row.campaign_id)
     ]
     context = {"entries": entries, "more": len(notices) - len(entries), "url": on_site(reverse("notices"))}
-    subject = f"Your day on Turnpost: {len(notices)} notice{'s' * (len(notices) > 1)}"
+    subject = f"Your day on Turnpost: {plural(len(notices), 'notice')}"
     return _mail(user, address, subject, "digest", context, notices[-1])
 
 

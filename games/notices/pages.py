@@ -9,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, signed_in
+from accounts.forms.editing import EditForm
 from games.models import MailChoice, Notice
 from games.notices import choices
 from games.notices.discord import webhooks
@@ -20,7 +21,7 @@ from games.reads.reader import Reader
 PAGE_SIZE = 30
 
 
-class MailForm(forms.Form):
+class MailForm(EditForm):
     def __init__(self, request: SignedInRequest) -> None:
         super().__init__(initial=choices.choices_of(request.user), **posted(request))
         for kind in Notice.Kind:

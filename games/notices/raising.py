@@ -12,10 +12,18 @@ if TYPE_CHECKING:
 
 
 def notify(
-    writer: "Writer", kind: Literal["deadline", "seat", "desk"], members: Iterable[int], text: str = ""
+    writer: "Writer",
+    kind: Literal["deadline", "seat", "desk"],
+    members: Iterable[int],
+    text: str = "",
+    *,
+    page: str = "",
 ) -> None:
-    """`text` is one plain sentence that those members may read. Each call tells them again."""
-    raise_notices(writer, Notice.Kind(kind), members, text=text)
+    """`text` is one plain sentence that those members may read. Each call tells them again.
+
+    `page` names the route where they can answer it, if that is not the thread, or for "desk" the desk.
+    """
+    raise_notices(writer, Notice.Kind(kind), members, text=text, page=page)
 
 
 def remind_channel(writer: "Writer", text: str) -> None:
@@ -24,14 +32,20 @@ def remind_channel(writer: "Writer", text: str) -> None:
 
 
 def raise_notices(
-    writer: "Writer", kind: Notice.Kind, members: Iterable[int], *, post: int | None = None, text: str = ""
+    writer: "Writer",
+    kind: Notice.Kind,
+    members: Iterable[int],
+    *,
+    post: int | None = None,
+    text: str = "",
+    page: str = "",
 ) -> None:
     users = [user for each in sorted(set(members)) if (user := writer.roster.members[each].user_id)]
     if not users:
         return
     turn = writer.state.turn.number
     Notice.objects.bulk_create(
-        Notice(user_id=user, campaign=writer.campaign, kind=kind, turn=turn, post=post, text=text)
+        Notice(user_id=user, campaign=writer.campaign, kind=kind, turn=turn, post=post, text=text, page=page)
         for user in users
     )
     hint_after_commit(users)

@@ -61,7 +61,7 @@ class SeenNotice:
         if self.row.kind == Notice.Kind.TURN:
             return f"Turn {self.post.row.turn} is out."
         did = "whispered to" if self.row.kind == Notice.Kind.WHISPER else "mentioned"
-        where = f" in turn {self.post.row.turn}" * self.post.row.is_turn
+        where = f" in turn {self.post.row.turn}" if self.post.row.is_turn else ""
         return f"{self.post.speaker or 'The GM'} {did} you{where}."
 
     @property
@@ -83,7 +83,8 @@ class SeenNotice:
             return reverse("notices")
         if self.post:
             return self.post.row.get_absolute_url()
-        return reverse("desk" if self.row.kind == Notice.Kind.DESK else "thread", args=[self.row.campaign_id])
+        usual = "desk" if self.row.kind == Notice.Kind.DESK else "thread"
+        return reverse(self.row.page or usual, args=[self.row.campaign_id])
 
 
 def notices_of(user: User) -> QuerySet[Notice]:

@@ -6,6 +6,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
 from accounts.site_address import on_site
+from engine.audience import EVERYONE
+from engine.mechanics.sight import scene_audience
+from engine.state import State
 from games.models import Campaign, ChannelMessage
 from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers
@@ -25,16 +28,21 @@ def content_of(message: ChannelMessage, campaign: Campaign) -> str | None:
     if message.kind == ChannelMessage.Kind.TEST:
         return _fitted(title + TEST, "", link)
     if message.kind == ChannelMessage.Kind.REMINDER:
-        turn = stored_state(campaign).turn
-        if (turn.number, turn.phase) != (message.turn, "open"):
+        state = stored_state(campaign)
+        if (state.turn.number, state.turn.phase) != (message.turn, "open"):
             return None
-        if reader is None:
-            return _fitted(f"Turn {message.turn} is waiting.", "", link)
+        # Whom a turn does not wait for would tell one group who is down or stunned in another.
+        if reader is None or _is_kept_apart(state):
+            return _fitted(f"{title}Turn {message.turn} is waiting.", "", link)
         return _fitted(f"{title}Reminder", message.text, link)
     posts = seen(reader, visible_posts(reader, seq=message.post), 1) if reader else []
     story = "".join(plain_text(post.html) for post in posts if post.is_shown)
     link = on_site(reverse("post", args=[campaign.pk, message.post]))
     return _fitted(f"{title}Turn {message.turn} is out.", story, link)
+
+
+def _is_kept_apart(state: State) -> bool:
+    return any(scene_audience(state, each.scene) is not EVERYONE for each in state.party())
 
 
 def escaped(text: str) -> str:

@@ -18,13 +18,13 @@ def confirm_address(person, verified=True):
 
 
 class MailServer:
-    """`refusal`, while set, is its answer to every recipient."""
+    """`refusal`, while set, is its answer to every recipient. `options` are aiosmtpd's."""
 
-    def __init__(self):
-        self.received, self.refusal = [], None
+    def __init__(self, **options):
+        self.received, self.raw, self.refusal = [], [], None
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
-        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost", **options)
 
     def __enter__(self):
         self._controller.start()
@@ -38,6 +38,7 @@ class MailServer:
         return self.refusal or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        self.raw.append(envelope.content)
         mail = message_from_bytes(envelope.content.replace(b"\r\n", b"\n"), policy=policy.default)
         self.received += [(address.partition("@")[0], mail) for address in envelope.rcpt_tos]
         return "250 OK"

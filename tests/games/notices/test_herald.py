@@ -71,6 +71,24 @@ def test_a_post_to_ones_own_group_is_no_whisper(make_table):
     assert told() == ["cy whisper"]
 
 
+def test_a_group_kept_apart_is_told_nothing_of_another_groups_scene(make_table):
+    table = make_table(group_posts=True)
+    party = [table.ash.character, table.bo.character]
+    cellar = table.gm.call("post", "scenes/", {"name": "Cellar", "characters": party})["id"]
+    ghoul = table.gm.call("post", "npcs/", {"name": "zqghoul", "scene": cellar})["id"]
+    told()
+    post = table.ash.act("lift the zqidol")
+    table.ash.edit(post, "[action]lift the zqidol[/action] If only @Cy were here.")
+    table.gm.post("Where is @Cy?", character=ghoul)
+    assert told() == []
+    table.gm.publish("Dusk.", narrations={table.ash.character: "A zqtrap. @Cy @Bo"})
+    heard = {each.name: each.get("/api/v1/notices/")["results"] for each in (table.bo, table.cy)}
+    assert [each["kind"] for each in heard["bo-player"]] == ["turn", "mention"]
+    assert [each["kind"] for each in heard["cy-player"]] == ["turn"]
+    assert "zq" in str(heard["bo-player"])
+    assert "zq" not in str(heard["cy-player"]) + table.cy.open("/notices/").text
+
+
 def test_a_guest_shut_out_of_a_private_campaign_is_not_told(make_table):
     table = make_table(access="public")
     table.stranger.post("Just passing.")
