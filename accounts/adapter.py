@@ -5,13 +5,15 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailConfirmationHMAC
-from django.contrib import messages
+from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.guests import bring_games_along, guest_of
 from accounts.invitations import may_sign_up
 from accounts.models import Letter, User
 from accounts.site_address import on_site
+from accounts.usernames import check_username
 
 NO_MATCH = "That name and password do not match. Check both, and try again."
 
@@ -20,15 +22,25 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "duplicate_email": "That is already your address.",
         "email_password_mismatch": NO_MATCH,
-        "email_taken": "Another account has that address. If it is yours, sign in or reset its password.",
         "enter_current_password": "That is not your current password.",
         "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
         "username_password_mismatch": NO_MATCH,
-        "username_taken": "Someone has that username. Choose another.",
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return may_sign_up(request)
+        return may_sign_up(request) or guest_of(request) is not None
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        check_username(username, guest_of(self.request))
+        return username
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up stays the same user, and so keeps their games."""
+        return request.user if isinstance(request.user, User) else User()
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        bring_games_along(request, user)
+        super().login(request, user)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         # Only someone who has proved that the account is theirs gets this far, so the reason may show.
@@ -44,7 +56,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Left for the courier, so that the page is the same whether or not the mail server answers."""
+        # The limit is silent, since reaching it would show that another account had given the address.
+        if "activate_url" in context and not ratelimit.consume(self.request, action="confirm", key=email):
+            return
         mail = self.render_mail(template_prefix, email, context)
         Letter.objects.create(user=context["user"], to=email, subject=mail.subject, body=mail.body)
-        if "activate_url" in context:
-            messages.info(self.request, f"To confirm your address, open the link mailed to {email}.")

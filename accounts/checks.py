@@ -26,7 +26,7 @@ def check_rate_limits(**kwargs: object) -> list[Error]:
     at_the_door = [
         Error(f"The rate limit '{rates}' is not understood. Write it like '20/m/ip'.")
         for rates in (settings.ACCOUNT_RATE_LIMITS or {}).values()
-        if not all(ALLAUTH_RATE.fullmatch(rate.strip()) for rate in rates.split(","))
+        if rates and not all(ALLAUTH_RATE.fullmatch(rate.strip()) for rate in rates.split(","))
     ]
     return per_user + at_the_door
 

@@ -2,11 +2,47 @@
 
 import secrets
 
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from accounts.forum import forum
 from accounts.models import User
+from accounts.sign_in_links import sign_in_link
 
 
 def new_guest() -> User:
-    """It has no password, so it lasts as long as its session unless its holder sets one."""
-    while User.objects.filter(username__iexact=(name := f"guest-{secrets.token_hex(3)}")).exists():
+    """It has no password, so it lasts as long as its session unless its holder signs up."""
+    while User.objects.called(name := f"guest-{secrets.token_hex(3)}"):
         continue
     return User.objects.create_user(name)
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+
+
+def bring_games_along(request: HttpRequest, user: User) -> None:
+    """Call it just before signing `user` in. If that ends a guest's session, their games move to `user`."""
+    guest = guest_of(request)
+    if guest is None or guest == user:
+        return
+    with transaction.atomic():
+        titles = forum().titles(guest)
+        is_all_moved = forum().move_games(guest, user)
+        left = forum().titles(guest)
+        if is_all_moved:
+            # A copy, since the request's user must keep its id until the session is replaced.
+            User.objects.filter(pk=guest.pk).delete()
+    for title in left:
+        titles.remove(title)
+    if titles:
+        messages.success(request, f"What you played as a guest is now this account’s: {', '.join(titles)}.")
+    if not is_all_moved:
+        text = (
+            "This account has its own place or unsent text in {}, so the guest’s stays with {}. "
+            'To keep that too, <a href="{}">go back to the guest</a> within a day, and sign up.'
+        )
+        where = ", ".join(left) or "a campaign"
+        messages.warning(request, format_html(text, where, guest, sign_in_link(guest)))

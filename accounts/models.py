@@ -1,5 +1,6 @@
-"""Users, their API tokens and unsent mail, and invitations to the site."""
+"""Users, their former names, API tokens and unsent mail, and invitations to the site."""
 
+import re
 import secrets
 from collections.abc import Iterator
 from typing import ClassVar
@@ -19,11 +20,17 @@ validate_username = RegexValidator(
     "A username is made of the letters A to Z, digits and underscores, "
     "with dots or hyphens between them if you like.",
 )
+GUEST_NAME = re.compile("guest-[0-9a-f]{6}")
 
 
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)
+
+    def called(self, name: str) -> "User | None":
+        """The user who has this name, or who had it before a change."""
+        present = self.filter(username__iexact=name).first()
+        return present or self.filter(former_names__name__iexact=name).first()
 
     def matching(self, words: str) -> models.QuerySet["User"]:
         found = self.filter(models.Q(username__icontains=words) | models.Q(email__icontains=words))
@@ -64,6 +71,11 @@ class User(AbstractBaseUser):
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
+    @property
+    def is_guest(self) -> bool:
+        """Whether the site made up the name, and the session is the only way in."""
+        return not self.has_usable_password() and GUEST_NAME.fullmatch(self.username) is not None
+
     def edit_profile(self, bio: str, time_zone: str) -> None:
         # Only these columns are written, so that a ban made meanwhile stands.
         self.bio, self.time_zone = bio, time_zone
@@ -79,6 +91,16 @@ class User(AbstractBaseUser):
 
     def get_session_auth_fallback_hash(self) -> Iterator[str]:
         return (f"{digest}:{self.times_banned}" for digest in super().get_session_auth_fallback_hash())
+
+
+class FormerName(models.Model):
+    """A name that a user had. It still leads to them, and nobody else may take it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Upper("name"), name="former_name_unique_ignoring_case")]
 
 
 class Token(models.Model):

@@ -12,6 +12,7 @@ PROFILE_FIELDS = ("username", "email", "time_zone", "bio", "date_joined", "last_
 
 _sections: dict[str, Rows] = {
     "email_addresses": lambda user: EmailAddress.objects.filter(user=user).values("email", "verified"),
+    "former_names": lambda user: user.former_names.values("name"),
     "api_tokens": lambda user: user.tokens.values("name", "created_at"),
     "site_invitations": lambda user: user.site_invitations.values("note", "created_at", "sign_ups"),
 }

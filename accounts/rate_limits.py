@@ -17,7 +17,7 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-Kind = Literal["post", "preview", "campaign", "upload", "report", "download", "trial", "book"]
+Kind = Literal["post", "preview", "campaign", "upload", "report", "download", "trial", "book", "rename"]
 
 DOING: dict[Kind, str] = {
     "post": "posting",
@@ -28,6 +28,7 @@ DOING: dict[Kind, str] = {
     "report": "reporting posts",
     "download": "downloading your data",
     "book": "downloading books",
+    "rename": "changing your username",
 }
 REDIS_TIMEOUT_SECONDS = 0.25
 

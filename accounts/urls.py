@@ -1,9 +1,9 @@
 """The routes under /accounts/."""
 
-from django.urls import include, path, register_converter
+from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from accounts.views import admin, links, personal_data, profiles, tokens
+from accounts.views import admin, entrance, links, personal_data, profiles, tokens
 
 
 class Username(StringConverter):
@@ -15,6 +15,7 @@ register_converter(Username, "username")
 urlpatterns = [
     path("", profiles.edit_profile, name="account_settings"),
     path("users/<username:username>/", profiles.profile, name="profile"),
+    path("username/", profiles.change_username, name="account_username"),
     path("tokens/", tokens.tokens, name="account_tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke_token, name="account_revoke_token"),
     path("data/", personal_data.your_data, name="account_data"),
@@ -30,6 +31,12 @@ urlpatterns = [
         "admin/invitations/<int:invitation_id>/revoke/",
         admin.revoke_invitation,
         name="admin_revoke_invitation",
+    ),
+    path("login/", entrance.sign_in, name="account_login"),
+    path("signup/", entrance.sign_up, name="account_signup"),
+    path("logout/", entrance.SignOut.as_view(), name="account_logout"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.ConfirmEmail.as_view(), name="account_confirm_email"
     ),
     path("", include("allauth.urls")),
 ]

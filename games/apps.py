@@ -9,12 +9,29 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from accounts.forum import Forum, register_forum
         from accounts.personal_data import register_section
         from games.archives.placeholders import make_way_for
         from games.reads import personal_data
+        from games.reads.departures import departure_of, titles_of
+        from games.writes.departures import lock_campaigns, wind_up
+        from games.writes.guests import move_games
         from games.writes.members import forget_account
+        from games.writes.usernames import check_name, follow_name
 
         for name, rows in personal_data.SECTIONS.items():
             register_section(name, rows)
+        register_forum(
+            Forum(
+                titles=titles_of,
+                lock=lock_campaigns,
+                check_name=check_name,
+                follow_name=follow_name,
+                move_games=move_games,
+                departure=departure_of,
+            )
+        )
+        # In this order, so that a campaign ends before its last member's seat can go to someone in line.
+        pre_delete.connect(wind_up, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(forget_account, sender=settings.AUTH_USER_MODEL)
         post_save.connect(make_way_for, sender=settings.AUTH_USER_MODEL)

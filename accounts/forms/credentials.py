@@ -1,19 +1,24 @@
 """allauth's forms for names, addresses and passwords, in the site's words."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from allauth.account.utils import passthrough_next_redirect_url
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts.guests import guest_of
 from accounts.invitations import spend_invitation
 from accounts.models import User
 from accounts.time_zones import known_time_zones
+from accounts.usernames import rename
 
 PASSWORD_HINT = "At least 8 characters, and not a common one."
 NAME_INPUT = {"autofocus": True, "autocapitalize": "none", "spellcheck": "false", "autocomplete": "username"}
@@ -65,7 +70,24 @@ class SignUp(Reworded, allauth.SignupForm):  # type: ignore[misc]
         except IntegrityError:
             messages.info(request, "That username was taken a moment ago. If that was you, sign in.")
             return None, redirect(passthrough_next_redirect_url(request, reverse("account_login"), "next"))
+        except ValidationError as refusal:
+            messages.error(request, refusal.message)
+            return None, redirect(passthrough_next_redirect_url(request, reverse("account_signup"), "next"))
         return user, response
+
+    def save(self, request: HttpRequest) -> User:
+        """A guest is renamed first. An address that they gave before stays, unless they give another."""
+        guest = guest_of(request)
+        if guest is None:
+            return cast(User, super().save(request))
+        rename(guest, self.cleaned_data["username"])
+        addresses = EmailAddress.objects.filter(user=guest)
+        self.cleaned_data["email"] = self.cleaned_data["email"] or guest.email
+        if addresses.filter(email=self.cleaned_data["email"], verified=True).exists():
+            get_adapter().stash_verified_email(request, self.cleaned_data["email"])
+        # allauth sets up the addresses of a user who has none.
+        addresses.delete()
+        return cast(User, super().save(request))
 
     def signup(self, request: HttpRequest, user: User) -> None:
         if self.cleaned_data["time_zone"] in known_time_zones():

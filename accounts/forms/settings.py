@@ -1,11 +1,15 @@
 """The forms with which users look after their own accounts."""
 
+import re
 from typing import Any
 
 from django import forms
 
+from accounts.forms.editing import EditForm
 from accounts.models import User
 from accounts.time_zones import time_zone_choices
+
+END_OF_A_SECRET = re.compile(r"\[\s*/\s*(?:private|whisper|note|gm|secret|pm|hide)\s*\]", re.IGNORECASE)
 
 
 class Bio(forms.CharField):
@@ -13,8 +17,13 @@ class Bio(forms.CharField):
         # A browser counts a line break as one character against the limit, but sends two.
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if END_OF_A_SECRET.search(value):
+            raise forms.ValidationError("Anyone may read all of this, so it cannot have a private part.")
 
-class ProfileForm(forms.Form):
+
+class ProfileForm(EditForm):
     bio = Bio(
         label="About you",
         help_text="Plain text that anyone may read: what you like to play, and how often you post.",
@@ -24,6 +33,15 @@ class ProfileForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         choices=time_zone_choices, help_text="Deadlines and the times of posts are shown in this zone."
+    )
+
+
+class UsernameForm(EditForm):
+    username = forms.CharField(
+        label="Username",
+        help_text="Letters from A to Z, digits and underscores, with dots or hyphens between them.",
+        max_length=User._meta.get_field("username").max_length,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
 
 

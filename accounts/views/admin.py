@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
@@ -11,6 +11,7 @@ from accounts.access import SignedInRequest, admin_only
 from accounts.forms.admin import BanForm, InvitationForm, UserSearchForm
 from accounts.invitations import sign_up_is_open
 from accounts.models import SiteInvitation, User
+from accounts.views.profiles import person_called
 
 USERS_PER_PAGE = 50
 
@@ -25,7 +26,9 @@ def users(request: SignedInRequest) -> HttpResponse:
 
 @admin_only
 def ban(request: SignedInRequest, username: str) -> HttpResponse:
-    person = get_object_or_404(User.objects.exclude(pk=request.user.pk), username__iexact=username)
+    person = person_called(username)
+    if person == request.user:
+        raise Http404("You cannot ban yourself.")
     form = BanForm(request.POST or None)
     if form.is_valid():
         bans.ban(person, form.cleaned_data["reason"])
@@ -37,7 +40,7 @@ def ban(request: SignedInRequest, username: str) -> HttpResponse:
 @require_POST
 @admin_only
 def lift_ban(request: SignedInRequest, username: str) -> HttpResponse:
-    person = get_object_or_404(User, username__iexact=username)
+    person = person_called(username)
     bans.lift_ban(person)
     messages.success(request, f"{person} can sign in again.")
     return redirect("admin_users")

@@ -2,12 +2,15 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.access import SignedInRequest, signed_in
+from accounts.deleting import delete_user
 from accounts.forms.settings import DeleteAccountForm
+from accounts.forum import forum
 from accounts.personal_data import personal_data
 from accounts.rate_limits import TooFast, check_rate
 
@@ -35,9 +38,15 @@ def download(request: SignedInRequest) -> HttpResponse:
 @signed_in
 def delete_account(request: SignedInRequest) -> HttpResponse:
     form = DeleteAccountForm(request.user, request.POST or None)
+    refusal = ""
     if form.is_valid():
-        request.user.delete()
-        logout(request)
-        messages.success(request, "Your account is deleted. Thank you for playing.")
-        return redirect("/")
-    return render(request, "account/delete.html", {"form": form})
+        try:
+            delete_user(request.user, request.POST.get("agreed", ""))
+        except ValidationError as error:
+            refusal = str(error.message)
+        else:
+            logout(request)
+            messages.success(request, "Your account is deleted. Thank you for playing.")
+            return redirect("/")
+    context = {"form": form, "departure": forum().departure(request.user), "refusal": refusal}
+    return render(request, "account/delete.html", context)

@@ -19,7 +19,7 @@ def tokens(request: SignedInRequest) -> HttpResponse:
         # There is no redirect, which would have to store the key somewhere on the way.
         form, key = TokenForm(), issue_token(request.user, form.cleaned_data["name"])
     context = {"form": form, "key": key, "tokens": request.user.tokens.all()}
-    return render(request, "account/tokens.html", context)
+    return render(request, "account/tokens.html", context, status=201 if key else 200)
 
 
 @require_POST

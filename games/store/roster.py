@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
 
-from accounts.models import User
+from accounts.models import FormerName, User
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from games.models import Member
@@ -36,8 +36,20 @@ class Roster:
         numbers = {name_key(each.name): each.number for each in self.members.values()}
         if number := numbers.get(name_key(typed).removeprefix("@")):
             return number
+        if number := self.formerly_called(typed.strip().removeprefix("@")):
+            return number
         hint = did_you_mean(typed, (each.name for each in self.members.values()))
         raise Refusal(f"No member of this campaign is called “{typed[:80]}”.{hint}")
+
+    def formerly_called(self, name: str) -> int | None:
+        """The member whose username this was. Nobody else can have taken it."""
+        return self._former_names.get(name_key(name))
+
+    @cached_property
+    def _former_names(self) -> dict[str, int]:
+        numbers = {each.user_id: each.number for each in self.members.values() if each.user_id}
+        names = FormerName.objects.filter(user__in=numbers)
+        return {name_key(each.name): numbers[each.user_id] for each in names}
 
     def name_of(self, number: int | None) -> str:
         return "" if number is None else self.members[number].name

@@ -9,7 +9,7 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Letter
+from accounts.models import Letter, User
 from games.models import Setback
 from games.notices.retrying import MAX_FAILURES
 from games.notices.tasks import deliver_mail
@@ -92,6 +92,50 @@ def test_a_reset_asked_for_while_mail_is_down_gives_nothing_away_and_goes_later(
     monkeypatch.undo()
     assert [mail.to for mail in delivered()] == [["ash@example.org"]]
     assert not Letter.objects.exists()
+
+
+def as_read(response, *differences):
+    """The page without its forms' tokens, or the names and addresses that were typed."""
+    return re.sub("|".join([r'value="[^"]*"', *differences]), "", response.text)
+
+
+@pytest.mark.parametrize("is_confirmed", [True, False])
+def test_signing_up_and_changing_address_do_not_show_that_an_address_has_an_account(
+    delivered, settings, is_confirmed
+):
+    settings.ACCOUNT_RATE_LIMITS = {"confirm_email": "", "confirm": "1/h/key"}
+    owner = Client()
+    owner.post("/accounts/signup/", SIGN_UP)
+    if is_confirmed:
+        owner.post(link_in(delivered()[-1]))
+
+    def pages(name, address):
+        new, old = Client(), Client()
+        old.force_login(User.objects.create_user(f"{name}2"))
+        answers = [
+            new.post("/accounts/signup/", SIGN_UP | {"username": name, "email": address}, follow=True),
+            new.get("/accounts/email/"),
+            old.post("/accounts/email/", {"email": address, "action_add": ""}, follow=True),
+            old.post("/accounts/email/", {"email": address, "action_send": ""}, follow=True),
+        ]
+        assert "open the link mailed to" in answers[0].text
+        return [as_read(each, name, address) for each in answers]
+
+    assert pages("Prober1", "bo@example.org") == pages("Prober2", "who@example.org")
+    assert [mail.to for mail in delivered()] == [["bo@example.org"], ["who@example.org"]]
+
+
+def test_a_confirmed_address_stays_with_its_account_when_another_gives_it_too(client, delivered):
+    client.post("/accounts/signup/", SIGN_UP)
+    client.post(link_in(delivered()[-1]))
+    other = Client()
+    other.post("/accounts/signup/", SIGN_UP | {"username": "Cy"})
+    link = link_in(delivered()[-1])
+    assert "This address is taken" in other.get(link).text
+    other.post(link)
+    assert "Not confirmed" in other.get("/accounts/email/").text
+    Client().post("/accounts/password/reset/", {"email": "bo@example.org"})
+    assert [mail.body.splitlines()[0] for mail in delivered()[2:]] == ["Hello Bo,"]
 
 
 def test_a_mail_that_never_goes_is_given_up_and_the_admin_is_shown(client, delivered, mail_is_down):

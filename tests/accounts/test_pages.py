@@ -6,7 +6,17 @@ import pytest
 from django.urls import reverse
 
 VISITOR = ["login", "signup", "reset_password", "reset_password_done", "inactive", "email_verification_sent"]
-PLAYER = ["settings", "email", "change_password", "tokens", "data", "delete", "logout", "reauthenticate"]
+PLAYER = [
+    "settings",
+    "email",
+    "change_password",
+    "tokens",
+    "data",
+    "delete",
+    "logout",
+    "reauthenticate",
+    "username",
+]
 
 
 def assert_framed_with_nothing_inline(response):

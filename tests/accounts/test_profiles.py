@@ -16,6 +16,12 @@ def test_a_bio_is_plain_text(as_ash):
     assert "&lt;script&gt;I like &#x27;Mechs" in as_ash.get("/accounts/users/Ash/").text
 
 
+def test_a_bio_with_a_private_part_is_not_published(as_ash):
+    response = as_ash.post("/accounts/", {"bio": "[private]Shy.[/Private]", "time_zone": "UTC"})
+    assert "cannot have a private part" in response.text
+    assert "Shy" not in as_ash.get("/accounts/users/Ash/").text
+
+
 def test_a_line_break_counts_as_one_character_of_a_bio(as_ash):
     assert as_ash.post("/accounts/", {"bio": "a\r\n" * 499 + "zz", "time_zone": "UTC"}).status_code == 302
 

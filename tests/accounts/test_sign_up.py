@@ -63,10 +63,6 @@ def test_the_slower_half_of_a_double_click_is_sent_to_sign_in(client, ash, monke
     assert "taken a moment ago" in client.get(response.url).text
 
 
-def test_an_address_belongs_to_one_account(client, ash):
-    assert "Another account has that address" in sign_up(client, email="ASH@example.org").text
-
-
 def test_a_common_password_is_refused(client):
     assert "too common" in sign_up(client, password1="password").text
 

@@ -20,6 +20,8 @@ SIGN_IN_LINK_LIFETIME = timedelta(days=1)
 SIGN_UP = (os.environ.get("TURNPOST_SIGNUP") or "open").lower()
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+# Guests are signed in, and may still sign up or in. `accounts.views.entrance` turns other users away.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -36,6 +38,8 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Anyone may give any address, so that no page shows which have accounts. Only one account can confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_MIN_LENGTH = 1
@@ -64,6 +68,7 @@ _per_user = {
     "report": _rate("REPORT", "60/hour"),
     "trial": _rate("TRIAL", "60/hour"),
     "download": _rate("DOWNLOAD", "20/hour"),
+    "rename": _rate("RENAME", "10/hour"),
     "book": _rate("BOOK", "120/hour"),
 }
 _at_the_door = {
@@ -71,6 +76,9 @@ _at_the_door = {
     "login_failed": _rate("WRONG_PASSWORD", "20/m/ip,10/5m/key"),
     "signup": _rate("SIGN_UP", "30/m/ip"),
     "reset_password": _rate("PASSWORD_RESET", "20/m/ip,5/15m/key"),
+    "confirm": _rate("CONFIRMATION", "5/15m/key"),
+    # allauth's own limit on confirmations shows on the page, so the adapter applies the one above.
+    "confirm_email": "",
 }
 RATE_LIMITS = _per_user if _limited else {}
 ACCOUNT_RATE_LIMITS: dict[str, str] | Literal[False] = _at_the_door if _limited else False
