@@ -16,6 +16,7 @@ from engine.moves.tactics import DEFAULT_RULING, named_tactics
 from engine.names import name_key, pick
 from engine.own_rules.moves import own_move
 from engine.own_rules.typed_entries import TypedEntry, read_own_entry
+from engine.own_rules.uses import require_nothing_lost
 from engine.refusal import Refusal
 from engine.state import State
 from engine.turn import Turn
@@ -48,6 +49,7 @@ class RemoveEntry(Struct, frozen=True):
         turn = gm_turn(state, self.by, "remove a move")
         names = {key: each.name for key, each in state.own.all_entries.items()}
         set_entry(turn, pick(self.name, names, "move or entry of your own", whole=True), None, False)
+        require_nothing_lost(state, turn.state)
         return turn.facts
 
 

@@ -16,6 +16,7 @@ from engine.limits import MAX_ON_SHEET, at_most
 from engine.names import did_you_mean, figure_key, figure_name, name_key
 from engine.own_rules import formulas, initiative
 from engine.own_rules.notation import read_notation, sheet_meters, sheet_numbers
+from engine.own_rules.uses import require_nothing_lost
 from engine.refusal import Refusal
 from engine.state import State
 from engine.world.own_rules import Formula, Initiative
@@ -77,11 +78,14 @@ class RemoveFormula(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "remove a formula")
-        name, maximum = _field(self.name)
-        label = Formula(name, "", maximum).label
+        label = formula_label(self.name)
         if label not in state.own.formulas:
             raise Refusal(f"There is no formula for “{label}”.{did_you_mean(label, state.own.formulas)}")
         turn.record(FormulaSet(label, None), EVERYONE)
+        try:
+            require_nothing_lost(state, turn.state)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} Or add a stat {label} to every sheet, to take its place.") from None
         return turn.facts
 
 
@@ -104,6 +108,11 @@ class SetInitiative(Struct, frozen=True):
             for character in state.cast():
                 turn.remember(character.id, initiative.KEPT, None)
         return turn.facts
+
+
+def formula_label(typed: str) -> str:
+    name, maximum = _field(typed)
+    return Formula(name, "", maximum).label
 
 
 def _field(typed: str) -> tuple[str, bool]:

@@ -3,24 +3,32 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
+from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import gm_turn
+from engine.commands.sheet_edits import editable_parts
+from engine.creation import sized
 from engine.events import Fact
+from engine.events.own_rules import EditableSet
 from engine.events.screen import MeterRuleSet, StartingStatSet
 from engine.events.sheet import MeterSet, StatSet
 from engine.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, MAX_STEPS, at_most, within
 from engine.mechanics import meters, sheets
 from engine.names import did_you_mean, figure_key, figure_name, name_key, tidy_name
 from engine.own_rules import formulas
+from engine.own_rules.notation import sheet_meters, sheet_numbers
+from engine.own_rules.uses import require_nothing_lost
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.turn import Turn
-from engine.world.meter import MeterRule
+from engine.world.meter import Meter, MeterRule
 from engine.world.screen import EVERY_SHEET
 
 
 class DefineMeter(Struct, frozen=True):
-    """With no character, for every sheet now and to come that has no rule of its own. Values are kept."""
+    """With no character, for every sheet now and to come that has no rule of its own.
+
+    Sheets keep their values, and any maximum of their own. A stat of the name becomes the meter.
+    """
 
     by: int | None
     rule: MeterRule
@@ -31,15 +39,27 @@ class DefineMeter(Struct, frozen=True):
         rule, sheet = _tidy(self.rule), EVERY_SHEET if self.character is None else self.character
         at_most(len({*state.screen.meter_rules.get(sheet, ()), rule.name}), MAX_ON_SHEET, "meters")
         covered = [(each, meters.rule_for(turn, each, rule.name)) for each in _sheets(state, self.character)]
+        replaced = state.screen.meter_rules.get(sheet, {}).get(rule.name)
+        if replaced is None and rule.name in {
+            *turn.ruleset.base_stats,
+            *state.screen.stats,
+            *state.own.formulas,
+        }:
+            raise Refusal(f"There is already a stat called {rule.name}. Choose another name.")
+        if rule == replaced:
+            return []
         turn.record(MeterRuleSet(sheet, rule.name, rule), GM_ONLY)
         for character, old_rule in covered:
-            if meters.rule_for(turn, character, rule.name) is rule:
-                _release(turn, character, old_rule, keeping=rule)
-                old = character.meters.get(rule.name)
-                meter = replace(rule.fresh(), value=min(old.value, rule.maximum)) if old else rule.fresh()
-                turn.record(MeterSet(character.id, rule.name, meter), character.audience)
-                meters.hold_conditions(turn, character, rule)
-                formulas.refresh(turn, character)
+            if meters.rule_for(turn, character, rule.name) is not rule:
+                continue
+            if rule.name not in character.meters:
+                _add_meter(turn, character, rule)
+            elif self.character is None:
+                is_usual = old_rule is None or character.meters[rule.name].maximum == old_rule.maximum
+                _change_meter(turn, character, old_rule, rule, resize=is_usual)
+            else:
+                is_new = replaced is None or replaced.maximum != rule.maximum
+                _change_meter(turn, character, old_rule, rule, resize=is_new)
         return turn.facts
 
 
@@ -52,12 +72,13 @@ class RemoveMeter(Struct, frozen=True):
         turn = gm_turn(state, self.by, "remove a meter")
         name, covered = figure_key(self.name), _sheets(state, self.character)
         if self.character is None:
-            formulas.require_unused(state, f"max {name}")
+            formulas.require_no_formula(state, f"max {name}")
         for character in covered:
             if any(rule.name == name for rule in turn.ruleset.meters(state, character)):
                 raise Refusal(f"The meter {name} is part of this game's rules, so it stays.")
             if name in character.meters:
-                _release(turn, character, meters.rule_for(turn, character, name))
+                for held in _conditions(meters.rule_for(turn, character, name), character.meters[name]):
+                    turn.lift(character, held)
                 turn.record(MeterSet(character.id, name, None), character.audience)
         for sheet, rules in state.screen.meter_rules.items():
             if name in rules and self.character in (None, sheet):
@@ -65,7 +86,7 @@ class RemoveMeter(Struct, frozen=True):
         if not turn.facts:
             known = [meter for each in covered for meter in each.meters]
             raise Refusal(f"There is no meter “{self.name}”.{did_you_mean(name, known)}")
-        return turn.facts
+        return _finish_removing(state, turn)
 
 
 class DefineStat(Struct, frozen=True):
@@ -79,6 +100,9 @@ class DefineStat(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "define a stat")
         name = figure_name(self.name, "stat")
+        as_meter = (name in e.meters and name not in e.stats for e in _sheets(state, self.character))
+        if name in sheet_meters(state) - sheet_numbers(state) or any(as_meter):
+            raise Refusal(f"There is already a meter called {name}. Choose another name.")
         if self.character is None:
             at_most(len({*state.screen.stats, name}), MAX_ON_SHEET, "stats")
             turn.record(StartingStatSet(name, within(self.value, f"The stat {name}")), GM_ONLY)
@@ -99,7 +123,7 @@ class RemoveStat(Struct, frozen=True):
         if name in turn.ruleset.base_stats:
             raise Refusal(f"The stat {name} is part of this game's rules, so it stays.")
         if self.character is None:
-            formulas.require_unused(state, name)
+            formulas.require_no_formula(state, name)
         if self.character is None and name in state.screen.stats:
             turn.record(StartingStatSet(name, None), GM_ONLY)
         for character in covered:
@@ -108,25 +132,54 @@ class RemoveStat(Struct, frozen=True):
         if not turn.facts:
             known = [stat for each in covered for stat in each.stats]
             raise Refusal(f"There is no stat “{self.name}”.{did_you_mean(name, known)}")
-        return turn.facts
+        return _finish_removing(state, turn)
 
 
 def _sheets(state: State, character: int | None) -> list[Character]:
     return state.cast() if character is None else [state.character(character)]
 
 
-def _release(
-    turn: Turn, character: Character, rule: MeterRule | None, keeping: MeterRule | None = None
+def _finish_removing(before: State, turn: Turn) -> list[Fact]:
+    require_nothing_lost(before, turn.state)
+    parts = editable_parts(turn.state)
+    gone = {each for each in editable_parts(before) if each not in parts}
+    if gone.intersection(before.own.editable):
+        turn.record(EditableSet(tuple(each for each in before.own.editable if each not in gone)), EVERYONE)
+    return turn.facts
+
+
+def _add_meter(turn: Turn, character: Character, rule: MeterRule) -> None:
+    meter = rule.fresh()
+    if rule.name in character.stats:
+        meter = sized(rule, character.stats[rule.name])
+        turn.record(StatSet(character.id, rule.name, None), character.audience)
+    turn.record(MeterSet(character.id, rule.name, meter), character.audience)
+    meters.hold_conditions(turn, character, rule)
+    formulas.refresh(turn, character)
+
+
+def _change_meter(
+    turn: Turn, character: Character, old_rule: MeterRule | None, rule: MeterRule, *, resize: bool
 ) -> None:
-    """Lifts the conditions that a rule was holding, since nothing else ever would."""
-    meter = character.meters.get(rule.name) if rule else None
-    if rule is None or meter is None:
-        return
-    still = keeping.thresholds if keeping else ()
-    kept = {each.condition for each in still if keeping and each.is_met(min(meter.value, keeping.maximum))}
-    for threshold in rule.thresholds:
-        if threshold.condition not in kept and threshold.is_met(meter.value):
-            turn.lift(character, threshold.condition)
+    """A condition that held before and holds still is left alone, since the GM may have lifted it."""
+    meter = old = character.meters[rule.name]
+    if resize and not formulas.formula_for(turn.state, character, f"max {rule.name}"):
+        meter = replace(old, value=min(old.value, rule.maximum), maximum=rule.maximum)
+    if meter != old:
+        turn.record(MeterSet(character.id, rule.name, meter), character.audience)
+    held, holds = _conditions(old_rule, old), _conditions(rule, meter)
+    for name in held:
+        if name not in holds:
+            turn.lift(character, name)
+    for name in holds:
+        if name not in held and not turn.sheet(character).has(name):
+            turn.apply(character, name)
+
+
+def _conditions(rule: MeterRule | None, meter: Meter) -> list[str]:
+    """Those that the rule holds on a sheet. Nothing else would lift them once it is gone."""
+    thresholds = rule.thresholds if rule else ()
+    return [each.condition for each in thresholds if each.condition and each.is_met(meter.value)]
 
 
 def _tidy(rule: MeterRule) -> MeterRule:

@@ -1,20 +1,20 @@
 """Defining and removing result tables."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.commands.command import gm_turn
-from engine.consequence import Consequence, RollTable
+from engine.consequence import RollTable
 from engine.events import Fact, fold
 from engine.events.own_rules import TableSet
 from engine.limits import MAX_ON_SHEET, at_most
 from engine.names import name_key, pick
-from engine.own_rules.moves import consequences_of
 from engine.own_rules.presets import PRESETS
 from engine.own_rules.tables import table_named
 from engine.own_rules.typed_tables import TypedTable, read_table
+from engine.own_rules.uses import require_nothing_lost
 from engine.refusal import Refusal
 from engine.state import State
 from engine.turn import Turn
@@ -51,13 +51,8 @@ class RemoveTable(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "remove a table")
         table = table_named(state, self.name, whole=True)
-        for other in state.own.tables.values():
-            if name_key(table.name) in _leads_to(other):
-                raise Refusal(f"The table {other.name} rolls on {table.name}. Change that one first.")
-        for entry in state.own.all_entries.values():
-            if name_key(table.name) in tables_rolled(consequences_of(entry)):
-                raise Refusal(f"{entry.name} rolls on {table.name}. Change that first.")
         turn.record(TableSet(name_key(table.name), None), table.audience)
+        require_nothing_lost(state, turn.state)
         return turn.facts
 
 
@@ -77,12 +72,8 @@ class AddPreset(Struct, frozen=True):
         return facts
 
 
-def tables_rolled(consequences: Iterable[Consequence]) -> Iterator[str]:
-    return (name_key(each.name) for each in consequences if isinstance(each, RollTable))
-
-
 def _leads_to(table: Table) -> set[str]:
-    return {key for band in table.bands for key in tables_rolled(band.then)}
+    return {name_key(each.name) for band in table.bands for each in band.then if isinstance(each, RollTable)}
 
 
 def set_table(turn: Turn, table: Table) -> None:

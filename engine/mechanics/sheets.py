@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.consequence import AddTrait
+from engine.consequence import AddTrait, SetMeter
 from engine.events.sheet import DetailSet, StatSet, TraitSet
 from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import figure_name, name_key, pick
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 def set_stat(turn: Turn, character: Character, typed: str, value: int) -> None:
     name = figure_name(typed, "stat")
+    if name in character.meters and name not in character.stats:
+        turn.do(SetMeter(character.id, name, value))
+        return
     at_most(len(character.stats.keys() | {name}), MAX_ON_SHEET, "stats")
     formulas.require_underived(turn.state, character, name)
     turn.record(StatSet(character.id, name, within(value, f"The stat {name}")), character.audience)

@@ -43,10 +43,9 @@ def require_underived(state: State, character: Character, label: str) -> None:
         raise Refusal(_worked_out(character, formula))
 
 
-def require_unused(state: State, label: str) -> None:
-    for formula in state.own.formulas.values():
-        if label in (formula.label, *inputs(formula)):
-            raise Refusal(f"The formula {formula.label} = {formula.notation} needs it. Remove that first.")
+def require_no_formula(state: State, label: str) -> None:
+    if formula := state.own.formulas.get(label):
+        raise Refusal(f"The formula {formula.label} = {formula.notation} needs it. Remove that first.")
 
 
 def derived(state: State, character: Character, given: Mapping[str, int]) -> Character:

@@ -1,20 +1,26 @@
 """Changing a game's own rules, and rolling on its tables."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from accounts.models import User
 from engine.commands.entries import DefineEntry, RemoveEntry, granting
-from engine.commands.own_rules import DefineFormula, RemoveFormula, SetInitiative, TypedFormula
+from engine.commands.own_rules import DefineFormula, RemoveFormula, SetInitiative, TypedFormula, formula_label
 from engine.commands.sheet_edits import AllowEdits
+from engine.commands.sparing_stages import SparingStages
 from engine.commands.tables import AddPreset, DefineTable, RemoveTable
 from engine.consequence import SELF, RollTable
 from engine.limits import MAX_CONSEQUENCES, at_most, within
+from engine.moves.typed import read_move
 from engine.names import name_key
 from engine.own_rules.tables import table_named
 from engine.own_rules.typed_entries import TypedEntry
 from engine.own_rules.typed_tables import TypedTable
+from engine.own_rules.uses import in_use
 from engine.refusal import Refusal
 from engine.world.own_rules import Initiative
+from games.models import StandingOrder
+from games.store.writer import Writer
 from games.writes.adjustments import imposed, running_the_game
 from games.writes.announcing import Told, announce
 
@@ -28,7 +34,7 @@ def define_table(user: User, campaign_id: int, table: TypedTable, *, new: bool =
 
 def remove_table(user: User, campaign_id: int, name: str) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
-        writer.do(RemoveTable(member, name))
+        writer.do(SparingStages(RemoveTable(member, name)))
 
 
 def add_preset(user: User, campaign_id: int, name: str) -> None:
@@ -56,12 +62,24 @@ def define_entry(user: User, campaign_id: int, entry: TypedEntry, *, new: bool =
             raise Refusal(
                 f"name: You already have one called {entry.name}. Change it, or choose another name."
             )
-        writer.do(DefineEntry(member, entry))
+        writer.do(SparingStages(DefineEntry(member, entry)))
 
 
 def remove_entry(user: User, campaign_id: int, name: str) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
-        writer.do(RemoveEntry(member, name))
+        _require_in_no_standing_order(writer, name)
+        writer.do(SparingStages(RemoveEntry(member, name)))
+
+
+def _require_in_no_standing_order(writer: Writer, name: str) -> None:
+    cast, users = {each.id: each for each in writer.state.cast()}, []
+    for order in StandingOrder.objects.filter(campaign=writer.campaign, character__in=cast):
+        with suppress(Refusal):
+            move = read_move(writer.state, cast[order.character], order.text)
+            if move and move.name == name_key(name) and move.name in writer.state.own.all_entries:
+                users.append(f"{cast[order.character].name}'s standing order")
+    if users:
+        raise in_use(name, users)
 
 
 def grant_entry(user: User, campaign_id: int, name: str, characters: Sequence[int]) -> Told:
@@ -71,14 +89,16 @@ def grant_entry(user: User, campaign_id: int, name: str, characters: Sequence[in
         return announce(writer, member, imposed(writer, member, grants))
 
 
-def define_formula(user: User, campaign_id: int, formula: TypedFormula) -> None:
+def define_formula(user: User, campaign_id: int, formula: TypedFormula, *, new: bool = False) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
-        writer.do(DefineFormula(member, formula))
+        if new and (label := formula_label(formula.name)) in writer.state.own.formulas:
+            raise Refusal(f"There is already a formula for {label}. Change it, or choose another name.")
+        writer.do(SparingStages(DefineFormula(member, formula)))
 
 
 def remove_formula(user: User, campaign_id: int, name: str) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
-        writer.do(RemoveFormula(member, name))
+        writer.do(SparingStages(RemoveFormula(member, name)))
 
 
 def set_initiative(user: User, campaign_id: int, rule: Initiative | None) -> None:

@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from accounts.models import User
 from engine.commands import decide
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveMeter, RemoveStat
+from engine.commands.sparing_stages import SparingStages
 from engine.events import fold
+from engine.names import figure_key
+from engine.own_rules.notation import sheet_meters, sheet_numbers
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
 from engine.world.meter import MeterRule, Threshold
 from engine.world.screen import EVERY_SHEET
 from games.writes.adjustments import Effects, read_effects, running_the_game
@@ -27,8 +32,16 @@ def define_meter(
     rule: MeterRule,
     thresholds: Sequence[TypedThreshold] = (),
     character: int | None = None,
+    *,
+    new: bool = False,
 ) -> None:
+    """A `new` one may not take the place of a rule that is there."""
     with running_the_game(user, campaign_id) as (writer, member):
+        state, name = writer.state, figure_key(rule.name)
+        if name in sheet_numbers(state) - sheet_meters(state):
+            raise Refusal(f"There is already a stat called {name}. Remove it, or choose another name.")
+        if new and name in (sheet_meters(state) if character is None else state.character(character).meters):
+            raise Refusal(f"There is already a meter called {name}. Change it, or choose another name.")
         # A threshold may name its own meter, so it is read as if that were there already.
         with_meter = fold(writer.state, decide(writer.state, DefineMeter(member, rule, character)))
         owner = character or EVERY_SHEET
@@ -41,14 +54,20 @@ def define_meter(
 
 def remove_meter(user: User, campaign_id: int, name: str, character: int | None = None) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
-        writer.do(RemoveMeter(member, name, character))
+        writer.do(SparingStages(RemoveMeter(member, name, character)))
 
 
-def define_stat(user: User, campaign_id: int, name: str, value: int, character: int | None = None) -> None:
+def define_stat(
+    user: User, campaign_id: int, name: str, value: int, character: int | None = None, *, new: bool = False
+) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
+        state = writer.state
+        usual = {*ruleset_named(state.ruleset).base_stats, *state.screen.stats}
+        if new and figure_key(name) in (usual if character is None else state.character(character).stats):
+            raise Refusal(f"There is already a stat called {figure_key(name)}. Choose another name.")
         writer.do(DefineStat(member, name, value, character))
 
 
 def remove_stat(user: User, campaign_id: int, name: str, character: int | None = None) -> None:
     with running_the_game(user, campaign_id) as (writer, member):
-        writer.do(RemoveStat(member, name, character))
+        writer.do(SparingStages(RemoveStat(member, name, character)))

@@ -101,7 +101,7 @@ def test_tables_cannot_lead_in_a_circle_or_too_far_or_to_nothing(table):
         define(table, "T6", "On -> rolls on T5")
     with pytest.raises(Refusal, match="T1 → T3 → T2 → T1"):
         define(table, "T1", "Back -> rolls on T3")
-    with pytest.raises(Refusal, match="T2 rolls on T1"):
+    with pytest.raises(Refusal, match="“T1” is used by the table T2"):
         table.give(RemoveTable(GM, "t1"))
 
 
@@ -155,7 +155,7 @@ def test_derived_fields_follow_what_they_read(table):
         table.adjust("Ash ac = 20")
     with pytest.raises(Refusal, match="Leave ac out"):
         table.give(AddCharacter(ASH, "Dee", {"ac": 30}))
-    with pytest.raises(Refusal, match="Remove that first"):
+    with pytest.raises(Refusal, match="“dex” is used by the formula for bonus"):
         table.give(RemoveStat(GM, "dex"))
 
 

@@ -35,7 +35,7 @@ class FormulaForm(WorldForm):
         typed = TypedFormula(
             self.old.label if self.old else answers["name"], answers["formula"], answers["npcs"]
         )
-        own_rules.define_formula(self.user, self.campaign_id, typed)
+        own_rules.define_formula(self.user, self.campaign_id, typed, new=self.old is None)
         return f"The formula for {typed.name} is saved."
 
 

@@ -7,9 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.access import SignedInRequest
 from engine.moves.tactics import DEFAULT_RULING, named_tactics, write_tactic
-from engine.names import figure_key
+from engine.own_rules.known_stats import npc_hint, unread_stats
 from engine.own_rules.moves import moves_in, own_tactics
-from engine.own_rules.notation import sheet_meters
 from engine.state import Character
 from engine.world.plan import Plan
 from games.pages.campaign_page import button, gm_page
@@ -28,9 +27,7 @@ class NewNpcForm(WorldForm):
     stays_open = True
 
     name = short_text("Name", "Guard")
-    stats = StatsField(
-        label="Stats and meters", required=False, max_length=3000, help_text="Such as “ac 13, hp 7”."
-    )
+    stats = StatsField(label="Stats and meters", required=False, max_length=3000)
     tactic = forms.ChoiceField(required=False, help_text="What it does each round. You can change it later.")
     room = one_of("Room", required=False, help_text="Only those in its room see it.")
     scene = one_of("Scene", required=False)
@@ -40,6 +37,7 @@ class NewNpcForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader) -> None:
         super().__init__(request, reader)
         self.is_open = True
+        self.fields["stats"].help_text = npc_hint(self.state)
         # An NPC in no room is seen from every room, so that is not offered once there is a map.
         is_placed = any(each.room for each in self.state.party())
         with_party = [("", "With the party")] * (is_placed or not self.state.rooms)
@@ -49,9 +47,7 @@ class NewNpcForm(WorldForm):
         self.offer("scene", choices.scenes_if_split(self.state, "With the party"))
 
     def send(self, answers: dict[str, Any]) -> str:
-        stats, meters = answers["stats"], sheet_meters(self.state)
-        pools = {name: stats.pop(name) for name in list(stats) if figure_key(name) in meters}
-        npcs.add_npc(self.user, self.campaign_id, pools=pools, **answers)
+        npcs.add_npc(self.user, self.campaign_id, **answers)
         return f"{answers['name']} is in the game."
 
 
@@ -91,7 +87,9 @@ class PlanForm(WorldForm):
 def npcs_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     cast = [each for each in reader.state.cast() if each.is_npc]
     plans = [PlanForm(request, reader, npc) for npc in cast]
-    listed = list(zip(sheets_of(reader.state, cast), plans, strict=True))
+    unread = unread_stats(reader.state, cast)
+    remarks = [unread.get(npc.id, "") for npc in cast]
+    listed = list(zip(sheets_of(reader.state, cast), plans, remarks, strict=True))
     shown = [NewNpcForm(request, reader), *plans]
     return forms_page(request, reader, "games/world/npcs.html", shown, npcs=listed)
 

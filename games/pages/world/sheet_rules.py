@@ -12,7 +12,7 @@ from engine.typed_consequences import write_consequence
 from engine.world.meter import MeterRule, Regeneration, Threshold
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text
+from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text, tick
 from games.pages.world.formulas import EditableForm, FormulaForm
 from games.reads.reader import Reader
 from games.reads.sheet_rules import OwnMeter, own_meters, own_stats
@@ -28,6 +28,7 @@ class MeterForm(WorldForm):
 
     name = short_text("Name", "health")
     character = one_of("On", required=False)
+    replaces = tick("Replace a meter of this name", "Such as to give one sheet a rule of its own.")
     maximum = forms.IntegerField(min_value=1)
     start = forms.IntegerField(
         label="Starts at", required=False, widget=forms.NumberInput({"placeholder": "Full"})
@@ -69,7 +70,9 @@ class MeterForm(WorldForm):
 
     def _fill_in(self, rule: MeterRule) -> None:
         self.title = "Change"
-        del self.fields["name"], self.fields["character"]
+        del self.fields["name"], self.fields["character"], self.fields["replaces"]
+        if self.meter and self.meter.character is None:
+            self.fields["maximum"].help_text = "A sheet with a maximum of its own keeps that."
         regains = rule.regeneration or Regeneration(0)
         self.initial = {
             **self.initial,
@@ -89,7 +92,10 @@ class MeterForm(WorldForm):
         )
         rule = MeterRule(answers["name"], answers["maximum"], answers["start"], regeneration)
         thresholds = [each for row in self._rows if (each := self._threshold(row, answers))]
-        sheet_rules.define_meter(self.user, self.campaign_id, rule, thresholds, answers["character"])
+        is_new = self.meter is None and not answers["replaces"]
+        sheet_rules.define_meter(
+            self.user, self.campaign_id, rule, thresholds, answers["character"], new=is_new
+        )
         return f"The meter {rule.name} is saved."
 
     def _threshold(self, row: int, answers: dict[str, Any]) -> TypedThreshold | None:
@@ -105,19 +111,23 @@ class MeterForm(WorldForm):
 
 class StatForm(WorldForm):
     prefix, title, button = "stat", "Add a stat", "Add the stat"
-    intro = "A roll reads it as @name. A sheet that has the stat already keeps its value, unless you name it."
+    intro = "A roll reads it as @name. A sheet that has the stat already keeps its value."
     stays_open = True
 
     name = short_text("Name", "dex")
     value = forms.IntegerField(initial=0)
     character = one_of("On", required=False)
+    replaces = tick(
+        "Replace a stat of this name", "On every sheet, that changes only what new ones start with."
+    )
 
     def __init__(self, request: HttpRequest, reader: Reader) -> None:
         super().__init__(request, reader)
         self.offer("character", [("", "Every sheet"), *choices.characters(self.state)])
 
     def send(self, answers: dict[str, Any]) -> str:
-        sheet_rules.define_stat(self.user, self.campaign_id, **answers)
+        is_new = not answers.pop("replaces")
+        sheet_rules.define_stat(self.user, self.campaign_id, **answers, new=is_new)
         return f"The stat {answers['name']} is saved."
 
 
