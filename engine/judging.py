@@ -1,7 +1,8 @@
 """Judges one character's action, step by step, under the GM's ruling."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from engine.audience import GM_ONLY, Audience, shared
 from engine.dice import Modifier
@@ -11,7 +12,7 @@ from engine.events.turn import ActionTaken, Target
 from engine.history.wording import move_in_words
 from engine.limits import MAX_CONSEQUENCES, MAX_STEPS, at_most, within
 from engine.mechanics import choices
-from engine.moves.arguments import aimed, may_hear_of, require_able, require_possible, rule_named
+from engine.moves.arguments import TargetGone, aimed, may_hear_of, require_able, require_possible, rule_named
 from engine.moves.everywhere import Pass
 from engine.names import tidy_name
 from engine.own_rules.tables import judge_by
@@ -22,6 +23,15 @@ from engine.turn import Turn
 from engine.world.move import Move
 
 _UNRULED = Step()
+
+
+class _Deed(NamedTuple):
+    """What one step attempts. With no move it is free text, unless it is idle and only adds consequences."""
+
+    step: Step
+    move: Move | None
+    is_declared: bool
+    is_idle: bool
 
 
 def judge(
@@ -45,11 +55,9 @@ def judge(
     ran = False
     if action.choice and action.move is None and not ruling.steps:
         moves, ran = (), not actor.stopped_by
-    for number, (move, step) in enumerate(zip_longest(moves, ruling.steps[:MAX_STEPS])):
+    for number, deed in enumerate(_deeds(moves, ruling.steps[:MAX_STEPS])):
         turn.begin(Cause("action", actor.id, number), shared(audience, turn.sheet(actor).audience))
-        # On a row with nothing to run, a step that only adds consequences is not an attempt at anything.
-        idle = not moves and step is not None and step.verdict == "default" and step.move is None
-        ran |= _step(turn, turn.sheet(actor), action, move, step or _UNRULED, idle)
+        ran |= _step(turn, turn.sheet(actor), action, deed)
     if action.choice and ran:
         choices.follow(turn, action)
     if moves or ran:
@@ -57,6 +65,31 @@ def judge(
     report_unused_changes(turn)
     turn.changes = outside
     return ran
+
+
+def _deeds(moves: Sequence[Move | None], steps: Sequence[Step]) -> Iterator[_Deed]:
+    """Pairs the declared moves with the steps, so that none is made twice unless the GM names it twice.
+
+    A step makes the move that it names. One of several that has only words is those words.
+    Any other makes the declared move in its place, unless another step has taken that move.
+    """
+    paired = list(zip_longest(moves, steps))
+    taken = [step.move for move, step in paired if step and step.move and step.move != move]
+    for number, (declared, ruled) in enumerate(paired):
+        step = ruled or _UNRULED
+        if step.move:
+            yield _Deed(step, step.move, step.move in moves, is_idle=False)
+            continue
+        has_its_move = number < len(moves) and not (step.prose and len(steps) > 1)
+        if has_its_move and declared in taken:
+            taken.remove(declared)
+            has_its_move = False
+        says_more = step.prose or step.modifiers or step.on_success or step.on_failure
+        is_attempt = step.verdict != "default" or bool(moves and says_more)
+        if has_its_move:
+            yield _Deed(step, declared, is_declared=True, is_idle=False)
+        else:
+            yield _Deed(step, None, is_declared=True, is_idle=not is_attempt)
 
 
 def by_key(changes: Iterable[Change]) -> dict[str, Change]:
@@ -69,25 +102,25 @@ def report_unused_changes(turn: Turn) -> None:
             turn.skip("A consequence that you changed no longer happens, so the change was set aside.")
 
 
-def _step(turn: Turn, actor: Character, action: Action, move: Move | None, step: Step, idle: bool) -> bool:
+def _step(turn: Turn, actor: Character, action: Action, deed: _Deed) -> bool:
+    step = deed.step
     try:
         turn.ruled_modifiers = _tidy_modifiers(step.modifiers)
         at_most(len(step.consequences + step.on_success + step.on_failure), MAX_CONSEQUENCES, "consequences")
-        chosen = step.move or move
-        move = chosen and aimed(turn.state, actor, chosen)
+        move = deed.move and aimed(turn.state, actor, deed.move)
     except Refusal as refusal:
         turn.skip(refusal)
         return False
     audience = shared(turn.audience, may_hear_of(turn.state, move)) if move else turn.audience
     if move or step.prose:
-        with turn.marked(override=step.move is not None):
+        with turn.marked(override=not deed.is_declared):
             turn.record(StepBegun(move, step.prose, move_in_words(turn.state, move)), audience)
     ran = False
     if step.verdict == "skip":
         with turn.marked(override=True):
             turn.skip("The GM skipped this.", turn.audience)
-    elif not idle and not (move and move.name == Pass.name):
-        ran = _attempt(turn, actor, action, move, step, audience)
+    elif not deed.is_idle and not (move and move.name == Pass.name):
+        ran = _attempt(turn, actor, action, deed._replace(move=move), audience)
     turn.verdict, turn.ruled_modifiers = None, ()
     turn.impose(step.consequences)
     if turn.succeeded is not None:
@@ -95,10 +128,8 @@ def _step(turn: Turn, actor: Character, action: Action, move: Move | None, step:
     return ran
 
 
-def _attempt(
-    turn: Turn, actor: Character, action: Action, move: Move | None, step: Step, audience: Audience
-) -> bool:
-    witnesses = turn.audience
+def _attempt(turn: Turn, actor: Character, action: Action, deed: _Deed, audience: Audience) -> bool:
+    step, move, witnesses = deed.step, deed.move, turn.audience
     try:
         # A verdict is the GM's word that the attempt was made, whatever state the character is in.
         if step.verdict == "default":
@@ -110,7 +141,9 @@ def _attempt(
         turn.verdict = _verdict(turn, actor, step)
         _perform(turn, actor, action, move, step)
     except Refusal as refusal:
-        turn.skip(refusal, witnesses)
+        # A player learns why their own move came to nothing, even if its target has gone out of sight.
+        is_own = isinstance(refusal, TargetGone) and deed.is_declared and not actor.is_npc
+        turn.skip(refusal, turn.audience if is_own else witnesses)
         return False
     return True
 

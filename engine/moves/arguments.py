@@ -10,6 +10,10 @@ from engine.state import Character, State
 from engine.world.move import Argument, Move
 
 
+class TargetGone(Refusal):
+    """Its sentence names nobody but the actor, so it gives away nothing."""
+
+
 def rule_named(state: State, name: str) -> MoveRule:
     rules = {rule.name: rule for rule in ruleset_named(state.ruleset).moves}
     if rule := rules.get(name) or own_move(state, name):
@@ -92,7 +96,7 @@ def require_possible(state: State, actor: Character, move: Move) -> None:
         if value is None:
             continue
         if parameter.kind == "character" and _is_gone(state, actor, rule, value):
-            raise Refusal(_why_gone(state, actor, int(value)))
+            raise _why_gone(state, actor, int(value))
         if parameter.kind == "room" and value not in state.rooms:
             raise Refusal("That room is no longer on the map.")
         if parameter.kind in ("item", "entry", "stat") and value not in candidates(state, actor, parameter):
@@ -127,11 +131,11 @@ def _is_gone(state: State, actor: Character, rule: MoveRule, key: Argument | Non
     return target is None or rule.is_gone(state, actor, target)
 
 
-def _why_gone(state: State, actor: Character, key: int) -> str:
+def _why_gone(state: State, actor: Character, key: int) -> Refusal:
     """Only of someone in plain sight is more said."""
     target = state.characters.get(key)
     if target and not target.retired and target.room == actor.room and is_in_sight(state, actor, target):
         for condition in target.conditions.values():
             if condition.final:
-                return f"{target.name} is already {condition.name}."
-    return f"{actor.name}'s target is gone or out of reach."
+                return Refusal(f"{target.name} is already {condition.name}.")
+    return TargetGone(f"{actor.name}'s target is gone or out of reach.")
