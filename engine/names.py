@@ -8,11 +8,16 @@ from functools import lru_cache
 from typing import TypeVar
 
 from engine.refusal import Refusal
+from engine.secret_marks import require_no_secret
 
 T = TypeVar("T")
 
 MAX_NAME = 80
 MIN_PART = 3
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_LAST = re.compile(rf"(.*[^\d #])(?: ?#| )?([0-9]{{1,4}})|(.+) ({'|'.join(_CARDINALS)})")
+_NUMBER_FIRST = re.compile(rf"(?:([0-9]{{1,4}})(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) (.+)")
 _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -35,6 +40,8 @@ def tidy_name(name: str, what: str = "name", limit: int = MAX_NAME) -> str:
         raise Refusal(f"The {what} is too long: it may have {limit} characters.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidied):
         raise Refusal(f"The {what} holds a control character. Type it again.")
+    if "/" in tidied:
+        require_no_secret(tidied, what, is_name=True)
     return tidied
 
 
@@ -70,8 +77,35 @@ def matching(typed: str, known: Mapping[T, str]) -> list[T]:
     return (
         [each for each, name in keys.items() if name == f" {key} "]
         or [each for each, name in keys.items() if f" {key} " in name]
-        or [each for each, name in keys.items() if len(key) >= MIN_PART and f" {key}" in name]
+        or _matching_number(key, keys)
+        or [each for each, name in keys.items() if _may_be_a_start(key) and f" {key}" in name]
     )
+
+
+def _may_be_a_start(key: str) -> bool:
+    """“Rat 1” is not the start of “Rat 10”."""
+    return len(key) >= MIN_PART and not key[-1].isdecimal()
+
+
+def split_number(key: str) -> tuple[str, int | None]:
+    """“rat 2”, “rat #2”, “rat2”, “rat two” and “second rat” are each the kind “rat” and the number 2."""
+    if said := _NUMBER_FIRST.fullmatch(key):
+        return said[3], int(said[1]) if said[1] else _ORDINALS.index(said[2]) + 1
+    if said := _NUMBER_LAST.fullmatch(key):
+        return (said[3], _CARDINALS.index(said[4]) + 1) if said[3] else (said[1], int(said[2]))
+    return key, None
+
+
+def _matching_number(key: str, keys: Mapping[T, str]) -> list[T]:
+    """The first of a kind has no number in its name, and answers to 1."""
+    kind, number = split_number(key)
+    if number is None:
+        return []
+    for ending in (f" {kind} {number} ", f" {kind} ") if number == 1 else (f" {kind} {number} ",):
+        whole = [each for each, name in keys.items() if name == ending]
+        if found := whole or [each for each, name in keys.items() if name.endswith(ending)]:
+            return found
+    return []
 
 
 def matching_either(typed: str, known: Mapping[T, str], others: Mapping[T, str]) -> list[T]:
@@ -86,7 +120,8 @@ def pick(typed: str, known: Mapping[T, str], what: str, *, whole: bool = False) 
     """The one thing that this name, or part of a name, means."""
     found = matching(typed, known)
     if whole:
-        found = [each for each in found if name_key(known[each]) == name_key(typed)]
+        key = name_key(typed)
+        found = [each for each in found if key in (name_key(known[each]), f"{name_key(known[each])} 1")]
     if not found:
         raise Refusal(f"There is no {what} “{typed[:MAX_NAME]}”.{did_you_mean(typed, known.values())}")
     if len(found) > 1:

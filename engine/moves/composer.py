@@ -19,7 +19,8 @@ from engine.moves.arguments import (
 from engine.moves.choosing import is_held_to_choices, read_chosen
 from engine.moves.everywhere import Pass
 from engine.moves.rule import MoveRule, Parameter
-from engine.moves.typed import FALLBACK, near_miss, write_move
+from engine.moves.typed import FALLBACK, write_move
+from engine.moves.unknown_targets import require_known_targets, why_not_as_meant
 from engine.own_rules.moves import moves_in
 from engine.own_rules.tables import odds_on
 from engine.refusal import Refusal
@@ -68,7 +69,9 @@ def read_action(state: State, by: int | None, character: int, text: str) -> Move
     controlled(state, by, character)
     view = seen_by(state.viewer(by), state)
     actor = view.characters[character]
-    move, _ = read_chosen(view, actor, text)
+    move, choice = read_chosen(view, actor, text)
+    if not choice:
+        require_known_targets(view, actor, text, move)
     # A late action is for a turn whose starting state nobody knows yet, so it is judged when it runs.
     if (move is None or move.name != Pass.name) and not state.is_late(character):
         require_able(actor)
@@ -87,17 +90,28 @@ def understand(state: State, by: int | None, character: int, text: str) -> Under
     actor = view.characters[character]
     if move is None and (label := read_chosen(view, actor, text)[1]):
         return Understanding(label)
+    hints = tuple(filter(None, [why_not_as_meant(view, actor, text, move)]))
     if move is None:
         ruleset, table = ruleset_named(state.ruleset), view.own.action_table
         if table:
             odds = odds_on(table, actor, ruleset.standing_modifiers(actor))
         else:
             odds = ruleset.free_text_odds(view, actor)
-        hint = near_miss(view, actor, text)
-        return Understanding("free text, for the GM to rule on", odds=odds, warnings=(hint,) if hint else ())
+        return Understanding("free text, for the GM to rule on", odds=odds, warnings=hints)
     forecast = _forecast(view, actor, aimed(view, actor, move))
     odds, warnings = forecast or (None, ("As things stand, this could not be done.",))
-    return Understanding(write_move(view, move), move, odds, warnings)
+    return Understanding(write_move(view, move), move, odds, (*hints, *warnings))
+
+
+def misreading(state: State, by: int | None, character: int, text: str) -> str:
+    """For an action that looks like a move, but will not run as it reads: a sentence on why. Or nothing."""
+    view = seen_by(state.viewer(by), state)
+    actor = view.characters[character]
+    try:
+        move, choice = read_chosen(view, actor, text)
+    except Refusal:
+        return ""
+    return "" if choice else why_not_as_meant(view, actor, text, move)
 
 
 def available_moves(state: State, by: int | None, character: int) -> list[Offer]:

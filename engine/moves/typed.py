@@ -1,9 +1,10 @@
 """A move as players type it: read forgivingly, but all of it or none."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 
+from engine.audience import covers
 from engine.moves.arguments import candidates, require_shape, rule_named, target_parameter
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import MAX_NAME, did_you_mean, matching_either, name_key
@@ -14,7 +15,7 @@ from engine.world.move import Argument, Move
 
 MAX_WORDS = 24
 FALLBACK = "fallback"
-_FILLERS = frozenset({"i", "a", "an", "the", "my", "to", "into", "in", "at", "on", "with"})
+FILLERS = frozenset({"i", "a", "an", "the", "my", "to", "into", "in", "at", "on", "with"})
 _FALLBACK_WORDS = ("or", "else", "otherwise")
 _PUNCTUATION = re.compile(r"[,;:!()\"]|\.(?!\w)|'s\b")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,12}")
@@ -34,6 +35,14 @@ def _without_i(text: str) -> list[str]:
 
 def read_move(state: State, actor: Character, text: str) -> Move | None:
     """None for free text. Give it the state that the writer may see, since a refusal names what is in it."""
+    for rule, words, _ in moves_named(state, text):
+        if move := MoveReader(state, actor, rule, words).move():
+            return move
+    return None
+
+
+def moves_named(state: State, text: str) -> Iterator[tuple[MoveRule, list[str], bool]]:
+    """Each move that the text might be, with the rest of its words, and whether the text opens with it."""
     typed = _without_i(text)
     for rule in moves_in(state):
         # An alias may be several words, such as "fall back", if it opens the action.
@@ -46,10 +55,7 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
         # With free text in it, a move must open with its name, or any sentence with that word would be one.
         if not verbs or (not _opens(state, rule, words[: verbs[0]]) if has_text else len(words) > MAX_WORDS):
             continue
-        rest = words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS]
-        if move := _Reader(state, actor, rule, rest).move():
-            return move
-    return None
+        yield rule, words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS], verbs[0] == 0
 
 
 def _opens(state: State, rule: MoveRule, before: list[str]) -> bool:
@@ -60,7 +66,7 @@ def _opens(state: State, rule: MoveRule, before: list[str]) -> bool:
     )
 
 
-class _Reader:
+class MoveReader:
     """Shares the words out among a move's parameters, in any order."""
 
     def __init__(self, state: State, actor: Character, rule: MoveRule, words: list[str]) -> None:
@@ -98,7 +104,7 @@ class _Reader:
         """Of words that make no move: how many could be read, and a sentence on what stopped it."""
         self._read(0, {})
         place, filled = max(self._dead_ends, key=lambda each: (each[0], len(each[1]), sorted(each[1])))
-        leads = _FILLERS.union(*((each.word, *each.other_words) for each in self._parameters))
+        leads = FILLERS.union(*((each.word, *each.other_words) for each in self._parameters))
         word = next((each for each in self._words[place:] if each not in leads), None)
         missing = [each.name for each in self._parameters if each.is_needed and each.name not in filled]
         if word is None and missing:
@@ -118,7 +124,7 @@ class _Reader:
                     return reading
         complete = all(each.name in so_far for each in self._parameters if each.is_needed)
         # "pass on" and "pass in" are not passes, so a move with nothing to name takes no small words.
-        small = bool(self._parameters) and place < len(self._words) and self._words[place] in _FILLERS
+        small = bool(self._parameters) and place < len(self._words) and self._words[place] in FILLERS
         if (
             small
             and not (complete and self._is_a_purpose(place))
@@ -159,13 +165,13 @@ class _Reader:
             return
         if led > place:
             yield from self._named(parameter, led)
-            if led < len(words) and words[led] in _FILLERS:
+            if led < len(words) and words[led] in FILLERS:
                 yield from self._named(parameter, led + 1)
             if parameter.kind == "number" and (
                 most := self._rule.offered(self._state, self._actor, parameter)
             ):
                 yield led, [most[-1]]
-        if parameter.name != FALLBACK and (not parameter.word or parameter.word in _FILLERS):
+        if parameter.name != FALLBACK and (not parameter.word or parameter.word in FILLERS):
             yield from self._named(parameter, place)
 
     def _named(self, parameter: Parameter, place: int) -> Iterator[tuple[int, list[Argument]]]:
@@ -180,13 +186,41 @@ class _Reader:
             return
         names = self._typed[parameter.name]
         others = self._true_names if parameter.kind == "room" else {}
+        is_character = parameter.kind == "character"
         longest = max((name.count(" ") + 1 for name in (*names.values(), *others.values())), default=0)
-        for end in range(min(len(self._words), place + longest), place, -1):
+        ends = [*range(min(len(self._words), place + longest), place, -1)]
+        for end in self._ends_of_a_character(parameter, place, longest) if is_character else ends:
             span = self._words[place:end]
             typed = " ".join(span)
-            part_will_do = not (parameter.whole or _FILLERS.issuperset(span))
+            part_will_do = not (parameter.whole or FILLERS.issuperset(span))
             if (part_will_do or typed in names.values()) and (found := matching_either(typed, names, others)):
                 yield end, found
+
+    def _ends_of_a_character(self, parameter: Parameter, place: int, longest: int) -> Iterator[int]:
+        """A number after a name is part of it, unless the move has a use for that number."""
+        words, names = self._words, self._typed[parameter.name]
+        # The first of a kind answers to one word more than its name has.
+        for end in range(min(len(words), place + longest + 1), place, -1):
+            if end < len(words) and words[end].isdecimal() and not self._has_use_for_number(end):
+                continue
+            kind = " ".join(words[place : end - 1])
+            is_alone = words[end - 1] == "1" and not _has_numbered_ones(kind, names.values())
+            if not (kind and is_alone and self._has_use_for_number(end - 1)):
+                yield end
+
+    def _has_use_for_number(self, place: int) -> bool:
+        for parameter in self._parameters:
+            if parameter.kind == "phrase" and any(self._named(parameter, place)):
+                return True
+            if parameter.kind == "number" and not parameter.word:
+                offered = self._rule.offered(self._state, self._actor, parameter)
+                if offered is None or offered:
+                    return True
+        return False
+
+
+def _has_numbered_ones(kind: str, names: Iterable[str]) -> bool:
+    return any(re.search(rf"(?:^| ){re.escape(kind)} [0-9]+$", name) for name in names)
 
 
 def near_miss(state: State, actor: Character, text: str) -> str:
@@ -201,7 +235,7 @@ def near_miss(state: State, actor: Character, text: str) -> str:
         if any(each.kind == "phrase" for each in rule.parameters):
             said = re.findall(r"[^\W\d]+", " ".join(rest))
             known |= {each.word for each in rule.parameters}
-        unknown = [word for word in said if word not in known | _FILLERS]
+        unknown = [word for word in said if word not in known | FILLERS]
         if len(unknown) == 1 and get_close_matches(unknown[0], known, cutoff=0.7):
             hint = did_you_mean(" ".join(rest), names) if said is rest else did_you_mean(unknown[0], names)
             return f"The move {rule.name} knows no “{unknown[0]}”.{hint}"
@@ -214,7 +248,7 @@ def why_free_text(state: State, actor: Character, text: str) -> str:
     rules = [rule for rule in moves_in(state) if verb in (rule.name, *rule.aliases)]
     if rules and len(rest) >= MAX_WORDS:
         return f"A move has {MAX_WORDS} words at most."
-    troubles = [_Reader(state, actor, rule, rest).trouble() for rule in rules]
+    troubles = [MoveReader(state, actor, rule, rest).trouble() for rule in rules]
     return max(troubles, key=lambda each: each[0], default=(0, ""))[1]
 
 
@@ -255,9 +289,18 @@ def move_text(state: State, name: str, arguments: Mapping[str, object]) -> str:
                 raise Refusal(f"The move {rule.name} needs its {parameter.name}.")
         elif parameter.kind == "flag":
             words.append(parameter.word or parameter.name)
+        elif parameter.kind == "number" and not parameter.word and _is_first_of_a_kind(state, words[-1]):
+            words += [parameter.name, _written(state, parameter, value)]
         else:
             words += [parameter.word, _written(state, parameter, value)]
     return " ".join(filter(None, words))
+
+
+def _is_first_of_a_kind(state: State, name: str) -> bool:
+    """A bare number after such a name would be read as part of it. Those out of sight do not count."""
+    first = next((each for each in state.cast() if name_key(each.name) == name_key(name)), None)
+    beside = (each for each in state.cast() if first and covers(each.audience, first.audience))
+    return _has_numbered_ones(name_key(name), (name_key(each.name) for each in beside))
 
 
 def _written(state: State, parameter: Parameter, value: object) -> str:
