@@ -18,11 +18,7 @@ from engine.turn import TURN_ORDER, Dice, Turn
 
 def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = NO_RULINGS) -> list[Fact]:
     """The turn's outcome. `poster` is None for a turn that publishes itself."""
-    turn = Turn(state, source)
-    turn.changes = by_key(rulings.changes)
-    _hold_over(turn, rulings)
-    upkeep.open_round(turn, turn.running)
-    turn.ruleset.round_begins(turn)
+    turn = _begin_round(state, source, rulings)
     payers = []
     for actor in _order_of_play(turn, rulings):
         if _take_turn(turn, state, turn.sheet(actor), rulings) and actor.member is not None:
@@ -35,6 +31,20 @@ def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = N
     report_unused_changes(turn)
     turn.add_all(karma.settle(turn.state, payers, poster))
     return turn.facts
+
+
+def order_of_play(state: State, source: Dice, rulings: Rulings) -> list[int]:
+    """Those whose turn `resolve` will come to, in order. An NPC whose tactic finds no move gets no row."""
+    return [each.id for each in _order_of_play(_begin_round(state, source, rulings), rulings)]
+
+
+def _begin_round(state: State, source: Dice, rulings: Rulings) -> Turn:
+    turn = Turn(state, source)
+    turn.changes = by_key(rulings.changes)
+    _hold_over(turn, rulings)
+    upkeep.open_round(turn, turn.running)
+    turn.ruleset.round_begins(turn)
+    return turn
 
 
 def _move_the_story_on(turn: Turn) -> None:

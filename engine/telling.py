@@ -148,9 +148,12 @@ def _of_sheet(before: State, event: Event, spent_on: str) -> tuple[str, int | No
     owner = getattr(event, "character", None)
     name = _name(before, owner) if isinstance(owner, int) else ""
     match event:
-        case sheet.MeterChanged(_, amount, meter):
-            change = signed(amount) + f" for {spent_on}" * bool(spent_on)
-            return f"{name}: {meter.name} {change}, now {meter.value:,}/{meter.maximum:,}.", amount
+        case sheet.MeterChanged(_, asked, meter, excess):
+            amount, reading = asked - excess, f"{meter.value:,}/{meter.maximum:,}"
+            if excess and not amount:
+                return f"{name}: {meter.name} stays at {reading}.", 0
+            change = f"{signed(amount)} for {spent_on}" if spent_on else signed(amount)
+            return f"{name}: {meter.name} {change}, now {reading}.", amount
         case sheet.MeterSet(_, label, meter) if meter:
             return f"{name}: {label} is {meter.value:,}/{meter.maximum:,}.", meter.maximum
         case sheet.StatSet(_, label, value) if value is not None:

@@ -22,7 +22,7 @@ from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, split_modifier, tidy_name
 from engine.own_rules.tables import table_named
 from engine.refusal import Refusal
-from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
+from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, names_action
 from engine.state import Character, Digest, State
 from engine.typed_consequences import read_consequences
 from engine.world.move import Move
@@ -60,7 +60,7 @@ class TypedCall(TypedRoll, frozen=True):
 
 
 class TypedChange(_Typed, frozen=True):
-    """`to` is a new amount, or consequences to have instead."""
+    """`to` is a new amount, or consequences instead. As text with no sign, it keeps the line's direction."""
 
     to: int | str = ""
     strike: bool = False
@@ -113,7 +113,7 @@ class RulingsReader:
             # One on an action that was since replaced is left unread, for the engine to set aside.
             if key in cast:
                 rows[key] = Ruling(row.action)
-            if key in cast and row.action == action_key(self.state, key):
+            if key in cast and names_action(self.state, key, row.action):
                 with self._noting_problem(key):
                     rows[key] = self.ruling(key, row)
         return msgspec.structs.replace(rulings, rows=rows)
@@ -185,15 +185,17 @@ class RulingsReader:
         def read(key: str, change: TypedChange) -> Change:
             if change.strike:
                 return Change(key)
+            if isinstance(change.to, int):
+                return Change(key, change.to)
             if (amount := _number(change.to)) is not None:
-                return Change(key, amount)
-            return Change(key, instead=read_consequences(self.state, str(change.to), actor))
+                return Change(key, amount, typed="unsigned" if change.to.strip().isdecimal() else "signed")
+            return Change(key, instead=read_consequences(self.state, change.to, actor))
 
         return tuple(read(key, change) for key, change in typed.items() if change.strike or change.to != "")
 
 
 def _number(typed: int | str) -> int | None:
-    match = _NUMBER.fullmatch(str(typed).strip())
+    match = _NUMBER.fullmatch(name_key(str(typed)))
     return int(match[2]) * (1 if match[1] in "+" else -1) if match else None
 
 

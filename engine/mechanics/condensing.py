@@ -65,6 +65,8 @@ def _added(fact: Fact, other: Event, times: int) -> Fact:
     event = fact.event
     if not times:
         return fact
+    if isinstance(event, sheet.MeterChanged) and isinstance(other, sheet.MeterChanged):
+        event = replace(event, excess=event.excess + times * other.excess)
     if isinstance(event, sheet.MeterChanged | sheet.ItemsChanged | sheet.MoneyChanged):
         event = replace(event, amount=event.amount + times * getattr(other, "amount", 0))
     elif isinstance(event, world.TimerEnded):
