@@ -36,7 +36,8 @@ def change(turn: Turn, character: Character, meter: Meter, amount: int) -> None:
     changed = replace(meter, value=min(max(meter.value + amount, rule.minimum if rule else 0), meter.maximum))
     if rule and rule.regeneration and amount * rule.regeneration.amount < 0:
         changed = replace(changed, rested=-1 if character.scene in turn.unrested else 0)
-    turn.record(MeterChanged(character.id, amount, changed), character.audience)
+    excess = meter.value + amount - changed.value
+    turn.record(MeterChanged(character.id, amount, changed, excess), character.audience)
     _cross_thresholds(turn, character, meter, changed)
 
 
