@@ -9,7 +9,7 @@ from games.models.setbacks import Setback
 from games.models.shelves import StoredShelf
 from games.models.stages import SoloGame, Trial
 from games.models.transfers import Handover, Transfer, TransferChunk
-from games.models.truth import Campaign, Event, Member, Picture, Prose, TurnSeeds
+from games.models.truth import Campaign, Event, FormerHome, Member, Picture, Prose, TurnSeeds
 
 __all__ = [
     "Application",
@@ -19,6 +19,7 @@ __all__ = [
     "Desk",
     "Event",
     "FigureChange",
+    "FormerHome",
     "Fragment",
     "Handover",
     "Invitation",

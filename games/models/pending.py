@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -76,13 +77,19 @@ def _shelf(narrator: Viewer) -> str:
 
 
 class UnsentPost(models.Model):
-    pk = models.CompositePrimaryKey("user_id", "campaign_id", "thread")
+    """What is typed in one long text box, with its audience. `games.reads.unsent` names the parts."""
+
+    pk = models.CompositePrimaryKey("user_id", "box")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    box = models.TextField()
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, db_index=False)
+    # Of a new post. Other boxes have none.
     thread = models.TextField()
     text = models.TextField()
     speaker = models.TextField()
     to = models.TextField()
+    begun_on = models.TextField(default="")
+    displaced = ArrayField(models.TextField(), default=list)
     saved_at = models.DateTimeField()
 
 

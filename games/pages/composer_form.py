@@ -1,49 +1,93 @@
 """The composer's fields."""
 
 import re
-import secrets
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
 from engine.events.forum import Thread
 from games import markup
-from games.models import UnsentPost
+from games.pages.unsent import of_thread
 from games.reads.reader import Reader
-from games.store import rows
+from games.reads.unsent import Kept, kept_in
+from games.writes.bookmarks import OUT_OF_CHARACTER
 from games.writes.new_post import NewPost
 
-OUT_OF_CHARACTER = "ooc"
+
+class Prose(forms.Textarea):
+    """By this widget's name, templates/field.html knows to show the composer."""
 
 
 class ProseField(forms.CharField):
-    """Takes any text at all. The write path knows the limits, and its refusals keep the text."""
+    """A long text box, which is saved as it is typed. Show it with templates/field.html.
 
-    widget = forms.Textarea
+    It takes any text at all: the write path knows the limits, and its refusals keep the text.
+    """
 
-    def __init__(self, rows: int = 7, **options: Any) -> None:
-        super().__init__(required=False, strip=False, **options)
-        self.widget.attrs["rows"] = rows
+    widget = Prose
+
+    def __init__(
+        self,
+        rows: int = 7,
+        *,
+        is_bbcode: bool = True,
+        character: int | None = None,
+        audience_field: str = "",
+        box_key: str = "",
+        **options: Any,
+    ) -> None:
+        """Only BBCode has a toolbar and a preview, whose rolls read the stats of `character`.
+
+        `audience_field` is a later field of the form that says who will read the text, and is kept with it.
+        `box_key` is for a text that is written on more than one page.
+        """
+        super().__init__(**{"required": False, "strip": False} | options)
+        # What the browser restores by itself comes without the version that it was begun on.
+        self.widget.attrs |= {"rows": rows, "autocomplete": "off"}
         self.validators = []
+        self.is_bbcode, self.character = is_bbcode, character
+        self.audience_field, self.box_key = audience_field, box_key
 
     def to_python(self, value: Any) -> str:
         return markup.tidy(value or "")
 
 
 class ComposerForm(forms.Form):
-    key = forms.CharField(initial=secrets.token_urlsafe, required=False)
+    GONE = "A character you cannot post as now"
+
     # The campaign's seq when the writer last saw the thread.
     seen = forms.IntegerField(required=False)
     text = ProseField()
     # Not a ChoiceField: a character retired meanwhile gets the game's own refusal.
     speaker = forms.RegexField(r"^(\d{1,9}|ooc)$", label="Post as", required=False)
     to = forms.CharField(label="Whisper to", required=False, max_length=2000)
+    # Whether the page has shown a recipient, so that an empty `to` is the writer's own doing.
+    saw_whisper = forms.BooleanField(required=False)
 
     def __init__(self, reader: Reader, thread: Thread, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.thread = thread
-        self.initial.setdefault("seen", reader.campaign.seq)
+        self.labelled = of_thread(reader, thread)
         self.speakers = _speakers(reader) if thread == "game" else []
+        if not self.is_bound:
+            self.initial = self.kept.unsent._asdict() | {"seen": reader.campaign.seq}
+
+    @cached_property
+    def kept(self) -> Kept:
+        return kept_in(self.labelled.box)
+
+    def speaker_choices(self) -> list[tuple[str, str]]:
+        """The chosen speaker is always among them, or the text would pass to another without a word."""
+        offered, chosen = self.speakers or [(OUT_OF_CHARACTER, "Out of character")], self["speaker"].value()
+        return [(chosen, self.GONE), *offered] if chosen and chosen not in dict(offered) else offered
+
+    def is_a_whisper_elsewhere(self) -> bool:
+        """Whether its text has been given a recipient on a page other than this one."""
+        if self.cleaned_data["to"] or self.cleaned_data["saw_whisper"]:
+            return False
+        text, kept = self.cleaned_data["text"], self.kept.unsent
+        return bool(kept.to and kept.text and text) and (kept.text in text or text in kept.text)
 
     def new_post(self) -> NewPost:
         speaker, to = self.cleaned_data["speaker"], self.cleaned_data["to"]
@@ -67,14 +111,3 @@ def _speakers(reader: Reader) -> list[tuple[str, str]]:
         if each not in reader.own_characters
     ]
     return [*own, (OUT_OF_CHARACTER, "The GM"), *others]
-
-
-def unsent_fields(reader: Reader, thread: Thread) -> dict[str, str]:
-    key = reader.user.pk or 0, reader.campaign.pk, thread
-    for unsent in rows.by_key(UnsentPost, "(user_id, campaign_id, thread) = (%s, %s, %s)", *key):
-        return {"text": unsent.text, "speaker": unsent.speaker, "to": unsent.to}
-    return {}
-
-
-def composer_for(reader: Reader, thread: Thread) -> ComposerForm:
-    return ComposerForm(reader, thread, initial=unsent_fields(reader, thread))

@@ -10,13 +10,16 @@ from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from accounts.forms.editing import LOADED
+from engine.names import name_key
 from games.outages import is_held_up, is_postgres_lost
+from games.writes.bookmarks import as_private
+from games.writes.new_post import TO_EVERYONE
 
-RESCUED = "rescued_text"
 SECONDS_UNTIL_RETRY = 5
 
 
-def _form_of(request: HttpRequest) -> QueryDict:
+def form_of(request: HttpRequest) -> QueryDict:
     try:
         return request.POST
     except (BadRequest, SuspiciousOperation, MultiPartParserError):
@@ -24,8 +27,30 @@ def _form_of(request: HttpRequest) -> QueryDict:
 
 
 def typed_texts(request: HttpRequest) -> list[str]:
-    fields = _form_of(request).dict()
-    return [str(text) for name, text in fields.items() if name.startswith(("text", "narration")) and text]
+    fields = form_of(request).dict()
+    names = (name for name in fields if name.startswith(("text", "narration")) and not name.endswith(LOADED))
+    return [str(fields[name]) for name in names if fields[name]]
+
+
+def _handed_back(request: HttpRequest) -> dict[str, Any]:
+    """A whisper comes back inside a secret for the same people, so that it is safe to paste anywhere."""
+    form = form_of(request)
+    to = " ".join(form.get("to", "").split()) if form.get("text") else ""
+    is_whisper = bool(to) and name_key(to) != TO_EVERYONE
+    texts = dict.fromkeys([*typed_texts(request), *_wordy(form)])
+    return {"texts": [as_private(each, to) if is_whisper else each for each in texts], "whisper_to": to}
+
+
+def _wordy(form: QueryDict) -> list[str]:
+    """Whatever the form, anything of more than one word is likely to have been typed."""
+    # A password is never written into a page.
+    if any("password" in name for name in form):
+        return []
+    # The composer sends a choice for each of its moves, picked or not.
+    picked = f"move-{form.get('move')}-"
+    names = (name for name in form if name.startswith(picked) or not name.startswith("move-"))
+    meant = (name for name in names if name != "to" and not name.endswith(LOADED))
+    return [value for name in meant for value in form.getlist(name) if len(value.split()) > 1]
 
 
 def _error(
@@ -33,33 +58,17 @@ def _error(
 ) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    context = {"title": title, "detail": detail, "texts": typed_texts(request), "sign_in": sign_in}
+    context = {"title": title, "detail": detail, "sign_in": sign_in, **_handed_back(request)}
     return render(request, "error.html", context, status=status)
 
 
-def _keep_for_later(request: HttpRequest) -> None:
-    """Signing in keeps the session's data, so the page that this was sent to can fill its form again."""
-    if text := request.POST.get("text"):
-        request.session[RESCUED] = {"path": request.path, "text": text} | {
-            name: request.POST[name] for name in ("speaker", "to") if name in request.POST
-        }
-
-
-def rescued(request: HttpRequest) -> dict[str, str]:
-    if request.session.get(RESCUED, {}).get("path") != request.path:
-        return {}
-    return dict(request.session.pop(RESCUED))
-
-
 def signed_out(request: HttpRequest) -> HttpResponse:
-    _keep_for_later(request)
     return _error(
         request, 403, "You are signed out", "Nothing was sent. Sign in and send it again.", sign_in=True
     )
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The text is shown but not kept: this request may have come from another site."""
     detail = (
         "Nothing was sent, because the page was opened before you last signed in. Reload it and try again."
     )
@@ -102,22 +111,16 @@ def fault(request: HttpRequest) -> HttpResponse:
 
 def _form_again(request: HttpRequest) -> dict[str, Any]:
     """With the CSRF token that it came with, so that a forged form is no better the second time."""
-    fields = [(name, value) for name, values in _form_of(request).lists() for value in values]
+    fields = [(name, value) for name, values in form_of(request).lists() for value in values]
     # A password is never written into a page.
     if not fields or any("password" in name for name, _ in fields):
         return {}
-    # Whatever the form, anything of more than one word is likely to have been typed. But the composer sends
-    # a choice for each of its moves, picked or not.
-    picked = f"move-{_form_of(request).get('move')}-"
-    meant = (value for name, value in fields if name.startswith(picked) or not name.startswith("move-"))
-    wordy = (value for value in meant if len(value.split()) > 1)
-    texts = dict.fromkeys([*typed_texts(request), *wordy])
-    return {"fields": fields, "texts": list(texts), "had_files": bool(request.FILES)}
+    return {"fields": fields, "had_files": bool(request.FILES)}
 
 
 def _plain(request: HttpRequest, status: int, title: str, detail: str, **more: Any) -> HttpResponse:
     """Reads neither the session nor the database, which may be what failed."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    context = {"title": title, "detail": detail, "texts": typed_texts(request), "plain": True, **more}
+    context = {"title": title, "detail": detail, "plain": True, **_handed_back(request), **more}
     return HttpResponse(render_to_string("error.html", context), status=status)

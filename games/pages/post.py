@@ -8,26 +8,39 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest
-from engine.events.forum import MAIN_TEXT
+from accounts.forms.editing import EditForm
+from engine.events.forum import MAIN_TEXT, Thread
+from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import campaign_page, form_page, gm_page, members_page, posted, tell
 from games.pages.composer_form import ProseField
-from games.pages.errors import rescued
+from games.pages.thread import post_of_page, thread_url
 from games.reads import revisions
-from games.reads.posts import one_post
+from games.reads.posts import SeenPost, one_post
 from games.reads.reader import Reader
+from games.reads.unsent import box_of_thread
 from games.writes import moderation, posts
+from games.writes.new_post import NewPost
 
 
-class SectionsForm(forms.Form):
-    """A text area for each section: the post's own text, and in a turn post each action's narration."""
+class SectionsForm(EditForm):
+    """A box for each section: the post's own text, and in a turn post each action's narration."""
 
-    def __init__(self, reader: Reader, texts: dict[int, str], **arguments: Any) -> None:
+    def __init__(self, reader: Reader, thread: str, post: SeenPost | None, **arguments: Any) -> None:
+        """With no post, it is for a campaign's page that is still to be written."""
         super().__init__(**arguments)
+        texts = revisions.sources(post) if post else {MAIN_TEXT: ""}
         self.sections = {"text" if section == MAIN_TEXT else f"text-{section}": section for section in texts}
+        # A page is the same text whether it is being written or edited.
+        key = box_of_thread(0, reader.campaign.pk, thread).key if thread in CAMPAIGN_PAGES else ""
         for name, section in self.sections.items():
-            character = reader.state.characters.get(section)
-            label = f"{character.name}'s action" if character else "Text"
-            self.fields[name] = ProseField(rows=4 if character else 12, label=label, initial=texts[section])
+            actor = reader.state.characters.get(section)
+            self.initial[name] = texts[section]
+            self.fields[name] = ProseField(
+                rows=4 if actor else 12,
+                label=f"{actor.name}'s action" if actor else "Text",
+                character=actor.id if actor else post.row.character if post else None,
+                box_key=key,
+            )
 
     def texts(self) -> dict[int, str]:
         return {
@@ -36,7 +49,7 @@ class SectionsForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    text = forms.CharField(label="What is wrong with it?", widget=forms.Textarea({"rows": 4}))
+    text = ProseField(rows=4, label="What is wrong with it?", required=True, is_bbcode=False)
 
 
 @members_page
@@ -44,13 +57,32 @@ def edit(request: SignedInRequest, reader: Reader, post_id: int) -> HttpResponse
     post = one_post(reader, post_id)
     if not post.may_edit:
         raise PermissionDenied("Only its author may edit a post, and only until it is withdrawn.")
-    form = SectionsForm(reader, revisions.sources(post), initial=rescued(request), **posted(request))
+    form = SectionsForm(reader, post.row.thread, post, **posted(request))
 
     def save(**_: str) -> HttpResponse:
         tell(request, posts.edit_post(request.user, reader.campaign.pk, post_id, form.texts()).notice)
         return redirect(post.row)
 
-    return form_page(request, "games/edit_post.html", form, save, reader=reader, post=post)
+    context = {"reader": reader, "post": post, "heading": CAMPAIGN_PAGES.get(post.row.thread)}
+    return form_page(request, "games/edit_post.html", form, save, back=post.row.get_absolute_url(), **context)
+
+
+def write_page(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpResponse:
+    """The premise or the house rules. If another GM has written it meanwhile, the form shows a clash."""
+    if not reader.viewer.is_gm:
+        raise PermissionDenied("Only the GM may write the campaign's pages.")
+    post, back = post_of_page(reader, thread), thread_url(reader.campaign.pk, thread)
+    form = SectionsForm(reader, thread, post, **posted(request))
+
+    def save(text: str) -> HttpResponse:
+        if post and form.version:
+            posts.edit_post(request.user, reader.campaign.pk, post.id, form.texts())
+        else:
+            posts.write_post(request.user, reader.campaign.pk, NewPost(text, thread))
+        return redirect(back)
+
+    context = {"reader": reader, "thread": thread, "post": post, "heading": CAMPAIGN_PAGES[thread]}
+    return form_page(request, "games/edit_post.html", form, save, back=back, **context)
 
 
 @members_page

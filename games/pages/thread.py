@@ -15,7 +15,7 @@ from games import limits
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import button, campaign_page, members_page, number, tell
-from games.pages.composer_form import composer_for
+from games.pages.composer_form import ComposerForm
 from games.reads import posts, search, unread
 from games.reads.own_rules import Rulebook
 from games.reads.panel import Panel
@@ -60,7 +60,7 @@ def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRes
         "character": number(request, "character"),
         "speaker": reader.state.characters.get(number(request, "character") or 0),
         "panel": Panel(reader),
-        "form": composer_for(reader, thread) if reader.may_post else None,
+        "form": ComposerForm(reader, thread) if reader.may_post else None,
     }
     if page.posts and _is_marked(request):
         context["first_unread"] = read_marks.mark_read(reader, thread, page.posts[0].id, page.posts[-1].id)
@@ -143,15 +143,19 @@ def search_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "games/search.html", context)
 
 
+def post_of_page(reader: Reader, thread: Thread) -> posts.SeenPost | None:
+    rows = posts.visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN)
+    return next(iter(posts.seen(reader, rows, 1)), None)
+
+
 @campaign_page
 def written_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
     """The premise, or the house rules."""
-    found = posts.seen(reader, posts.visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN), 1)
     context = {
         "reader": reader,
         "thread": thread,
         "heading": CAMPAIGN_PAGES[thread],
-        "post": next(iter(found), None),
+        "post": post_of_page(reader, thread),
         "rulebook": Rulebook(reader.state),
     }
     return render(request, "games/written_page.html", context)

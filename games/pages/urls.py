@@ -12,10 +12,12 @@ from games.pages import (
     move_picker,
     pictures,
     post,
+    preview,
     reports,
     setbacks,
     solo,
     thread,
+    unsent,
 )
 from games.pages.desk import many, views
 
@@ -54,7 +56,7 @@ _of_thread = [
     path("echo/", composer.echo, name="echo"),
     path("read/", thread.mark_all_read, name="mark_all_read"),
     path("unread/", thread.first_unread, name="first_unread"),
-    path("unsent/", composer.unsent, name="unsent"),
+    path("unsent/", unsent.keep_post, name="unsent"),
     path("updates/", thread.updates, name="updates"),
     path("write/", composer.write, name="write"),
 ]
@@ -96,6 +98,8 @@ urlpatterns = [
     path("", include("games.pages.moving_in")),
     path("", include("games.pages.archives.urls")),
     path("play/", solo.play, name="play_alone"),
+    path("preview/", preview.preview, name="preview"),
+    path("unsent/", unsent.keep, name="keep_unsent"),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:report_id>/", reports.settle, name="settle_report"),
 ]

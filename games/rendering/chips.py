@@ -68,12 +68,13 @@ def shown_ruled_roll(rolled: Rolled) -> ShownRoll:
     return shown_roll(_with_modifiers(rolled), rolled.purpose)
 
 
-def unrolled_chip(notation: str, label: str) -> SafeString:
+def unrolled_chip(notation: str, label: str, mark: str) -> SafeString:
     return format_html(
         '<span class="chip unrolled">{}<span class="chip-notation">{}</span> '
-        '<span class="chip-mark">rolls when you post</span></span>',
+        '<span class="chip-mark">{}</span></span>',
         _label(label),
         notation,
+        mark,
     )
 
 

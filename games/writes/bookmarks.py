@@ -1,42 +1,75 @@
 """Keeps what a user has written but not sent."""
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from engine.refusal import Refusal
+from games import markup
 from games.live.hints import hint_after_commit
 from games.models import UnsentPost
+from games.reads.unsent import Box, Unsent, box_of_thread, kept_in
 from games.store import prepared
+from games.writes.composition import tidied
 
-_FORGET = "DELETE FROM games_unsentpost WHERE (user_id, campaign_id, thread) = (%s, %s, %s) RETURNING true"
+OUT_OF_CHARACTER = "ooc"
+_FORGET = "DELETE FROM games_unsentpost WHERE (user_id, box) = (%s, %s) RETURNING true"
 
 
-def save_unsent(
-    user: User, campaign_id: int, thread: str, text: str, speaker: str = "", to: str = ""
-) -> None:
-    """With no text, forgets it."""
-    if text.strip():
-        unsent = UnsentPost(
-            user=user,
-            campaign_id=campaign_id,
-            thread=thread,
-            text=text,
-            speaker=speaker,
-            to=to,
-            saved_at=timezone.now(),
-        )
-        UnsentPost.objects.bulk_create(
-            [unsent],
-            update_conflicts=True,
-            unique_fields=["user", "campaign", "thread"],
-            update_fields=["text", "speaker", "to", "saved_at"],
-        )
-    elif not prepared.run(_FORGET, [user.pk, campaign_id, thread]):
+def save_unsent(box: Box, unsent: Unsent, displaced: Unsent | None = None) -> None:
+    """A whisper's recipient is kept even before it has any text."""
+    if not (unsent.text or (box.thread and unsent.to)):
+        forget_unsent(box)
         return
-    hint_after_commit(campaign_id, "unsent", user=user.pk)
-
-
-def add_to_unsent(user: User, campaign_id: int, thread: str, text: str) -> None:
-    kept = (
-        UnsentPost.objects.filter(user=user, campaign_id=campaign_id, thread=thread).first() or UnsentPost()
+    row = UnsentPost(
+        user_id=box.user_id,
+        box=box.key,
+        campaign_id=box.campaign_id,
+        thread=box.thread,
+        displaced=list(displaced or ()),
+        saved_at=timezone.now(),
+        **unsent._asdict(),
     )
-    save_unsent(user, campaign_id, thread, f"{kept.text}\n\n{text}".lstrip(), kept.speaker, kept.to)
+    UnsentPost.objects.bulk_create(
+        [row],
+        update_conflicts=True,
+        unique_fields=["user", "box"],
+        update_fields=[*Unsent._fields, "displaced", "saved_at"],
+    )
+    _tell_open_pages(box)
+
+
+def forget_unsent(box: Box) -> None:
+    if prepared.run(_FORGET, [box.user_id, box.key]):
+        _tell_open_pages(box)
+
+
+def _tell_open_pages(box: Box) -> None:
+    if box.thread and box.campaign_id:
+        hint_after_commit(box.campaign_id, "unsent", user=box.user_id)
+
+
+def save_late(box: Box, unsent: Unsent) -> None:
+    """For text that could not be saved as it was typed. What was saved meanwhile stays beside it."""
+    before = kept_in(box).unsent
+    save_unsent(box, unsent, None if before.text in unsent.text else before)
+
+
+@transaction.atomic
+def add_to_unsent(user: User, campaign_id: int, thread: str, text: str) -> None:
+    """Nobody can say now who was meant to read it, so it is for the GM alone until its writer says."""
+    box = box_of_thread(user.pk, campaign_id, thread)
+    kept, displaced = kept_in(box)
+    if kept.text:
+        save_unsent(box, kept._replace(text=f"{kept.text}\n\n{as_private(text)}"), displaced)
+    else:
+        save_unsent(box, Unsent(text, OUT_OF_CHARACTER, "GM"))
+
+
+def as_private(text: str, names: str = "") -> str:
+    """BBCode that hides `text`. If its own tags are broken they are disarmed, or one might end the secret."""
+    try:
+        markup.parse(tidied(text))
+    except (markup.MarkupError, Refusal):
+        text = markup.literal(text)
+    return f"[private={names}]{text}[/private]" if names else f"[private]{text}[/private]"

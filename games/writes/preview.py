@@ -1,18 +1,28 @@
-"""Shows a post as it would be, through the same checks as sending it. Nothing is stored or rolled."""
+"""Shows text as it would be, through the same checks as sending it. Nothing is stored or rolled."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
+from engine.audience import EVERYONE, Viewer
 from engine.moves.composer import Understanding, understand
-from engine.refusal import Forbidden
+from engine.refusal import Forbidden, Refusal
+from engine.ruleset import Ruleset
+from engine.state import Character
+from games import markup
 from games.reads.reader import Reader
 from games.rendering.chips import unrolled_chip
 from games.rendering.pieces import html_for
 from games.rendering.prose import render_document, secret_label
+from games.store.roster import Roster
+from games.writes.addressees import Addressees
+from games.writes.composition import Composition, compose, tidied
 from games.writes.new_post import NewPost, check_post
+
+NOT_ROLLED = "not rolled in a preview"
 
 
 @dataclass(frozen=True)
@@ -30,22 +40,53 @@ def preview(user: User, reader: Reader, post: NewPost) -> Preview:
     if not reader.may_post:
         raise Forbidden("Only members post in this campaign. Join it first.")
     checked = check_post(post, reader.state, reader.roster, reader.member)
-    text = checked.composition
-    chips = [
-        " ".join(unrolled_chip(each.expression.notation, each.label) for each in tag)
-        for tag in text.rolls_by_tag
-    ]
-    # All of it is the writer's own text, so all of it is shown.
-    character, state = checked.character, reader.state
-    label = secret_label(state, character.id if character else None)
-    pieces = render_document(
-        text.document, [None] * len(text.audiences), chips, text.mentioned, reader.roster, label
-    )
+    text, character, state = checked.composition, checked.character, reader.state
     action = text.action.text if text.action else ""
     return Preview(
-        html_for(reader.viewer, pieces),
+        _composed(reader, text, character, "rolls when you post"),
         character.name if character else user.username,
         action,
         understand(state, reader.member, character.id, action) if character and action else None,
         None if checked.audience is None else [reader.roster.name_of(each) for each in checked.audience],
     )
+
+
+def preview_text(user: User, reader: Reader | None, text: str, character_id: int | None) -> SafeString:
+    """With no reader, the campaign is still to be started, so there are no names to check."""
+    check_rate(user, "preview")
+    if reader is None:
+        return _parsed(text)
+    character = reader.state.characters.get(character_id or 0)
+    addressees = Addressees(reader.state, reader.roster, reader.member)
+    composition = compose(text, addressees, reader.member, EVERYONE, character)
+    return _composed(reader, composition, character, NOT_ROLLED)
+
+
+def _composed(reader: Reader, text: Composition, character: Character | None, mark: str) -> SafeString:
+    chips = [
+        " ".join(unrolled_chip(each.expression.notation, each.label, mark) for each in tag)
+        for tag in text.rolls_by_tag
+    ]
+    label = secret_label(reader.state, character.id if character else None)
+    return _whole(text.document, chips, text.mentioned, reader.roster, label)
+
+
+def _parsed(text: str) -> SafeString:
+    try:
+        document = markup.parse(tidied(text))
+    except markup.MarkupError as error:
+        raise Refusal(str(error)) from error
+    chips = [unrolled_chip(tag.notation, tag.label, NOT_ROLLED) for tag in document.rolls]
+    return _whole(document, chips, [None] * len(document.mentions), Roster([]), Ruleset.whisper_label)
+
+
+def _whole(
+    document: markup.Document,
+    chips: Sequence[str],
+    mentioned: Sequence[int | None],
+    roster: Roster,
+    label: str,
+) -> SafeString:
+    """All of it is the writer's own text, so all of it is shown."""
+    audiences = [EVERYONE] * (len(document.secrets) + 1)
+    return html_for(Viewer(), render_document(document, audiences, chips, mentioned, roster, label))

@@ -1,112 +1,54 @@
-// The composer: echoes the action, keeps the unsent text on the server, quotes, and warns of new posts.
+// What a new post has beyond any long text box: the echo of its action, moves, quotes, and a warning of new posts.
 
-import { insert } from "./editor.js";
+import { append, insert } from "./editor.js";
 import { onHint, oneAtATime, reach } from "./live.js";
+import { boxes } from "./unsent.js";
 
 const PAUSE = 600;
-// Browsers refuse more than 64 kB of requests that outlive their page.
-const MOST_KEPT_ALIVE = 60_000;
-const NOT_SAVED = "Not saved: keep this tab open";
-const NEWER_ELSEWHERE = "Not saved: there is newer text. Typing here replaces it.";
 const UNHEARD = "That did not get through. Try again.";
 const NO_ECHO = "The site is out of reach, so there is no preview yet. You can go on writing.";
-const form = document.querySelector("form[data-unsent]");
+const form = document.querySelector("form[data-echo]");
 
 function start() {
-  const { text, seen } = form.elements;
-  const saved = document.getElementById("saved");
+  const { text, seen, speaker, to } = form.elements;
+  const box = boxes.find((each) => each.form === form);
   const echoBox = document.getElementById("echo");
   const movesBox = document.getElementById("moves");
-  const fields = ["text", "speaker", "to"].map((name) => form.elements[name]).filter(Boolean);
-  // Holds what the server has not taken, through a reload or a new sign-in in this tab.
-  const spare = `unsent ${form.dataset.unsent}`;
-  const spareOurs = `before ${spare}`;
-  let edits = 0;
-  let savedEdits = 0;
-  let failedEdits = 0;
-  // What the server may have from this tab: the text that it last took, and the first and last sent since with no answer.
-  let ours = [form.dataset.kept ?? text.value.trim()];
-  let sending = false;
   let whole = Boolean(echoBox.querySelector(".preview"));
   let timer;
+  text.setSelectionRange(text.value.length, text.value.length);
 
-  const post = (url, extra = {}, outlivesPage = false) => {
+  /** Asks about the post, without the fields that would count it as sent. */
+  function ask(url, extra = {}) {
     const body = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
+    ["once", "unsent"].forEach((name) => body.delete(name));
     Object.entries(extra).forEach(([name, value]) => body.set(name, value));
-    return reach(url, { method: "POST", body, keepalive: outlivesPage && String(body).length < MOST_KEPT_ALIVE });
-  };
-
-  const save = oneAtATime(async () => {
-    const upTo = edits;
-    if (sending || upTo === savedEdits) return;
-    sessionStorage.setItem(spare, text.value);
-    let trouble = NOT_SAVED;
-    try {
-      // Since a save failed, the writer may have gone on from another device. Only typing here replaces that.
-      const newer = failedEdits > savedEdits && (await newerText());
-      if (newer) showNewer(newer);
-      if (newer && upTo === failedEdits) return (trouble = NEWER_ELSEWHERE);
-      const sent = text.value.trim();
-      if (!ours.includes(sent)) ours = [...ours.slice(0, 2), sent];
-      sessionStorage.setItem(spareOurs, JSON.stringify(ours));
-      if (!(await post(form.dataset.unsent, {}, true)).ok) return;
-      [savedEdits, ours] = [upTo, [sent]];
-      dropSpare();
-    } finally {
-      if (savedEdits < upTo) failedEdits = upTo;
-      saved.textContent = savedEdits < upTo ? trouble : text.value && "Saved";
-    }
-  });
-
-  const dropSpare = () => [spare, spareOurs].forEach((key) => sessionStorage.removeItem(key));
-  const onServer = async () => (await reach(form.dataset.unsent)).json();
-
-  /** What the server has, unless it came from this tab. */
-  async function newerText() {
-    const theirs = (await onServer()).text;
-    return ours.includes(theirs) ? "" : theirs;
+    return reach(url, { method: "POST", body });
   }
 
   /** The text that a button asked for. If there is none, the writer is told why. */
   async function textOf(request) {
     const answer = await request.then((response) => response.json()).catch(() => ({ detail: UNHEARD }));
-    if (!answer.text) saved.textContent = answer.detail;
+    if (!answer.text) box.status.textContent = answer.detail;
     return answer.text;
   }
 
   const echo = oneAtATime(async () => {
-    const response = await post(form.dataset.echo, whole ? { preview: "" } : {}).catch((outage) => {
+    const response = await ask(form.dataset.echo, whole ? { preview: "" } : {}).catch((outage) => {
       echoBox.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: NO_ECHO }));
       throw outage;
     });
     if (response.ok) echoBox.innerHTML = await response.text();
   });
-
-  /** Takes what was typed in another tab or on another device, unless this one has something newer. */
-  const follow = oneAtATime(async () => {
-    const upTo = edits;
-    if (sending || upTo !== savedEdits) return;
-    const unsent = await onServer();
-    // The server trims it, and a space or a line end that was just typed must stay.
-    if (edits !== upTo || sending || unsent.text === text.value.trim()) return;
-    fields.forEach((field) => (unsent[field.name] || field.name !== "speaker") && (field.value = unsent[field.name]));
-    ours = [unsent.text];
-    if (unsent.to) form.querySelector(".whisper-to").open = true;
-    saved.textContent = "";
-    echo();
-  });
-
-  function changed() {
-    edits += 1;
-    saved.textContent = "";
+  form.addEventListener("input", ({ target }) => {
+    if (![text, speaker, to].includes(target)) return;
     clearTimeout(timer);
-    timer = setTimeout(() => (save(), echo()), PAUSE);
-  }
-  form.addEventListener("input", (event) => fields.includes(event.target) && changed());
+    timer = setTimeout(echo, PAUSE);
+  });
 
   /** Types the picked move into the post, as one step that can be undone. */
   async function pick(button) {
-    const withMove = await textOf(post(movesBox.dataset.url, { move: button.value }));
+    const withMove = await textOf(ask(movesBox.dataset.url, { move: button.value }));
     if (!withMove) return;
     button.closest("details")?.removeAttribute("open");
     text.select();
@@ -116,34 +58,29 @@ function start() {
   let offered = "";
   const offerMoves = oneAtATime(async () => {
     if (!movesBox) return;
-    const response = await reach(`${movesBox.dataset.url}?speaker=${form.elements.speaker?.value ?? ""}`);
-    const moves = response.ok ? await response.text() : offered;
+    const response = await reach(`${movesBox.dataset.url}?speaker=${speaker?.value ?? ""}`);
+    const moves = response.ok && !response.redirected ? await response.text() : offered;
     if (moves !== offered) movesBox.innerHTML = offered = moves;
   });
-  form.elements.speaker?.addEventListener("change", offerMoves);
+  speaker?.addEventListener("change", offerMoves);
   if (document.getElementById("posts")) offerMoves();
+  box.element.addEventListener("box:replaced", () => (echo(), offerMoves()));
 
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
+    const name = event.submitter?.name;
+    if (name !== "preview" && name !== "move") return;
     event.preventDefault();
-    if (event.submitter?.name === "preview") {
-      whole = true;
-      return echo();
-    }
-    if (event.submitter?.name === "move") return pick(event.submitter);
-    // A save still on its way would bring the text back after the post had cleared it.
-    sending = true;
-    await save();
-    dropSpare();
-    form.submit();
+    if (name === "move") return pick(event.submitter);
+    whole = true;
+    echo();
   });
-  addEventListener("pageshow", () => (sending = false));
 
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("[data-quote]");
     if (!link) return;
     event.preventDefault();
     const quote = await textOf(reach(link.dataset.quote));
-    if (quote) insert(text, `${text.selectionStart ? "\n\n" : ""}${quote}\n`);
+    if (quote) append(text, quote);
     form.scrollIntoView({ block: "center" });
   });
 
@@ -154,23 +91,17 @@ function start() {
     if (text.value.trim() && others.length) warnOf(others);
   });
 
-  document.addEventListener("visibilitychange", () => (document.visibilityState === "visible" ? follow() : save()));
-  // A page that shows a quote or a refused post has newer text than the server.
-  if (!document.getElementById("posts") && text.value) edits += 1;
-  if (sessionStorage.getItem(spare)) {
-    text.value = sessionStorage.getItem(spare);
-    ours = JSON.parse(sessionStorage.getItem(spareOurs)) ?? ours;
-    changed();
-    failedEdits = edits;
-  } else if (text.value && !echoBox.children.length) echo();
-  onHint(form.dataset.campaign, (hint) => hint.kind === "unsent" && follow());
-}
-
-/** It stays in sight, so that the writer can copy from it even after replacing it. */
-function showNewer(text) {
-  const box = document.getElementById("newer");
-  box.querySelector("textarea").value = text;
-  box.hidden = false;
+  // From here on the quote is part of the unsent text, and a reload must not ask for it again.
+  if (form.dataset.quoted) {
+    if (!text.value.includes(form.dataset.quoted)) append(text, form.dataset.quoted);
+    box.changed();
+    history.replaceState(null, "", location.pathname);
+  }
+  if (text.value && !echoBox.children.length) echo();
+  document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && box.follow());
+  addEventListener("pageshow", ({ persisted }) => persisted && box.follow());
+  // Each connection begins with a hint of the log, and a hint of unsent text may have been lost before it.
+  onHint(form.dataset.campaign, (hint) => (hint.kind === "unsent" || hint.isFirst) && box.follow());
 }
 
 function warnOf(arrived) {

@@ -1,5 +1,6 @@
-// Gives every `.editor` its toolbar, shortcuts, rich paste, picture uploads and @name suggestions.
+// Gives every `.editor` its toolbar, shortcuts, rich paste, picture uploads, @name suggestions and preview.
 
+import { oneAtATime, reach } from "./live.js";
 import { fromClipboard } from "./paste.js";
 
 const TOOLS = {
@@ -19,6 +20,8 @@ const TOOLS = {
 };
 const SHORTCUTS = { b: "bold", i: "italic", u: "underline", k: "link" };
 const MOST_SUGGESTIONS = 8;
+const PAUSE = 600;
+const NO_PREVIEW = "There is no preview just now. You can go on writing.";
 
 /** Types `text` over the selection, as one step that can be undone. */
 export function insert(textarea, text) {
@@ -29,12 +32,24 @@ export function insert(textarea, text) {
   textarea.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** Adds a paragraph after the caret or the selection, and replaces nothing. */
+export function append(textarea, paragraph) {
+  const at = textarea.selectionEnd;
+  textarea.setSelectionRange(at, at);
+  const lineEnds = textarea.value.slice(0, at).match(/\n{0,2}$/)[0].length;
+  insert(textarea, `${"\n".repeat(at ? 2 - lineEnds : 0)}${paragraph}\n`);
+}
+
 function part(element, selector) {
   return element.closest(".editor").querySelector(selector);
 }
 
 function selection(area) {
   return area.value.slice(area.selectionStart, area.selectionEnd);
+}
+
+function csrfToken(area) {
+  return area.form?.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
 }
 
 // Toolbar
@@ -97,7 +112,7 @@ function useShortcut(event, area) {
 }
 
 function reveal() {
-  for (const toolbar of document.querySelectorAll(".editor .toolbar[hidden]")) toolbar.hidden = false;
+  for (const each of document.querySelectorAll(".editor :is(.toolbar, [data-preview])[hidden]")) each.hidden = false;
 }
 
 // Pictures
@@ -110,7 +125,19 @@ function picturesIn(area, transfer) {
   return uploadUrl(area) ? [...transfer.files].filter((file) => file.type.startsWith("image/")) : [];
 }
 
-async function upload(area, files) {
+// By form: whether all of its uploads have gone through, once none is on its way.
+const uploads = new Map();
+const waiting = new Set();
+
+function upload(area, files) {
+  const all = Promise.all([uploads.get(area.form) ?? true, uploadEach(area, files)]).then((done) => {
+    if (uploads.get(area.form) === all) uploads.delete(area.form);
+    return done.every(Boolean);
+  });
+  uploads.set(area.form, all);
+}
+
+async function uploadEach(area, files) {
   const status = part(area, ".editor-status");
   for (const file of files) {
     status.classList.remove("bad");
@@ -118,16 +145,33 @@ async function upload(area, files) {
     const { url, detail } = await send(area, file);
     status.classList.toggle("bad", !url);
     status.textContent = url ? "" : (detail ?? "The picture could not be uploaded. Try again.");
-    if (!url) return;
+    if (!url) return false;
     // The writer may have selected other text while waiting.
     area.setSelectionRange(area.selectionEnd, area.selectionEnd);
     insert(area, `[img]${url}[/img]`);
   }
+  return true;
+}
+
+/** A form goes once its pictures are in the text. If one fails it stays, so that the writer reads why. */
+async function waitForUploads(event) {
+  const { target: form, submitter } = event;
+  if (!uploads.has(form)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (waiting.has(form)) return;
+  waiting.add(form);
+  form.querySelector(".editor-status:not(:empty)")?.append(" Waiting for it before going on.");
+  submitter?.setAttribute("aria-busy", "true");
+  const isWhole = await uploads.get(form);
+  waiting.delete(form);
+  submitter?.removeAttribute("aria-busy");
+  if (isWhole) setTimeout(() => form.requestSubmit(submitter?.isConnected ? submitter : null));
 }
 
 async function send(area, file) {
   const body = new FormData();
-  body.append("csrfmiddlewaretoken", area.form?.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "");
+  body.append("csrfmiddlewaretoken", csrfToken(area));
   body.append("picture", file);
   try {
     const response = await fetch(uploadUrl(area), { method: "POST", body, headers: { Accept: "application/json" } });
@@ -148,6 +192,36 @@ function paste(event, area) {
   event.preventDefault();
   if (pictures.length) return upload(area, pictures);
   insert(area, (plain.startsWith(" ") ? " " : "") + bbcode + (plain.endsWith(" ") ? " " : ""));
+}
+
+// Preview
+
+// By textarea, for those whose preview is open: what draws it again.
+const previews = new WeakMap();
+let previewTimer;
+
+function togglePreview(button) {
+  const [area, view] = [part(button, "textarea"), part(button, ".editor-preview")];
+  const wasOpen = previews.delete(area);
+  button.textContent = wasOpen ? "Preview" : "Hide the preview";
+  if (wasOpen) return view.replaceChildren();
+  const draw = oneAtATime(async () => {
+    const body = new URLSearchParams({ [area.name]: area.value, part: "", csrfmiddlewaretoken: csrfToken(area) });
+    let html;
+    try {
+      const response = await reach(button.dataset.preview, { method: "POST", body });
+      if (response.ok) html = await response.text();
+    } finally {
+      if (previews.has(area)) view.innerHTML = html ?? `<p class="hint">${NO_PREVIEW}</p>`;
+    }
+  });
+  previews.set(area, draw);
+  draw();
+}
+
+function redrawPreview(area) {
+  clearTimeout(previewTimer);
+  previewTimer = setTimeout(() => previews.get(area)?.(), PAUSE);
 }
 
 // Names
@@ -228,7 +302,8 @@ on("keydown", "textarea", (event, area) => {
   chooseName(event, area);
   useShortcut(event, area);
 });
-on("input", "textarea", (_, area) => suggest(area));
+on("click", "[data-preview]", (_, button) => togglePreview(button));
+on("input", "textarea", (_, area) => (suggest(area), redrawPreview(area)));
 on("click", "textarea", (_, area) => dismiss(area));
 on("focusout", "textarea", (_, area) => dismiss(area));
 on("paste", "textarea", paste);
@@ -244,5 +319,7 @@ on("change", ".editor-file", (_, input) => {
   upload(part(input, "textarea"), [...input.files]);
   input.value = "";
 });
+document.addEventListener("box:replaced", ({ target }) => redrawPreview(target.querySelector("textarea")), { capture: true });
+document.addEventListener("submit", waitForUploads, { capture: true });
 document.addEventListener("htmx:load", reveal);
 reveal();

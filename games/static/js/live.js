@@ -5,7 +5,7 @@ const NO_ACCESS = 4403;
 const RETRY = 5000;
 const listeners = [];
 
-/** Calls `listener` with each hint, and with {kind: "log"} on every connection, to catch up by. */
+/** Calls `listener` with each hint, and with {kind: "log", isFirst: true} on every connection, to catch up by. */
 export function onHint(campaign, listener) {
   if (listeners.push(listener) === 1) connect(campaign, 0);
 }
@@ -13,9 +13,10 @@ export function onHint(campaign, listener) {
 function connect(campaign, failures) {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/campaigns/${campaign}/`);
   socket.onmessage = (message) => {
+    const hint = { ...JSON.parse(message.data), isFirst: !("live" in document.documentElement.dataset) };
     failures = 0;
     document.documentElement.dataset.live = "";
-    listeners.forEach((listener) => listener(JSON.parse(message.data)));
+    listeners.forEach((listener) => listener(hint));
   };
   socket.onclose = (closed) => {
     delete document.documentElement.dataset.live;

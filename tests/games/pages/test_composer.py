@@ -18,7 +18,7 @@ def test_the_composer_shows_what_an_action_costs(karma_table):
 
 def test_submitting_twice_makes_one_post_but_changed_text_makes_another(table):
     for text in ("Hello. [[1d20]]", "Hello. [[1d20]]", "Hello again."):
-        table.ash.submit(WRITE, key="form-1", text=text, seen=table.row.seq)
+        table.ash.submit(WRITE, once="form-1", text=text, seen=table.row.seq)
     assert [words(post["html"])[:6] for post in table.gm.posts()] == ["Hello.", "Hello "]
 
 
@@ -33,18 +33,6 @@ def test_the_text_survives_its_character_being_retired(table):
     table.gm.call("delete", f"characters/{table.ash.character}/")
     response = table.ash.submit(WRITE, expect=400, text="Last words.", speaker=table.ash.character)
     assert (in_composer(response), "Ash has retired" in response.text) == ("Last words.", True)
-
-
-def test_the_text_survives_the_session_expiring(table):
-    table.set(access="private")
-    table.ash.user.set_password("a long enough phrase")
-    table.ash.user.save()
-    response = table.ash.submit(WRITE, expect=403, text="An hour's work.", to="Bo")
-    assert "An hour's work." in words(response.text)
-    back = table.ash.submit(
-        "/accounts/login/", login="ash-player", password="a long enough phrase", next=table.url(WRITE)
-    )
-    assert (in_composer(back), back.context["form"]["to"].value()) == ("An hour's work.", "Bo")
 
 
 def test_the_text_survives_a_stale_form(table):

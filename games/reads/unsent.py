@@ -1,0 +1,42 @@
+"""What a user has typed into a long text box and not yet sent."""
+
+from typing import NamedTuple
+
+from games.models import UnsentPost
+from games.store import rows
+
+
+class Unsent(NamedTuple):
+    """Text and its audience. They are stored, shown and replaced only together."""
+
+    text: str = ""
+    speaker: str = ""
+    to: str = ""
+    # If it changes a saved text, the fingerprint of the version that it was begun on.
+    begun_on: str = ""
+
+
+class Box(NamedTuple):
+    """One user's long text box, on whichever device it is open."""
+
+    user_id: int
+    campaign_id: int | None
+    key: str
+    thread: str = ""
+
+
+class Kept(NamedTuple):
+    unsent: Unsent = Unsent()
+    # What it took the place of while no page was open to show that.
+    displaced: Unsent | None = None
+
+
+def box_of_thread(user_id: int, campaign_id: int, thread: str) -> Box:
+    return Box(user_id, campaign_id, f"{campaign_id}/{thread}", thread)
+
+
+def kept_in(box: Box) -> Kept:
+    for row in rows.by_key(UnsentPost, "(user_id, box) = (%s, %s)", box.user_id, box.key):
+        unsent = Unsent(row.text, row.speaker, row.to, row.begun_on)
+        return Kept(unsent, Unsent(*row.displaced) if row.displaced else None)
+    return Kept()
