@@ -38,7 +38,7 @@ class Table:
     def start(cls, title: str, adventure: str = OUTPOST) -> "Table":
         """The adventure's characters are dealt round the players."""
         gm, *players = (User.objects.create_user(f"{name}-{title}") for name in ("gm", *"abcdef"))
-        campaign = campaigns.start_from_scenario(gm, adventure.encode(), title)
+        campaign = campaigns.start_from_scenario(gm, adventure.encode(), title, {"seats_each": 0})
         for player, each in zip(cycle(players), whole_state_of(campaign).party()):
             seats.ask_for_seat(player, campaign.pk, WantedCharacter(each.name, {}, claims=each.id))
         return cls(campaign.pk)

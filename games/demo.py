@@ -48,6 +48,7 @@ def _play(ruleset: str, script: dict[str, Any], gm: User) -> Campaign:
         campaign = campaigns.start_from_scenario(gm, installed()[ruleset].adventures[script["adventure"]])
     else:
         campaign = campaigns.start_campaign(gm, script["title"], ruleset)
+    campaigns.change_campaign(gm, campaign.pk, None, {"open_table": True})
     DemoCampaign.objects.create(campaign=campaign)
     users = {GM: gm} | {name: _new_account(f"demo-{name.lower()}") for name in script["cast"]}
     prepared = {each.name: each.id for each in reader_of(gm, campaign.pk).state.party()}

@@ -85,7 +85,6 @@ def tidy() -> None:
     Invitation.objects.filter(expires_at__lt=now).delete()
     transfers.tidy_transfers()
     call_command("clearsessions")
-    for campaign_id in set(
-        Application.objects.filter(offer_ends_at__lte=now).values_list("campaign_id", flat=True)
-    ):
+    lapsed = Application.objects.filter(offer_ends_at__lte=now).exclude(campaign__status="archived")
+    for campaign_id in set(lapsed.values_list("campaign_id", flat=True)):
         attempt(OFFERS, campaign_id, partial(seats.end_offers, campaign_id), swept=True)

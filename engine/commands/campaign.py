@@ -59,6 +59,8 @@ class ChangeCampaign(Struct, frozen=True):
         changed = {name: value for name, value in given.items() if state.options.get(name) != value}
         if not changed and title == state.title:
             return []
+        if "status" not in changed:
+            require_not_archived(state)
         if state.unveiled is not None and CampaignChanged(title, changed).apply(state).is_running:
             raise OutOfTurn("The veil is lifted, so this campaign cannot be reopened. Fork it to play on.")
         turn = Turn(state)

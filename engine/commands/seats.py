@@ -1,7 +1,6 @@
-"""Being away, lending a character, missing turns, and leaving the table."""
+"""Who has which seat and role at the table, and losing a seat by missing turns."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,70 +18,37 @@ from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.seat import Seat
 
-LONGEST_ABSENCE = timedelta(days=366)
-
-
-class SetAway(Struct, frozen=True):
-    """No turn waits for the character until then, or counts as missed. None is being back."""
-
-    by: int | None
-    character: int
-    until: datetime | None
-    now: datetime
-
-    def decide(self, state: State) -> list[Fact]:
-        character = seated(state, self.by, self.character)
-        if self.until and not self.now < self.until <= self.now + LONGEST_ABSENCE:
-            raise Refusal("Choose a date from today to a year from now.")
-        return _seat(state, character, replace(state.seat(character.id), away_until=self.until))
-
-
-class Lend(Struct, frozen=True):
-    """`to` plays the character, and learns what it knows, until it is given back. None gives it back."""
-
-    by: int | None
-    character: int
-    to: int | None
-
-    def decide(self, state: State) -> list[Fact]:
-        character, turn = seated(state, self.by, self.character), Turn(state)
-        owner = owner_of(state, character)
-        if self.to is not None and self.by != owner and not state.is_gm(self.by):
-            raise Forbidden(f"{character.name} is only lent to you, so you cannot lend it on.")
-        if self.to is not None and not state.has_joined(self.to):
-            raise Refusal("A character can only be lent to a member of this campaign.")
-        _hand_to(turn, character, owner if self.to is None else self.to)
-        return turn.facts
-
-
-class EndAbsences(Struct, frozen=True):
-    """Those whose time away has run out are waited for again, and get back what they lent."""
-
-    now: datetime
-
-    def decide(self, state: State) -> list[Fact]:
-        turn = Turn(state)
-        for character in state.party():
-            seat = state.seat(character.id)
-            if seat.away_until and seat.away_until <= self.now:
-                turn.add(Fact(SeatChanged(character.id, replace(seat, away_until=None)), character.audience))
-                _hand_to(turn, character, owner_of(state, character))
-        return turn.facts
-
 
 class CountMissed(Struct, frozen=True):
-    """As a turn closes. A pass is not a missed turn. With `excused`, nobody's silence counts."""
+    """As a turn closes. A pass is not a missed turn, and nor is the silence of the `excused` characters."""
 
-    excused: bool = False
+    excused: frozenset[int] = frozenset()
 
     def decide(self, state: State) -> list[Fact]:
-        facts, missing = [], {each.id for each in state.missing() if each.id not in state.actions}
+        facts, missed_by = [], {each.id for each in silent(state)} - self.excused
+        for character in (each for each in state.party() if not each.unclaimed):
+            seat, has_missed = state.seat(character.id), character.id in missed_by
+            missed = 0 if character.id in state.actions else seat.missed + has_missed
+            facts += change_seat(state, character, replace(seat, missed=missed, missed_this_turn=has_missed))
+        return facts
+
+
+class SettleMissed(Struct, frozen=True):
+    """As a turn is published. Its poster is plainly here, and a scene that is held over has had no turn."""
+
+    poster: int | None
+    held_scenes: frozenset[int]
+
+    def decide(self, state: State) -> list[Fact]:
+        facts = []
         for character in (each for each in state.party() if not each.unclaimed):
             seat = state.seat(character.id)
-            if character.id in state.actions:
-                facts += _seat(state, character, replace(seat, missed=0))
-            elif character.id in missing and not self.excused and not state.is_gm(character.member):
-                facts += _seat(state, character, replace(seat, missed=seat.missed + 1))
+            missed = seat.missed
+            if character.member == self.poster:
+                missed = 0
+            elif seat.missed_this_turn and character.scene in self.held_scenes:
+                missed = max(missed - 1, 0)
+            facts += change_seat(state, character, replace(seat, missed=missed, missed_this_turn=False))
         return facts
 
 
@@ -90,10 +56,9 @@ class FreeSeats(Struct, frozen=True):
     """Retires the characters that have missed as many turns as the campaign allows."""
 
     def decide(self, state: State) -> list[Fact]:
-        most = int(state.options["free_seat_after"])
         # An action that is waiting for the next turn shows that its player is back.
         gone = [
-            c for c in state.party() if 0 < most <= state.seat(c.id).missed and c.id not in state.late_actions
+            c for c in state.party() if has_missed_too_many(state, c.id) and c.id not in state.late_actions
         ]
         turn = Turn(state)
         _retire(turn, gone)
@@ -111,44 +76,58 @@ class BringBack(Struct, frozen=True):
         if character is None or not character.retired:
             raise Refusal("Only a retired character can be brought back.")
         if character.member is not None and not state.has_joined(character.member):
+            if is_removed(state, character.member):
+                raise Refusal(f"{character.name}'s player was removed. Let them back in first.")
             raise Refusal(f"{character.name}'s player has left. Invite them again first.")
         if character.room not in (None, *state.rooms) or character.scene not in (0, *state.scenes):
             raise Refusal(f"The place where {character.name} was left is gone. Make the character anew.")
         unique_name(character.name, "character", (each.name for each in state.cast()))
         turn = Turn(state)
         turn.add(Fact(CharacterReturned(character.id), character.audience))
-        turn.add_all(_seat(state, character, replace(state.seat(character.id), missed=0)))
+        turn.add_all(change_seat(state, character, replace(state.seat(character.id), missed=0)))
         sight.refresh(turn)
         return turn.facts
 
 
 class RemoveMember(Struct, frozen=True):
-    """Their characters retire, and no action of theirs runs. A member may remove themselves."""
+    """Their characters retire, and no action of theirs runs.
+
+    Someone whom a GM removes, even a guest, stays out. A member who removes themselves may come back.
+    """
 
     by: int | None
     member: int
 
     def decide(self, state: State) -> list[Fact]:
-        if self.by != self.member:
+        is_leaving = self.by == self.member
+        if not is_leaving:
             require_gm(state, self.by, "remove a member")
-        if not state.has_joined(self.member):
+        is_guest = self.member in state.members and not is_removed(state, self.member)
+        if not state.has_joined(self.member) and (is_leaving or not is_guest):
             raise Refusal("That is not a member of this campaign.")
         if state.is_gm(self.member):
             raise Refusal("A GM must step down first.")
         own = [each for each in state.party() if owner_of(state, each) == self.member]
         # Leaving drops the action, which would be a way out of dice already seen in the draft.
-        if (
-            self.by == self.member
-            and state.turn.phase == "closed"
-            and any(c.id in state.actions for c in own)
-        ):
+        if is_leaving and state.turn.phase == "closed" and any(c.id in state.actions for c in own):
             raise OutOfTurn("Your action is being resolved. Leave after the turn is out.")
         turn = Turn(state)
         for character in state.party():
             if self.member in (character.member, owner_of(state, character)):
-                _hand_to(turn, character, owner_of(state, character))
+                hand_to(turn, character, owner_of(state, character))
         _retire(turn, own)
-        return [*turn.facts, Fact(RoleChanged(self.member, "guest"), EVERYONE)]
+        return [*turn.facts, Fact(RoleChanged(self.member, "guest", removed=not is_leaving), EVERYONE)]
+
+
+class LetBack(Struct, frozen=True):
+    """Makes someone who was removed a player again. Their characters stay retired."""
+
+    by: int | None
+    member: int
+
+    def decide(self, state: State) -> list[Fact]:
+        require_gm(state, self.by, "let someone back in")
+        return [Fact(RoleChanged(self.member, "player"), EVERYONE)] if is_removed(state, self.member) else []
 
 
 class SetGm(Struct, frozen=True):
@@ -195,6 +174,16 @@ def seated(state: State, member: int | None, key: int) -> Character:
     return character
 
 
+def silent(state: State) -> list[Character]:
+    """The players' characters that could act in this turn, and have not."""
+    waited_for = (each for each in state.missing() if each.id not in state.actions)
+    return [each for each in waited_for if not each.unclaimed and not state.is_gm(each.member)]
+
+
+def has_missed_too_many(state: State, character: int) -> bool:
+    return 0 < int(state.options["free_seat_after"]) <= state.seat(character).missed
+
+
 def is_flagged(state: State, character: int) -> bool:
     return 0 < int(state.options["flag_seat_after"]) <= state.seat(character).missed
 
@@ -224,7 +213,7 @@ def may_take_seat(state: State, member: int | None) -> bool:
     return state.is_running and is_welcome and not seats_used_up(state, member)
 
 
-def _seat(state: State, character: Character, seat: Seat) -> list[Fact]:
+def change_seat(state: State, character: Character, seat: Seat) -> list[Fact]:
     return (
         []
         if seat == state.seat(character.id)
@@ -232,7 +221,7 @@ def _seat(state: State, character: Character, seat: Seat) -> list[Fact]:
     )
 
 
-def _hand_to(turn: Turn, character: Character, member: int | None) -> None:
+def hand_to(turn: Turn, character: Character, member: int | None) -> None:
     if member is None or member == character.member:
         return
     owner = owner_of(turn.state, character)

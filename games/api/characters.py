@@ -115,7 +115,7 @@ class Characters(SeatEndpoint):
     @extend_schema(request=NewCharacter, responses={201: Character, 202: InLine})
     @idempotent
     def post(self, request: Request, campaign_id: int) -> Response:
-        """Takes a seat. Where the GM approves characters, or every seat is taken, it gets in line for one."""
+        """Takes a seat. Where the GM must approve it, or every seat is taken, it gets in line for one."""
         return self.answer(characters.add_character(self.user, campaign_id, **self.body(NewCharacter)), 201)
 
 

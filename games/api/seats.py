@@ -24,8 +24,14 @@ class Seat(Shape):
 
 class Member(Shape):
     name = serializers.CharField()
-    role = serializers.ChoiceField(["gm", "player"])
+    role = serializers.ChoiceField(["gm", "player", "removed"])
     seats = Seat(many=True)
+
+
+class MemberFilter(Shape):
+    removed = serializers.BooleanField(
+        default=False, help_text="For the GM: those who were removed, instead."
+    )
 
 
 class RoleChange(Body):
@@ -39,6 +45,11 @@ class Application(Shape):
     stage = serializers.ChoiceField(models.Application.Stage.values)
     character = serializers.CharField(allow_null=True)
     sheet = serializers.DictField(child=serializers.CharField())
+    version = serializers.CharField(allow_null=True, help_text="Changes whenever another sheet is sent.")
+
+
+class Approval(Body):
+    version = serializers.CharField(default="", help_text="Approves only this version of the sheet.")
 
 
 class Listed(Body):
@@ -68,17 +79,18 @@ def _application(each: InLine) -> dict[str, Any]:
         "stage": each.application.stage,
         "character": each.sheet and each.sheet.name,
         "sheet": {figure.label: figure.value for figure in each.sheet.figures} if each.sheet else {},
+        "version": each.version,
     }
 
 
 class Members(Endpoint):
-    @extend_schema(responses=list_of(Member))
+    @extend_schema(parameters=[MemberFilter], responses=list_of(Member))
     def get(self, request: Request, campaign_id: int) -> Response:
-        name_of = self.reader.roster.name_of
+        name_of, table = self.reader.roster.name_of, TableView(self.reader)
         results = [
             {
                 "name": each.name,
-                "role": each.member.role,
+                "role": "removed" if each.member.removed else each.member.role,
                 "seats": [
                     {
                         "character": held.character.id,
@@ -91,7 +103,7 @@ class Members(Endpoint):
                     if not held.character.retired
                 ],
             }
-            for each in TableView(self.reader).members
+            for each in (table.removed if self.query(MemberFilter)["removed"] else table.members)
         ]
         return Response({"results": results, "next": None})
 
@@ -99,6 +111,7 @@ class Members(Endpoint):
 class OneMember(Endpoint):
     @extend_schema(request=RoleChange, responses={204: None})
     def patch(self, request: Request, campaign_id: int, username: str) -> Response:
+        """Changes a role. Making someone who was removed a player lets them back in."""
         body = self.body(RoleChange)
         roles.set_gm(
             self.user, campaign_id, username, is_gm=body["role"] == "gm", hand_over=body["hand_over"]
@@ -107,7 +120,7 @@ class OneMember(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, campaign_id: int, username: str) -> Response:
-        """Removes a member, or leaves. Their characters retire."""
+        """Removes a member or a guest until a GM lets them back, or leaves. Their characters retire."""
         roles.remove_member(self.user, campaign_id, username)
         return Response(status=204)
 
@@ -149,10 +162,10 @@ class OneApplication(Endpoint):
 
 
 class Approve(Endpoint):
-    @extend_schema(request=None, responses={204: None})
+    @extend_schema(request=Approval, responses={204: None})
     @idempotent
     def post(self, request: Request, campaign_id: int, application_id: int) -> Response:
-        seats.approve(self.user, campaign_id, application_id)
+        seats.approve(self.user, campaign_id, application_id, self.body(Approval)["version"])
         return Response(status=204)
 
 

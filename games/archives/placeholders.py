@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from engine.audience import EVERYONE
+from engine.commands.campaign import is_removed, require_not_removed
 from engine.commands.command import require_gm
 from engine.commands.seats import owner_of
 from engine.events import Fact
@@ -78,11 +79,12 @@ def take_placeholder(user: User, code: str) -> Campaign:
         handover = open_handover(code)
         place = writer.roster.members[handover.member.number]
         if earlier := writer.roster.number_of(user):
+            require_not_removed(writer.state, earlier)
             _leave_for(writer, writer.roster.members[earlier], place.number)
         place.user, place.name, place.is_placeholder, place.active_at = user, user.username, False, writer.now
         place.save()
         handover.delete()
-        if not may_read(writer.state, place.number):
+        if is_removed(writer.state, place.number) or not may_read(writer.state, place.number):
             writer.append([Fact(RoleChanged(place.number, "player"), EVERYONE)])
     _render_again(writer.campaign.pk)
     return writer.campaign

@@ -37,6 +37,10 @@ class Schedule(models.Model):
     # Autopilot has stopped for want of players, and starts again when one acts.
     is_asleep = models.BooleanField(default=False)
 
+    @property
+    def is_on_autopilot(self) -> bool:
+        return self.on_deadline == self.Then.PUBLISH
+
 
 def schedule_of(campaign: Campaign) -> Schedule | None:
     return getattr(campaign, "schedule", None)
@@ -70,6 +74,13 @@ class Application(models.Model):
     place = models.IntegerField()
     # A `WantedCharacter`. Empty for someone whom the GM put on the list, who makes theirs when it is time.
     character = models.TextField(default="")
+    # The last few that it has replaced, so that a GM who read one of them can be told what has changed.
+    earlier_characters = ArrayField(models.TextField(), default=list)
+    # The GM put them on the list.
+    is_invited = models.BooleanField(default=False)
+    # The GM has approved this very character.
+    is_approved = models.BooleanField(default=False)
+    # A seat is held until then, also while the GM reads the character that was made for it.
     offer_ends_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:

@@ -4,10 +4,12 @@ from datetime import timedelta
 
 from engine.moves.arguments import rule_named
 from engine.state import State
-from games.models import Desk, Schedule, StandingOrder
+from games.models import Desk, Schedule
 from games.notices import notify, remind_channel
 from games.pacing import clock
+from games.pacing.absence import waited_for
 from games.store.writer import Writer
+from games.typed_rulings import TypedRulings, decode_rulings
 from games.writes.worker_calls import call_for
 
 MOST_IDLE_TURNS = 3
@@ -18,7 +20,7 @@ def meet_deadline(writer: Writer) -> None:
     state, schedule = writer.state, writer.schedule
     if schedule is None:
         return
-    is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.is_ready(state)
+    is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.may_close_early(writer)
     schedule.ready_at = None
     is_due = schedule.deadline_at is not None and schedule.deadline_at <= writer.now
     if not state.is_running:
@@ -37,10 +39,36 @@ def meet_deadline(writer: Writer) -> None:
         schedule.save()
 
 
+def take_closed_turn(writer: Writer) -> str:
+    """For when the GM turns autopilot on. Gives what to tell them of a closed turn that was waiting."""
+    state, schedule = writer.state, writer.schedule
+    if schedule is None or state.turn.phase != "closed" or not state.is_running:
+        return ""
+    desk, number = _desk(writer), state.turn.number
+    if state.is_gm(desk.poster) and desk.wanted != Desk.Wanted.PUBLISH:
+        if desk.narration(state.viewer(desk.poster)) or decode_rulings(desk.rulings) != TypedRulings():
+            return f"Turn {number} has a GM's rulings or narration, so it waits for you on the desk."
+        desk.poster, desk.revision = None, desk.revision + 1
+        desk.save()
+    if schedule.is_paused:
+        return f"Turn {number} has closed, and goes to autopilot when the clock is started."
+    _closed_turn_is_due(writer, schedule)
+    desk.refresh_from_db()
+    if desk.wanted == Desk.Wanted.PUBLISH:
+        return f"Turn {number} is being published."
+    if why := _needs_a_gm(state):
+        return f"Turn {number} waits on the desk: {why}"
+    return (
+        f"Turn {number} is claimed by {writer.roster.name_of(desk.poster)}, and goes out if the claim lapses."
+    )
+
+
+def _desk(writer: Writer) -> Desk:
+    return Desk.objects.get_or_create(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq)[0]
+
+
 def _remind(writer: Writer) -> None:
-    state = writer.state
-    covered = StandingOrder.characters_in(writer.campaign)
-    missing = [each for each in state.missing() if each.id not in covered]
+    state, missing = writer.state, waited_for(writer)
     for member in {each.member for each in missing if each.member}:
         names = ", ".join(each.name for each in missing if each.member == member)
         notify(writer, "deadline", [member], f"Turn {state.turn.number} closes soon, and waits for {names}.")
@@ -52,7 +80,7 @@ def _remind(writer: Writer) -> None:
 
 
 def _time_is_up(writer: Writer, schedule: Schedule) -> None:
-    state, on_autopilot = writer.state, schedule.on_deadline == Schedule.Then.PUBLISH
+    state, on_autopilot = writer.state, schedule.is_on_autopilot
     number, gms = state.turn.number, state.gms()
     if on_autopilot and schedule.idle_turns >= MOST_IDLE_TURNS and not clock.someone_acted(state):
         # The turn stays open, so that the first player back can set the game going with nobody's help.
@@ -65,14 +93,13 @@ def _time_is_up(writer: Writer, schedule: Schedule) -> None:
     if schedule.on_deadline == Schedule.Then.WAIT:
         notify(writer, "desk", gms, f"Turn {number} has closed, and waits for you.")
         return
-    _draft_or_publish(writer, Desk(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq), on_autopilot)
+    _draft_or_publish(writer, _desk(writer), on_autopilot)
 
 
 def _closed_turn_is_due(writer: Writer, schedule: Schedule) -> None:
-    """A member closed it before its deadline. A GM's half-made rulings are never published for them."""
-    desk = Desk.objects.filter(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq).first()
+    """Autopilot did not close this one. A GM's half-made rulings are never published for them."""
     clock.set_deadline(writer, schedule, None)
-    if desk is None or desk.wanted == Desk.Wanted.PUBLISH or schedule.on_deadline != Schedule.Then.PUBLISH:
+    if not schedule.is_on_autopilot or (desk := _desk(writer)).wanted == Desk.Wanted.PUBLISH:
         return
     if writer.state.is_gm(desk.poster):
         notify(

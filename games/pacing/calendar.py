@@ -42,5 +42,17 @@ def after(schedule: Schedule, now: datetime, span: timedelta) -> datetime:
     return now + span
 
 
+def time_left(schedule: Schedule, now: datetime, deadline: datetime) -> timedelta:
+    """The span that `after` turns into this deadline: a weekend that is skipped is no part of it."""
+    left, zone = deadline - now, ZoneInfo(schedule.time_zone)
+    while schedule.skip_weekends and now < deadline:
+        today = now.astimezone(zone).date()
+        midnight = datetime.combine(today + DAY, time(), zone).astimezone(UTC)
+        if today.weekday() >= SATURDAY:
+            left -= min(midnight, deadline) - now
+        now = midnight
+    return left
+
+
 def reminder_before(deadline: datetime, now: datetime) -> datetime:
     return deadline - min((deadline - now) / 4, EARLIEST_REMINDER)

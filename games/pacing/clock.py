@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from engine.commands.seats import CountMissed
 from engine.commands.turn import CloseTurn
 from engine.state import State
 from games.live.hints import hint_after_commit
 from games.models import Schedule
 from games.pacing import absence
 from games.pacing.calendar import next_deadline, reminder_before
+from games.pacing.misses import count_misses
 from games.store.writer import Writer
 from games.writes.worker_calls import nudge
 
@@ -21,11 +21,16 @@ def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) 
 
 
 def wind(writer: Writer) -> None:
-    """Gives the turn in play a whole deadline from now, if it is to have one."""
+    """Gives an open turn a whole deadline from now, if it has any. On autopilot, a closed turn is due."""
     if schedule := writer.schedule:
         schedule.is_asleep, schedule.left_when_paused = False, None
-        runs = writer.state.turn.phase == "open" and writer.state.is_running and not schedule.is_paused
-        set_deadline(writer, schedule, next_deadline(schedule, writer.now) if runs else None)
+        if not writer.state.is_running or schedule.is_paused:
+            deadline = None
+        elif writer.state.turn.phase == "open":
+            deadline = next_deadline(schedule, writer.now)
+        else:
+            deadline = writer.now if schedule.is_on_autopilot else None
+        set_deadline(writer, schedule, deadline)
 
 
 def note_life(writer: Writer) -> None:
@@ -47,6 +52,11 @@ def is_ready(state: State) -> bool:
     return someone_acted(state) and not state.missing()
 
 
+def may_close_early(writer: Writer) -> bool:
+    """A standing order is its player's action, so the turn does not wait for them."""
+    return someone_acted(writer.state) and not absence.waited_for(writer)
+
+
 def keep_time(writer: Writer, before: State) -> None:
     """Follows a change to the game: a new turn, a finished campaign, the last action in, or the first."""
     state, schedule = writer.state, writer.schedule
@@ -57,7 +67,7 @@ def keep_time(writer: Writer, before: State) -> None:
         wind(writer)
     may_close = state.turn.phase == "open" and state.is_running and not schedule.is_paused
     # The task looks again, so an action withdrawn meanwhile keeps the turn open.
-    if may_close and schedule.close_when_ready and is_ready(state):
+    if may_close and schedule.close_when_ready and may_close_early(writer):
         schedule.ready_at = writer.now
         schedule.save()
         nudge("meet_deadline", writer.campaign.pk)
@@ -68,15 +78,16 @@ def close_turn(writer: Writer, by: int | None) -> None:
     state, schedule = writer.state, writer.schedule
     if state.turn.phase == "open" and state.is_running:
         absence.run_standing_orders(writer)
-        # Nobody misses a turn that was closed before its deadline, or while the game was paused.
-        early = schedule and (
-            schedule.is_paused or (schedule.deadline_at and schedule.deadline_at > writer.now)
-        )
-        absence.flag_seats(writer, writer.do(CountMissed(excused=bool(early))))
+        count_misses(writer, by)
         if schedule:
             schedule.idle_turns = 0 if someone_acted(state) or by is not None else schedule.idle_turns + 1
             schedule.ready_at, schedule.is_asleep = None, False
-            # A turn that a member closes and then leaves must still go out on autopilot.
-            keeps_deadline = by is not None and schedule.on_deadline == Schedule.Then.PUBLISH
-            set_deadline(writer, schedule, schedule.deadline_at if keeps_deadline else None)
+            set_deadline(writer, schedule, _when_autopilot_steps_in(writer, schedule, by))
     writer.do(CloseTurn(by))
+
+
+def _when_autopilot_steps_in(writer: Writer, schedule: Schedule, closer: int | None) -> datetime | None:
+    """A turn that a member closes and then leaves must still go out, even where turns have no deadline."""
+    if closer is None or not schedule.is_on_autopilot or schedule.is_paused:
+        return None
+    return schedule.deadline_at or (None if writer.state.is_gm(closer) else writer.now)

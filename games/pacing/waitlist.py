@@ -4,17 +4,19 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from engine.commands import Command, decide
 from engine.commands.campaign import Join
 from engine.commands.cast import AddCharacter, ClaimCharacter
-from engine.commands.seats import holding_seats
+from engine.commands.seats import holding_seats, seats_used_up
 from engine.events import fold
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.turn import Dice
-from games.models import Application
+from games.models import Application, Campaign
 from games.notices import notify
+from games.pacing.approval import gm_entries_on
 from games.store.writer import Writer
 
 OFFER_DAYS = 7
@@ -42,6 +44,10 @@ class WantedCharacter(msgspec.Struct, frozen=True, omit_defaults=True):
         after = fold(state, decide(state, self.command(member)))
         return after.characters[self.claims or state.last_id + 1], after
 
+    def gm_entries(self, state: State, made: Character) -> list[str]:
+        """Those that its player has put on the sheet. The GM chose what a prepared character has."""
+        return gm_entries_on(state, made) if self.claims is None else []
+
 
 read_wanted = msgspec.json.Decoder(WantedCharacter).decode
 
@@ -57,31 +63,54 @@ def seat(writer: Writer, member: int, wanted: WantedCharacter) -> int:
     return character
 
 
+def line_of(campaign: Campaign) -> QuerySet[Application]:
+    """Less those who have been banned, for whom no seat is held."""
+    return Application.objects.filter(campaign=campaign, user__is_active=True)
+
+
 def move_up(writer: Writer) -> None:
     """Gives each free seat to the next in line. An offer holds its seat until it is taken or runs out."""
-    line = Application.objects.filter(campaign=writer.campaign, user__is_active=True)
-    offers = line.filter(stage=Application.Stage.OFFERED).count()
+    line = line_of(writer.campaign)
+    offers = line.filter(offer_ends_at__isnull=False).count()
     for waiting in line.filter(stage=Application.Stage.WAITING):
         if not writer.state.is_running or seats_left(writer.state) <= offers:
             return
-        offers += not _seated(writer, waiting)
+        give_seat(writer, waiting)
+        offers += waiting.offer_ends_at is not None
 
 
-def _seated(writer: Writer, waiting: Application) -> bool:
-    why = "Make a character to take it."
-    if waiting.character:
-        wanted = read_wanted(waiting.character)
-        try:
-            name = wanted.tried(writer.state, waiting.member)[0].name
-        except Refusal as refusal:
-            why = f"Your character could not be added, so make it again. {refusal}"
-        else:
-            seat(writer, waiting.member, wanted)
-            notify(writer, "seat", [waiting.member], f"A seat is yours: {name} is in the game.")
-            waiting.delete()
-            return True
-    writer.do(Join(waiting.member, invited=True))
-    waiting.stage, waiting.offer_ends_at = Application.Stage.OFFERED, writer.now + timedelta(days=OFFER_DAYS)
+def give_seat(writer: Writer, waiting: Application) -> None:
+    """Seats the character. If there is none that can be seated, it holds the seat for its player."""
+    state, member = writer.state, waiting.member
+    waiting.offer_ends_at = None
+    if seats_used_up(state, member):
+        notify(writer, "seat", [member], "You have a seat already, so the next in line gets this one.")
+        waiting.delete()
+        return
+    if not waiting.character:
+        _offer(writer, waiting, "Make a character to take it.")
+        return
+    wanted = read_wanted(waiting.character)
+    try:
+        character = wanted.tried(state, member)[0]
+    except Refusal as refusal:
+        _offer(writer, waiting, f"Your character could not be added, so make it again. {refusal}")
+        return
+    if wanted.gm_entries(state, character) and not waiting.is_approved:
+        waiting.stage, waiting.offer_ends_at = Application.Stage.APPLIED, writer.now + timedelta(OFFER_DAYS)
+        waiting.save()
+        notify(
+            writer, "desk", state.gms(), f"A seat is held for {character.name}, whose sheet needs approval."
+        )
+        return
+    seat(writer, member, wanted)
+    notify(writer, "seat", [member], f"A seat is yours: {character.name} is in the game.")
+    waiting.delete()
+
+
+def _offer(writer: Writer, waiting: Application, what_to_do: str) -> None:
+    if waiting.is_invited or waiting.is_approved:
+        writer.do(Join(waiting.member, invited=True))
+    waiting.stage, waiting.offer_ends_at = Application.Stage.OFFERED, writer.now + timedelta(OFFER_DAYS)
     waiting.save()
-    notify(writer, "seat", [waiting.member], f"A seat is yours for the next {OFFER_DAYS} days. {why}")
-    return False
+    notify(writer, "seat", [waiting.member], f"A seat is yours for the next {OFFER_DAYS} days. {what_to_do}")

@@ -3,11 +3,14 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounts.access import SignedInRequest
 from engine.report import balances
 from games.pacing.waitlist import WantedCharacter
-from games.pages.campaign_page import button, campaign_page
+from games.pages.campaign_page import button, campaign_page, number
+from games.pages.table.seats import ask_first
+from games.reads.member_changes import retirement
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
 from games.writes import characters, members, pictures
@@ -38,18 +41,20 @@ def claim(request: SignedInRequest, reader: Reader, character_id: int) -> str:
 
 @button
 def pass_turn(request: SignedInRequest, reader: Reader, character_id: int) -> str:
-    return characters.pass_turn(request.user, reader.campaign.pk, character_id)
+    return characters.pass_turn(request.user, reader.campaign.pk, character_id, number(request, "turn"))
 
 
 @button
 def withdraw_action(request: SignedInRequest, reader: Reader, character_id: int) -> str:
-    return characters.withdraw_action(request.user, reader.campaign.pk, character_id)
+    return characters.withdraw_action(request.user, reader.campaign.pk, character_id, number(request, "turn"))
 
 
 @button
 def retire(request: SignedInRequest, reader: Reader, character_id: int) -> str:
+    change = retirement(reader, character_id)
+    ask_first(request, change, reverse("cast", args=[reader.campaign.pk]))
     characters.retire_character(request.user, reader.campaign.pk, character_id)
-    return f"{reader.state.characters[character_id].name} has retired."
+    return change.done
 
 
 @button

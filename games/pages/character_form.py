@@ -13,7 +13,7 @@ from django import forms
 from msgspec.structs import replace
 
 from engine import creation
-from engine.names import figure_key
+from engine.names import figure_key, name_key
 from engine.own_rules.typed_entries import stats_to_give
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
@@ -28,9 +28,13 @@ from engine.sheet import (
     Stat,
     Ware,
     fill_in,
+    read_detail,
+    read_traits,
+    write_trait,
 )
 from engine.state import Character
 from engine.telling import signed
+from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import Reader
 
 OWN_STAT_ROWS = 3
@@ -74,20 +78,23 @@ class Section:
 
 
 class CharacterForm(forms.Form):
-    """The GM is held to no budget, and so may give any number."""
+    """The GM is held to no budget, and so may give any number. It opens with the character `sent`, if any."""
 
     name = forms.CharField(label="Character's name")
     npc = forms.BooleanField(label="An NPC, played by the GM", required=False)
     hidden = forms.BooleanField(label="Hidden from the players for now", required=False)
 
-    def __init__(self, reader: Reader, **arguments: Any) -> None:
+    def __init__(self, reader: Reader, sent: WantedCharacter | None = None, **arguments: Any) -> None:
         super().__init__(**arguments)
+        sent_items, sent = sent.items if sent else (), None if self.is_bound else sent
         self._state, self._free = reader.state, reader.viewer.is_gm
         self._ruleset = ruleset_named(reader.state.ruleset)
         if not self._free:
             del self.fields["npc"], self.fields["hidden"]
         for each in self._ruleset.sheet_fields:
             self.fields[f"sheet-{each.name}"] = self._sheet_field(each)
+        if sent:
+            self._open_with_answers(sent)
         self._start = self._draft({}, [])
         steps = self._ruleset.creation(self._state, self._start)
         if not steps:
@@ -105,6 +112,11 @@ class CharacterForm(forms.Form):
             )
         self._opening = list(self.fields)
         self._sections = [self._section(place, step) for place, step in enumerate(steps)]
+        if sent:
+            self._open_with_stats(sent)
+            self._open_with_items(sent)
+        # Only the API can send items where nothing is on sale, and changing the sheet here keeps them.
+        self.kept_items = () if any(each.shelves for each in self._sections) else sent_items
         self.leads = [each.name for each in self._ruleset.sheet_fields if each.leads]
         self.drawn_for = "|".join(self._start.details.get(name, "") for name in self.leads)
         self.was_redrawn = self.data.get(DRAWN_FOR, self.drawn_for) != self.drawn_for
@@ -144,7 +156,7 @@ class CharacterForm(forms.Form):
             **{name: chosen[name] for name in ("name", "npc", "hidden") if name in chosen},
             "stats": self._chosen_stats(chosen),
             "sheet": {each.name: chosen[f"sheet-{each.name}"] for each in self._ruleset.sheet_fields},
-            "items": self._items(chosen),
+            "items": [*self.kept_items, *self._items(chosen)],
         }
 
     def clean(self) -> None:
@@ -155,6 +167,35 @@ class CharacterForm(forms.Form):
                 self.add_error(name, f"The sheet already has {self.cleaned_data[name]}. Choose another name.")
             elif key:
                 taken.add(key)
+
+    def _open_with_answers(self, sent: WantedCharacter) -> None:
+        self.initial["name"] = sent.name
+        answers = {name_key(name): answer for name, answer in sent.sheet.items() if answer}
+        for line in (each for each in self._ruleset.sheet_fields if each.name in answers):
+            text = answers[line.name]
+            if line.kind == "traits":
+                text = "\n".join(map(write_trait, read_traits(text).values()))
+            else:
+                text = read_detail(line, text)
+            self.initial[f"sheet-{line.name}"] = text
+
+    def _open_with_stats(self, sent: WantedCharacter) -> None:
+        if "stats" in self.fields:
+            self.initial["stats"] = ", ".join(f"{name} {value}" for name, value in sent.stats.items())
+        own_rows = (row for each in self._sections for row in each.own)
+        for typed, value in sent.stats.items():
+            if (name := f"stat-{self._own_stat(typed)}") in self.fields:
+                self.initial[name] = value
+            elif row := next(own_rows, None):
+                self.initial |= {row[0]: typed, row[1]: value}
+
+    def _open_with_items(self, sent: WantedCharacter) -> None:
+        left = Counter(name_key(self._ruleset.starting_item(each)) for each in sent.items)
+        for ware, name in (pair for each in self._sections for _, shelf in each.shelves for pair in shelf):
+            self.initial[name] = min(left[name_key(ware.name)], ware.most)
+            left[name_key(ware.name)] -= self.initial[name]
+            if ware.most == 1:
+                self.initial[name] = bool(self.initial[name])
 
     def _start_the_steps_afresh(self) -> None:
         """Wares stay if their step still offers them. Stats stay, unless the answer brings its own."""
@@ -180,7 +221,7 @@ class CharacterForm(forms.Form):
         }
 
     def _initial_values(self) -> dict[str, Any]:
-        return {name: each.initial for name, each in self.fields.items()}
+        return {name: each.initial for name, each in self.fields.items()} | dict(self.initial)
 
     def _chosen_stats(self, chosen: Mapping[str, Any]) -> dict[str, int]:
         stats = dict(chosen.get("stats") or {})
@@ -202,7 +243,8 @@ class CharacterForm(forms.Form):
     ) -> Character:
         draft = Character(0, "", items=dict(Counter(items)))
         for line in self._ruleset.sheet_fields:
-            typed = instead.get(line.name, self.data.get(f"sheet-{line.name}"))
+            given = self.data if self.is_bound else self.initial
+            typed = instead.get(line.name, given.get(f"sheet-{line.name}"))
             answer = typed or ("" if self._free else line.default)
             # Submitting says what is wrong with it. Until then, the budgets go by the rest.
             with suppress(Refusal):

@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest
-from games.pacing.waitlist import seats_left
 from games.pages.campaign_page import form_page, members_page, posted, tell
 from games.pages.character_form import CharacterForm
+from games.reads.admission import Admission
 from games.reads.reader import Reader
 from games.writes import characters
 
@@ -24,9 +24,12 @@ def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
         page = "table" if asked.application else "cast" if character.get("npc") else "thread"
         return redirect(page, reader.campaign.pk)
 
-    form = CharacterForm(reader, initial={"npc": "npc" in request.GET}, **posted(request))
+    way_in = Admission(reader)
+    form = CharacterForm(
+        reader, way_in.sent_character, initial={"npc": "npc" in request.GET}, **posted(request)
+    )
     unclaimed = [each for each in reader.state.party() if reader.state.is_free_to_claim(each)]
-    context = {"reader": reader, "unclaimed": unclaimed, "is_full": seats_left(reader.state) <= 0}
+    context = {"reader": reader, "unclaimed": unclaimed, "way_in": way_in}
     if "tally" in request.POST or "redraw" in request.POST or form.was_redrawn:
         # Adding up is not submitting, so a name may wait.
         form.fields["name"].required = False

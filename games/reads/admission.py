@@ -7,7 +7,8 @@ from engine.commands.campaign import is_archived, is_removed
 from engine.commands.seats import may_take_seat, seats_used_up
 from engine.state import Character
 from games.models import Application
-from games.pacing.waitlist import seats_left
+from games.pacing.approval import must_apply
+from games.pacing.waitlist import WantedCharacter, read_wanted, seats_left
 from games.reads.reader import Reader
 
 
@@ -37,7 +38,8 @@ class Admission:
 
     @property
     def is_full(self) -> bool:
-        return seats_left(self.reader.state) <= 0
+        is_held = self.application is not None and self.application.offer_ends_at is not None
+        return seats_left(self.reader.state) <= 0 and not is_held
 
     @cached_property
     def application(self) -> Application | None:
@@ -45,5 +47,16 @@ class Admission:
         return Application.objects.filter(campaign=reader.campaign, member=reader.member or 0).first()
 
     @property
+    def sent_character(self) -> WantedCharacter | None:
+        """The one that the reader made and is in line with."""
+        sent = (
+            read_wanted(self.application.character)
+            if self.application and self.application.character
+            else None
+        )
+        return sent if sent and sent.claims is None else None
+
+    @cached_property
     def must_apply(self) -> bool:
-        return bool(self.reader.state.options["approve_characters"])
+        reader = self.reader
+        return must_apply(reader.campaign, reader.state, reader.member, self.application)

@@ -1,5 +1,6 @@
 """Who is at a campaign's table, and who is waiting to be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from engine.state import Character, Member
 from engine.viewer_filter import seen_by
 from engine.world.seat import Seat
 from games.models import Application, StandingOrder
+from games.pacing.sheet_versions import version_of
 from games.pacing.vacancy import Standing, standing_of
 from games.pacing.waitlist import read_wanted
 from games.reads.reader import Reader, whole_state_of
@@ -41,6 +43,12 @@ class InLine:
     # The sheet as it would be, or why it could not be made now. Only for the GM and the applicant.
     sheet: Status | None
     problem: str
+    # Those of the GM's own entries that the sheet names. Only for the GM.
+    gm_entries: Sequence[str] = ()
+
+    @property
+    def version(self) -> str | None:
+        return version_of(self.application.character) if self.sheet or self.problem else None
 
 
 @dataclass
@@ -62,6 +70,18 @@ class TableView:
             )
             for member in sorted(state.members.values(), key=lambda each: each.role != "gm")
             if member.role != "guest"
+        ]
+
+    @cached_property
+    def removed(self) -> list[TableMember]:
+        return [each for each in self._outsiders() if each.member.removed]
+
+    @cached_property
+    def guests(self) -> list[TableMember]:
+        """Those who have posted without joining, have left, or once asked for a seat."""
+        in_line = {each.application.member for each in self.line}
+        return [
+            each for each in self._outsiders() if not each.member.removed and each.member.id not in in_line
         ]
 
     @property
@@ -94,6 +114,15 @@ class TableView:
     def standing(self) -> Standing:
         return standing_of(self.reader.campaign, self.reader.state, timezone.now())
 
+    def _outsiders(self) -> list[TableMember]:
+        """Only for the GM, and only those who could come back."""
+        state, roster = self.reader.state, self.reader.roster
+        return [
+            TableMember(each, roster.name_of(each.id), [])
+            for each in state.members.values()
+            if self.reader.viewer.is_gm and each.role == "guest" and roster.has_account(each.id)
+        ]
+
     def _standing_orders(self) -> set[int]:
         """The characters that have one, of those that the reader plays or has lent, or as GM of all."""
         reader, state = self.reader, self.reader.state
@@ -111,13 +140,15 @@ class TableView:
         name = self.reader.roster.name_of(application.member)
         if not (application.character and self._is_privy(application)):
             return InLine(application, name, None, "")
-        whole_state = whole_state_of(self.reader.campaign)
+        whole_state, wanted = whole_state_of(self.reader.campaign), read_wanted(application.character)
         try:
-            character, after = read_wanted(application.character).tried(whole_state, application.member)
+            character, after = wanted.tried(whole_state, application.member)
         except Refusal as refusal:
             return InLine(application, name, None, str(refusal))
         sheets = status_block(seen_by(self.reader.viewer, after))
-        return InLine(application, name, next(each for each in sheets if each.character == character.id), "")
+        sheet = next(each for each in sheets if each.character == character.id)
+        entries = wanted.gm_entries(whole_state, character) if self.reader.viewer.is_gm else []
+        return InLine(application, name, sheet, "", entries)
 
 
 def own_seat(reader: Reader, character: int) -> tuple[Character, str]:

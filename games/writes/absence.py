@@ -4,11 +4,13 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from accounts.models import User
-from engine.commands.seats import Lend, SetAway, seated
+from engine.commands.absence import Lend, SetAway
+from engine.commands.seats import seated
 from engine.moves.typed import read_move
 from engine.viewer_filter import seen_by
 from games.models import StandingOrder
 from games.notices import notify
+from games.pacing.clock import keep_time
 from games.writes.acting import acting
 from games.writes.composition import bare_action
 
@@ -23,6 +25,7 @@ def set_standing_order(user: User, campaign_id: int, character: int, text: str) 
             StandingOrder.objects.create(
                 campaign=writer.campaign, character=character, author=member or 0, text=text
             )
+            keep_time(writer, writer.state)
 
 
 def set_away(user: User, campaign_id: int, character: int, last_day: date | None) -> None:

@@ -7,15 +7,17 @@ from datetime import datetime, timedelta
 from django.http import Http404
 
 from accounts.models import User
-from engine.commands.campaign import AdoptNewOptions
+from engine.commands.campaign import AdoptNewOptions, is_archived, missing_options, require_not_archived
 from engine.commands.wording import NoteWording
-from engine.state import changes_game
-from games.models import Member
+from engine.state import State, changes_game
+from games.models import Desk, Member
 from games.pacing.clock import keep_time
 from games.pacing.waitlist import move_up, seats_left
 from games.reads.reader import NO_CAMPAIGN, may_read
 from games.store.writer import Writer, appending
-from games.writes.worker_calls import redraft
+from games.writes.former_members import dismiss_deleted_accounts, take_departures_for_removals
+from games.writes.seat_news import tell_of_seats
+from games.writes.worker_calls import redraft, rest
 
 
 @contextmanager
@@ -27,17 +29,34 @@ def writing(campaign_id: int, user: User | None = None, *, even_archived: bool =
     with appending(campaign_id) as writer:
         if user and not may_read(writer.state, writer.roster.number_of(user)):
             raise Http404(NO_CAMPAIGN)
+        if not even_archived:
+            require_not_archived(writer.state)
+        # This option came with the log's first record of who was removed.
+        predates_removals = "open_table" in missing_options(writer.state)
         writer.do(AdoptNewOptions())
         writer.do(NoteWording())
         before = writer.state
+        if predates_removals:
+            take_departures_for_removals(writer)
+            dismiss_deleted_accounts(writer)
         yield writer
-        if not before.ruleset or not changes_game(before, writer.state):
-            return
-        if seats_left(writer.state) > seats_left(before) or writer.state.is_running > before.is_running:
-            move_up(writer)
-        keep_time(writer, before)
-        if writer.state.turn.phase == "closed":
-            redraft(writer.campaign)
+        if before.ruleset and changes_game(before, writer.state):
+            _follow_up(writer, before)
+
+
+def _follow_up(writer: Writer, before: State) -> None:
+    is_reopened = writer.state.is_running and not before.is_running
+    if is_reopened:
+        dismiss_deleted_accounts(writer)
+    if is_reopened or seats_left(writer.state) > seats_left(before):
+        move_up(writer)
+    tell_of_seats(writer, before)
+    keep_time(writer, before)
+    if is_archived(writer.state):
+        for desk in Desk.objects.filter(campaign=writer.campaign, due_at__isnull=False):
+            rest(desk)
+    elif writer.state.turn.phase == "closed":
+        redraft(writer.campaign)
 
 
 @contextmanager

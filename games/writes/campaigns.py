@@ -58,5 +58,6 @@ def start_from_scenario(
 
 
 def change_campaign(user: User, campaign_id: int, title: str | None, options: Mapping[str, object]) -> None:
-    with acting(user, campaign_id) as (writer, member):
+    """An archived campaign takes only a change that reopens it."""
+    with acting(user, campaign_id, even_archived=True) as (writer, member):
         writer.do(ChangeCampaign(member, title, options))

@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.cast import AddCharacter, RetireCharacter
 from engine.commands.turn import DeclareAction, WithdrawAction
+from engine.refusal import OutOfTurn
 from games.pacing.waitlist import WantedCharacter
 from games.store.writer import Writer
 from games.writes.acting import acting
@@ -39,18 +40,25 @@ def retire_character(user: User, campaign_id: int, character: int) -> None:
         writer.do(RetireCharacter(member, character))
 
 
-def pass_turn(user: User, campaign_id: int, character: int) -> str:
-    """Returns what to tell the player."""
+def pass_turn(user: User, campaign_id: int, character: int, turn: int | None = None) -> str:
+    """Returns what to tell the player. `turn` is the one that they saw in play."""
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
+        _require_still_in_play(writer, turn)
         writer.do(DeclareAction(member, character, "pass"))
         return where_action_went(writer, character)
 
 
-def withdraw_action(user: User, campaign_id: int, character: int) -> str:
+def withdraw_action(user: User, campaign_id: int, character: int, turn: int | None = None) -> str:
     with acting(user, campaign_id) as (writer, member):
+        _require_still_in_play(writer, turn)
         writer.do(WithdrawAction(member, character))
         return f"{writer.state.characters[character].name}'s action is withdrawn."
+
+
+def _require_still_in_play(writer: Writer, turn: int | None) -> None:
+    if turn not in (None, now := writer.state.turn.number):
+        raise OutOfTurn(f"That button was for turn {turn}, and turn {now} is in play. Nothing was changed.")
 
 
 def where_action_went(writer: Writer, character: int) -> str:

@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts.models import User
 from engine.commands.campaign import Join, SetKarma
 from engine.commands.command import require_gm
-from engine.commands.seats import RemoveMember
 from engine.karma import read_karma
-from games.models import Application, Campaign, Invitation, Member
+from games.models import Application, Campaign, Invitation, Member, Vacancy
+from games.pacing.waitlist import move_up
 from games.store.projector import STALE
 from games.writes.acting import acting, writing
+from games.writes.former_members import dismiss
 from games.writes.worker_calls import nudge
 
 INVITATION_DAYS = 30
@@ -55,12 +56,11 @@ def accept_invitation(user: User, code: str) -> Campaign:
 def forget_account(instance: User, **_: object) -> None:
     """The log never held the name. Rendered posts do, in karma tables and links, so they are made again."""
     for member in Member.objects.filter(user=instance).order_by("campaign_id"):
-        with writing(member.campaign_id) as writer:
+        with writing(member.campaign_id, even_archived=True) as writer:
             Application.objects.filter(campaign=writer.campaign, user=instance).delete()
-            state = writer.state
-            # No turn should wait for someone who cannot come back.
-            if state.is_running and state.has_joined(member.number) and not state.is_gm(member.number):
-                writer.do(RemoveMember(state.gms()[0], member.number))
+            Vacancy.objects.filter(campaign=writer.campaign, member=member.number).delete()
+            dismiss(writer, member.number)
+            move_up(writer)
         Campaign.objects.filter(pk=member.campaign_id).update(projection_version=STALE)
         member.name = f"Former member {member.number}"
         member.save(update_fields=["name"])

@@ -8,10 +8,10 @@ from PIL import Image, ImageOps
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands.campaign import PinBattleMap
+from engine.commands.campaign import PinBattleMap, require_may_post
 from engine.commands.cast import SetPortrait
 from engine.commands.command import controlled
-from engine.refusal import Forbidden, Refusal
+from engine.refusal import Refusal
 from games import limits
 from games.models import Picture
 from games.reads.reader import reader_of
@@ -23,9 +23,11 @@ PORTRAIT_SIDE = 256
 
 
 def upload_picture(user: User, campaign_id: int, file: UploadedFile) -> Picture:
-    if not reader_of(user, campaign_id).may_post:
-        raise Forbidden("Only those who may post here may upload a picture.")
-    return _keep(user, campaign_id, _reencoded(user, file, is_portrait=False), is_portrait=False)
+    reader = reader_of(user, campaign_id)
+    require_may_post(reader.state, reader.member)
+    webp = _reencoded(user, file, is_portrait=False)
+    with acting(user, campaign_id):
+        return _keep(user, campaign_id, webp, is_portrait=False)
 
 
 def set_portrait(user: User, campaign_id: int, character: int, file: UploadedFile | None) -> None:

@@ -2,41 +2,50 @@
 
 from accounts.models import User
 from engine.commands import decide
+from engine.commands.campaign import is_removed
 from engine.commands.command import require_gm
-from engine.commands.seats import RemoveMember, SetGm, TakeOn
+from engine.commands.seats import LetBack, RemoveMember, SetGm, TakeOn
 from engine.commands.turn import may_post_turn
 from engine.refusal import OutOfTurn, Refusal
-from games.models import Application, Desk, Vacancy
+from games.models import Application, Desk, Handover, Member, Vacancy
 from games.notices import notify
 from games.pacing.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, standing_of
+from games.pacing.waitlist import move_up
 from games.store.writer import Writer
 from games.writes.acting import acting
 
 
 def set_gm(user: User, campaign_id: int, name: str, *, is_gm: bool, hand_over: bool = False) -> None:
-    """With `hand_over`, the user steps down in the same stroke."""
+    """With `hand_over`, the user steps down in the same stroke. Someone who was removed is let back in."""
     with acting(user, campaign_id) as (writer, member):
         chosen = writer.roster.number_named(name)
+        if not is_gm and is_removed(writer.state, chosen):
+            writer.do(LetBack(member, chosen))
+            notify(writer, "seat", [chosen], "The GM has let you back in.")
+        changed = writer.do(SetGm(member, chosen, is_gm))
         if is_gm and not writer.roster.has_account(chosen):
             raise Refusal(f"{writer.roster.name_of(chosen)} no longer has an account.")
-        if writer.do(SetGm(member, chosen, is_gm)) and chosen != member:
-            notify(
-                writer,
-                "seat",
-                [chosen],
-                "You are now a GM here." if is_gm else "You are no longer a GM here.",
-            )
+        if changed and is_gm:
+            _start_as_gm(writer, chosen)
+        if changed and chosen != member:
+            text = "You are now a GM here." if is_gm else "You are no longer a GM here."
+            notify(writer, "seat", [chosen], text)
         if hand_over and member is not None:
             writer.do(SetGm(member, member, is_gm=False))
+        if not any(map(writer.roster.has_account, writer.state.gms())):
+            raise Refusal("A campaign needs a GM who has an account. Make someone else one first.")
         _free_the_desk(writer)
 
 
 def remove_member(user: User, campaign_id: int, name: str) -> None:
+    """Every way in that was being kept for them goes too."""
     with acting(user, campaign_id) as (writer, member):
         gone = writer.roster.number_named(name)
         writer.do(RemoveMember(member, gone))
         Application.objects.filter(campaign=writer.campaign, member=gone).delete()
         Vacancy.objects.filter(campaign=writer.campaign, member=gone).delete()
+        Handover.objects.filter(member=writer.roster.members[gone]).delete()
+        move_up(writer)
         _free_the_desk(writer)
 
 
@@ -47,6 +56,7 @@ def take_on(user: User, campaign_id: int) -> str:
         standing, gms = standing_of(writer.campaign, writer.state, writer.now), writer.state.gms()
         if standing.may_be_taken:
             writer.append(facts)
+            _start_as_gm(writer, member)
             Vacancy.objects.filter(campaign=writer.campaign).delete()
             _free_the_desk(writer)
             others = (
@@ -72,6 +82,11 @@ def still_here(user: User, campaign_id: int) -> None:
     """Anything that a GM does would answer a notice. This is for when there is nothing to do."""
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "keep the campaign")
+
+
+def _start_as_gm(writer: Writer, member: int | None) -> None:
+    """A GM's silence is counted from now, and not from when they joined."""
+    Member.objects.filter(campaign=writer.campaign, number=member).update(active_at=writer.now)
 
 
 def _free_the_desk(writer: Writer) -> None:

@@ -13,7 +13,7 @@ from engine.names import did_you_mean, name_key
 from engine.refusal import OutOfTurn, Refusal
 from games.models import Schedule
 from games.pacing import autopilot, clock
-from games.pacing.calendar import after
+from games.pacing.calendar import after, time_left
 from games.store.writer import Writer
 from games.writes.acting import acting, writing
 
@@ -33,8 +33,8 @@ class Pace:
     on_deadline: str = Schedule.Then.WAIT
 
 
-def set_pace(user: User, campaign_id: int, pace: Pace) -> None:
-    """The open turn gets a new deadline only if the timing has changed."""
+def set_pace(user: User, campaign_id: int, pace: Pace) -> str:
+    """The open turn gets a new deadline only if the timing has changed. Gives what became of a closed one."""
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "set the campaign's deadlines")
         fields = _fields(user, pace)
@@ -47,6 +47,9 @@ def set_pace(user: User, campaign_id: int, pace: Pace) -> None:
             schedule.idle_turns = 0
             clock.wind(writer)
         clock.keep_time(writer, writer.state)
+        if "on_deadline" in changed and schedule.is_on_autopilot:
+            return autopilot.take_closed_turn(writer)
+        return ""
 
 
 def keep_imported_pace(user: User, campaign_id: int, pace: Pace) -> None:
@@ -70,9 +73,10 @@ def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
             return
         schedule.is_paused, left = paused, schedule.left_when_paused
         if paused:
-            schedule.left_when_paused = schedule.deadline_at - writer.now if schedule.deadline_at else None
+            deadline = schedule.deadline_at
+            schedule.left_when_paused = time_left(schedule, writer.now, deadline) if deadline else None
             clock.set_deadline(writer, schedule, None)
-        elif left and schedule.turn_seconds and writer.state.turn.phase == "open":
+        elif left is not None and schedule.turn_seconds and writer.state.turn.phase == "open":
             clock.set_deadline(writer, schedule, after(schedule, writer.now, max(left, SHORTEST_TURN)))
         else:
             clock.wind(writer)
@@ -80,7 +84,8 @@ def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
 
 
 def meet_deadline(campaign_id: int) -> None:
-    with writing(campaign_id) as writer:
+    """In a campaign that has been archived meanwhile, it only clears what was due."""
+    with writing(campaign_id, even_archived=True) as writer:
         autopilot.meet_deadline(writer)
 
 

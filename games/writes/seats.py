@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.http import Http404
 
 from accounts.models import User
@@ -14,17 +14,20 @@ from engine.audience import EVERYONE
 from engine.commands import decide
 from engine.commands.campaign import Join
 from engine.commands.command import require_gm, require_running
-from engine.commands.seats import BringBack
+from engine.commands.seats import BringBack, LetBack, require_seat_to_spare, seats_used_up
 from engine.events import Fact
 from engine.events.campaign import MemberJoined
-from engine.refusal import Refusal
+from engine.refusal import OutOfTurn, Refusal
 from games.models import Application
 from games.notices import notify
-from games.pacing.waitlist import WantedCharacter, move_up, seat, seats_left
+from games.pacing.approval import must_apply
+from games.pacing.sheet_versions import changes_since, version_of
+from games.pacing.waitlist import WantedCharacter, give_seat, line_of, move_up, seat, seats_left
 from games.store.writer import Writer
 from games.writes.acting import acting, writing
 
 Stage = Application.Stage
+EARLIER_SHEETS = 10
 
 
 class Asked(NamedTuple):
@@ -40,32 +43,44 @@ def ask_for_seat(user: User, campaign_id: int, wanted: WantedCharacter) -> Asked
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, _):
         state, member = writer.state, writer.roster.enrol(campaign_id, user)
-        line = Application.objects.filter(campaign=writer.campaign)
-        own = line.filter(member=member).first()
+        own = Application.objects.filter(campaign=writer.campaign, member=member).first()
         decide(state, Join(member, invited=own is not None))
-        name = wanted.tried(state, member)[0].name
-        needs_approval = bool(state.options["approve_characters"])
-        ahead = line.exclude(stage=Stage.APPLIED).count()
-        is_offered = own is not None and own.stage == Stage.OFFERED
-        if (
-            state.is_gm(member)
-            or is_offered
-            or (not needs_approval and own is None and seats_left(state) > ahead)
-        ):
-            line.filter(member=member).delete()
+        character, sent = wanted.tried(state, member)[0], log.encode(wanted)
+        require_seat_to_spare(state, member)
+        is_approved = state.is_gm(member) or (own is not None and own.is_approved and own.character == sent)
+        needs_approval = not is_approved and (
+            must_apply(writer.campaign, state, member, own) or bool(wanted.gm_entries(state, character))
+        )
+        name = character.name
+        if not needs_approval and (state.is_gm(member) or _is_next(writer, own)):
+            if own:
+                own.delete()
             notice = f"You now play {name}." if wanted.claims else f"{name} has joined the game."
             return Asked(seat(writer, member, wanted), None, notice)
         own = own or _in_line(writer, user, member)
-        own.character, own.stage = log.encode(wanted), Stage.APPLIED if needs_approval else Stage.WAITING
+        if own.character not in ("", sent):
+            own.earlier_characters = [*own.earlier_characters, own.character][-EARLIER_SHEETS:]
+        own.character, own.is_approved = sent, is_approved
+        own.stage = Stage.APPLIED if needs_approval else Stage.WAITING
         own.save()
         if needs_approval:
             notify(writer, "desk", state.gms(), f"{user.username} has applied to play {name}.")
             return Asked(None, own.pk, f"{name}'s sheet has gone to the GM. You will be told of the answer.")
-        place = line.filter(stage=Stage.WAITING, place__lte=own.place).count()
+        place = line_of(writer.campaign).filter(stage=Stage.WAITING, place__lte=own.place).count()
         return Asked(None, own.pk, f"Every seat is taken, so {name} is number {place} on the waitlist.")
 
 
+def _is_next(writer: Writer, own: Application | None) -> bool:
+    """Whether a seat is held for them, or one is left over after all who are ahead of them."""
+    if own and own.offer_ends_at:
+        return True
+    waiting = Q(stage=Stage.WAITING, place__lt=own.place) if own else Q(stage=Stage.WAITING)
+    ahead = line_of(writer.campaign).filter(waiting | Q(offer_ends_at__isnull=False))
+    return seats_left(writer.state) > ahead.count()
+
+
 def put_on_waitlist(user: User, campaign_id: int, username: str) -> Application:
+    """It is the GM's word, so it invites the user, and lets them back in if they were removed."""
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "fill the waitlist")
@@ -79,19 +94,32 @@ def put_on_waitlist(user: User, campaign_id: int, username: str) -> Application:
         number = writer.roster.enrol(campaign_id, listed)
         if Application.objects.filter(campaign=writer.campaign, member=number).exists():
             raise Refusal(f"{listed.username} is in line already.")
+        if seats_used_up(writer.state, number):
+            raise Refusal(f"{listed.username} has a seat already. The settings can allow one player more.")
+        writer.do(LetBack(member, number))
         application = _in_line(writer, listed, number)
-        application.stage = Stage.WAITING
+        application.stage, application.is_invited = Stage.WAITING, True
         application.save()
         move_up(writer)
         return application
 
 
-def approve(user: User, campaign_id: int, application_id: int) -> None:
+def approve(user: User, campaign_id: int, application_id: int, version: str = "") -> None:
+    """With `version`, only the sheet that the GM read is approved."""
     with _application(user, campaign_id, application_id, "approve an application") as (writer, application):
         if application.stage != Stage.APPLIED:
             return
-        application.stage = Stage.WAITING
+        if version not in ("", version_of(application.character)):
+            changes = changes_since(writer.state, application, version)
+            name = writer.roster.name_of(application.member)
+            raise OutOfTurn(
+                " ".join([f"Not approved: {name} changed the sheet after you read it.", *changes])
+            )
+        require_running(writer.state)
+        application.stage, application.is_approved = Stage.WAITING, True
         application.save()
+        if application.offer_ends_at:
+            give_seat(writer, application)
         move_up(writer)
         if Application.objects.filter(pk=application.pk, stage=Stage.WAITING).exists():
             notify(
@@ -133,12 +161,13 @@ def bring_back(user: User, campaign_id: int, character: int) -> None:
 def end_offers(campaign_id: int) -> None:
     with writing(campaign_id) as writer:
         for lapsed in Application.objects.filter(campaign=writer.campaign, offer_ends_at__lte=writer.now):
-            notify(
-                writer,
-                "seat",
-                [lapsed.member],
-                "The seat that was held for you has gone to the next in line.",
-            )
+            if lapsed.stage == Stage.APPLIED:
+                # The delay is the GM's, so the application keeps its place.
+                lapsed.offer_ends_at = None
+                lapsed.save()
+                continue
+            text = "The seat that was held for you has gone to the next in line."
+            notify(writer, "seat", [lapsed.member], text)
             lapsed.delete()
         move_up(writer)
 

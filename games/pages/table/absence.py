@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.access import SignedInRequest
+from accounts.forms.editing import EditForm
 from engine.commands.seats import owner_of
 from games.pages.campaign_page import form_page, members_page, posted, tell
 from games.pages.composer_form import ProseField
@@ -18,11 +19,12 @@ from games.reads.table import own_seat
 from games.writes import absence as writes
 
 
-class AbsenceForm(forms.Form):
+class AbsenceForm(EditForm):
     text = ProseField(
         rows=2,
         label="Standing order",
-        help_text="The action in any turn that you do not post in: a move, free text, or “pass”.",
+        help_text="The action in any turn that you do not post in: a move, free text, or “pass”. "
+        "A turn that closes once everyone has acted does not wait for you.",
     )
     last_day = forms.DateField(
         label="Away until the end of",
@@ -61,7 +63,8 @@ def absence(request: SignedInRequest, reader: Reader, character_id: int) -> Http
     @transaction.atomic
     def save(text: str, last_day: date | None, lent_to: str) -> HttpResponse:
         at = request.user, reader.campaign.pk, character_id
-        writes.set_standing_order(*at, text)
+        if "text" in form.changed_data:
+            writes.set_standing_order(*at, text)
         if "last_day" in form.changed_data:
             writes.set_away(*at, last_day)
         if "lent_to" in form.changed_data:

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from accounts.access import SignedInRequest
+from accounts.forms.editing import EditForm
 from accounts.time_zones import time_zone_choices
 from engine.refusal import Refusal
 from games.models import Schedule
@@ -20,7 +21,7 @@ UNITS = {86400: "days", 3600: "hours", 60: "minutes", 1: "seconds"}
 KINDS = {"none": "No deadlines", "after": "A set time after each turn opens", "weekly": "On fixed weekdays"}
 
 
-class PaceForm(forms.Form):
+class PaceForm(EditForm):
     kind = forms.ChoiceField(label="Deadlines", choices=KINDS.items(), widget=forms.RadioSelect)
     length = forms.FloatField(label="Each turn lasts", required=False, min_value=0, max_value=10**8)
     unit = forms.TypedChoiceField(label="Unit", choices=UNITS.items(), coerce=int)
@@ -36,7 +37,9 @@ class PaceForm(forms.Form):
         choices=time_zone_choices, help_text="Each reader sees the deadline in their own."
     )
     close_when_ready = forms.BooleanField(
-        label="Close early once everyone has acted or passed", required=False
+        label="Close early once everyone has acted or passed",
+        required=False,
+        help_text="It does not wait for a player who has a standing order.",
     )
     on_deadline = forms.ChoiceField(
         label="When time is up",
@@ -69,8 +72,10 @@ def pace(request: SignedInRequest, reader: Reader) -> HttpResponse:
             "after": {"turn_seconds": round((length or 0) * unit)},
             "weekly": {"weekdays": weekdays, "hour": hour},
         }
-        writes.set_pace(request.user, reader.campaign.pk, writes.Pace(**timing.get(kind, {}), **rest))
-        tell(request, "The pace is saved.")
+        notice = writes.set_pace(
+            request.user, reader.campaign.pk, writes.Pace(**timing.get(kind, {}), **rest)
+        )
+        tell(request, f"The pace is saved. {notice}".strip())
         return redirect("pace", reader.campaign.pk)
 
     form = PaceForm(

@@ -4,13 +4,24 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounts.access import SignedInRequest
 from engine.refusal import Refusal
 from games.pages.campaign_page import button, campaign_page
+from games.pages.confirming import confirm
+from games.reads import member_changes
 from games.reads.reader import Reader
 from games.reads.table import TableView
 from games.writes import roles, seats
+
+CHANGES = {
+    "remove": member_changes.removal,
+    "gm": member_changes.making_a_gm,
+    "hand_over": member_changes.handing_over,
+    "player": member_changes.stepping_down,
+    "let_back": member_changes.letting_back,
+}
 
 
 @campaign_page
@@ -27,7 +38,7 @@ def put_on_waitlist(request: SignedInRequest, reader: Reader) -> None:
 def answer(request: SignedInRequest, reader: Reader, application_id: int) -> None:
     at, pressed = (request.user, reader.campaign.pk, application_id), request.POST.get("do", "")
     if pressed == "approve":
-        seats.approve(*at)
+        seats.approve(*at, request.POST.get("sheet", ""))
     elif pressed == "drop":
         seats.drop_application(*at)
     elif re.fullmatch("[0-9]{1,6}", pressed):
@@ -35,15 +46,19 @@ def answer(request: SignedInRequest, reader: Reader, application_id: int) -> Non
 
 
 @button
-def change_member(request: SignedInRequest, reader: Reader) -> str | None:
-    at, pressed = (request.user, reader.campaign.pk, request.POST.get("member", "")), request.POST.get("do")
+def change_member(request: SignedInRequest, reader: Reader) -> str:
+    name, pressed = request.POST.get("member", ""), request.POST.get("do", "")
+    if pressed not in CHANGES:
+        raise Refusal("Choose what to do.")
+    change = CHANGES[pressed](reader, reader.roster.number_named(name))
+    if change.effects:
+        ask_first(request, change, reverse("table", args=[reader.campaign.pk]))
+    at = request.user, reader.campaign.pk, name
     if pressed == "remove":
         roles.remove_member(*at)
-    elif pressed in ("gm", "hand_over", "player"):
-        roles.set_gm(*at, is_gm=pressed != "player", hand_over=pressed == "hand_over")
     else:
-        raise Refusal("Choose what to do.")
-    return "Done."
+        roles.set_gm(*at, is_gm=pressed in ("gm", "hand_over"), hand_over=pressed == "hand_over")
+    return change.done
 
 
 @button
@@ -51,7 +66,13 @@ def take_on(request: SignedInRequest, reader: Reader) -> str:
     if reader.viewer.is_gm:
         roles.still_here(request.user, reader.campaign.pk)
         return "The campaign stays yours."
+    if TableView(reader).standing.may_be_taken:
+        ask_first(request, member_changes.taking_on(reader), reverse("table", args=[reader.campaign.pk]))
     return roles.take_on(request.user, reader.campaign.pk)
+
+
+def ask_first(request: HttpRequest, change: member_changes.Change, back: str) -> None:
+    confirm(request, change.question, change.effects, button=change.button, back=back)
 
 
 @button

@@ -66,7 +66,7 @@ def test_a_finished_export_is_not_handed_to_one_who_could_no_longer_make_it(tabl
     gms, ashs = gm.call("post", "export/", expect=202), ash.call("post", "export/", expect=202)
     sweep_later()
     assert not verified(content(ash.api.get(ash.get(ashs["url"])["file"]))).header.whole
-    gm.submit("seats/members/", member="bo-player", do="hand_over")
+    gm.agree(gm.submit("seats/members/", member="bo-player", do="hand_over"))
     gm.call("get", gms["url"] + "file/", expect=404)
     table.bo.call("post", f"posts/{post['id']}/erase/")
     assert "erased" in ash.refused(404, "get", ashs["url"] + "file/")

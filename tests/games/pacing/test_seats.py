@@ -31,13 +31,15 @@ def roles(table):
     return {each["name"]: each["role"] for each in table.ash.get("members/")["results"]}
 
 
-def test_a_pass_is_not_a_missed_turn_and_acting_clears_the_count(table):
+def test_a_pass_is_not_a_missed_turn_and_acting_clears_the_count(clock, table):
     for _ in range(2):
         table.ash.act("pass")
+        clock.wait(days=1)
         table.gm.publish()
     assert missed(table) == [0, 2, 2]
     assert "Bo missed 2" in words(table.passer_by.open().text)
     table.bo.act("wake up")
+    clock.wait(days=1)
     table.gm.publish()
     assert missed(table) == [1, 0, 3]
 
@@ -48,13 +50,14 @@ def test_a_turn_closed_before_its_deadline_is_missed_by_nobody(table):
     assert missed(table) == [0, 0, 0]
 
 
-def test_a_standing_order_runs_as_an_action_only_when_its_player_says_nothing(make_table):
+def test_a_standing_order_runs_as_an_action_only_when_its_player_says_nothing(clock, make_table):
     table = make_table("units", karma=True)
     plans(table.ash, standing_order="[action]soul 2 hum[/action]")
     plans(table.bo, standing_order="soul 1")
     table.bo.act("pass")
     table.bo.refused(403, "get", f"characters/{table.ash.character}/absence/")
     assert "hum" not in json.dumps(table.bo.get("events/")) + table.bo.open("seats/").text
+    clock.wait(days=1)
     text = table.cy.reads(table.gm.publish())
     assert ("Ash soul 2 hum standing order" in text, "Ash: strain +2" in text, "Bo passes" in text) == (
         True,
@@ -139,9 +142,10 @@ def test_the_gm_reads_an_applicants_sheet_and_approves_or_declines_it(table):
     assert Notice.objects.get(user=eli.user).text == "The GM has not given you a seat this time."
 
 
-def test_the_gm_brings_back_a_character_whose_seat_was_freed(table):
+def test_the_gm_brings_back_a_character_whose_seat_was_freed(clock, table):
     table.set(free_seat_after=1)
     table.ash.act("stay")
+    clock.wait(days=1)
     table.gm.draft()
     table.bo.act("sorry, late")
     table.gm.publish()
@@ -157,7 +161,7 @@ def test_a_co_gm_sees_secrets_and_posts_turns_and_a_campaign_can_be_handed_over(
     table.gm.call("patch", "members/ash-player/", {"role": "gm"})
     assert "the butler" in table.ash.reads(note)
     assert table.ash.publish()["author"] == "ash-player"
-    table.gm.submit("seats/members/", member="bo-player", do="hand_over")
+    table.gm.agree(table.gm.submit("seats/members/", member="bo-player", do="hand_over"))
     assert roles(table) == {"ash-player": "gm", "bo-player": "gm", "gm": "player", "cy-player": "player"}
     table.gm.refused(403, "post", "turns/2/resolve/", {})
 

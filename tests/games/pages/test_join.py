@@ -11,7 +11,7 @@ def named(table, name):
 
 
 def test_a_player_buys_skills_and_goods_and_keeps_the_change(make_table):
-    table = make_table("skirmish")
+    table = make_table("skirmish", seats_each=2)
     chosen = {**SHEET, "stat-cqc": 3, "own-1-0": "Lock picking", "own-1-0-value": 2, RIFLE: "on", FRAG: 2}
     table.ash.submit("join/", name="Vera", **chosen)
     vera = named(table, "Vera")
@@ -40,7 +40,7 @@ def test_the_gms_npc_has_no_budget(make_table):
 
 
 def test_a_unit_has_its_purpose_and_traits(make_table):
-    table = make_table("units")
+    table = make_table("units", seats_each=2)
     table.ash.submit(
         "join/", name="K9", stats="dex 3", **{"sheet-purpose": "Fetch", "sheet-traits": "Lucky -5"}
     )

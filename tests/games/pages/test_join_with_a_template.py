@@ -8,7 +8,7 @@ def sheet(table, name):
 
 
 def test_a_new_genotype_redraws_the_steps_before_anything_is_made(make_table):
-    table = make_table("forge")
+    table = make_table("forge", seats_each=2)
     chosen = {"name": "Vera", "sheet-genotype": "Rager", "stat-ps": 15}
     page = table.ash.submit("join/", expect=200, **chosen, **{"drawn-for": "Human"})
     assert "now follows your new choice" in words(page.text)

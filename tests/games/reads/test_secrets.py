@@ -36,6 +36,7 @@ def test_a_secret_that_might_go_astray_is_refused(table, body, why):
 
 
 def test_a_name_that_two_people_answer_to_is_refused(table):
+    table.set(seats_each=2)
     table.cy.join("BO-player")
     assert "More than one" in table.ash.refused(400, "post", "posts/", {"text": "x", "to": ["bo-player"]})
 
@@ -95,6 +96,7 @@ def test_search_finds_a_post_only_by_what_the_reader_may_see(table):
 
 @pytest.mark.parametrize("name", ["DM", "Everyone"])
 def test_a_character_cannot_catch_what_is_meant_for_the_gm_or_make_it_public(table, name):
+    table.set(seats_each=2)
     table.cy.join(name)
     table.ash.refused(400, "post", "posts/", {"text": "x", "to": [name]})
     assert table.gm.reads(table.ash.post("hush", to=["GM"])) == "hush"

@@ -42,6 +42,7 @@ def test_an_action_needs_a_character_and_the_game_thread(table):
     action = "[action]run[/action]"
     assert "needs a character" in table.gm.refused(400, "post", "posts/", {"text": action})
     assert "game thread" in table.ash.refused(400, "post", "posts/", {"text": action, "thread": "ooc"})
+    table.set(seats_each=2)
     table.ash.join("Ash's twin")
     assert "Choose which" in table.ash.refused(400, "post", "posts/", {"text": action})
 

@@ -1,0 +1,26 @@
+"""Which new characters go to the GM before they are seated."""
+
+from engine.names import name_key
+from engine.state import Character, State
+from games.models import Application, Campaign, Snapshot
+
+
+def has_begun(campaign: Campaign) -> bool:
+    """Whether a turn has been published here, even one that a retcon has undone."""
+    return Snapshot.objects.filter(campaign=campaign).exists()
+
+
+def must_apply(campaign: Campaign, state: State, member: int | None, place: Application | None) -> bool:
+    """Whatever is on the sheet. `place` is the member's place in line, if they have one."""
+    if state.is_gm(member):
+        return False
+    if state.options["approve_characters"]:
+        return True
+    is_invited = state.has_joined(member) or (place is not None and place.is_invited)
+    return not (is_invited or state.options["open_table"]) and has_begun(campaign)
+
+
+def gm_entries_on(state: State, character: Character) -> list[str]:
+    """The GM's own items, abilities and spells that the sheet names. The GM's moves are everyone's."""
+    named = {name_key(each) for each in (*character.items, *character.traits, *character.details.values())}
+    return [each.name for key, each in state.own.all_entries.items() if key in named and each.kind != "move"]

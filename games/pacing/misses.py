@@ -1,0 +1,61 @@
+"""Decides who has missed a turn, and warns those who keep missing them."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from engine.commands.seats import CountMissed, SettleMissed, silent
+from engine.events import Fact
+from engine.events.world import SceneHeld
+from engine.log import inert_names
+from engine.telling import plural
+from games.models import Event
+from games.pacing.absence import tell_players
+from games.store.entries import entries, state_at
+from games.store.writer import Writer
+
+FAIR_TIME = timedelta(days=1)
+
+
+def count_misses(writer: Writer, closer: int | None) -> None:
+    """Call it as the turn closes, once standing orders have run."""
+    characters = silent(writer.state)
+    had_time = _waited_for_long_enough(writer) if characters else set()
+    excused = (
+        each.id for each in characters if each.member == closer or (each.id, each.member) not in had_time
+    )
+    writer.do(CountMissed(frozenset(excused)))
+
+
+def settle_misses(writer: Writer, poster: int | None, outcome: Iterable[Fact]) -> None:
+    """Call it just before the turn's outcome is appended."""
+    counted = [each for each in writer.state.party() if writer.state.seat(each.id).missed_this_turn]
+    held = frozenset(fact.event.scene for fact in outcome if isinstance(fact.event, SceneHeld))
+    writer.do(SettleMissed(poster, held))
+    state = writer.state
+    flag_after, free_after = int(state.options["flag_seat_after"]), int(state.options["free_seat_after"])
+    for character in counted:
+        if 0 < flag_after == state.seat(character.id).missed and character.scene not in held:
+            text = f"{character.name} has missed {plural(flag_after, 'turn')} in a row."
+            if free_after > flag_after:
+                text += f" The seat is freed after {free_after}."
+            tell_players(writer, character.id, text, gms=True)
+
+
+def _waited_for_long_enough(writer: Writer) -> set[tuple[int, int | None]]:
+    """Each character, with its player, that could already act in this turn a fair time ago.
+
+    That is a day, or half of a shorter turn that has run to its deadline.
+    """
+    campaign, schedule = writer.campaign, writer.schedule
+    deadline = schedule.deadline_at if schedule else None
+    if (schedule and schedule.is_paused) or (deadline and deadline > writer.now):
+        return set()
+    log = Event.objects.filter(campaign=campaign, seq__gte=campaign.turn_seq)
+    changes = entries(log.exclude(type__in=inert_names()))
+    fair_time = min(FAIR_TIME, (writer.now - changes[0].body.at) / 2) if deadline else FAIR_TIME
+    by_then = [seq for seq, body in changes if body.at <= writer.now - fair_time]
+    if not by_then:
+        return set()
+    then = state_at(campaign.pk, by_then[-1])
+    able = [*then.missing(), *(then.characters[key] for key in then.actions)] if then.is_running else []
+    return {(each.id, each.member) for each in able}

@@ -1,0 +1,39 @@
+"""Keeps the log in step with members who have gone: deleted accounts, and departures that gave no reason."""
+
+from engine.audience import EVERYONE
+from engine.commands.seats import RemoveMember, SetGm
+from engine.events import Fact
+from engine.events.seat import RoleChanged
+from games.models import Application, Event
+from games.store.entries import entries
+from games.store.writer import Writer
+
+
+def dismiss(writer: Writer, member: int) -> None:
+    """For a deleted account. The last GM stays until a player takes over. An ended game keeps its cast."""
+    if writer.state.gms() == [member]:
+        return
+    if writer.state.is_gm(member):
+        writer.do(SetGm(member, member, is_gm=False))
+    if writer.state.is_running and writer.state.has_joined(member):
+        writer.do(RemoveMember(writer.state.gms()[0], member))
+
+
+def dismiss_deleted_accounts(writer: Writer) -> None:
+    """No turn should wait for someone who cannot come back."""
+    for each in writer.roster.members.values():
+        if each.user_id is None and not each.is_placeholder:
+            dismiss(writer, each.number)
+
+
+def take_departures_for_removals(writer: Writer) -> None:
+    """For a log that does not say who left and who was removed: all stay out until a GM lets them back."""
+    state = writer.state
+    changes = entries(Event.objects.filter(campaign=writer.campaign, type="role_changed"))
+    went = {body.event.member for _, body in changes if isinstance(body.event, RoleChanged)}
+    in_line = set(Application.objects.filter(campaign=writer.campaign).values_list("member", flat=True))
+    writer.append(
+        Fact(RoleChanged(each, "guest", removed=True), EVERYONE)
+        for each in sorted(went - in_line)
+        if not state.has_joined(each) and writer.roster.has_account(each)
+    )

@@ -1,0 +1,60 @@
+"""Tells the game thread of each seat that a write has freed or filled, whatever the write was."""
+
+from engine.commands.seats import has_missed_too_many, holding_seats, owner_of
+from engine.events import Cause, Fact
+from engine.events.ruling import Narrated
+from engine.state import Character, State
+from engine.telling import plural
+from games.pacing.approval import has_begun
+from games.store.writer import Writer
+from games.writes.announcing import announce
+
+
+def tell_of_seats(writer: Writer, before: State) -> None:
+    """The table that gathers before the first turn is no news, and a death is told by what dealt it."""
+    state = writer.state
+    if state.characters is before.characters:
+        return
+    was, now = _played(before), _played(state)
+    news = [
+        (each, _departure(state, state.characters[key]))
+        for key, each in was.items()
+        if key not in now and key in state.characters and not each.is_out
+    ]
+    arrivals = [(each, _arrival(before, each)) for key, each in now.items() if key not in was]
+    if not news and not (arrivals and _is_under_way(writer, before)):
+        return
+    facts = [Fact(Narrated(text), each.audience, Cause("upkeep")) for each, text in news + arrivals]
+    announce(writer, None, facts)
+
+
+def _played(state: State) -> dict[int, Character]:
+    return {each.id: each for each in state.party() if each.member is not None}
+
+
+def _is_under_way(writer: Writer, before: State) -> bool:
+    """Whether a seat has just changed hands, or a turn has been published by this write or an earlier one."""
+    state = writer.state
+    seated = {each.id for each in holding_seats(state)}
+    if any(each.id not in seated for each in holding_seats(before)):
+        return True
+    return state.turn.number != before.turn.number or has_begun(writer.campaign)
+
+
+def _departure(state: State, character: Character) -> str:
+    """It names no user, since the log must outlive their account."""
+    if not state.has_joined(owner_of(state, character)):
+        return f"{character.name}'s player is no longer at the table, so the seat is free."
+    if has_missed_too_many(state, character.id):
+        missed = plural(state.seat(character.id).missed, "turn")
+        return f"{character.name} has missed {missed} in a row and retires, so the seat is free."
+    return f"{character.name} retires, so the seat is free."
+
+
+def _arrival(before: State, character: Character) -> str:
+    earlier = before.characters.get(character.id)
+    if earlier is None:
+        return f"{character.name} takes a seat at the table."
+    if earlier.retired:
+        return f"{character.name} is back, and takes a seat at the table."
+    return f"A player takes the seat of {character.name}."
