@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0012_page_of_a_notice")]
+    dependencies = [("games", "0013_unsent_text_of_any_box")]
 
     operations = [
         migrations.AddField(
