@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import Command, give
 from engine.commands.entries import set_entry
@@ -12,18 +14,21 @@ from engine.commands.own_rules import SetInitiative
 from engine.commands.sheets import DefineMeter, DefineStat
 from engine.commands.tables import set_table
 from engine.events.own_rules import EditableSet, FormulaSet, TableSet
-from engine.events.screen import StageSet
+from engine.events.screen import PlanSet, StageSet
+from engine.moves.arguments import require_shape, rule_named
+from engine.moves.tactics import named_tactics
 from engine.own_rules import formulas
 from engine.refusal import Refusal
 from engine.state import State
 from engine.turn import Turn
+from engine.world.move import Move
 from engine.world.screen import EVERY_SHEET
 
 Rule = TypeVar("Rule")
 
 
-def keep_rules(turn: Turn, gm: int, now: State) -> None:
-    """`turn` has the game as it was. What was removed since comes back if the old game may need it."""
+def keep_sheet_rules(turn: Turn, gm: int, now: State) -> None:
+    """`turn` has the game as it was. A stat or meter removed since comes back, as that game may need it."""
     then = turn.state
     for label, formula in _changes(then.own.formulas, now.own.formulas):
         turn.record(FormulaSet(label, formula), EVERYONE)
@@ -33,14 +38,20 @@ def keep_rules(turn: Turn, gm: int, now: State) -> None:
     for _, rule in _changes(*(each.screen.meter_rules.get(EVERY_SHEET, {}) for each in (then, now))):
         if rule:
             _give_if_possible(turn, DefineMeter(gm, rule))
+
+
+def keep_own_rules(turn: Turn, gm: int, now: State, prepared: State) -> None:
+    """For once the cast is whole. A stage that was discarded comes back if it was there or has begun."""
+    then = turn.state
     for character in turn.state.cast():
         _if_possible(turn, partial(formulas.refresh, character=character))
     _keep_tables_and_entries(turn, now)
+    _drop_lost_moves(turn)
     if now.own.initiative != then.own.initiative:
         _give_if_possible(turn, SetInitiative(gm, now.own.initiative))
     if now.own.editable != then.own.editable:
         turn.record(EditableSet(now.own.editable), EVERYONE)
-    for key, stage in _changes(then.screen.plot.stages, now.screen.plot.stages):
+    for key, stage in _changes(then.screen.plot.stages, prepared.screen.plot.stages | now.screen.plot.stages):
         if stage:
             turn.record(StageSet(key, stage), GM_ONLY)
 
@@ -56,6 +67,24 @@ def _keep_tables_and_entries(turn: Turn, now: State) -> None:
     for key in dict([*shown, *hidden]):
         entry, is_hidden = new.all_entries.get(key), key in new.hidden_entries
         _if_possible(turn, partial(set_entry, key=key, entry=entry, hidden=is_hidden))
+
+
+def _drop_lost_moves(turn: Turn) -> None:
+    """An NPC that was retired, and is back, may have a tactic whose move the GM removed meanwhile."""
+    state, ready = turn.state, named_tactics(turn.state)
+
+    def is_sound(move: Move | None) -> bool:
+        try:
+            if move and move.name not in ready:
+                require_shape(rule_named(state, move.name), move)
+        except Refusal:
+            return False
+        return True
+
+    for key, plan in state.screen.plans.items():
+        tactic = tuple(replace(each, moves=tuple(filter(is_sound, each.moves))) for each in plan.tactic)
+        if tactic != plan.tactic:
+            turn.record(PlanSet(key, replace(plan, tactic=tactic)), GM_ONLY)
 
 
 def _changes(then: Mapping[str, Rule], now: Mapping[str, Rule]) -> Iterator[tuple[str, Rule | None]]:

@@ -1,6 +1,6 @@
 """Going back to the end of an earlier turn, and lifting the veil."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -9,21 +9,21 @@ from msgspec.structs import replace
 
 from engine import karma
 from engine.audience import EVERYONE, GM_ONLY
-from engine.commands.command import give, require_gm, require_running, unique_name
-from engine.commands.kept_rules import keep_rules
+from engine.commands.command import give, require_gm, require_running
+from engine.commands.kept_preparation import keep_out_of_sight, put_back
+from engine.commands.kept_rules import keep_own_rules, keep_sheet_rules
 from engine.commands.seats import BringBack, owner_of
 from engine.events import Fact
-from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
+from engine.events.campaign import CharacterRetired, PortraitSet
 from engine.events.history import Retconned, SecretSeedsRevealed, VeilLifted
-from engine.events.screen import IdsSpent, MeterRuleSet
+from engine.events.screen import IdsSpent
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
 from engine.history.timeline import rewind
-from engine.mechanics import rooms, sight
+from engine.mechanics import sight
 from engine.refusal import OutOfTurn, Refusal
 from engine.state import Character, State
 from engine.turn import Seeds, Turn
-from engine.world.scene import MAIN_SCENE
 
 SEEDS_IN_AN_EVENT = 200
 
@@ -31,53 +31,38 @@ SEEDS_IN_AN_EVENT = 200
 class Retcon(Struct, frozen=True):
     """`then` is the state just after the seq `after`, and `seeds` are those of the turn in play.
 
-    The retcon's own event comes first. Those after it put back who sits where, and the GM's rules.
-    `arrivals` has, for each character that is newer than `then`, the state just after it was made.
+    The retcon's own event comes first. Those after it put back who sits where, the GM's rules, and what
+    `engine.history.preparation` found to be `prepared` since then.
     """
 
     by: int
     turn: int
     after: int
     then: State
+    prepared: State
     seeds: Seeds
-    arrivals: Mapping[int, State] = {}
 
     def decide(self, state: State) -> list[Fact]:
         require_gm(state, self.by, "go back to an earlier turn")
         require_running(state)
         turn = Turn(rewind(state, self.then, self.turn))
+        self._keep_seats(turn, state, self.then.characters)
+        keep_sheet_rules(turn, self.by, state)
+        put_back(turn, self.then, self.prepared)
+        keep_own_rules(turn, self.by, state, self.prepared)
+        keep_out_of_sight(turn, self.then, state)
+        self._keep_seats(turn, state, self.prepared.characters.keys() - self.then.characters.keys())
+        sight.refresh(turn)
         if turn.state.last_id != state.last_id:
             turn.record(IdsSpent(state.last_id), GM_ONLY)
-        for character in state.characters.values():
-            has_player = character.member or state.seat(character.id).kept
-            if character.id not in self.then.characters and has_player and not character.retired:
-                _arrive(turn, self.arrivals[character.id], character.id)
-            if character.id in turn.state.characters:
-                _keep_seat(turn, self.by, state, character)
-        keep_rules(turn, self.by, state)
-        sight.refresh(turn)
         retconned = Retconned(self.by, self.after, self.turn, self.seeds.public.hex())
         facts = [replace(each, cause=None) for each in turn.facts]
         return [Fact(retconned, EVERYONE), *facts, *karma.open_ledger(turn.state)]
 
-
-def _arrive(turn: Turn, made: State, key: int) -> None:
-    """A newcomer's character joins the party as it was made, unless its name is another's again."""
-    sheet = made.characters[key]
-    try:
-        unique_name(sheet.name, "character", (each.name for each in turn.state.party()))
-    except Refusal:
-        return
-    host = min(turn.state.party(), key=lambda each: each.scene, default=Character(0, "", scene=MAIN_SCENE.id))
-    sheet = replace(sheet, scene=host.scene, room=host.room)
-    turn.record(CharacterAdded(sheet), sheet.audience)
-    for name, rule in made.screen.meter_rules.get(key, {}).items():
-        turn.record(MeterRuleSet(key, name, rule), GM_ONLY)
-    for kept, value in made.values.items():
-        entity, name = kept.split(":", 1)
-        if int(entity) == key:
-            turn.remember(key, name, value.value, value.audience)
-    rooms.share_common_knowledge(turn, sheet)
+    def _keep_seats(self, turn: Turn, now: State, among: Container[int]) -> None:
+        for character in now.characters.values():
+            if character.id in among:
+                _keep_seat(turn, self.by, now, character)
 
 
 def _keep_seat(turn: Turn, gm: int, now: State, character: Character) -> None:

@@ -55,6 +55,21 @@ def standing_of(state: State, stage: StageEntry) -> str:
     return "played" if stage.key in plot.begun else "hidden"
 
 
+def lost_with(stage: StageEntry) -> list[str]:
+    """What discarding the stage does, in words."""
+    parts = {
+        "NPCs": [each.name for each in stage.characters],
+        "rooms": [each.name for each in stage.rooms],
+        "timers": [each.name for each in stage.timers],
+        "choices": [each.label for each in stage.choices],
+    }
+    return [
+        "The stage is deleted, with its narration and its trials.",
+        *(f"Its {kind} go with it: {', '.join(names)}." for kind, names in parts.items() if names),
+        "What it has already put into the game stays there.",
+    ]
+
+
 def scenario_file(reader: Reader, *, with_world: bool) -> str:
     stages, schedule = stages_of(reader), reader.schedule
     scenario = replace(

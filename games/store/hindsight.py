@@ -1,11 +1,15 @@
 """Projects what the pages that look back need: what each retcon undid, and each change to a sheet."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import chain, compress, repeat
 from operator import is_not
 
+from django.db.models import Exists, OuterRef
 from django.db.models.functions import Greatest
 
 from engine.events.history import Retconned
+from engine.events.turn import ActionDeclared, ActionTaken, ActionWithdrawn
 from engine.history.figures import differences
 from engine.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
@@ -18,23 +22,41 @@ class Hindsight:
     def __init__(self, campaign_id: int) -> None:
         self._campaign_id = campaign_id
         self._changes: list[Columns] = []
-        self._retcons: list[Retcon] = []
+        # In the log's order, each marks posts as undone or as standing again.
+        self._markings: list[Callable[[], None]] = []
 
     def feed(self, entry: Entry, before: State, after: State) -> None:
         event, post = entry.body.event, entry.body.post
         if isinstance(event, Retconned):
             assert post is not None
-            self._retcons.append(
-                Retcon(
-                    campaign_id=self._campaign_id,
-                    post=post,
-                    after=event.after,
-                    turn=event.turn,
-                    turn_in_play=before.turn.number,
-                )
+            retcon = Retcon(
+                campaign_id=self._campaign_id,
+                post=post,
+                after=event.after,
+                turn=event.turn,
+                turn_in_play=before.turn.number,
             )
+            self._markings.append(partial(_mark_undone, retcon))
+        elif isinstance(event, ActionDeclared | ActionWithdrawn | ActionTaken):
+            if before.furthest_undone:
+                self._follow_action(entry.seq, event, before)
         elif after.characters is not before.characters:
             self._note_changes(entry, before, after)
+
+    def _follow_action(
+        self, seq: int, event: ActionDeclared | ActionWithdrawn | ActionTaken, before: State
+    ) -> None:
+        """An undone post stands again while its action is back in, and for good once that is taken."""
+        if before.turn.number > before.furthest_undone + 1:
+            return
+        action = None if isinstance(event, ActionWithdrawn) else event.action
+        if not isinstance(event, ActionTaken):
+            character = event.character if isinstance(event, ActionWithdrawn) else event.action.character
+            old = (before.late_actions if event.late else before.actions).get(character)
+            if old and old.post:
+                self._markings.append(partial(_mark_undone_again, self._campaign_id, old.post, seq))
+        if action and action.post:
+            self._markings.append(partial(_mark_standing, self._campaign_id, action.post, seq))
 
     def _note_changes(self, entry: Entry, before: State, after: State) -> None:
         sheets, earlier = after.characters.values(), chain(before.characters.values(), repeat(None))
@@ -59,10 +81,10 @@ class Hindsight:
     def save(self, batch: Batch) -> None:
         """Call it once the posts and snapshots are in the batch, so that a retcon can mark them."""
         batch.add(FigureChange, self._changes)
-        for retcon in self._retcons:
+        for mark in self._markings:
             batch.send()
-            _mark_undone(retcon)
-        self._changes, self._retcons = [], []
+            mark()
+        self._changes, self._markings = [], []
 
 
 def _mark_undone(retcon: Retcon) -> None:
@@ -78,3 +100,23 @@ def _mark_undone(retcon: Retcon) -> None:
     Post.objects.filter(**span, thread="game").exclude(
         seq__in=Retcon.objects.filter(campaign=retcon.campaign_id).values("post")
     ).update(undone_by=retcon.post, changed_seq=Greatest("changed_seq", retcon.post))
+    # A post whose action was put back lies before the turns that it now belongs to.
+    earlier = Retcon.objects.filter(
+        campaign=retcon.campaign_id, after__lt=OuterRef("seq"), post__gt=OuterRef("seq")
+    )
+    Post.objects.filter(
+        Exists(earlier), campaign=retcon.campaign_id, turn__gt=retcon.turn, undone_by=None
+    ).exclude(character=None).update(undone_by=retcon.post, changed_seq=Greatest("changed_seq", retcon.post))
+
+
+def _mark_standing(campaign_id: int, post: int, seq: int) -> None:
+    undone = Post.objects.filter(campaign=campaign_id, seq=post).exclude(undone_by=None)
+    undone.update(undone_by=None, changed_seq=Greatest("changed_seq", seq))
+
+
+def _mark_undone_again(campaign_id: int, post: int, seq: int) -> None:
+    """Does nothing to a post that no retcon has undone."""
+    covering = Retcon.objects.filter(campaign=campaign_id, after__lt=post, post__gt=post).order_by("post")
+    if retcon := covering.first():
+        row = Post.objects.filter(campaign=campaign_id, seq=post)
+        row.update(undone_by=retcon.post, changed_seq=Greatest("changed_seq", seq))

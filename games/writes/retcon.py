@@ -1,7 +1,9 @@
 """Going back to the end of an earlier turn, and offering the undone actions again."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from functools import partial
+from itertools import chain
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
@@ -9,9 +11,12 @@ from engine.audience import EVERYONE
 from engine.commands.command import controlled, require_gm, require_running
 from engine.commands.retcon import Retcon
 from engine.commands.turn import DeclareAction
-from engine.events import Fact
-from engine.events.campaign import CharacterAdded
+from engine.events import Fact, fold
 from engine.events.forum import PostWritten
+from engine.history.contrast import contrast
+from engine.history.preparation import prepared_since
+from engine.history.timeline import rewind
+from engine.history.writes import writes_in
 from engine.refusal import OutOfTurn, Refusal
 from engine.state import State
 from games.live.hints import hint_after_commit
@@ -20,43 +25,49 @@ from games.models.pacing import schedule_of
 from games.notices.raising import raise_notices
 from games.pacing import clock
 from games.pacing.absence import between_turns
-from games.store.entries import entries, state_at
+from games.store.entries import entries, in_batches, state_at
 from games.store.undone import UndoneAction, undone_actions, undone_narration
 from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
-from games.writes.composition import compose
+from games.writes.composition import Composition, compose
 from games.writes.desk import at_desk
 from games.writes.narration import narrate_stages
 from games.writes.post_text import PostText
 from games.writes.resolving import hand_back_narration
 
-# More than a new character, with all that it carries, is ever made of.
-MOST_ARRIVAL_EVENTS = 1000
-
 
 def retcon(
-    user: User, campaign_id: int, turn: int, reason: str, *, keep_actions: bool = False, in_play: int = 0
+    user: User,
+    campaign_id: int,
+    turn: int,
+    reason: str,
+    *,
+    keep_actions: bool = False,
+    ask: Callable[[list[str]], None] | None = None,
 ) -> int:
     """Goes back to the end of `turn`, and gives the post that says so.
 
-    `in_play` is the identity of the turn that the GM saw in play, so that a stale page undoes nothing.
+    `ask` is given what would change, in words, before anything does. It may raise to stop the retcon.
     """
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "go back to an earlier turn")
         require_running(writer.state)
         assert member is not None
-        if in_play not in (0, writer.campaign.turn_seq):
-            raise OutOfTurn(
-                f"The game has moved on, to turn {writer.state.turn.number}. Look again, and confirm."
-            )
-        after = _end_of(writer, turn)
+        after, words = _end_of(writer, turn), _read_reason(writer, member, reason)
         then = state_at(campaign_id, after)
-        command = Retcon(member, turn, after, then, writer.seeds, _arrivals(writer, then, after))
+        command = Retcon(member, turn, after, then, _prepared(writer, then, after), writer.seeds)
         retconned, *mending = command.decide(writer.state)
-        post = _give_reason(writer, member, turn, reason)
+        if ask:
+            result = fold(rewind(writer.state, then, turn), mending)
+            names = {each: writer.roster.name_of(each) for each in result.members}
+            ask([*contrast(writer.state, result, then, names), *_other_effects(writer, turn, keep_actions)])
+        _drop_desk(writer)
+        post = writer.next_seq
+        writer.append([Fact(PostWritten(member, "game", turn + 1), EVERYONE)], post)
+        PostText(writer, post).write(words)
         writer.append([retconned], post)
         writer.append(mending)
         _start_afresh(writer, turn + 1)
@@ -123,37 +134,38 @@ def _end_of(writer: Writer, turn: int) -> int:
     raise OutOfTurn(f"Turn {now} is the first and is still open, so there is nothing to undo.")
 
 
-def _arrivals(writer: Writer, then: State, after: int) -> dict[int, State]:
-    """The state at the end of the append that made each newer character."""
-    later = Event.objects.filter(campaign=writer.campaign, seq__gt=after)
-    wanted = {each.id for each in writer.state.party()} - then.characters.keys()
-    ends = {}
-    for seq, added in entries(later.filter(type="character_added")) if wanted else ():
-        assert isinstance(added.event, CharacterAdded)
-        if added.event.character.id in wanted:
-            following = entries(later.filter(seq__gte=seq), MOST_ARRIVAL_EVENTS)
-            *_, last = takewhile(lambda each, at=added.at: each.body.at == at, following)  # type: ignore[misc]
-            ends[added.event.character.id] = last.seq
-    return {key: state_at(writer.campaign.pk, seq) for key, seq in ends.items()}
+def _prepared(writer: Writer, then: State, after: int) -> State:
+    writer.save()
+    campaign = writer.campaign
+    log = chain.from_iterable(in_batches(campaign.pk, after, campaign.seq))
+    return prepared_since(then, writes_in(then, log, partial(state_at, campaign.pk)))
 
 
-def _give_reason(writer: Writer, member: int, turn: int, reason: str) -> int:
+def _read_reason(writer: Writer, member: int, reason: str) -> Composition:
     composition = compose(reason, Addressees(writer.state, writer.roster, member), member, EVERYONE)
     if not composition.document.parts:
         raise Refusal("Give the table a reason for going back.")
-    post = writer.next_seq
-    writer.append([Fact(PostWritten(member, "game", turn + 1), EVERYONE)], post)
-    PostText(writer, post).write(composition)
-    return post
+    return composition
+
+
+def _other_effects(writer: Writer, turn: int, keep_actions: bool) -> Iterator[str]:
+    if Desk.objects.filter(campaign=writer.campaign).exists():
+        yield "The desk's draft and rulings are dropped. Its narration goes to its writer's composer."
+    if keep_actions:
+        yield f"The actions of turn {turn + 1} are put back in, unless they are now impossible."
+    yield "Your reason is posted, and the members are told. A retcon cannot be undone."
+
+
+def _drop_desk(writer: Writer) -> None:
+    for desk in Desk.objects.filter(campaign=writer.campaign):
+        hand_back_narration(writer, desk)
+        desk.delete()
+        hint_after_commit(writer.campaign.pk, "desk")
 
 
 def _start_afresh(writer: Writer, number: int) -> None:
-    """The desk, the deadline and the seeds were the undone turn's."""
+    """The deadline and the seeds were the undone turn's."""
     campaign = writer.campaign
-    for desk in Desk.objects.filter(campaign=campaign):
-        hand_back_narration(writer, desk)
-        desk.delete()
-        hint_after_commit(campaign.pk, "desk")
     StandingOrder.objects.filter(campaign=campaign).exclude(character__in=writer.state.characters).delete()
     between_turns(writer)
     writer.open_turn(number)

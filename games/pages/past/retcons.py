@@ -1,5 +1,6 @@
 """Going back to an earlier turn, offering an undone action again, and lifting the veil."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,8 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest
-from games import limits
+from engine.history.contrast import behind_the_screen
+from engine.state import State
 from games.pages.campaign_page import button, campaign_page, form_page, gm_page, number, posted
+from games.pages.composer_form import ProseField
+from games.pages.confirming import confirm
 from games.pages.errors import signed_out
 from games.reads.history import published_turns
 from games.reads.past.retcons import retcons_of
@@ -22,18 +26,12 @@ RETCONS_ON_SHOW = 50
 
 class RetconForm(forms.Form):
     turn = forms.IntegerField(label="Go back to the end of turn")
-    reason = forms.CharField(
-        widget=forms.Textarea({"rows": 3}),
-        max_length=limits.POST_CHARACTERS,
-        help_text="It is posted in the game thread.",
-    )
+    reason = ProseField(rows=3, help_text="It is posted in the game thread.")
     keep_actions = forms.BooleanField(
         label="Put the next turn's actions back in",
         required=False,
         help_text="Otherwise each player is offered their old action, to use again or replace.",
     )
-    # The page always gives the turn that it shows, so a form that was refused as stale can be sent again.
-    in_play = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, request: HttpRequest, reader: Reader) -> None:
         turns, asked = published_turns(reader), number(request, "turn")
@@ -43,10 +41,6 @@ class RetconForm(forms.Form):
         self.fields[
             "turn"
         ].help_text = f"Turn {turns.stop} is in play. {turns.start - 1} is the start of the campaign."
-
-
-class VeilForm(forms.Form):
-    sure = forms.BooleanField(label="I understand that this cannot be undone")
 
 
 @campaign_page
@@ -60,10 +54,13 @@ def retcons(request: SignedInRequest, reader: Reader) -> HttpResponse:
     if request.method != "POST" and (reader.is_finished or not reader.viewer.is_gm):
         return render(request, "games/history/retcons.html", context)
 
-    def go_back(**answers: Any) -> HttpResponse:
-        return redirect(
-            "post", reader.campaign.pk, retcon.retcon(request.user, reader.campaign.pk, **answers)
+    def go_back(turn: int, reason: str, keep_actions: bool) -> HttpResponse:
+        question, back = f"Go back to the end of turn {turn}?", f"{request.path}?turn={turn}"
+        ask = partial(confirm, request, question, button="Go back", back=back)
+        post = retcon.retcon(
+            request.user, reader.campaign.pk, turn, reason, keep_actions=keep_actions, ask=ask
         )
+        return redirect("post", reader.campaign.pk, post)
 
     return form_page(request, "games/history/retcons.html", RetconForm(request, reader), go_back, **context)
 
@@ -75,9 +72,21 @@ def offer_again(request: SignedInRequest, reader: Reader, character_id: int) -> 
 
 @gm_page
 def veil(request: SignedInRequest, reader: Reader) -> HttpResponse:
-    def lift(sure: bool) -> HttpResponse:
+    def lift() -> HttpResponse:
+        if reader.is_finished and reader.state.unveiled is None:
+            confirm(
+                request, "Lift the veil?", _unveiled(reader.state), button="Lift the veil", back=request.path
+            )
         lift_veil(request.user, reader.campaign.pk)
         messages.success(request, "The veil is lifted.")
         return redirect("history", reader.campaign.pk)
 
-    return form_page(request, "games/history/veil.html", VeilForm(**posted(request)), lift, reader=reader)
+    return form_page(request, "games/history/veil.html", forms.Form(**posted(request)), lift, reader=reader)
+
+
+def _unveiled(state: State) -> list[str]:
+    return [
+        "Everyone who may read the campaign sees your notes, your hidden rolls and the secret seeds.",
+        *behind_the_screen(state),
+        "The campaign cannot be reopened afterwards, though it can be forked.",
+    ]

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from msgspec.structs import replace
@@ -15,11 +16,13 @@ from engine.refusal import OutOfTurn, Refusal
 from engine.scenario.stand_ins import FOE
 from engine.world.prepared import StageEntry
 from games.pages.campaign_page import button, form_page, gm_page, posted, submitted
+from games.pages.confirming import confirm
 from games.pages.world import stage_forms
 from games.pages.world.form import forms_page, short_text
 from games.reads import stages as reads
 from games.reads.reader import Reader
 from games.reads.trials import latest_trial
+from games.refusals import REFUSALS
 from games.writes import stages, trials
 
 PARTS = ("characters", "rooms", "doors", "timers", "choices")
@@ -85,12 +88,17 @@ def begin(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
 
 @gm_page
 def discard(request: SignedInRequest, reader: Reader, stage_id: int) -> HttpResponse:
-    def do() -> HttpResponse:
+    stage, page = reads.one_stage(reader, stage_id), reverse("stage", args=[reader.campaign.pk, stage_id])
+    if request.method != "POST":
+        return redirect(page)
+    confirm(request, f"Discard {stage.name}?", reads.lost_with(stage), button="Discard it", back=page)
+    try:
         stages.discard_stage(request.user, reader.campaign.pk, stage_id)
-        return redirect("stages", reader.campaign.pk)
-
-    context = {"reader": reader, "stage": reads.one_stage(reader, stage_id), "stage_id": stage_id}
-    return form_page(request, "games/world/discard_stage.html", forms.Form(**posted(request)), do, **context)
+    except REFUSALS as refusal:
+        messages.error(request, str(refusal))
+        return redirect(page)
+    messages.success(request, f"{stage.name} is discarded.")
+    return redirect("stages", reader.campaign.pk)
 
 
 class TrialForm(forms.Form):

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from django.contrib.staticfiles import finders
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -64,9 +64,11 @@ class Book:
             "contents": turns[:: -(-len(turns) // MOST_CONTENTS) or 1],
         }
         yield render_to_string("games/history/book_front.html", front)
-        cursor, chapter = 0, None
-        while posts := seen(reader, rows.filter(seq__gt=cursor).order_by("seq"), POSTS_AT_ONCE):
-            cursor, parts = posts[-1].id, []
+        # By turn, since a post whose action was put back after a retcon is older than the turns before it.
+        unread, chapter = Q(), None
+        while posts := seen(reader, rows.filter(unread).order_by("turn", "seq"), POSTS_AT_ONCE):
+            last, parts = posts[-1].row, []
+            unread = Q(turn__gte=last.turn) & (Q(turn__gt=last.turn) | Q(seq__gt=last.seq))
             for post in posts:
                 if chapter is None or post.row.turn > chapter:
                     chapter = post.row.turn

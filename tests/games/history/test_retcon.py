@@ -104,14 +104,15 @@ def test_a_turn_on_its_way_out_is_dropped_with_its_desk_and_deadline(saga):
     gm.call("put", "schedule/", {"turn_seconds": 3600})
     stale = saga.row.turn_seq
     gm.resolve(publish=True, narration="An hour's work.")
-    gm.submit("retcons/", turn=3, reason="Wait.", in_play=stale)
+    asked = gm.submit("retcons/", turn=3, reason="Wait.")
+    assert "draft and rulings are dropped" in words(asked.text)
+    gm.agree(asked)
     resolving.work_on_turn(saga.id, stale)
 
     assert (saga.row.turn, Desk.objects.count()) == (4, 0)
     assert UnsentPost.objects.get(user=gm.user).text == "An hour's work."
     assert Schedule.objects.get().deadline_at > timezone.now() + timedelta(minutes=59)
-    twice = gm.submit("retcons/", expect=409, turn=1, reason="Kept words.", in_play=stale)
-    assert "Kept words." in twice.text
+    assert "Kept words." in gm.submit("retcons/", expect=400, turn=9, reason="Kept words.").text
 
 
 def test_a_retcon_that_cannot_be_is_refused_and_leaves_nothing(table):
@@ -148,7 +149,7 @@ def test_the_gms_rules_and_stages_are_not_undone(saga):
 
     now = read_state(saga.row.whole_state)
     assert (now.own, now.screen.plot.stages) == (before.own, before.screen.plot.stages)
-    assert [each.name for each in now.cast()] == ["Ash", "Bo"]
+    assert [each.name for each in now.cast()] == ["Ash", "Bo", "Ogre"]
     ash = now.characters[saga.ash.character]
     assert (ash.numbers, now.screen.plot.begun) == ({"dex": 2, "ac": 12, "health": 9, "luck": 3}, ())
     assert "zq" not in str(saga.ash.get("events/", after=0)) + str(saga.ash.get("state/now/"))

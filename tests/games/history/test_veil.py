@@ -20,7 +20,7 @@ def test_lifting_the_veil_shows_the_gms_secrets_and_no_players(karma_table):
     assert "finished" in gm.refused(409, "post", "veil/")
     table.set(status="finished")
     table.ash.refused(403, "post", "veil/")
-    gm.submit("veil/", sure="on")
+    gm.agree(gm.submit("veil/"))
     gm.call("post", "veil/")
 
     reader = table.stranger

@@ -1,0 +1,85 @@
+"""Makes an edit again on another version of the same thing."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.events import Event, sheet
+from engine.events.entries import put
+from engine.events.world import CharacterShown, Moved, SceneJoined
+from engine.state import Character, State
+from engine.world.meter import Meter
+
+Edited = TypeVar("Edited", bound=Struct)
+
+ROOM_FIELDS = ("name", "kind", "range", "open", "x", "y")
+DOOR_FIELDS = ("locked", "secret")
+SCENE_FIELDS = ("name", "free_play", "values")
+PLAN_FIELDS = ("tactic", "wanders", "group")
+
+
+def redone(base: Edited, before: Edited, after: Edited, fields: Iterable[str]) -> Edited:
+    """`base` with each of these fields that the edit changed. A dictionary is changed key by key."""
+    changes: dict[str, Any] = {}
+    for name in fields:
+        old, new = getattr(before, name), getattr(after, name)
+        if old != new and isinstance(new, dict):
+            changes[name] = getattr(base, name)
+            for key in old | new:
+                if old.get(key) != new.get(key):
+                    changes[name] = put(changes[name], key, new.get(key))
+        elif old != new:
+            changes[name] = new
+    return replace(base, **changes)
+
+
+def sheet_of(event: Event) -> int | None:
+    """The id of the character that the event is about, if any."""
+    about = getattr(event, "character", None)
+    return about.id if isinstance(about, Character) else about
+
+
+def outfitted(base: Character, event: Event, before: Character) -> Character:
+    """`base` after an event that says what it is or has. A wound, a condition or a move changes nothing."""
+    match event:
+        case sheet.MeterSet(_, name, meter):
+            resized = meter and _resized(base.meters.get(name), before.meters.get(name), meter)
+            return replace(base, meters=put(base.meters, name, resized))
+        case sheet.MeterChanged(_, amount, meter) if amount > 0 and meter.name in base.meters:
+            old = base.meters[meter.name]
+            filled = replace(old, value=min(old.value + amount, old.maximum))
+            return replace(base, meters=put(base.meters, meter.name, filled))
+        case sheet.ItemsChanged(_, name, amount):
+            return replace(
+                base, items=put(base.items, name, max(base.items.get(name, 0) + amount, 0) or None)
+            )
+        case sheet.MoneyChanged(_, amount):
+            return replace(base, money=max(base.money + amount, 0))
+        case sheet.StatSet() | sheet.TraitSet() | sheet.DetailSet() | sheet.MarkSet() | sheet.ReactionsSet():
+            return _applied(base, event)
+    return base
+
+
+def staged(base: Character, event: Event, before: Character) -> Character:
+    """As `outfitted`, and also for an event that says where it is and how it fares."""
+    match event:
+        case sheet.MeterChanged(_, _, meter) if meter.name in base.meters:
+            return _applied(base, event)
+        case sheet.ConditionSet() | Moved() | SceneJoined():
+            return _applied(base, event)
+        case CharacterShown(shown):
+            return redone(base, before, shown, ["hidden"])
+    return outfitted(base, event, before)
+
+
+def _applied(base: Character, event: Event) -> Character:
+    return event.apply(State(characters={base.id: base})).characters[base.id]
+
+
+def _resized(base: Meter | None, before: Meter | None, after: Meter) -> Meter:
+    if base is None or before is None or base == before:
+        return after
+    value = after.maximum if base.is_full and after.is_full else min(base.value, after.maximum)
+    return replace(base, value=value, maximum=after.maximum)

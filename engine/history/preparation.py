@@ -1,0 +1,228 @@
+"""Works out how the world would stand if, since some turn, the GM had prepared and nobody had played."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.audience import GM_ONLY
+from engine.events import Event, own_rules, screen, sheet, world
+from engine.events.campaign import CharacterAdded, CharacterRetired
+from engine.events.history import Retconned
+from engine.events.seat import CharacterReturned
+from engine.events.turn import ActionTaken, TurnOpened
+from engine.history import edits
+from engine.history.writes import Write
+from engine.state import Character, State
+from engine.world.plan import Plan
+from engine.world.room import Door, Room, RoomSecrets
+from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.screen import EVERY_SHEET
+
+
+def prepared_since(then: State, writes: Iterable[Write]) -> State:
+    """`then`, with the preparation in the writes that follow it. Its audiences are yet to be worked out."""
+    preparation = _Preparation(then)
+    for write in writes:
+        preparation.read(write)
+    return preparation.result()
+
+
+def _ids(state: State) -> set[int]:
+    return {*state.characters, *state.scenes, *state.rooms, *state.doors, *state.timers}
+
+
+class _Preparation:
+    """A thing is played once players have had it in sight while something happened.
+
+    Until then, all that the GM does to it untold is preparation. Afterwards, only changing what it is.
+    """
+
+    def __init__(self, then: State) -> None:
+        self._then = self._kept = then
+        self._unplayed = {key for key in _ids(then) if (e := then.thing(key)) and e.audience == GM_ONLY}
+        # By id, the seq at which each was first played, and at which each new character first acted.
+        self._played: dict[int, int] = {}
+        self._acted: dict[int, int] = {}
+        # The rooms, doors and scenes that play made, each with the seq of its write, and those edited since.
+        self._brought: dict[int, int] = {}
+        self._edited: set[int] = set()
+        self._is_in_a_retcon = False
+
+    def read(self, write: Write) -> None:
+        if self._is_in_a_retcon or write.has(Retconned):
+            self._pass_over_retcon(write)
+        elif write.kind == "untold":
+            self._prepare(write)
+        else:
+            self._note_play(write)
+
+    def result(self) -> State:
+        """What play made goes, unless preparation builds on it. A stage's rooms stay or go together."""
+        kept = self._kept
+        needed = self._edited | {
+            *(key for each in kept.characters.values() if each.is_npc for key in (each.room, each.scene)),
+            *(room for key, each in kept.doors.items() if key not in self._brought for room in each.rooms),
+            *(each.scene for each in kept.timers.values()),
+        }
+        staying = {seq for key, seq in self._brought.items() if key in needed}
+        for key, seq in self._brought.items():
+            if seq not in staying:
+                self._apply(world.ThingRemoved(key))
+        rooms = self._kept.rooms.keys()
+        doors = {key: each for key, each in self._kept.doors.items() if rooms >= set(each.rooms)}
+        return replace(self._kept, doors=doors)
+
+    def _apply(self, event: Event) -> None:
+        self._kept = event.apply(self._kept)
+
+    def _add(self, event: Event, key: int) -> None:
+        self._apply(event)
+        self._unplayed.add(key)
+
+    def _pass_over_retcon(self, write: Write) -> None:
+        """What it put back has been read already, where it was prepared. What it dropped stays dropped."""
+        for event, _ in write.steps():
+            if isinstance(event, Retconned):
+                self._unplayed |= {key for key, seq in self._played.items() if seq > event.after}
+                self._acted = {key: seq for key, seq in self._acted.items() if seq <= event.after}
+        self._is_in_a_retcon = not write.has(TurnOpened)
+        if not self._is_in_a_retcon:
+            for key in _ids(self._kept) - _ids(self._then) - _ids(write.states[-1]):
+                self._apply(world.ThingRemoved(key))
+
+    def _note_play(self, write: Write) -> None:
+        met = {
+            key
+            for key in self._unplayed
+            for state in (write.states[0], write.states[-1])
+            if (thing := state.thing(key)) and thing.audience != GM_ONLY
+        }
+        for event, before in write.steps():
+            key = edits.sheet_of(event)
+            if write.kind == "told" and key in self._kept.characters and self._is_new_to_play(key):
+                self._put(edits.outfitted(self._kept.characters[key], event, before.characters[key]))
+            match event:
+                case ActionTaken(action) if not action.passed:
+                    self._acted.setdefault(action.character, write.seq)
+                case world.CharacterShown(shown) if shown.audience != GM_ONLY:
+                    met.add(shown.id)
+                case world.TimerSet(timer):
+                    met.add(timer.id)
+                case world.ValueSet(entity) if write.kind == "told" and self._is_new_to_play(entity):
+                    self._apply(event)
+                case screen.StageBegun(stage) if stage in before.screen.plot.stages:
+                    self._apply(screen.StageSet(stage, before.screen.plot.stages[stage]))
+                case _:
+                    self._note_brought(event, before, write.seq)
+        self._played |= dict.fromkeys(met & self._unplayed, write.seq)
+        self._unplayed -= met
+
+    def _is_new_to_play(self, key: int) -> bool:
+        """Such a character is still being fitted out, even by changes that the table is told of."""
+        return key in self._kept.characters and key not in self._then.characters and key not in self._acted
+
+    def _note_brought(self, event: Event, before: State, seq: int) -> None:
+        match event:
+            case world.RoomSet(place) | world.DoorSet(place) | world.SceneSet(place):
+                if place.id != MAIN_SCENE.id and before.thing(place.id) is None:
+                    self._apply(event)
+                    self._brought[place.id] = seq
+            case screen.RoomSecretsSet(room, secrets) if secrets and self._brought.get(room) == seq:
+                old = self._kept.screen.room_secrets.get(room, RoomSecrets())
+                whole = edits.redone(old, RoomSecrets(), secrets, RoomSecrets.__struct_fields__)
+                self._apply(screen.RoomSecretsSet(room, whole))
+
+    def _prepare(self, write: Write) -> None:
+        # What a formula or an entry does to a sheet depends on the sheet, so it is worked out anew.
+        if write.has(own_rules.FormulaSet, own_rules.EntrySet):
+            return
+        may_remove = self._may_remove(write)
+        for event, before in write.steps():
+            match event:
+                case CharacterAdded(character):
+                    self._add(event, character.id)
+                case world.ThingRemoved() | screen.FuseSet(_, None) if may_remove:
+                    self._apply(event)
+                case screen.RoomSecretsSet(_, None) if not may_remove:
+                    pass
+                case _ if (key := edits.sheet_of(event)) in self._kept.characters:
+                    if not self._takes_a_rule_away(event, write.states[-1]):
+                        self._edit_character(self._kept.characters[key], event, before)
+                case _:
+                    self._edit_world(event, before)
+
+    def _may_remove(self, write: Write) -> bool:
+        """Clearing away what has been played is part of the play. A place that someone is in has to stay."""
+        removed = {each.thing for each, _ in write.steps() if isinstance(each, world.ThingRemoved)}
+        in_use = (key for each in self._kept.cast() for key in (each.room, each.scene))
+        return not removed or (removed <= self._unplayed and removed.isdisjoint(in_use))
+
+    def _takes_a_rule_away(self, event: Event, after: State) -> bool:
+        """Whether it removes a stat or meter that every sheet had, which the earlier game may need."""
+        old, new = self._then.screen, after.screen
+        match event:
+            case sheet.StatSet(_, name, None):
+                return name in old.stats.keys() - new.stats.keys()
+            case sheet.MeterSet(_, name, None):
+                return name in old.meter_rules.get(EVERY_SHEET, {}).keys() - new.meter_rules.get(
+                    EVERY_SHEET, {}
+                )
+        return False
+
+    def _put(self, character: Character) -> None:
+        self._kept = self._kept.with_character(character)
+
+    def _edit_character(self, kept: Character, event: Event, before: State) -> None:
+        is_unplayed = kept.id in self._unplayed
+        match event:
+            case screen.PlanSet(key, plan):
+                old, base = (each.screen.plans.get(key, Plan()) for each in (before, self._kept))
+                plan = edits.redone(base, old, plan or Plan(), edits.PLAN_FIELDS)
+                self._apply(screen.PlanSet(key, None if plan == Plan() else plan))
+            case CharacterRetired() | CharacterReturned() if is_unplayed:
+                self._apply(event)
+            case _:
+                edit = edits.staged if is_unplayed else edits.outfitted
+                self._put(edit(kept, event, before.characters[kept.id]))
+
+    def _edit_world(self, event: Event, before: State) -> None:
+        kept = self._kept
+        match event:
+            case world.RoomSet(place) | world.DoorSet(place) | world.SceneSet(place):
+                self._edit_place(event, place, before)
+            case world.TimerSet(timer) if timer.id not in before.timers:
+                self._add(event, timer.id)
+            case world.TimerSet(timer, "shifted") if timer.id in kept.timers:
+                left = kept.timers[timer.id].left + timer.left - before.timers[timer.id].left
+                self._apply(world.TimerSet(replace(kept.timers[timer.id], left=max(left, 1)), "shifted"))
+            case screen.FuseSet(key, fuse) if fuse and key in kept.timers and key not in kept.screen.fuses:
+                self._apply(event)
+            case screen.RoomSecretsSet(room, secrets) if room in kept.rooms:
+                old, base = (each.screen.room_secrets.get(room, RoomSecrets()) for each in (before, kept))
+                secrets = edits.redone(base, old, secrets or RoomSecrets(), RoomSecrets.__struct_fields__)
+                self._apply(screen.RoomSecretsSet(room, None if secrets == RoomSecrets() else secrets))
+                self._edited.add(room)
+            case screen.MeterRuleSet(key) if key in kept.characters:
+                self._apply(event)
+            case world.ValueSet(entity) if entity in self._unplayed or self._is_new_to_play(entity):
+                self._apply(event)
+
+    def _edit_place(self, event: Event, place: Room | Door | Scene, before: State) -> None:
+        kept = self._kept
+        usual = MAIN_SCENE if place.id == MAIN_SCENE.id else None
+        old, base = before.thing(place.id) or usual, kept.thing(place.id) or usual
+        if old is None:
+            self._add(event, place.id)
+            return
+        match base, old, place:
+            case Room(), Room(), Room():
+                self._apply(world.RoomSet(edits.redone(base, old, place, edits.ROOM_FIELDS)))
+            case Door(), Door(), Door():
+                self._apply(world.DoorSet(edits.redone(base, old, place, edits.DOOR_FIELDS)))
+            case Scene(), Scene(), Scene():
+                # Setting the values of a scene that players are in is running the game.
+                fields = edits.SCENE_FIELDS if old.audience == GM_ONLY else ["name"]
+                if (scene := edits.redone(base, old, place, fields)) != base:
+                    self._apply(world.SceneSet(scene))
+        if self._kept.thing(place.id) != base and not isinstance(place, Scene):
+            self._edited.add(place.id)
