@@ -68,18 +68,18 @@ class Retcon(Struct, frozen=True):
 def _keep_seat(turn: Turn, gm: int, now: State, character: Character) -> None:
     old, key = turn.sheet(character), character.id
     if old.portrait != character.portrait:
-        turn.record(PortraitSet(key, character.portrait), old.audience)
+        turn.record(PortraitSet(key, character.portrait), old.listed_to)
     if old.is_npc:
         return
     if character.member is not None and old.member != character.member:
-        turn.record(CharacterClaimed(key, character.member), old.audience)
+        turn.record(CharacterClaimed(key, character.member), old.listed_to)
     missed = min(turn.state.seat(key).missed, now.seat(key).missed)
     if (seat := replace(now.seat(key), missed=missed)) != turn.state.seat(key):
-        turn.record(SeatChanged(key, seat), old.audience)
+        turn.record(SeatChanged(key, seat), old.listed_to)
     if character.member is None:
         return
     if not old.retired and not now.has_joined(owner_of(now, character)):
-        turn.record(CharacterRetired(key), old.audience)
+        turn.record(CharacterRetired(key), old.listed_to)
     elif old.retired and not character.retired:
         with suppress(Refusal):
             give(turn, BringBack(gm, key))

@@ -99,7 +99,9 @@ class _Preparation:
         }
         for event, before in write.steps():
             key = edits.sheet_of(event)
-            if write.kind == "told" and key in self._kept.characters and self._is_new_to_play(key):
+            if isinstance(event, CharacterAdded) and not event.character.is_npc:
+                self._add(event, event.character.id)
+            elif write.kind == "told" and key in self._kept.characters and self._is_new_to_play(key):
                 self._put(edits.outfitted(self._kept.characters[key], event, before.characters[key]))
             match event:
                 case ActionTaken(action) if not action.passed:

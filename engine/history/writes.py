@@ -10,7 +10,7 @@ from engine.events.forum import PostWritten
 from engine.events.own_rules import BandReached
 from engine.events.screen import StageBegun
 from engine.events.sheet import ItemsChanged, MoneyChanged
-from engine.events.turn import ActionTaken, Rolled, TurnPublished
+from engine.events.turn import ActionTaken, Rolled, TurnOpened, TurnPublished
 from engine.events.world import TimePassed, TimerEnded
 from engine.history.timeline import advance
 from engine.log import Body
@@ -18,6 +18,8 @@ from engine.state import State
 
 # "told" is a change between turns that players were told of, and "untold" one that got them no post.
 Kind = Literal["play", "told", "untold"]
+# An event with its seq.
+Logged = tuple[int, Body[Event]]
 
 
 class Write(NamedTuple):
@@ -36,17 +38,28 @@ class Write(NamedTuple):
         return any(isinstance(each.event, kinds) for each in self.facts)
 
 
-def writes_in(
-    state: State, log: Iterable[tuple[int, Body[Event]]], state_at: Callable[[int], State]
-) -> Iterator[Write]:
-    """`log` has the seqs and bodies that follow `state`."""
-    for (_, post), run in groupby(log, lambda entry: (entry[1].at, entry[1].post)):
-        entries = list(run)
+def writes_in(state: State, log: Iterable[Logged], state_at: Callable[[int], State]) -> Iterator[Write]:
+    """`log` is what follows `state`."""
+    for entries in _runs(log):
+        seq, first = entries[0]
         facts, states = [body.fact for _, body in entries], [state]
         for fact in facts:
             state = advance(state, fact.event, state_at)
             states.append(state)
-        yield Write(entries[0][0], facts, states, _kind(facts, is_posted=post is not None))
+        yield Write(seq, facts, states, _kind(facts, is_posted=first.post is not None))
+
+
+def _runs(log: Iterable[Logged]) -> Iterator[list[Logged]]:
+    """Opening a turn ends a write, though the same request may go on to seat someone who was waiting."""
+    for _, same in groupby(log, lambda entry: (entry[1].at, entry[1].post)):
+        run: list[Logged] = []
+        for entry in same:
+            run.append(entry)
+            if isinstance(entry[1].event, TurnOpened):
+                yield run
+                run = []
+        if run:
+            yield run
 
 
 def _kind(facts: list[Fact], *, is_posted: bool) -> Kind:

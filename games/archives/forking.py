@@ -24,6 +24,7 @@ from games.reads.history import PastTurn, past_turn, standing_turns
 from games.reads.pictures import is_shown
 from games.reads.posts import SeenPost, one_post, seen, visible_posts
 from games.reads.reader import Reader, reader_of
+from games.rendering.moved_links import text_for_fork
 from games.rendering.prose import uploaded_keys
 from games.store.entries import state_at
 from games.store.projector import VERSION
@@ -98,7 +99,7 @@ def _carry_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> No
 
 def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> None:
     """As typed if it can be. If it rolls, or whispers to a name that has changed, only its public text."""
-    text = revisions.sources(post)[MAIN_TEXT]
+    text = text_for_fork(post.row, fork.pk, revisions.sources(post)[MAIN_TEXT])
     if not post.rolls:
         with suppress(Refusal), transaction.atomic():
             _write(user, post.reader, fork, NewPost(text, thread, None))

@@ -29,16 +29,19 @@ def narrate_stages(writer: Writer, facts: Iterable[Fact]) -> None:
     for event in (fact.event for fact in facts):
         if isinstance(event, StageBegun) and event.narration:
             writer.save()
-            post_as_gm(writer, ProseShelf(writer.campaign.pk).text(event.narration, erased=""))
+            post_as_gm(
+                writer, ProseShelf(writer.campaign.pk).text(event.narration, erased=""), is_stored=True
+            )
 
 
-def post_as_gm(writer: Writer, text: str, thread: Thread = "game") -> None:
+def post_as_gm(writer: Writer, text: str, thread: Thread = "game", *, is_stored: bool = False) -> None:
+    """Text that `is_stored` was checked when it was written, and is not refused now."""
     if text.strip():
         post, head = writer.next_seq, PostWritten(writer.state.gms()[0], thread, writer.state.turn.number)
         writer.append([Fact(head, EVERYONE)], post)
-        PostText(writer, post).write(_composed(writer, text))
+        PostText(writer, post).write(_composed(writer, text, text if is_stored else ""))
 
 
-def _composed(writer: Writer, text: str) -> Composition:
+def _composed(writer: Writer, text: str, stored: str = "") -> Composition:
     gm = writer.state.gms()[0]
-    return compose(text, Addressees(writer.state, writer.roster, gm), gm, EVERYONE)
+    return compose(text, Addressees(writer.state, writer.roster, gm), gm, EVERYONE, stored=stored)

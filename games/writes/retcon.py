@@ -88,7 +88,7 @@ def offer_again(user: User, campaign_id: int, character: int) -> str:
     with acting(user, campaign_id) as (writer, member):
         name = controlled(writer.state, member, character).name
         for undone in undone_actions(campaign_id, writer.state):
-            if undone.action.character == character and writer.state.viewer(member).sees(
+            if undone.action.character == character and writer.state.reader(member).sees(
                 undone.action.audience
             ):
                 _declare(writer, member, undone)

@@ -26,7 +26,7 @@ RETCONS_ON_SHOW = 50
 
 class RetconForm(forms.Form):
     turn = forms.IntegerField(label="Go back to the end of turn")
-    reason = ProseField(rows=3, help_text="It is posted in the game thread.")
+    reason = ProseField(rows=3, required=True, help_text="It is posted in the game thread.")
     keep_actions = forms.BooleanField(
         label="Put the next turn's actions back in",
         required=False,

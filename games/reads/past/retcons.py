@@ -32,7 +32,7 @@ def actions_to_offer(reader: Reader) -> dict[int, UndoneAction]:
     """By character, of those that the reader speaks for."""
     own = {each.id for each in (reader.state.cast() if reader.viewer.is_gm else reader.own_characters)}
     undone = undone_actions(reader.campaign.pk, reader.state) if own and not reader.is_finished else []
-    viewer = reader.state.viewer(reader.member)
+    viewer = reader.state.reader(reader.member)
     return {
         each.action.character: each
         for each in undone

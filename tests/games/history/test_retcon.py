@@ -78,6 +78,7 @@ def test_an_undone_action_can_be_offered_again_by_its_player_or_the_gm(saga):
 
 def test_who_sits_at_the_table_is_not_undone(saga):
     gm, ash = saga.gm, saga.ash
+    saga.set(open_table=True)
     dee = saga.person("dee-player").join("Dee", stats={"dex": 3})
     ogre = gm.add_npc("Ogre")
     roar = gm.post("Roar.", character=ogre)

@@ -25,7 +25,7 @@ def book(person):
 def test_what_was_prepared_since_survives_hidden_and_a_stage_that_uses_it_works(saga):
     gm = saga.gm
     vault = add(gm, "rooms/", name="zqvault", reached_from=saga.hall, locked=True, secret=True)
-    gm.submit(f"world/rooms/{vault}/", form="secrets", **{"secrets-found": "gains zqkey"})
+    gm.call("patch", f"rooms/{vault}/secrets/", {"found": ["gains zqkey"]})
     ogre = add(gm, "npcs/", name="zqogre", hidden=True, room=vault, pools={"health": 30}, tactic="go Hall")
     gm.call("post", "meters/", {"name": "rage", "maximum": 3, "character": ogre})
     adjust(gm, "zqogre gains 2 Axe", "zqogre is asleep")
@@ -104,7 +104,8 @@ def test_a_stages_arrivals_go_unless_preparation_builds_on_them_and_it_can_begin
     add(gm, "rooms/", name="Loft", reached_from=mill)
     gm.call("delete", f"stages/{stages[0]}/")
     go_back(saga, 1)
-    assert (list(sheets(gm)), names(gm, "rooms/")[3:]) == (["Ash", "Bo"], ["Mill", "Loft"])
+    assert (list(sheets(gm)), "Ford" in names(gm, "rooms/")) == (["Ash", "Bo"], False)
+    assert {"Mill", "Loft"} < set(names(gm, "rooms/"))
     for stage in stages:
         gm.call("post", f"stages/{stage}/begin/")
     assert list(sheets(gm)) == ["Ash", "Bo", "Bandit", "Miller"]
@@ -167,7 +168,10 @@ def test_discarding_a_stage_names_what_goes_and_asks(table):
     gm = table.gm
     stage = add(gm, "stages/", name="Ford", characters={"name": "Bandit"})
     asked = gm.submit(f"world/stages/{stage}/discard/")
-    assert ("Its NPCs go with it: Bandit." in words(asked.text), names(gm, "stages/")) == (True, ["Ford"])
+    assert ("Its NPCs go with it: Bandit." in words(asked.text), [*state(table).screen.plot.stages]) == (
+        True,
+        ["ford"],
+    )
     gm.agree(asked)
     assert names(gm, "stages/") == []
 
