@@ -8,6 +8,7 @@ from engine.audience import GM_ONLY
 from engine.events import Event, own_rules, screen, sheet, world
 from engine.events.campaign import CharacterAdded, CharacterRetired
 from engine.events.history import Retconned
+from engine.events.names import Renamed
 from engine.events.seat import CharacterReturned
 from engine.events.turn import ActionTaken, TurnOpened
 from engine.history import edits
@@ -138,7 +139,8 @@ class _Preparation:
         # What a formula or an entry does to a sheet depends on the sheet, so it is worked out anew.
         if write.has(own_rules.FormulaSet, own_rules.EntrySet):
             return
-        may_remove = self._may_remove(write)
+        # A rename is done again on whatever sheets the retcon leaves.
+        may_remove, is_a_rename = self._may_remove(write), write.has(Renamed)
         for event, before in write.steps():
             match event:
                 case CharacterAdded(character):
@@ -148,7 +150,7 @@ class _Preparation:
                 case screen.RoomSecretsSet(_, None) if not may_remove:
                     pass
                 case _ if (key := edits.sheet_of(event)) in self._kept.characters:
-                    if not self._takes_a_rule_away(event, write.states[-1]):
+                    if not (is_a_rename or self._takes_a_rule_away(event, write.states[-1])):
                         self._edit_character(self._kept.characters[key], event, before)
                 case _:
                     self._edit_world(event, before)
@@ -156,7 +158,7 @@ class _Preparation:
     def _may_remove(self, write: Write) -> bool:
         """Clearing away what has been played is part of the play. A place that someone is in has to stay."""
         removed = {each.thing for each, _ in write.steps() if isinstance(each, world.ThingRemoved)}
-        in_use = (key for each in self._kept.cast() for key in (each.room, each.scene))
+        in_use = (key for each in self._kept.billed() for key in (each.room, each.scene))
         return not removed or (removed <= self._unplayed and removed.isdisjoint(in_use))
 
     def _takes_a_rule_away(self, event: Event, after: State) -> bool:
