@@ -33,6 +33,7 @@ class Box {
     // A form that comes back refused has what was typed last.
     const spare = wasSent ? keepSpare(label, null) : spareOf(label);
     if (spare) this.#restore(spare, kept);
+    if (element.querySelector(".restored:not([hidden])")) element.closest("details")?.setAttribute("open", "");
 
     element.querySelector("[data-discard]")?.removeAttribute("hidden");
     element.querySelector("[data-discard]")?.addEventListener("click", () => this.#discard());
