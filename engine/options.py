@@ -108,8 +108,8 @@ CORE_OPTIONS = (
     Option(
         "group_posts",
         False,
-        "Each group's posts go to that group",
-        "While the party is split into scenes. Sheets stay public.",
+        "Keep split groups apart",
+        "Each group reads only its own scene, and sees the others' sheets as it last saw them.",
     ),
     Option("open_turns", False, "Any member may post the turn", "The first to claim it has it."),
     Option("karma", False, "Keep a karma ledger", "Actions cost karma, and posting a turn earns it."),

@@ -58,6 +58,6 @@ class EndAbsences(Struct, frozen=True):
         for character in state.party():
             seat = state.seat(character.id)
             if seat.away_until and seat.away_until <= self.now:
-                turn.add(Fact(SeatChanged(character.id, replace(seat, away_until=None)), character.audience))
+                turn.add(Fact(SeatChanged(character.id, replace(seat, away_until=None)), character.listed_to))
                 hand_to(turn, character, owner_of(state, character))
         return turn.facts

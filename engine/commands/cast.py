@@ -78,7 +78,7 @@ class AddCharacter(Struct, frozen=True):
         character = Character(
             state.last_id + 1,
             unique_name(
-                self.name, "character", (each.name for each in state.cast() if viewer.sees(each.audience))
+                self.name, "character", (each.name for each in state.cast() if viewer.sees(each.listed_to))
             ),
             None if npc or self.unclaimed else self.by,
             unclaimed=self.unclaimed and not npc,
@@ -130,8 +130,8 @@ class ClaimCharacter(Struct, frozen=True):
                 f"{character.name} is kept for its player. If that is you, ask the GM for the link."
             )
         if seat.kept:
-            turn.add(Fact(SeatChanged(character.id, replace(seat, kept=0)), character.audience))
-        turn.add(Fact(CharacterClaimed(character.id, self.by), character.audience))
+            turn.add(Fact(SeatChanged(character.id, replace(seat, kept=0)), character.listed_to))
+        turn.add(Fact(CharacterClaimed(character.id, self.by), character.listed_to))
         sight.refresh(turn)
         return turn.facts
 
@@ -148,7 +148,7 @@ class RetireCharacter(Struct, frozen=True):
         if state.turn.phase == "closed" and character.id in state.actions and not state.is_gm(self.by):
             raise OutOfTurn(f"{character.name}'s action is being resolved. Retire after the turn is out.")
         turn = Turn(state)
-        turn.add(Fact(CharacterRetired(character.id), character.audience))
+        turn.add(Fact(CharacterRetired(character.id), character.listed_to))
         sight.refresh(turn)
         return turn.facts
 
@@ -160,7 +160,7 @@ class SetPortrait(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         character = controlled(state, self.by, self.character)
-        return [Fact(PortraitSet(character.id, self.picture), character.audience)]
+        return [Fact(PortraitSet(character.id, self.picture), character.listed_to)]
 
 
 def _hold_to_budgets(turn: Turn, character: Character) -> None:

@@ -37,7 +37,7 @@ def require_running(state: State) -> None:
 def controlled(state: State, member: int | None, character_id: int) -> Character:
     """The character, if this member may speak for it. A hidden one is refused like one that is not there."""
     character = state.characters.get(character_id)
-    if character is None or not state.viewer(member).sees(character.audience):
+    if character is None or not state.viewer(member).sees(character.listed_to):
         raise Refusal("There is no such character in this campaign.")
     if not state.is_gm(member) and (character.member is None or character.member != member):
         raise Forbidden(f"{character.name} is not your character.")

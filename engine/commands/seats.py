@@ -83,7 +83,7 @@ class BringBack(Struct, frozen=True):
             raise Refusal(f"The place where {character.name} was left is gone. Make the character anew.")
         unique_name(character.name, "character", (each.name for each in state.cast()))
         turn = Turn(state)
-        turn.add(Fact(CharacterReturned(character.id), character.audience))
+        turn.add(Fact(CharacterReturned(character.id), character.listed_to))
         turn.add_all(change_seat(state, character, replace(state.seat(character.id), missed=0)))
         sight.refresh(turn)
         return turn.facts
@@ -217,7 +217,7 @@ def change_seat(state: State, character: Character, seat: Seat) -> list[Fact]:
     return (
         []
         if seat == state.seat(character.id)
-        else [Fact(SeatChanged(character.id, seat), character.audience)]
+        else [Fact(SeatChanged(character.id, seat), character.listed_to)]
     )
 
 
@@ -226,12 +226,12 @@ def hand_to(turn: Turn, character: Character, member: int | None) -> None:
         return
     owner = owner_of(turn.state, character)
     seat = replace(turn.state.seat(character.id), lender=None if member == owner else owner)
-    turn.add(Fact(SeatChanged(character.id, seat), character.audience))
-    turn.add(Fact(CharacterClaimed(character.id, member), character.audience))
+    turn.add(Fact(SeatChanged(character.id, seat), character.listed_to))
+    turn.add(Fact(CharacterClaimed(character.id, member), character.listed_to))
     sight.refresh(turn)
 
 
 def _retire(turn: Turn, characters: Iterable[Character]) -> None:
     for character in characters:
-        turn.add(Fact(CharacterRetired(character.id), character.audience))
+        turn.add(Fact(CharacterRetired(character.id), character.listed_to))
         sight.refresh(turn)

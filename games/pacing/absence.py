@@ -31,10 +31,10 @@ def run_standing_orders(writer: Writer) -> None:
         try:
             facts = decide(writer.state, command)
         except Refusal as refusal:
-            if not character.stopped_by:
-                tell_players(
-                    writer, character.id, f"{character.name}'s standing order could not run. {refusal}"
-                )
+            # Not to a lender, since the refusal may name what only the character's present player sees.
+            if character.member and not character.stopped_by:
+                text = f"{character.name}'s standing order could not run. {refusal}"
+                notify(writer, "seat", [character.member], text)
             continue
         writer.keep_prose(order.text, audience, None, salt)
         writer.append(facts)

@@ -99,9 +99,8 @@ def give_seat(writer: Writer, waiting: Application) -> None:
     if wanted.gm_entries(state, character) and not waiting.is_approved:
         waiting.stage, waiting.offer_ends_at = Application.Stage.APPLIED, writer.now + timedelta(OFFER_DAYS)
         waiting.save()
-        notify(
-            writer, "desk", state.gms(), f"A seat is held for {character.name}, whose sheet needs approval."
-        )
+        text = f"A seat is held for {character.name}, whose sheet needs your approval."
+        notify(writer, "desk", state.gms(), text, page="table")
         return
     seat(writer, member, wanted)
     notify(writer, "seat", [member], f"A seat is yours: {character.name} is in the game.")

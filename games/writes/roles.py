@@ -74,7 +74,7 @@ def take_on(user: User, campaign_id: int) -> str:
             campaign=writer.campaign, defaults={"member": member, "asked_at": writer.now}
         )
         text = f"{user.username} may take the campaign on in {DAYS_OF_NOTICE} days, unless you act in it."
-        notify(writer, "desk", gms, text)
+        notify(writer, "desk", gms, text, page="table")
         return f"The GM has been told. If nothing is heard in {DAYS_OF_NOTICE} days, take over here."
 
 

@@ -24,7 +24,7 @@ def tell_of_seats(writer: Writer, before: State) -> None:
     arrivals = [(each, _arrival(before, each)) for key, each in now.items() if key not in was]
     if not news and not (arrivals and _is_under_way(writer, before)):
         return
-    facts = [Fact(Narrated(text), each.audience, Cause("upkeep")) for each, text in news + arrivals]
+    facts = [Fact(Narrated(text), each.listed_to, Cause("upkeep")) for each, text in news + arrivals]
     announce(writer, None, facts)
 
 

@@ -64,7 +64,7 @@ def ask_for_seat(user: User, campaign_id: int, wanted: WantedCharacter) -> Asked
         own.stage = Stage.APPLIED if needs_approval else Stage.WAITING
         own.save()
         if needs_approval:
-            notify(writer, "desk", state.gms(), f"{user.username} has applied to play {name}.")
+            notify(writer, "desk", state.gms(), f"{user.username} has applied to play {name}.", page="table")
             return Asked(None, own.pk, f"{name}'s sheet has gone to the GM. You will be told of the answer.")
         place = line_of(writer.campaign).filter(stage=Stage.WAITING, place__lte=own.place).count()
         return Asked(None, own.pk, f"Every seat is taken, so {name} is number {place} on the waitlist.")

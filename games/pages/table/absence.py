@@ -22,6 +22,7 @@ from games.writes import absence as writes
 class AbsenceForm(EditForm):
     text = ProseField(
         rows=2,
+        is_bbcode=False,
         label="Standing order",
         help_text="The action in any turn that you do not post in: a move, free text, or “pass”. "
         "A turn that closes once everyone has acted does not wait for you.",
