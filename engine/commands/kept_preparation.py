@@ -104,15 +104,19 @@ def _add_character(turn: Turn, character: Character) -> None:
     """An NPC is where it was put, and a player's character joins the party."""
     state = turn.state
     host = character if character.is_npc else min(state.party(), key=lambda e: e.scene, default=character)
-    character = replace(
-        character,
-        audience=GM_ONLY if character.is_npc else EVERYONE,
-        room=host.room if host.room in state.rooms else None,
-        scene=host.scene if host.scene in state.scenes else MAIN_SCENE.id,
-    )
+    character = replace(_placed(state, character, host), audience=GM_ONLY if character.is_npc else EVERYONE)
     turn.record(CharacterAdded(_with_free_name(state, character)), character.audience)
     if not (character.is_npc or character.retired):
         rooms.share_common_knowledge(turn, character)
+
+
+def _placed(state: State, character: Character, host: Character) -> Character:
+    """Where the host is, as far as that place still exists."""
+    return replace(
+        character,
+        room=host.room if host.room in state.rooms else None,
+        scene=host.scene if host.scene in state.scenes else MAIN_SCENE.id,
+    )
 
 
 def _with_free_name(state: State, character: Character) -> Character:
@@ -124,8 +128,8 @@ def _with_free_name(state: State, character: Character) -> Character:
 def _edit_character(turn: Turn, before: Character, after: Character) -> None:
     old = turn.sheet(before)
     new = edits.redone(old, before, after, SHEET_FIELDS)
-    if new.room not in (None, *turn.state.rooms) or new.scene not in (MAIN_SCENE.id, *turn.state.scenes):
-        new = replace(new, room=old.room, scene=old.scene, retired=old.retired)
+    if not new.retired:
+        new = _placed(turn.state, new, new)
     sight.show(turn, _with_free_name(turn.state, new) if old.retired else new)
 
 
