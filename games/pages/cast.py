@@ -3,13 +3,12 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from accounts.access import SignedInRequest
 from engine.report import balances
 from games.pacing.waitlist import WantedCharacter
 from games.pages.campaign_page import button, campaign_page, number
-from games.pages.table.seats import ask_first
+from games.pages.table.asking import Ask, asking_button
 from games.reads.member_changes import retirement
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
@@ -49,10 +48,10 @@ def withdraw_action(request: SignedInRequest, reader: Reader, character_id: int)
     return characters.withdraw_action(request.user, reader.campaign.pk, character_id, number(request, "turn"))
 
 
-@button
-def retire(request: SignedInRequest, reader: Reader, character_id: int) -> str:
+@asking_button("cast")
+def retire(request: SignedInRequest, reader: Reader, ask: Ask, character_id: int) -> str:
     change = retirement(reader, character_id)
-    ask_first(request, change, reverse("cast", args=[reader.campaign.pk]))
+    ask(change)
     characters.retire_character(request.user, reader.campaign.pk, character_id)
     return change.done
 

@@ -50,6 +50,11 @@ _STAT = re.compile(r"(.*?)[\s:=]*([-+−–]?)\s*(\d{1,12})")
 class StatsField(forms.CharField):
     """Reads "dex 3, Str: −1", or the same a line each."""
 
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return ", ".join(f"{name} {number}" for name, number in value.items())
+        return value
+
     def clean(self, value: Any) -> dict[str, int]:
         stats = {}
         for typed in filter(None, map(str.strip, re.split(r"[,;\n]", super().clean(value)))):
@@ -181,7 +186,7 @@ class CharacterForm(forms.Form):
 
     def _open_with_stats(self, sent: WantedCharacter) -> None:
         if "stats" in self.fields:
-            self.initial["stats"] = ", ".join(f"{name} {value}" for name, value in sent.stats.items())
+            self.initial["stats"] = sent.stats
         own_rows = (row for each in self._sections for row in each.own)
         for typed, value in sent.stats.items():
             if (name := f"stat-{self._own_stat(typed)}") in self.fields:

@@ -28,4 +28,5 @@ def test_the_demo_is_played_once_and_its_links_sign_in_only_as_its_own_accounts(
         assert page.context["user"] != real
         assert not page.context["user"].has_usable_password()
         assert page.context["reader"].viewer.is_gm == (part == "the GM")
+        assert page.context["reader"].state.options["open_table"]
         assert "Turn 2" in words(page.text)

@@ -4,12 +4,11 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from accounts.access import SignedInRequest
 from engine.refusal import Refusal
 from games.pages.campaign_page import button, campaign_page
-from games.pages.confirming import confirm
+from games.pages.table.asking import Ask, asking_button
 from games.reads import member_changes
 from games.reads.reader import Reader
 from games.reads.table import TableView
@@ -45,14 +44,13 @@ def answer(request: SignedInRequest, reader: Reader, application_id: int) -> Non
         seats.move_in_line(*at, place=int(pressed))
 
 
-@button
-def change_member(request: SignedInRequest, reader: Reader) -> str:
+@asking_button("table")
+def change_member(request: SignedInRequest, reader: Reader, ask: Ask) -> str:
     name, pressed = request.POST.get("member", ""), request.POST.get("do", "")
     if pressed not in CHANGES:
         raise Refusal("Choose what to do.")
     change = CHANGES[pressed](reader, reader.roster.number_named(name))
-    if change.effects:
-        ask_first(request, change, reverse("table", args=[reader.campaign.pk]))
+    ask(change)
     at = request.user, reader.campaign.pk, name
     if pressed == "remove":
         roles.remove_member(*at)
@@ -61,18 +59,14 @@ def change_member(request: SignedInRequest, reader: Reader) -> str:
     return change.done
 
 
-@button
-def take_on(request: SignedInRequest, reader: Reader) -> str:
+@asking_button("table")
+def take_on(request: SignedInRequest, reader: Reader, ask: Ask) -> str:
     if reader.viewer.is_gm:
         roles.still_here(request.user, reader.campaign.pk)
         return "The campaign stays yours."
     if TableView(reader).standing.may_be_taken:
-        ask_first(request, member_changes.taking_on(reader), reverse("table", args=[reader.campaign.pk]))
+        ask(member_changes.taking_on(reader))
     return roles.take_on(request.user, reader.campaign.pk)
-
-
-def ask_first(request: HttpRequest, change: member_changes.Change, back: str) -> None:
-    confirm(request, change.question, change.effects, button=change.button, back=back)
 
 
 @button

@@ -14,6 +14,7 @@ class Clock:
         from games import tasks
 
         self._traveller.move_to(moment)
+        tasks.tidy()
         tasks.sweep()
         self._traveller.shift(tasks.GRACE + timedelta(seconds=1))
         tasks.sweep()

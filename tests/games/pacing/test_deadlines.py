@@ -5,35 +5,16 @@ import pytest
 
 from engine.rulesets.units.soul import SoulPower
 from games import tasks
-from games.models import Event, Notice, Schedule
+from games.models import Event, Schedule
 from games.pacing.calendar import next_deadline
+from tests.games.pacing.asking import DAY, deadline, pace, place, told
 from tests.games.table import words
 
-DAY = 86400
 NEW_YORK = "America/New_York"
 
 
 def utc(*moment):
     return datetime(2027, *moment, tzinfo=UTC)
-
-
-def pace(table, **schedule):
-    return table.gm.call("put", "schedule/", schedule)
-
-
-def deadline(table):
-    due = table.gm.get("schedule/")["deadline"]
-    return due and datetime.fromisoformat(due)
-
-
-def place(table):
-    return table.row.turn, table.gm.get("")["phase"]
-
-
-def told(person, kind):
-    return list(
-        Notice.objects.filter(user=person.user, kind=kind).order_by("pk").values_list("text", flat=True)
-    )
 
 
 def test_a_weekly_deadline_resolved_late_keeps_its_local_hour_across_a_clock_change(clock, table):

@@ -1,34 +1,8 @@
 import json
 
-from games import tasks
 from games.models import Notice
+from tests.games.pacing.asking import apply, cast, line, missed, plans, roles
 from tests.games.table import words
-
-
-def plans(person, character=None, **body):
-    return person.call("patch", f"characters/{character or person.character}/absence/", body)
-
-
-def missed(table):
-    return [seat["missed"] for member in table.gm.get("members/")["results"] for seat in member["seats"]]
-
-
-def line(person):
-    return [(each["user"], each["stage"]) for each in person.get("applications/")["results"]]
-
-
-def apply(table, name):
-    person = table.person(name)
-    person.application = person.call("post", "characters/", {"name": name.title()}, expect=202)["application"]
-    return person
-
-
-def cast(table):
-    return [each["name"] for each in table.gm.get("characters/")["results"] if not each["retired"]]
-
-
-def roles(table):
-    return {each["name"]: each["role"] for each in table.ash.get("members/")["results"]}
 
 
 def test_a_pass_is_not_a_missed_turn_and_acting_clears_the_count(clock, table):
@@ -122,7 +96,6 @@ def test_someone_whom_the_gm_lists_is_held_a_seat_for_a_week(clock, table):
     assert line(table.gm) == [("dee", "offered"), ("eli", "waiting")]
     table.ash.call("post", "characters/", {"name": "Ash again"}, expect=202)
     clock.wait(days=7)
-    tasks.tidy()
     assert eli.join("Eli").character
     assert line(dee) == [("ash-player", "waiting")]
 

@@ -6,11 +6,13 @@ from tests.engine.documented import blocks
 from tests.games.played.remote import Remote, wait_for
 
 
-def test_the_manuals_bot_plays_until_its_character_is_out(site):
+def test_the_manuals_bot_applies_to_a_running_game_and_plays_until_its_character_is_out(site):
     gm = Remote(site, "bot-keeper")
     key = gm.post("campaigns/", title="Tin soldiers", ruleset="skirmish")["id"]
     at = f"campaigns/{key}/"
     gm.post(f"{at}characters/", name="Sentry", npc=True)
+    gm.post(f"{at}turns/1/resolve/", publish=True)
+    wait_for(lambda: gm.get(at)["turn"] == 2)
     command = [
         sys.executable,
         "-c",
@@ -23,7 +25,9 @@ def test_the_manuals_bot_plays_until_its_character_is_out(site):
     direct = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=direct) as bot:
         try:
-            for turn, rulings in (1, {}), (2, {"consequences": "Tinman is dead"}):
+            wait_for(lambda: gm.get(f"{at}applications/")["results"])
+            gm.post(f"{at}applications/{gm.get(f'{at}applications/')['results'][0]['id']}/approve/")
+            for turn, rulings in (2, {}), (3, {"consequences": "Tinman is dead"}):
                 wait_for(
                     lambda turn=turn: (now := gm.get(f"{at}state/now/"))["turn"] == turn and now["acted"]
                 )
@@ -31,8 +35,7 @@ def test_the_manuals_bot_plays_until_its_character_is_out(site):
             said = bot.communicate(timeout=60)[0]
         finally:
             bot.kill()
-    assert (bot.returncode, said.splitlines()) == (
-        0,
-        [f"Tinman's action is in for turn {n}." for n in (1, 2)],
-    )
-    assert all(each["rolls"] for each in gm.get(f"{at}posts/")["results"] if each["is_turn"])
+    applied, *acted = said.splitlines()
+    assert (bot.returncode, "has gone to the GM" in applied) == (0, True)
+    assert acted == [f"Tinman's action is in for turn {n}." for n in (2, 3)]
+    assert all(each["rolls"] for each in gm.get(f"{at}posts/")["results"][1:] if each["is_turn"])
