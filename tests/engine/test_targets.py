@@ -23,7 +23,7 @@ def ambush(ruleset):
     if ruleset == "skirmish":
         table.adjust("Ash gains Lone Pistol")
     if ruleset == "freeform":
-        table.give(DefineEntry(GM, TypedEntry("Zap", aim="foe", success="target is singed")))
+        table.give(DefineEntry(GM, TypedEntry("Zap", aim="foe", success=["target is singed"])))
     return table
 
 
