@@ -39,7 +39,7 @@ def judge(
 ) -> bool:
     """Runs the moves, None being free text. True if any of it ran, so that it counts as an action."""
     actor = turn.state.characters[action.character]
-    audience = shared(action.audience, actor.audience)
+    audience = turn.audience_of(action)
     turn.begin(Cause("action", actor.id), audience)
     turn.record(ActionTaken(action), audience)
     if stale:

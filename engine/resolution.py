@@ -66,7 +66,7 @@ def _hold_over(turn: Turn, rulings: Rulings) -> None:
     for key in turn.state.actions:
         actor = turn.state.characters[key]
         if actor.scene not in turn.running:
-            turn.record(ActionHeld(key), GM_ONLY if actor.is_npc else actor.audience)
+            turn.record(ActionHeld(key), GM_ONLY if actor.is_npc else actor.listed_to)
 
 
 def _order_of_play(turn: Turn, rulings: Rulings) -> list[Character]:

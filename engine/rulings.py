@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.consequence import Consequence
 from engine.dice import Modifier
-from engine.state import Action, Digest, State
+from engine.state import Digest, State
 from engine.world.move import Move
 
 Verdict = Literal["default", "succeeds", "fails", "skip", "roll"]
@@ -80,20 +80,10 @@ NO_RULINGS = Rulings()
 
 
 def action_key(state: State, character: int) -> str:
-    """Differs whenever the character's action does, but not as more come to read it. Empty for none."""
+    """Differs whenever the character's action does. It is empty while there is none."""
     action = state.waiting_action(character)
-    return _digest(msgspec.structs.replace(action, audience=None)) if action else ""
-
-
-def names_action(state: State, character: int, key: str) -> bool:
-    """Whether the key is that of the character's action. A stored desk may have one of the whole action."""
-    action = state.waiting_action(character)
-    return key == action_key(state, character) or (action is not None and key == _digest(action))
+    return sha256(msgspec.json.encode(action)).hexdigest()[:16] if action else ""
 
 
 def is_stale(state: State, character: int, ruling: Ruling) -> bool:
-    return not names_action(state, character, ruling.action)
-
-
-def _digest(action: Action) -> str:
-    return sha256(msgspec.json.encode(action)).hexdigest()[:16]
+    return ruling.action != action_key(state, character)

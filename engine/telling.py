@@ -183,7 +183,7 @@ def _of_sheet(before: State, event: Event, spent_on: str) -> tuple[str, int | No
 
 def _of_world(before: State, after: State, event: Event) -> str:
     match event:
-        case world.CharacterShown(character):
+        case world.CharacterShown(character) if character.is_npc:
             old = before.characters.get(character.id)
             return (
                 ""

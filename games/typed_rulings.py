@@ -22,7 +22,7 @@ from engine.moves.typed import near_miss, read_move
 from engine.names import name_key, split_modifier, tidy_name
 from engine.own_rules.tables import table_named
 from engine.refusal import Refusal
-from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, names_action
+from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
 from engine.state import Character, Digest, State
 from engine.typed_consequences import read_consequences
 from engine.world.move import Move
@@ -71,14 +71,21 @@ class TypedRuling(_Typed, frozen=True):
     steps: tuple[TypedStep, ...] = ()
     changes: dict[str, TypedChange] = {}
 
+    @property
+    def is_blank(self) -> bool:
+        return self.steps in ((), (TypedStep(),)) and not self.changes
+
 
 class TypedRulings(_Typed, frozen=True):
+    """The rows of those in `carried` came with their actions from an earlier turn. The desk sets it."""
+
     rows: dict[int, TypedRuling] = {}
     order: tuple[int, ...] = ()
     held: tuple[int, ...] = ()
     calls: tuple[TypedCall, ...] = ()
     consequences: str = ""
     changes: dict[str, TypedChange] = {}
+    carried: tuple[int, ...] = ()
 
 
 decode_rulings = msgspec.json.Decoder(TypedRulings).decode
@@ -113,7 +120,7 @@ class RulingsReader:
             # One on an action that was since replaced is left unread, for the engine to set aside.
             if key in cast:
                 rows[key] = Ruling(row.action)
-            if key in cast and names_action(self.state, key, row.action):
+            if key in cast and row.action == action_key(self.state, key):
                 with self._noting_problem(key):
                     rows[key] = self.ruling(key, row)
         return msgspec.structs.replace(rulings, rows=rows)

@@ -106,7 +106,7 @@ def understand(state: State, by: int | None, character: int, text: str) -> Under
 def misreading(state: State, by: int | None, character: int, text: str) -> str:
     """For an action that looks like a move, but will not run as it reads: a sentence on why. Or nothing."""
     view = seen_by(state.viewer(by), state)
-    actor = view.characters[character]
+    actor = view.characters.get(character) or state.characters[character]
     try:
         move, choice = read_chosen(view, actor, text)
     except Refusal:

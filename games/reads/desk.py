@@ -5,17 +5,20 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
-from engine.audience import GM_ONLY
+from engine.audience import GM_ONLY, is_chosen
 from engine.commands.turn import require_turn_poster
 from engine.events import Fact
 from engine.events.turn import ActionTaken
+from engine.moves.composer import misreading
 from engine.moves.tactics import write_tactic
 from engine.report import Balance, Line, Report, Status, on_stage, report, status_block
 from engine.rulings import action_key
 from engine.state import Action, Character, Question, State
 from engine.telling import describe_timer
 from engine.viewer_filter import seen_by
+from games.desk_work import Work, as_shown, ruling_in_words
 from games.models import Desk, StandingOrder
+from games.reads.desk_order import expected_order, npcs_in_the_fray, rolled_order
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader, whole_state_of
 from games.rendering.outcome import line_html, worth_telling
@@ -31,6 +34,7 @@ from games.typed_rulings import (
     TypedStep,
     decode_rulings,
 )
+from games.writes.turn_post import narration_problems
 
 
 @dataclass
@@ -59,6 +63,23 @@ class DeskRow:
     rolls: list[ShownRoll]
     # The player's posts since the GM's question.
     replies: list[SeenPost]
+    narration: str
+    # Why an action that looks like a move does not run as it reads.
+    caution: str
+    # Whether it has a place in the order of play.
+    plays: bool = False
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.narration) or not self.ruling.is_blank
+
+    @property
+    def ruling_in_words(self) -> str:
+        return ruling_in_words(self.ruling)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.action is not None and is_chosen(self.action.audience)
 
     @property
     def is_sealed(self) -> bool:
@@ -85,9 +106,10 @@ class DeskView:
         self._prose = ProseShelf(reader.campaign.pk)
         typed = decode_rulings(self.row.rulings) if self.row else TypedRulings()
         read = RulingsReader(self._whole_state, bytes(self.row.salt) if self.row else b"")
-        read.read(typed)
+        self._read_rulings = read.read(typed)
         self._prose.lend({digest: step.text for digest, step in read.prose.items()})
         self.rulings = typed if self.is_gm else TypedRulings()
+        self.shown = as_shown(self.rulings)
         self.problems = read.problems if self.is_gm else {}
 
     @property
@@ -107,13 +129,13 @@ class DeskView:
     def problem(self) -> str:
         return self.row.problem if self.row and (self.is_mine or self.is_gm) else ""
 
-    @property
+    @cached_property
     def narration(self) -> dict[int, str]:
         return self.row.narration(self.reader.viewer) if self.row else {}
 
     @property
     def work_key(self) -> str:
-        return self.row.work_key(self.reader.viewer) if self.row else ""
+        return Work(self.narration, self.rulings).version
 
     @property
     def key(self) -> str:
@@ -141,33 +163,39 @@ class DeskView:
 
     @cached_property
     def rows(self) -> list[DeskRow]:
-        """In the order of play, as far as it is known."""
+        """Those who play, in their order. After them come the rest, in the order that the post gives them."""
         state = self.reader.state
         drafted = {row.action.character: row for row in self._draft.rows} if self._draft else {}
-        in_sight = [key for key, row in drafted.items() if self.reader.viewer.sees(row.audience)]
-        tacticians = [key for key in state.screen.plans if key in self._stirring or self._is_in_the_fray(key)]
-        actors = [state.characters[key] for key in dict.fromkeys([*state.actions, *tacticians])]
-        actors.sort(key=lambda each: each.is_npc)
-        expected = actors if state.own.initiative else self.reader.ruleset.expected_order(state, actors)
-        declared = [each.id for each in expected]
-        keys = dict.fromkeys([*in_sight, *self.rulings.order, *declared, *self.rulings.rows, *self.narration])
+        if self._draft:
+            playing = [key for key, row in drafted.items() if self.reader.viewer.sees(row.audience)]
+        elif self.knows_the_order:
+            playing = rolled_order(self.reader, self._read_rulings, self._last_drafted)
+        else:
+            playing = expected_order(self.reader)
+        rest = sorted({*state.actions, *npcs_in_the_fray(state), *self.rulings.rows, *self.narration})
         cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
         self._prose.fetch(action.prose for action in state.actions.values())
-        rows = [self._row(cast[key]) for key in keys if key in cast]
+        rows = [self._row(cast[key]) for key in dict.fromkeys([*playing, *rest]) if key in cast]
         for row in rows:
+            row.plays = row.character.id in playing
             if told := drafted.get(row.character.id):
                 row.lines = self._lines(worth_telling(told, row.text), row.ruling.changes)
-        return [row for row in rows if row.action or not row.character.is_out or row.ruling.steps]
+        return [row for row in rows if row.plays or row.action or row.has_work or not row.character.is_out]
 
-    @cached_property
-    def _stirring(self) -> set[int]:
-        """Who had a row in the last draft, so that rows do not come and go."""
+    @property
+    def knows_the_order(self) -> bool:
+        """It may hang on the turn's dice, which nobody knows before it closes."""
+        return self.reader.state.turn.phase == "closed" and (self.is_mine or self.is_gm)
+
+    @property
+    def _last_drafted(self) -> set[int]:
         events = (fact.event for fact in self._last_facts)
         return {event.action.character for event in events if isinstance(event, ActionTaken)}
 
-    def _is_in_the_fray(self, key: int) -> bool:
-        npc, plan = self.reader.state.characters[key], self.reader.state.screen.plans[key]
-        return bool(plan.tactic) and npc.audience != GM_ONLY and not npc.retired
+    @cached_property
+    def narration_problems(self) -> dict[int, str]:
+        """What would stop each section from being published."""
+        return narration_problems(self._whole_state, self.reader.roster, self.reader.member, self.narration)
 
     @cached_property
     def waiting_in_free_play(self) -> list[DeskRow]:
@@ -207,7 +235,7 @@ class DeskView:
         strays = [
             line for row in self._draft.rows if row.action.character not in listed for line in row.lines
         ]
-        return self._lines([*strays, *self._draft.upkeep], self.rulings.changes)
+        return self._lines([*strays, *self._draft.upkeep], self.shown.changes)
 
     @property
     def idle_rulings(self) -> bool:
@@ -222,8 +250,13 @@ class DeskView:
     @property
     def missing(self) -> list[str]:
         state, campaign = self.reader.state, self.reader.campaign
-        covered = StandingOrder.characters_in(campaign) if self.is_gm and not self.row else set()
-        return [each.name + " (has a standing order)" * (each.id in covered) for each in state.missing()]
+        covered = (
+            StandingOrder.characters_in(campaign) if self.is_gm and state.turn.phase == "open" else set()
+        )
+        return [
+            f"{each.name} (has a standing order)" if each.id in covered else each.name
+            for each in state.missing()
+        ]
 
     @property
     def turn_problem(self) -> str:
@@ -256,12 +289,13 @@ class DeskView:
             state.questions.get(key),
         )
         current = action_key(state, key)
-        ruling = self.rulings.rows.get(key)
+        ruling = self.shown.rows.get(key)
+        text = self._prose.text(action.prose if action else None)
         return DeskRow(
             character,
             action,
             current,
-            self._prose.text(action.prose if action else None),
+            text,
             write_tactic(state, plan.tactic) if plan and not action else "",
             self._prose.text(question.prose if question else None),
             self._prose.text(character.reactions_prose if self.is_gm else None),
@@ -271,7 +305,14 @@ class DeskView:
             [],
             self._rolls_in_posts.get(action.post, []) if action else [],
             self._replies(character, question),
+            self.narration.get(key, ""),
+            self._caution(character, action, text),
         )
+
+    def _caution(self, character: Character, action: Action | None, text: str) -> str:
+        if not (self.is_gm and action and text) or action.move or action.choice:
+            return ""
+        return misreading(self._whole_state, action.by, character.id, text)
 
     @cached_property
     def _rolls_in_posts(self) -> dict[int | None, list[ShownRoll]]:

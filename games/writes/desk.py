@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from django.http import Http404
+from msgspec.structs import replace
 
 from accounts.models import User
 from engine import log
@@ -11,14 +12,15 @@ from engine.commands.command import require_gm
 from engine.commands.turn import require_turn_poster
 from engine.refusal import OutOfTurn, Refusal
 from games import limits, markup
+from games.desk_work import Merged, Work, merge
 from games.live.hints import hint_after_commit
 from games.models import Desk
 from games.pacing.clock import close_turn
 from games.store.writer import Writer
 from games.typed_rulings import RulingsReader, TypedRulings, decode_rulings
 from games.writes.acting import acting
-from games.writes.addressees import Addressees
-from games.writes.composition import compose
+from games.writes.turn_post import narration_problems
+from games.writes.unused_work import keep_rulings, set_stale_rulings_aside
 from games.writes.worker_calls import call_for
 
 OVERTAKEN = "The game or a ruling changed after that draft. Look over the new one, then publish again."
@@ -44,6 +46,7 @@ def at_desk(
         if desk.wanted == Desk.Wanted.PUBLISH:
             raise AlreadyPublished(f"Turn {turn} is being published. Its post can be edited in a moment.")
         _claim(writer, desk, member, take_over)
+        set_stale_rulings_aside(writer, desk)
         yield writer, desk
         desk.save()
 
@@ -74,7 +77,7 @@ def resolve_turn(
     with suppress(AlreadyPublished), at_desk(user, campaign_id, turn, take_over=take_over) as (writer, desk):
         _keep_narration(writer, desk, narration or {})
         if rulings is not None:
-            _keep_rulings(writer, desk, rulings)
+            _keep_rulings(writer, desk, _with_carried_rows(rulings, decode_rulings(desk.rulings)))
         if publish or rulings is not None:
             _check_rulings(writer, desk)
         if publish:
@@ -94,20 +97,26 @@ def keep_work(
     campaign_id: int,
     turn: int,
     narration: Mapping[int, str],
-    amend: Callable[[TypedRulings], TypedRulings] | None = None,
-    work_key: str = "",
-) -> None:
-    """Keeps words and rulings as they are, even half-written. They are checked on publishing."""
+    ruled: Callable[[TypedRulings], TypedRulings] | None = None,
+    version: str = "",
+    pressed: Callable[[TypedRulings], TypedRulings] | None = None,
+) -> Merged:
+    """Keeps what a page has changed since `version`, even half-written. It is checked on publishing.
+
+    `ruled` gives the rulings as the page has them. `pressed` is what its button does, if nothing clashes.
+    """
     with at_desk(user, campaign_id, turn) as (writer, desk):
         narrator = writer.state.viewer(desk.poster)
-        found = desk.work_key(narrator)
-        _keep_narration(writer, desk, narration)
-        if amend:
-            _keep_rulings(writer, desk, amend(decode_rulings(desk.rulings)))
-        # A save whose answer was lost comes again under the old key, and changes nothing.
-        if work_key not in ("", found) and desk.work_key(narrator) != found:
-            raise OutOfTurn("The desk was changed in another tab or by another GM. Reload it to go on.")
+        rulings = decode_rulings(desk.rulings) if narrator.is_gm else TypedRulings()
+        stored = Work(desk.narration(narrator), rulings)
+        texts = {**stored.narration, **{section: markup.tidy(text) for section, text in narration.items()}}
+        merged = merge(version, stored, Work(texts, ruled(rulings) if ruled else rulings))
+        _keep_narration(writer, desk, merged.work.narration)
+        if ruled:
+            rulings = merged.work.rulings
+            _keep_rulings(writer, desk, pressed(rulings) if pressed and not merged.has_clash else rulings)
         _ask_for_draft(writer, desk)
+    return merged
 
 
 def release_claim(user: User, campaign_id: int, turn: int) -> None:
@@ -148,12 +157,16 @@ def _keep_narration(writer: Writer, desk: Desk, narration: Mapping[int, str]) ->
 
 def _keep_rulings(writer: Writer, desk: Desk, rulings: TypedRulings) -> None:
     require_gm(writer.state, desk.poster, "rule on an action")
-    encoded = log.encode(rulings)
-    if len(encoded) > limits.POST_CHARACTERS:
+    if len(log.encode(rulings)) > limits.POST_CHARACTERS:
         raise Refusal(f"A turn's rulings may have {limits.POST_CHARACTERS:,} characters in all.")
-    if rulings != decode_rulings(desk.rulings):
-        desk.rulings = encoded
-        desk.revision += 1
+    keep_rulings(desk, rulings)
+    set_stale_rulings_aside(writer, desk)
+
+
+def _with_carried_rows(given: TypedRulings, kept: TypedRulings) -> TypedRulings:
+    """A ruling that came with a held action stands until one is given for that very row."""
+    carried = {key: kept.rows[key] for key in kept.carried if key in kept.rows and key not in given.rows}
+    return replace(given, rows=carried | given.rows, carried=tuple(carried))
 
 
 def _check_rulings(writer: Writer, desk: Desk) -> None:
@@ -166,11 +179,6 @@ def _check_rulings(writer: Writer, desk: Desk) -> None:
 
 
 def _check_narration(writer: Writer, desk: Desk) -> None:
-    state, narrator = writer.state, writer.state.viewer(desk.poster)
-    addressees = Addressees(state, writer.roster, desk.poster)
-    for section, text in desk.narration(narrator).items():
-        if section and section not in addressees.characters:
-            raise Refusal(f"There is narration for character {section}, but no such character is in sight.")
-        if section in state.actions and not narrator.sees(state.actions[section].audience):
-            raise Refusal(f"{state.characters[section].name} acts in secret, so you cannot narrate it.")
-        compose(text, addressees, desk.poster, None, addressees.characters.get(section))
+    narration = desk.narration(writer.state.viewer(desk.poster))
+    for problem in narration_problems(writer.state, writer.roster, desk.poster, narration).values():
+        raise Refusal(problem)

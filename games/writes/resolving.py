@@ -2,26 +2,29 @@
 
 from collections.abc import Mapping
 
+from engine import log
 from engine.audience import EVERYONE
 from engine.commands.turn import PublishTurn
 from engine.commands.wording import NoteDerived
 from engine.events.forum import PostWritten
+from engine.events.turn import ActionTaken
 from engine.refusal import Refusal
 from engine.resolution import resolve
 from engine.state import Digest
 from games.models import Desk
 from games.notices import notify
 from games.pacing.absence import between_turns
+from games.pacing.misses import settle_misses
 from games.store.drafts import read_draft, write_draft
 from games.store.entries import state_at
 from games.store.writer import Writer, appending
-from games.typed_rulings import RulingsReader, StepProse, decode_rulings
+from games.typed_rulings import RulingsReader, StepProse, TypedRulings, decode_rulings
 from games.writes.acting import writing
-from games.writes.bookmarks import add_to_unsent
 from games.writes.desk import BAD_RULING, OVERTAKEN
 from games.writes.narration import narrate_stages
 from games.writes.setbacks import TURN, attempt
 from games.writes.turn_post import write_outcome
+from games.writes.unused_work import carry_over, hand_back_work, set_stale_rulings_aside, take_waiting_work
 from games.writes.worker_calls import rest
 
 
@@ -43,6 +46,11 @@ def _waiting_desk(campaign_id: int, turn_seq: int) -> Desk | None:
 
 def _work(writer: Writer, desk: Desk) -> None:
     campaign = writer.campaign
+    if writer.state.turn.phase == "open":
+        # It only holds what was carried over, and an open turn's dice are not to be seen.
+        rest(desk)
+        return
+    set_stale_rulings_aside(writer, desk)
     key, state = desk.key(campaign), state_at(campaign.pk, campaign.seq)
     reader = RulingsReader(state, bytes(desk.salt))
     rulings = reader.read(decode_rulings(desk.rulings))
@@ -50,8 +58,11 @@ def _work(writer: Writer, desk: Desk) -> None:
         desk.draft = write_draft(resolve(state, writer.seeds, desk.poster, rulings), writer.now)
         desk.draft_key = key
     if desk.wanted == Desk.Wanted.PUBLISH:
-        desk.problem = OVERTAKEN if desk.approved_key not in ("", key) else BAD_RULING * bool(reader.problems)
-        if not desk.problem:
+        if desk.approved_key not in ("", key):
+            desk.problem = OVERTAKEN
+        elif reader.problems:
+            desk.problem = BAD_RULING
+        else:
             _publish(writer, desk, reader.prose)
             return
         if desk.poster is None:
@@ -61,28 +72,32 @@ def _work(writer: Writer, desk: Desk) -> None:
 
 def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> None:
     """Appends exactly the facts of the draft, under a post that holds the narration."""
-    number = writer.state.turn.number
+    closed, number = writer.state, writer.state.turn.number
     head = PostWritten(desk.poster, "game", number, is_turn=True)
     narrator = writer.state.viewer(desk.poster)
     facts = read_draft(desk.draft)
-    post = write_outcome(writer, head, EVERYONE, desk.narration(narrator), facts, steps)
-    desk.keep_narration(narrator, {})
-    hand_back_narration(writer, desk)
+    settle_misses(writer, desk.poster, facts)
+    following = take_waiting_work(closed, desk)
+    narration = desk.narration(narrator)
+    post = write_outcome(writer, head, EVERYONE, narration, facts, steps)
+    # A row that has gone out of its narrator's sight has no section.
+    unseen = (fact.event for fact in facts if not narrator.sees(fact.audience))
+    unused = {event.action.character for event in unseen if isinstance(event, ActionTaken)}
+    desk.keep_narration(narrator, {key: narration[key] for key in unused & narration.keys()})
+    desk.rulings = log.encode(TypedRulings())
+    hand_back_work(writer, desk)
     writer.do(NoteDerived(), post)
     writer.do(PublishTurn(desk.poster, writer.seeds), post)
     between_turns(writer)
     writer.open_turn(number + 1)
     narrate_stages(writer, facts)
     desk.delete()
+    if following:
+        carry_over(writer, following, closed)
 
 
 def hand_back_narration(writer: Writer, desk: Desk) -> None:
-    """What others wrote for a turn that went out without them is put in their composer."""
-    for member in writer.roster.members.values():
-        narrator = writer.state.viewer(member.number)
-        if (texts := desk.narration(narrator)) and member.user:
-            add_to_unsent(member.user, desk.campaign_id, "game", "\n\n".join(texts.values()))
-            desk.keep_narration(narrator, {})
+    hand_back_work(writer, desk)
 
 
 def _note_refusal(campaign_id: int, turn_seq: int, refusal: Refusal) -> None:

@@ -2,6 +2,8 @@
 
 import secrets
 
+from msgspec.structs import replace
+
 from accounts.models import User
 from engine.audience import only
 from engine.commands import decide
@@ -13,14 +15,16 @@ from engine.events.turn import ActionTaken
 from engine.limits import at_most
 from engine.refusal import Refusal
 from games import limits, markup
-from games.models import Notice
+from games.models import Desk, Notice
 from games.notices.raising import raise_notices
 from games.store.writer import Writer
-from games.typed_rulings import RulingsReader, TypedRuling
+from games.typed_rulings import RulingsReader, TypedRuling, decode_rulings
 from games.writes.acting import acting
+from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
-from games.writes.composition import bare_action
+from games.writes.composition import bare_action, compose
 from games.writes.turn_post import write_outcome
+from games.writes.unused_work import keep_rulings
 
 
 def give_action(user: User, campaign_id: int, character: int, text: str) -> str:
@@ -44,7 +48,12 @@ def send_back(user: User, campaign_id: int, character: int, question: str) -> st
         require_gm(writer.state, member, "send an action back")
         asked, question = writer.state.character(character), _one_text(question, "question")
         audience = only([asked.member])
-        digest = writer.keep_prose(question, audience, writer.next_seq)
+        # The question is also shown by itself, beside the composer, so that copy has no private parts.
+        parts = compose(
+            question, Addressees(writer.state, writer.roster, member), member, audience
+        ).document.parts
+        in_the_open = "".join(part.source for part in parts if part.secret is None)
+        digest = writer.keep_prose(_one_text(in_the_open, "question"), audience, writer.next_seq)
         facts = decide(writer.state, SendBack(member, character, digest))
         text = f"[b]A question about {markup.literal(asked.name)}'s action:[/b] {question}"
         head = PostWritten(member, "game", writer.state.turn.number)
@@ -57,8 +66,19 @@ def take_question_back(user: User, campaign_id: int, character: int) -> None:
         writer.do(SendBack(member, character, None))
 
 
-def resolve_now(user: User, campaign_id: int, character: int, typed: TypedRuling, narration: str = "") -> int:
-    """For an action that waits in a free-play scene. Gives the id of the post that tells it."""
+def resolve_now(
+    user: User,
+    campaign_id: int,
+    character: int,
+    typed: TypedRuling,
+    narration: str = "",
+    *,
+    from_desk: bool = False,
+) -> int:
+    """For an action that waits in a free-play scene. Gives the id of the post that tells it.
+
+    `from_desk` says that these began as the desk's own ruling and narration for it, which are then used up.
+    """
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "resolve an action")
         reader = RulingsReader(writer.state, secrets.token_bytes(32))
@@ -71,7 +91,18 @@ def resolve_now(user: User, campaign_id: int, character: int, typed: TypedRuling
         post = write_outcome(writer, head, audience, {MAIN_TEXT: narration}, facts, reader.prose)
         player = writer.state.characters[character].member
         raise_notices(writer, Notice.Kind.MENTION, [player] if player and player != member else [], post=post)
+        if from_desk:
+            _take_off_the_desk(writer, member, character)
         return post
+
+
+def _take_off_the_desk(writer: Writer, gm: int | None, character: int) -> None:
+    for desk in Desk.objects.filter(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq):
+        narrator, rulings = writer.state.viewer(gm), decode_rulings(desk.rulings)
+        desk.keep_narration(narrator, desk.narration(narrator) | {character: ""})
+        rows = {key: row for key, row in rulings.rows.items() if key != character}
+        keep_rulings(desk, replace(rulings, rows=rows))
+        desk.save()
 
 
 def _one_text(text: str, what: str) -> str:

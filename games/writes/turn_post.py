@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.audience import GM_ONLY, Audience, shared
+from engine.audience import Audience, shared
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostWritten
 from engine.events.turn import ActionTaken
 from engine.mechanics.sight import scene_audience
+from engine.refusal import Refusal
 from engine.state import Character, Digest, State
+from games.store.roster import Roster
 from games.store.writer import Writer
 from games.typed_rulings import StepProse
 from games.writes.addressees import Addressees
@@ -50,9 +52,26 @@ def write_outcome(
     return post
 
 
+def narration_problems(
+    state: State, roster: Roster, author: int | None, narration: Mapping[int, str]
+) -> dict[int, str]:
+    """Why each section that cannot be published cannot."""
+    addressees, problems = Addressees(state, roster, author), {}
+    for section, text in narration.items():
+        if section and section not in addressees.characters:
+            problems[section] = (
+                f"There is narration for character {section}, but no such character is in sight."
+            )
+        elif section in state.actions and not state.viewer(author).sees(state.actions[section].audience):
+            problems[section] = f"{state.characters[section].name} acts in secret, so you cannot narrate it."
+        else:
+            try:
+                compose(text, addressees, author, None, addressees.characters.get(section))
+            except Refusal as refusal:
+                problems[section] = str(refusal)
+    return problems
+
+
 def _audience_without_row(state: State, character: Character) -> Audience:
-    """For someone who is held over or did nothing. Retiring may have dropped a secret action."""
-    if character.retired:
-        return GM_ONLY
-    action = state.actions.get(character.id)
-    return shared(character.audience, action.audience if action else scene_audience(state, character.scene))
+    """For someone who did nothing."""
+    return shared(character.audience, scene_audience(state, character.scene))

@@ -8,16 +8,11 @@ from msgspec.structs import replace
 
 from engine.events.forum import MAIN_TEXT
 from engine.limits import MAX_STEPS
-from engine.moves.typed import read_move
-from engine.refusal import Refusal
 from engine.rulings import Verdict
-from engine.state import Character
 from games import markup
-from games.reads.desk import DeskView
 from games.typed_rulings import TypedCall, TypedChange, TypedRoll, TypedRuling, TypedRulings, TypedStep
 
 Typed = TypeVar("Typed", bound=TypedRoll)
-_BETWEEN_STEPS = re.compile(r"[;\n]|(?<=[.!?])\s|,\s*(?=otherwise\b|else\b)|,?\s+(?:and\s+)?then\s", re.I)
 
 
 def ids(data: QueryDict, name: str) -> list[int]:
@@ -63,50 +58,20 @@ def rulings_in(data: QueryDict, kept: TypedRulings) -> TypedRulings:
         changes = _changes(data, f"r{key}", old.changes if old.action == action else {})
         ruling = TypedRuling(action, () if steps == (TypedStep(),) else steps, changes)
         # A row with no action exists only because the GM added it, so it stays while still blank.
-        if ruling != TypedRuling(action) or (key in kept.rows and not action):
+        if not ruling.is_blank or (key in kept.rows and not action):
             rows[key] = ruling
-    return TypedRulings(
-        rows,
-        kept.order,
-        tuple(ids(data, "held")),
-        tuple(call for call in _all_typed(TypedCall, data, "call") if call != TypedCall()),
-        markup.tidy(data.get("consequences", "")),
-        _changes(data, "turn", kept.changes),
+    return replace(
+        kept,
+        rows=rows,
+        held=tuple(ids(data, "held")),
+        calls=tuple(call for call in _all_typed(TypedCall, data, "call") if call != TypedCall()),
+        consequences=markup.tidy(data.get("consequences", "")),
+        changes=_changes(data, "turn", kept.changes),
     )
 
 
-def after_press(pressed: str, key: int, desk: DeskView, rulings: TypedRulings) -> TypedRulings:
-    """What a row's button does: move it, split it, add a step, drop its last step, or clear it."""
-    row = next((each for each in desk.rows if each.character.id == key), None)
-    if row is None:
-        is_known = pressed == "add" and key in desk.reader.state.characters
-        return replace(rulings, rows=rulings.rows | {key: TypedRuling()}) if is_known else rulings
-    if pressed in ("up", "down"):
-        order = [each.character.id for each in desk.rows if each is not row]
-        order.insert(max(desk.rows.index(row) + (1 if pressed == "down" else -1), 0), key)
-        return replace(rulings, order=tuple(order))
-    ruling = rulings.rows.get(key, TypedRuling(row.key))
-    first = ruling.steps or (TypedStep(),)
-    steps = {
-        "step": (*first, TypedStep()),
-        "unstep": ruling.steps[:-1],
-        "split": _split(desk, row.character, row.text),
-    }
-    rows = {each: kept for each, kept in rulings.rows.items() if each != key}
-    if pressed in steps:
-        rows[key] = replace(ruling, steps=steps[pressed][:MAX_STEPS])
-    return replace(rulings, rows=rows) if pressed in (*steps, "clear") else rulings
-
-
-def _split(desk: DeskView, actor: Character, action: str) -> tuple[TypedStep, ...]:
-    """A first guess, for the GM to mend: one step a clause, each taken as a move where it reads as one."""
-
-    def step(text: str) -> TypedStep:
-        try:
-            is_move = read_move(desk.reader.state, actor, text) is not None
-        except Refusal:
-            is_move = False
-        return TypedStep(move=text) if is_move else TypedStep(text=text)
-
-    steps = tuple(step(clause.strip()) for clause in _BETWEEN_STEPS.split(action) if clause.strip())
-    return steps if len(steps) > 1 else (*(steps or [TypedStep()]), TypedStep())
+def ruling_now_in(data: QueryDict, kept: TypedRuling) -> TypedRuling:
+    """Of an action in free play. It has more steps than one only if it was split while in rounds."""
+    steps = (typed_in(TypedStep, data, "now"), *_all_typed(TypedStep, data, "now"))
+    action = data.get("action_key", "")
+    return TypedRuling(action, steps, kept.changes if kept.action == action else {})

@@ -1,23 +1,28 @@
 """The desk's page, and what its buttons do."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.access import SignedInRequest
+from engine.refusal import OutOfTurn
 from engine.typed_consequences import examples_for
+from games import markup
+from games.desk_work import Merged, ruling_in_words, turn_rulings_in_words
 from games.pages.campaign_page import members_page, tell
-from games.pages.desk.fields import after_press, ids, narration_in, rulings_in, typed_in
+from games.pages.desk.buttons import after_press, what_was_dropped
+from games.pages.desk.fields import ids, narration_in, ruling_now_in, rulings_in
 from games.pages.errors import typed_texts
 from games.reads.desk import DeskView
 from games.reads.reader import Reader, reader_of
 from games.refusals import REFUSALS, status_of
-from games.typed_rulings import TypedCall, TypedRuling, TypedRulings, TypedStep
-from games.writes import characters, single_actions
+from games.typed_rulings import WHOLE_TURN, TypedCall, TypedRuling
+from games.writes import characters, retcon, single_actions
 from games.writes import desk as writes
 
 VERDICTS = {
@@ -27,6 +32,12 @@ VERDICTS = {
     "roll": "Roll…",
     "skip": "Skip",
 }
+
+
+class _Clash(OutOfTurn):
+    def __init__(self, merged: Merged) -> None:
+        super().__init__("Another tab or GM changed the same part of the desk. Both versions are below.")
+        self.merged = merged
 
 
 @members_page
@@ -43,24 +54,40 @@ def desk(request: SignedInRequest, reader: Reader) -> HttpResponse:
 
 def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = None) -> HttpResponse:
     view = DeskView(reader)
+    clash = refusal.merged if isinstance(refusal, _Clash) else None
+    mine = clash.clashing_narration if clash else {}
+    both = {key: f"{view.narration.get(key, '')}\n\n{text}".strip() for key, text in mine.items()}
     kept = {*view.narration.values()}
+    for row in view.waiting_in_free_play:
+        if row.key == request.POST.get("action_key"):
+            row.ruling, row.narration = ruling_now_in(request.POST, row.ruling), request.POST.get("text", "")
     context = {
         "reader": reader,
         "desk": view,
         "verdicts": VERDICTS,
-        "calls": [*view.rulings.calls, TypedCall()],
+        "calls": [*view.shown.calls, TypedCall()],
         "examples": examples_for(reader.ruleset),
         "refusal": refusal and str(refusal),
+        "is_clash": clash is not None,
         "typed": request.POST,
-        "now_steps": {
-            row.character.id: typed_in(TypedStep, request.POST, "now")
-            for row in view.waiting_in_free_play
-            if row.key == request.POST.get("action_key")
-        },
+        "narration": view.narration | both,
+        "clashes": list(_clashes_in_words(reader, clash)) if clash else [],
         # Narration that the desk could not keep, because the turn is out or someone else has it.
-        "unkept": [text for text in typed_texts(request) if text.replace("\r\n", "\n").strip() not in kept],
+        "unkept": [] if clash else [text for text in typed_texts(request) if markup.tidy(text) not in kept],
     }
     return render(request, "games/desk/desk.html", context, status=status_of(refusal) if refusal else 200)
+
+
+def _clashes_in_words(reader: Reader, clash: Merged) -> Iterator[str]:
+    def name(key: int) -> str:
+        return reader.state.characters[key].name if key in reader.state.characters else "the turn"
+
+    for key in clash.clashing_narration:
+        yield f"The narration of {name(key)} was changed elsewhere too. Its box has both texts, yours last."
+    rulings = {key: ruling_in_words(row) for key, row in clash.clashing_rulings.rows.items()}
+    for key, words in (rulings | {WHOLE_TURN: turn_rulings_in_words(clash.clashing_rulings)}).items():
+        if words:
+            yield f"The ruling on {name(key)} was changed elsewhere, and that one stands. Yours was: {words}."
 
 
 class _Press:
@@ -98,9 +125,13 @@ class _Press:
                 )
             case "withdraw":
                 characters.withdraw_action(*self.at, self.row)
+            case "narrate_again":
+                retcon.narrate_again(*self.at, self.turn)
             case "now":
-                ruling = TypedRuling(self._text("action_key"), (typed_in(TypedStep, self.data, "now"),))
-                single_actions.resolve_now(*self.at, self.row, ruling, self._text("text"))
+                ruling = ruling_now_in(
+                    self.data, DeskView(self.reader).rulings.rows.get(self.row, TypedRuling())
+                )
+                single_actions.resolve_now(*self.at, self.row, ruling, self._text("text"), from_desk=True)
                 tell(self.request, "Resolved. The outcome is in the thread.")
         return redirect(
             reverse("desk", args=[self.reader.campaign.pk], fragment=f"row-{self.row}" if self.row else None)
@@ -111,14 +142,20 @@ class _Press:
 
     def _keep_work(self) -> None:
         """First, and in a transaction of its own, so that a refused press loses nothing."""
-        amend = partial(self._amended, DeskView(self.reader), self.data) if self.reader.viewer.is_gm else None
-        narration = narration_in(self.data)
+        ruled = partial(rulings_in, self.data) if self.reader.viewer.is_gm else None
+        view, narration = DeskView(self.reader), narration_in(self.data)
+        pressed = partial(after_press, self.verb, self.row, view)
         try:
-            writes.keep_work(*self.at, self.turn, narration, amend, self._text("work"))
+            merged = writes.keep_work(*self.at, self.turn, narration, ruled, self._text("work"), pressed)
         except writes.AlreadyPublished:
             # Publishing twice is harmless, but words that did not go out are handed back.
             if self.verb != "publish" or any(text.strip() for text in narration.values()):
                 raise
-
-    def _amended(self, view: DeskView, data: QueryDict, kept: TypedRulings) -> TypedRulings:
-        return after_press(self.verb, self.row, view, rulings_in(data, kept))
+            return
+        if merged.has_clash:
+            raise _Clash(merged)
+        if merged.has_news and self.verb == "publish":
+            raise OutOfTurn(
+                "The desk was changed in another tab or by another GM. Look it over, then publish."
+            )
+        tell(self.request, what_was_dropped(self.verb, self.row, self.reader.state, merged.work.rulings))

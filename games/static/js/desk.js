@@ -1,27 +1,35 @@
-// Saves the desk as the GM works, and swaps in each new draft without touching what is being typed.
+// Saves the desk as the GM works, and shows each new draft without touching what is being typed.
 
 import "./editor.js";
 import { onHint, oneAtATime, reach } from "./live.js";
+import { redraw, remember, valuesIn } from "./redraw.js";
 
 const PAUSE = 500;
 const LONG_WAIT = 15_000;
 const OUT_OF_REACH = "The site is out of reach. This page will keep trying.";
 const NOT_SAVED = "Not saved yet: the site is out of reach. Keep this tab open, and it will keep trying.";
 const HELD_UP = "Your rulings are saved, but no worker has drafted them yet. If this lasts, tell whoever runs the site.";
+const FIELD_GONE = "The desk has changed, and no longer has the place where you typed this.";
+// Sent only by a button of their own.
+const LOOSE = "[data-enter], [name=npc], .desk-free-play [name]";
 const desk = document.getElementById("desk");
-const form = document.getElementById("desk-form");
-let unsaved = false;
+const form = () => document.getElementById("desk-form");
+const shown = () => document.getElementById("desk-page");
+// After a clash, a box holds both texts, and the desk only one of them.
+let unsaved = "clash" in desk.dataset;
 // A save may have landed though its answer was lost. It goes again as it was, before anything newer.
 let unanswered = null;
+// What the fields held when the server was last told, or last told the page. A refused press told it nothing.
+const known = valuesIn(desk, desk.querySelector("[data-refusal]") && LOOSE);
 let leaving = false;
 let timer;
 let awaitedSince = null;
 
 const sync = oneAtATime(async () => {
   const isRepeat = Boolean(unanswered);
-  // A press needs the key that a lost answer carried.
+  // A press needs the version that a lost answer carried.
   if (leaving && !isRepeat) return;
-  if (unsaved && !isRepeat) [unanswered, unsaved] = [new URLSearchParams(new FormData(form)), false];
+  if (unsaved && !isRepeat) [unanswered, unsaved] = [nextSave(), false];
   const saving = Boolean(unanswered);
   const response = await reach(location.pathname, saving ? { method: "POST", body: unanswered } : {}).catch((outage) => {
     awaitedSince = null;
@@ -30,19 +38,24 @@ const sync = oneAtATime(async () => {
   });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   unanswered = null;
-  if (isRepeat && unsaved) sync();
-  const fresh = page.getElementById("desk");
   if (!page.querySelector("#draft-state[data-awaited]")) awaitedSince = null;
   else awaitedSince ??= Date.now();
+  const isClash = Boolean(page.querySelector("#desk[data-clash]"));
+  if (isClash) keep(...page.getElementById("desk-kept").children);
+  if ((response.ok || isClash) && page.getElementById("desk-page")) show(page, saving);
+  else refused(page, saving);
   say(awaitedSince && Date.now() - awaitedSince > LONG_WAIT ? HELD_UP : "");
-  if (!response.ok) return refused(page, saving);
-  const [work, freshWork] = [form.elements.work, page.querySelector("[name=work]")];
-  if (saving && work && freshWork) work.value = freshWork.value;
-  if (unsaved || leaving || !fresh) return;
-  const isOutdated = fresh.dataset.shape !== desk.dataset.shape || work?.value !== freshWork?.value;
-  if (isOutdated && !hasLooseText()) return location.replace(location.pathname);
-  swap(page);
+  unsaved ||= isClash;
+  if (isClash || (isRepeat && unsaved)) sync();
 });
+
+function nextSave() {
+  const body = new URLSearchParams(new FormData(form()));
+  // The same text may be saved twice, with another between.
+  body.delete("once");
+  for (const [key, value] of valuesIn(form(), LOOSE)) known.set(key, value);
+  return body;
+}
 
 /** Beside the buttons, which stay in sight. */
 function say(trouble) {
@@ -50,68 +63,83 @@ function say(trouble) {
   if (line && line.textContent !== trouble) line.textContent = trouble;
 }
 
-function refused(page, saving) {
-  unsaved ||= saving;
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
-  notice.textContent = `Not saved. ${page.querySelector(".notice.error, .lede")?.textContent ?? ""}`;
-  document.getElementById("desk-notices").replaceChildren(notice);
-  notice.scrollIntoView({ block: "center" });
+function notice(kind, text) {
+  return Object.assign(document.createElement("p"), { className: `notice ${kind}`, role: "alert", textContent: text });
 }
 
-/** Text that is sent only by its own button, and that loading the page again would lose. */
-function hasLooseText() {
-  return [...desk.querySelectorAll("[data-enter], .desk-free-play :is(textarea, input:not([type]))")].some((each) => each.value);
+function refused(page, saving) {
+  unsaved ||= saving;
+  const why = page.querySelector(".notice.error, .lede")?.textContent ?? "";
+  const notices = document.getElementById("desk-notices");
+  notices.replaceChildren(notice("error", saving ? `Not saved. ${why}` : why || OUT_OF_REACH));
+  remember(notices);
+  notices.scrollIntoView({ block: "center" });
+}
+
+/** Above the desk, where it stays until the page is left. */
+function keep(...elements) {
+  const kept = document.getElementById("desk-kept");
+  kept.append(...elements);
+  if (elements.length) kept.scrollIntoView({ block: "nearest" });
 }
 
 function setDrafting(drafting) {
   desk.classList.toggle("drafting", drafting);
-  form.querySelector("[value=publish]")?.toggleAttribute("disabled", drafting);
+  form().querySelector("[value=publish]")?.toggleAttribute("disabled", drafting);
 }
 
-function swap(page) {
+function show(page, wasSave) {
+  const [fresh, seenDraft] = [page.getElementById("desk-page"), form().elements.draft?.value];
   const drafting = page.querySelector("[name=draft]")?.value === "";
-  setDrafting(drafting);
-  const { name, selectionStart } = document.activeElement;
-  for (const shown of desk.querySelectorAll("[data-fresh]")) {
-    const fresh = page.getElementById(shown.id);
-    // The last draft stays in sight, dimmed, until the next is ready. So does a refusal, until the next save.
-    if (!fresh || fresh.isEqualNode(shown) || (drafting && "ofDraft" in shown.dataset)) continue;
-    if (shown.id === "desk-notices" && !fresh.children.length && !desk.dataset.touched) continue;
-    const hadFocus = shown.contains(document.activeElement);
-    shown.replaceWith(fresh);
-    const field = hadFocus && form.elements[name];
-    field?.focus?.();
-    if (selectionStart != null) field?.setSelectionRange?.(selectionStart, selectionStart);
+  // The last draft stays in sight, dimmed, until the next is ready. So does a refusal, until the next save.
+  const stays = (part, newer) =>
+    (drafting && "ofDraft" in part.dataset) ||
+    (part.id === "desk-notices" && !newer.children.length && !wasSave && part.querySelector("[data-refusal]"));
+  const lost = redraw(shown(), fresh, known, stays).filter((text) => text.trim());
+  for (const text of lost) {
+    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, ariaLabel: "What you wrote" });
+    keep(notice("warning", FIELD_GONE), box);
   }
+  // The editors in new parts show their tools on this.
+  document.dispatchEvent(new Event("htmx:load"));
+  // A press that is under way is about the draft that was on show.
+  if (leaving && form().elements.draft) form().elements.draft.value = seenDraft;
+  if (!leaving) setDrafting(drafting || (unsaved && desk.matches(".drafting")));
 }
 
-form.addEventListener("input", ({ target }) => {
-  if (!("saves" in form.dataset) || "enter" in target.dataset) return;
-  unsaved = desk.dataset.touched = true;
+desk.addEventListener("input", ({ target }) => {
+  if (target.form !== form() || !("saves" in form().dataset) || target.matches(LOOSE)) return;
+  unsaved = true;
   if (!target.matches("textarea")) setDrafting(true);
   clearTimeout(timer);
   timer = setTimeout(sync, target.matches("[type=radio], [type=checkbox], select") ? 0 : PAUSE);
 });
 
-form.addEventListener("keydown", (event) => {
+desk.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.dataset.enter) return;
   event.preventDefault();
-  form.querySelector(`button[value="${event.target.dataset.enter}"]`).click();
+  form().querySelector(`button[value="${event.target.dataset.enter}"]`).click();
 });
 
-form.addEventListener("submit", async (event) => {
-  if (leaving) return;
+desk.addEventListener("submit", async (event) => {
+  if (event.target !== form() || leaving) return;
   event.preventDefault();
-  if (event.submitter?.value === "save") return sync();
+  const pressed = event.submitter?.value ?? "save";
+  if (pressed === "save") return sync();
   // A save still on its way must not land after this press and undo it.
   leaving = true;
   await sync();
-  setTimeout(() => form.requestSubmit(event.submitter));
+  setTimeout(() => {
+    const button = form().querySelector(`button[value="${pressed}"]`);
+    if (button) form().requestSubmit(button);
+    else leaving = false;
+  });
 });
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => (unsaved || unanswered) && !leaving && event.preventDefault());
 
 // Hints come through the broker. One may be lost, so a draft that is awaited is also looked for.
 setInterval(() => desk.matches(".drafting") && sync(), 3000);
-setDrafting(form.elements.draft?.value === "");
+remember(shown());
+setDrafting(form().elements.draft?.value === "");
 onHint(desk.dataset.campaign, (hint) => hint.kind !== "unsent" && sync());

@@ -38,18 +38,16 @@ def test_each_group_sees_its_own_part_of_the_turn_post(split):
     assert (readers(split, "Barrels"), readers(split, "Quiet")) == (["ash", "bo-"], ["cy-"])
 
 
-def test_a_scene_held_over_keeps_its_action_and_loses_none_of_the_narration(split):
+def test_a_scene_held_over_keeps_its_action_and_its_narration_for_the_next_turn(split):
     split.ash.act("soul 2")
     split.cy.act("soul 3")
     post = split.gm.publish(
         rulings={"held": [split.cellar]}, narrations={split.ash.character: "Still waiting."}
     )
     assert [each["meters"]["strain"]["value"] for each in split.gm.get("state/")["characters"]] == [0, 0, 3]
-    assert ("Still waiting." in split.bo.reads(post), "Still waiting." in split.cy.reads(post)) == (
-        True,
-        False,
-    )
+    assert "Still waiting." not in split.gm.reads(post)
     assert "Ash: strain +2" in split.bo.reads(split.gm.publish())
+    assert readers(split, "Still waiting.") == ["ash", "bo-"]
 
 
 def test_in_free_play_a_move_resolves_on_posting_and_an_edit_does_not_roll_again(split):

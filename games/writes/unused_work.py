@@ -1,0 +1,158 @@
+"""Rulings and narration that a turn does not use wait with their action, or go back to their writer."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from engine import log
+from engine.audience import EVERYONE, Viewer, covers
+from engine.events.forum import MAIN_TEXT
+from engine.rulings import action_key
+from engine.state import State
+from games.desk_work import ruling_in_words, turn_rulings_in_words
+from games.markup import literal
+from games.models import Desk
+from games.notices import notify
+from games.store.writer import Writer
+from games.typed_rulings import TypedRuling, TypedRulings, decode_rulings
+from games.writes.bookmarks import add_to_unsent, as_private
+
+
+def keep_rulings(desk: Desk, rulings: TypedRulings) -> None:
+    if rulings != decode_rulings(desk.rulings):
+        desk.rulings = log.encode(rulings)
+        desk.revision += 1
+
+
+def follow_actions(writer: Writer, before: State) -> None:
+    """After a change to the game, takes off the desk whatever was for an action that is gone."""
+    state = writer.state
+    if state.turn.number != before.turn.number:
+        return
+    if state.turn.phase == "open" and not _overtaken(before, state):
+        return
+    if desk := Desk.objects.filter(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq).first():
+        _follow(writer, desk, before)
+        desk.save(update_fields=["rulings", "revision", "narrations"])
+
+
+def set_stale_rulings_aside(writer: Writer, desk: Desk) -> None:
+    """Also lets go of a scene that is no longer there to be held over."""
+    _follow(writer, desk, writer.state)
+
+
+def take_waiting_work(state: State, desk: Desk) -> Desk | None:
+    """Moves the work on those who do not play in this turn to a desk for the next, if there is any."""
+    rulings = decode_rulings(desk.rulings)
+    waiting = {each.id for each in state.cast() if each.scene in rulings.held or state.in_free_play(each)}
+    rows = {key: row for key, row in rulings.rows.items() if key in waiting and not row.is_blank}
+    following = Desk(campaign_id=desk.campaign_id)
+    keep_rulings(following, TypedRulings(rows, carried=tuple(rows)))
+    for narrator in _narrators(state):
+        texts = desk.narration(narrator)
+        if carried := {key: texts.pop(key) for key in waiting & texts.keys()}:
+            following.keep_narration(narrator, carried)
+            desk.keep_narration(narrator, texts)
+    return following if rows or following.narrations else None
+
+
+def carry_over(writer: Writer, following: Desk, before: State) -> None:
+    """Once the next turn is open. A later action may have taken the place of one that was held."""
+    following.turn_seq = writer.campaign.turn_seq
+    _follow(writer, following, before)
+    following.save()
+
+
+def hand_back_work(writer: Writer, desk: Desk) -> None:
+    """All that is still on a desk goes to its writers' composers, each part as secret as it was."""
+    rulings = decode_rulings(desk.rulings)
+    _hand_back(writer, desk, rulings.rows.keys(), None, "Its turn did not use it")
+    if words := turn_rulings_in_words(rulings):
+        _to_composer(writer, writer.state.gms(), as_private(f"Your rulings on the turn: {literal(words)}"))
+
+
+def _follow(writer: Writer, desk: Desk, before: State) -> None:
+    state, rulings = writer.state, decode_rulings(desk.rulings)
+    cast = {each.id for each in state.cast()}
+    stale = [
+        key for key, row in rulings.rows.items() if key not in cast or row.action != action_key(state, key)
+    ]
+    unfit = [key for key in _overtaken(before, state) if not _narration_still_fits(before, state, key)]
+    retired = [key for key in state.characters if key not in cast]
+    _hand_back(writer, desk, stale, {*unfit, *retired}, "The action is no longer there")
+    rows = {key: row for key, row in rulings.rows.items() if key not in stale}
+    if state.turn.phase == "closed":
+        # A blank ruling on the old action has the draft say that one was set aside.
+        rows |= {key: TypedRuling(rulings.rows[key].action) for key in stale if key in state.actions}
+    in_rounds = {each.id for each in state.all_scenes() if not each.free_play}
+    keep_rulings(
+        desk, replace(rulings, rows=rows, held=tuple(key for key in rulings.held if key in in_rounds))
+    )
+
+
+def _overtaken(before: State, state: State) -> list[int]:
+    """Those whose action has been replaced or withdrawn, or who have retired."""
+    actors = before.actions.keys() | before.late_actions.keys()
+    return [
+        key
+        for key, each in state.characters.items()
+        if key in before.characters
+        and (
+            each.retired > before.characters[key].retired
+            or (key in actors and before.waiting_action(key) not in (None, state.waiting_action(key)))
+        )
+    ]
+
+
+def _narration_still_fits(before: State, state: State, key: int) -> bool:
+    """In a closed turn it stays in its box to be mended, unless the new action would show it to more."""
+    old, new = before.waiting_action(key), state.waiting_action(key)
+    return state.turn.phase == "closed" and bool(old and new and covers(old.audience, new.audience))
+
+
+def _hand_back(
+    writer: Writer, desk: Desk, ruled: Collection[int], narrated: Collection[int] | None, why: str
+) -> None:
+    """`narrated` is None for every section. The caller takes the rulings off the desk."""
+    state, rows = writer.state, decode_rulings(desk.rulings).rows
+    for narrator in _narrators(state):
+        texts = desk.narration(narrator)
+        sections = [key for key in sorted(texts) if narrated is None or key in narrated]
+        parts = [_with_its_audience(state, key, texts.pop(key)) for key in sections]
+        if parts:
+            desk.keep_narration(narrator, texts)
+        for key in ruled if narrator.is_gm else ():
+            if not rows[key].is_blank:
+                words = f"Your ruling on {_name(state, key)}: {ruling_in_words(rows[key])}"
+                parts.append(as_private(literal(words)))
+        if parts:
+            members = state.gms() if narrator.is_gm else [narrator.member or 0]
+            _to_composer(writer, members, "\n\n".join(parts))
+            notify(
+                writer, "desk", members, f"Something that you wrote at the desk is in your composer. {why}."
+            )
+
+
+def _narrators(state: State) -> Iterator[Viewer]:
+    """The GMs share their work, so one of them stands for all."""
+    players = (member for member in state.members if not state.is_gm(member))
+    return map(state.viewer, [*state.gms()[:1], *players])
+
+
+def _with_its_audience(state: State, section: int, text: str) -> str:
+    """Narration of an action that is gone, or that not everyone read, comes back as a secret."""
+    action = state.actions.get(section)
+    is_public = action and action.audience is EVERYONE and state.characters[section].audience is EVERYONE
+    if section == MAIN_TEXT or is_public:
+        return text
+    return as_private(f"Your narration of {literal(_name(state, section))}:\n{text}")
+
+
+def _name(state: State, key: int) -> str:
+    return state.characters[key].name if key in state.characters else "someone who is gone"
+
+
+def _to_composer(writer: Writer, members: Collection[int], text: str) -> None:
+    for member in writer.roster.members.values():
+        if member.number in members and member.user:
+            add_to_unsent(member.user, writer.campaign.pk, "game", text)
