@@ -137,18 +137,6 @@ def settings(request: SignedInRequest, reader: Reader) -> HttpResponse:
     return form_page(request, "games/settings.html", form, change, reader=reader, invitations=links)
 
 
-@button
-def invite(request: SignedInRequest, reader: Reader) -> str:
-    members.invite(request.user, reader.campaign.pk)
-    return "There is a new link under Invitations. Send it to your players."
-
-
-@button
-def revoke_invitation(request: SignedInRequest, reader: Reader, invitation_id: int) -> str:
-    members.revoke_invitation(request.user, reader.campaign.pk, invitation_id)
-    return "That link no longer works."
-
-
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     def accept(user: User) -> HttpResponse:
         return redirect("join", members.accept_invitation(user, code).pk)

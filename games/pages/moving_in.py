@@ -31,12 +31,13 @@ Name: Cave Ogre (NPC)
 HP: 20/20"""
 
 
-def _sheets_field() -> ProseField:
+def _sheets_field(**options: Any) -> ProseField:
     field = ProseField(
         rows=10,
         label="Sheets",
         help_text="Paste them as your forum has them. 7/10 makes a meter and a plain number a stat. "
         "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread.",
+        **options,
     )
     field.widget.attrs["placeholder"] = EXAMPLE_SHEETS
     return field
@@ -46,8 +47,10 @@ class MoveInForm(NewCampaignForm):
     first_turn = forms.IntegerField(
         label="The next turn's number", min_value=1, max_value=MAX_FIRST_TURN, initial=1
     )
-    recap = ProseField(label="The story so far", help_text="It opens the thread. BBCode works.")
-    sheets = _sheets_field()
+    recap = ProseField(
+        label="The story so far", help_text="It opens the thread. BBCode works.", audience_field="access"
+    )
+    sheets = _sheets_field(audience_field="access")
 
     preset = forms.ChoiceField(
         label="Result tables",

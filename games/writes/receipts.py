@@ -1,7 +1,7 @@
 """Makes a request with an idempotency key happen once."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -62,9 +62,3 @@ def keep(receipt_id: int, answer: Answer, campaign_id: int | None = None) -> Non
 def give_up(receipt_id: int) -> None:
     """For a request that did nothing, so that it can be sent again."""
     Receipt.objects.filter(pk=receipt_id).delete()
-
-
-def once_a_form(user: User, fields: Sequence[str], run: Callable[[], Answer]) -> Answer:
-    """`fields` has the form's own key and what was typed: going back to change the text is a new request."""
-    key = digest(*fields)
-    return once(user, key, key, run)

@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.ReaderTimeZone",
+    "games.pages.unsent.KeepUnsent",
     "games.pages.once.OncePerForm",
     "games.pages.confirming.AskFirst",
 ]
