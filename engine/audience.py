@@ -52,7 +52,8 @@ def shared(first: Audience, second: Audience) -> Audience:
     """Those who are in both audiences."""
     if first is None or second is None:
         return second if first is None else first
-    return only(set(first) & set(second))
+    both = only(set(first) & set(second))
+    return GM_ONLY if both == (BY_CHANCE,) else both
 
 
 def members_in(audience: Audience) -> tuple[int, ...]:

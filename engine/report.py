@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import karma
-from engine.audience import EVERYONE, GM_ONLY, Audience, covers, shared
+from engine.audience import GM_ONLY, Audience, covers, shared
 from engine.events import Fact
 from engine.events.karma import KarmaChanged
 from engine.events.turn import ActionTaken
@@ -135,7 +135,7 @@ def _seen_again(
 
 def on_stage(state: State, status: list[Status] | None = None) -> list[Status]:
     """The status block without the NPCs who wait in rooms where no player is."""
-    waiting = {c.id for c in state.cast() if c.audience == GM_ONLY and c.room is not None and not c.hidden}
+    waiting = {c.id for c in state.cast() if c.listed_to == GM_ONLY and c.room is not None and not c.hidden}
     status = status_block(state) if status is None else status
     return [each for each in status if each.character not in waiting]
 
@@ -167,9 +167,7 @@ def _status(state: State, character: Character, derived: Derived) -> Status:
     room = None if character.room is None else state.rooms.get(character.room)
     scenes = {each.id: each for each in state.all_scenes()}
     scene = (
-        scenes.get(character.scene)
-        if sum(each.audience is EVERYONE for each in scenes.values()) > 1
-        else None
+        scenes.get(character.scene) if sum(each.audience != GM_ONLY for each in scenes.values()) > 1 else None
     )
     return Status(
         character.name,

@@ -132,6 +132,30 @@ class Character(Struct, frozen=True, omit_defaults=True):
 Thing = Character | Scene | Room | Door | Timer
 
 
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """A thing as some last saw it, before their group was parted from it. With none, they forgot it."""
+
+    audience: Audience
+    character: Character | None = None
+    scene: Scene | None = None
+    room: Room | None = None
+    door: Door | None = None
+
+    @classmethod
+    def of(cls, thing: Thing) -> "Sighting":
+        return cls(
+            thing.audience,
+            thing if isinstance(thing, Character) else None,
+            thing if isinstance(thing, Scene) else None,
+            thing if isinstance(thing, Room) else None,
+            thing if isinstance(thing, Door) else None,
+        )
+
+    @property
+    def thing(self) -> Thing | None:
+        return self.character or self.scene or self.room or self.door
+
+
 class Action(Struct, frozen=True, omit_defaults=True):
     character: int
     prose: Digest | None = None
@@ -181,6 +205,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     # By character, in the order declared. Late actions came after the turn closed, and wait for the next.
     actions: dict[int, Action] = {}
     late_actions: dict[int, Action] = {}
+    # By post. In free play, those that came while the character's last action still waited for the GM.
+    queued_actions: dict[int, Action] = {}
     actions_last_turn: int = 0
     ledger_opened: bool = False
     battle_map: str | None = None
@@ -200,6 +226,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     furthest_undone: int = 0
     # Once the veil is lifted, the GMs whose secrets every reader sees.
     unveiled: tuple[int, ...] | None = None
+    # While groups are kept apart, each thing as those who no longer follow it last saw it. Oldest first.
+    last_seen: dict[int, tuple[Sighting, ...]] = {}
 
     def viewer(self, member: int | None) -> Viewer:
         return Viewer(member, self.is_gm(member))
@@ -218,6 +246,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def is_running(self) -> bool:
         return self.options.get("status") not in ("finished", "archived")
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether the party is split into groups that learn nothing of each other's scenes."""
+        return bool(self.options.get("group_posts")) and len({each.scene for each in self.party()}) > 1
 
     def seat(self, character: int) -> Seat:
         return self.seats.get(character) or Seat()
@@ -267,6 +300,9 @@ class State(Struct, frozen=True, omit_defaults=True):
         if character in self.late_actions and self.in_free_play(self.characters[character]):
             return self.late_actions[character]
         return self.actions.get(character)
+
+    def queued_by(self, character: int) -> list[Action]:
+        return [each for each in self.queued_actions.values() if each.character == character]
 
     def character(self, key: int) -> Character:
         if key not in self.characters or self.characters[key].retired:

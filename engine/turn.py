@@ -18,8 +18,9 @@ from engine.events.turn import Rolled, Target
 from engine.events.world import ValueSet
 from engine.interrupts import MAX_INTERRUPT_DEPTH, Interrupt, Proposal, ProposedHit, ProposedRoll
 from engine.limits import within
+from engine.mechanics.amending import amended
 from engine.mechanics.amounts import one_roll, split_sign
-from engine.mechanics.consequences import carry_out, outline, with_amount
+from engine.mechanics.consequences import carry_out, outline
 from engine.mechanics.sight import scene_audience
 from engine.refusal import Refusal
 from engine.rulesets import ruleset_named
@@ -315,8 +316,7 @@ class Turn:
                     self._attempt(each)
 
     def _overrule(self, consequence: Consequence, change: Change) -> tuple[Consequence, ...]:
-        amended = () if change.amount is None else (with_amount(consequence, change.amount),)
-        instead = (*amended, *change.instead)
+        instead = (*amended(self, consequence, change), *change.instead)
         self.record(Overruled(consequence, "changed" if instead else "struck"), GM_ONLY)
         if not instead and self.cause.actor is not None:
             with self.marked(override=True):
@@ -376,7 +376,7 @@ class Turn:
         roll = dice.roll(expression, self._source.faces(address, secret=secret), stats)
         rolled = Rolled(actor.id if actor else None, purpose, roll, address, secret, tuple(modifiers), target)
         if target:
-            rolled = replace(rolled, succeeded=is_met(rolled) if is_met else target.is_met(rolled.total))
+            rolled = rolled.judged(is_met(rolled) if is_met else target.is_met(rolled.total))
         ruled = bool(self.ruled_modifiers) and bool(modifiers or target) and rolled.actor == self.cause.actor
         self.add(Fact(rolled, audience, replace(self.cause, key="", override=self.cause.override or ruled)))
         return rolled

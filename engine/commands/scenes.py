@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
+from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import gm_turn, unique_name
 from engine.events import Fact
 from engine.events.world import SceneJoined
@@ -96,11 +96,22 @@ class ChangeScene(Struct, frozen=True):
         return turn.facts
 
 
+class KeepGroupsApart(Struct, frozen=True):
+    """Parts the sheets of a party that is kept apart and still has them in the open."""
+
+    def decide(self, state: State) -> list[Fact]:
+        if not (state.is_apart and any(each.audience is EVERYONE for each in state.party())):
+            return []
+        turn = Turn(state)
+        sight.refresh(turn)
+        return turn.facts
+
+
 def _gather(turn: Turn, scene: Scene, characters: Iterable[int]) -> None:
     for key in characters:
         character = turn.state.character(key)
         if character.scene != scene.id:
-            turn.record(SceneJoined(key, scene.id), character.audience)
+            turn.record(SceneJoined(key, scene.id), character.listed_to)
     sight.refresh(turn)
 
 

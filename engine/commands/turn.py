@@ -3,12 +3,14 @@
 from msgspec import Struct
 
 from engine import dice
-from engine.audience import EVERYONE, GM_ONLY, Audience, only, shared
+from engine.audience import EVERYONE, GM_ONLY, Audience, shared
 from engine.commands.command import controlled, gm_turn, require_gm, require_running
 from engine.events import Fact
+from engine.events.forum import ActionQueued
 from engine.events.ruling import QuestionSet
 from engine.events.turn import ActionDeclared, ActionWithdrawn, TurnClosed, TurnOpened, TurnPublished
 from engine.judging import judge
+from engine.limits import MAX_STEPS, at_most
 from engine.moves.choosing import offered_to, read_chosen
 from engine.moves.composer import read_action
 from engine.moves.everywhere import Pass
@@ -55,17 +57,56 @@ class DeclareAction(Struct, frozen=True):
             entered=not character.is_npc and self.by != character.member,
         )
         turn = Turn(state, self.source, self.moment)
+        waiting = state.waiting_action(character.id)
+        is_extra = (
+            waiting is not None
+            and state.in_free_play(character)
+            and self.post not in (None, waiting.post)
+            and not (passed or character.id in state.questions)
+        )
         if (move or action.choice) and self.source and state.in_free_play(character):
-            _take_now(turn, character, action, None)
+            if not is_extra:
+                _stop_waiting(turn, character)
+            _take_now(turn, action, None)
             return turn.facts
         if passed and state.in_free_play(character):
             raise Refusal(f"{character.name} is in free play, where there is no turn to pass.")
-        late = state.is_late(character.id)
-        if audience != character.audience and not character.is_npc:
-            turn.add(Fact(ActionDeclared(action.sealed(), late), character.audience))
-        turn.add(Fact(ActionDeclared(action, late), GM_ONLY if character.is_npc else audience))
-        _drop_question(turn, character)
+        if self.post in state.queued_actions or (is_extra and not character.is_npc):
+            _queue(turn, action)
+        else:
+            _declare(turn, character, action)
         return turn.facts
+
+
+def _declare(turn: Turn, character: Character, action: Action) -> None:
+    late = turn.state.is_late(character.id)
+    if action.audience is not EVERYONE and not character.is_npc:
+        turn.add(Fact(ActionDeclared(action.sealed(), late), EVERYONE))
+    turn.add(Fact(ActionDeclared(action, late), GM_ONLY if character.is_npc else action.audience))
+    _drop_question(turn, character)
+
+
+def _queue(turn: Turn, action: Action) -> None:
+    assert action.post is not None
+    old = turn.state.queued_actions.get(action.post)
+    if old is None:
+        at_most(len(turn.state.queued_by(action.character)) + 1, MAX_STEPS, "actions that wait for the GM")
+    elif old.audience != action.audience:
+        turn.add(_out_of_the_queue(old))
+    turn.add(Fact(ActionQueued(action.post, action), action.audience))
+
+
+def _out_of_the_queue(action: Action) -> Fact:
+    assert action.post is not None
+    return Fact(ActionQueued(action.post, None), action.audience)
+
+
+def _call_the_next(turn: Turn, character: Character) -> None:
+    """The first of the character's queued actions takes the place of one that no longer waits."""
+    queued = turn.state.queued_by(character.id)
+    if queued and not turn.state.waiting_action(character.id):
+        turn.add(_out_of_the_queue(queued[0]))
+        _declare(turn, character, queued[0])
 
 
 def _label_chosen(state: State, by: int | None, character: Character, text: str) -> str:
@@ -75,17 +116,25 @@ def _label_chosen(state: State, by: int | None, character: Character, text: str)
 
 
 class WithdrawAction(Struct, frozen=True):
+    """The action of that `post`, if it is in the queue. Otherwise the one that is next to be resolved."""
+
     by: int | None
     character: int
+    post: int | None = None
 
     def decide(self, state: State) -> list[Fact]:
         character = controlled(state, self.by, self.character)
+        if self.post is not None and self.post in state.queued_actions:
+            return [_out_of_the_queue(state.queued_actions[self.post])]
         late = character.id in state.late_actions
         if not late and character.id not in state.actions:
             raise Refusal(f"{character.name} has no action to withdraw.")
         if not (late or state.turn.phase == "open" or state.in_free_play(character) or character.is_npc):
             raise OutOfTurn(f"Turn {state.turn.number} has closed, so {character.name}'s action stays in it.")
-        return [_withdrawal(character, late)]
+        turn = Turn(state)
+        turn.add(_withdrawal(character, late))
+        _call_the_next(turn, character)
+        return turn.facts
 
 
 class SendBack(Struct, frozen=True):
@@ -103,7 +152,7 @@ class SendBack(Struct, frozen=True):
         if self.question is not None:
             if character.member is None or character.id not in state.actions:
                 raise Refusal(f"{character.name} has no player's action to send back.")
-            audience = only([character.member])
+            audience = character.confidants
             turn.add(Fact(QuestionSet(character.id, Question(self.question, audience)), audience))
         return turn.facts
 
@@ -128,20 +177,25 @@ class ResolveNow(Struct, frozen=True):
             raise OutOfTurn(
                 f"{character.name}'s action was replaced after you ruled on it. Read the new one."
             )
-        _take_now(turn, character, action, self.ruling)
+        _stop_waiting(turn, character)
+        _take_now(turn, action, self.ruling)
+        _call_the_next(turn, turn.sheet(character))
         return turn.facts
 
 
-def _take_now(turn: Turn, character: Character, action: Action, ruling: Ruling | None) -> None:
+def _stop_waiting(turn: Turn, character: Character) -> None:
     for late, waiting in (False, turn.state.actions), (True, turn.state.late_actions):
         if character.id in waiting:
             turn.add(_withdrawal(character, late))
     _drop_question(turn, character)
+
+
+def _take_now(turn: Turn, action: Action, ruling: Ruling | None) -> None:
     judge(turn, action, () if action.passed else (action.move,), ruling, stale=False)
 
 
 def _withdrawal(character: Character, late: bool) -> Fact:
-    return Fact(ActionWithdrawn(character.id, late), GM_ONLY if character.is_npc else character.audience)
+    return Fact(ActionWithdrawn(character.id, late), GM_ONLY if character.is_npc else EVERYONE)
 
 
 def _drop_question(turn: Turn, character: Character) -> None:
@@ -157,7 +211,12 @@ class OpenTurn(Struct, frozen=True):
         if state.turn.phase != "published":
             raise OutOfTurn(f"Turn {state.turn.number} has not been published yet.")
         public, secret = dice.commitment(self.seeds.public), dice.commitment(self.seeds.secret)
-        return [Fact(TurnOpened(self.number, public, secret, dice.SCHEME), EVERYONE)]
+        turn = Turn(state)
+        turn.add(Fact(TurnOpened(self.number, public, secret, dice.SCHEME), EVERYONE))
+        # A scene may have gone over to rounds with actions still in the queue.
+        for character in state.party() if state.queued_actions else ():
+            _call_the_next(turn, character)
+        return turn.facts
 
 
 class CloseTurn(Struct, frozen=True):

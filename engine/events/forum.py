@@ -3,10 +3,13 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.audience import Audience
 from engine.dice import Address, Roll
+from engine.events.entries import put
 from engine.events.event import Event
-from engine.state import Digest
+from engine.state import Action, Digest, State
 
 Thread = Literal["game", "ooc", "premise", "rules"]
 
@@ -22,6 +25,9 @@ class PostWritten(Event, frozen=True, tag="post_written/1"):
     turn: int
     character: int | None = None
     is_turn: bool = False
+    # All of its text is in private parts, so it is only for their readers. Open text would be for `sent_to`.
+    is_hushed: bool = False
+    sent_to: Audience = None
 
 
 class Part(Struct, frozen=True):
@@ -39,6 +45,9 @@ class TextWritten(Event, frozen=True, tag="text_written/1"):
     rolls: tuple[tuple[int, ...], ...] = ()
     mentions: tuple[int | None, ...] = ()
     bold_is_action: bool = False
+    # An edit changed nothing for its readers, who are those of this scope of the version before. So that they
+    # hear of no edit, the event is not for them.
+    restates: int | None = None
 
 
 class PostRolled(Event, frozen=True, tag="post_rolled/1"):
@@ -62,3 +71,13 @@ class PostErased(Event, frozen=True, tag="post_erased/1"):
     """The post's prose and salts are gone. `by` is None for the site's admin."""
 
     by: int | None
+
+
+class ActionQueued(Event, frozen=True, tag="action_queued/1"):
+    """The post's action waits behind the character's earlier one. None takes it out of the queue."""
+
+    post: int
+    action: Action | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, queued_actions=put(state.queued_actions, self.post, self.action))

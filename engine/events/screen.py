@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.events.entries import put
 from engine.events.event import Event
-from engine.state import Digest, State
+from engine.state import Digest, Sighting, State
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
 from engine.world.prepared import Plot, StageEntry
@@ -112,7 +112,16 @@ class IdsSpent(Event, frozen=True, tag="ids_spent/1"):
         return replace(state, last_id=self.last_id)
 
 
+class LastSeenSet(Event, frozen=True, tag="last_seen_set/1"):
+    thing: int
+    sightings: tuple[Sighting, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, last_seen=put(state.last_seen, self.thing, self.sightings or None))
+
+
 SCREEN_EVENTS = (
+    LastSeenSet,
     PlanSet,
     FuseSet,
     MeterRuleSet,

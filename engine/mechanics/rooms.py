@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from engine.events.world import Moved
 from engine.mechanics import room_secrets, sight
-from engine.mechanics.sight import Place
 from engine.refusal import Refusal
 from engine.state import Character, State
 from engine.world.room import Door, Room
@@ -57,8 +56,8 @@ def enter(turn: Turn, character: Character, room: Room) -> None:
             reveal_door(
                 turn, door, [each for each in turn.state.party() if each.room == character.room], True
             )
-        if character.id not in turn.state.rooms[room.id].known_by:
-            sight.show(turn, _learnt(turn, turn.state.rooms[room.id], [character], True))
+        if character.id not in turn.state.rooms[room.id].known_by or turn.state.is_apart:
+            _learn(turn, turn.state.rooms[room.id], [character], True)
         room_secrets.learn_name(turn, room.id)
         turn.record(Moved(character.id, room.id), character.audience)
         sight.follow(turn, turn.sheet(character), character.room)
@@ -73,28 +72,30 @@ def reveal_room(turn: Turn, room: Room, characters: list[Character], shown: bool
     """A room cannot be kept from those who stand in it, or beside a plain door to it."""
     for door in turn.state.doors.values():
         if not shown and room.id in door.rooms:
-            sight.show(turn, _learnt(turn, door, characters, False))
-    sight.show(turn, _learnt(turn, room, characters, shown))
+            _learn(turn, door, characters, False)
+    _learn(turn, room, characters, shown)
     sight.refresh(turn)
 
 
 def reveal_door(turn: Turn, door: Door, characters: list[Character], shown: bool) -> None:
     """Hiding a door makes it a secret one."""
     for room in door.rooms if shown else ():
-        sight.show(turn, _learnt(turn, turn.state.rooms[room], characters, True))
-    sight.show(turn, _learnt(turn, replace(door, secret=door.secret or not shown), characters, shown))
+        _learn(turn, turn.state.rooms[room], characters, True)
+    _learn(turn, replace(door, secret=door.secret or not shown), characters, shown)
     sight.refresh(turn)
 
 
 def share_common_knowledge(turn: Turn, newcomer: Character) -> None:
     """Someone who joins the party is told what all of it knows."""
     places: list[Room | Door] = [*turn.state.rooms.values(), *turn.state.doors.values()]
+    others = {each.id for each in turn.state.party()} - {newcomer.id}
     for place in places:
-        if place.audience is None:
+        if others and others.issubset(place.known_by):
             sight.show(turn, replace(place, known_by=sight.joined(place.known_by, [newcomer.id])))
 
 
-def _learnt(turn: Turn, place: Place, characters: list[Character], learns: bool) -> Place:
+def _learn(turn: Turn, place: Room | Door, characters: list[Character], learns: bool) -> None:
     ids = {each.id for each in characters if not each.is_npc}
     known = sight.joined(place.known_by, ids) if learns else tuple(sorted(set(place.known_by) - ids))
-    return replace(place, known_by=known, audience=sight.Witnesses(turn.state)(known))
+    place = replace(place, known_by=known, audience=sight.Witnesses(turn.state)(known))
+    sight.show(turn, place, ids if learns else ())

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, Audience, covers, only, shared
+from engine.audience import BY_CHANCE, EVERYONE, GM_ONLY, Audience, only, shared, together
 from engine.consequence import RevealCharacter
-from engine.events.screen import IdsSpent
+from engine.events.screen import IdsSpent, LastSeenSet
 from engine.events.world import CharacterShown, DoorSet, RoomSet, SceneSet, SightLost, ThingRemoved, TimerSet
+from engine.mechanics import last_seen
 from engine.refusal import Refusal
 from engine.state import Character, State, Thing
 from engine.world.room import Door, Room
@@ -29,19 +30,23 @@ class Witnesses:
 
     def __init__(self, state: State) -> None:
         self.party = state.party()
+        self._apart = state.is_apart
 
     def __call__(self, characters: Iterable[int]) -> Audience:
         keys = set(characters)
         return self._audience([each for each in self.party if each.id in keys])
 
     def at(self, room: int | None, scene: int | None) -> Audience:
-        """Those who are in the room and the scene. None stands for any."""
+        """Those who happen to be in the room and the scene. None stands for any."""
         present = self.party if room is None else [each for each in self.party if each.room == room]
-        return self._audience(present if scene is None else [each for each in present if each.scene == scene])
+        found = self._audience(present if scene is None else [e for e in present if e.scene == scene])
+        return only([*found, BY_CHANCE]) if found else found
 
     def _audience(self, present: list[Character]) -> Audience:
         if present and len(present) == len(self.party):
             return EVERYONE
+        if self._apart:
+            return together(each.confidants for each in present)
         return only({each.member for each in present})
 
 
@@ -59,17 +64,69 @@ def post_audience(state: State, character: int | None = None, member: int | None
         speakers = [state.characters[character]]
     else:
         speakers = [] if state.is_gm(member) else state.played_by(member)
-    groups = [scene_audience(state, each.scene) for each in speakers]
-    if not groups or EVERYONE in groups:
-        return EVERYONE
-    return only(each for group in groups for each in group or ())
+    return together(scene_audience(state, each.scene) for each in speakers) if speakers else EVERYONE
 
 
-def show(turn: Turn, thing: Thing) -> None:
-    """Sets a thing for its audience, and takes it from those who have dropped out of that."""
-    old = turn.state.thing(thing.id)
-    if thing == old:
-        return
+def show(turn: Turn, thing: Thing, learners: Iterable[int] = ()) -> None:
+    """Sets a thing for its audience, and takes it from those who have dropped out of that.
+
+    While groups are kept apart, its audience is only the groups at hand, and those of the `learners`.
+    The others who know of it keep it as they last saw it.
+    """
+    state = turn.state
+    old = state.thing(thing.id)
+    if (thing.id in state.last_seen or state.is_apart) and _is_remembered(thing):
+        _show_to_groups(turn, old, thing, learners)
+    elif thing != old:
+        _set(turn, thing)
+        if old and shared(thing.audience, old.audience) != old.audience:
+            turn.record(SightLost(thing.id, old.audience), old.audience)
+
+
+def _is_remembered(thing: Thing) -> bool:
+    """An NPC or a timer that is left behind is simply out of sight."""
+    return not (isinstance(thing, Timer) or (isinstance(thing, Character) and thing.is_npc))
+
+
+def _show_to_groups(turn: Turn, old: Thing | None, thing: Thing, learners: Iterable[int]) -> None:
+    witnesses = Witnesses(turn.state)
+    knowers = audience = _knowers(witnesses, thing)
+    if turn.state.is_apart:
+        groups = [witnesses.at(None, each) for each in _scenes_at_hand(witnesses, thing, set(learners))]
+        audience = shared(knowers, together(groups) if groups else (old or thing).audience)
+    if isinstance(old, Scene) and old.audience == GM_ONLY and knowers is EVERYONE and audience != knowers:
+        # All are told that there is such a scene, and nothing of what is in it.
+        old = Scene(old.id, old.name, old.free_play)
+        _set(turn, old)
+    thing = replace(thing, audience=audience)
+    if thing != old:
+        _set(turn, thing)
+    last_seen.leave_behind(turn, old, thing, knowers)
+
+
+def _knowers(witnesses: Witnesses, thing: Thing) -> Audience:
+    if isinstance(thing, Room | Door):
+        return witnesses(thing.known_by)
+    if isinstance(thing, Scene) and thing.id != MAIN_SCENE.id:
+        return EVERYONE if any(each.scene == thing.id for each in witnesses.party) else GM_ONLY
+    return EVERYONE
+
+
+def _scenes_at_hand(witnesses: Witnesses, thing: Thing, learners: set[int]) -> set[int]:
+    def is_at_hand(character: Character) -> bool:
+        match thing:
+            case Room():
+                return character.room == thing.id
+            case Door():
+                return character.room in thing.rooms
+            case Scene():
+                return character.scene == thing.id
+        return character.id == thing.id
+
+    return {each.scene for each in witnesses.party if each.id in learners or is_at_hand(each)}
+
+
+def _set(turn: Turn, thing: Thing) -> None:
     match thing:
         case Character():
             turn.record(CharacterShown(thing), thing.audience)
@@ -81,8 +138,6 @@ def show(turn: Turn, thing: Thing) -> None:
             turn.record(DoorSet(thing), thing.audience)
         case Timer():
             turn.record(TimerSet(thing, "shown"), thing.audience)
-    if old and not covers(thing.audience, old.audience):
-        turn.record(SightLost(thing.id, old.audience), old.audience)
 
 
 def remove(turn: Turn, thing: Scene | Room | Door | Timer) -> None:
@@ -91,7 +146,10 @@ def remove(turn: Turn, thing: Scene | Room | Door | Timer) -> None:
         if int(entity) == thing.id:
             turn.remember(thing.id, name, None)
     last_id = turn.state.last_id
-    turn.record(ThingRemoved(thing.id), thing.audience)
+    copies = turn.state.last_seen.get(thing.id, ())
+    turn.record(ThingRemoved(thing.id), together(each.audience for each in (thing, *copies)))
+    if copies:
+        turn.record(LastSeenSet(thing.id, ()), GM_ONLY)
     if turn.state.last_id != last_id:
         turn.record(IdsSpent(last_id), GM_ONLY)
 
@@ -134,11 +192,13 @@ class Onlookers:
 def refresh(turn: Turn) -> None:
     """Brings every audience into line with where everyone now is."""
     witnesses = Witnesses(turn.state)
+    parted = witnesses.party if turn.state.is_apart else []
+    for key in sorted({each.id for each in parted} | (turn.state.last_seen.keys() & turn.state.characters)):
+        show(turn, turn.state.characters[key])
     _look_around(turn, witnesses, anew=True)
     state = turn.state
     for scene in state.scenes.values():
-        is_played = scene.id == MAIN_SCENE.id or any(each.scene == scene.id for each in witnesses.party)
-        show(turn, replace(scene, audience=EVERYONE if is_played else GM_ONLY))
+        show(turn, replace(scene, audience=_knowers(witnesses, scene)))
     for timer in state.timers.values():
         if not state.screen.fuses[timer.id].hidden:
             show(turn, replace(timer, audience=timer_audience(turn.state, timer.scene)))
@@ -151,7 +211,8 @@ def follow(turn: Turn, mover: Character, left: int | None) -> None:
     _look_around(turn, witnesses, anew=False)
     fellows = [each for each in witnesses.party if each.member == mover.member and each is not mover]
     # A player who has other characters in both rooms sees the same NPCs as before, and so does everyone else.
-    if not {left, mover.room} <= {each.room for each in fellows if each.scene == mover.scene}:
+    sees_both = {left, mover.room} <= {each.room for each in fellows if each.scene == mover.scene}
+    if not sees_both or turn.state.is_apart:
         _look_at_npcs(turn, Onlookers(turn.state, witnesses))
 
 
@@ -201,6 +262,7 @@ def _look_around(turn: Turn, witnesses: Witnesses, *, anew: bool) -> None:
             glimpsed[end] += doors[-1].known_by
     for room in state.rooms.values():
         explored = joined(room.explored_by, inside[room.id])
-        show(turn, replace(learnt(room, inside[room.id] + glimpsed[room.id]), explored_by=explored))
+        seen = replace(learnt(room, inside[room.id] + glimpsed[room.id]), explored_by=explored)
+        show(turn, seen, (each for each in seen.known_by if each not in room.known_by))
     for door in doors:
         show(turn, door)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY
+from engine.audience import EVERYONE, GM_ONLY, shared
 from engine.consequence import MoveTo
 from engine.events.screen import PlanSet
 from engine.events.world import NoiseHeard
@@ -45,8 +45,11 @@ def make_noise(turn: Turn, origin: int | None, carries: int) -> None:
     """Sound passes through every door, locked and secret ones too."""
     within(carries, "How far a noise carries", 0, MAX_THINGS)
     state = turn.state
+    maker = state.characters.get(turn.subject or 0)
+    # Another group's doings are not heard while groups are kept apart.
+    group = turn.audience_in(maker.scene) if maker else EVERYONE
     if origin is None:
-        turn.record(NoiseHeard(0), EVERYONE)
+        turn.record(NoiseHeard(0), group)
         return
     away = distances(state.doors.values(), state.room(origin).id)
     listeners = defaultdict(list)
@@ -59,7 +62,7 @@ def make_noise(turn: Turn, origin: int | None, carries: int) -> None:
         elif plan and plan.wanders and plan.heard != origin:
             turn.record(PlanSet(character.id, replace(plan, heard=origin)), GM_ONLY)
     for distance in sorted(listeners.keys() | {0}):
-        turn.record(NoiseHeard(distance), sight.Witnesses(state)(listeners[distance]))
+        turn.record(NoiseHeard(distance), shared(group, sight.Witnesses(state)(listeners[distance])))
 
 
 def wander(turn: Turn, scenes: Collection[int]) -> None:

@@ -130,7 +130,7 @@ class PostsEndpoint(Endpoint):
             "standing": row.standing,
             "undone_by": row.undone_by,
             "at": row.at.isoformat(),
-            "edited_at": row.edited_at and row.edited_at.isoformat(),
+            "edited_at": post.edited_at and post.edited_at.isoformat(),
             "acts_in_turn": post.acts_in_turn,
         }
 

@@ -1,18 +1,31 @@
 """What is made from the log in each append's transaction, and can be made again."""
 
+from datetime import datetime
+
+import msgspec
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.contrib.postgres.search import SearchVectorField
 from django.db import models
 from django.urls import reverse
+from msgspec import Struct
 
-from engine.audience import Viewer
+from engine.audience import Audience, Viewer
 from games.models.audience import HasAudience
 from games.models.shelves import StateField
 from games.models.truth import Campaign
 
 # Each of these threads is a single post, which the GM edits.
 CAMPAIGN_PAGES = {"premise": "Premise", "rules": "House rules"}
+
+
+class Edit(Struct, frozen=True):
+    """`audience` are those for whom it changed something. Its events come after the seq `after`."""
+
+    audience: Audience
+    at: datetime
+    after: int
+    through: int
 
 
 class Post(HasAudience):
@@ -33,6 +46,8 @@ class Post(HasAudience):
     is_turn = models.BooleanField()
     at = models.DateTimeField()
     edited_at = models.DateTimeField(null=True)
+    # Every `Edit`, as JSON, if any of them changed nothing for some who read the post.
+    edits = models.TextField(default="", db_default="")
     standing = models.TextField(choices=Standing)
     # Of a turn post: the hash of the event that published the turn.
     chain_hash = models.BinaryField(null=True)
@@ -50,6 +65,22 @@ class Post(HasAudience):
 
     def get_absolute_url(self) -> str:
         return reverse("post", args=[self.campaign_id, self.seq])
+
+    def edited_for(self, viewer: Viewer) -> datetime | None:
+        if not self.edits:
+            return self.edited_at
+        return max((each.at for each in self._edits() if viewer.sees(each.audience)), default=None)
+
+    def changed_for(self, viewer: Viewer) -> int:
+        """As `changed_seq`, less the latest edits that changed nothing for this viewer."""
+        seq = self.changed_seq
+        for edit in reversed(self._edits()):
+            if edit.through == seq and not viewer.sees(edit.audience):
+                seq = edit.after
+        return seq
+
+    def _edits(self) -> list[Edit]:
+        return msgspec.json.decode(self.edits or "[]", type=list[Edit])
 
     def editable_by(self, viewer: Viewer) -> bool:
         """Nobody puts words in a player's mouth, but the GM keeps turn posts and the campaign's pages."""

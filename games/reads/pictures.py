@@ -1,12 +1,14 @@
 """Uploaded pictures. One is as secret as the text that shows it."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from engine.audience import Viewer
-from games.models import Fragment, Picture
+from games.models import Fragment, Picture, Post, Prose
+from games.reads.posts import one_post, visible_posts
 from games.reads.reader import Reader, reader_of
 from games.reads.reports import reporters
+from games.reads.revisions import history
 from games.store.roster import Visitor
 
 
@@ -40,7 +42,17 @@ def is_shown(reader: Reader, picture: Picture) -> bool:
         or key == state.battle_map
         or any(key == character.portrait for character in state.characters.values())
         or _showing(reader.viewer, picture).exists()
+        or _is_in_an_earlier_version(reader, picture.key)
     )
+
+
+def _is_in_an_earlier_version(reader: Reader, key: str) -> bool:
+    changed = visible_posts(reader).filter(Q(edited_at__isnull=False) | Q(standing=Post.Standing.WITHDRAWN))
+    having = Prose.objects.filter(
+        campaign=reader.campaign, post__in=changed.values("seq"), text__contains=key
+    )
+    posts = (one_post(reader, seq) for seq in set(having.values_list("post", flat=True)) if seq)
+    return any(key in each.html for post in posts if post.has_history for each in history(post))
 
 
 def pinnable(reader: Reader, most: int = 60) -> list[Picture]:

@@ -16,6 +16,7 @@ from engine.world.scene import Scene
 class Way(Struct, frozen=True):
     door: Door
     to: Room
+    is_unknown_to_some: bool
 
 
 class Secrets(Struct, frozen=True):
@@ -43,9 +44,10 @@ class KnownRoom(Struct, frozen=True):
 def known_rooms(state: State, viewer: Viewer) -> list[KnownRoom]:
     """By name, because the order in which the GM drew them would hint at what lies between."""
     ways: dict[int, list[Way]] = defaultdict(list)
+    party = {each.id for each in state.party()}
     for door in known_doors(state):
         for end in door.rooms:
-            ways[end].append(Way(door, state.rooms[door.beyond(end)]))
+            ways[end].append(Way(door, state.rooms[door.beyond(end)], not party.issubset(door.known_by)))
     inside: dict[int | None, list[Character]] = defaultdict(list)
     for character in sorted(state.cast(), key=lambda each: (each.is_npc, name_key(each.name))):
         inside[character.room].append(character)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -74,9 +75,12 @@ class SeenPost:
     @property
     def only_for(self) -> list[str] | None:
         """Who else may read a whisper, besides its author and the GM."""
-        if self.row.audience is None:
-            return None
-        return [self.reader.roster.name_of(each) for each in self.row.audience if each != self.row.author]
+        audience = self.row.shown_to
+        return None if audience is None else self.reader.names_in(audience, besides=self.row.author)
+
+    @property
+    def edited_at(self) -> datetime | None:
+        return self.row.edited_for(self.reader.viewer)
 
     @cached_property
     def acts_in_turn(self) -> int | None:
@@ -86,7 +90,7 @@ class SeenPost:
             action = actions.get(self.row.character or 0)
             if action and action.post == self.id:
                 return turn
-        return None
+        return state.turn.number if self.id in state.queued_actions else None
 
     @property
     def in_free_play(self) -> bool:
@@ -100,6 +104,11 @@ class SeenPost:
     @property
     def is_shown(self) -> bool:
         return self.row.standing == Post.Standing.SHOWN
+
+    @property
+    def has_history(self) -> bool:
+        """Withdrawn text stays readable to its author and the GM alone."""
+        return self.is_shown or self.is_own or self.reader.viewer.is_gm
 
     @property
     def may_edit(self) -> bool:
@@ -217,4 +226,6 @@ def _one_way(
 
 
 def changed_since(reader: Reader, rows: QuerySet[Post], cursor: int, most: int) -> list[SeenPost]:
-    return seen(reader, rows.filter(changed_seq__gt=cursor).order_by("seq"), most, with_rolls=False)
+    found = seen(reader, rows.filter(changed_seq__gt=cursor).order_by("seq"), most, with_rolls=False)
+    # A caller takes a full list to mean that there is more.
+    return [each for each in found if len(found) == most or each.row.changed_for(reader.viewer) > cursor]

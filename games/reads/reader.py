@@ -6,10 +6,11 @@ from functools import cached_property
 from django.http import Http404
 from msgspec.structs import replace
 
-from engine.audience import Viewer
+from engine.audience import Audience, Viewer, characters_in, members_in
 from engine.commands.campaign import may_post, missing_options
 from engine.commands.seats import may_take_seat
 from engine.commands.turn import may_post_turn
+from engine.mechanics.sight import scene_audience
 from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
@@ -67,6 +68,18 @@ class Reader:
     @property
     def schedule(self) -> Schedule | None:
         return schedule_of(self.campaign)
+
+    def names_in(self, audience: Audience, besides: int | None = None) -> list[str]:
+        """Its members, and each of its characters that none of them plays."""
+        members, characters = members_in(audience), map(self.state.characters.get, characters_in(audience))
+        names = [self.roster.name_of(each) for each in members if each != besides]
+        return names + [each.name for each in characters if each and each.member not in members]
+
+    @cached_property
+    def far_away(self) -> list[Character]:
+        """Those of another group, whose sheets the reader has only as they were last seen."""
+        party = self.state.party() if self.state.is_apart else []
+        return [each for each in party if not self.viewer.sees(scene_audience(self.state, each.scene))]
 
     @cached_property
     def own_characters(self) -> list[Character]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.http import Http404
 from django.utils.safestring import SafeString
 
-from engine.audience import Viewer
+from engine.audience import Viewer, members_in
 from engine.events.forum import MAIN_TEXT
 from engine.names import name_key
 from engine.refusal import Refusal
@@ -15,11 +15,13 @@ from games import markup
 from games.reads.posts import SeenPost
 from games.rendering.bbcode import turn_as_bbcode
 from games.rendering.chips import roll_in_words
+from games.rendering.moved_links import text_with_own_links
 from games.rendering.pieces import html_for
 from games.rendering.prose import read_revision, render_revision, rolls_by_tag
 from games.store.entries import entries_of_post, state_at
 from games.store.post_record import PostRecord, Revision
 from games.store.roster import Roster
+from games.store.versions import versions_for
 
 
 @dataclass
@@ -34,21 +36,27 @@ def _record(campaign_id: int, seq: int) -> PostRecord:
     return PostRecord(campaign_id, entries_of_post(campaign_id, seq))
 
 
-def revisions_for(viewer: Viewer, campaign_id: int, seq: int, roster: Roster) -> list[SeenRevision]:
+def revisions_for(
+    viewer: Viewer, campaign_id: int, seq: int, roster: Roster, *, with_withheld: bool = False
+) -> list[SeenRevision]:
+    """They are numbered as the viewer has them, so that no gap tells of an edit made in private."""
     record = _record(campaign_id, seq)
+    versions = versions_for(viewer, record, with_withheld=with_withheld)
+    known = sorted({0, *(each.number for each in versions_for(viewer, record, with_withheld=True))})
     return [
         SeenRevision(
-            each.number, each.section, each.at, html_for(viewer, render_revision(record, each, roster))
+            known.index(each.number),
+            each.section,
+            each.at,
+            html_for(viewer, render_revision(record, each, roster)),
         )
-        for each in record.revisions
-        if viewer.sees(each.audiences[0])
+        for each in versions
     ]
 
 
 def history(post: SeenPost) -> list[SeenRevision]:
-    """Withdrawn text stays readable to its author and the GM alone."""
     reader = post.reader
-    if not (post.is_shown or post.is_own or reader.viewer.is_gm):
+    if not post.has_history:
         raise Http404("This post's text is no longer shown.")
     return revisions_for(reader.viewer, reader.campaign.pk, post.id, reader.roster)
 
@@ -72,11 +80,13 @@ def quoted(post: SeenPost) -> str:
     ]
     if not any(bodies):
         raise Refusal("That post has no text that can be quoted.")
-    quote = markup.quote(post.speaker, "\n\n".join(filter(None, bodies)))
+    text = text_with_own_links(record.campaign_id, record.seq, "\n\n".join(filter(None, bodies)))
+    quote = markup.quote(post.speaker, text)
     if record.audience is None:
         return quote
     roster = post.reader.roster
-    names = ", ".join(roster.name_of(each) for each in record.audience if roster.has_account(each))
+    gone = {roster.name_of(each) for each in members_in(record.audience) if not roster.has_account(each)}
+    names = ", ".join(each for each in post.reader.names_in(record.audience) if each not in gone)
     return f"[private={names}]{quote}[/private]" if names else f"[private]{quote}[/private]"
 
 
@@ -89,7 +99,7 @@ def bbcode(post: SeenPost, member: str = "") -> str:
     number = numbers.get(name_key(member))
     if member and (number is None or not (reader.viewer.is_gm or number == reader.member)):
         raise Http404("You can copy the public version or your own. The GM can copy any member's.")
-    viewer, record = reader.state.viewer(number), _record(post.row.campaign_id, post.id)
+    viewer, record = reader.state.reader(number), _record(post.row.campaign_id, post.id)
     told = report(state_at(record.campaign_id, post.id - 1), record.first_facts, as_published=True)
     narration = {
         key: _inert(record, each) for key, each in record.current.items() if viewer.sees(each.audiences[0])

@@ -68,9 +68,11 @@ def _dropped_rolls(record: PostRecord) -> Iterator[Piece]:
         for number in tag
     }
     mark = "dropped in an edit" if record.standing == Post.Standing.SHOWN else "dropped with the text"
+    hidden = record.hidden_rolls()
     for number, each in record.rolls.items():
-        if number not in in_text:
-            roll, label = each.event.roll, record.label(each)
-            secrecy = "secret, " * (each.audience != record.audience)
+        if number not in in_text or each in hidden:
+            # A label is words, and these were made private.
+            roll, label = each.event.roll, "" if each in hidden else record.label(each)
+            secrecy = "" if each.audience == record.audience else "secret, "
             html = format_html('<p class="line">{}</p>', chip(roll, label, mark=secrecy + mark, dropped=True))
             yield Piece(each.audience, html, rolls=(shown_roll(roll, label, dropped=True),))

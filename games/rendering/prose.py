@@ -10,7 +10,7 @@ from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from msgspec.structs import replace
 
-from engine.audience import Audience
+from engine.audience import Audience, covers
 from engine.history.wording import wording_of
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
@@ -18,9 +18,11 @@ from engine.state import State
 from games import markup
 from games.models import Picture
 from games.rendering.chips import chip, shown_roll
+from games.rendering.moved_links import with_own_links
 from games.rendering.pieces import Piece
 from games.store.post_record import PostRecord, Revision, RollOnRecord
 from games.store.roster import Roster
+from games.store.versions import runs_of
 
 T = TypeVar("T")
 _UPLOADED = re.compile(r"/campaigns/\d+/pictures/([0-9a-f]{32})\.webp")
@@ -71,28 +73,17 @@ def read_revision(record: PostRecord, revision: Revision) -> markup.Document:
         tags.update(("mention", scope_of(each.secret)) for each in document.mentions)
         counts = ((tags["roll", scope], tags["mention", scope]) for scope in range(len(revision.scopes)))
         is_same = list(counts) == [(len(each.rolls), len(each.mentions)) for each in revision.scopes]
-        if is_same and parts == _stored_parts(record, revision):
+        if is_same and parts == record.parts(revision):
             return document
     raise OlderMarkup("This post was written in an older form of the markup, so it can only be read.")
 
 
-def _stored_parts(record: PostRecord, revision: Revision) -> list[tuple[int, str]]:
-    parts = sorted(
-        (part.position, scope, part.prose)
-        for scope, each in enumerate(revision.scopes)
-        for part in each.parts
-    )
-    return [(scope, record.prose.text(prose)) for _, scope, prose in parts]
-
-
 def _as_typed(record: PostRecord, revision: Revision) -> list[Piece]:
-    pieces = [
-        Piece(revision.audiences[scope], linebreaksbr(text), text)
-        for scope, text in _stored_parts(record, revision)
-    ]
-    for each in (record.rolls[number] for scope in revision.scopes for tag in scope.rolls for number in tag):
-        roll, label = each.event.roll, record.label(each)
-        pieces.append(Piece(each.audience, chip(roll, label), rolls=(shown_roll(roll, label),)))
+    pieces = [Piece(audience, linebreaksbr(text), text) for audience, text in runs_of(record, revision)]
+    for scope, audience in zip(revision.scopes, revision.audiences, strict=True):
+        for each in (record.rolls[number] for tag in scope.rolls for number in tag):
+            roll, label = each.event.roll, record.label(each)
+            pieces.append(Piece(audience, chip(roll, label), rolls=(shown_roll(roll, label),)))
     return pieces
 
 
@@ -111,23 +102,28 @@ def render_revision(
     except OlderMarkup:
         return _as_typed(record, revision)
     rolls = rolls_by_tag(record, revision, document)
+    readers = [revision.audiences[scope_of(tag.secret)] for tag in document.rolls]
     chips = [
-        " ".join(
-            chip(each.event.roll, record.label(each), mark="added in an edit" * each.in_edit) for each in tag
-        )
-        for tag in rolls
+        " ".join(chip(each.event.roll, record.label(each), mark=_mark(each, audience)) for each in tag)
+        for tag, audience in zip(rolls, readers, strict=True)
     ]
     mentioned = _in_text_order(
         [mention.secret for mention in document.mentions], [each.mentions for each in revision.scopes]
     )
     pieces = render_document(document, revision.audiences, chips, mentioned, roster, label)
-    pieces = _with_own_pictures(record.campaign_id, pieces)
-    for each in (each for tag in rolls for each in tag):
-        pieces.append(Piece(each.audience, "", rolls=(shown_roll(each.event.roll, record.label(each)),)))
+    pieces = with_own_links(record.campaign_id, record.seq, _with_own_pictures(record.campaign_id, pieces))
+    for tag, audience in zip(rolls, readers, strict=True):
+        shown = (shown_roll(each.event.roll, record.label(each)) for each in tag)
+        pieces.append(Piece(audience, "", rolls=tuple(shown)))
     for picture in document.pictures:
         keys = tuple(uploaded_keys(picture.url))
         pieces.append(Piece(revision.audiences[scope_of(picture.secret)], "", pictures=keys))
     return pieces
+
+
+def _mark(roll: RollOnRecord, readers: Audience) -> str:
+    """To those who did not see it made, a roll that an edit brings into the open is a new one."""
+    return "added in an edit" if roll.in_edit or not covers(roll.audience, readers) else ""
 
 
 def _with_own_pictures(campaign_id: int, pieces: list[Piece]) -> list[Piece]:

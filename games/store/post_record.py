@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from engine.audience import Audience, Viewer
+from engine.audience import Audience, Viewer, covers
 from engine.events import Fact
 from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
+from engine.events.turn import ActionDeclared
 from engine.state import Digest
 from games.models import Post, Prose
 from games.store import rows
@@ -81,6 +82,8 @@ class PostRecord:
         # What was written with the post itself, which for a turn post is the turn's outcome.
         self.first_facts: list[Fact] = []
         self.prose = ProseShelf(campaign_id)
+        # The words of each action that the post has declared.
+        self._declared: list[Digest] = []
         self._revisions: dict[tuple[int, int], Revision] = {}
         for entry in entries:
             self._read(entry)
@@ -92,7 +95,11 @@ class PostRecord:
                 key = (scope.section, scope.revision)
                 revision = self._revisions.setdefault(key, Revision(*key, body.at))
                 revision.scopes.append(scope)
-                revision.audiences.append(body.audience)
+                revision.audiences.append(self._readers(revision, scope, body.audience))
+                if self.head.is_hushed:
+                    self.audience = revision.audiences[0]
+            case ActionDeclared(action) if action.prose:
+                self._declared.append(action.prose)
             case PostRolled() as rolled:
                 self.rolls[rolled.number] = RollOnRecord(rolled, body.audience, self.edits > 0)
             case PostEdited():
@@ -104,6 +111,30 @@ class PostRecord:
         if not self.edits:
             self.first_facts.append(body.fact)
 
+    def _readers(self, revision: Revision, scope: TextWritten, told: Audience) -> Audience:
+        if scope.restates is None:
+            return told
+        *_, previous = (
+            e for e in self._revisions.values() if e.section == scope.section and e is not revision
+        )
+        return previous.audiences[scope.restates]
+
+    @property
+    def replaced_actions(self) -> list[Digest]:
+        return self._declared[:-1]
+
+    def hidden_rolls(self) -> list[RollOnRecord]:
+        """Those that an edit has moved into a part with fewer readers than saw them made."""
+        last_readers = {
+            number: audience
+            for revision in self.revisions
+            for scope, audience in zip(revision.scopes, revision.audiences, strict=True)
+            for tag in scope.rolls
+            for number in tag
+        }
+        rolls = self.rolls.items()
+        return [each for key, each in rolls if not covers(last_readers.get(key), each.audience)]
+
     @property
     def revisions(self) -> list[Revision]:
         return [] if self.standing == Post.Standing.ERASED else list(self._revisions.values())
@@ -114,16 +145,17 @@ class PostRecord:
         shown = self.standing == Post.Standing.SHOWN
         return {revision.section: revision for revision in self.revisions if shown}
 
+    def parts(self, revision: Revision) -> list[tuple[int, str]]:
+        """The text as typed, in runs that each have one scope."""
+        scopes = enumerate(revision.scopes)
+        parts = sorted((part.position, scope, part.prose) for scope, each in scopes for part in each.parts)
+        self.prose.fetch(prose for _, _, prose in parts)
+        return [(scope, self.prose.text(prose)) for _, scope, prose in parts]
+
     def source(self, revision: Revision, viewer: Viewer | None = None) -> str:
         """The text as typed, or as much of it as the viewer may see."""
-        parts = [
-            part
-            for scope, audience in zip(revision.scopes, revision.audiences, strict=True)
-            if viewer is None or viewer.sees(audience)
-            for part in scope.parts
-        ]
-        self.prose.fetch(part.prose for part in parts)
-        return "".join(self.prose.text(part.prose) for part in sorted(parts, key=lambda part: part.position))
+        parts = self.parts(revision)
+        return "".join(text for scope, text in parts if not viewer or viewer.sees(revision.audiences[scope]))
 
     def label(self, roll: RollOnRecord) -> str:
         return self.prose.text(roll.event.label, erased="")

@@ -2,18 +2,23 @@
 
 from itertools import groupby
 
+from engine import log
 from engine.audience import Audience
-from engine.events.forum import PostEdited
+from engine.events.forum import PostEdited, PostErased, PostWithdrawn
 from engine.events.turn import TurnPublished
 from engine.state import State
 from games.models import Event, Fragment, Post, SearchRow
 from games.models.audience import column
+from games.models.projections import Edit
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
 from games.store import rows, search_words
 from games.store.entries import Entry
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
+from games.store.versions import audiences_of_edits
+
+_LATER_CHANGES = (PostEdited, PostWithdrawn, PostErased)
 
 
 def project_post(
@@ -27,7 +32,7 @@ def project_post(
     record = PostRecord(campaign_id, entries)
     pieces = render_post(record, before, roster)
     head = record.head
-    edits = [entry.body.at for entry in entries if isinstance(entry.body.event, PostEdited)]
+    edits = _edits(record, entries)
     heading = Post(
         campaign_id=campaign_id,
         seq=record.seq,
@@ -41,7 +46,8 @@ def project_post(
         turn=head.turn,
         is_turn=head.is_turn,
         at=entries[0].body.at,
-        edited_at=max(edits, default=None),
+        edited_at=max((each.at for each in edits), default=None),
+        edits="" if all(each.audience == record.audience for each in edits) else log.encode(edits),
         standing=record.standing,
         chain_hash=_chain_hash(campaign_id, entries),
         cites=record.prose.cited_posts(record.seq),
@@ -67,6 +73,22 @@ def project_post(
         for position, (audience, chunk) in enumerate(chunks)
     ]
     batch.insert(searched, words=search_words.VECTOR)
+
+
+def _edits(record: PostRecord, entries: list[Entry]) -> list[Edit]:
+    """Who saw a change is read from the texts, since an older log told every reader of each edit."""
+    starts = [place for place, each in enumerate(entries) if isinstance(each.body.event, PostEdited)]
+    told = audiences_of_edits(record) if starts else {}
+    ends = [place for place, each in enumerate(entries) if isinstance(each.body.event, _LATER_CHANGES)]
+    return [
+        Edit(
+            told.get(number, entries[start].body.audience),
+            entries[start].body.at,
+            entries[start - 1].seq,
+            entries[next((end for end in ends if end > start), len(entries)) - 1].seq,
+        )
+        for number, start in enumerate(starts, 1)
+    ]
 
 
 def _chain_hash(campaign_id: int, entries: list[Entry]) -> bytes | None:

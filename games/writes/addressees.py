@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from engine.audience import Audience, Viewer, only
+from engine.audience import Audience, Viewer, is_chosen, members_in, only, shared
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from engine.state import Character, State
@@ -15,13 +15,14 @@ from games.store.roster import Roster
 class Addressees:
     def __init__(self, state: State, roster: Roster, writer: int | None) -> None:
         self._state = seen_by(state.viewer(writer), state)
-        self._members = roster.members.values()
+        self._roster = roster
         self.characters = self._state.characters
 
     @cached_property
     def names(self) -> list[str]:
         """Those that are worth suggesting."""
-        return [each.name for each in self._members] + [each.name for each in self._state.billed()]
+        members = self._roster.members.values()
+        return [each.name for each in members] + [each.name for each in self._state.billed()]
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Character]]:
@@ -39,35 +40,42 @@ class Addressees:
         return set(map(name_key, names))
 
     @cached_property
-    def _groups(self) -> dict[str, list[list[int | None]]]:
+    def _groups(self) -> dict[str, list[tuple[int, ...]]]:
         """Whom each name means that is not a character's."""
         state = self._state
-        found: dict[str, list[list[int | None]]] = defaultdict(list, gm=[[]], dm=[[]])
-        for member in self._members:
-            found[name_key(member.name)].append([member.number])
+        found: dict[str, list[tuple[int, ...]]] = defaultdict(list, gm=[()], dm=[()])
+        for member in self._roster.members.values():
+            found[name_key(member.name)].append((member.number,))
         for scene in state.all_scenes() if state.scenes else ():
-            found[name_key(scene.name)].append([c.member for c in state.party() if c.scene == scene.id])
+            present = (each for each in state.party() if each.scene == scene.id)
+            found[name_key(scene.name)].append(only(mark for each in present for mark in each.confidants))
         return found
 
-    def _meanings(self, name: str) -> set[frozenset[int]]:
-        """All that a name could mean. No members at all is the GM alone."""
+    def _meanings(self, name: str) -> list[tuple[int, ...]]:
+        """Each audience that a name could mean. Two that come to the same readers are one."""
         key = name_key(name)
         namesakes = self._namesakes.get(key, [])
         playing = [each for each in namesakes if not each.retired]
-        groups = [*self._groups.get(key, []), *([each.member] for each in playing or namesakes)]
+        groups = [*self._groups.get(key, []), *(each.confidants for each in playing or namesakes)]
         if not playing and key in self._of_retired_npcs:
-            groups.append([])
-        meanings = {frozenset(only(each)) for each in groups}
+            groups.append(())
+        if not groups and (renamed := self._roster.formerly_called(name)):
+            groups.append((renamed,))
+        meanings: dict[tuple[int, ...], tuple[int, ...]] = {}
+        for group in groups:
+            readers = members_in(group) or group
+            meanings[readers] = only([*meanings.get(readers, ()), *group])
         # A GM who goes by "gm" is no second meaning of it.
         if len(meanings) > 1 and all(self._state.is_gm(member) for each in meanings for member in each):
-            meanings.discard(frozenset())
-        return meanings
+            meanings.pop((), None)
+        return list(meanings.values())
 
     def require_private(self, audience: Audience) -> None:
         """A lifted veil shows all that is between those who were ever GMs, though some now only play."""
         state = self._state
         if (
             audience
+            and is_chosen(audience)
             and Viewer(unveiled=state.unveiled).sees(audience)
             and not all(map(state.is_gm, audience))
         ):
@@ -76,26 +84,34 @@ class Addressees:
                 "so everyone could read it. It was not sent."
             )
 
+    def is_gm(self, member: int | None) -> bool:
+        return self._state.is_gm(member)
+
     def knows(self, name: str) -> bool:
         return bool(self._meanings(name))
 
     def mentioned(self, name: str) -> int | None:
-        members = [member for each in self._meanings(name) for member in each]
+        members = [member for each in self._meanings(name) for member in members_in(each)]
         return members[0] if len(members) == 1 else None
 
-    def members(self, names: Iterable[str]) -> list[int]:
+    def audience(self, names: Iterable[str]) -> tuple[int, ...]:
         """An NPC's name gives nobody: what is whispered to one reaches only the GM."""
-        return [member for name in names for member in self._members_called(name)]
+        return only(mark for name in names for mark in self._audience_called(name))
+
+    def left_out(self, names: Iterable[str], audience: Audience) -> list[str]:
+        """The names that mean some reader, and none who is in the audience."""
+        meant = {name: only(e for e in self._audience_called(name) if not self.is_gm(e)) for name in names}
+        return [name for name, readers in meant.items() if readers and not shared(readers, audience)]
 
     def listeners(self, names: Iterable[str]) -> list[Character]:
         """The characters who would hear it, for the ruleset to say whether they could."""
         names = [name for name in names if self.knows(name)]
-        keys, members = set(map(name_key, names)), set(self.members(names))
+        keys, members = set(map(name_key, names)), set(members_in(self.audience(names)))
         named = [each for each in self._state.cast() if name_key(each.name) in keys]
         members -= set(only(each.member for each in named))
         return named + [each for each in self._state.party() if each.member in members]
 
-    def _members_called(self, name: str) -> frozenset[int]:
+    def _audience_called(self, name: str) -> tuple[int, ...]:
         meanings = self._meanings(name)
         if not meanings:
             hint = did_you_mean(name, self.names)
@@ -105,4 +121,4 @@ class Addressees:
                 f"More than one reader answers to “{name}”. Use another name: the member's, or their "
                 "character's. For the GM alone, write [private] with no name."
             )
-        return next(iter(meanings))
+        return meanings[0]

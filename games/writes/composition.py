@@ -3,18 +3,23 @@
 No face is drawn here, so a preview and a refusal give nothing away.
 """
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import dice
-from engine.audience import Audience, only, shared
+from engine.audience import Audience, only, shared, together
 from engine.limits import at_most
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.state import Character
 from games import limits, markup
+from games.markup.document import Node
 from games.rendering.prose import scope_of
+from games.store.versions import Runs
 from games.writes.addressees import Addressees
+
+_GMS_OWN = re.compile(r"\[\s*(?:note|gm|gmroll)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,21 @@ class Composition:
     stats: Mapping[str, int]
     mentioned: list[int | None]
     action: WrittenAction | None
+    # Those whom a private part names, and who will not read it because they may not read what is around it.
+    unreached: list[str]
+
+    @property
+    def runs(self) -> Runs:
+        return [(self.audiences[scope_of(part.secret)], part.source) for part in self.document.parts]
+
+    @property
+    def warning(self) -> str:
+        if not self.unreached:
+            return ""
+        return (
+            f"{', '.join(self.unreached)} cannot read what is around the private part, and so will not read "
+            "the part. To reach them, whisper to them in a post of its own."
+        )
 
 
 def tidied(text: str) -> str:
@@ -121,14 +141,21 @@ def compose(
     bold_is_action: bool = False,
     earlier: Sequence[EarlierSecret] = (),
     stored: str = "",
+    in_character: bool = False,
 ) -> Composition:
+    """Rolls read the `character`'s sheet. Text said `in_character` has the character's secrets."""
     document = _parsed(text, bold_is_action, stored)
     if len(document.secrets) > limits.SECRETS_PER_POST:
         raise Refusal(f"A post may have {limits.SECRETS_PER_POST} private parts.")
-    audiences = [audience]
-    for secret, kept in zip(document.secrets, _kept_audiences(document, earlier, author), strict=True):
-        named = only([author, *addressees.members(secret.names)]) if kept is None else kept
+    audiences, unreached = [audience], []
+    notes = _notes_in(document) if addressees.is_gm(author) else set()
+    for place, kept in enumerate(_kept_audiences(document, earlier, author)):
+        secret = document.secrets[place]
+        own = character.confidants if character and in_character and place not in notes else ()
+        named = only([author, *own, *addressees.audience(secret.names)]) if kept is None else kept
         audiences.append(shared(audiences[scope_of(secret.parent)], named))
+        if kept is None:
+            unreached += addressees.left_out(secret.names, audiences[-1])
     for each in audiences:
         addressees.require_private(each)
     stats = character.numbers if character else {}
@@ -140,7 +167,34 @@ def compose(
         stats,
         [addressees.mentioned(mention.name) for mention in document.mentions],
         action_in(document, audiences),
+        list(dict.fromkeys(unreached)),
     )
+
+
+def _notes_in(document: markup.Document) -> set[int]:
+    """The secrets that a GM who posts for a character keeps from its player. Its action is never one."""
+    openers = {part.secret: part.source for part in reversed(document.parts)}
+    notes = {place for place, text in openers.items() if place is not None and _GMS_OWN.match(text)}
+    return notes - {each.secret for each in document.actions}
+
+
+def hushed(composition: Composition) -> Composition:
+    """If all that it says is in private parts, it is only for their readers. Others see no post."""
+    if not composition.document.secrets or _says_something(composition.document.tree):
+        return composition
+    secrets = composition.audiences[1:]
+    return replace(composition, audiences=[together(secrets), *secrets])
+
+
+def _says_something(nodes: Sequence[Node]) -> bool:
+    def says(node: Node) -> bool:
+        if isinstance(node, str):
+            return bool(node.strip())
+        if node.kind in ("roll", "picture", "mention", "code"):
+            return True
+        return node.kind != "secret" and _says_something(node.children)
+
+    return any(map(says, nodes))
 
 
 def _rolls(

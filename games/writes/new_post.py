@@ -14,7 +14,7 @@ from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from games.store.roster import Roster
 from games.writes.addressees import Addressees
-from games.writes.composition import Composition, compose
+from games.writes.composition import Composition, compose, hushed
 
 # As a recipient, takes a post out of its group where the campaign keeps groups apart.
 TO_EVERYONE = "everyone"
@@ -33,8 +33,12 @@ class NewPost:
 @dataclass(frozen=True)
 class CheckedPost:
     character: Character | None
-    audience: Audience
+    sent_to: Audience
     composition: Composition
+
+    @property
+    def audience(self) -> Audience:
+        return self.composition.audiences[0]
 
 
 def check_post(post: NewPost, state: State, roster: Roster, member: int | None) -> CheckedPost:
@@ -43,13 +47,16 @@ def check_post(post: NewPost, state: State, roster: Roster, member: int | None) 
     to = [name for name in post.to if name_key(name) != TO_EVERYONE]
     if len(to) < len(post.to) and addressees.knows(TO_EVERYONE):
         raise Refusal("Someone here is called “everyone”. To reach just them, use their other name.")
-    audience = only([member, *addressees.members(to)]) if to else None
+    own = character.confidants if character else ()
+    audience = only([member, *own, *addressees.audience(to)]) if to else None
     if not post.to and post.thread == "game":
         audience = _group(state, character, member)
     if character:
-        audience = shared(audience, character.audience)
+        audience = shared(audience, character.listed_to)
     bold_is_action = character is not None and bool(state.options["bold_is_action"])
-    composition = compose(post.text, addressees, member, audience, character, bold_is_action=bold_is_action)
+    composition = compose(
+        post.text, addressees, member, audience, character, bold_is_action=bold_is_action, in_character=True
+    )
     if not composition.document.parts:
         raise Refusal("The post is empty. Write something first.")
     if composition.action and character is None:
@@ -57,7 +64,7 @@ def check_post(post: NewPost, state: State, roster: Roster, member: int | None) 
     check_whispers(
         state, member, character, addressees, [to, *(each.names for each in composition.document.secrets)]
     )
-    return CheckedPost(character, audience, composition)
+    return CheckedPost(character, audience, hushed(composition))
 
 
 def check_whispers(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.audience import EVERYONE, only
+from engine.audience import EVERYONE
 from engine.commands import decide
 from engine.commands.adjust import Give, SetReactions
 from engine.commands.command import controlled
@@ -53,11 +53,11 @@ def set_reactions(
         prose = sheet.reactions_prose
         if text is not None:
             text = tidy_remark(text, "reaction")
-            prose = writer.keep_prose(text, only([sheet.member]), None) if text else None
+            prose = writer.keep_prose(text, sheet.confidants, None) if text else None
         writer.do(SetReactions(member, character, choices, prose))
 
 
 def _announce(writer: Writer, member: int | None, facts: list[Fact], character: int) -> Told:
     """A post's heading is shown to all who read any of it, so it names only a character whom all can see."""
-    in_view = writer.state.characters[character].audience is EVERYONE
+    in_view = writer.state.characters[character].listed_to is EVERYONE
     return announce(writer, member, facts, speaker=character if in_view else None)

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import log
+from engine.audience import members_in
 from engine.commands.adjust import Adjust, Give
 from engine.commands.campaign import Join, SetKarma
 from engine.commands.cast import AddCharacter, ClaimCharacter, RetireCharacter
@@ -97,7 +98,8 @@ def test_in_free_play_a_move_resolves_on_posting_and_free_text_on_the_gms_word()
 def test_posts_go_to_the_group_only_while_the_party_is_split():
     table = Table(group_posts=True)
     table.give(SplitScene(GM, "Cellar", (table["Bo"].id,)))
-    assert post_audience(table.state, table["Bo"].id) == post_audience(table.state, member=BO) == (BO,)
+    assert post_audience(table.state, table["Bo"].id) == post_audience(table.state, member=BO)
+    assert members_in(post_audience(table.state, member=BO)) == (BO,)
     assert post_audience(table.state, member=GM) is None
     table.give(MergeScenes(GM, table["Bo"].scene))
     assert post_audience(table.state, table["Bo"].id) is None

@@ -8,10 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine import log
-from engine.audience import Viewer
+from engine.audience import Viewer, covers
 from engine.events import fold
 from engine.events.turn import Rolled, TurnOpened
-from engine.mechanics.sight import Onlookers, Witnesses
+from engine.mechanics.sight import Onlookers, Witnesses, scene_audience
 from engine.report import report, status_block
 from engine.resolution import resolve
 from engine.rulesets import installed
@@ -81,7 +81,10 @@ def test_every_command_and_turn_leaves_audiences_in_line_with_where_everyone_is(
     for state in played(ruleset, seed).states.values():
         witnesses, onlookers = Witnesses(state), Onlookers(state)
         for place in (*state.rooms.values(), *state.doors.values()):
-            assert place.audience == witnesses(place.known_by)
+            knowers = witnesses(place.known_by)
+            assert covers(knowers, place.audience) if state.is_apart else place.audience == knowers
+        assert all(each.audience == scene_audience(state, each.scene) for each in state.party())
+        assert state.is_apart or not state.last_seen
         assert all(each.audience == onlookers(each) for each in state.cast() if each.is_npc)
 
 

@@ -97,10 +97,10 @@ def _viewer_named(reader: Reader, then: State, name: str) -> Viewer:
         return STRANGER
     member = reader.roster.number_named(name)
     if reader.viewer.is_gm:
-        return then.viewer(member)
+        return then.reader(member)
     if member != reader.member:
         raise Forbidden("Only the GM may look through another member's eyes.")
-    return Viewer(member)
+    return structs.replace(reader.viewer, unveiled=None)
 
 
 def _as_published(state: State) -> State:
