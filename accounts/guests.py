@@ -3,7 +3,6 @@
 import secrets
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.html import format_html
 
@@ -28,17 +27,11 @@ def bring_games_along(request: HttpRequest, user: User) -> None:
     guest = guest_of(request)
     if guest is None or guest == user:
         return
-    with transaction.atomic():
-        titles = forum().titles(guest)
-        is_all_moved = forum().move_games(guest, user)
-        left = forum().titles(guest)
-        if is_all_moved:
-            # A copy, since the request's user must keep its id until the session is replaced.
-            User.objects.filter(pk=guest.pk).delete()
-    for title in left:
-        titles.remove(title)
-    if titles:
-        messages.success(request, f"What you played as a guest is now this account’s: {', '.join(titles)}.")
+    titles = forum().titles(guest)
+    is_all_moved = forum().move_games(guest, user)
+    left = forum().titles(guest)
+    if moved := [title for title in titles if title not in left]:
+        messages.success(request, f"What you played as a guest is now this account’s: {', '.join(moved)}.")
     if not is_all_moved:
         text = (
             "This account has its own place or unsent text in {}, so the guest’s stays with {}. "

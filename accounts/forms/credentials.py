@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import passthrough_next_redirect_url
 from django import forms
 from django.contrib import messages
+from django.contrib.auth import HASH_SESSION_KEY
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
@@ -87,7 +88,11 @@ class SignUp(Reworded, allauth.SignupForm):  # type: ignore[misc]
             get_adapter().stash_verified_email(request, self.cleaned_data["email"])
         # allauth sets up the addresses of a user who has none.
         addresses.delete()
-        return cast(User, super().save(request))
+        super().save(request)
+        # The session is kept, since in a double click the browser drops the answer with a new one's cookie.
+        request.session[HASH_SESSION_KEY] = guest.get_session_auth_hash()
+        request.session.save()
+        return guest
 
     def signup(self, request: HttpRequest, user: User) -> None:
         if self.cleaned_data["time_zone"] in known_time_zones():

@@ -9,7 +9,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from accounts.access import View
-from accounts.browser_traces import clear_site_data
 from accounts.guests import guest_of
 
 
@@ -32,10 +31,7 @@ class SignOut(allauth.LogoutView):  # type: ignore[misc]
         """A guest cannot sign in again, so is warned first."""
         if guest_of(request) and "lose_games" not in request.POST:
             return cast(HttpResponse, self.get(request))
-        response = cast(HttpResponse, super().post(request))
-        # The session may have lapsed already, with the user's text still in the browser.
-        clear_site_data(response)
-        return response
+        return cast(HttpResponse, super().post(request))
 
 
 class ConfirmEmail(allauth.ConfirmEmailView):  # type: ignore[misc]

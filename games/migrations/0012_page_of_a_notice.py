@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0011_altered_events_and_former_homes'),
+        ("games", "0011_altered_events_and_former_homes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='notice',
-            name='page',
-            field=models.TextField(db_default='', default=''),
+            model_name="notice",
+            name="page",
+            field=models.TextField(db_default="", default=""),
         ),
     ]

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.games.played.remote import wait_for
+from tests.games.played.remote import Visitor, wait_for
 
 
 def test_a_newcomer_signs_up_and_resets_a_forgotten_password(site, browser):
@@ -35,3 +35,22 @@ def test_a_newcomer_signs_up_and_resets_a_forgotten_password(site, browser):
         page.get_by_label("New password, again").fill("a longer road")
         page.get_by_role("button", name="Save and sign in").click()
         expect(page.get_by_text("You are signed in as Forgetful.")).to_be_visible()
+
+
+def test_after_signing_out_neither_back_nor_storage_has_anything_of_the_user(site, browser):
+    gm = Visitor(browser, site, "careful")
+    with gm.context:
+        page = gm.page
+        gm.start_campaign("The Sealed Room", "Free")
+        gm.post("[private]The butler did it.[/private]")
+        expect(page.get_by_text("The butler did it.")).to_be_visible()
+        page.evaluate("localStorage.setItem('left', 'behind')")
+        gm.follow("Account")
+        gm.press("Sign out")
+        assert page.evaluate("localStorage.length") == 0
+        page.go_back()
+        expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("heading", name="The Sealed Room")).to_be_visible()
+        assert "butler" not in page.content()
+        assert "Sign out" not in page.content()

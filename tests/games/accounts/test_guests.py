@@ -1,6 +1,7 @@
 """A guest keeps their game: by signing up, by signing in, and by being warned before signing out."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
@@ -54,6 +55,14 @@ def test_a_guest_signs_up_under_a_name_of_their_choice_and_keeps_the_game(guest,
     assert "guest-" not in guest.open(f"{guest.game}cast/").text
 
 
+def test_a_guest_whose_browser_drops_the_first_answer_of_a_double_click_is_still_signed_in(guest):
+    form, cookies = form_on(guest, "/accounts/signup/", "Sign up"), deepcopy(guest.browser.cookies)
+    for _ in range(2):
+        guest.browser.cookies = deepcopy(cookies)
+        form.send(username="Mira", password1=PASSWORD)
+    assert get_user(guest.browser).username == "Mira"
+
+
 def test_a_guest_may_keep_their_name_and_an_address_that_they_confirmed(guest):
     EmailAddress.objects.create(user=guest.user, email="g@example.org", verified=True).set_as_primary()
     sign_up(guest, guest.user.username)
@@ -79,7 +88,7 @@ def test_a_guest_who_signs_in_brings_their_games_and_posts(guest):
     assert re.search("now this account’s: .*Grey Hill", sign_in(guest, stranger.user).text)
     guest.open(guest.game)
     assert stranger.see(post)["author"] == "stranger"
-    assert not User.objects.filter(pk=guest.user.pk).exists()
+    assert not Member.objects.filter(user=guest.user).exists()
     assert not stranger.get(f"characters/{guest.character}/")["retired"]
 
 
