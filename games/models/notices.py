@@ -88,9 +88,19 @@ class ChannelMessage(Outgoing):
         TURN = "turn"
         REMINDER = "reminder"
         TEST = "test"
+        CORRECTION = "correction"
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="messages")
     kind = models.TextField(choices=Kind)
     turn = models.IntegerField()
     post = models.IntegerField(null=True)
     text = models.TextField(default="")
+
+
+class SentTurn(models.Model):
+    """The channel's message for a turn post, so that it can follow the post's edits and erasure."""
+
+    pk = models.CompositePrimaryKey("webhook_id", "post")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, db_index=False, related_name="sent_turns")
+    post = models.IntegerField()
+    discord_id = models.TextField()

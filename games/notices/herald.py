@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from engine.audience import EVERYONE, Audience, only, shared
-from engine.events.forum import PostEdited, PostWritten, TextWritten
+from engine.events.forum import PostEdited, PostErased, PostWritten, TextWritten
 from engine.events.turn import ActionTaken
 from engine.mechanics.sight import post_audience
 from engine.names import name_key
 from engine.state import Digest, State
 from games.models import ChannelMessage, Notice, SoloGame
-from games.notices.raising import raise_message, raise_notices
+from games.notices.raising import correct_channel, raise_message, raise_notices
 from games.reads.reader import may_read
 from games.rendering.prose import read_revision
 from games.store.entries import Entry, entries_of_post
@@ -24,6 +24,7 @@ class Herald:
     def __init__(self, writer: "Writer") -> None:
         self._writer = writer
         self._posts: dict[int, tuple[State, list[Entry]]] = {}
+        self._changed: set[int] = set()
 
     def feed(self, entry: Entry) -> None:
         body = entry.body
@@ -31,6 +32,8 @@ class Herald:
             return
         if isinstance(body.event, PostWritten | PostEdited):
             self._posts[body.post] = (self._writer.state, [])
+        if isinstance(body.event, PostEdited | PostErased):
+            self._changed.add(body.post)
         if body.post in self._posts:
             self._posts[body.post][1].append(entry)
 
@@ -44,7 +47,9 @@ class Herald:
                     self._tell_of_edit(
                         self._record(entries_of_post(self._writer.campaign.pk, post), prose), by
                     )
-        self._posts = {}
+        for post in self._changed:
+            correct_channel(self._writer, post)
+        self._posts, self._changed = {}, set()
 
     def _record(self, entries: list[Entry], prose: Mapping[Digest, str]) -> PostRecord:
         record = PostRecord(self._writer.campaign.pk, entries)

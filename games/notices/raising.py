@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from games.models import ChannelMessage, Notice, Webhook
+from django.db.models import Q
+
+from games.models import ChannelMessage, Notice, Post, Webhook
 from games.notices.hints import hint_after_commit
 from games.writes.worker_calls import nudge
 
@@ -29,6 +31,13 @@ def notify(
 def remind_channel(writer: "Writer", text: str) -> None:
     """`text` is for anyone to read. It is dropped if the turn closes before it can be sent."""
     raise_message(writer, ChannelMessage.Kind.REMINDER, writer.state.turn.number, text=text)
+
+
+def correct_channel(writer: "Writer", post: int) -> None:
+    """Has the channel's copy written again, of each turn post that is this post or shows its action."""
+    turns = Post.objects.filter(campaign=writer.campaign, campaign__webhook__is_gone=False, is_turn=True)
+    for turn, seq in turns.filter(Q(seq=post) | Q(cites__contains=[post])).values_list("turn", "seq"):
+        raise_message(writer, ChannelMessage.Kind.CORRECTION, turn, post=seq)
 
 
 def raise_notices(

@@ -1,11 +1,12 @@
 """One call to a webhook, and what its answer means."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
-from typing import Literal
+from typing import Annotated, Literal
 
 import httpx
+import msgspec
 from django.conf import settings
 
 from engine.refusal import Refusal
@@ -15,6 +16,7 @@ TIMEOUT_SECONDS = 10.0
 SUPPRESS_EMBEDS = 1 << 2
 UNSTATED_WAIT = 5.0
 LONGEST_WAIT = 24 * 3600.0
+LONGEST_ANSWER = 2**16
 
 
 @dataclass(frozen=True)
@@ -24,30 +26,57 @@ class Answer:
     outcome: Literal["sent", "limited", "failed", "refused", "gone"]
     problem: str = ""
     wait: float = 0
+    discord_id: str = ""
 
 
-def call(url: str, content: str) -> Answer:
+class _Saved(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(pattern=r"\A[0-9]{1,30}\Z")]
+
+
+def call(url: str, content: str, in_place_of: str = "") -> Answer:
+    """Posts a message, or with the id of an earlier one, rewrites that."""
     try:
         check_allowed(url)
     except Refusal as refusal:
         return Answer("refused", str(refusal))
+    address = httpx.URL(url)
+    if in_place_of:
+        method, address = (
+            "PATCH",
+            address.copy_with(path=f"{address.path.rstrip('/')}/messages/{in_place_of}"),
+        )
+    else:
+        # Without `wait`, Discord answers before it has saved the message, and reports no failure to.
+        method, address = "POST", address.copy_add_param("wait", "true")
     try:
         with httpx.stream(
-            "POST",
-            # Without `wait`, Discord answers before it has saved the message, and reports no failure to.
-            httpx.URL(url).copy_add_param("wait", "true"),
+            method,
+            address,
             json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
             headers={b"User-Agent": f"DiscordBot ({settings.SITE_URL}, {version('turnpost')})".encode()},
             timeout=TIMEOUT_SECONDS,
             follow_redirects=False,
             trust_env=False,
         ) as response:
-            return _understood(response.status_code, response.headers)
+            if in_place_of and response.status_code == 404:
+                # Someone has deleted the message, so there is nothing left to correct.
+                return Answer("sent")
+            answer = _understood(response.status_code, response.headers)
+            return replace(answer, discord_id=_id_in(response)) if answer.outcome == "sent" else answer
     # An error's own text may hold the address.
     except httpx.TimeoutException:
         return Answer("failed", "Discord did not answer in time.")
     except httpx.HTTPError:
         return Answer("failed", "Discord could not be reached.")
+
+
+def _id_in(response: httpx.Response) -> str:
+    """The message is saved by now, so an answer that cannot be read is no reason to send it again."""
+    try:
+        body = next(response.iter_bytes(LONGEST_ANSWER), b"")
+        return msgspec.json.decode(body, type=_Saved).id
+    except (httpx.HTTPError, msgspec.DecodeError):
+        return ""
 
 
 def _understood(status: int, headers: httpx.Headers) -> Answer:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.models import ChannelMessage, Webhook
+from games.models.notices import SentTurn
 from games.notices.discord.calling import Answer, call
 from games.notices.discord.messages import content_of
 from games.notices.retrying import LEASE, MAX_FAILURES, next_try
@@ -21,14 +22,24 @@ FAULT = "A fault in Turnpost kept a message from being sent. The site's log has 
 def send_due_messages() -> None:
     while message := _take_message():
         try:
-            content = content_of(message, message.webhook.campaign)
-            answer = call(message.webhook.url, content) if content else None
+            answer = _send(message)
         except Exception:
             logger.exception("A Discord message of campaign %s failed.", message.webhook.campaign_id)
             answer = Answer("failed", FAULT)
         _settle(message, answer)
         if answer and answer.outcome == "failed" and next_try(message.failures + 1) is None:
             setbacks.give_up(setbacks.DISCORD, message.webhook.campaign_id, MAX_FAILURES, answer.problem)
+
+
+def _send(message: ChannelMessage) -> Answer | None:
+    webhook = message.webhook
+    content = content_of(message, webhook.campaign)
+    if content is None:
+        return None
+    if message.kind != ChannelMessage.Kind.CORRECTION:
+        return call(webhook.url, content)
+    sent = SentTurn.objects.filter(webhook=webhook, post=message.post or 0).first()
+    return call(webhook.url, content, sent.discord_id) if sent else None
 
 
 @transaction.atomic
@@ -55,12 +66,16 @@ def _settle(message: ChannelMessage, answer: Answer | None) -> None:
     """By UPDATE and never `save`, which would bring back a webhook that the GM has removed meanwhile."""
     now = timezone.now()
     webhook, row = Webhook.objects.filter(pk=message.webhook_id), ChannelMessage.objects.filter(pk=message.pk)
-    webhook.update(quiet_until=now + timedelta(seconds=answer.wait if answer else 0))
+    is_still_set = webhook.update(quiet_until=now + timedelta(seconds=answer.wait if answer else 0))
     if answer is None:
         row.delete()
         return
     if answer.outcome == "sent":
         webhook.update(sent_at=now, problem="", problem_at=None)
+        if is_still_set and message.post and answer.discord_id:
+            SentTurn.objects.get_or_create(
+                webhook_id=message.webhook_id, post=message.post, defaults={"discord_id": answer.discord_id}
+            )
     else:
         webhook.update(problem=answer.problem, problem_at=now, is_gone=answer.outcome == "gone")
 

@@ -52,7 +52,7 @@ class Discord(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Webhook)
-        self.calls, self.answers, self.awake = [], [], Event()
+        self.calls, self.rewritten, self.answers, self.awake = [], [], [], Event()
         self.awake.set()
         self.host = f"127.0.0.1:{self.server_port}"
         self.url = f"http://{self.host}/api/webhooks/42/{TOKEN}"
@@ -85,6 +85,11 @@ class _Webhook(BaseHTTPRequestHandler):
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(json.dumps({"id": str(len(self.server.calls))}).encode())
+
+    def do_PATCH(self):
+        self.server.rewritten.append(self.path)
+        self.do_POST()
 
     def log_message(self, *_):
         pass

@@ -40,6 +40,30 @@ def test_a_turn_goes_out_as_an_outsider_sees_it_and_pings_nobody(table, discord)
     assert "glint" not in content
 
 
+def test_a_turns_message_follows_its_posts_edits_and_erasure(table, discord):
+    table.gm.call("put", "discord/", {"url": f"{discord.url}?thread_id=7"})
+    action = table.ash.act("swear")
+    turn = table.gm.publish("Dusk. The butler did it.")
+    assert ["butler" in sent(discord)[-1], "swear" in discord.contents[-1]] == [True, True]
+    table.gm.call("post", f"posts/{action['id']}/erase/")
+    assert "swear" not in sent(discord)[-1]
+    table.ash.edit(table.ash.post("Hm."), "Aha.")
+    table.gm.edit(turn, "Dusk. [private]The butler did it.[/private]")
+    assert ["Dusk." in sent(discord)[-1], "butler" in discord.contents[-1]] == [True, False]
+    table.gm.call("post", f"posts/{turn['id']}/erase/")
+    assert "Dusk." not in sent(discord)[-1]
+    assert discord.rewritten == [f"/api/webhooks/42/{TOKEN}/messages/1?thread_id=7"] * 3
+    assert len(discord.calls) == 4
+
+
+def test_a_message_that_was_deleted_in_discord_does_not_count_as_a_deleted_webhook(table, discord):
+    table.gm.edit(table.gm.publish("Dusk."), "Dawn.")
+    discord.answers = [(200, {}), (404, {})]
+    remind(table)
+    assert len(sent(discord)) == 3
+    assert table.gm.get("discord/")["problem"] == ""
+
+
 def test_a_long_turn_is_cut_to_fit_and_keeps_its_link(table, discord):
     for text in ("word " * 900, "*" * 3000, "🎲" * 3000):
         table.gm.publish(text)

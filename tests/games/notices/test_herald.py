@@ -118,9 +118,10 @@ def test_an_append_that_fails_tells_nobody(table):
 def test_a_plain_post_costs_the_herald_no_query(table, monkeypatch):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            table.ash.edit(table.ash.act("dig"), "Never mind.")
+            table.ash.act("dig")
         return len(made)
 
+    queries()
     with_herald = queries()
     monkeypatch.setattr("games.notices.herald.Herald.save", lambda *_: None)
     assert queries() == with_herald
