@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from engine.audience import EVERYONE, Audience, only, shared
+from engine.audience import EVERYONE, Audience, is_chosen, members_in
 from engine.events.forum import PostEdited, PostErased, PostWritten, TextWritten
 from engine.events.turn import ActionTaken
-from engine.mechanics.sight import post_audience
 from engine.names import name_key
 from engine.state import Digest, State
 from games.models import ChannelMessage, Notice, SoloGame
@@ -84,7 +83,7 @@ class Herald:
     def _tell(self, kind: Notice.Kind, members: Iterable[int], record: PostRecord, actor: int | None) -> None:
         state = self._writer.state
         readers = (each for each in members if may_read(state, each) and each != actor)
-        told = [each for each in readers if state.viewer(each).sees(record.audience)]
+        told = [each for each in readers if state.reader(each).sees(record.audience)]
         raise_notices(self._writer, kind, told, post=record.seq)
 
 
@@ -101,7 +100,7 @@ def _addressed(state: State, record: PostRecord, revisions: list[Revision]) -> t
         for each in revisions
         for scope, audience in zip(each.scopes, each.audiences, strict=True)
         for member in scope.mentions
-        if member is not None and state.viewer(member).sees(audience)
+        if member is not None and state.reader(member).sees(audience)
     }
     return whispered, mentioned
 
@@ -119,27 +118,16 @@ def _named_in_secrets(state: State, record: PostRecord, revision: Revision) -> I
 
 def _listeners(state: State, audience: Audience, author: int | None) -> set[int]:
     """What is whispered to no other player is for the GM, who also speaks for the NPCs."""
-    return set(_members_in(audience) or ()) - {author} or set(state.gms())
-
-
-def _members_in(audience: Audience) -> Audience:
-    """An audience also holds characters, as negative numbers."""
-    return audience and tuple(each for each in audience if each > 0)
+    return set(members_in(audience)) - {author} or set(state.gms())
 
 
 def _is_whisper(record: PostRecord, before: State) -> bool:
-    """Whether its writer chose the post's audience, and not the scene or the outcome that it tells."""
+    """Whether its writer addressed the whole post, and no scene, speaker or outcome set its audience."""
     head = record.head
-    if record.audience is EVERYONE or not record.revisions:
+    if not is_chosen(record.audience) or head.is_hushed or not record.revisions:
         return False
     events = (fact.event for fact in record.first_facts)
     if any(isinstance(each, ActionTaken) and each.action.post != record.seq for each in events):
         return False
-    if head.thread != "game":
-        return True
-    usual = post_audience(before, head.character, head.author)
-    if usual is not EVERYONE:
-        usual = only([head.author, *(usual or ())])
-    if head.character is not None:
-        usual = shared(usual, before.characters[head.character].audience)
-    return _members_in(record.audience) != _members_in(usual)
+    in_sight = EVERYONE if head.character is None else before.characters[head.character].audience
+    return in_sight is EVERYONE or members_in(in_sight) != members_in(record.audience)

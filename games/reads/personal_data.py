@@ -50,7 +50,9 @@ def _posts(user: User) -> Iterator[Row]:
 
 
 def _unsent_posts(user: User) -> Iterable[Row]:
-    return UnsentPost.objects.filter(user=user).values("campaign", "thread", "text", "saved_at")
+    return UnsentPost.objects.filter(user=user).values(
+        "campaign", "thread", "box", "speaker", "to", "text", "saved_at"
+    )
 
 
 def _pictures(user: User) -> Iterator[Row]:

@@ -89,6 +89,13 @@ def test_a_group_kept_apart_is_told_nothing_of_another_groups_scene(make_table):
     assert "zq" not in str(heard["cy-player"]) + table.cy.open("/notices/").text
 
 
+def test_a_post_as_a_hidden_npc_is_no_whisper_to_another_gm(table):
+    table.gm.call("patch", "members/ash-player/", {"role": "gm"})
+    told()
+    table.gm.post("Grr.", character=table.gm.add_npc("Lich", hidden=True))
+    assert told() == []
+
+
 def test_a_guest_shut_out_of_a_private_campaign_is_not_told(make_table):
     table = make_table(access="public")
     table.stranger.post("Just passing.")
