@@ -192,7 +192,7 @@ class CharacterForm(forms.Form):
             if (name := f"stat-{self._own_stat(typed)}") in self.fields:
                 self.initial[name] = value
             elif row := next(own_rows, None):
-                self.initial |= {row[0]: typed, row[1]: value}
+                self.initial.update({row[0]: typed, row[1]: value})
 
     def _open_with_items(self, sent: WantedCharacter) -> None:
         left = Counter(name_key(self._ruleset.starting_item(each)) for each in sent.items)

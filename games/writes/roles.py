@@ -56,7 +56,7 @@ def take_on(user: User, campaign_id: int) -> str:
         standing, gms = standing_of(writer.campaign, writer.state, writer.now), writer.state.gms()
         if standing.may_be_taken:
             writer.append(facts)
-            _start_as_gm(writer, member)
+            _start_as_gm(writer, writer.state.gms()[0])
             Vacancy.objects.filter(campaign=writer.campaign).delete()
             _free_the_desk(writer)
             others = (
@@ -84,7 +84,7 @@ def still_here(user: User, campaign_id: int) -> None:
         require_gm(writer.state, member, "keep the campaign")
 
 
-def _start_as_gm(writer: Writer, member: int | None) -> None:
+def _start_as_gm(writer: Writer, member: int) -> None:
     """A GM's silence is counted from now, and not from when they joined."""
     Member.objects.filter(campaign=writer.campaign, number=member).update(active_at=writer.now)
 

@@ -25,8 +25,8 @@ def test_the_manuals_bot_applies_to_a_running_game_and_plays_until_its_character
     direct = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=direct) as bot:
         try:
-            wait_for(lambda: gm.get(f"{at}applications/")["results"])
-            gm.post(f"{at}applications/{gm.get(f'{at}applications/')['results'][0]['id']}/approve/")
+            (application,) = wait_for(lambda: gm.get(f"{at}applications/")["results"])
+            gm.http.post(f"{at}applications/{application['id']}/approve/").raise_for_status()
             for turn, rulings in (2, {}), (3, {"consequences": "Tinman is dead"}):
                 wait_for(
                     lambda turn=turn: (now := gm.get(f"{at}state/now/"))["turn"] == turn and now["acted"]
