@@ -13,13 +13,14 @@ from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.db import transaction
 from django.db.models import F
-from django.urls import URLResolver, get_resolver
+from django.urls import get_resolver
 
 from games.live.routing import websocket_application, websocket_urlpatterns
 from games.models import Notice, Post, Webhook
 from games.notices.tasks import deliver_mail, deliver_to_discord
 from tests.games.notices.post_office import TOKEN, Discord, MailServer, confirm_address
 from tests.games.planted import ASH, BO, CY, GM, plant, values_in
+from tests.games.routes import addresses, routes
 from tests.games.table import Person, Table
 
 
@@ -29,25 +30,6 @@ def tell_of_every_post(people):
         Notice.objects.create(
             user=person.user, campaign_id=post.campaign_id, kind="mention", turn=post.turn, post=post.seq
         )
-
-
-def routes(patterns, prefix=""):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
-            yield prefix + str(each.pattern)
-
-
-def addresses(route, values):
-    """Every way to fill the route in. An unknown kind of parameter fails, so that it gets values here."""
-    parameter = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:(\w+):)?(\w+)>")
-    kinds = [kind if kind in values else group or name for group, kind, name in parameter.findall(route)]
-    for chosen in itertools.product(*(values[kind] for kind in kinds)):
-        address = route
-        for value in chosen:
-            address = parameter.sub(str(value), address, count=1)
-        yield "/" + address.replace("^", "").replace("$", "")
 
 
 def queries_for(path, values):
