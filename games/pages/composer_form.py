@@ -32,6 +32,7 @@ class ProseField(forms.CharField):
         rows: int = 7,
         *,
         is_bbcode: bool = True,
+        is_pasted: bool = False,
         character: int | None = None,
         audience_field: str = "",
         box_key: str = "",
@@ -39,6 +40,7 @@ class ProseField(forms.CharField):
     ) -> None:
         """Only BBCode has a toolbar and a preview, whose rolls read the stats of `character`.
 
+        `is_pasted` is for text from another forum: it has no toolbar, and a paste is not made into BBCode.
         `audience_field` is a later field of the form that says who will read the text, and is kept with it.
         `box_key` is for a text that is written on more than one page.
         """
@@ -46,7 +48,7 @@ class ProseField(forms.CharField):
         # What the browser restores by itself comes without the version that it was begun on.
         self.widget.attrs |= {"rows": rows, "autocomplete": "off"}
         self.validators = []
-        self.is_bbcode, self.character = is_bbcode, character
+        self.is_bbcode, self.is_pasted, self.character = is_bbcode, is_pasted, character
         self.audience_field, self.box_key = audience_field, box_key
 
     def to_python(self, value: Any) -> str:

@@ -63,7 +63,9 @@ def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRes
         "form": ComposerForm(reader, thread) if reader.may_post else None,
     }
     if page.posts and _is_marked(request):
-        context["first_unread"] = read_marks.mark_read(reader, thread, page.posts[0].id, page.posts[-1].id)
+        top = page.posts[0].id
+        firsts = read_marks.mark_read(reader, thread, top, page.posts[-1].id)
+        context |= {"first_unread": firsts, "has_unread_before": firsts.get(thread, top) < top}
     return render(request, "games/thread.html", context)
 
 

@@ -62,8 +62,8 @@ class Box {
     for (const part of ["text", "to", "begun_on"]) if (this.#field(part)) this.#field(part).value = value[part];
     if (speaker && (value.speaker || value.text)) speaker.value = value.speaker || speaker.options[0].value;
     if (speaker?.length > 1) speaker.closest("label").hidden = false;
-    if (this.form.elements.saw_whisper) this.form.elements.saw_whisper.value = "";
-    if (value.to) this.#noteWhisper();
+    this.element.querySelector(".whisper-to")?.toggleAttribute("open", Boolean(value.to));
+    this.#noteWhisper(Boolean(value.to));
     this.element.dispatchEvent(new Event("box:replaced"));
   }
 
@@ -71,9 +71,9 @@ class Box {
     return [...(this.#field("speaker")?.options ?? [])].find((each) => each.value === speaker);
   }
 
-  #noteWhisper() {
-    this.element.querySelector(".whisper-to")?.setAttribute("open", "");
-    if (this.form.elements.saw_whisper) this.form.elements.saw_whisper.value = "on";
+  /** Tells the server whether a post with no recipient is meant to have none. */
+  #noteWhisper(wasShown) {
+    if (this.form.elements.saw_whisper) this.form.elements.saw_whisper.value = wasShown ? "on" : "";
   }
 
   /** The same for two values that differ only as the server would trim them, and "" if there is nothing to keep. */
@@ -114,7 +114,7 @@ class Box {
     this.#edits += 1;
     this.#isSending = false;
     this.status.textContent = "";
-    if (this.#field("to")?.value) this.#noteWhisper();
+    if (this.#field("to")?.value) this.#noteWhisper(true);
     this.#spare();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#save(), pause);

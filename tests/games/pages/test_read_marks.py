@@ -66,6 +66,7 @@ def test_posts_can_be_marked_unread_from_one_on_and_all_as_read(table):
     page = cy.open()
     [later] = write(table, 1)
     cy.browser.post(form_on(cy, page, "Mark all read").url)
+    assert "Mark all read" not in cy.open(before=later).text
     assert first_unread(cy) == later
     buttons = [each for each in forms_on(cy, cy.open()) if each.label == "Mark unread from here"]
     assert flags(cy) == []

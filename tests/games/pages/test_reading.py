@@ -47,6 +47,7 @@ def test_any_past_turn_opens_with_the_state_as_it_was(karma_table):
     assert "No turn has been published" in table.ash.open("turns/").text
     table.ash.act("dig")
     table.gm.publish("One.")
+    table.set(open_table=True)
     table.stranger.join("Dee")
     second = table.ash.act("dig on")
     table.gm.publish("Two.")
