@@ -1,6 +1,5 @@
 """Durable rows that change: work in progress, and what each user has read, written or been sent."""
 
-import hmac
 import secrets
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -16,7 +15,10 @@ from games.models.truth import Campaign
 
 
 class Desk(models.Model):
-    """A closed turn on its way to being published. Change it only under the campaign's lock."""
+    """A turn on its way to being published. Change it only under the campaign's lock.
+
+    An open turn has one only if work was carried over with a held action.
+    """
 
     class Wanted(models.TextChoices):
         NOTHING = ""
@@ -65,11 +67,6 @@ class Desk(models.Model):
 
     def keep_narration(self, narrator: Viewer, texts: Mapping[int, str]) -> None:
         self.narrations[_shelf(narrator)] = {str(section): text for section, text in texts.items() if text}
-
-    def work_key(self, narrator: Viewer) -> str:
-        """Tells a page whether the rulings or its narration have been changed from somewhere else."""
-        work = repr((self.rulings * narrator.is_gm, sorted(self.narration(narrator).items())))
-        return hmac.new(bytes(self.salt), work.encode(), "sha256").hexdigest()[:16]
 
 
 def _shelf(narrator: Viewer) -> str:

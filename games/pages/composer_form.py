@@ -31,6 +31,7 @@ class ProseField(forms.CharField):
         self,
         rows: int = 7,
         *,
+        required: bool = False,
         is_bbcode: bool = True,
         is_pasted: bool = False,
         character: int | None = None,
@@ -44,7 +45,7 @@ class ProseField(forms.CharField):
         `audience_field` is a later field of the form that says who will read the text, and is kept with it.
         `box_key` is for a text that is written on more than one page.
         """
-        super().__init__(**{"required": False, "strip": False} | options)
+        super().__init__(required=required, strip=False, **options)
         # What the browser restores by itself comes without the version that it was begun on.
         self.widget.attrs |= {"rows": rows, "autocomplete": "off"}
         self.validators = []

@@ -39,7 +39,7 @@ def prose_box(context: template.Context, field: BoundField) -> dict[str, Any]:
     return {
         "reader": reader,
         "field": field,
-        "textarea": prose.widget.render(field.html_name, shown.text, _attributes(field)),
+        "textarea": field.field.widget.render(field.html_name, shown.text, _attributes(field)),
         "begun_on": shown.begun_on,
         "is_restored": is_restored,
         "saved_text": saved.text if isinstance(form, EditForm) else "",

@@ -33,6 +33,7 @@ class Preview:
     understood: Understanding | None
     # The members who could read it besides the GM, unless everyone could.
     only_for: list[str] | None
+    warning: str
 
 
 def preview(user: User, reader: Reader, post: NewPost) -> Preview:
@@ -47,7 +48,8 @@ def preview(user: User, reader: Reader, post: NewPost) -> Preview:
         character.name if character else user.username,
         action,
         understand(state, reader.member, character.id, action) if character and action else None,
-        None if checked.audience is None else [reader.roster.name_of(each) for each in checked.audience],
+        None if checked.audience is None else reader.names_in(checked.audience),
+        text.warning,
     )
 
 

@@ -49,7 +49,8 @@ def test_any_past_turn_opens_with_the_state_as_it_was(karma_table):
     table.gm.publish("One.")
     table.set(open_table=True)
     table.stranger.join("Dee")
-    second = table.ash.act("dig on")
+    table.ash.act("dig on")
+    second = table.ash.posts(turn=2)[0]
     table.gm.publish("Two.")
     then, now = (words(table.passer_by.open(path).text) for path in ("turns/1/", "turns/"))
     assert ("ash-player −1 " in then, "Dee" in then) == (True, False)
