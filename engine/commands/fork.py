@@ -60,6 +60,7 @@ class Fork(Struct, frozen=True):
             turn=TurnMark(self.turn),
             actions={},
             late_actions={},
+            queued_actions={},
             questions={},
             seats={key: Seat(lender=each.lender) for key, each in source.seats.items() if each.lender},
             furthest_undone=0,

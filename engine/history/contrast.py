@@ -57,7 +57,8 @@ def _turns(now: State, after: State) -> Iterator[str]:
     else:
         undone = f"Turns {first} to {last} are undone, with all that has been played since."
     yield f"{undone} Turn {first} opens again, with new dice."
-    waiting = (now.characters[key].name for key in now.actions | now.late_actions)
+    actions = (*now.actions.values(), *now.late_actions.values(), *now.queued_actions.values())
+    waiting = dict.fromkeys(now.characters[each.character].name for each in actions)
     yield from _listed("Actions that are waiting are taken out", waiting)
 
 

@@ -38,5 +38,6 @@ def rewind(now: State, then: State, turn: int) -> State:
         furthest_undone=max(now.furthest_undone, now.turn.number),
         actions={},
         late_actions={},
+        queued_actions={},
         questions={},
     )

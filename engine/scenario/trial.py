@@ -54,7 +54,9 @@ class Trial:
         if not self._party:
             raise Refusal("There is nobody in the party to try it against. Seat some characters first.")
         scenes = {key: replace(each, free_play=False) for key, each in state.scenes.items()}
-        self._state = replace(state, actions={}, late_actions={}, questions={}, scenes=scenes)
+        self._state = replace(
+            state, actions={}, late_actions={}, queued_actions={}, questions={}, scenes=scenes
+        )
         self.findings = Findings(tolls={each.id: Toll(each.name) for each in self._party})
         opened, foes = self._open("")
         for actor in self._party:

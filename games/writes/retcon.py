@@ -35,7 +35,7 @@ from games.writes.composition import Composition, compose
 from games.writes.desk import at_desk
 from games.writes.narration import narrate_stages
 from games.writes.post_text import PostText
-from games.writes.resolving import hand_back_narration
+from games.writes.unused_work import hand_back_work
 
 
 def retcon(
@@ -150,7 +150,7 @@ def _read_reason(writer: Writer, member: int, reason: str) -> Composition:
 
 def _other_effects(writer: Writer, turn: int, keep_actions: bool) -> Iterator[str]:
     if Desk.objects.filter(campaign=writer.campaign).exists():
-        yield "The desk's draft and rulings are dropped. Its narration goes to its writer's composer."
+        yield "The desk's draft is dropped. Its narration and rulings go to their writer's composer."
     if keep_actions:
         yield f"The actions of turn {turn + 1} are put back in, unless they are now impossible."
     yield "Your reason is posted, and the members are told. A retcon cannot be undone."
@@ -158,7 +158,7 @@ def _other_effects(writer: Writer, turn: int, keep_actions: bool) -> Iterator[st
 
 def _drop_desk(writer: Writer) -> None:
     for desk in Desk.objects.filter(campaign=writer.campaign):
-        hand_back_narration(writer, desk)
+        hand_back_work(writer, desk)
         desk.delete()
         hint_after_commit(writer.campaign.pk, "desk")
 

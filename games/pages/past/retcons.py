@@ -56,7 +56,7 @@ def retcons(request: SignedInRequest, reader: Reader) -> HttpResponse:
 
     def go_back(turn: int, reason: str, keep_actions: bool) -> HttpResponse:
         question, back = f"Go back to the end of turn {turn}?", f"{request.path}?turn={turn}"
-        ask = partial(confirm, request, question, button="Go back", back=back)
+        ask = partial(confirm, request, question, button="Undo what came after", back=back)
         post = retcon.retcon(
             request.user, reader.campaign.pk, turn, reason, keep_actions=keep_actions, ask=ask
         )

@@ -106,7 +106,7 @@ def test_a_turn_on_its_way_out_is_dropped_with_its_desk_and_deadline(saga):
     stale = saga.row.turn_seq
     gm.resolve(publish=True, narration="An hour's work.")
     asked = gm.submit("retcons/", turn=3, reason="Wait.")
-    assert "draft and rulings are dropped" in words(asked.text)
+    assert "draft is dropped" in words(asked.text)
     gm.agree(asked)
     resolving.work_on_turn(saga.id, stale)
 

@@ -1,6 +1,7 @@
 """A retcon undoes play and never preparation, and says first what it will do."""
 
 from engine.log import read_state
+from games.models import Desk
 from tests.games.history.test_retcon import go_back, sheets
 from tests.games.table import words
 from tests.games.world.using import adjust, names
@@ -197,3 +198,18 @@ def test_a_post_whose_action_is_put_back_belongs_to_the_turn_that_stands(saga):
 
     second = go_back(saga, 2)["id"]
     assert undone() == [None, None, second]
+
+
+def test_the_desk_offers_the_undone_narration_to_the_gm_alone(saga):
+    gm, old = saga.gm, "Chapter 2. [note]Screened 2.[/note]"
+    saga.set(open_turns=True)
+    go_back(saga, 1)
+    saga.ash.draft()
+    assert "Screened" not in saga.ash.open("desk/").text
+    saga.ash.submit("desk/", 403, do="narrate_again", turn=2)
+    gm.resolve(take_over=True, narration="First this.")
+    assert old in gm.open("desk/").text
+    for _ in range(2):
+        page = gm.submit("desk/", do="narrate_again", turn=2)
+    assert "before the retcon" not in page.text
+    assert [*Desk.objects.get().narrations["gm"].values()] == [f"First this.\n\n{old}"]

@@ -49,7 +49,9 @@ def test_after_the_veil_a_former_gm_is_not_left_to_whisper_in_public(table):
         gm.call("patch", "members/ash-player/", {"role": role})
     table.set(status="finished")
     gm.call("post", "veil/")
-    assert "everyone could read it" in ash.refused(400, "post", "posts/", {"text": "[private]zq[/private]"})
-    assert "everyone could read it" in gm.refused(400, "post", "posts/", {"text": "zq", "to": ["Ash"]})
-    assert "zq" not in table.cy.reads(ash.post("[private=Bo]zq[/private]"))
+    assert "everyone could read it" in ash.refused(
+        400, "post", "posts/", {"text": "[private]zq[/private]", "thread": "ooc"}
+    )
+    assert "everyone could read it" in gm.refused(400, "post", "posts/", {"text": "zq", "to": ["ash-player"]})
+    assert "zq" not in table.cy.reads(ash.post("Hm. [private=Bo]zq[/private]"))
     assert "zq" in table.cy.reads(gm.post("[note]zq[/note]"))
