@@ -37,6 +37,7 @@ def _sheets_field(**options: Any) -> ProseField:
         label="Sheets",
         help_text="Paste them as your forum has them. 7/10 makes a meter and a plain number a stat. "
         "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread.",
+        is_pasted=True,
         **options,
     )
     field.widget.attrs["placeholder"] = EXAMPLE_SHEETS
@@ -70,6 +71,7 @@ class ActionsForm(forms.Form):
     pasted = ProseField(
         rows=10,
         label="Actions",
+        is_pasted=True,
         help_text="One for each character, as “Name: action”. A line with no name carries on the one above, "
         "and a name with nothing after it is left out.",
     )
