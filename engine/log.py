@@ -20,6 +20,7 @@ SALT_BYTES = 16
 FIRST_HASH = bytes(32)
 _DIGEST = re.compile(r'"([0-9a-f]{64})"')
 
+T = TypeVar("T")
 E = TypeVar("E", bound=Event, covariant=True)
 
 
@@ -65,6 +66,10 @@ def encode(value: object) -> str:
 def to_plain(value: object) -> Any:
     """The value as the lists, dictionaries and strings of JSON."""
     return msgspec.to_builtins(value, enc_hook=_fraction_to_text, str_keys=True)
+
+
+def from_plain(plain: Any, kind: type[T]) -> T:
+    return msgspec.json.decode(encode(plain), type=kind, dec_hook=_fraction_from_text)
 
 
 class Outcome(msgspec.Struct, Generic[E], gc=False):

@@ -4,10 +4,10 @@ from collections.abc import Container
 
 from engine.archive.past_states import PastStates
 from engine.archive.records import Header, OpenEvent
-from engine.audience import Viewer
+from engine.audience import Viewer, members_in
 from engine.events import Event
 from engine.events.campaign import CampaignStarted
-from engine.events.forum import PostErased, PostWithdrawn, PostWritten, TextWritten
+from engine.events.forum import PostEdited, PostErased, PostWithdrawn, PostWritten, TextWritten
 from engine.events.karma import KarmaChanged
 from engine.events.turn import TurnClosed, TurnPublished
 from engine.history.timeline import advance
@@ -24,7 +24,7 @@ class FoldCheck:
         self.unexplained: dict[int | None, int] = {}
         self._named, self._past, self._whole = named, past, header.whole
         # A lifted veil shows a reader more events, but not all those that they build on.
-        self._viewer = Viewer(header.member, is_gm=header.whole)
+        self._viewer = Viewer(header.member, is_gm=header.whole, characters=header.characters)
 
     def feed(self, line: int, record: OpenEvent, body: Body[Event], prose: Container[str]) -> None:
         event, before = body.event, self.state
@@ -38,7 +38,7 @@ class FoldCheck:
             name = name_and_version(event)[0]
             raise Refusal(f"its {name} is about something that the campaign does not have.") from None
         members = self.state.members if self.state.members is not before.members else ()
-        for member in (*members, *(body.audience or ())):
+        for member in (*members, *members_in(body.audience)):
             if member not in self._named:
                 raise Refusal(f"it is about member {member}, whom the archive does not name.")
         if isinstance(event, TurnClosed | TurnPublished):
@@ -50,7 +50,7 @@ class FoldCheck:
                 self.unexplained.setdefault(body.post, line)
             case PostErased():
                 self.unexplained.pop(body.post, None)
-            case PostWithdrawn() if not self._whole:
+            case PostWithdrawn() | PostEdited() if not self._whole:
                 self.unexplained.pop(body.post, None)
             case TurnPublished() if (event.number, "closed") != (before.turn.number, before.turn.phase):
                 raise Refusal(f"it publishes turn {event.number}, which was not waiting to be published.")

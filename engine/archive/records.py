@@ -39,6 +39,8 @@ class Header(Record, frozen=True, tag="header"):
     # A reader's archive has only what `member` may see, or with no member, what the public may.
     whole: bool
     member: Number | None = None
+    # Those whose secrets a reader's archive holds.
+    characters: tuple[Number, ...] = ()
     homes: Annotated[tuple[Home, ...], Meta(max_length=1000)] = ()
 
 

@@ -1,9 +1,20 @@
 """Events about names: changing one, and erasing one from the log."""
 
+from msgspec.structs import replace
+
 from engine.events.event import Event
+from engine.state import State
 
 # Starts the cause of a roll's address once a name has been erased from that address.
 READDRESSED = "erased/"
+
+
+class CharacterNamed(Event, frozen=True, tag="character_named/1"):
+    character: int
+    name: str
+
+    def apply(self, state: State) -> State:
+        return state.with_character(replace(state.characters[self.character], name=self.name))
 
 
 class NameErased(Event, frozen=True, tag="name_erased/1"):
@@ -19,10 +30,10 @@ class NameErased(Event, frozen=True, tag="name_erased/1"):
 class Renamed(Event, frozen=True, tag="renamed/1"):
     """Notes a rename for the GM, so that a retcon can do it again. The events after it make the change.
 
-    `thing` is the character or room, or None for an item.
+    `thing` is the character or room. An item has no id, and so is known by its `old` name.
     """
 
     by: int | None
-    thing: int | None
-    old: str
     new: str
+    thing: int | None = None
+    old: str = ""

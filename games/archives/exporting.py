@@ -1,6 +1,6 @@
 """A campaign as the lines of an archive, for one viewer, read a batch at a time."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
@@ -11,12 +11,14 @@ from engine.archive import records
 from engine.archive.lines import write_lines
 from engine.audience import Viewer
 from engine.events.origin import SeedsRenewed
-from engine.events.turn import TurnOpened
+from engine.events.turn import ActionTaken, TurnOpened
+from engine.state import Digest
 from games.archives.homes import homes_of
 from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TurnSeeds
 from games.reads.pictures import is_shown
 from games.reads.reader import Reader, whole_state_of
 from games.store.roster import Roster
+from games.store.versions import withheld_prose
 
 BATCH = 500
 HOST = Viewer(is_gm=True)
@@ -47,6 +49,12 @@ def export_for(reader: Reader, progress: Progress) -> Iterator[bytes]:
     return write_lines(_Export(reader.campaign, None if reader.viewer.is_gm else reader).in_order(progress))
 
 
+def _action_told(row: Event) -> Digest | None:
+    """An action that ran is told in its turn's post, whatever became of the post that declared it."""
+    event = log.read_body(row.body).event if row.type == "action_taken" else None
+    return event.action.prose if isinstance(event, ActionTaken) else None
+
+
 class _Export:
     def __init__(self, campaign: Campaign, reader: Reader | None) -> None:
         self.campaign, self.reader = campaign, reader
@@ -64,6 +72,7 @@ class _Export:
             campaign.seq,
             self.whole,
             self.viewer.member,
+            () if self.whole else self.viewer.characters,
             homes_of(campaign),
         )
         for member in Roster.of(campaign.pk).members.values():
@@ -87,11 +96,9 @@ class _Export:
     def _events(self, first: int, last: int) -> Iterator[records.Record]:
         rows = list(Event.objects.filter(campaign=self.campaign, seq__range=(first, last)).order_by("seq"))
         named = {row.seq: log.digests_in(row.body) for row in rows if self.viewer.sees(row.shown_to)}
-        shelf = Prose.objects.seen_by(self.viewer).filter(
-            campaign=self.campaign, digest__in=set().union(*named.values())
-        )
+        shelf = Prose.objects.filter(campaign=self.campaign, digest__in=set().union(*named.values()))
         prose = {each.digest: each for each in shelf}
-        withheld = self._withdrawn_by_others({each.post for each in prose.values()})
+        withheld = self._withheld(prose.values())
         seeds = TurnSeeds.objects.filter(campaign=self.campaign, turn_seq__range=(rows[0].turn_seq, last))
         # The seeds of the turn in play never leave the server, until the veil ends the game for good.
         if not self.is_unveiled:
@@ -102,21 +109,26 @@ class _Export:
             if row.seq not in named:
                 yield records.SealedEvent(row.seq, row.inner.hex(), link, row.skeleton_digest.hex())
                 continue
+            told = _action_told(row)
             words = tuple(
                 records.Words(each.text, bytes(each.salt).hex(), each.post, each.shown_to)
                 for each in (prose[digest] for digest in sorted(named[row.seq] & prose.keys()))
-                # An action that ran is told in its turn's post, whatever became of its own.
-                if each.post not in withheld or row.type == "action_taken"
+                if each.digest == told or each.digest not in withheld
             )
             inner = None if row.first_inner is None else row.inner.hex()
             yield records.OpenEvent(row.seq, row.body, salt, link, words, *self._seeds(row, spent), inner)
 
-    def _withdrawn_by_others(self, posts: set[int | None]) -> set[int]:
-        """Withdrawn text stays readable to its author and the GM alone."""
+    def _withheld(self, prose: Collection[Prose]) -> set[Digest]:
+        """Withdrawn text is for its author and the GM, and words edited into a secret for its readers."""
         if self.whole:
             return set()
+        posts = {each.post for each in prose}
         rows = Post.objects.filter(campaign=self.campaign, seq__in=posts, standing=Post.Standing.WITHDRAWN)
-        return {seq for seq, author in rows.values_list("seq", "author") if author != self.viewer.member}
+        withdrawn = {seq for seq, author in rows.values_list("seq", "author") if author != self.viewer.member}
+        unseen = {
+            each.digest for each in prose if each.post in withdrawn or not self.viewer.sees(each.shown_to)
+        }
+        return unseen | withheld_prose(self.campaign.pk, posts, self.viewer)
 
     def _seeds(self, row: Event, spent: dict[int, TurnSeeds]) -> tuple[str | None, str | None]:
         if row.type in ("turn_opened", "seeds_renewed") and (seeds := spent.get(row.turn_seq)):

@@ -72,7 +72,7 @@ def download(user: Visitor, transfer_id: int) -> StreamingHttpResponse:
         raise Http404("There is no file to download here.")
     reader = reader_of(user, transfer.campaign_id)
     if (transfer.is_whole and not reader.viewer.is_gm) or _outdated().filter(pk=transfer.pk).exists():
-        raise Http404("A post has been erased since this was made, or your role has changed. Export again.")
+        raise Http404("A post or a name has been erased since, or your role has changed. Export again.")
     name = f"{slugify(reader.state.title) or 'campaign'}-{transfer.asked_at:%Y-%m-%d}.jsonl"
     headers = {
         "Content-Disposition": content_disposition_header(True, name),
@@ -85,7 +85,7 @@ def download(user: Visitor, transfer_id: int) -> StreamingHttpResponse:
 def _outdated() -> QuerySet[Transfer]:
     """Exports that hold words which have since been erased."""
     erasures = Event.objects.filter(
-        campaign=OuterRef("campaign"), seq__gt=OuterRef("seq"), type="post_erased"
+        campaign=OuterRef("campaign"), seq__gt=OuterRef("seq"), type__in=("post_erased", "name_erased")
     )
     return Transfer.objects.filter(Exists(erasures), kind=Transfer.Kind.EXPORT, due_at=None)
 

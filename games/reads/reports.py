@@ -6,6 +6,7 @@ from engine.audience import Viewer
 from games.models import Member, Post, Report
 from games.reads.revisions import SeenRevision, revisions_for
 from games.store.roster import Roster
+from games.store.stored_state import stored_state
 
 MOST = 50
 
@@ -23,15 +24,19 @@ def open_reports() -> list[OpenReport]:
     for report in Report.objects.select_related("campaign", "reporter").order_by("at")[:MOST]:
         roster = Roster.of(report.campaign_id)
         post = Post.objects.get(campaign_id=report.campaign_id, seq=report.post)
-        versions = revisions_for(_reporter(report), report.campaign_id, report.post, roster)
+        versions = revisions_for(
+            reporter_of(report), report.campaign_id, report.post, roster, with_withheld=True
+        )
         found.append(OpenReport(report, roster.members.get(post.author or 0), versions))
     return found
 
 
 def reporters(campaign_id: int) -> dict[int, Viewer]:
     """By post, the viewer that an admin may read it as."""
-    return {report.post: _reporter(report) for report in Report.objects.filter(campaign_id=campaign_id)}
+    reports = Report.objects.select_related("campaign").filter(campaign_id=campaign_id)
+    return {report.post: reporter_of(report) for report in reports}
 
 
-def _reporter(report: Report) -> Viewer:
-    return Viewer(report.seen_as_member, report.seen_as_gm)
+def reporter_of(report: Report) -> Viewer:
+    characters = stored_state(report.campaign).reader(report.seen_as_member).characters
+    return Viewer(report.seen_as_member, report.seen_as_gm, characters=characters)

@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from engine import events, skeleton
+from engine.events.names import Renamed
 from engine.history.timeline import advance
 from engine.log import Body, inert_names, read_body
 from engine.state import State
@@ -35,6 +36,11 @@ def entries(rows: QuerySet[Event], most: int | None = None) -> list[Entry]:
 
 def entries_of_post(campaign_id: int, post: int) -> list[Entry]:
     return entries(Event.objects.filter(campaign_id=campaign_id, post=post))
+
+
+def renames_since(campaign_id: int, after: int) -> list[Renamed]:
+    rows = Event.objects.filter(campaign_id=campaign_id, seq__gt=after, type="renamed")
+    return [body.event for _, body in entries(rows) if isinstance(body.event, Renamed)]
 
 
 def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) -> Iterator[list[Entry]]:

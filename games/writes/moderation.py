@@ -16,7 +16,8 @@ from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
 from games.store.writer import Writer
 from games.writes.acting import acting, writing
-from games.writes.posts import drop_action_of, visible_post
+from games.writes.post_actions import drop_action_of
+from games.writes.posts import visible_post
 
 MAX_REASON = 2000
 

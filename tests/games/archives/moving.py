@@ -58,8 +58,8 @@ def imported(table, archive=None, owner="owner"):
     return table_at(table, campaign.pk, owner)
 
 
-def forged(archive, change):
-    """As someone would write it who knows the format: every hash and check agrees."""
+def forged(archive, change, from_seq=1):
+    """As someone would write it who knows the format: every hash and check agrees, from that event on."""
 
     def rewritten():
         head, skeletons = log.FIRST_HASH, skeleton.FIRST_SKELETON_HASH
@@ -67,7 +67,9 @@ def forged(archive, change):
             record = change(line.record)
             if isinstance(record, records.OpenEvent):
                 salt = bytes.fromhex(record.salt)
-                body = re.sub(r'(?<="skeleton_hash":")\w+', skeletons.hex(), record.body)
+                body = record.body
+                if record.seq >= from_seq:
+                    body = re.sub(r'(?<="skeleton_hash":")\w+', skeletons.hex(), body)
                 inner = bytes.fromhex(record.inner) if record.inner else log.salted(salt, body)
                 head = log.chain_hash(head, record.seq, inner)
                 digest = skeleton.skeleton_digest(salt, body, is_altered=bool(record.inner))

@@ -174,7 +174,7 @@ def test_a_bad_or_forged_archive_names_its_line_and_leaves_nothing(played):
         "still to come": forged(archive, in_bodies(r'"at":"\d+', '"at":"9999')),
         "picture's key": forged(archive, in_bodies(r'"picture":"\w+"', '"picture":"../x"')),
         "a fraction": forged(archive, in_bodies(r'"amount":"[^"]+"', '"amount":"1e999999999"')),
-        "does not name": forged(archive, in_bodies(r'"audience":\[2,3\]', '"audience":[2,99]')),
+        "does not name": forged(archive, in_bodies(r'("audience":\[[-0-9,]*2),3\]', r"\1,99]")),
         "cannot be part of a campaign": forged(archive, in_bodies(r'"turn":1,', '"turn":99999999999,')),
         "its seed gives": forged(archive, in_bodies('"purpose":"roll:1"', '"purpose":"luckier"')),
         "never erased": forged(archive, in_all(records.OpenEvent, prose=())),

@@ -32,6 +32,8 @@ def test_no_archive_or_fork_holds_a_secret_that_its_maker_may_not_see():
 def test_an_archive_cannot_make_a_private_part_public(table):
     table.ash.post("Hello. [private=Bo]zqpart[/private] [code][private]only text[/private][/code]")
     table.ash.post("zqwhisper", to=["Bo"])
+    table.ash.edit(table.ash.post("Hi. [private]a[/private]"), "Hi. [private]zqedited[/private]")
+    table.ash.edit(table.ash.post("[private]zqhushed[/private]"), "Open. [private]zqhushed[/private]")
     archive = exported(table)
 
     def opened(marker, *, event=True, words=True, more=lambda body: body):
@@ -44,13 +46,23 @@ def test_an_archive_cannot_make_a_private_part_public(table):
 
         return forged(archive, change)
 
+    def restating(scope):
+        def change(record):
+            is_it = any("zqedited" in each.text for each in getattr(record, "prose", ()))
+            tail = f',"restates":{scope}}},"audience"'
+            return replace(record, body=record.body.replace('},"audience"', tail)) if is_it else record
+
+        return change
+
     for attempt in (
         opened("zqpart"),
         opened("zqpart", event=False),
         opened("zqpart", words=False),
         opened("zqpart", more=lambda body: body.replace('"revision":0', '"revision":1')),
         opened("zqwhisper"),
+        forged(archive, restating(0)),
+        forged(archive, restating(7)),
     ):
-        with pytest.raises(BadArchive, match=r"private part|other readers"):
+        with pytest.raises(BadArchive, match=r"private part|other readers|never was"):
             imported(table, attempt)
     assert "zq" not in imported(table, archive).person("passer").open().text

@@ -1,0 +1,193 @@
+"""Renaming a character, a room or an item from now on, with whatever refers to it by name."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.audience import GM_ONLY
+from engine.commands.command import unique_name
+from engine.consequence import ChangeItems, HandOver
+from engine.effects.entry import Cost
+from engine.events import Fact, screen
+from engine.events.names import Renamed
+from engine.names import matching, name_key, tidy_name
+from engine.refusal import Refusal
+from engine.renaming.changes import facts_between
+from engine.renaming.known_names import (
+    Named,
+    is_in_catalogue,
+    names_in,
+    structs_in,
+    things_in,
+    without_figures,
+    words_of_the_rules,
+)
+from engine.renaming.replacement import Replacement
+from engine.renaming.short_forms import with_short_forms
+from engine.rulesets import ruleset_named
+from engine.scenario.vetting import vet_stages
+from engine.state import State
+from engine.turn import Turn
+from engine.world.prepared import StageEntry
+
+# Lines that are kept as typed, and read only when they run. Everything else has a character's or room's id.
+_TYPED = frozenset(
+    {
+        *(f"StageEntry.{each}" for each in ("when", "then", "doors")),
+        *(f"ChoiceEntry.{each}" for each in ("action", "then", "on_success", "on_failure")),
+        *("CharacterEntry.tactic", "CharacterEntry.then", "TimerEntry.then", "RoomEntry.found"),
+        *("RoomEntry.on_clear", "OwnOnSheet.words", "OwnOnWorld.words"),
+    }
+)
+_NAMED_IN = {
+    "character": _TYPED | {"CharacterEntry.name"},
+    "room": _TYPED | {"CharacterEntry.room", "RoomEntry.name", "RoomEntry.plain", "RoomEntry.reached_from"},
+    "item": _TYPED
+    | {"Character.items", "Character.marks", "Derived.stance", "CharacterEntry.items", "Move.arguments"}
+    | {"ChangeItems.name", "HandOver.name", "Cost.name", "Value.value"},
+}
+# An item that is one of the GM's entries lends its name to a move, and to conditions and timers.
+_LENT_TO = frozenset(
+    {
+        *("OwnRules.entries", "OwnRules.hidden_entries", "Character.conditions", "Character.traits"),
+        *("Move.name", "Timer.name", "ApplyCondition.name", "RemoveCondition.name"),
+    }
+)
+
+
+class Rename(Struct, frozen=True):
+    """Who may is the caller's business, since the site's admin is no member."""
+
+    by: int | None
+    thing: Named
+    typed: str
+
+    def decide(self, state: State) -> list[Fact]:
+        change = self.replacement(state)
+        noted = Renamed(self.by, change.new, self.thing.id, change.old if self.thing.id is None else "")
+        return [Fact(noted, GM_ONLY), *_renamed(state, self.thing, change)]
+
+    def replacement(self, state: State) -> Replacement:
+        thing = self.thing
+        taken = (each.name for each in _rivals(state, thing))
+        if thing.kind == "item":
+            old, new = _item_names(state, thing.name, self.typed)
+            entries = state.own.all_entries.keys() - {name_key(thing.name)}
+            unique_name(thing.name.replace(old, new, 1), "thing", [*taken, *entries])
+        else:
+            old, new = thing.name, unique_name(self.typed, thing.kind, taken)
+        if old == new:
+            raise Refusal("That is its name already. Type the new one.")
+        return _sparing_other_names(state, thing, old, new)
+
+
+def rename_again(turn: Turn, renames: Iterable[Renamed]) -> None:
+    """After a retcon has gone back to before them."""
+    for each in renames:
+        with suppress(Refusal):
+            if thing := _thing_of(turn.state, each):
+                old = each.old or thing.name
+                unique_name(each.new, thing.kind, (e.name for e in _rivals(turn.state, thing) if e.id))
+                turn.add_all(
+                    _renamed(turn.state, thing, _sparing_other_names(turn.state, thing, old, each.new))
+                )
+
+
+def _thing_of(state: State, renamed: Renamed) -> Named | None:
+    if renamed.thing is None:
+        return Named("item", renamed.old)
+    character = state.characters.get(renamed.thing)
+    # A room's name is part of the GM's preparation, which a retcon keeps.
+    return character and Named("character", character.name, character.id)
+
+
+def _rivals(state: State, thing: Named) -> Iterator[Named]:
+    for each in things_in(state):
+        is_retired = each.kind == "character" and state.characters[each.id or 0].retired
+        is_itself = (each.id, name_key(each.name)) == (thing.id, name_key(thing.name))
+        if each.kind == thing.kind and not is_retired and not is_itself:
+            yield each
+
+
+def _item_names(state: State, item: str, typed: str) -> tuple[str, str]:
+    """The old name and the new, both without any figures that the ruleset reads from brackets."""
+    ruleset = ruleset_named(state.ruleset)
+    if is_in_catalogue(ruleset, item):
+        raise Refusal(
+            f"{item} is in the catalogue of {ruleset.title}, and the rules know it only by that name. "
+            "Take it away and give an item of your own instead."
+        )
+    old = without_figures(ruleset, item)
+    new = tidy_name(typed, "item's name").removesuffix(item.removeprefix(old)).strip()
+    whole = tidy_name(item.replace(old, new, 1), "item's name")
+    if is_in_catalogue(ruleset, new):
+        raise Refusal(f"{new} is in the catalogue of {ruleset.title}. Choose another name.")
+    if is_in_catalogue(ruleset, whole) or name_key(ruleset.item_named(whole)) != name_key(whole):
+        raise Refusal(
+            f"The rules would take that for their own {ruleset.item_named(whole)}. Choose another name."
+        )
+    if without_figures(ruleset, whole) != new:
+        raise Refusal("A new name cannot change an item's figures. Type it without the brackets.")
+    return old, new
+
+
+def _sparing_other_names(state: State, thing: Named, old: str, new: str) -> Replacement:
+    """Renaming Rope leaves Rope Ladder alone, and so does a stage that is named after a room."""
+    cues = (f"stage {each.name} begins" for each in state.screen.plot.stages.values())
+    others = {*names_in(state), *words_of_the_rules(state), *cues, new}
+    return Replacement(old, new, sparing=(each for each in others if name_key(each) != name_key(thing.name)))
+
+
+def _renamed(state: State, thing: Named, change: Replacement) -> list[Fact]:
+    is_entry = thing.kind == "item" and name_key(thing.name) in state.own.all_entries
+    fields = _NAMED_IN[thing.kind] | _LENT_TO if is_entry else _NAMED_IN[thing.kind]
+    after = _with_own_name(change.in_struct(state, fields), thing, change.new)
+    if thing.kind == "item":
+        after = _with_short_item_names(state, after, thing, change)
+    return facts_between(state, _with_stages_mended(after, change))
+
+
+def _with_own_name(state: State, thing: Named, new: str) -> State:
+    key = thing.id
+    if key is None:
+        return state
+    if thing.kind == "character":
+        return state.with_character(replace(state.characters[key], name=new))
+    if state.rooms[key].name == thing.name:
+        return replace(state, rooms={**state.rooms, key: replace(state.rooms[key], name=new)})
+    return screen.RoomSecretsSet(key, replace(state.screen.room_secrets[key], true_name=new)).apply(state)
+
+
+def _with_short_item_names(before: State, after: State, thing: Named, change: Replacement) -> State:
+    """A timer's `loses potion` is looked up among what is carried only when it runs."""
+    items = {each.name: each.name for each in things_in(before) if each.kind == "item"}
+    names = set(names_in((after.screen, after.own)))
+    for short in sorted(set(_items_taken((after.screen, after.own)))):
+        if matching(short, items) == [thing.name] and not matching(short, {0: change.new}):
+            shortened = Replacement(short, change.new, sparing=(*names, change.new))
+            after = shortened.in_struct(after, {"ChangeItems.name", "HandOver.name", "Cost.name"})
+    return after
+
+
+def _items_taken(value: object) -> Iterator[str]:
+    for each in structs_in(value):
+        is_lost = isinstance(each, ChangeItems) and str(each.amount).startswith("-")
+        if (is_lost or isinstance(each, HandOver | Cost)) and (name := getattr(each, "name", None)):
+            yield name
+
+
+def _with_stages_mended(after: State, change: Replacement) -> State:
+    for key, stage in after.screen.plot.stages.items():
+
+        def works(mended: StageEntry, key: str = key, state: State = after) -> bool:
+            try:
+                vet_stages(screen.StageSet(key, mended).apply(state), {key: key})
+            except Refusal:
+                return False
+            return True
+
+        mended = with_short_forms(change, stage, lambda each, typed: each.in_struct(typed, _TYPED), works)
+        after = screen.StageSet(key, mended).apply(after)
+    return after

@@ -1,0 +1,97 @@
+"""Carries a change of name into the rows outside the log that spell it."""
+
+import html
+import json
+from typing import Any
+
+from django.db.models import Q
+
+from engine.moves.typed import read_move
+from engine.refusal import Refusal
+from engine.renaming.replacement import Replacement
+from engine.renaming.short_forms import with_short_forms
+from engine.rulings import action_key
+from engine.state import State
+from engine.viewer_filter import seen_by
+from engine.world.move import Move
+from games.models import Application, ChannelMessage, Desk, Notice, Receipt, StandingOrder, Trial
+from games.store.writer import Writer
+from games.writes.worker_calls import redraft
+
+
+def follow_in_orders(writer: Writer, before: State, change: Replacement) -> None:
+    """A standing order goes on meaning the move that it meant."""
+    for order in StandingOrder.objects.filter(campaign=writer.campaign):
+        meant = _move_of(before, order.character, order.text)
+
+        def works(text: str, character: int = order.character, meant: Move | None = meant) -> bool:
+            return meant is None or _move_of(writer.state, character, text) == change.in_struct(meant)
+
+        text = with_short_forms(change, order.text, Replacement.in_text, works)
+        if text != order.text:
+            order.text = text
+            order.save()
+
+
+def _move_of(state: State, character: int, text: str) -> Move | None:
+    sheet = state.characters[character]
+    try:
+        return read_move(seen_by(state.viewer(sheet.member), state), sheet, text)
+    except Refusal:
+        return None
+
+
+def follow_on_desk(writer: Writer, before: State, change: Replacement) -> None:
+    """Each ruling stays with its action, though the action may now spell another name."""
+    for desk in Desk.objects.filter(campaign=writer.campaign):
+        rulings = json.loads(desk.rulings)
+        changed = change.in_json(rulings)
+        for character, row in changed.get("rows", {}).items():
+            if row.get("action") == action_key(before, int(character)):
+                row["action"] = action_key(writer.state, int(character))
+        if changed != rulings:
+            desk.rulings = json.dumps(changed)
+        desk.revision, desk.draft, desk.draft_key = desk.revision + 1, "", ""
+        desk.problem = change.in_text(desk.problem)
+        desk.save()
+    if writer.state.is_running:
+        redraft(writer.campaign)
+
+
+def erase_from_rows(writer: Writer, change: Replacement) -> None:
+    campaign = writer.campaign
+    for rows in (
+        Notice.objects.filter(campaign=campaign),
+        ChannelMessage.objects.filter(webhook__campaign=campaign),
+    ):
+        for key, text in rows.exclude(text="").values_list("pk", "text"):
+            if change.is_in(text):
+                rows.filter(pk=key).update(text=change.in_text(text))
+    for application in Application.objects.filter(campaign=campaign).exclude(character=""):
+        wanted = json.loads(application.character)
+        if change.in_json(wanted) != wanted:
+            application.character = json.dumps(change.in_json(wanted))
+            application.save()
+    for trial in Trial.objects.filter(campaign=campaign):
+        if _is_in_json(
+            [trial.stage, trial.orders, trial.problem, json.loads(trial.findings or "{}")], change
+        ):
+            trial.delete()
+    users = [each.user_id for each in writer.roster.members.values()]
+    for receipt in Receipt.objects.filter(Q(campaign=campaign) | Q(campaign=None, user__in=users)):
+        if _is_in_json(receipt.answer, change):
+            receipt.answer = _blanked(receipt.answer, change)
+            receipt.save()
+
+
+def _is_in_json(plain: Any, change: Replacement) -> bool:
+    return bool(_blanked(plain, change) != plain)
+
+
+def _blanked(plain: Any, change: Replacement) -> Any:
+    """An answer may be HTML or an address, where the new name could not simply be put in."""
+    if isinstance(plain, dict):
+        return {key: _blanked(each, change) for key, each in plain.items() if not change.is_in(key)}
+    if isinstance(plain, list):
+        return [_blanked(each, change) for each in plain]
+    return "" if isinstance(plain, str) and change.is_in(html.unescape(plain)) else plain
