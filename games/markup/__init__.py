@@ -17,7 +17,7 @@ from games.markup.document import (
 from games.markup.parsing import parse, tidy
 from games.markup.quoting import literal, quotable, quote
 from games.markup.rendering import render
-from games.markup.secrecy import refuse_mistyped_secrets
+from games.markup.secrecy import cut_paste, refuse_mistyped_secrets
 
 __all__ = [
     "MAX_NESTING",
@@ -32,6 +32,7 @@ __all__ = [
     "Picture",
     "RollTag",
     "Secret",
+    "cut_paste",
     "literal",
     "parse",
     "quotable",

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.moving_in.pasted_lines import PastedSecret
 from engine.secret_marks import SECRET_TAGS, as_typed, secret_marks
 from games.markup.document import MarkupError, Part, Secret
 
@@ -60,6 +61,25 @@ def _unread_marks(text: str) -> Iterator[str]:
     for piece in pieces:
         if piece.kind == "text" and (piece.secret is None or secrets[piece.secret].names):
             yield from map(as_typed, secret_marks(piece.source))
+
+
+def cut_paste(text: str) -> list[str | PastedSecret]:
+    """For text that is taken apart by lines: its open stretches, and its outermost secrets whole."""
+    refuse_mistyped_secrets(text)
+    pieces, secrets = cut(text)
+    parts: list[str | PastedSecret] = []
+    inside: list[str] = []
+    for piece in pieces:
+        if piece.secret is None:
+            parts.append(piece.source)
+        elif piece.kind == "close" and secrets[piece.secret].parent is None:
+            opener, *body = inside
+            tag = re.findall("[a-z]+", opener.lower())[0]
+            parts.append(PastedSecret(opener, "".join(body), piece.source, tag, secrets[piece.secret].names))
+            inside = []
+        else:
+            inside.append(piece.source)
+    return parts
 
 
 def parts_of(pieces: list[Piece]) -> tuple[Part, ...]:

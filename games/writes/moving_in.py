@@ -1,28 +1,33 @@
 """Moving a game in from another forum: its sheets, its players' actions, and their claims."""
 
-import re
 from collections.abc import Sequence
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
+from engine.audience import EVERYONE, Audience, only
 from engine.commands.campaign import Join
 from engine.commands.cast import ClaimCharacter
 from engine.commands.command import require_gm
-from engine.commands.moving_in import KeepSeat, MoveIn
+from engine.commands.moving_in import KeepSeat
+from engine.commands.pasted_sheets import MoveIn, lines_kept_back
+from engine.events import Fact
+from engine.events.forum import PostWritten
 from engine.moving_in.pasted_actions import read_pasted_actions
+from engine.moving_in.pasted_lines import PastedSecret
 from engine.moving_in.pasted_sheets import PastedSheet, read_pasted_sheets
 from engine.refusal import Refusal
 from engine.scenario.place import at
+from engine.state import State
 from games import markup
 from games.reads.claim_links import Claim, open_claim
+from games.store.writer import Writer
 from games.writes.acting import acting, writing
+from games.writes.addressees import Addressees
+from games.writes.composition import compose
 from games.writes.new_post import NewPost
+from games.writes.post_text import PostText
 from games.writes.posts import add_post
 from games.writes.single_actions import declare_for_npc
-
-_ALL_SECRET = re.compile(
-    r"(\[(?:private|note)\b[^\[\]]*\])(.*)(\[/(?:private|note)\])", re.IGNORECASE | re.DOTALL
-)
 
 
 def add_sheets(user: User, campaign_id: int, pasted: str) -> list[int]:
@@ -30,19 +35,48 @@ def add_sheets(user: User, campaign_id: int, pasted: str) -> list[int]:
     check_rate(user, "post")
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "move characters in")
-        sheets, before = read_pasted_sheets(markup.tidy(pasted)), set(writer.state.characters)
+        sheets, before = read_pasted_sheets(_cut(pasted)), set(writer.state.characters)
         if not sheets:
             raise Refusal("Paste at least one sheet, starting with its name.")
         writer.do(MoveIn(member, tuple(sheets), writer.next_seq))
-        for npcs in (False, True):
-            if notes := _notes([each for each in sheets if each.npc == npcs]):
-                add_post(writer, user, NewPost(notes, "ooc", None, to=["gm"] * npcs))
-        return [key for key in writer.state.characters if key not in before]
+        added = [key for key in writer.state.characters if key not in before]
+        _post_notes(writer, member, EVERYONE, [(each, each.notes) for each in sheets if not each.npc])
+        _post_notes(writer, member, only([member]), [(e, _for_the_gm(writer.state, e)) for e in sheets])
+        for character, sheet in zip(added, sheets, strict=True):
+            with at(f"The sheet on line {sheet.line}"):
+                _post_whispers(writer, member, character, sheet)
+        return added
 
 
-def _notes(sheets: Sequence[PastedSheet]) -> str:
-    noted = ([f"[b]From the sheet of {markup.literal(s.name)}[/b]", *s.notes] for s in sheets if s.notes)
-    return "\n\n".join(map("\n".join, noted))
+def _cut(pasted: str) -> list[str | PastedSecret]:
+    try:
+        return markup.cut_paste(markup.tidy(pasted))
+    except markup.MarkupError as error:
+        raise Refusal(str(error)) from error
+
+
+def _for_the_gm(state: State, sheet: PastedSheet) -> list[str]:
+    lines = lines_kept_back(state, sheet).items()
+    kept_back = [f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in lines]
+    return [*kept_back, *(sheet.notes if sheet.npc else ()), *sheet.gm_notes]
+
+
+def _post_whispers(writer: Writer, gm: int | None, character: int, sheet: PastedSheet) -> None:
+    """The character is in the audience itself, so whoever comes to claim it reads them."""
+    for names in dict.fromkeys(names for names, _ in sheet.whispers):
+        readers = Addressees(writer.state, writer.roster, gm).members(names) if names else [-character]
+        texts = [text for to, text in sheet.whispers if to == names]
+        _post_notes(writer, gm, only([gm, *readers]), [(sheet, texts)])
+
+
+def _post_notes(
+    writer: Writer, gm: int | None, audience: Audience, notes: Sequence[tuple[PastedSheet, list[str]]]
+) -> None:
+    noted = ([f"[b]From the sheet of {markup.literal(e.name)}[/b]", *lines] for e, lines in notes if lines)
+    if text := "\n\n".join(map("\n".join, noted)):
+        post, addressees = writer.next_seq, Addressees(writer.state, writer.roster, gm)
+        writer.append([Fact(PostWritten(gm, "ooc", writer.state.turn.number), audience)], post)
+        PostText(writer, post).write(compose(text, addressees, gm, audience))
 
 
 def enter_actions(user: User, campaign_id: int, pasted: str) -> list[str]:
@@ -51,7 +85,7 @@ def enter_actions(user: User, campaign_id: int, pasted: str) -> list[str]:
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "enter others' actions")
         usernames = {each.number: each.name for each in writer.roster.members.values()}
-        actions = read_pasted_actions(writer.state, markup.tidy(pasted), usernames)
+        actions = read_pasted_actions(writer.state, _cut(pasted), usernames)
         if not actions:
             raise Refusal("There is no action here. Write each as “Ash: kick the door in”.")
         notices = []
@@ -68,8 +102,9 @@ def enter_actions(user: User, campaign_id: int, pasted: str) -> list[str]:
 def _as_action(text: str) -> str:
     if "[action]" in text.casefold():
         return text
-    if (secret := _ALL_SECRET.fullmatch(text)) and "[/" not in secret[2]:
-        return f"{secret[1]}[action]{secret[2]}[/action]{secret[3]}"
+    parts = _cut(text)
+    if len(parts) == 1 and isinstance(secret := parts[0], PastedSecret) and secret.tag != "gmroll":
+        return f"{secret.opener}[action]{secret.body}[/action]{secret.closer}"
     return f"[action]{text}[/action]"
 
 

@@ -3,7 +3,8 @@ from msgspec.structs import replace
 
 from engine.commands.campaign import Join, StartCampaign
 from engine.commands.cast import ClaimCharacter
-from engine.commands.moving_in import KeepSeat, MoveIn
+from engine.commands.moving_in import KeepSeat
+from engine.commands.pasted_sheets import MoveIn
 from engine.commands.seats import CountMissed
 from engine.events import fold
 from engine.moving_in.pasted_actions import read_pasted_actions
@@ -32,7 +33,7 @@ BRANNOCK = PastedSheet(
     items=[("rope (50 ft, frayed)", 1), ("torches", 3)],
     money=1200,
     conditions=["broken arm -1"],
-    traits=["Plumbing +1"],
+    skills=["Plumbing +1"],
     details={"class": "Dwarf"},
     notes=["He has never seen the sea."],
 )
@@ -72,8 +73,30 @@ def test_sheets_read_the_same_however_the_forum_dressed_them(text):
 def test_a_character_moves_in_as_it_stands():
     brannock, ogre = moved_in(CLEAN).cast()
     assert (brannock.meter("hp").value, brannock.meter("hp").maximum, brannock.money) == (7, 10, 1200)
-    assert [(each.name, each.amount) for each in brannock.modifiers] == [("Plumbing", 1), ("broken arm", -1)]
+    assert [(each.name, each.amount) for each in brannock.modifiers] == [("broken arm", -1)]
     assert (brannock.items["torches"], brannock.details, ogre.is_npc) == (3, {"class": "Dwarf"}, True)
+
+
+def test_a_skill_waits_for_a_roll_that_uses_it_and_a_trait_is_always_on():
+    (ash,) = moved_in(
+        "Ash\nSkills: Athletics +5, Stealth (+4)\nAbilities:\n- Rage +2\nTraits: Lucky +1"
+    ).cast()
+    assert [(each.name, each.amount) for each in ash.modifiers] == [("Lucky", 1)]
+    assert {key: each.modifier for key, each in ash.traits.items() if not each.always} == {
+        "athletics": 5,
+        "stealth": 4,
+        "rage": 2,
+    }
+
+
+def test_a_skill_that_the_ruleset_has_is_its_stat():
+    (ash,) = moved_in("Ash\nSkills: Stealth +2, Juggling +1", "skirmish").cast()
+    assert (ash.stats["stealth"], list(ash.traits), ash.modifiers) == (2, ["juggling"], ())
+
+
+def test_a_name_that_is_a_meter_on_one_sheet_is_one_on_all():
+    cast = moved_in("Ash\nHP 20\n\nBo\nHP: 3/8\n\nCy\nhp: 5").cast()
+    assert [(e.stats, e.meter("hp").maximum) for e in cast] == [({}, 20), ({}, 8), ({}, 5)]
 
 
 def test_a_rulesets_own_meter_takes_the_pasted_figures():

@@ -1,0 +1,119 @@
+"""Adding the characters of pasted sheets."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.commands.cast import AddCharacter
+from engine.commands.command import give, gm_turn
+from engine.commands.moving_in import KeepSeat
+from engine.commands.sheets import DefineMeter
+from engine.consequence import (
+    AddTrait,
+    ApplyCondition,
+    ChangeItems,
+    ChangeMoney,
+    Consequence,
+    SetMaximum,
+    SetMeter,
+)
+from engine.events import Fact
+from engine.events.sheet import DetailSet
+from engine.limits import MAX_ON_SHEET, at_most
+from engine.moving_in.pasted_sheets import PastedSheet
+from engine.names import figure_key, split_modifier, tidy_name
+from engine.own_rules.notation import sheet_meters, sheet_numbers
+from engine.refusal import Refusal
+from engine.rulesets import ruleset_named
+from engine.scenario.place import at
+from engine.sheet import read_trait
+from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.meter import MeterRule
+
+
+class MoveIn(Struct, frozen=True):
+    """Adds the characters as they stand, each kept for its player."""
+
+    by: int | None
+    sheets: tuple[PastedSheet, ...]
+    mark: int
+
+    def decide(self, state: State) -> list[Fact]:
+        turn = gm_turn(state, self.by, "move characters in")
+        turn.setting_up = True
+        meters = {name for sheet in self.sheets for name in sheet.meters} - sheet_numbers(state)
+        for pasted in self.sheets:
+            with at(f"The sheet on line {pasted.line}"):
+                sheet = _with_figures_placed(turn, pasted, meters)
+                character = self._add(turn, sheet)
+                self._set_meters(turn, character, sheet)
+                _fill_in(turn, character, sheet)
+        return turn.facts
+
+    def _add(self, turn: Turn, sheet: PastedSheet) -> Character:
+        asked, kept_back = (
+            {each.name for each in turn.ruleset.sheet_fields},
+            lines_kept_back(turn.state, sheet),
+        )
+        details = {name: text for name, text in sheet.details.items() if name not in kept_back}
+        answers = {name: text for name, text in details.items() if name in asked}
+        # Whoever sees an NPC reads its sheet, so one with more than its numbers waits to be revealed.
+        hidden = sheet.hidden or (sheet.npc and any((sheet.items, sheet.money, sheet.traits, sheet.skills)))
+        key = turn.state.last_id + 1
+        give(
+            turn,
+            AddCharacter(self.by or 0, sheet.name, sheet.stats, sheet.npc, hidden, answers, unclaimed=True),
+        )
+        if not sheet.npc:
+            give(turn, KeepSeat(self.by, key, self.mark))
+        character = turn.state.characters[key]
+        at_most(len(details), MAX_ON_SHEET, "lines on a sheet")
+        for name, text in details.items():
+            if name not in asked:
+                turn.record(DetailSet(key, name, tidy_name(text, name)), character.audience)
+        return character
+
+    def _set_meters(self, turn: Turn, character: Character, sheet: PastedSheet) -> None:
+        for name, (value, maximum) in sheet.meters.items():
+            if not 0 <= value <= maximum:
+                raise Refusal(f"{name} is {value}/{maximum}, but a meter runs from 0 to its maximum.")
+            if name not in character.meters:
+                give(turn, DefineMeter(self.by, MeterRule(name, maximum), character.id))
+            turn.impose(
+                [SetMaximum(character.id, name, maximum), SetMeter(character.id, name, value)], strict=True
+            )
+
+
+def lines_kept_back(state: State, sheet: PastedSheet) -> dict[str, str]:
+    """An NPC's lines of text are the GM's, except an answer from which the ruleset builds its sheet."""
+    chosen = {each.name for each in ruleset_named(state.ruleset).sheet_fields if each.choices}
+    return {name: text for name, text in sheet.details.items() if sheet.npc and name not in chosen}
+
+
+def _with_figures_placed(turn: Turn, sheet: PastedSheet, meters: set[str]) -> PastedSheet:
+    """A skill that the game has as a stat is that stat, and `HP 20` is a meter if another sheet's is."""
+    known, stats, skills = {*turn.ruleset.base_stats, *turn.state.screen.stats}, dict(sheet.stats), []
+    for skill in sheet.skills:
+        name, amount = split_modifier(skill)
+        key = turn.ruleset.rare_stat(name) or figure_key(name)
+        if amount and key not in stats and (key in known or turn.ruleset.rare_stat(name)):
+            stats[key] = amount
+        else:
+            skills.append(skill)
+    new = meters - sheet_meters(turn.state)
+    full = {name: (n, max(n, 1)) for name, n in stats.items() if name in new}
+    stats = {name: n for name, n in stats.items() if name not in full}
+    return replace(sheet, stats=stats, skills=skills, meters=sheet.meters | full)
+
+
+def _fill_in(turn: Turn, character: Character, sheet: PastedSheet) -> None:
+    who = character.id
+    skills = [replace(each, always=not each.modifier) for each in map(read_trait, sheet.skills)]
+    traits = [*map(read_trait, sheet.traits), *skills]
+    consequences: list[Consequence] = [
+        *(ChangeItems(who, name, count) for name, count in sheet.items if count),
+        *([ChangeMoney(who, sheet.money)] if sheet.money else []),
+        *(AddTrait(who, each.name, each.modifier, each.always) for each in traits),
+        *(ApplyCondition(who, name, None, by) for name, by in map(split_modifier, sheet.conditions)),
+    ]
+    turn.impose(consequences, strict=True)
