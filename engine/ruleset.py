@@ -16,6 +16,7 @@ from engine.dice import Modifier
 from engine.effects.rules import EffectRules
 from engine.gm_tool import GmTool
 from engine.interrupts import Interrupt, ProposedHit, ProposedRoll
+from engine.mechanics.sides import other_side
 from engine.moves.everywhere import Go, Pass
 from engine.moves.rule import MoveRule, Tactic
 from engine.names import figure_key, name_key, tidy_name
@@ -194,9 +195,8 @@ class Ruleset:
         return character.modifiers
 
     def in_combat(self, state: State, character: Character) -> bool:
-        """Whether someone of the other side, who can act, shares the room."""
-        others = state.party() if character.is_npc else [each for each in state.cast() if each.is_npc]
-        return any(not each.stopped_by for each in others if each.room == character.room)
+        """Whether someone of the other side, who can act and is not hidden, shares the room and scene."""
+        return any(not (each.hidden or each.stopped_by) for each in other_side(state, character))
 
     def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
         """Whether those in the room notice a door of it that is not secret."""

@@ -140,8 +140,8 @@ def end_fights(turn: Turn, present: Sequence[Character]) -> None:
 
 
 def _is_opposed(state: State, character: Character) -> bool:
-    """By a foe who is still up, or by anyone with whom it has traded blows."""
-    if not all(map(pools.is_down, other_side(state, character))):
+    """By a foe who is still up and not hidden, or by anyone with whom it has traded blows."""
+    if not all(each.hidden or pools.is_down(each) for each in other_side(state, character)):
         return True
     opponent = character.marks.get(_OPPONENT)
     return any(

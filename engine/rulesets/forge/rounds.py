@@ -35,13 +35,20 @@ def order_of_action(turn: Turn, actors: list[Character]) -> list[Character]:
         return actor.meters[VITALITY].value, actor.stats["pa"]
 
     state, passed = turn.state, {key for key, each in turn.state.actions.items() if each.passed}
-    able = [each for each in actors if not (each.stopped_by or each.id in passed)]
+    able = [
+        each for each in actors if not (each.stopped_by or each.id in passed or _stays_hidden(state, each))
+    ]
     alike = defaultdict(list)
     for each in able:
         alike[_place(each), rank(each)].append(each)
     tied = _must_roll(state, [peers for peers in alike.values() if peers[1:]], able)
     rolls = {each.id: turn.roll(each, rolling.DIE, "order of action").total for each in tied}
     return sorted(actors, key=lambda each: (*rank(each), rolls.get(each.id, 0)), reverse=True)
+
+
+def _stays_hidden(state: State, actor: Character) -> bool:
+    """It loses any tie, since a roll against it would give it away."""
+    return actor.hidden and not any(move.name == "attack" for move in _moves_of(state, actor))
 
 
 def _must_roll(state: State, ties: list[list[Character]], able: list[Character]) -> Iterator[Character]:
@@ -65,15 +72,13 @@ def _in_a_fight(state: State, peers: list[Character]) -> bool:
 def _in_a_race(state: State, peers: list[Character], moves: Mapping[int, list[Move]]) -> list[Character]:
     """Those whose moves bear on each other or on the same third."""
     names = {each.id: {move.name for move in moves[each.id]} for each in peers}
-    # A roll against someone hidden would give them away.
-    seen = [each for each in peers if not each.hidden]
-    touched = {each.id: {each.id, *_named_in(state, moves[each.id])} for each in seen}
-    for seeker in (each for each in seen if stealth.Seek.name in names[each.id]):
+    touched = {each.id: {each.id, *_named_in(state, moves[each.id])} for each in peers}
+    for seeker in (each for each in peers if stealth.Seek.name in names[each.id]):
         touched[seeker.id] |= {
-            each.id for each in seen if are_foes(seeker, each) and names[each.id] & _ELUSIVE
+            each.id for each in peers if are_foes(seeker, each) and names[each.id] & _ELUSIVE
         }
     claims = Counter(key for each in touched.values() for key in each)
-    return [each for each in seen if any(claims[key] > 1 for key in touched[each.id])]
+    return [each for each in peers if any(claims[key] > 1 for key in touched[each.id])]
 
 
 def _moves_of(state: State, actor: Character) -> list[Move]:

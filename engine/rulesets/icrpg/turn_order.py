@@ -1,5 +1,6 @@
 """The order of play: the table's seats with the GM's last, entered at whoever rolls highest."""
 
+from engine.audience import GM_ONLY
 from engine.rulesets.icrpg import coin, mastery
 from engine.rulesets.icrpg.rounds import setting_of
 from engine.state import Character, State
@@ -15,9 +16,9 @@ def order_of_play(turn: Turn, actors: list[Character]) -> list[Character]:
     for scene in sorted(turn.running):
         party = [each for each in turn.state.party() if each.scene == scene]
         npcs = [each for each in actors if each.is_npc and each.scene == scene]
-        order += _round_the_table(
-            party, npcs, _lead(turn, scene, party, gm_acts=bool(npcs)) if party else None
-        )
+        # A roll for an NPC whom nobody sees would give it away.
+        gm_acts = any(each.audience != GM_ONLY for each in npcs)
+        order += _round_the_table(party, npcs, _lead(turn, scene, party, gm_acts=gm_acts) if party else None)
     return order
 
 
@@ -46,7 +47,7 @@ def _kept_lead(state: State, scene: int, party: list[Character]) -> int | None:
 
 
 def _lead(turn: Turn, scene: int, party: list[Character], *, gm_acts: bool) -> int:
-    """Rolled once the GM's side has anyone to act, and then kept for the scene."""
+    """Rolled once the GM's side has anyone in sight to act, and then kept for the scene."""
     setting = setting_of(turn.state, party[0])
     if (lead := _kept_lead(turn.state, scene, party)) is not None:
         return lead

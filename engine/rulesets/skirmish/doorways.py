@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from engine.consequence import MoveTo
 from engine.dice import Modifier
 from engine.events.turn import Target
@@ -13,7 +15,7 @@ from engine.rulesets.skirmish.cover import leave_behind
 from engine.rulesets.skirmish.exploration import size_up_doors, take_stock
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
-from engine.rulesets.skirmish.sides import ALLY, are_hostile, require_ally
+from engine.rulesets.skirmish.sides import ALLY, are_hostile, company, require_ally
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
@@ -89,8 +91,9 @@ class Sneak(Walk):
 
 
 def _keenest(state: State, sneak: Character, room: int | None) -> Character | None:
-    watching = [each for each in state.cast() if each.room == room and are_hostile(each, sneak)]
-    alert = [each for each in watching if not each.stopped_by]
+    """A roll against someone hidden would give them away."""
+    watching = [each for each in company(state, replace(sneak, room=room)) if are_hostile(each, sneak)]
+    alert = [each for each in watching if not (each.stopped_by or each.hidden)]
     return max(alert, key=lambda each: each.stats["intuition"], default=None)
 
 

@@ -10,7 +10,7 @@ from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
 from engine.rulesets.skirmish.conditions import is_down
-from engine.rulesets.skirmish.sides import has_enemy_in_sight
+from engine.rulesets.skirmish.sides import has_enemy_in_sight, has_foes, is_enemy
 from engine.state import Character, State
 from engine.turn import Turn
 from engine.world.move import Move
@@ -74,7 +74,7 @@ class Search(MoveRule):
     rolls = True
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
-        if is_held(state, actor.room):
+        if is_enemy(actor) or has_foes(state, actor):
             raise Refusal("A room can be searched only once it is clear of enemies.")
         if actor.marks.get(f"searched {actor.room}"):
             raise Refusal(f"{actor.name} has searched this room already. Someone else may try.")

@@ -21,7 +21,7 @@ def take_step(turn: Turn, actor: Character, *, forward: bool) -> bool:
         return False
     leave_behind(turn, actor)
     turn.mark(actor, STEPS, steps(moved) or None)
-    seen = [each for each in foes(turn.state, moved) if not each.hidden]
+    seen = foes(turn.state, moved)
     ranges = " and ".join(RANGES[each] for each in dict.fromkeys(map(ranks_from(turn.state, moved), seen)))
     where = f" to {ranges} range" if ranges else ""
     turn.narrate(f"{actor.name} {'advances' if forward else 'falls back'}{where}.", actor, *seen)

@@ -59,9 +59,9 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
 
 
 def _end_fights(turn: Turn, present: Sequence[Character]) -> None:
-    is_opposed: dict[tuple[int | None, bool], bool] = {}
+    is_opposed: dict[tuple[int | None, int, bool], bool] = {}
     for character in map(turn.sheet, present):
-        side = character.room, is_enemy(character)
+        side = character.room, character.scene, is_enemy(character)
         if side not in is_opposed:
             is_opposed[side] = has_foes(turn.state, character)
         if is_opposed[side]:

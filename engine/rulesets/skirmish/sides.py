@@ -24,17 +24,29 @@ def are_hostile(one: Character, other: Character) -> bool:
 
 def company(state: State, character: Character) -> list[Character]:
     """The living in the character's room, the character too."""
-    return [each for each in state.cast() if each.room == character.room and not each.is_out]
+    near = _not_apart(state, character)
+    return [each for each in near if each.room == character.room and not (each.retired or each.is_out)]
 
 
-def standing(state: State, room: int | None, *, enemies: bool) -> Iterator[Character]:
-    """Those of one side who are in the room and still in the fight."""
-    return _standing(state.characters.values(), room, enemies)
+def _groups_are_apart(state: State) -> bool:
+    return bool(state.scenes and state.options.get("group_posts"))
+
+
+def _not_apart(state: State, character: Character) -> Iterable[Character]:
+    """Where groups are kept apart, another scene is out of sight even in the same room."""
+    everyone = state.characters.values()
+    if _groups_are_apart(state):
+        return (each for each in everyone if each.scene == character.scene)
+    return everyone
 
 
 def has_enemy_in_sight(state: State, room: int | None) -> bool:
     """Enemies mostly join the cast after the party, so the search starts from its end."""
-    return any(not each.hidden for each in _standing(reversed(state.characters.values()), room, True))
+    enemies = (each for each in _standing(reversed(state.characters.values()), room, True) if not each.hidden)
+    if _groups_are_apart(state):
+        scenes = {each.scene for each in state.party() if each.room == room}
+        return any(each.scene in scenes for each in enemies)
+    return any(enemies)
 
 
 def _standing(among: Iterable[Character], room: int | None, enemies: bool) -> Iterator[Character]:
@@ -50,16 +62,18 @@ def _standing(among: Iterable[Character], room: int | None, enemies: bool) -> It
 
 
 def _against(state: State, character: Character) -> Iterator[Character]:
-    return standing(state, character.room, enemies=not is_enemy(character))
+    """One who lies hidden is in no fight yet, since whatever it changed would give it away."""
+    standing = _standing(_not_apart(state, character), character.room, not is_enemy(character))
+    return (each for each in standing if not each.hidden)
 
 
 def foes(state: State, character: Character) -> list[Character]:
-    """The hostiles in the room who are still in the fight."""
+    """The hostiles in the room who are in the fight."""
     return list(_against(state, character))
 
 
 def foes_under(state: State, character: Character, condition: str) -> list[Character]:
-    under = [each for each in state.characters.values() if condition in each.conditions]
+    under = [each for each in _not_apart(state, character) if condition in each.conditions]
     return list(_standing(under, character.room, not is_enemy(character)))
 
 
@@ -68,7 +82,7 @@ def has_foes(state: State, character: Character) -> bool:
 
 
 def known_foes(state: State, character: Character) -> list[Character]:
-    return [each for each in _against(state, character) if not (each.hidden or UNNOTICED in each.conditions)]
+    return [each for each in _against(state, character) if UNNOTICED not in each.conditions]
 
 
 def knows_of_foes(state: State, character: Character) -> bool:

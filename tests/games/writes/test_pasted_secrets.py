@@ -33,7 +33,7 @@ def known_to(person):
     ],
 )
 def test_a_secret_on_a_players_sheet_is_kept_for_its_readers(table, lines, player_reads):
-    table.person("dee").post("A namesake.", thread="ooc")
+    table.person("dee").join("A namesake")
     dee, eve = paste(table, OPEN.format(lines))
     assert (dee["details"]["class"], dee["meters"]["hp"]["value"]) == ("Baker", 7)
     assert "werewolf" in known_to(table.gm)

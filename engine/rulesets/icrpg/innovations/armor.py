@@ -2,7 +2,6 @@
 
 import re
 
-from engine.audience import EVERYONE
 from engine.consequence import ChangeItems, HandOver, SetStat
 from engine.consequence_rule import SheetRule, WorldRule
 from engine.mechanics.amounts import read_amount
@@ -127,7 +126,7 @@ class MassiveDamage(WorldRule):
     def perform(self, turn: Turn, said: re.Match[str]) -> None:
         wrecks = said[1].lower() == "wrecks"
         for scene in scenes_meant(turn):
-            turn.remember(scene.id, MASSIVE, wrecks or None, EVERYONE)
+            turn.remember(scene.id, MASSIVE, wrecks or None, turn.audience_in(scene.id))
             turn.narrate(
                 f"A hit of over {MASSIVE_DAMAGE} {'now' if wrecks else 'no longer'} wrecks armor.", scene
             )

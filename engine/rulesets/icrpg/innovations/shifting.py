@@ -4,7 +4,6 @@ import re
 
 from msgspec import Struct, structs
 
-from engine.audience import EVERYONE
 from engine.consequence_rule import WorldRule
 from engine.limits import within
 from engine.mechanics import scene_values
@@ -50,7 +49,7 @@ def _keep(turn: Turn, scene: int, shifts: Shifts, why: str = "") -> None:
     scene_values.keep(turn, scene, TARGET, within(shifts.now, "The TARGET", 1, HIGHEST_TARGET))
     for name, value in structs.asdict(shifts).items():
         if turn.state.recall(scene, f"{TARGET} {name}") != (value or None):
-            turn.remember(scene, f"{TARGET} {name}", value or None, EVERYONE)
+            turn.remember(scene, f"{TARGET} {name}", value or None, turn.audience_in(scene))
     if why or shifts.now != old:
         turn.narrate(f"The TARGET is {shifts.now}. {why}".rstrip(), turn.state.scene(scene))
 
