@@ -11,8 +11,7 @@ from engine.report import Balance, Status, balances, on_stage
 from engine.state import Action, Character
 from engine.telling import describe_timer
 from engine.world.scene import Scene
-from games.models import Application, Desk
-from games.pacing.waitlist import seats_left
+from games.models import Desk
 from games.reads.past.retcons import actions_to_offer
 from games.reads.reader import Reader
 from games.store.undone import UndoneAction
@@ -85,11 +84,6 @@ class Panel:
         )
         return [(scene, seats) for scene, seats in grouped if seats]
 
-    @property
-    def own_application(self) -> Application | None:
-        reader = self.reader
-        return Application.objects.filter(campaign=reader.campaign, member=reader.member or 0).first()
-
     @cached_property
     def undone_actions(self) -> dict[int, UndoneAction]:
         """What the reader's characters did in this turn before a retcon undid it."""
@@ -98,10 +92,6 @@ class Panel:
     @property
     def is_asked(self) -> bool:
         return any(seat.is_asked and seat.is_own for seat in self.seats)
-
-    @property
-    def is_full(self) -> bool:
-        return seats_left(self.reader.state) <= 0
 
     @property
     def timers(self) -> list[str]:

@@ -8,6 +8,7 @@ from django.http import Http404
 
 from accounts.models import User
 from engine.commands.campaign import AdoptNewOptions, is_archived, missing_options, require_not_archived
+from engine.commands.scenes import KeepGroupsApart
 from engine.commands.wording import NoteWording
 from engine.state import State, changes_game
 from games.models import Desk, Member
@@ -17,6 +18,7 @@ from games.reads.reader import NO_CAMPAIGN, may_read
 from games.store.writer import Writer, appending
 from games.writes.former_members import dismiss_deleted_accounts, take_departures_for_removals
 from games.writes.seat_news import tell_of_seats
+from games.writes.unused_work import follow_actions
 from games.writes.worker_calls import redraft, rest
 
 
@@ -35,6 +37,8 @@ def writing(campaign_id: int, user: User | None = None, *, even_archived: bool =
         predates_removals = "open_table" in missing_options(writer.state)
         writer.do(AdoptNewOptions())
         writer.do(NoteWording())
+        if not is_archived(writer.state):
+            writer.do(KeepGroupsApart())
         before = writer.state
         if predates_removals:
             take_departures_for_removals(writer)
@@ -52,6 +56,7 @@ def _follow_up(writer: Writer, before: State) -> None:
         move_up(writer)
     tell_of_seats(writer, before)
     keep_time(writer, before)
+    follow_actions(writer, before)
     if is_archived(writer.state):
         for desk in Desk.objects.filter(campaign=writer.campaign, due_at__isnull=False):
             rest(desk)

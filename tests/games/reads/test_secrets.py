@@ -17,7 +17,7 @@ def test_each_reader_sees_only_their_own_part(table):
 
 
 def test_a_secret_inside_a_secret_needs_both(table):
-    post = table.gm.post("[private=Ash, Bo]outer [private=Bo, Cy]inner[/private][/private]")
+    post = table.gm.post("Hm. [private=Ash, Bo]outer [private=Bo, Cy]inner[/private][/private]")
     assert ["inner" in each.reads(post) for each in table.players] == [False, True, False]
 
 
