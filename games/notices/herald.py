@@ -1,4 +1,4 @@
-"""Watches an append for what people should hear of: a turn, a whisper or a mention."""
+"""Watches an append for what people should hear of: a turn or a change to it, a whisper or a mention."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
@@ -23,7 +23,6 @@ class Herald:
     def __init__(self, writer: "Writer") -> None:
         self._writer = writer
         self._posts: dict[int, tuple[State, list[Entry]]] = {}
-        self._changed: set[int] = set()
 
     def feed(self, entry: Entry) -> None:
         body = entry.body
@@ -32,7 +31,8 @@ class Herald:
         if isinstance(body.event, PostWritten | PostEdited):
             self._posts[body.post] = (self._writer.state, [])
         if isinstance(body.event, PostEdited | PostErased):
-            self._changed.add(body.post)
+            # Now, since a turn post stops citing an erased post once it is projected again.
+            correct_channel(self._writer, body.post)
         if body.post in self._posts:
             self._posts[body.post][1].append(entry)
 
@@ -46,9 +46,7 @@ class Herald:
                     self._tell_of_edit(
                         self._record(entries_of_post(self._writer.campaign.pk, post), prose), by
                     )
-        for post in self._changed:
-            correct_channel(self._writer, post)
-        self._posts, self._changed = {}, set()
+        self._posts = {}
 
     def _record(self, entries: list[Entry], prose: Mapping[Digest, str]) -> PostRecord:
         record = PostRecord(self._writer.campaign.pk, entries)
