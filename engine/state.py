@@ -111,9 +111,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
     @property
     def numbers(self) -> dict[str, int]:
         """What a roll can read after an @."""
-        if not self.meters:
+        if not (self.meters or self.traits):
             return self.stats
-        return self.stats | {name: each.value for name, each in self.meters.items() if name not in self.stats}
+        skills = {figure_key(key): each.modifier for key, each in self.traits.items() if not each.always}
+        return skills | {name: each.value for name, each in self.meters.items()} | self.stats
 
     def has(self, condition: str) -> bool:
         return name_key(condition) in self.conditions

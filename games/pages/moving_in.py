@@ -36,7 +36,8 @@ def _sheets_field(**options: Any) -> ProseField:
         rows=10,
         label="Sheets",
         help_text="Paste them as your forum has them. 7/10 makes a meter and a plain number a stat. "
-        "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread.",
+        "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread. "
+        "Secrets, and an NPC's lines of text, stay private.",
         is_pasted=True,
         **options,
     )
