@@ -44,8 +44,8 @@ def rules_in(state: State) -> Iterator[Rule]:
     """All but the stages, which are still text."""
     own, screen = state.own, state.screen
     cast = {each.id: each for each in state.cast()}
-    for key, entry in own.all_entries.items():
-        users = (each.id for each in cast.values() if _may_use(state, each, key))
+    for name, entry in own.all_entries.items():
+        users = (each.id for each in cast.values() if _may_use(state, each, name))
         yield rule_of(f"the {entry.kind} {entry.name}", (entry.use, entry.passives, entry.lasting), users)
     for table in own.tables.values():
         yield rule_of(f"the table {table.name}", (table.dice, [each.then for each in table.bands]))

@@ -64,7 +64,7 @@ def _for_the_gm(state: State, sheet: PastedSheet) -> list[str]:
 def _post_whispers(writer: Writer, gm: int | None, character: int, sheet: PastedSheet) -> None:
     """The character is in the audience itself, so whoever comes to claim it reads them."""
     for names in dict.fromkeys(names for names, _ in sheet.whispers):
-        readers = Addressees(writer.state, writer.roster, gm).members(names) if names else [-character]
+        readers = Addressees(writer.state, writer.roster, gm).audience(names) if names else (-character,)
         texts = [text for to, text in sheet.whispers if to == names]
         _post_notes(writer, gm, only([gm, *readers]), [(sheet, texts)])
 

@@ -42,6 +42,15 @@ def test_a_secret_on_a_players_sheet_is_kept_for_its_readers(table, lines, playe
         assert "werewolf" not in known_to(other).lower()
 
 
+def test_a_secret_that_names_its_readers_reaches_only_them(table):
+    dee, _ = paste(table, OPEN.format("[private=Bo]Dee is the werewolf[/private]"))
+    assert ["werewolf" in known_to(e) for e in (table.bo, table.ash, claim(table, dee))] == [
+        True,
+        False,
+        False,
+    ]
+
+
 def test_a_secret_whose_owner_is_in_doubt_reaches_no_player(table):
     for sheets in (
         "Name: Dee\n\n[private]werewolf[/private]\nName: Eve",
