@@ -95,8 +95,8 @@ def test_a_reset_asked_for_while_mail_is_down_gives_nothing_away_and_goes_later(
 
 
 def as_read(response, *differences):
-    """The page without its forms' tokens, or the names and addresses that were typed."""
-    return re.sub("|".join([r'value="[^"]*"', *differences]), "", response.text)
+    """The page without its user's id, its forms' tokens, or the names and addresses that were typed."""
+    return re.sub("|".join([r'(value|data-user)="[^"]*"', *differences]), "", response.text)
 
 
 @pytest.mark.parametrize("is_confirmed", [True, False])
