@@ -7,8 +7,9 @@ from engine.archive.records import Header, OpenEvent
 from engine.audience import Viewer, members_in
 from engine.events import Event
 from engine.events.campaign import CampaignStarted
-from engine.events.forum import PostEdited, PostErased, PostWithdrawn, PostWritten, TextWritten
+from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
 from engine.events.karma import KarmaChanged
+from engine.events.ruling import Adjusted
 from engine.events.turn import TurnClosed, TurnPublished
 from engine.history.timeline import advance
 from engine.log import Body, name_and_version
@@ -48,6 +49,9 @@ class FoldCheck:
                 raise Refusal("its post has the wrong id, or an author who is no member.")
             case TextWritten() if any(part.prose not in prose for part in event.parts):
                 self.unexplained.setdefault(body.post, line)
+            case PostRolled(label=str(words)) | Adjusted(reason=str(words)) if self._whole and body.post:
+                if words not in prose:
+                    self.unexplained.setdefault(body.post, line)
             case PostErased():
                 self.unexplained.pop(body.post, None)
             case PostWithdrawn() | PostEdited() if not self._whole:

@@ -100,7 +100,7 @@ def _thing_of(state: State, renamed: Renamed) -> Named | None:
         return Named("item", renamed.old)
     character = state.characters.get(renamed.thing)
     # A room's name is part of the GM's preparation, which a retcon keeps.
-    return character and Named("character", character.name, character.id)
+    return Named("character", character.name, character.id) if character else None
 
 
 def _rivals(state: State, thing: Named) -> Iterator[Named]:

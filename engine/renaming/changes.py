@@ -19,31 +19,37 @@ V = TypeVar("V")
 
 def facts_between(before: State, after: State) -> list[Fact]:
     turn = Turn(before)
+    _things(turn, after)
+    for key, value in _changed(before.values, after.values):
+        entity, name = key.split(":", 1)
+        turn.record(ValueSet(int(entity), name, value), (value or before.values[key]).audience)
+    _actions(turn, before, after)
+    _own_rules(turn, before, after)
+    for event in _behind_the_screen(before, after):
+        turn.record(event, GM_ONLY)
+    return [Fact(each.event, each.audience) for each in turn.facts]
+
+
+def _things(turn: Turn, after: State) -> None:
     for key, character in after.characters.items():
-        if character.name != before.characters[key].name:
+        if character.name != turn.state.characters[key].name:
             turn.record(CharacterNamed(key, character.name), character.listed_to)
     for things in after.characters, after.rooms, after.scenes, after.timers:
         for key, thing in things.items():
             if thing != turn.state.thing(key):
                 sight.show(turn, thing)
-    for key, value in _changed(before.values, after.values):
-        entity, name = key.split(":", 1)
-        turn.record(ValueSet(int(entity), name, value), (value or before.values[key]).audience)
-    for late, old, new in (
-        (False, before.actions, after.actions),
-        (True, before.late_actions, after.late_actions),
-    ):
-        for character, action in new.items():
-            if action != old[character]:
-                is_npc = after.characters[character].is_npc
-                turn.record(ActionDeclared(action, late), GM_ONLY if is_npc else action.audience)
+
+
+def _actions(turn: Turn, before: State, after: State) -> None:
+    waiting = (False, before.actions, after.actions), (True, before.late_actions, after.late_actions)
+    for late, old, new in waiting:
+        for key, action in new.items():
+            if action != old[key]:
+                audience = GM_ONLY if after.characters[key].is_npc else action.audience
+                turn.record(ActionDeclared(action, late), audience)
     for post, action in after.queued_actions.items():
         if action != before.queued_actions[post]:
             turn.record(ActionQueued(post, action), action.audience)
-    _own_rules(turn, before, after)
-    for event in _behind_the_screen(before, after):
-        turn.record(event, GM_ONLY)
-    return [Fact(each.event, each.audience) for each in turn.facts]
 
 
 def _own_rules(turn: Turn, before: State, after: State) -> None:

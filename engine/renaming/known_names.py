@@ -61,9 +61,11 @@ def names_in(value: object) -> Iterator[str]:
 
 def words_of_the_rules(state: State) -> set[str]:
     ruleset = ruleset_named(state.ruleset)
-    named = (*ruleset.conditions, *ruleset.moves, *ruleset.tactics, *ruleset.effects.catalogue.values())
     return {
-        *(each.name for each in named),
+        *(each.name for each in ruleset.conditions),
+        *(each.name for each in ruleset.moves),
+        *(each.name for each in ruleset.tactics),
+        *(each.name for each in ruleset.effects.catalogue.values()),
         *(each.name for sheet in state.cast() for each in ruleset.meters(state, sheet)),
         *(word for each in ruleset.sheet_fields for word in (each.name, *each.choices)),
         *(word for each in ruleset.reactions for word in (each.name, *each.choices)),

@@ -116,7 +116,7 @@ def _plan_erasure(moderator: Moderator, state: State, thing: Named | None, typed
         raise Refusal(f"Nothing in this campaign has been called “{typed}”.{did_you_mean(typed, seen)}")
     new = new.strip() or _free_name(ever)
     change = erasure(state, old, new, ever)
-    rename = thing and Rename(moderator.member, thing, new)
+    rename = Rename(moderator.member, thing, new) if thing else None
     if rename:
         rename.replacement(state)
     others = sorted(each for each in seen if name_key(each) != name_key(old) and change.in_text(each) != each)
@@ -132,5 +132,7 @@ def _free_name(ever: set[str]) -> str:
 
 def _posts_spelling(moderator: Moderator, change: Replacement) -> list[int]:
     """In any of their versions, or in an action or a label."""
-    rows = Prose.objects.seen_by(moderator.viewer).filter(campaign=moderator.campaign, post__isnull=False)
-    return sorted({post for post, text in rows.values_list("post", "text").iterator() if change.is_in(text)})
+    rows = Prose.objects.seen_by(moderator.viewer).filter(campaign=moderator.campaign)
+    return sorted(
+        {post for post, text in rows.values_list("post", "text").iterator() if post and change.is_in(text)}
+    )

@@ -6,15 +6,26 @@ from typing import Any
 
 from django.db.models import Q
 
-from engine.moves.typed import read_move
-from engine.refusal import Refusal
+from engine import log
+from engine.renaming.erasing import may_hold
 from engine.renaming.replacement import Replacement
 from engine.renaming.short_forms import with_short_forms
+from engine.renaming.typed_actions import move_of
 from engine.rulings import action_key
 from engine.state import State
-from engine.viewer_filter import seen_by
 from engine.world.move import Move
-from games.models import Application, ChannelMessage, Desk, Notice, Receipt, StandingOrder, Trial
+from games.models import (
+    Application,
+    ChannelMessage,
+    Desk,
+    Fragment,
+    Notice,
+    Post,
+    Receipt,
+    StandingOrder,
+    Trial,
+)
+from games.notices.raising import correct_channel
 from games.store.writer import Writer
 from games.writes.worker_calls import redraft
 
@@ -22,23 +33,15 @@ from games.writes.worker_calls import redraft
 def follow_in_orders(writer: Writer, before: State, change: Replacement) -> None:
     """A standing order goes on meaning the move that it meant."""
     for order in StandingOrder.objects.filter(campaign=writer.campaign):
-        meant = _move_of(before, order.character, order.text)
+        meant = move_of(before, order.character, order.text)
 
         def works(text: str, character: int = order.character, meant: Move | None = meant) -> bool:
-            return meant is None or _move_of(writer.state, character, text) == change.in_struct(meant)
+            return meant is None or move_of(writer.state, character, text) == change.in_struct(meant)
 
         text = with_short_forms(change, order.text, Replacement.in_text, works)
         if text != order.text:
             order.text = text
             order.save()
-
-
-def _move_of(state: State, character: int, text: str) -> Move | None:
-    sheet = state.characters[character]
-    try:
-        return read_move(seen_by(state.viewer(sheet.member), state), sheet, text)
-    except Refusal:
-        return None
 
 
 def follow_on_desk(writer: Writer, before: State, change: Replacement) -> None:
@@ -67,11 +70,10 @@ def erase_from_rows(writer: Writer, change: Replacement) -> None:
         for key, text in rows.exclude(text="").values_list("pk", "text"):
             if change.is_in(text):
                 rows.filter(pk=key).update(text=change.in_text(text))
-    for application in Application.objects.filter(campaign=campaign).exclude(character=""):
-        wanted = json.loads(application.character)
-        if change.in_json(wanted) != wanted:
-            application.character = json.dumps(change.in_json(wanted))
-            application.save()
+    for application in Application.objects.filter(campaign=campaign):
+        application.character = _in_sheet(application.character, change)
+        application.earlier_characters = [_in_sheet(each, change) for each in application.earlier_characters]
+        application.save()
     for trial in Trial.objects.filter(campaign=campaign):
         if _is_in_json(
             [trial.stage, trial.orders, trial.problem, json.loads(trial.findings or "{}")], change
@@ -82,6 +84,20 @@ def erase_from_rows(writer: Writer, change: Replacement) -> None:
         if _is_in_json(receipt.answer, change):
             receipt.answer = _blanked(receipt.answer, change)
             receipt.save()
+
+
+def _in_sheet(stored: str, change: Replacement) -> str:
+    return log.encode(change.in_json(json.loads(stored))) if may_hold(stored, change.old) else stored
+
+
+def correct_sent_turns(writer: Writer, change: Replacement) -> None:
+    """Call it while the posts still have the name. Discord's copies are written from them later."""
+    turns = Post.objects.filter(campaign=writer.campaign, campaign__webhook__is_gone=False, is_turn=True)
+    shown = Fragment.objects.filter(campaign=writer.campaign, audience=None, post__in=turns.values("seq"))
+    rows = shown.values_list("post", "html").iterator()
+    is_title = change.is_in(writer.state.title)
+    for post in sorted({post for post, text in rows if is_title or change.is_in(html.unescape(text))}):
+        correct_channel(writer, post)
 
 
 def _is_in_json(plain: Any, change: Replacement) -> bool:

@@ -15,7 +15,7 @@ from games.reads.names import Moderator, NameChange, moderator_of, plan_of
 from games.store.erasing import erase_from_log
 from games.store.writer import Writer, appending
 from games.writes.acting import writing
-from games.writes.name_rows import erase_from_rows, follow_in_orders, follow_on_desk
+from games.writes.name_rows import correct_sent_turns, erase_from_rows, follow_in_orders, follow_on_desk
 
 STILL_SPELT = "Its words still spell a name that was erased."
 
@@ -42,6 +42,7 @@ def change_name(user: User, campaign_id: int, asked: NameChange, report_id: int 
             follow_on_desk(writer, before, change)
         if plan.erasure:
             _erase_loose_prose(writer, plan.erasure)
+            correct_sent_turns(writer, plan.erasure)
         before = writer.state
     if plan.erasure:
         erase_from_log(campaign_id, moderator.member, plan.erasure)

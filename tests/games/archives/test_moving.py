@@ -186,6 +186,18 @@ def test_a_bad_or_forged_archive_names_its_line_and_leaves_nothing(played):
     assert [each.objects.count() for each in (Campaign, Member, Picture, Post)] == before
 
 
+def test_a_label_or_a_reason_cannot_be_left_out_of_a_whole_archive(table):
+    table.ash.post("[roll=to lie]1d6[/roll]")
+    table.gm.call("post", "adjustments/", {"consequences": ["Ash gains Rope"], "reason": "A bribe."})
+    for kind in "post_rolled", "adjusted":
+
+        def without(record, kind=kind):
+            return replace(record, prose=()) if kind in getattr(record, "body", "") else record
+
+        with pytest.raises(BadArchive, match="never erased"):
+            verified(forged(exported(table), without))
+
+
 def test_an_archives_text_is_rendered_anew(table):
     table.ash.post("<script>one</script> [b]bold[/b]")
     name = lambda each: replace(each, name=f"<i>{each.number}") if hasattr(each, "number") else each  # noqa: E731

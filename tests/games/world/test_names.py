@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import User
-from games.models import Post, Prose, Report, StandingOrder
+from games.models import ChannelMessage, Post, Prose, Report, StandingOrder, Webhook
 from tests.games.table import words
 
 BOTH = pytest.mark.parametrize("erase", [False, True], ids=["renamed", "erased"])
@@ -100,6 +100,26 @@ def test_a_plain_rename_leaves_the_past_and_longer_names_and_outlives_a_retcon(t
     change(gm, "Rope", "Cord", erase=True)
     change(gm, "Ash", "Asha", erase=True)
     assert speaker(post) == "Asha"
+
+
+def test_an_undone_action_that_spells_an_erased_name_is_put_back(fight):
+    gm, chief = fight.gm, fight.gm.add_npc("Vile")
+    gm.publish()
+    fight.ash.act("attack Vile")
+    gm.publish()
+    change(gm, "Vile", "Warden", erase=True)
+    gm.call("post", "retcons/", {"turn": 1, "reason": "No.", "keep_actions": True})
+    gm.publish()
+    assert sheet(fight, chief)["meters"]["hp"]["value"] == 19
+
+
+def test_discords_copy_of_a_turn_is_written_again_without_an_erased_name(table):
+    first = table.gm.publish()
+    table.gm.add_npc("Vile")
+    second = table.gm.publish()
+    Webhook.objects.create(campaign_id=table.id, url="http://127.0.0.1:1/api/webhooks/42/unused")
+    change(table.gm, "Vile", erase=True)
+    assert first["id"] < ChannelMessage.objects.get(kind="correction").post == second["id"]
 
 
 @BOTH

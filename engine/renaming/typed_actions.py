@@ -1,0 +1,30 @@
+"""Reads an action that was typed before a name in it was changed."""
+
+from contextlib import suppress
+
+from engine.moves.typed import read_move, write_move
+from engine.refusal import Refusal
+from engine.state import Action, State
+from engine.viewer_filter import seen_by
+from engine.world.move import Move
+
+
+def move_of(state: State, character: int, text: str) -> Move | None:
+    """None for free text, and for words that name something which is not there."""
+    sheet = state.characters[character]
+    try:
+        return read_move(
+            state if sheet.member is None else seen_by(state.viewer(sheet.member), state), sheet, text
+        )
+    except Refusal:
+        return None
+
+
+def words_for(state: State, action: Action, typed: str) -> str:
+    """What was typed, unless that no longer reads as a move and the action's own move still does."""
+    if action.move and move_of(state, action.character, typed) is None:
+        with suppress(Refusal, LookupError):
+            words = write_move(state, action.move)
+            if move_of(state, action.character, words) == action.move:
+                return words
+    return typed
