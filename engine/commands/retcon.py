@@ -12,10 +12,12 @@ from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import give, require_gm, require_running
 from engine.commands.kept_preparation import keep_out_of_sight, put_back
 from engine.commands.kept_rules import keep_own_rules, keep_sheet_rules
+from engine.commands.rename import rename_again
 from engine.commands.seats import BringBack, owner_of
 from engine.events import Fact
 from engine.events.campaign import CharacterRetired, PortraitSet
 from engine.events.history import Retconned, SecretSeedsRevealed, VeilLifted
+from engine.events.names import Renamed
 from engine.events.screen import IdsSpent
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
@@ -41,6 +43,7 @@ class Retcon(Struct, frozen=True):
     then: State
     prepared: State
     seeds: Seeds
+    renames: Sequence[Renamed] = ()
 
     def decide(self, state: State) -> list[Fact]:
         require_gm(state, self.by, "go back to an earlier turn")
@@ -49,6 +52,7 @@ class Retcon(Struct, frozen=True):
         self._keep_seats(turn, state, self.then.characters)
         keep_sheet_rules(turn, self.by, state)
         put_back(turn, self.then, self.prepared)
+        rename_again(turn, self.renames)
         keep_own_rules(turn, self.by, state, self.prepared)
         keep_out_of_sight(turn, self.then, state)
         self._keep_seats(turn, state, self.prepared.characters.keys() - self.then.characters.keys())

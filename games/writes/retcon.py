@@ -18,6 +18,7 @@ from engine.history.preparation import prepared_since
 from engine.history.timeline import rewind
 from engine.history.writes import writes_in
 from engine.refusal import OutOfTurn, Refusal
+from engine.renaming.typed_actions import words_for
 from engine.state import State
 from games.live.hints import hint_after_commit
 from games.models import Desk, Event, Notice, Snapshot, StandingOrder
@@ -25,7 +26,7 @@ from games.models.pacing import schedule_of
 from games.notices.raising import raise_notices
 from games.pacing import clock
 from games.pacing.absence import between_turns
-from games.store.entries import entries, in_batches, state_at
+from games.store.entries import entries, in_batches, renames_since, state_at
 from games.store.undone import UndoneAction, undone_actions, undone_narration
 from games.store.writer import Writer
 from games.writes.acting import acting
@@ -58,7 +59,15 @@ def retcon(
         assert member is not None
         after, words = _end_of(writer, turn), _read_reason(writer, member, reason)
         then = state_at(campaign_id, after)
-        command = Retcon(member, turn, after, then, _prepared(writer, then, after), writer.seeds)
+        command = Retcon(
+            member,
+            turn,
+            after,
+            then,
+            _prepared(writer, then, after),
+            writer.seeds,
+            renames_since(writer.campaign.pk, after),
+        )
         retconned, *mending = command.decide(writer.state)
         if ask:
             result = fold(rewind(writer.state, then, turn), mending)
@@ -111,7 +120,8 @@ def narrate_again(user: User, campaign_id: int, turn: int) -> None:
 def _declare(writer: Writer, member: int | None, undone: UndoneAction) -> None:
     """The words are read anew, since the move may now mean someone else, or be impossible."""
     old = undone.action
-    writer.do(DeclareAction(member, old.character, undone.text, old.prose, old.post, old.audience))
+    words = words_for(writer.state, old, undone.text)
+    writer.do(DeclareAction(member, old.character, words, old.prose, old.post, old.audience))
 
 
 def _end_of(writer: Writer, turn: int) -> int:
