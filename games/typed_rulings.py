@@ -23,6 +23,7 @@ from engine.names import name_key, split_modifier, tidy_name
 from engine.own_rules.tables import table_named
 from engine.refusal import Refusal
 from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
+from engine.secret_marks import require_no_secret
 from engine.state import Character, Digest, State
 from engine.typed_consequences import read_consequences
 from engine.world.move import Move
@@ -109,6 +110,7 @@ class RulingsReader:
     def read(self, typed: TypedRulings) -> Rulings:
         rulings = Rulings(order=typed.order, held=typed.held)
         with self._noting_problem(WHOLE_TURN):
+            self._require_no_secret(typed.consequences)
             rulings = msgspec.structs.replace(
                 rulings,
                 calls=tuple(map(self._call, typed.calls)),
@@ -143,7 +145,16 @@ class RulingsReader:
         except Refusal as refusal:
             self.problems[place] = str(refusal)
 
+    def _require_no_secret(self, *texts: str) -> None:
+        """The turn post tells these to all who see the row. A name such as "[GM] Bo" is no secret."""
+        for text in filter(None, texts):
+            names = (re.escape(each.name) for each in self.state.cast() if "[" in each.name)
+            require_no_secret(re.sub("|".join(names), "", text, flags=re.I), "ruling")
+
     def _step(self, actor: Character, number: int, typed: TypedStep) -> Step:
+        self._require_no_secret(
+            typed.roll, typed.modifiers, typed.consequences, typed.on_success, typed.on_failure
+        )
         # Typing what to roll says enough, without also choosing the verdict.
         verdict = "roll" if typed.roll.strip() and typed.verdict == "default" else typed.verdict
         return Step(
@@ -179,6 +190,7 @@ class RulingsReader:
         return digest
 
     def _call(self, typed: TypedCall) -> Call:
+        self._require_no_secret(typed.name, typed.roll, typed.on_success, typed.on_failure)
         # A line with no name is about whoever rolls, and any one of the party will do to check it against.
         roller = next((each.id for each in self.state.party()), None)
         on_success, on_failure = (
@@ -196,6 +208,7 @@ class RulingsReader:
                 return Change(key, change.to)
             if (amount := _number(change.to)) is not None:
                 return Change(key, amount, typed="unsigned" if change.to.strip().isdecimal() else "signed")
+            self._require_no_secret(change.to)
             return Change(key, instead=read_consequences(self.state, change.to, actor))
 
         return tuple(read(key, change) for key, change in typed.items() if change.strike or change.to != "")

@@ -27,7 +27,10 @@ class Resolve(Body):
     narrations = serializers.DictField(
         child=Text(), required=False, help_text="Of each action, by character id."
     )
-    rulings = RulingsField(required=False, help_text="For the GM. They replace the turn's earlier rulings.")
+    rulings = RulingsField(
+        required=False,
+        help_text="For the GM. They replace the turn's earlier rulings, but for carried rows that they leave out.",
+    )
     draft = serializers.CharField(required=False, help_text="A draft's key: publish that draft, or nothing.")
     take_over = serializers.BooleanField(default=False, help_text="For the GM: take another member's claim.")
 
@@ -64,6 +67,9 @@ class Row(Shape):
     text = serializers.CharField(allow_blank=True)
     passed = serializers.BooleanField()
     question = serializers.CharField(allow_blank=True)
+    queued = serializers.ListField(
+        child=serializers.CharField(allow_blank=True), help_text="Later actions from free play, in order."
+    )
     lines = Line(many=True)
 
 
@@ -140,6 +146,7 @@ def _row(row: DeskRow) -> dict[str, Any]:
         "text": row.text,
         "passed": row.action is not None and row.action.passed,
         "question": row.question,
+        "queued": row.queued,
         "lines": [_line(each) for each in row.lines],
     }
 

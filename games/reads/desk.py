@@ -66,6 +66,8 @@ class DeskRow:
     narration: str
     # Why an action that looks like a move does not run as it reads.
     caution: str
+    # The words of the character's later actions, which wait behind this one in free play.
+    queued: list[str]
     # Whether it has a place in the order of play.
     plays: bool = False
 
@@ -307,6 +309,7 @@ class DeskView:
             self._replies(character, question),
             self.narration.get(key, ""),
             self._caution(character, action, text),
+            [self._prose.text(each.prose) for each in state.queued_by(key)],
         )
 
     def _caution(self, character: Character, action: Action | None, text: str) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from engine import log
+from engine.audience import only
 from engine.commands.command import require_gm
 from engine.commands.turn import require_turn_poster
 from engine.refusal import OutOfTurn, Refusal
@@ -152,7 +153,10 @@ def _keep_narration(writer: Writer, desk: Desk, narration: Mapping[int, str]) ->
     texts = desk.narration(narrator) | {section: markup.tidy(text) for section, text in narration.items()}
     if sum(map(len, texts.values())) > limits.POST_CHARACTERS:
         raise Refusal(f"A turn's narration may have {limits.POST_CHARACTERS:,} characters in all.")
+    before = desk.narration(narrator)
     desk.keep_narration(narrator, texts)
+    if desk.narration(narrator) != before:
+        hint_after_commit(writer.campaign.pk, "desk", [only([desk.poster])])
 
 
 def _keep_rulings(writer: Writer, desk: Desk, rulings: TypedRulings) -> None:

@@ -96,10 +96,6 @@ def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> N
         carry_over(writer, following, closed)
 
 
-def hand_back_narration(writer: Writer, desk: Desk) -> None:
-    hand_back_work(writer, desk)
-
-
 def _note_refusal(campaign_id: int, turn_seq: int, refusal: Refusal) -> None:
     """It would only repeat, so it goes to the poster at once."""
     with appending(campaign_id) as writer:

@@ -5,7 +5,6 @@ import secrets
 from msgspec.structs import replace
 
 from accounts.models import User
-from engine.audience import only
 from engine.commands import decide
 from engine.commands.command import require_gm
 from engine.commands.turn import DeclareAction, ResolveNow, SendBack
@@ -47,7 +46,7 @@ def send_back(user: User, campaign_id: int, character: int, question: str) -> st
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "send an action back")
         asked, question = writer.state.character(character), _one_text(question, "question")
-        audience = only([asked.member])
+        audience = asked.confidants
         # The question is also shown by itself, beside the composer, so that copy has no private parts.
         parts = compose(
             question, Addressees(writer.state, writer.roster, member), member, audience

@@ -118,7 +118,13 @@ def _hand_back(
     for narrator in _narrators(state):
         texts = desk.narration(narrator)
         sections = [key for key in sorted(texts) if narrated is None or key in narrated]
-        parts = [_with_its_audience(state, key, texts.pop(key)) for key in sections]
+        parts = []
+        for key in sections:
+            # Nobody can say any more who read an action that is gone.
+            if narrated is None and _is_public(state, key):
+                parts.append(texts.pop(key))
+            else:
+                parts.append(as_private(f"Your narration of {literal(_name(state, key))}:\n{texts.pop(key)}"))
         if parts:
             desk.keep_narration(narrator, texts)
         for key in ruled if narrator.is_gm else ():
@@ -139,13 +145,11 @@ def _narrators(state: State) -> Iterator[Viewer]:
     return map(state.viewer, [*state.gms()[:1], *players])
 
 
-def _with_its_audience(state: State, section: int, text: str) -> str:
-    """Narration of an action that is gone, or that not everyone read, comes back as a secret."""
+def _is_public(state: State, section: int) -> bool:
+    if section == MAIN_TEXT:
+        return True
     action = state.actions.get(section)
-    is_public = action and action.audience is EVERYONE and state.characters[section].audience is EVERYONE
-    if section == MAIN_TEXT or is_public:
-        return text
-    return as_private(f"Your narration of {literal(_name(state, section))}:\n{text}")
+    return bool(action and action.audience is EVERYONE and state.characters[section].audience is EVERYONE)
 
 
 def _name(state: State, key: int) -> str:

@@ -22,6 +22,7 @@ let unanswered = null;
 // What the fields held when the server was last told, or last told the page. A refused press told it nothing.
 const known = valuesIn(desk, desk.querySelector("[data-refusal]") && LOOSE);
 let leaving = false;
+let lastPressed = null;
 let timer;
 let awaitedSince = null;
 
@@ -83,6 +84,13 @@ function keep(...elements) {
   if (elements.length) kept.scrollIntoView({ block: "nearest" });
 }
 
+/** Text that waits for a button of its own, other than the one that was pressed. */
+function hasLooseText() {
+  const isSent = (field) => (field.dataset.enter ? field.dataset.enter === lastPressed?.value : field.form === lastPressed?.form);
+  const fields = [...desk.querySelectorAll(LOOSE)].filter((field) => field.matches("textarea, input:not([type])"));
+  return fields.some((field) => field.value.trim() !== field.defaultValue.trim() && !isSent(field));
+}
+
 function setDrafting(drafting) {
   desk.classList.toggle("drafting", drafting);
   form().querySelector("[value=publish]")?.toggleAttribute("disabled", drafting);
@@ -122,6 +130,7 @@ desk.addEventListener("keydown", (event) => {
 });
 
 desk.addEventListener("submit", async (event) => {
+  lastPressed = event.submitter;
   if (event.target !== form() || leaving) return;
   event.preventDefault();
   const pressed = event.submitter?.value ?? "save";
@@ -136,7 +145,9 @@ desk.addEventListener("submit", async (event) => {
   });
 });
 addEventListener("pageshow", () => (leaving = false));
-addEventListener("beforeunload", (event) => (unsaved || unanswered) && !leaving && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (((unsaved || unanswered) && !leaving) || hasLooseText()) event.preventDefault();
+});
 
 // Hints come through the broker. One may be lost, so a draft that is awaited is also looked for.
 setInterval(() => desk.matches(".drafting") && sync(), 3000);

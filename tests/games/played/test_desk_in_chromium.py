@@ -1,6 +1,9 @@
 """A GM at the desk of a real site."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.games.played.remote import Remote
 
 ACTIONS = {
     "Ash": "task force the hatch",
@@ -67,3 +70,64 @@ def test_a_gm_resolves_a_six_player_turn(visitor):
     ):
         expect(post).to_contain_text(told)
     expect(post.locator(".deed", has_text="Fay").locator(".chip-total")).to_have_text(fays_roll)
+
+
+@pytest.fixture
+def two_tabs(visitor, site):
+    """Both on the drafted desk of a turn in which Ash, Bo and Cy act."""
+    gm = visitor("gm")
+    gm.loads_may_fail = True
+    api = Remote(site, gm.name)
+    campaign = api.post("campaigns/", title="Two tabs", ruleset="units")["id"]
+    for name in "Ash", "Bo", "Cy":
+        key = api.post(f"campaigns/{campaign}/characters/", name=name)["id"]
+        api.post(f"campaigns/{campaign}/posts/", text="[action]soul 1 glow[/action]", character=key)
+    api.post(f"campaigns/{campaign}/characters/", name="Drone", npc=True)
+    api.post(f"campaigns/{campaign}/turns/1/resolve/")
+    tabs = gm.page, gm.context.new_page()
+    for tab in tabs:
+        tab.goto(f"/campaigns/{campaign}/desk/")
+        expect(tab.locator("#draft-state")).to_contain_text("ready")
+    return tabs
+
+
+def test_an_open_desk_follows_the_order_and_keeps_what_is_being_typed(two_tabs):
+    one, two = two_tabs
+    one.get_by_label("The NPC's action").fill("task hum")
+    box = one.get_by_label("Narration of Ash")
+    with one.expect_response(lambda answer: answer.request.method == "POST"):
+        box.press_sequentially("It glows ")
+    expect(two.get_by_label("Narration of Ash")).to_have_value("It glows")
+    two.get_by_role("button", name="Move Ash later").click()
+    expect(one.locator("#rows .speaker")).to_have_text(["Bo", "Ash", "Cy"])
+    two.get_by_role("region", name="Ash", exact=True).get_by_role("button", name="Split into steps").click()
+    expect(one.get_by_role("region", name="Ash", exact=True).get_by_role("radiogroup")).to_have_count(2)
+    one.keyboard.type("red.")
+    expect(two.get_by_label("Narration of Ash")).to_have_value("It glows red.")
+    with one.expect_navigation():
+        one.get_by_label("The NPC's action").press("Enter")
+    expect(two.locator("#rows .speaker")).to_have_text(["Bo", "Ash", "Cy", "Drone"])
+    for verdict in "Fails", "Skip", "Fails":
+        two.get_by_role("region", name="Cy", exact=True).get_by_role("radio", name=verdict).check()
+        expect(
+            one.get_by_role("region", name="Cy", exact=True).get_by_role("radio", name=verdict)
+        ).to_be_checked()
+    expect(two.locator("#desk:not(.drafting)")).to_be_visible()
+    two.get_by_role("button", name="Publish").dblclick()
+    expect(two.locator(".turn-post .deed-head b")).to_have_text(["Bo", "Ash", "Cy", "Drone"])
+    expect(one.locator(".desk-head h2")).to_contain_text("Turn 2")
+
+
+def test_a_clash_between_two_tabs_keeps_both_texts(two_tabs):
+    one, two = two_tabs
+    two.route(two.url, lambda route: route.fulfill(status=504))
+    two.get_by_label("Narration of the turn").fill("Dawn.")
+    expect(two.locator("#desk-trouble")).to_contain_text("Not saved yet")
+    with one.expect_response(lambda answer: answer.request.method == "POST"):
+        one.get_by_label("Narration of the turn").fill("Dusk.")
+    two.keyboard.type(" Birds")
+    two.unroute_all(behavior="wait")
+    expect(two.locator("#desk-kept")).to_contain_text("Its box has both texts")
+    two.keyboard.type(" sing.")
+    for tab in two_tabs:
+        expect(tab.get_by_label("Narration of the turn")).to_have_value("Dusk.\n\nDawn. Birds sing.")
