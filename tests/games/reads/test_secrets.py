@@ -103,11 +103,11 @@ def test_a_character_cannot_catch_what_is_meant_for_the_gm_or_make_it_public(tab
 
 
 def test_an_edit_leaves_a_secret_with_the_readers_and_the_roll_that_it_had(table):
-    post = table.gm.post("Helo [private=Ash]traitor [[9d1000]][/private] [private=Bo]bye[/private]")
+    post = table.gm.post("Helo [private=ash-player]traitor [[9d1000]][/private] [private=Bo]bye[/private]")
     table.ash.call("patch", f"characters/{table.ash.character}/absence/", {"lend_to": "cy-player"})
     table.bo.user.delete()
     edited = table.gm.edit(
-        post, "Hello [private=ash]a traitor [[9d1000]][/private] [private=Bo]bye[/private]"
+        post, "Hello [private=ash-player]a traitor [[9d1000]][/private] [private=Bo]bye[/private]"
     )
     assert ("traitor" in table.ash.reads(post), "traitor" in table.cy.reads(post)) == (True, False)
     assert edited["rolls"] == post["rolls"]
