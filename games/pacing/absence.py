@@ -58,7 +58,8 @@ def between_turns(writer: Writer) -> None:
     away = [each for each in writer.state.party() if writer.state.seat(each.id).away_until]
     writer.do(EndAbsences(writer.now))
     for back in (each for each in away if not writer.state.seat(each.id).away_until):
-        tell_players(writer, back.id, f"Your time away is over, and the next turn waits for {back.name}.")
+        text = f"Your time away is over, and the next turn waits for {back.name}."
+        notify(writer, "deadline", filter(None, [owner_of(writer.state, back)]), text)
     for event in (fact.event for fact in writer.do(FreeSeats())):
         if isinstance(event, CharacterRetired):
             name = writer.state.characters[event.character].name

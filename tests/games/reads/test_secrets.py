@@ -139,7 +139,7 @@ def test_narration_of_a_secret_action_stays_secret_when_its_character_retires(ta
     table.gm.resolve(narrations={table.ash.character: "The well turns green."})
     table.gm.call("delete", f"characters/{table.ash.character}/")
     post = table.gm.publish()
-    assert ("green" in post["html"], "green" in table.bo.reads(post)) == (True, False)
+    assert ("turns green" in table.gm.open().text, "green" in table.bo.reads(post)) == (True, False)
 
 
 def test_a_post_that_a_later_markup_would_cut_differently_is_shown_as_typed(table, monkeypatch):
