@@ -1,6 +1,7 @@
 """The stats that a game's rules read: for a form's hint, and to point out one that would do nothing."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from engine.names import did_you_mean
 from engine.own_rules.notation import sheet_meters
@@ -40,8 +41,9 @@ def unread_stats(state: State, characters: Iterable[Character]) -> dict[int, str
     for character in characters if read else ():
         known = {*read, *state.own.formulas}
         if unread := [name for name in character.stats if name not in known and not ruleset.rare_stat(name)]:
+            near = get_close_matches(unread[0], read, cutoff=0.75)
             remarks[character.id] = (
                 f"No rule of this game reads {character.name}'s {' or '.join(unread)}, "
-                f"so it counts only in a roll that names it.{did_you_mean(unread[0], read)}"
+                f"so it counts only in a roll that names it.{did_you_mean(unread[0], near)}"
             )
     return remarks

@@ -82,6 +82,7 @@ def test_a_skill_waits_for_a_roll_that_uses_it_and_a_trait_is_always_on():
         "Ash\nSkills: Athletics +5, Stealth (+4)\nAbilities:\n- Rage +2\nTraits: Lucky +1"
     ).cast()
     assert [(each.name, each.amount) for each in ash.modifiers] == [("Lucky", 1)]
+    assert ash.numbers["athletics"] == 5
     assert {key: each.modifier for key, each in ash.traits.items() if not each.always} == {
         "athletics": 5,
         "stealth": 4,

@@ -27,7 +27,9 @@ class NewNpcForm(WorldForm):
     stays_open = True
 
     name = short_text("Name", "Guard")
-    stats = StatsField(label="Stats and meters", required=False, max_length=3000)
+    stats = StatsField(
+        label="Stats and meters", required=False, max_length=3000, widget=forms.Textarea({"rows": 2})
+    )
     tactic = forms.ChoiceField(required=False, help_text="What it does each round. You can change it later.")
     room = one_of("Room", required=False, help_text="Only those in its room see it.")
     scene = one_of("Scene", required=False)

@@ -105,6 +105,7 @@ def test_the_npc_forms_hint_is_the_games_and_an_idle_stat_is_pointed_out(make_ta
     assert "ac 13" not in page
     page = send(gm, "world/npcs/", "npc", name="Orc", stats="ac 13, hearts 2, hp 25")
     assert "No rule of this game reads Orc's ac," in page
+    assert "Did you mean" not in page
     assert hp(gm, gm.get("npcs/")["results"][0]["id"]) == (25, 25)
     imp = {"name": "Imp", "stats": {"armour": 2}}
     assert "Did you mean “armor”?" in gm.call("post", "npcs/", imp)["warning"]
