@@ -29,7 +29,7 @@ class Resolve(Body):
     )
     rulings = RulingsField(
         required=False,
-        help_text="For the GM. They replace the turn's earlier rulings, but for carried rows that they leave out.",
+        help_text="For the GM. They replace the turn's earlier rulings, but for its carried rows.",
     )
     draft = serializers.CharField(required=False, help_text="A draft's key: publish that draft, or nothing.")
     take_over = serializers.BooleanField(default=False, help_text="For the GM: take another member's claim.")
