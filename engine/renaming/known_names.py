@@ -29,7 +29,7 @@ class Named(Struct, frozen=True):
 def things_in(state: State) -> list[Named]:
     characters = sorted(state.characters.values(), key=lambda each: each.retired)
     rooms = [*((key, each.name) for key, each in state.rooms.items()), *state.true_names().items()]
-    items = {name_key(name): name for name in _items_in(state)}
+    items = {name_key(name): name for name in sorted(_items_in(state))}
     return [
         *(Named("character", each.name, each.id) for each in characters),
         *(Named("room", name, key) for key, name in rooms),

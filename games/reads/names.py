@@ -13,8 +13,9 @@ from engine.commands.rename import Rename
 from engine.names import did_you_mean, name_key, tidy_name
 from engine.refusal import Forbidden, Refusal
 from engine.renaming.erasing import erasure
-from engine.renaming.known_names import Kind, Named, names_in, things_in
+from engine.renaming.known_names import Kind, Named, is_in_catalogue, names_in, things_in
 from engine.renaming.replacement import Replacement
+from engine.rulesets import ruleset_named
 from engine.state import State
 from engine.viewer_filter import seen_by
 from games.models import Campaign, Prose, Report
@@ -37,7 +38,16 @@ class Moderator:
 
     @property
     def things(self) -> list[Named]:
-        return things_in(seen_by(self.viewer, whole_state_of(self.campaign)))
+        """A sheet or a room as it was last seen may have names that are no longer anything's."""
+        state = whole_state_of(self.campaign)
+        present = set(things_in(state))
+        return [each for each in things_in(seen_by(self.viewer, state)) if each in present]
+
+    @property
+    def own_things(self) -> list[Named]:
+        """All but the items of the ruleset's catalogue, which cannot be renamed."""
+        ruleset = ruleset_named(self.campaign.ruleset)
+        return [each for each in self.things if each.id or not is_in_catalogue(ruleset, each.name)]
 
 
 @dataclass(frozen=True)

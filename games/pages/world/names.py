@@ -59,12 +59,14 @@ def names_page(request: SignedInRequest, campaign_id: int, report_id: int | None
         question = f"Erase the name {plan.old}?" if asked.erase else f"Rename {plan.old} to {plan.new}?"
         confirm(request, question, _effects(plan), button=f"{verb} it", back=request.path)
         changed = change_name(request.user, campaign_id, asked, report_id)
-        done = "The name is erased, and reads {} everywhere." if asked.erase else "It is now called {}."
+        done = (
+            "The name is erased. The game now has {} in its place." if asked.erase else "It is now called {}."
+        )
         tell(request, done.format(changed.name))
         listed = ",".join(map(str, changed.posts[:MOST_LISTED]))
         return redirect(request.path + (f"?posts={listed}&of={len(changed.posts)}" if listed else ""))
 
-    things = moderator.things
+    things = moderator.own_things
     initial = {"erase": "erase" if report_id else "rename", **_chosen(request, things)}
     posts = [
         int(each) for each in request.GET.get("posts", "").split(",") if each.isdecimal() and len(each) < 10
