@@ -41,7 +41,9 @@ def change_name(user: User, campaign_id: int, asked: NameChange, report_id: int 
             follow_in_orders(writer, before, change)
             follow_on_desk(writer, before, change)
         if plan.erasure:
+            renamed = writer.state
             _erase_loose_prose(writer, plan.erasure)
+            follow_on_desk(writer, renamed, plan.erasure)
             correct_sent_turns(writer, plan.erasure)
         before = writer.state
     if plan.erasure:

@@ -172,6 +172,16 @@ def test_words_with_no_post_get_the_new_name_or_go(table):
     assert not Prose.objects.filter(text__icontains="vile").exists()
 
 
+def test_a_ruling_stays_with_an_npcs_action_whose_words_had_the_name(table):
+    gm, npc = table.gm, table.gm.add_npc("Vile")
+    gm.call("put", f"characters/{npc}/npc-action/", {"text": "Vile howls"})
+    gm.resolve(rulings={"rows": {npc: {"steps": [{"consequences": "Vile gains Horn"}]}}})
+    table.work()
+    change(gm, "Vile", "Warden", erase=True)
+    assert "Warden howls" in gm.reads(gm.publish())
+    assert sheet(table, npc)["items"] == {"Horn": 1}
+
+
 def test_only_a_gm_or_an_admin_with_a_report_may_and_the_admin_sees_what_the_reporter_saw(table):
     gm, ash, admin = table.gm, table.ash, table.person("admin")
     User.objects.filter(username="admin").update(is_staff=True)
