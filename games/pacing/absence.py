@@ -55,11 +55,7 @@ def _still_stands(state: State, order: StandingOrder) -> bool:
 
 def between_turns(writer: Writer) -> None:
     """After one turn is published and before the next opens."""
-    away = [each for each in writer.state.party() if writer.state.seat(each.id).away_until]
     writer.do(EndAbsences(writer.now))
-    for back in (each for each in away if not writer.state.seat(each.id).away_until):
-        text = f"Your time away is over, and the next turn waits for {back.name}."
-        notify(writer, "deadline", filter(None, [owner_of(writer.state, back)]), text)
     for event in (fact.event for fact in writer.do(FreeSeats())):
         if isinstance(event, CharacterRetired):
             name = writer.state.characters[event.character].name

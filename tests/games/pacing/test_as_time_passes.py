@@ -137,7 +137,6 @@ def test_an_absence_ends_with_the_first_turn_after_its_last_day_where_the_player
         players.append((ash.get(f"characters/{ash.character}/")["player"], missed(table)[0]))
     # The last day ends at 08:00 UTC on the 10th, between the second deadline and the third.
     assert players == [("bo-player", 0), ("bo-player", 0), ("ash-player", 0), ("ash-player", 1)]
-    assert told(ash, "deadline")[0] == "Your time away is over, and the next turn waits for Ash."
 
 
 def test_a_campaign_is_taken_over_on_its_page_and_the_new_gms_silence_starts_then(clock, table):
