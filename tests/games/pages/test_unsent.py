@@ -20,12 +20,12 @@ def composer(person, page=""):
     return fields["text"][0].replace("\r\n", "\n"), fields["speaker"][0], fields["to"][0]
 
 
-def typed(person, path, text, label="Save"):
+def typed(person, path, text, label="Save", **others):
     """As the page's script saves it."""
     page = person.open(path)
     box, form = LexborHTMLParser(page.text).css_first("[data-unsent]"), form_on(person, page, label)
     names = json.loads(box.attrs["data-state"])["names"]
-    fields = {name: form.fields[name] for name in names.values()} | {names["text"]: text}
+    fields = {name: form.fields[name] for name in names.values()} | {names["text"]: text, **others}
     person.submit(box.attrs["data-unsent"], expect=204, **fields)
 
 
@@ -163,3 +163,20 @@ def test_a_report_is_kept_as_it_is_typed(table):
     path = f"posts/{table.ash.post('Rude.')['id']}/report/"
     typed(table.bo, path, "It is rude.", "Send the report")
     assert form_on(table.bo, path, "Send the report").fields["text"] == ["It is rude."]
+
+
+def test_a_recap_comes_back_with_who_may_read_it(table):
+    typed(table.gm, "/campaigns/move-in/", "So far.", "Move in", access="private")
+    form = form_on(table.gm, "/campaigns/move-in/", "Move in")
+    assert (form.fields["recap"], form.fields["access"]) == (["So far."], ["private"])
+    form.send(title="Moved")
+    assert not UnsentPost.objects.exists()
+
+
+def test_the_reason_for_a_retcon_is_kept_until_the_retcon_is_agreed_to(table):
+    table.gm.publish()
+    typed(table.gm, "retcons/", "A wrong ruling.", "See what would change")
+    asked = form_on(table.gm, "retcons/", "See what would change").send()
+    assert UnsentPost.objects.get().text == "A wrong ruling."
+    assert "A wrong ruling." in table.gm.agree(asked).text
+    assert not UnsentPost.objects.exists()
