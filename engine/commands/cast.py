@@ -12,6 +12,7 @@ from engine.events import Fact
 from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
+from engine.events.world import Moved
 from engine.mechanics import inventory, meters, rooms, sight
 from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.sheet import fill_in
@@ -43,6 +44,10 @@ class AddCharacter(Struct, frozen=True):
         self._require_allowed(state)
         turn = Turn(state, self.source, self.moment)
         character = self._placed(state, self._filled_in(turn))
+        room = character.room
+        if state.is_apart and not character.is_npc:
+            # Everyone learns of a newcomer, and only its own group of where that is.
+            character = replace(character, room=None)
         turn.add(Fact(CharacterAdded(character), character.audience))
         turn.add_all(creation.own_meter_rules(state, character))
         for item in self.items:
@@ -56,9 +61,12 @@ class AddCharacter(Struct, frozen=True):
             if rule := meters.rule_for(turn, character, name):
                 meters.hold_conditions(turn, character, rule)
         if not character.is_npc:
-            if any(each.room == character.room for each in state.party()):
+            if any(each.room == room for each in state.party()):
                 rooms.share_common_knowledge(turn, character)
             sight.refresh(turn)
+            if room is not None and character.room is None:
+                turn.add(Fact(Moved(character.id, room), turn.sheet(character).audience))
+                sight.refresh(turn)
         return turn.facts
 
     def _require_allowed(self, state: State) -> None:

@@ -6,9 +6,15 @@ from engine import dice
 from engine.audience import EVERYONE, GM_ONLY, Audience, shared
 from engine.commands.command import controlled, gm_turn, require_gm, require_running
 from engine.events import Fact
-from engine.events.forum import ActionQueued
 from engine.events.ruling import QuestionSet
-from engine.events.turn import ActionDeclared, ActionWithdrawn, TurnClosed, TurnOpened, TurnPublished
+from engine.events.turn import (
+    ActionDeclared,
+    ActionQueued,
+    ActionWithdrawn,
+    TurnClosed,
+    TurnOpened,
+    TurnPublished,
+)
 from engine.judging import judge
 from engine.limits import MAX_STEPS, at_most
 from engine.moves.choosing import offered_to, read_chosen

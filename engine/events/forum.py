@@ -3,13 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.audience import Audience
 from engine.dice import Address, Roll
-from engine.events.entries import put
 from engine.events.event import Event
-from engine.state import Action, Digest, State
+from engine.state import Digest
 
 Thread = Literal["game", "ooc", "premise", "rules"]
 
@@ -71,13 +69,3 @@ class PostErased(Event, frozen=True, tag="post_erased/1"):
     """The post's prose and salts are gone. `by` is None for the site's admin."""
 
     by: int | None
-
-
-class ActionQueued(Event, frozen=True, tag="action_queued/1"):
-    """The post's action waits behind the character's earlier one. None takes it out of the queue."""
-
-    post: int
-    action: Action | None
-
-    def apply(self, state: State) -> State:
-        return replace(state, queued_actions=put(state.queued_actions, self.post, self.action))

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Address, Modifier, Roll
+from engine.events.entries import put
 from engine.events.event import Event
 from engine.state import Action, State, TurnMark
 
@@ -31,6 +32,16 @@ class ActionDeclared(Event, frozen=True, tag="action_declared/1"):
         if self.late:
             return replace(state, late_actions={**state.late_actions, self.action.character: self.action})
         return replace(state, actions={**state.actions, self.action.character: self.action})
+
+
+class ActionQueued(Event, frozen=True, tag="action_queued/1"):
+    """The post's action waits behind the character's earlier one. None takes it out of the queue."""
+
+    post: int
+    action: Action | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, queued_actions=put(state.queued_actions, self.post, self.action))
 
 
 class ActionWithdrawn(Event, frozen=True, tag="action_withdrawn/1"):

@@ -5,9 +5,8 @@ from typing import TypeVar
 
 from engine.audience import EVERYONE, GM_ONLY
 from engine.events import Event, Fact, own_rules, screen
-from engine.events.forum import ActionQueued
 from engine.events.names import CharacterNamed
-from engine.events.turn import ActionDeclared
+from engine.events.turn import ActionDeclared, ActionQueued
 from engine.events.world import ValueSet
 from engine.mechanics import sight
 from engine.state import State

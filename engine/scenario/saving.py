@@ -24,7 +24,7 @@ from engine.world.screen import EVERY_SHEET
 from engine.world.timer import Timer
 
 # These are about one table of people, and not about the game that they play.
-NOT_RULES = ("access", "status")
+NOT_RULES = ("access", "status", "open_table")
 
 
 def write_scenario(scenario: Scenario, *, with_world: bool = True) -> str:

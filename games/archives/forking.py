@@ -98,7 +98,7 @@ def _carry_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> No
 
 
 def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> None:
-    """As typed if it can be. If it rolls, or whispers to a name that has changed, only its public text."""
+    """As typed if it can be. Otherwise its rolls become words, and its secrets are the GM's alone."""
     text = text_for_fork(post.row, fork.pk, revisions.sources(post)[MAIN_TEXT])
     if not post.rolls:
         with suppress(Refusal), transaction.atomic():
@@ -106,7 +106,9 @@ def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> N
             return
     with suppress(Refusal, markup.MarkupError), transaction.atomic():
         totals = [f"{each['notation']} = {each['total']}" for each in post.rolls]
-        _write(user, post.reader, fork, NewPost(markup.quotable(text, totals), thread, None))
+        _write(
+            user, post.reader, fork, NewPost(markup.quotable(text, totals, with_secrets=True), thread, None)
+        )
 
 
 def _write_opening(user: User, source: Reader, fork: Campaign, past: PastTurn) -> None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.secret_marks import SECRET_TAGS, secret_marks
 from games.markup.document import MAX_NESTING, Element, Node
 from games.markup.parsing import parse
@@ -35,9 +37,24 @@ def quote(author: str, body: str) -> str:
     return f"{opener}{body}[/quote]"
 
 
-def quotable(source: str, rolls: Sequence[str]) -> str:
-    """A post without its secrets, with `rolls[i]` for its i-th roll, and unable to reach past its own end."""
-    return "".join(_written(_public(parse(source).tree, rolls, depth=0, quotes=0))).strip()
+def quotable(source: str, rolls: Sequence[str], *, with_secrets: bool = False) -> str:
+    """A post with `rolls[i]` for its i-th roll, and unable to reach past its own end.
+
+    Its secrets are left out, or `with_secrets` kept for its new author and the GM alone.
+    """
+    tree = parse(source).tree
+    return "".join(_written(_public(_sealed(tree) if with_secrets else tree, rolls, 0, 0))).strip()
+
+
+def _sealed(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Each secret as a plain private part, which names nobody."""
+    for node in nodes:
+        if isinstance(node, str):
+            yield node
+        elif node.kind == "secret":
+            yield Element("private", "", tuple(_sealed(node.children)), "[private]", "[/private]")
+        else:
+            yield replace(node, children=tuple(_sealed(node.children)))
 
 
 def _public(nodes: Iterable[Node], rolls: Sequence[str], depth: int, quotes: int) -> tuple[Node, ...]:

@@ -17,7 +17,7 @@ from games.store.rows import Batch
 from games.store.stored_state import store_state
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 3
+VERSION: Final = 4
 STALE: Final = 0
 
 

@@ -1,6 +1,7 @@
 """Reporting a post to the site's admin, and erasing its text for good."""
 
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
@@ -10,7 +11,7 @@ from engine.events import Fact
 from engine.events.forum import PostErased
 from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, Refusal
-from games.models import Fragment, Picture, Post, Prose, Receipt, Report
+from games.models import Fragment, Picture, Post, Prose, Receipt, Report, UnsentPost
 from games.rendering.prose import uploaded_keys
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
@@ -67,6 +68,9 @@ def _erase(writer: Writer, by: int | None, post: Post) -> None:
         writer.do(PinBattleMap(gm, None))
     Picture.objects.filter(campaign=campaign, key__in=pictures, is_portrait=False).delete()
     Prose.objects.filter(campaign=campaign, post=post.seq).delete()
+    UnsentPost.objects.filter(
+        campaign=campaign, box__startswith=reverse("edit_post", args=[*post.pk])
+    ).delete()
     # An NPC's action that the GM gave at the desk has no post but the one that tells it.
     actions = [each.event.action.prose for each in record.first_facts if isinstance(each.event, ActionTaken)]
     Prose.objects.filter(campaign=campaign, post=None, digest__in=actions).delete()

@@ -100,6 +100,14 @@ def test_a_room_that_is_hidden_or_removed_goes_from_those_who_last_saw_it(table)
     assert crypt not in {*table.view(BO).rooms, *table.state.last_seen}
 
 
+def test_a_newcomer_does_not_give_away_where_its_group_has_gone(table):
+    split(table, "Ash")
+    table.adjust("Bo moves to Tower")
+    table.give(Join(5))
+    table.give(AddCharacter(5, "Di"))
+    assert [sheet(table, each, "Di").room for each in (5, BO, ASH)] == [table["Bo"].room] * 2 + [None]
+
+
 def test_whoever_borrows_a_character_follows_its_group(table):
     split(table, "Ash")
     table.adjust("Ash gains Idol")

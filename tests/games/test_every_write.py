@@ -18,7 +18,15 @@ from tests.games.routes import addresses, routes
 from tests.games.table import Table
 
 # They start from something that is given, and change nothing that is there.
-ONLY_SUGGEST = {"ActionsForm", "CharacterForm", "ComposerForm", "ForkForm", "RetconForm", "TrialForm"}
+ONLY_SUGGEST = {
+    "ActionsForm",
+    "CharacterForm",
+    "ComposerForm",
+    "ForkForm",
+    "NameForm",
+    "RetconForm",
+    "TrialForm",
+}
 BOOKKEEPING = ("games_receipt", "django_session", "games_unsent", "django_cache")
 A_WRITE = re.compile(r'\b(?:INSERT INTO|DELETE FROM|(?<!KEY )(?<!DO )(?<!FOR )UPDATE) "?(\w+)')
 

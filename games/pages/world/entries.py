@@ -15,7 +15,16 @@ from engine.typed_consequences import EXAMPLES
 from engine.world.own_rules import Initiative
 from games.pages.campaign_page import button, gm_page
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, forms_page, lines_of, notice_of, short_text, some_of, tick
+from games.pages.world.form import (
+    WorldForm,
+    forms_page,
+    lines_of,
+    long_text,
+    notice_of,
+    short_text,
+    some_of,
+    tick,
+)
 from games.pages.world.tables import prefix_for
 from games.reads.own_rules import Rulebook
 from games.reads.reader import Reader
@@ -33,7 +42,7 @@ class EntryForm(WorldForm):
 
     name = short_text("Name", "Attack", help_text="What a player types.")
     kind = forms.ChoiceField(help_text="Everyone has a move. You give out the rest.")
-    text = lines_of("Description", "A blow with the weapon in hand.")
+    text = long_text("Description", "A blow with the weapon in hand.")
     aim = forms.ChoiceField(
         label="Aimed at",
         choices=[

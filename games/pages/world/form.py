@@ -12,6 +12,7 @@ from accounts.forms.editing import EditForm
 from accounts.models import User
 from engine.typed_consequences import examples_for
 from games.pages.campaign_page import submitted, tell
+from games.pages.composer_form import ProseField
 from games.reads.reader import Reader
 from games.writes.announcing import Told
 
@@ -89,6 +90,13 @@ def short_text(label: str, example: str = "", *, required: bool = True, help_tex
 def lines_of(label: str, example: str, *, required: bool = False, help_text: str = "") -> forms.Field:
     widget = forms.Textarea({"rows": 2, "placeholder": example, "spellcheck": "false"})
     return forms.CharField(label=label, required=required, help_text=help_text, widget=widget)
+
+
+def long_text(label: str, example: str, rows: int = 2, **options: Any) -> ProseField:
+    """For what takes long enough to write that it must be saved as it is typed."""
+    field = ProseField(rows, label=label, is_bbcode=False, **options)
+    field.widget.attrs["placeholder"] = example
+    return field
 
 
 def notice_of(told: Told, otherwise: str = "Nothing changed.") -> str:

@@ -12,7 +12,7 @@ from games.pages.campaign_page import campaign_page
 from games.pages.errors import signed_out
 from games.pages.world import choices
 from games.pages.world.adjustment_forms import adjustment_forms
-from games.pages.world.form import WorldForm, forms_page, lines_of, notice_of, one_of
+from games.pages.world.form import WorldForm, forms_page, long_text, notice_of, one_of
 from games.pages.world.npcs import PlanForm
 from games.pages.world.sheet_edit import SheetEditForm
 from games.reads import sheets
@@ -78,7 +78,7 @@ class ReactionsForm(WorldForm):
             self.fields[f"on_{each.name}"] = forms.ChoiceField(
                 label=each.label, choices=[(one, one) for one in each.choices], initial=chosen[each.name]
             )
-        self.fields["text"] = lines_of(
+        self.fields["text"] = long_text(
             "In your own words", "If a fight starts, I run.", help_text="Only you and the GM read this."
         )
         self.initial = {"text": sheets.own_reaction(reader, character)}

@@ -14,7 +14,15 @@ from engine.own_rules.typed_tables import TypedTable, write_table
 from engine.world.table import Table
 from games.pages.campaign_page import button, gm_page
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, forms_page, lines_of, notice_of, short_text, some_of, tick
+from games.pages.world.form import (
+    WorldForm,
+    forms_page,
+    long_text,
+    notice_of,
+    short_text,
+    some_of,
+    tick,
+)
 from games.reads.own_rules import Rulebook
 from games.reads.reader import Reader
 from games.writes import own_rules
@@ -31,9 +39,10 @@ class TableForm(WorldForm):
 
     name = short_text("Name", "Loot")
     dice = short_text("Dice", "1d6, or 2d6+@luck", required=False, help_text="Empty: one die that fits.")
-    bands = lines_of(
+    bands = long_text(
         "Bands, one to a line",
         "1-3: Nothing but dust\n4-5: A purse -> gains 2d6 money\n6: A trap (failure) -> is stunned for 1",
+        rows=7,
         required=True,
         help_text="The numbers, a label, and after -> whatever follows for whoever rolled, with semicolons "
         "between. End a label with (success) or (failure) if it is one. A plain list is numbered for you.",
@@ -58,7 +67,6 @@ class TableForm(WorldForm):
     def __init__(self, request: HttpRequest, reader: Reader, table: Table | None = None) -> None:
         super().__init__(request, reader, prefix_for("table", table.name) if table else None)
         self.table = table
-        self.fields["bands"].widget.attrs["rows"] = 7
         if table:
             typed = write_table(self.state, table)
             self.title, self.initial = "Change", asdict(typed) | {"bands": "\n".join(typed.bands)}

@@ -106,3 +106,13 @@ def test_a_forks_opening_state_is_vetted_on_import(table):
 
     with pytest.raises(BadArchive, match="option access"):
         imported(table, forged(exported(fork(table.gm)), change))
+
+
+def test_a_premise_that_rolls_keeps_its_private_parts_in_a_fork(table):
+    table.gm.post("Mist [[1d1+4]]. [note]The jar is in the well. [[1d1+6]][/note]", thread="premise")
+    made = table_at(table, table.gm.call("post", "fork/", {})["id"], "gm")
+    [premise] = made.gm.posts(thread="premise")
+    assert (
+        made.gm.reads(premise)
+        == "Mist 1d1+4 = 5. Only the author and the GM The jar is in the well. 1d1+6 = 7"
+    )

@@ -77,7 +77,7 @@ def test_pasted_actions_go_in_together_and_are_marked_as_the_gms_entries(table, 
     assert "Missing: Bo, Cy" in words(table.gm.submit("desk/enter/", pasted=block).text)
     table.bo.act("duck")
     thread = words(table.bo.open().text)
-    assert (thread.count("entered by the GM"), "roar" in thread, "pocket" in thread) == (2, False, False)
+    assert (thread.count("entered by the GM"), "roar" in thread, "pocket" in thread) == (1, False, False)
     told = words(table.gm.publish()["html"])
     assert "Ash jump entered by the GM" in told
     assert "Dee pocket the key entered by the GM" in told
