@@ -6,7 +6,17 @@ from html.parser import HTMLParser
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.markup import MarkupError, literal, parse, quotable, quote, render, tidy
+from games.markup import (
+    SPOILER_END,
+    SPOILER_START,
+    MarkupError,
+    literal,
+    parse,
+    quotable,
+    quote,
+    render,
+    tidy,
+)
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -127,4 +137,6 @@ def test_any_post_quotes_as_one_inert_block(text, author):
 @quick
 @given(posts)
 def test_literal_text_comes_back_unchanged(text):
-    assert "".join(fragment.text for fragment in render(parse(literal(text)))) == text
+    # The text for search marks spoilers with two control characters, so it keeps none that were typed.
+    unmarked = text.replace(SPOILER_START, "").replace(SPOILER_END, "")
+    assert "".join(fragment.text for fragment in render(parse(literal(text)))) == unmarked

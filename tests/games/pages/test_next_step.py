@@ -47,11 +47,11 @@ def test_a_tactic_of_a_move_without_its_target_says_what_is_wanted(make_table):
     assert gm.get("npcs/")["results"] == []
 
 
-def test_an_open_desk_is_out_of_date_once_a_player_has_claimed_the_turn(karma_table):
-    def shape():
-        return re.search(r'data-shape="(.*?)"', karma_table.gm.open("desk/").text)[1]
+def test_the_desk_says_so_once_a_player_has_claimed_the_turn(karma_table):
+    def offers_to_take_over():
+        return 'value="take_over"' in karma_table.gm.open("desk/").text
 
     karma_table.ash.act("climb")
-    before = shape()
+    assert not offers_to_take_over()
     karma_table.bo.draft()
-    assert shape() != before
+    assert offers_to_take_over()
