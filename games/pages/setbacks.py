@@ -16,7 +16,7 @@ SHOWN = 200
 
 @admin_only
 def failed_tasks(request: SignedInRequest) -> HttpResponse:
-    setbacks = for_the_admin().select_related("campaign").defer("campaign__whole_state")[:SHOWN]
+    setbacks = for_the_admin().select_related("campaign")[:SHOWN]
     return render(request, "games/failed_tasks.html", {"setbacks": setbacks, "mails": mails_being_retried()})
 
 

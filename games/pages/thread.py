@@ -47,9 +47,7 @@ def _is_marked(request: HttpRequest) -> bool:
 @campaign_page
 def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpResponse:
     first, end = number(request, "from"), number(request, "before")
-    if number(request, "character") is None:
-        page = posts.page_of_thread(reader, thread, first, end)
-    elif first is None:
+    if first is None:
         page = posts.page_before(reader, _rows(request, reader, thread), end)
     else:
         page = posts.page_from(reader, _rows(request, reader, thread), first)
