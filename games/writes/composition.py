@@ -189,7 +189,7 @@ def hushed(composition: Composition) -> Composition:
 def _says_something(nodes: Sequence[Node]) -> bool:
     def says(node: Node) -> bool:
         if isinstance(node, str):
-            return bool(node.strip())
+            return any(each.isprintable() and not each.isspace() for each in node)
         if node.kind in ("roll", "picture", "mention", "code"):
             return True
         return node.kind != "secret" and _says_something(node.children)

@@ -58,13 +58,18 @@ def waiting_action_of(writer: Writer, character: int, post: int) -> Action | Non
 def amend(writer: Writer, member: int, record: PostRecord, character: int, now: Composition) -> str:
     """An edit touches the game only where it changes the action, and never reaches into a published turn."""
     revision = record.current[MAIN_TEXT]
-    if action_in(read_revision(record, revision), revision.audiences) == now.action:
+    before = action_in(read_revision(record, revision), revision.audiences)
+    if before == now.action:
         return ""
+    is_over = record.head.turn != writer.state.turn.number
+    is_played = is_over and not waiting_action_of(writer, character, record.seq)
+    if is_played and before and now.action and before.audience != now.action.audience:
+        return f"Turn {record.head.turn} is over, and its post still quotes the action to those who saw it."
     if any(isinstance(fact.event, ActionTaken) for fact in record.first_facts):
         return "This post's action has been resolved, so the edit declares none. Write a new post to act."
     if now.action is None:
         return drop_action_of(writer, member, character, record.seq)
-    if record.head.turn != writer.state.turn.number and not waiting_action_of(writer, character, record.seq):
+    if is_played:
         return f"Turn {record.head.turn} is over, so the edit declares no action. Write a new post to act."
     return declare(writer, member, character, now.action, record.seq)
 

@@ -37,7 +37,7 @@ from games.writes.post_actions import amend, declare, drop_action_of, waiting_ac
 from games.writes.post_text import PostText
 
 MAY_HAVE_BEEN_SEEN = (
-    "Those words are private now, and others can no longer open the versions that had them. "
+    "This post now keeps those words private, and others can no longer open the versions that had them. "
     "They may have been seen already."
 )
 

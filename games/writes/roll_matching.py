@@ -1,45 +1,72 @@
 """Finds which roll of an edited text is which roll made before, so that each stays with its words."""
 
-import re
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, cached_property
 from itertools import takewhile
-from operator import eq
 from typing import NamedTuple
 
 from engine.refusal import Refusal
-from games import markup
-from games.markup.document import Node
+from games.markup.roll_places import Surroundings, surroundings
+from games.markup.words import telling, words_of
 from games.rendering.prose import OlderMarkup, read_revision, rolls_by_tag
 from games.store.post_record import PostRecord
 from games.writes.composition import Composition
 
-NEAREST_WORDS = 12
-# How alike two sets of words must be, from 0 to 1, and by how much more than the next best.
-ALIKE, CLEARLY = 0.6, 0.1
-_ROLL = "\0"
-_SENTENCE_END = re.compile(r"[\n.!?。]")
+# How alike two words must be, from 0 to 1, for one to be the other with its spelling mended.
+RESPELLED = 0.8
+# An edit that takes out more words than this is no mending of their spelling.
+MOST_RESPELLED = 40
 
 
-class Place(NamedTuple):
-    """A roll in a text: what it rolls, its label, and the words of its sentence on either side."""
-
+@dataclass(frozen=True)
+class Place:
     notation: str
     label: str
-    before: tuple[str, ...] = ()
-    after: tuple[str, ...] = ()
+    at: Surroundings
 
     @property
-    def words(self) -> str:
-        return " ".join((*self.before, self.label.casefold(), *self.after))
+    def sentence(self) -> tuple[object, ...]:
+        return self.label, self.at.before, self.at.after
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        return frozenset(telling((*self.at.before, *words_of(self.label), *self.at.after)))
+
+    @cached_property
+    def near_words(self) -> frozenset[str]:
+        return self.own_words.union(telling(self.at.earlier))
+
+
+class Fit(NamedTuple):
+    """What an old place and a new one have in common."""
+
+    same_label: bool
+    own_words: frozenset[str]
+    near_words: frozenset[str]
+    same_sentence: bool
+    # How many words, counted outwards from the roll, are the same.
+    beside: int
+
+    def beats(self, rival: "Fit") -> bool:
+        """Only if nothing speaks for the rival. The label counts first, and then the roll's own sentence."""
+        if self.same_label != rival.same_label:
+            return self.same_label
+        if self.own_words != rival.own_words:
+            return self.own_words > rival.own_words
+        return (
+            self != rival
+            and self.near_words >= rival.near_words
+            and self.same_sentence >= rival.same_sentence
+            and self.beside >= rival.beside
+        )
 
 
 def kept_rolls(record: PostRecord, section: int, composition: Composition) -> list[int | None]:
     """For each roll of the new text, the number of the roll that it is, or None if it has yet to be made."""
-    sentences = zip(composition.rolls_by_tag, _sentences(composition.document), strict=True)
-    new = dict(
-        enumerate(Place(each.expression.notation, each.label, *at) for tag, at in sentences for each in tag)
-    )
+    tags = zip(composition.rolls_by_tag, surroundings(composition.document), strict=True)
+    new = dict(enumerate(Place(each.expression.notation, each.label, at) for tag, at in tags for each in tag))
     kept: list[int | None] = [None] * len(new)
     old = _places(record, section)
     in_text = {number for scope in record.current[section].scopes for tag in scope.rolls for number in tag}
@@ -60,7 +87,7 @@ def kept_rolls(record: PostRecord, section: int, composition: Composition) -> li
 def _places(record: PostRecord, section: int) -> dict[int, Place]:
     """Of each roll made in the section, where it last stood."""
     rolls = {number: each for number, each in record.rolls.items() if each.event.section == section}
-    found: dict[int, tuple[tuple[str, ...], tuple[str, ...]]] = {}
+    found: dict[int, Surroundings] = {}
     for revision in reversed(record.revisions):
         numbers = {number for scope in revision.scopes for tag in scope.rolls for number in tag}
         if revision.section != section or numbers <= found.keys():
@@ -69,98 +96,99 @@ def _places(record: PostRecord, section: int) -> dict[int, Place]:
             document = read_revision(record, revision)
         except OlderMarkup:
             continue
-        for tag, sentence in zip(rolls_by_tag(record, revision, document), _sentences(document), strict=True):
+        for tag, at in zip(rolls_by_tag(record, revision, document), surroundings(document), strict=True):
             for each in tag:
-                found.setdefault(each.event.number, sentence)
+                found.setdefault(each.event.number, at)
     return {
-        number: Place(
-            rolls[number].event.roll.notation, record.label(rolls[number]), *found.get(number, ((), ()))
-        )
-        for number in {**found, **rolls}
+        n: Place(rolls[n].event.roll.notation, record.label(rolls[n]), found.get(n, Surroundings()))
+        for n in {**found, **rolls}
     }
-
-
-def _sentences(document: markup.Document) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """For each roll tag, the words before it and after it. One that stands alone has the last sentence."""
-    between = "".join(_flat(document.tree)).casefold().split(_ROLL)
-    found = []
-    for number in range(len(document.rolls)):
-        *earlier, own = _SENTENCE_END.split(between[number][-1000:])
-        before, after = _words(own), _words(_SENTENCE_END.split(between[number + 1][:1000])[0])
-        if not (before or after):
-            before = next(filter(None, map(_words, reversed(earlier))), ())
-        found.append((before[-NEAREST_WORDS:], after[:NEAREST_WORDS]))
-    return found
-
-
-def _flat(nodes: Sequence[Node]) -> Iterator[str]:
-    for node in nodes:
-        if isinstance(node, str):
-            yield node
-        elif node.kind == "roll":
-            yield _ROLL
-        else:
-            yield from _flat(node.children)
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", text))
-
-
-def _same_label(old: Place, new: Place) -> bool:
-    return bool(old.label) and old.label == new.label
-
-
-def _same_lead(old: Place, new: Place) -> bool:
-    return bool(old.before) and old.before == new.before
 
 
 def _pairs(made: dict[int, Place], wanted: dict[int, Place], *, may_guess: bool) -> list[tuple[int, int]]:
-    """Takes each pair out of both. They are all of one notation."""
-    pairs = []
-
-    def pair(number: int, place: int) -> None:
-        pairs.append((number, place))
-        del made[number], wanted[place]
-
-    for are_same in (eq, _same_label, _same_lead):
-        for number, old in list(made.items()):
-            fitting = [place for place, new in wanted.items() if are_same(old, new)]
-            rivals = [each for each in made.values() if fitting and are_same(each, wanted[fitting[0]])]
-            # Rolls that nothing tells apart keep their order.
-            are_twins = len({wanted[each] for each in fitting}) == len(set(rivals)) == 1
-            if fitting and (len(fitting) == len(rivals) or are_twins):
-                pair(number, fitting[0])
-    for number, place in list(_clearly_alike(made, wanted)):
-        pair(number, place)
-    if made and wanted and len(made) + len(wanted) > 2 and not may_guess:
-        notation = next(iter(made.values())).notation
-        raise Refusal(
-            f"It is not clear which {notation} is the one that was rolled before, so nothing was changed. "
-            "Leave the words beside each roll as they were, and reword them in another edit."
-        )
+    """They are all of one notation."""
+    if not made or not wanted:
+        return []
+    made = _respelled(made, wanted.values())
+    pairs: list[tuple[int, int]] = []
+    if not _only_gained_words(made, wanted):
+        fit, before = cache(lambda number, place: _fit(made[number], wanted[place])), None
+        while before != len(pairs):
+            before = len(pairs)
+            for number in list(made):
+                if (place := _clear_place(number, made, wanted, fit)) is not None:
+                    pairs.append((number, place))
+                    del made[number], wanted[place]
+        if made and wanted and len(made) + len(wanted) > 2 and not may_guess:
+            notation = next(iter(made.values())).notation
+            raise Refusal(
+                f"It is not clear which {notation} is the one that was rolled before, so nothing was "
+                "changed. Leave the words beside each roll as they were, and reword them in another edit."
+            )
     return pairs + list(zip(made, wanted, strict=False))
 
 
-def _clearly_alike(made: dict[int, Place], wanted: dict[int, Place]) -> Iterator[tuple[int, int]]:
-    """Those that are each other's best match by a margin, where the words right beside the roll agree."""
-    likeness = {
-        (number, place): SequenceMatcher(None, old.words, new.words, autojunk=False).ratio()
-        for number, old in made.items()
-        for place, new in wanted.items()
+def _respelled(made: Mapping[int, Place], wanted: Iterable[Place]) -> dict[int, Place]:
+    """The old places, with each word that is gone put as the new word that it looks like."""
+    old = {word for each in made.values() for word in each.own_words}
+    new = {word for each in wanted for word in each.own_words}
+    gone, come = old - new, sorted(new - old)
+    if len(gone) > MOST_RESPELLED:
+        return dict(made)
+    mended = {word: like for word in gone for like in get_close_matches(word, come, 1, RESPELLED)}
+    return {
+        number: Place(
+            each.notation,
+            each.label,
+            Surroundings(*(tuple(mended.get(word, word) for word in part) for part in each.at)),
+        )
+        for number, each in made.items()
     }
-    for (number, place), alike in likeness.items():
-        if alike < ALIKE:
-            continue
-        rivals = [(n, place) for n in made if n != number] + [(number, p) for p in wanted if p != place]
-        beside = _beside(made[number], wanted[place])
-        if all(
-            likeness[n, p] + CLEARLY <= alike and _beside(made[n], wanted[p]) <= beside for n, p in rivals
-        ):
-            yield number, place
 
 
-def _beside(old: Place, new: Place) -> int:
-    """How many words, counted outwards from the roll, are the same."""
-    sides = zip(old.before[::-1], new.before[::-1], strict=False), zip(old.after, new.after, strict=False)
-    return sum(len(list(takewhile(lambda words: words[0] == words[1], side))) for side in sides)
+def _only_gained_words(made: Mapping[int, Place], wanted: Mapping[int, Place]) -> bool:
+    return len(made) == len(wanted) and all(
+        old.label in ("", new.label)
+        and set(old.at.before) <= set(new.at.before)
+        and set(old.at.after) <= set(new.at.after)
+        for old, new in zip(made.values(), wanted.values(), strict=True)
+    )
+
+
+def _fit(old: Place, new: Place) -> Fit:
+    sides = (
+        zip(old.at.before[::-1], new.at.before[::-1], strict=False),
+        zip(old.at.after, new.at.after, strict=False),
+    )
+    return Fit(
+        bool(old.label) and old.label == new.label,
+        old.own_words & new.own_words,
+        old.near_words & new.near_words,
+        old.sentence == new.sentence,
+        sum(len(list(takewhile(lambda words: words[0] == words[1], side))) for side in sides),
+    )
+
+
+def _clear_place(
+    number: int, made: Mapping[int, Place], wanted: Mapping[int, Place], fit: Callable[[int, int], Fit]
+) -> int | None:
+    """The place that fits the roll best, if no other roll fits it as well and half of its words are there."""
+    place = _best(wanted, lambda each: fit(number, each))
+    if place is None or _best(made, lambda each: fit(each, place)) != number:
+        return None
+    found, words = fit(number, place), made[number].own_words
+    has_half = bool(words) and 2 * len(words & found.near_words) >= len(words)
+    return place if found.same_label or found.same_sentence or has_half else None
+
+
+def _best(places: Mapping[int, Place], fit: Callable[[int], Fit]) -> int | None:
+    """The one that beats all the others. Of those that nothing tells apart, it is the first."""
+    best = None
+    for each in places:
+        if best is None or fit(each).beats(fit(best)):
+            best = each
+    is_clear = best is not None and all(
+        fit(best).beats(fit(each)) or (fit(best), places[best].sentence) == (fit(each), place.sentence)
+        for each, place in places.items()
+    )
+    return best if is_clear else None

@@ -21,7 +21,12 @@ def trace(person, cursor):
 
 
 @pytest.mark.parametrize(
-    "text", ["[private=Bo]Hush.[/private]", " [b][private=Bo]Hush.[/private][/b]\n[gmroll]1d6[/gmroll]"]
+    "text",
+    [
+        "[private=Bo]Hush.[/private]",
+        "\u200b[private=Bo]Hush.[/private]\ufeff",
+        " [b][private=Bo]Hush.[/private][/b]\n[gmroll]1d6[/gmroll]",
+    ],
 )
 def test_a_wholly_private_post_leaves_no_trace(table, text):
     cursor = table.row.seq
@@ -134,6 +139,23 @@ def test_a_picture_that_an_edit_removed_is_shown_to_those_who_may_read_that_vers
         ("Look: @\nAttack: @", "Attack: @", [None, 0]),
         ("Look: @\nAttack: @", "Search: @\nAttack: @", [0, 1]),
         ("Damage @ @", "Damage @ @ @", [0, 1]),
+        ("Damage @ @", "Fire damage @ @ @", [0, 1]),
+        ("@ @", "Two swings: @ @", [0, 1]),
+        ("@\n@", "Attack: @\n@", [0, 1]),
+        ("@\n@", "First: @\nSecond: @", [0, 1]),
+        ("@ @ @", "Str @ Dex @ Con @", [0, 1, 2]),
+        ("Str @ Dex @", "Con @ Str @ Dex @", [1, 2]),
+        ("Orc: @\nOrc: @", "Big orc: @\nSmall orc: @", [0, 1]),
+        ("Attack: @\n@", "Attack: @\nDamage: @", [0, 1]),
+        ("I swing. @", "I swing. @ Then I duck. @", [0]),
+        ("I atack: @", "I look: @\nI attack: @", [1]),
+        ("I attack the orc: @", "I search the room: @\nI attack an orc: @", [1]),
+        ("I attack the orc.\nRoll: @", "I look around.\nRoll: @\nI attack the orc.\nRoll: @", [1]),
+        ("I attack! Result: @", "I look! Result: @\nI attack! Result: @", [1]),
+        ("I roll @ to attack", "I roll @ to look\nThen I roll @ to attack", [1]),
+        ("Rain falls. I attack: @", "Rain falls. I look: @\nI attack: @", [1]),
+        ("I attack: @", "I attack: @\nI attack again: @", [0]),
+        ("我攻击兽人：@", "我先观察：@\n我攻击那个兽人：@", [1]),
     ],
 )
 def test_a_roll_stays_with_its_words(table, before, after, places):
@@ -144,10 +166,25 @@ def test_a_roll_stays_with_its_words(table, before, after, places):
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [("I attack: @", "Search: @\nSwing: @"), ("Look: @\nHit: @", "Swing: @"), ("@", "Look: @\nHit: @")],
+    [
+        ("I attack: @", "Search: @\nSwing: @"),
+        ("Look: @\nHit: @", "Swing: @"),
+        ("@", "Look: @\nHit: @"),
+        ("@", "Look: @\n@"),
+        ("I attack the goblin: @", "I distract the goblin: @\nAttack: @"),
+        ("Rolling @ for the attack", "Rolling @ for perception. Next, @ for the attack"),
+        ("I attack the orc.\nRoll: @", "I look.\nRoll: @\nI attack the orc.\nMy roll: @"),
+    ],
 )
 def test_an_edit_that_leaves_it_unclear_which_roll_is_which_is_refused(table, before, after):
     post = table.ash.post(before.replace("@", BIG))
     body = {"text": after.replace("@", BIG)}
     assert "not clear which 10d1000" in table.ash.refused(400, "patch", f"posts/{post['id']}/", body)
     assert table.ash.see(post)["rolls"] == post["rolls"]
+
+
+def test_an_action_made_private_after_its_turn_is_said_to_stay_in_the_turn(table):
+    post = table.ash.post("Hi. [action]poison the well[/action]")
+    table.gm.publish()
+    notice = table.ash.edit(post, "Hi. [private][action]poison the well[/action][/private]")["notice"]
+    assert notice.startswith("Turn 1 is over, and its post still quotes the action")
