@@ -12,7 +12,7 @@ from benchmarks.rig import Rig
 from games.models import Post
 
 POSTS = 10_000
-MOST_QUERIES = 8
+MOST_QUERIES = 12
 ROUNDS = 60
 
 

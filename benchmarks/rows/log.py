@@ -48,9 +48,8 @@ def append(rig: Rig) -> Iterator[Figure]:
         cases = [lambda: sum(append_one(table.id) for _ in range(APPENDS)), peer("append")]
         ours, theirs = interleaved(cases, rounds, warm_up=1)
     assert table.row.seq == before + (rounds + 1) * APPENDS
-    yield times_as_fast(
-        "A locked, chained, committed append", _rates(APPENDS, ours, theirs), theirs / ours, 1
-    )
+    what = "A locked, chained, committed append"
+    yield Figure(what, _rates(APPENDS, ours, theirs), f"{theirs / ours:.2f}× as fast")
 
 
 def append_one(campaign_id: int) -> float:

@@ -3,8 +3,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import games.models.shelves
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -12,16 +10,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AlterField(
-            model_name="campaign",
-            name="whole_state",
-            field=games.models.shelves.StateField(default="{}"),
-        ),
-        migrations.AlterField(
-            model_name="snapshot",
-            name="whole_state",
-            field=games.models.shelves.StateField(),
-        ),
         migrations.CreateModel(
             name="StoredShelf",
             fields=[

@@ -23,8 +23,7 @@ class Retcon(models.Model):
 
 class FigureChange(HasAudience):
     pk = models.CompositePrimaryKey("campaign_id", "character", "figure", "seq")
-    # Unchecked, as an event's is.
-    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, db_constraint=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     character = models.IntegerField()
     # As `engine.history.figures` names it.
     figure = models.TextField()

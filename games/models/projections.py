@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from engine.audience import Audience, Viewer
 from games.models.audience import HasAudience
-from games.models.shelves import StateField
+from games.models.shelves import HasState
 from games.models.truth import Campaign
 
 # Each of these threads is a single post, which the GM edits.
@@ -116,7 +116,7 @@ class SearchRow(HasAudience):
         indexes = [GinIndex(fields=["words"], name="search_words")]
 
 
-class Snapshot(models.Model):
+class Snapshot(HasState):
     """The state just after a turn was published."""
 
     pk = models.CompositePrimaryKey("campaign_id", "seq")
@@ -125,7 +125,6 @@ class Snapshot(models.Model):
     turn_seq = models.IntegerField()
     turn = models.IntegerField()
     post = models.IntegerField()
-    whole_state = StateField()
     undone_by = models.IntegerField(null=True)
 
     class Meta:

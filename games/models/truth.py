@@ -10,13 +10,13 @@ from django.utils import timezone
 from engine import events, skeleton
 from engine.log import FIRST_HASH, Body, name_and_version, salted
 from games.models.audience import HasAudience, column
-from games.models.shelves import StateField
+from games.models.shelves import HasState
 
 # Follows the name of a placeholder that would otherwise be taken for an account.
 PLACEHOLDER_MARK = "(placeholder)"
 
 
-class Campaign(models.Model):
+class Campaign(HasState):
     """The row that an append locks. All but its id is projected from the log."""
 
     seq = models.IntegerField(default=0)
@@ -26,8 +26,6 @@ class Campaign(models.Model):
     # The seq of the event that opened the turn in play, and of the last one that changed the game.
     turn_seq = models.IntegerField(default=0)
     game_seq = models.IntegerField(default=0)
-    # Unfiltered. Pages and the API use a `Reader`'s state instead.
-    whole_state = StateField(default="{}")
     title = models.TextField()
     ruleset = models.TextField()
     access = models.TextField()
@@ -45,9 +43,7 @@ class Event(HasAudience):
     """The hash covers `body` alone. The other columns repeat parts of it, for SQL to filter on."""
 
     pk = models.CompositePrimaryKey("campaign_id", "seq")
-    # Postgres would check it for each event, though an append holds that very row. The members' and the
-    # seeds' keys keep the row from being deleted.
-    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False, db_constraint=False)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, db_index=False)
     seq = models.IntegerField()
     type = models.TextField()
     turn_seq = models.IntegerField()
@@ -82,24 +78,17 @@ class Event(HasAudience):
     @classmethod
     def at_head(cls, campaign: Campaign, body: Body[events.Event], text: str, salt: bytes) -> "Event":
         """The row for the event that the campaign has just moved on to."""
-        return cls(**cls.columns_at_head(campaign, body, text, salt))
-
-    @staticmethod
-    def columns_at_head(
-        campaign: Campaign, body: Body[events.Event], text: str, salt: bytes
-    ) -> dict[str, object]:
-        return {
-            "campaign_id": campaign.pk,
-            "seq": campaign.seq,
-            "type": name_and_version(body.event)[0],
-            "turn_seq": campaign.turn_seq,
-            "post": body.post,
-            "audience": column(body.audience),
-            "body": text,
-            "salt": salt,
-            "hash": campaign.head_hash,
-            "first_inner": None,
-        }
+        return cls(
+            campaign_id=campaign.pk,
+            seq=campaign.seq,
+            type=name_and_version(body.event)[0],
+            turn_seq=campaign.turn_seq,
+            post=body.post,
+            audience=column(body.audience),
+            body=text,
+            salt=salt,
+            hash=campaign.head_hash,
+        )
 
     @property
     def inner(self) -> bytes:

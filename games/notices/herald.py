@@ -49,7 +49,7 @@ class Herald:
         self._posts = {}
 
     def _record(self, entries: list[Entry], prose: Mapping[Digest, str]) -> PostRecord:
-        record = PostRecord(self._writer.campaign.pk, entries)
+        record = PostRecord(self._writer.campaign.pk, entries, self._writer.documents)
         record.prose.lend(prose)
         return record
 

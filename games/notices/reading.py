@@ -12,7 +12,6 @@ from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader
-from games.store.rows import count
 
 EXCERPT_CHARACTERS = 240
 OUT_OF_REACH = "This notice is about something that you can no longer read."
@@ -92,7 +91,7 @@ def notices_of(user: User) -> QuerySet[Notice]:
 
 
 def unread_count(user: User) -> int:
-    return count(Notice, "user_id = %s AND NOT is_read", user.pk)
+    return notices_of(user).filter(is_read=False).count()
 
 
 def as_seen_by(user: User, notices: Iterable[Notice]) -> list[SeenNotice]:

@@ -9,7 +9,6 @@ from engine.refusal import Refusal
 from engine.state import State
 from engine.viewer_filter import seen_by
 from games.models import Event, Snapshot
-from games.models.shelves import as_stored, state_in
 from games.reads.reader import Reader
 from games.store.entries import Entry, entries
 
@@ -45,7 +44,7 @@ def past_turn(reader: Reader, number: int | None = None) -> PastTurn:
     number = before_now if number is None else number
     snapshot = standing_turns(reader).filter(turn=number).order_by("seq").first()
     if snapshot:
-        return PastTurn(number, seen_by(reader.viewer, state_in(as_stored(snapshot))), snapshot.post)
+        return PastTurn(number, seen_by(reader.viewer, snapshot.state), snapshot.post)
     if number == before_now:
         return PastTurn(number, reader.state, None)
     raise Http404(f"Turn {number} has not been published. Turn {before_now + 1} is in play.")

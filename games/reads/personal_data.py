@@ -11,7 +11,6 @@ from games.reads.directory import joined_by
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
-from games.store.stored_state import stored_state
 
 Row = Mapping[str, object]
 
@@ -33,7 +32,7 @@ def _campaigns(user: User) -> Iterator[Row]:
 def _posts(user: User) -> Iterator[Row]:
     """Every version of the user's own words, also from campaigns that they can no longer read."""
     for campaign in Campaign.objects.filter(member__user=user):
-        viewer = stored_state(campaign).viewer(Roster.of(campaign.pk).number_of(user))
+        viewer = campaign.state.viewer(Roster.of(campaign.pk).number_of(user))
         for post in Post.objects.filter(campaign=campaign, author=viewer.member).order_by("seq"):
             record = PostRecord(campaign.pk, entries_of_post(campaign.pk, post.seq))
             yield {

@@ -1,24 +1,19 @@
 """Posts as a reader may see them, paged by seq."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
-from django.contrib.postgres.fields import ArrayField
-from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Exists, JSONField, QuerySet, TextField
-from django.db.models.expressions import RawSQL
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 from django.utils.safestring import SafeString, mark_safe
 
-from engine.audience import Viewer
 from games import limits
 from games.models import Fragment, Post
 from games.reads.reader import Reader
 from games.rendering.pieces import ShownRoll
-from games.store.rows import select
 
 NO_POST = "There is no such post in this campaign."
 
@@ -137,25 +132,19 @@ def visible_posts(reader: Reader, **filters: Any) -> QuerySet[Post]:
 
 def seen(reader: Reader, rows: QuerySet[Post], count: int, *, with_rolls: bool = True) -> list[SeenPost]:
     """Without its rolls, a post costs a further query if it is asked for them."""
-    sql, values = _of_fragments(reader.viewer, "html")
-    filled = rows.annotate(html=RawSQL(f"array_to_string({sql}, '')", values, TextField()))
-    if not with_rolls:
-        return [SeenPost(reader, row, mark_safe(row.html)) for row in filled[:count]]
-    rolls = RawSQL(*_of_fragments(reader.viewer, "rolls"), ArrayField(JSONField()))
+    fragments = Fragment.objects.seen_by(reader.viewer).order_by("position")
+    fragments = fragments.filter(campaign=reader.campaign, post=OuterRef("seq"))
+    columns = {"html_parts": ArraySubquery(fragments.values("html"))}
+    if with_rolls:
+        columns["roll_lists"] = ArraySubquery(fragments.values("rolls"))
+    filled: QuerySet[Any] = rows.annotate(**columns)
     posts = []
-    for row in filled.annotate(roll_lists=rolls)[:count]:
-        posts.append(SeenPost(reader, row, mark_safe(row.html)))
-        posts[-1].rolls = [roll for each in row.roll_lists for roll in each]
+    for row in filled[:count]:
+        post = SeenPost(reader, row, mark_safe("".join(row.html_parts)))
+        if with_rolls:
+            post.rolls = [roll for each in row.roll_lists for roll in each]
+        posts.append(post)
     return posts
-
-
-@lru_cache(maxsize=256)
-def _of_fragments(viewer: Viewer, column: str) -> tuple[str, tuple[Any, ...]]:
-    """The SQL for an array of what the viewer may see of a post. It is slower to compile than to run."""
-    post = {"campaign_id": RawSQL("games_post.campaign_id", ()), "post": RawSQL("games_post.seq", ())}
-    fragments = Fragment.objects.seen_by(viewer).filter(**post).order_by("position")
-    sql, values = fragments.values(column).query.sql_with_params()
-    return f"ARRAY({sql})", values
 
 
 def one_post(reader: Reader, seq: int) -> SeenPost:
@@ -164,7 +153,8 @@ def one_post(reader: Reader, seq: int) -> SeenPost:
     raise Http404(NO_POST)
 
 
-def page_from(reader: Reader, rows: QuerySet[Post], first: int, size: int = limits.POSTS_PER_PAGE) -> Page:
+def page_from(reader: Reader, rows: QuerySet[Post], first: int) -> Page:
+    size = limits.POSTS_PER_PAGE
     behind = rows.filter(seq__lt=first) if first else None
     posts, has_earlier = _one_way(reader, rows.filter(seq__gte=first).order_by("seq"), size + 1, behind)
     return Page(posts[:size], has_earlier, len(posts) > size)
@@ -179,40 +169,8 @@ def page_before(reader: Reader, rows: QuerySet[Post], end: int | None) -> Page:
 
 
 def page_of_thread(reader: Reader, thread: str, first: int | None, end: int | None) -> Page:
-    """As `page_from`, or with no `first` as `page_before`, of a whole thread.
-
-    It is the site's commonest query, and the ORM takes twice as long to build it as Postgres to run it.
-    """
-    size, cursor = limits.POSTS_PER_PAGE, end if first is None else first
-    ahead, behind, order = ("<", ">=", "DESC") if first is None else (">=", "<", "ASC")
-    (shown, who), (html, whose) = _shown_to(reader.viewer), _of_fragments(reader.viewer, "html")
-    within, keys = f"campaign_id = %s AND thread = %s AND {shown}", [reader.campaign.pk, thread, *who]
-    any_behind, values = "false", [*whose, *keys]
-    if cursor is not None:
-        any_behind = f"EXISTS (SELECT FROM games_post WHERE {within} AND seq {behind} %s)"
-        within, values = f"{within} AND seq {ahead} %s", [*values, cursor, *keys, cursor]
-    found: list[Any] = list(
-        select(
-            Post,
-            f"{within} ORDER BY seq {order} LIMIT {size + 1}",
-            *values,
-            html=f"array_to_string({html}, '')",
-            any_behind=any_behind,
-        )
-    )
-    posts, has_ahead = [SeenPost(reader, row, mark_safe(row.html)) for row in found[:size]], len(found) > size
-    # With nothing ahead, any post at all is behind.
-    has_behind = (
-        found[0].any_behind if found else cursor is not None and visible_posts(reader, thread=thread).exists()
-    )
-    return Page(posts[::-1], has_ahead, has_behind) if first is None else Page(posts, has_behind, has_ahead)
-
-
-@lru_cache(maxsize=256)
-def _shown_to(viewer: Viewer) -> tuple[str, Sequence[Any]]:
-    """The viewer filter on posts, as SQL."""
-    query = Post.objects.seen_by(viewer).query
-    return query.get_compiler(DEFAULT_DB_ALIAS).compile(query.where) if query.where else ("true", ())
+    rows = visible_posts(reader, thread=thread)
+    return page_before(reader, rows, end) if first is None else page_from(reader, rows, first)
 
 
 def _one_way(

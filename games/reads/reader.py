@@ -15,17 +15,11 @@ from engine.ruleset import Ruleset
 from engine.rulesets import ruleset_named
 from engine.state import Character, State
 from engine.viewer_filter import as_reader, seen_by
-from games.models import Campaign, Member, Schedule
+from games.models import Campaign, Schedule
 from games.models.pacing import schedule_of
-from games.store import rows
 from games.store.roster import Roster, Visitor
-from games.store.stored_state import stored_state
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
-_ALONG_WITH_IT = {
-    "members": "(SELECT json_agg(m ORDER BY number) FROM games_member m WHERE campaign_id = %s)",
-    "pace": "(SELECT to_json(s) FROM games_schedule s WHERE campaign_id = %s)",
-}
 
 
 @dataclass
@@ -92,7 +86,7 @@ def may_read(state: State, member: int | None) -> bool:
 
 def whole_state_of(campaign: Campaign) -> State:
     """Unfiltered. An option that is newer than the campaign's last write has its default."""
-    state = stored_state(campaign)
+    state = campaign.state
     return replace(state, options=missing_options(state) | state.options)
 
 
@@ -105,8 +99,6 @@ def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
 
 
 def reader_of(user: Visitor, campaign_id: int) -> Reader:
-    for campaign in rows.by_key(Campaign, "id = %s", *[campaign_id] * 3, **_ALONG_WITH_IT):
-        members, pace = map(vars(campaign).pop, _ALONG_WITH_IT)
-        Campaign.schedule.related.set_cached_value(campaign, pace and rows.from_json(Schedule, pace))
-        return reader_for(user, campaign, Roster(rows.from_json(Member, each) for each in members or ()))
+    if campaign := Campaign.objects.select_related("schedule").filter(pk=campaign_id).first():
+        return reader_for(user, campaign, Roster.of(campaign_id))
     raise Http404(NO_CAMPAIGN)

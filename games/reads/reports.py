@@ -6,7 +6,6 @@ from engine.audience import Viewer
 from games.models import Member, Post, Report
 from games.reads.revisions import SeenRevision, revisions_for
 from games.store.roster import Roster
-from games.store.stored_state import stored_state
 
 MOST = 50
 
@@ -38,5 +37,5 @@ def reporters(campaign_id: int) -> dict[int, Viewer]:
 
 
 def reporter_of(report: Report) -> Viewer:
-    characters = stored_state(report.campaign).reader(report.seen_as_member).characters
+    characters = report.campaign.state.reader(report.seen_as_member).characters
     return Viewer(report.seen_as_member, report.seen_as_gm, characters=characters)

@@ -1,53 +1,51 @@
 """Which posts a reader has not been shown yet."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from django.db import connection
+from django.db.models import Q
+from psycopg.types.range import Range
 
-from engine.audience import Viewer
-from games.models import Post
+from games.models import ReadMark
+from games.reads.posts import visible_posts
 from games.reads.reader import Reader
 
+THREADS = ("game", "ooc")
 # The first unread post of each thread that has one.
 FirstUnread = dict[str, int]
-
-# One look into the index for each gap in the mark, however long the thread is.
-_FIRST_UNREAD = """
-    SELECT coalesce(json_object_agg(name, first), '{{}}') FROM (
-        SELECT name, min(found.seq) AS first
-        FROM unnest(ARRAY['game', 'ooc']) AS name, unnest('{{[0,)}}'::int4multirange - coalesce((
-            SELECT shown FROM games_readmark WHERE (user_id, campaign_id, thread) = (%s, %s, name)
-        ), '{{}}')) AS gap, LATERAL (
-            SELECT seq FROM ({posts}) AS post
-            WHERE campaign_id = %s AND thread = name
-                AND seq >= lower(gap) AND seq < coalesce(upper(gap), 2147483647)
-            ORDER BY seq LIMIT 1
-        ) AS found
-        GROUP BY name
-    ) AS firsts
-"""
+# By campaign and thread, the stretches of seqs that a user has been shown, in order.
+Marks = dict[tuple[int, str], Sequence[Range[int]]]
 
 
-@lru_cache(maxsize=256)
-def posts_sql(viewer: Viewer) -> tuple[str, tuple[Any, ...]]:
-    """A subquery for the posts that the viewer may see."""
-    return Post.objects.seen_by(viewer).values("campaign_id", "thread", "seq").query.sql_with_params()
+def marks_of(readers: Sequence[Reader]) -> Marks:
+    """The read marks of one user, who is each of these readers."""
+    if not readers or readers[0].user.pk is None:
+        return {}
+    rows = ReadMark.objects.filter(user=readers[0].user.pk, campaign__in=[each.campaign for each in readers])
+    return {(each.campaign_id, each.thread): each.shown for each in rows}
 
 
-def first_unread_sql(reader: Reader) -> tuple[str, list[Any]]:
-    """A subquery whose one value is a `FirstUnread`."""
-    (posts, who), campaign = posts_sql(reader.viewer), reader.campaign.pk
-    return _FIRST_UNREAD.format(posts=posts), [reader.user.pk or 0, campaign, *who, campaign]
+def first_unread(readers: Sequence[Reader], marks: Marks | None = None) -> list[FirstUnread]:
+    """Looks into the index once for each gap in a mark, in one query for any number of campaigns."""
+    if marks is None:
+        marks = marks_of(readers)
+    lookups = []
+    for reader in readers:
+        posts = visible_posts(reader).order_by("seq").values_list("campaign_id", "thread", "seq")
+        for thread in THREADS:
+            gaps = _gaps(marks.get((reader.campaign.pk, thread), ()))
+            lookups += [posts.filter(gap, thread=thread)[:1] for gap in gaps]
+    firsts: dict[int, FirstUnread] = defaultdict(dict)
+    if lookups:
+        for campaign_id, thread, seq in sorted(lookups[0].union(*lookups[1:], all=True)):
+            firsts[campaign_id].setdefault(thread, seq)
+    return [firsts[reader.campaign.pk] for reader in readers]
 
 
-def first_unread(readers: Sequence[Reader]) -> list[FirstUnread]:
-    """One query, for any number of campaigns."""
-    if not readers:
-        return []
-    parts = [first_unread_sql(reader) for reader in readers]
-    rows = ", ".join(f"({place}, ({sql}))" for place, (sql, _) in enumerate(parts))
-    with connection.cursor() as cursor:
-        cursor.execute(f"VALUES {rows} ORDER BY 1", [value for _, values in parts for value in values])
-        return [found for _, found in cursor.fetchall()]
+def _gaps(shown: Sequence[Range[int]]) -> Iterator[Q]:
+    start: int | None = 0
+    for stretch in shown:
+        if stretch.lower != start:
+            yield Q(seq__gte=start, seq__lt=stretch.lower)
+        start = stretch.upper
+    yield Q(seq__gte=start)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from games.models import UnsentPost
-from games.store import rows
 
 
 class Unsent(NamedTuple):
@@ -36,7 +35,7 @@ def box_of_thread(user_id: int, campaign_id: int, thread: str) -> Box:
 
 
 def kept_in(box: Box) -> Kept:
-    for row in rows.by_key(UnsentPost, "(user_id, box) = (%s, %s)", box.user_id, box.key):
+    if row := UnsentPost.objects.filter(user=box.user_id, box=box.key).first():
         unsent = Unsent(row.text, row.speaker, row.to, row.begun_on)
         return Kept(unsent, Unsent(*row.displaced) if row.displaced else None)
     return Kept()

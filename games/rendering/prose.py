@@ -66,8 +66,11 @@ def render_document(
 
 def read_revision(record: PostRecord, revision: Revision) -> markup.Document:
     """Audiences and rolls were fixed against the markup as it read then. No other reading will do."""
+    source, bold_is_action = key = record.source(revision), revision.scopes[0].bold_is_action
     with suppress(markup.MarkupError):
-        document = markup.parse(record.source(revision), bold_is_action=revision.scopes[0].bold_is_action)
+        if key not in record.documents:
+            record.documents[key] = markup.parse(source, bold_is_action=bold_is_action)
+        document = record.documents[key]
         parts = [(scope_of(part.secret), part.source) for part in document.parts]
         tags = Counter(("roll", scope_of(each.secret)) for each in document.rolls)
         tags.update(("mention", scope_of(each.secret)) for each in document.mentions)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from typing import NamedTuple
 
-from django.db import connection
+from django.contrib.postgres.aggregates import StringAgg
 from django.db.models import QuerySet
 
 from engine import events, skeleton
@@ -13,15 +13,9 @@ from engine.history.timeline import advance
 from engine.log import Body, inert_names, read_body
 from engine.state import State
 from games.models import Campaign, Event, Snapshot
-from games.models.shelves import as_stored, state_in
-from games.store.rows import select
 
 BATCH = 2000
 _INERT = inert_names()
-_BODIES = """
-    SELECT string_agg(body, chr(10) ORDER BY seq) FROM games_event
-    WHERE campaign_id = %s AND seq > %s AND seq <= %s AND type <> ALL(%s)
-"""
 
 
 class Entry(NamedTuple):
@@ -45,14 +39,16 @@ def renames_since(campaign_id: int, after: int) -> list[Renamed]:
 
 def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) -> Iterator[list[Entry]]:
     for start in range(after, through, size):
-        span = (start + 1, min(start + size, through))
-        yield entries(Event.objects.filter(campaign_id=campaign_id, seq__range=span))
+        yield entries(_between(campaign_id, start, min(start + size, through)))
+
+
+def _between(campaign_id: int, after: int, through: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign_id=campaign_id, seq__gt=after, seq__lte=through)
 
 
 def stored_rows(campaign: Campaign) -> Iterator[Event]:
     for start in range(0, campaign.seq, BATCH):
-        span = "campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
-        yield from select(Event, span, campaign.pk, start, start + BATCH)
+        yield from _between(campaign.pk, start, start + BATCH).order_by("seq")
 
 
 def skeleton_hash_of(campaign: Campaign) -> bytes:
@@ -62,9 +58,8 @@ def skeleton_hash_of(campaign: Campaign) -> bytes:
 
 def state_at(campaign_id: int, seq: int) -> State:
     """Folds the log onto the last snapshot, through the event `seq`."""
-    last = "campaign_id = %s AND seq <= %s ORDER BY seq DESC LIMIT 1"
-    for snapshot in select(Snapshot, last, campaign_id, seq):
-        return fold_log(campaign_id, state_in(as_stored(snapshot)), snapshot.seq, seq)
+    if snapshot := Snapshot.objects.filter(campaign_id=campaign_id, seq__lte=seq).order_by("seq").last():
+        return fold_log(campaign_id, snapshot.state, snapshot.seq, seq)
     return fold_log(campaign_id, State(), 0, seq)
 
 
@@ -72,9 +67,8 @@ def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
     """Postgres passes over the events that cannot change a state, and sends the rest as one text."""
     earlier = partial(state_at, campaign_id)
     for start in range(after, through, BATCH):
-        with connection.cursor() as cursor:
-            cursor.execute(_BODIES, [campaign_id, start, min(start + BATCH, through), _INERT])
-            [bodies] = cursor.fetchone()
+        rows = _between(campaign_id, start, min(start + BATCH, through)).exclude(type__in=_INERT)
+        bodies = rows.aggregate(lines=StringAgg("body", "\n", order_by="seq"))["lines"]
         for event in read_body.events_in(bodies or ""):
             state = advance(state, event, earlier)
     return state

@@ -18,7 +18,6 @@ from games.models import Campaign, Event
 from games.models.shelves import StoredShelf
 from games.store.entries import stored_rows
 from games.store.projector import rebuild
-from games.store.stored_state import stored_state
 from games.store.writer import appending
 
 EVENTS_IN_A_NOTE = 500
@@ -42,7 +41,7 @@ def erase_from_log(campaign_id: int, by: int | None, change: Replacement) -> int
         # The writer's own state is out of date from here on.
         try:
             rebuild(campaign)
-            is_same_game = stored_state(campaign) == expected
+            is_same_game = campaign.state == expected
         except LookupError:
             is_same_game = False
         if not is_same_game:

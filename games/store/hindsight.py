@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, compress, repeat
-from operator import is_not
 
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Greatest
@@ -15,13 +13,12 @@ from engine.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
 from games.store.entries import Entry
-from games.store.rows import Batch, Columns
 
 
 class Hindsight:
     def __init__(self, campaign_id: int) -> None:
         self._campaign_id = campaign_id
-        self._changes: list[Columns] = []
+        self._changes: list[FigureChange] = []
         # In the log's order, each marks posts as undone or as standing again.
         self._markings: list[Callable[[], None]] = []
 
@@ -59,30 +56,27 @@ class Hindsight:
             self._markings.append(partial(_mark_standing, self._campaign_id, action.post, seq))
 
     def _note_changes(self, entry: Entry, before: State, after: State) -> None:
-        sheets, earlier = after.characters.values(), chain(before.characters.values(), repeat(None))
-        # It runs for each event, over every character there has been, so the search is left to C.
-        for sheet in compress(sheets, map(is_not, sheets, earlier)):
-            if (old := before.characters.get(sheet.id, sheet)) is not sheet:
+        for key, sheet in after.characters.items():
+            if (old := before.characters.get(key, sheet)) is not sheet:
                 self._changes += (
-                    {
-                        "campaign_id": self._campaign_id,
-                        "character": sheet.id,
-                        "figure": each.figure,
-                        "seq": entry.seq,
-                        "turn": after.turn.number,
-                        "post": entry.body.post,
-                        "audience": column(entry.body.audience),
-                        "before": each.before,
-                        "after": each.after,
-                    }
+                    FigureChange(
+                        campaign_id=self._campaign_id,
+                        character=key,
+                        figure=each.figure,
+                        seq=entry.seq,
+                        turn=after.turn.number,
+                        post=entry.body.post,
+                        audience=column(entry.body.audience),
+                        before=each.before,
+                        after=each.after,
+                    )
                     for each in differences(old, sheet)
                 )
 
-    def save(self, batch: Batch) -> None:
-        """Call it once the posts and snapshots are in the batch, so that a retcon can mark them."""
-        batch.add(FigureChange, self._changes)
+    def save(self) -> None:
+        """Call it once the posts and snapshots are stored, so that a retcon can mark them."""
+        FigureChange.objects.bulk_create(self._changes)
         for mark in self._markings:
-            batch.send()
             mark()
         self._changes, self._markings = [], []
 

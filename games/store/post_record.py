@@ -10,11 +10,13 @@ from engine.events import Fact
 from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
 from engine.events.turn import ActionDeclared
 from engine.state import Digest
+from games.markup import Document
 from games.models import Post, Prose
-from games.store import rows
 from games.store.entries import Entry
 
 ERASED = "[erased]"
+# Texts that have been parsed, by their source and by whether bold text counted as the action.
+Documents = dict[tuple[str, bool], Document]
 
 
 class ProseShelf:
@@ -28,7 +30,7 @@ class ProseShelf:
         wanted = {digest for digest in digests if digest and digest not in self._rows}
         self._rows |= dict.fromkeys(wanted)
         if wanted:
-            found = rows.select(Prose, "campaign_id = %s AND digest = ANY(%s)", self._campaign_id, [*wanted])
+            found = Prose.objects.filter(campaign_id=self._campaign_id, digest__in=wanted)
             self._rows |= {row.digest: row for row in found}
 
     def lend(self, texts: Mapping[Digest, str]) -> None:
@@ -71,7 +73,7 @@ class RollOnRecord:
 
 
 class PostRecord:
-    def __init__(self, campaign_id: int, entries: list[Entry]) -> None:
+    def __init__(self, campaign_id: int, entries: list[Entry], documents: Documents | None = None) -> None:
         first = entries[0]
         assert isinstance(first.body.event, PostWritten)
         self.campaign_id, self.seq = campaign_id, first.seq
@@ -82,6 +84,7 @@ class PostRecord:
         # What was written with the post itself, which for a turn post is the turn's outcome.
         self.first_facts: list[Fact] = []
         self.prose = ProseShelf(campaign_id)
+        self.documents = {} if documents is None else documents
         # The words of each action that the post has declared.
         self._declared: list[Digest] = []
         self._revisions: dict[tuple[int, int], Revision] = {}

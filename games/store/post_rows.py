@@ -1,4 +1,4 @@
-"""Stores one rendered post: its heading, its fragments and its search rows."""
+"""Stores rendered posts: their headings, their fragments and their search rows."""
 
 from itertools import groupby
 
@@ -12,29 +12,43 @@ from games.models.audience import column
 from games.models.projections import Edit
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
-from games.store import rows, search_words
+from games.store import search_words
 from games.store.entries import Entry
-from games.store.post_record import PostRecord
+from games.store.post_record import Documents, PostRecord
 from games.store.roster import Roster
 from games.store.versions import audiences_of_edits
 
 _LATER_CHANGES = (PostEdited, PostWithdrawn, PostErased)
 
 
-def project_post(
-    batch: rows.Batch,
-    campaign_id: int,
-    before: State,
-    entries: list[Entry],
-    roster: Roster,
-    undone_by: int | None = None,
-) -> None:
-    record = PostRecord(campaign_id, entries)
-    pieces = render_post(record, before, roster)
+class PostRows:
+    """Gathers the rows of some posts, to store them with one query for each table."""
+
+    def __init__(self, campaign_id: int, roster: Roster, documents: Documents) -> None:
+        self._campaign_id, self._roster, self._documents = campaign_id, roster, documents
+        self._headings: list[Post] = []
+        self._fragments: list[Fragment] = []
+        self._search_rows: list[SearchRow] = []
+
+    def add(self, before: State, entries: list[Entry], undone_by: int | None = None) -> None:
+        record = PostRecord(self._campaign_id, entries, self._documents)
+        pieces = render_post(record, before, self._roster)
+        self._headings.append(_heading(record, before, entries, undone_by))
+        self._fragments += _fragments(record, pieces)
+        self._search_rows += _search_rows(record, pieces)
+
+    def save(self) -> None:
+        Post.objects.bulk_create(self._headings)
+        Fragment.objects.bulk_create(self._fragments)
+        SearchRow.objects.bulk_create(self._search_rows)
+        self._headings, self._fragments, self._search_rows = [], [], []
+
+
+def _heading(record: PostRecord, before: State, entries: list[Entry], undone_by: int | None) -> Post:
     head = record.head
     edits = _edits(record, entries)
-    heading = Post(
-        campaign_id=campaign_id,
+    return Post(
+        campaign_id=record.campaign_id,
         seq=record.seq,
         changed_seq=max(entries[-1].seq, undone_by or 0),
         undone_by=undone_by,
@@ -49,30 +63,43 @@ def project_post(
         edited_at=max((each.at for each in edits), default=None),
         edits="" if all(each.audience == record.audience for each in edits) else log.encode(edits),
         standing=record.standing,
-        chain_hash=_chain_hash(campaign_id, entries),
+        chain_hash=_chain_hash(record.campaign_id, entries),
         cites=record.prose.cited_posts(record.seq),
     )
-    batch.insert([heading])
-    runs = enumerate(groupby(pieces, lambda piece: piece.audience))
-    batch.insert(
-        [_fragment(campaign_id, record.seq, place, audience, [*run]) for place, (audience, run) in runs]
-    )
+
+
+def _fragments(record: PostRecord, pieces: list[Piece]) -> list[Fragment]:
+    runs = [list(run) for _, run in groupby(pieces, lambda piece: piece.audience)]
+    return [
+        Fragment(
+            campaign_id=record.campaign_id,
+            post=record.seq,
+            position=position,
+            audience=column(run[0].audience),
+            html="".join(piece.html for piece in run),
+            rolls=[roll for piece in run for roll in piece.rolls],
+            pictures=[key for piece in run for key in piece.pictures],
+        )
+        for position, run in enumerate(runs)
+    ]
+
+
+def _search_rows(record: PostRecord, pieces: list[Piece]) -> list[SearchRow]:
     texts: dict[Audience, list[str]] = {}
     for piece in pieces:
         texts.setdefault(piece.audience, []).append(piece.text)
     chunks = [(audience, chunk) for audience, each in texts.items() for chunk in search_words.chunks(each)]
-    searched = [
+    return [
         SearchRow(
-            campaign_id=campaign_id,
+            campaign_id=record.campaign_id,
             post=record.seq,
             position=position,
             audience=column(audience),
             text=chunk,
-            words=search_words.unaccented(chunk),
+            words=search_words.vector(chunk),
         )
         for position, (audience, chunk) in enumerate(chunks)
     ]
-    batch.insert(searched, words=search_words.VECTOR)
 
 
 def _edits(record: PostRecord, entries: list[Entry]) -> list[Edit]:
@@ -94,17 +121,5 @@ def _edits(record: PostRecord, entries: list[Entry]) -> list[Edit]:
 def _chain_hash(campaign_id: int, entries: list[Entry]) -> bytes | None:
     for seq, body in entries:
         if isinstance(body.event, TurnPublished):
-            return bytes(next(rows.by_key(Event, "campaign_id = %s AND seq = %s", campaign_id, seq)).hash)
+            return bytes(Event.objects.get(campaign_id=campaign_id, seq=seq).hash)
     return None
-
-
-def _fragment(campaign_id: int, post: int, position: int, audience: Audience, run: list[Piece]) -> Fragment:
-    return Fragment(
-        campaign_id=campaign_id,
-        post=post,
-        position=position,
-        audience=column(audience),
-        html="".join(piece.html for piece in run),
-        rolls=[roll for piece in run for roll in piece.rolls],
-        pictures=[key for piece in run for key in piece.pictures],
-    )

@@ -11,10 +11,9 @@ from engine.state import State, changes_game
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.entries import Entry, entries_of_post, in_batches, state_at
 from games.store.hindsight import Hindsight
-from games.store.post_rows import project_post
+from games.store.post_record import Documents
+from games.store.post_rows import PostRows
 from games.store.roster import Roster
-from games.store.rows import Batch
-from games.store.stored_state import store_state
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
 VERSION: Final = 4
@@ -28,8 +27,6 @@ class Projector:
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
         self._snapshots: list[Snapshot] = []
-        # Whatever is put in it is stored before any projection reads it.
-        self.batch = Batch()
         self._hindsight = Hindsight(campaign.pk)
 
     def feed(self, entry: Entry) -> None:
@@ -43,6 +40,7 @@ class Projector:
                 campaign.turn_seq = entry.seq
             case TurnPublished(number):
                 assert body.post is not None
+                campaign.set_state(self.state, campaign.pk)
                 self._snapshots.append(
                     Snapshot(
                         campaign=campaign,
@@ -50,7 +48,8 @@ class Projector:
                         turn_seq=campaign.turn_seq,
                         turn=number,
                         post=body.post,
-                        whole_state=store_state(campaign, self.state),
+                        state_json=campaign.state_json,
+                        shelf_keys=campaign.shelf_keys,
                     )
                 )
             case PostWritten():
@@ -66,21 +65,30 @@ class Projector:
             self._changed_posts.add(body.post)
 
     def _state_at(self, seq: int) -> State:
-        self.batch.insert(self._snapshots)
-        self.batch.send()
-        self._snapshots = []
+        self._save_snapshots()
         return state_at(self.campaign.pk, seq)
 
-    def save(self) -> None:
-        campaign, state, batch = self.campaign, self.state, self.batch
-        batch.insert(self._snapshots)
-        if self._new_posts or self._changed_posts:
-            # Rendering reads the prose and the log.
-            batch.send()
+    def _save_snapshots(self) -> None:
+        Snapshot.objects.bulk_create(self._snapshots)
+        self._snapshots = []
+
+    def save(self, documents: Documents | None = None) -> None:
+        """Call it once the events and their prose are stored. `documents` need not be parsed again."""
+        campaign, state = self.campaign, self.state
+        self._save_snapshots()
+        self._save_posts(PostRows(campaign.pk, self.roster, documents or {}))
+        self._hindsight.save()
+        campaign.set_state(state, campaign.pk)
+        campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
+        campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
+        campaign.projection_version = VERSION
+        campaign.save(force_update=True)
+
+    def _save_posts(self, rows: PostRows) -> None:
+        campaign = self.campaign
         for before, entries in self._new_posts.values():
-            project_post(batch, campaign.pk, before, entries, self.roster)
-        if self._changed_posts or self._erased_posts:
-            batch.send()
+            rows.add(before, entries)
+        rows.save()
         if self._erased_posts:
             citing = Post.objects.filter(campaign=campaign, cites__overlap=self._erased_posts)
             self._changed_posts.update(citing.values_list("seq", flat=True))
@@ -90,18 +98,9 @@ class Projector:
             row.delete()
             Fragment.objects.filter(campaign=campaign, post=post).delete()
             SearchRow.objects.filter(campaign=campaign, post=post).delete()
-            before = state_at(campaign.pk, post - 1)
-            project_post(
-                batch, campaign.pk, before, entries_of_post(campaign.pk, post), self.roster, undone_by
-            )
-        self._hindsight.save(batch)
-        self._new_posts, self._changed_posts, self._erased_posts, self._snapshots = {}, set(), [], []
-
-        store_state(campaign, state)
-        campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
-        campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
-        campaign.projection_version = VERSION
-        batch.send(campaign)
+            rows.add(state_at(campaign.pk, post - 1), entries_of_post(campaign.pk, post), undone_by)
+        rows.save()
+        self._new_posts, self._changed_posts, self._erased_posts = {}, set(), []
 
 
 def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
@@ -109,7 +108,8 @@ def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
     deadline = time.monotonic() + seconds
     for projection in (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange):
         projection.objects.filter(campaign=campaign).delete()
-    campaign.turn_seq, campaign.game_seq, campaign.last_post_at, campaign.whole_state = 0, 0, None, "{}"
+    campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
+    campaign.clear_state()
     projector = Projector(campaign, State(), Roster.of(campaign.pk))
     for batch in in_batches(campaign.pk, 0, campaign.seq):
         if time.monotonic() >= deadline:

@@ -9,7 +9,6 @@ from accounts.models import FormerName, User
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from games.models import Member
-from games.store import rows
 
 Visitor = User | AnonymousUser
 
@@ -25,7 +24,7 @@ class Roster:
 
     @classmethod
     def of(cls, campaign_id: int) -> "Roster":
-        return cls(rows.by_key(Member, "campaign_id = %s ORDER BY number", campaign_id))
+        return cls(Member.objects.filter(campaign_id=campaign_id).order_by("number"))
 
     def number_of(self, user: Visitor) -> int | None:
         if user.pk is None:

@@ -4,15 +4,13 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 
-from django.contrib.postgres.search import SearchQuery
-from django.db.models import F, Func, TextField, Value
+from django.contrib.postgres.search import SearchQuery, SearchVector
+from django.db.models import Expression, F, Func, TextField, Value
 
 from games.markup import SPOILER_END, SPOILER_START
 
 # A tsvector holds at most 1 MB, and positions only up to 16,383.
 CHUNK_CHARACTERS = 10_000
-# English stems find "goblins" by "goblin". The words as typed serve stop words and other languages.
-VECTOR = "to_tsvector('english', words) || to_tsvector('simple', words)"
 
 
 def chunks(texts: Iterable[str]) -> list[str]:
@@ -42,6 +40,12 @@ def with_spoilers_shut(column: str) -> Func:
 def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
     return text if text.isascii() else "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def vector(text: str) -> Expression:
+    """English stems find "goblins" by "goblin". The words as typed serve stop words and other languages."""
+    plain = Value(unaccented(text))
+    return SearchVector(plain, config="english") + SearchVector(plain, config="simple")
 
 
 def query(phrase: str) -> SearchQuery:

@@ -22,11 +22,10 @@ from games.models.audience import column
 from games.models.pacing import schedule_of
 from games.notices.herald import Herald
 from games.reads.reader import NO_CAMPAIGN
-from games.store import rows
 from games.store.entries import Entry, skeleton_hash_of
+from games.store.post_record import Documents
 from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
-from games.store.stored_state import stored_state
 
 
 class Writer:
@@ -34,9 +33,11 @@ class Writer:
         self.campaign = campaign
         self.now = timezone.now()
         self.roster = Roster.of(campaign.pk)
-        self._projector = Projector(campaign, stored_state(campaign), self.roster)
+        # What this write has parsed, so that rendering and notices do not parse it again.
+        self.documents: Documents = {}
+        self._projector = Projector(campaign, campaign.state, self.roster)
         self._herald = Herald(self)
-        self._events: list[rows.Columns] = []
+        self._events: list[Event] = []
         self._audiences: set[Audience] = set()
         self._prose: list[Prose] = []
 
@@ -50,16 +51,11 @@ class Writer:
 
     @cached_property
     def seeds(self) -> Seeds:
-        key = self.campaign.pk, self.campaign.turn_seq
-        [row] = rows.by_key(TurnSeeds, "campaign_id = %s AND turn_seq = %s", *key)
+        row = TurnSeeds.objects.get(campaign=self.campaign, turn_seq=self.campaign.turn_seq)
         return Seeds(bytes(row.public), bytes(row.secret))
 
     @property
     def schedule(self) -> Schedule | None:
-        related = Campaign.schedule.related
-        if not related.is_cached(self.campaign):
-            found = rows.by_key(Schedule, "campaign_id = %s", self.campaign.pk)
-            related.set_cached_value(self.campaign, next(found, None))
         return schedule_of(self.campaign)
 
     def new_salt(self) -> bytes:
@@ -87,7 +83,7 @@ class Writer:
             entry = Entry(campaign.seq, body)
             self._projector.feed(entry)
             self._herald.feed(entry)
-            self._events.append(Event.columns_at_head(campaign, body, text, salt))
+            self._events.append(Event.at_head(campaign, body, text, salt))
             self._audiences.add(fact.audience)
 
     def keep_prose(self, text: str, audience: Audience, post: int | None, salt: bytes = b"") -> Digest:
@@ -115,16 +111,17 @@ class Writer:
     def save(self) -> None:
         if not self._events:
             return
-        self._projector.batch.insert(self._prose)
-        self._projector.batch.add(Event, self._events)
-        self._projector.save()
+        Prose.objects.bulk_create(self._prose)
+        Event.objects.bulk_create(self._events)
+        self._projector.save(self.documents)
         self._herald.save({each.digest: each.text for each in self._prose})
         hint_after_commit(self.campaign.pk, "log", self._audiences)
         self._events, self._prose, self._audiences = [], [], set()
 
 
 def lock(campaign_id: int) -> Campaign:
-    if campaign := rows.locked(Campaign, campaign_id):
+    """Locks the campaign's row. Other transactions may still insert rows that refer to it."""
+    if campaign := Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).first():
         return campaign
     raise Http404(NO_CAMPAIGN)
 

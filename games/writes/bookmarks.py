@@ -9,11 +9,9 @@ from games import markup
 from games.live.hints import hint_after_commit
 from games.models import UnsentPost
 from games.reads.unsent import Box, Unsent, box_of_thread, kept_in
-from games.store import prepared
 from games.writes.composition import tidied
 
 OUT_OF_CHARACTER = "ooc"
-_FORGET = "DELETE FROM games_unsentpost WHERE (user_id, box) = (%s, %s) RETURNING true"
 
 
 def save_unsent(box: Box, unsent: Unsent, displaced: Unsent | None = None) -> None:
@@ -40,7 +38,8 @@ def save_unsent(box: Box, unsent: Unsent, displaced: Unsent | None = None) -> No
 
 
 def forget_unsent(box: Box) -> None:
-    if prepared.run(_FORGET, [box.user_id, box.key]):
+    deleted, _ = UnsentPost.objects.filter(user=box.user_id, box=box.key).delete()
+    if deleted:
         _tell_open_pages(box)
 
 

@@ -17,10 +17,14 @@ class PostText:
     def __init__(self, writer: Writer, post: int, record: PostRecord | None = None) -> None:
         self.writer, self.post, self._record = writer, post, record
         self._rolled = len(record.rolls) if record else 0
+        if record:
+            writer.documents |= record.documents
 
     def write(self, composition: Composition, section: int = MAIN_TEXT, told: Audience = EVERYONE) -> None:
         """`told` are those for whom an edit changes something."""
         document, writer, record = composition.document, self.writer, self._record
+        source = "".join(part.source for part in document.parts)
+        writer.documents[source, composition.bold_is_action] = document
         numbers = self._roll_numbers(composition, section)
         earlier = record.current[section].audiences if record else []
         for scope, audience in enumerate(composition.audiences):

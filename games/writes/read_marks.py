@@ -1,70 +1,67 @@
 """Notes which posts of a thread each user has been shown."""
 
-from django.db import connection
+from django.db.models import Expression, F, Func, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
+from games.models import Notice, ReadMark
+from games.models.pending import StretchesField
 from games.notices import hints
+from games.reads.posts import visible_posts
 from games.reads.reader import Reader
-from games.reads.unread import FirstUnread, first_unread_sql, posts_sql
+from games.reads.unread import FirstUnread, first_unread, marks_of
 
-# Of a mark. Past that, its shortest stretch counts as unread again.
+# When a mark has more, its shortest stretch counts as unread again.
 MOST_STRETCHES = 100
-# Every page of a thread runs it, so it is one statement, which locks and writes nothing if the mark stands.
-# The stretch reaches back to the post before it, so that pages which follow each other join up.
-# Someone who has been shown a turn's post knows that the turn is out.
-_MARK_READ = """
-    WITH place (user_id, campaign_id, thread) AS (
-        VALUES (%s::bigint, %s::bigint, %s::text)
-    ), page AS (
-        SELECT int4multirange(int4range(coalesce((
-            SELECT max(seq) + 1 FROM ({posts}) AS post WHERE campaign_id = %s AND thread = %s AND seq < %s
-        ), 0), %s, '[]')) AS shown
-    ), moved AS (
-        INSERT INTO games_readmark AS mark (user_id, campaign_id, thread, shown)
-        SELECT * FROM place, page WHERE NOT EXISTS (
-            SELECT FROM games_readmark
-            WHERE (user_id, campaign_id, thread) = (place.user_id, place.campaign_id, place.thread)
-                AND shown @> page.shown
-        )
-        ON CONFLICT (user_id, campaign_id, thread) DO UPDATE SET shown = (
-            SELECT range_agg(stretch) FROM (
-                SELECT stretch FROM unnest(mark.shown + excluded.shown) AS stretch
-                ORDER BY stretch && excluded.shown DESC, upper(stretch) - lower(stretch) DESC LIMIT %s
-            ) AS longest
-        )
-        RETURNING thread
-    ), told AS (
-        UPDATE games_notice SET is_read = true
-        WHERE user_id = (SELECT user_id FROM place) AND campaign_id = (SELECT campaign_id FROM place)
-            AND kind = 'turn' AND post <@ (SELECT shown FROM page)
-            AND NOT is_read AND EXISTS (SELECT FROM moved WHERE thread = 'game')
-        RETURNING true
-    )
-    SELECT EXISTS (SELECT FROM told), ({first_unread})
-"""
-_MARK_UNREAD = """
-    UPDATE games_readmark SET shown = shown - int4multirange(int4range(%s, NULL))
-    WHERE (user_id, campaign_id, thread) = (%s, %s, %s)
-"""
 
 
 def mark_read(reader: Reader, thread: str, first: int, last: int) -> FirstUnread:
-    """Marks the posts from `first` to `last`. Gives what was unread until then, which saves a query."""
+    """Marks the posts from `first` to `last` as read, and gives what was unread until then."""
     assert reader.user.pk is not None
-    campaign, (posts, who) = reader.campaign.pk, posts_sql(reader.viewer)
-    unread_sql, of_unread = first_unread_sql(reader)
-    of_page = [*who, campaign, thread, first, last]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _MARK_READ.format(posts=posts, first_unread=unread_sql),
-            [reader.user.pk, campaign, thread, *of_page, MOST_STRETCHES, *of_unread],
-        )
-        has_read_notices, unread = cursor.fetchone()
-    if has_read_notices:
-        hints.hint_after_commit([reader.user.pk])
-    return dict(unread)
+    marks = marks_of([reader])
+    [unread] = first_unread([reader], marks)
+    shown = marks.get((reader.campaign.pk, thread))
+    if shown is None:
+        empty = ReadMark(user_id=reader.user.pk, campaign=reader.campaign, thread=thread, shown="{}")
+        ReadMark.objects.bulk_create([empty], ignore_conflicts=True)
+    elif any(first in each and last in each for each in shown):
+        return unread
+    # The stretch reaches back to the post before it, so that pages which follow each other join up.
+    before = visible_posts(reader, thread=thread, seq__lt=first).order_by("-seq").values("seq")[:1]
+    mark = _mark(reader, thread)
+    mark.update(shown=F("shown") + _stretch(Coalesce(Subquery(before) + 1, 0), last + 1))
+    if shown and len(shown) >= MOST_STRETCHES:
+        _drop_shortest(mark, keeping=last)
+    if thread == "game":
+        _read_turn_notices(reader, first, last)
+    return unread
 
 
 def mark_unread(reader: Reader, thread: str, first: int) -> None:
     """Makes that post unread, and all that follow it."""
-    with connection.cursor() as cursor:
-        cursor.execute(_MARK_UNREAD, [first, reader.user.pk, reader.campaign.pk, thread])
+    _mark(reader, thread).update(shown=F("shown") - _stretch(first, None))
+
+
+def _mark(reader: Reader, thread: str) -> QuerySet[ReadMark]:
+    return ReadMark.objects.filter(user=reader.user.pk, campaign=reader.campaign, thread=thread)
+
+
+def _stretch(start: Expression | int | None, end: int | None) -> Func:
+    """The seqs from `start` up to but not including `end`. None is no bound."""
+    return Func(
+        start, end, template="int4multirange(int4range(%(expressions)s))", output_field=StretchesField()
+    )
+
+
+def _drop_shortest(mark: QuerySet[ReadMark], keeping: int) -> None:
+    others = [each for each in mark.get().shown if keeping not in each]
+    others.sort(key=lambda each: each.upper - each.lower, reverse=True)
+    for each in others[MOST_STRETCHES - 1 :]:
+        mark.update(shown=F("shown") - _stretch(each.lower, each.upper))
+
+
+def _read_turn_notices(reader: Reader, first: int, last: int) -> None:
+    """Someone who has been shown a turn's post knows that the turn is out."""
+    assert reader.user.pk is not None
+    notices = Notice.objects.filter(user=reader.user.pk, campaign=reader.campaign, kind=Notice.Kind.TURN)
+    if notices.filter(post__range=(first, last), is_read=False).update(is_read=True):
+        hints.hint_after_commit([reader.user.pk])

@@ -1,24 +1,16 @@
 """Makes a request with an idempotency key happen once."""
 
-import json
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from engine.refusal import Refusal
 from games.models import Receipt
-from games.store import prepared
 
 MAX_KEY = 255
-_CLAIM = """
-    INSERT INTO games_receipt (user_id, key, request_digest, status, at) VALUES (%s, %s, %s, 0, %s)
-    ON CONFLICT (user_id, key) DO NOTHING RETURNING id
-"""
-_ANSWER = "UPDATE games_receipt SET status = %s, answer = %s::jsonb, campaign_id = %s WHERE id = %s"
 
 
 class Answer(NamedTuple):
@@ -47,16 +39,20 @@ def once(
 
 def claim(user: User, key: str, request: str) -> int | Answer:
     """Gives a new receipt's id, or the first answer if the key was used. Call it in a transaction."""
-    if claimed := prepared.run(_CLAIM, [user.pk, key, request, timezone.now()]):
-        return int(claimed[0][0])
+    Receipt.objects.bulk_create([Receipt(user=user, key=key, request_digest=request)], ignore_conflicts=True)
     receipt = Receipt.objects.get(user=user, key=key)
+    # No receipt is committed without its answer, so one that has none is this request's own.
+    if not receipt.status:
+        return receipt.pk
     if receipt.request_digest != request:
         raise Refusal("This idempotency key was used for another request. Use a new key for each.")
     return Answer(receipt.status, receipt.answer)
 
 
 def keep(receipt_id: int, answer: Answer, campaign_id: int | None = None) -> None:
-    prepared.run(_ANSWER, [answer.status, json.dumps(answer.body), campaign_id, receipt_id])
+    Receipt.objects.filter(pk=receipt_id).update(
+        status=answer.status, answer=answer.body, campaign=campaign_id
+    )
 
 
 def give_up(receipt_id: int) -> None:

@@ -1,26 +1,6 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def _remembered_states_are_as_stored(monkeypatch):
-    """Or a process that remembers a state would play on differently from one that decodes it."""
-    from engine.log import encode, read_state
-    from games.store import stored_state
-
-    remembered = {}
-
-    class Noting(dict):
-        def __setitem__(self, place, known):
-            text, parts = known
-            remembered[encode(parts.whole) if parts.shelves else text] = parts.whole
-            super().__setitem__(place, known)
-
-    monkeypatch.setattr(stored_state, "recent", Noting())
-    yield
-    for text, state in remembered.items():
-        assert repr(read_state(text)) == repr(state)
-
-
 @pytest.fixture
 def make_table(db):
     """Every table must end with projections that a rebuild from its log would give again."""

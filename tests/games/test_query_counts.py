@@ -7,11 +7,11 @@ from games.writes import posts
 from games.writes.new_post import NewPost
 from games.writes.schedule import Pace, set_pace
 
-POSTING, PUBLISHING = 9, 22
+POSTING, PUBLISHING = 13, 27
 REPLY = "She runs [[3d6]] [private=Bo]and winks[/private] [action]Jump the gap[/action]"
 
 
-def test_a_page_of_posts_takes_at_most_eight_queries(make_table, django_assert_num_queries):
+def test_a_page_of_posts_takes_at_most_twelve_queries(make_table, django_assert_num_queries):
     table = make_table(players=("Ash", "Bo"))
     set_pace(table.gm.user, table.id, Pace(turn_seconds=3600))
     table.gm.publish()
@@ -21,13 +21,13 @@ def test_a_page_of_posts_takes_at_most_eight_queries(make_table, django_assert_n
         with django_assert_num_queries(queries):
             assert table.bo.open(**place).text.count("<article") == POSTS_PER_PAGE
 
-    # The first look moves the read mark, and the second does not.
-    read(7)
-    read(7)
-    read(7, before=ids[-1])
+    # The first look makes the read mark, the second leaves it, and the third moves it.
+    read(12)
+    read(9)
+    read(11, before=ids[-1])
     table.gm.resolve()
-    read(8)
-    read(8, **{"from": ids[1]})
+    read(10)
+    read(10, **{"from": ids[1]})
 
 
 @pytest.mark.parametrize("players", [("Ash", "Bo"), ("Ash", "Bo", "Cy", "Di", "Ed", "Flo")])

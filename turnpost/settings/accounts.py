@@ -13,7 +13,6 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 
-SESSION_ENGINE = "turnpost.sessions"
 # A turn can take a week or two, and nobody should have to sign in again for each.
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 SIGN_IN_LINK_LIFETIME = timedelta(days=1)

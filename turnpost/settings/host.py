@@ -58,14 +58,15 @@ def _database(url: str, pooled: bool) -> dict[str, Any]:
     options.setdefault("connect_timeout", 5)
     # `dbshell` looks for a socket's folder only here.
     database["HOST"] = options.pop("host", database.get("HOST", ""))
-    database["CONN_HEALTH_CHECKS"] = True
     # Under ASGI each request has a new thread, so only a pool can reuse connections. Workers fork, which a
     # pool's threads do not survive, so each keeps one connection.
     if pooled:
+        # This backend checks each connection itself, and waits past the timeout while Postgres is up.
+        database["ENGINE"] = "turnpost.pooled_postgres"
         # It soon gives up reconnecting in the background, where it would wait ever longer between tries.
-        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 1}
+        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 0.25, "reconnect_timeout": 1}
     else:
-        database["CONN_MAX_AGE"] = 600
+        database |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
     return database
 
 

@@ -59,7 +59,7 @@ TEMPLATES = [
         "DIRS": [Path(__file__).parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.templatetags.addresses", "games.templatetags.form_tokens"],
+            "builtins": ["games.templatetags.form_tokens"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

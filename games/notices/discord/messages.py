@@ -13,7 +13,6 @@ from games.models import Campaign, ChannelMessage
 from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers
 from games.reads.posts import seen, visible_posts
-from games.store.stored_state import stored_state
 
 MAX_CHARACTERS = 2000
 TEST = "Turnpost can post here. Turns and reminders will follow."
@@ -28,7 +27,7 @@ def content_of(message: ChannelMessage, campaign: Campaign) -> str | None:
     if message.kind == ChannelMessage.Kind.TEST:
         return _fitted(title + TEST, "", link)
     if message.kind == ChannelMessage.Kind.REMINDER:
-        state = stored_state(campaign)
+        state = campaign.state
         if (state.turn.number, state.turn.phase) != (message.turn, "open"):
             return None
         # Whom a turn does not wait for would tell one group who is down or stunned in another.

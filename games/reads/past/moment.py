@@ -14,7 +14,6 @@ from engine.refusal import Forbidden
 from engine.state import State
 from engine.viewer_filter import seen_by
 from games.models import Event, Snapshot
-from games.models.shelves import as_stored, state_in
 from games.reads.history import standing_turns
 from games.reads.past.changes import Changes, changes_between
 from games.reads.posts import SeenPost, one_post
@@ -85,7 +84,7 @@ def eyes_on_offer(reader: Reader) -> list[str]:
 
 
 def _moment(reader: Reader, snapshot: Snapshot, seen_as: str) -> Moment:
-    then = state_in(as_stored(snapshot))
+    then = snapshot.state
     if seen_as.strip():
         viewer = _viewer_named(reader, then, seen_as)
         reader = replace(reader, viewer=viewer, state=seen_by(viewer, whole_state_of(reader.campaign)))

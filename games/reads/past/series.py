@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.karma import THREAD_KARMA, leaderboard
 from engine.state import State
 from engine.viewer_filter import seen_by
-from games.models.shelves import state_in
+from games.models.shelves import states_of
 from games.reads.history import published_turns, require_in_order, standing_turns
 from games.reads.reader import Reader
 
@@ -51,10 +51,8 @@ def turns_between(reader: Reader, first: int | None, last: int | None) -> range:
 def charts_of(reader: Reader, turns: range, character: int | None = None) -> Charts:
     """Of the party, or of one character."""
     every = max(1, -(-len(turns) // MOST_POINTS))
-    rows = standing_turns(reader).filter(turn__in={*turns[::every], *turns[-1:]}).order_by("turn")
-    states = {
-        turn: seen_by(reader.viewer, state_in(text)) for turn, text in rows.values_list("turn", "whole_state")
-    }
+    rows = list(standing_turns(reader).filter(turn__in={*turns[::every], *turns[-1:]}).order_by("turn"))
+    states = {row.turn: seen_by(reader.viewer, each) for row, each in zip(rows, states_of(rows), strict=True)}
     cast = {c.id: c.name for state in states.values() for c in state.cast() if c.meters}
     karma = _karma(reader, states.items()) if character is None else None
     return Charts(list(states), every, _meters(states.items(), character), karma, cast)

@@ -24,9 +24,7 @@ def story(table):
     posts = [post for thread in ("game", "premise") for post in table.gm.posts(thread=thread)]
     shown = [[post[key] for key in ("id", "author", "html", "rolls")] for post in posts]
     text = json.dumps(shown).replace(" (placeholder)", "").replace(f"/campaigns/{table.id}/", "/here/")
-    states = (
-        Snapshot.objects.filter(campaign=table.id).order_by("seq").values_list("whole_state", "undone_by")
-    )
+    states = Snapshot.objects.filter(campaign=table.id).order_by("seq").values_list("state_json", "undone_by")
     hashes = Post.objects.filter(campaign=table.id, is_turn=True).order_by("seq").values_list("chain_hash")
     pictures = Picture.objects.filter(campaign=table.id).order_by("key").values_list("key", "webp")
     return text, list(states), list(hashes), list(pictures)

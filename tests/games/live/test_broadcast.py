@@ -1,7 +1,8 @@
-"""Hints go out on bare connections, and must reach Channels's own layer."""
+"""Hints reach the websockets' groups, and a broker's faults cost a write only a warning."""
 
 import asyncio
 import os
+import socket
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,7 +12,6 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis
 
 from games.live.broadcast import broadcast_after_commit
-from tests.games.played.remote import wait_for
 
 HINT = {"type": "hint", "audiences": [None, [1, 2]], "user": None}
 
@@ -25,8 +25,14 @@ def broadcast(db, django_capture_on_commit_callbacks):
     return send
 
 
+def use_broker(settings, url):
+    settings.CHANNEL_LAYERS = {"default": settings.CHANNEL_LAYERS["default"] | {"CONFIG": {"hosts": [url]}}}
+
+
 @async_to_sync
-async def heard(settings, groups, send):
+async def heard(settings, groups, send, before=lambda: None):
+    """As in the web process, `before` and `send` share one event loop, and so one connection."""
+    await sync_to_async(before)()
     layer = RedisPubSubChannelLayer(**settings.CHANNEL_LAYERS["default"]["CONFIG"])
     channels = [await layer.new_channel() for _ in groups]
     for group, channel in zip(groups, channels, strict=True):
@@ -45,35 +51,50 @@ def test_each_group_hears_it(settings, broadcast):
 
 
 def test_it_is_heard_after_the_broker_closed_the_idle_connection(settings, broadcast):
-    broadcast("nobody")
-    with Redis.from_url(settings.REDIS_URL) as broker:
-        assert broker.client_kill_filter(_type="normal", skipme=True) >= 1
-    assert heard(settings, ["one"], broadcast) == [HINT]
+    def send_and_disconnect():
+        broadcast("nobody")
+        with Redis.from_url(settings.REDIS_URL) as broker:
+            assert broker.client_kill_filter(_type="normal", skipme=True) >= 1
+
+    assert heard(settings, ["one"], broadcast, send_and_disconnect) == [HINT]
 
 
 def test_a_broker_that_is_down_costs_only_a_warning(settings, broadcast, tmp_path, caplog):
-    settings.REDIS_URL = f"unix://{tmp_path}/nothing"
+    use_broker(settings, f"unix://{tmp_path}/nothing")
     broadcast("one")
     assert [each.levelname for each in caplog.records] == ["WARNING"]
 
 
-def test_it_is_heard_after_an_outage_in_which_hundreds_were_lost(settings, broadcast):
-    socket = Path(urlsplit(settings.REDIS_URL).path)
-    later = socket.with_name(f"later-{os.getpid()}")
-    settings.REDIS_URL = f"unix://{later}"
-    for _ in range(300):
+def test_a_broker_that_hangs_costs_only_a_warning(settings, broadcast, monkeypatch, caplog):
+    monkeypatch.setattr("games.live.broadcast.SECONDS_TO_SEND", 0.05)
+    path = Path(urlsplit(settings.REDIS_URL).path).with_name("silent")
+    with socket.socket(socket.AF_UNIX) as silent:
+        silent.bind(str(path))
+        silent.listen()
+        use_broker(settings, f"unix://{path}")
         broadcast("one")
-    later.symlink_to(socket)
-    assert heard(settings, ["one"], broadcast) == [HINT]
+    assert "the broker did not answer" in caplog.text
 
 
-def test_a_refusal_is_logged_at_the_next_hint_which_still_goes(settings, broadcast, caplog):
+def test_it_is_heard_after_an_outage_in_which_hundreds_were_lost(settings, broadcast):
+    real = Path(urlsplit(settings.REDIS_URL).path)
+    later = real.with_name(f"later-{os.getpid()}")
+    use_broker(settings, f"unix://{later}")
+
+    def outage():
+        for _ in range(300):
+            broadcast("one")
+        later.symlink_to(real)
+
+    assert heard(settings, ["one"], broadcast, outage) == [HINT]
+
+
+def test_a_refusal_is_logged_and_the_next_hint_still_goes(settings, broadcast, caplog):
     with Redis.from_url(settings.REDIS_URL) as broker:
         broker.execute_command("ACL SETUSER hinter on >secret +@all allchannels -publish")
-        settings.REDIS_URL = f"{settings.REDIS_URL}?username=hinter&password=secret"
+        use_broker(settings, f"{settings.REDIS_URL}?username=hinter&password=secret")
         broadcast("one")
-        wait_for(broker.acl_log)
         broker.execute_command("ACL SETUSER hinter +publish")
         assert heard(settings, ["one"], broadcast) == [HINT]
         broker.acl_deluser("hinter")
-    assert "were not told of an earlier change" in caplog.text
+    assert "were not told of a change" in caplog.text

@@ -9,10 +9,20 @@ from engine import dice, log, ruleset
 from engine.events.forum import PostRolled
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
 from games import tasks
-from games.models import Campaign, Event, Fragment, Post, Prose, SearchRow, Setback, Snapshot, TurnSeeds
+from games.models import (
+    Campaign,
+    Event,
+    FigureChange,
+    Fragment,
+    Post,
+    Prose,
+    SearchRow,
+    Setback,
+    Snapshot,
+    TurnSeeds,
+)
 from games.store.entries import entries, state_at
 from games.store.projector import STALE
-from games.store.writer import appending
 
 
 @pytest.fixture
@@ -113,20 +123,17 @@ def test_one_command_brings_back_every_projection(played):
     live = played.projections()
     for projection in (Post, Fragment, SearchRow, Snapshot):
         projection.objects.all().delete()
-    Campaign.objects.update(whole_state="{}", title="", turn=0, turn_seq=0, game_seq=0, last_post_at=None)
+    Campaign.objects.update(state_json="{}", title="", turn=0, turn_seq=0, game_seq=0, last_post_at=None)
     call_command("rebuild")
     assert played.projections() == live
     assert all(live[:5])
 
 
-def test_a_state_that_another_process_stored_is_not_taken_for_the_remembered_one(table):
-    assert table.gm.get("")["title"] == table.row.title
-    renamed = table.row.whole_state.replace(table.row.title, "Elsewhere", 1)
-    with transaction.atomic():
-        Campaign.objects.update(whole_state=renamed)
-        with appending(table.id) as writer:
-            assert writer.state.title == "Elsewhere"
-        transaction.set_rollback(True)
+@pytest.mark.parametrize("model", [Event, FigureChange])
+def test_postgres_checks_the_campaign_of_each_row(db, model):
+    with connection.cursor() as cursor:
+        constraints = connection.introspection.get_constraints(cursor, model._meta.db_table)
+    assert ("games_campaign", "id") in [each["foreign_key"] for each in constraints.values()]
 
 
 def test_postgres_refuses_to_delete_a_campaign_from_under_its_log(table):

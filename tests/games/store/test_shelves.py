@@ -2,14 +2,13 @@
 
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 
 from engine.log import encode, read_state
 from engine.shelves import PLACES
 from engine.state import State
-from games.models import Campaign, Snapshot, StoredShelf, shelves
+from games.models import Campaign, Snapshot, StoredShelf
 from games.pages.cast import RETIRED_PER_PAGE
-from games.store import stored_state
 from games.store.entries import fold_log
 from games.writes import characters, npcs
 from tests.games.archives.moving import exported, imported, verified
@@ -18,17 +17,11 @@ from tests.games.table import words
 RETIRED = 2 * PLACES
 
 
-def as_in_a_new_process():
-    shelves._remembered.cache_clear()
-    stored_state.recent.clear()
-
-
 def stored(table):
-    return Campaign.objects.values_list("whole_state", flat=True).get(pk=table.id)
+    return Campaign.objects.values_list("state_json", flat=True).get(pk=table.id)
 
 
 def assert_whole(table):
-    as_in_a_new_process()
     assert table.row.whole_state == encode(fold_log(table.id, State(), 0, table.row.seq))
 
 
@@ -55,15 +48,12 @@ def test_a_write_stores_none_of_the_retired_and_the_state_is_still_whole(war):
     assert [key for key, each in last.characters.items() if each.retired] == war.orcs
 
 
-def test_a_process_that_has_not_seen_the_shelves_fetches_them_in_one_query(war, django_assert_num_queries):
+def test_a_page_fetches_the_shelves_in_one_query(war, django_assert_num_queries):
     war.ash.open()
-    as_in_a_new_process()
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(10):
         war.ash.open()
     for path in ("turns/2/", "charts/", f"cast/{war.orcs[0]}/"):
-        as_in_a_new_process()
         war.ash.open(path)
-    as_in_a_new_process()
     assert sum(each["retired"] for each in war.ash.get("state/", turn=2)["characters"]) == RETIRED
 
 
@@ -76,14 +66,26 @@ def test_a_shelf_that_was_rolled_back_is_stored_again(war):
 
 
 def test_a_state_that_was_stored_in_one_piece_is_shelved_by_the_next_write(war):
-    Campaign.objects.update(whole_state=war.row.whole_state)
-    Snapshot.objects.filter(turn=2).update(whole_state=Snapshot.objects.get(turn=2).whole_state)
+    Campaign.objects.update(state_json=war.row.whole_state, shelf_keys=[])
+    Snapshot.objects.filter(turn=2).update(state_json=Snapshot.objects.get(turn=2).whole_state, shelf_keys=[])
     StoredShelf.objects.all().delete()
-    as_in_a_new_process()
     war.ash.act("sing")
     assert "retired" not in stored(war)
     assert_whole(war)
     call_command("rebuild")
+
+
+def test_rows_that_had_their_keys_on_a_first_line_are_migrated(war):
+    before, row = war.projections(), war.row
+    with connection.cursor() as cursor:
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+        call_command("migrate", "games", "0017", verbosity=0)
+        cursor.execute("SELECT whole_state FROM games_campaign")
+        assert cursor.fetchall() == [(f"{' '.join(row.shelf_keys)}\n{row.state_json}",)]
+        call_command("migrate", "games", verbosity=0)
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+    assert war.projections() == before
+    assert_whole(war)
 
 
 def test_a_rebuild_mends_the_shelves(war):
@@ -101,7 +103,6 @@ def test_a_rebuild_mends_the_shelves(war):
 def test_a_retcon_and_an_archive_keep_them(war, turn, retired):
     characters.retire_character(war.gm.user, war.id, war.chief)
     war.gm.publish()
-    as_in_a_new_process()
     war.gm.call("post", "retcons/", {"turn": turn, "reason": "They rally."})
     assert war.row.whole_state.count('"retired":true') == retired
     archive = exported(war)

@@ -1,0 +1,1 @@
+"""The web process's database backend. Django looks for it in `base`."""
