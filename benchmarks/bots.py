@@ -95,7 +95,8 @@ class Table:
     def _text(self, state: State, character: Character) -> str:
         choices = self.choices
         friend = choices.choice([each for each in state.party() if each.id != character.id])
-        secret = f" [private={friend.name}]{sentences(choices, 80)}[/private]" * (choices.random() < 1 / 3)
+        aside = sentences(choices, 80)
+        secret = f" [private={friend.name}]{aside}[/private]" if choices.random() < 1 / 3 else ""
         action = self._action(state, character)
         return f"{sentences(choices)} [[3d6+1]]{secret}\n\n[action]{action}[/action]"
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.models import User
 from benchmarks.bots import Table
 from games.limits import POSTS_PER_PAGE
-from games.live.admission import Credentials, Knock, admitted, users_behind
+from games.live.admission import AccessRequest, Credentials, admitted, users_behind
 from games.notices.reading import unread_count
 
 
@@ -35,7 +35,7 @@ class Browser:
         self.read_thread()
         assert self.client.get(reverse("moves", args=[self.table.id])).status_code == 200
         credentials = Credentials(session=self.client.cookies[settings.SESSION_COOKIE_NAME].value)
-        assert admitted([Knock(self.table.id, credentials)])
+        assert admitted([AccessRequest(self.table.id, credentials)])
         # The notices' socket looks for its user on connecting, and again for the count.
         assert users_behind([credentials])
         unread_count(users_behind([credentials])[credentials])

@@ -13,7 +13,7 @@ from django.core.management import call_command, execute_from_command_line
 from django.db import OperationalError, ProgrammingError, connection, connections
 from redis import RedisError
 
-from games.store.turnstile import alone_with
+from games.store.advisory_lock import advisory_lock
 from turnpost.heartbeat import silent_processes
 from turnpost.host import HostError
 
@@ -62,7 +62,7 @@ def _migrate() -> None:
     connection.ensure_connection()
     try:
         # Several machines may be starting on one database.
-        with alone_with("migrating", seconds_to_wait=math.inf):
+        with advisory_lock("migrating", seconds_to_wait=math.inf):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except ProgrammingError as error:
         raise _unusable_database(error) from error

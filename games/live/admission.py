@@ -28,7 +28,7 @@ class Credentials(NamedTuple):
     session: str = ""
 
 
-class Knock(NamedTuple):
+class AccessRequest(NamedTuple):
     campaign_id: int
     credentials: Credentials
 
@@ -39,42 +39,42 @@ class Admitted(NamedTuple):
     seq: int
 
 
-_gathering: tuple[set[Knock], asyncio.Task[dict[Knock, Admitted]]] | None = None
+_gathering: tuple[set[AccessRequest], asyncio.Task[dict[AccessRequest, Admitted]]] | None = None
 
 
-async def admit(knock: Knock) -> Admitted | None:
-    """The queries always start after the knock, so no answer is older than the push that it is for."""
+async def admit(request: AccessRequest) -> Admitted | None:
+    """The queries always start after the request, so no answer is older than the push that it is for."""
     global _gathering
     if _gathering is None:
-        knocks: set[Knock] = set()
-        _gathering = knocks, asyncio.create_task(_answer(knocks))
-    knocks, answers = _gathering
-    knocks.add(knock)
-    return (await asyncio.shield(answers)).get(knock)
+        requests: set[AccessRequest] = set()
+        _gathering = requests, asyncio.create_task(_answer(requests))
+    requests, answers = _gathering
+    requests.add(request)
+    return (await asyncio.shield(answers)).get(request)
 
 
-async def _answer(knocks: set[Knock]) -> dict[Knock, Admitted]:
-    """It starts once every socket that the same message woke has knocked."""
+async def _answer(requests: set[AccessRequest]) -> dict[AccessRequest, Admitted]:
+    """It starts once every socket that the same message woke has asked."""
     global _gathering
     _gathering = None
-    return await database_sync_to_async(admitted)(knocks)
+    return await database_sync_to_async(admitted)(requests)
 
 
-def admitted(knocks: Collection[Knock]) -> dict[Knock, Admitted]:
-    users, answers = users_behind({each.credentials for each in knocks}), {}
-    for campaign in Campaign.objects.filter(pk__in={each.campaign_id for each in knocks}):
+def admitted(requests: Collection[AccessRequest]) -> dict[AccessRequest, Admitted]:
+    users, answers = users_behind({each.credentials for each in requests}), {}
+    for campaign in Campaign.objects.filter(pk__in={each.campaign_id for each in requests}):
         roster = Roster.of(campaign.pk)
         # By member. All who are not members see the same.
         viewers: dict[int | None, Viewer | None] = {}
-        for knock in (each for each in knocks if each.campaign_id == campaign.pk):
-            user = users.get(knock.credentials) or AnonymousUser()
+        for request in (each for each in requests if each.campaign_id == campaign.pk):
+            user = users.get(request.credentials) or AnonymousUser()
             member = roster.number_of(user)
             if member not in viewers:
                 viewers[member] = None
                 with suppress(Http404):
                     viewers[member] = reader_for(user, campaign, roster).viewer
             if viewer := viewers[member]:
-                answers[knock] = Admitted(user.pk, viewer, campaign.seq)
+                answers[request] = Admitted(user.pk, viewer, campaign.seq)
     return answers
 
 

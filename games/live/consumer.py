@@ -5,7 +5,7 @@ from typing import Any
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 
-from games.live.admission import Credentials, Knock, admit
+from games.live.admission import AccessRequest, Credentials, admit
 from games.live.hints import group_of
 
 NO_ACCESS = 4403
@@ -31,11 +31,11 @@ class CampaignConsumer(HintConsumer):
 
     async def connect(self) -> None:
         campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
-        self.knock = Knock(campaign_id, self.credentials)
+        self.request = AccessRequest(campaign_id, self.credentials)
         # Join first, so that nothing falls between the first hint and the next.
         self.groups = [group_of(campaign_id)]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
-        reader = await admit(self.knock)
+        reader = await admit(self.request)
         if reader is None:
             await self.close()
             return
@@ -43,12 +43,12 @@ class CampaignConsumer(HintConsumer):
         await self.send_json({"kind": "log", "seq": reader.seq})
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first queue each socket for a thread, so that they could not knock together."""
+        """Channels would first queue each socket for a thread, so that they could not ask together."""
         await (self.hint(message) if message["type"] == "hint" else super().dispatch(message))
 
     async def hint(self, message: dict[str, Any]) -> None:
         # Asked again for every push, because sessions end, tokens are revoked and campaigns turn private.
-        reader = await admit(self.knock)
+        reader = await admit(self.request)
         if reader is None:
             await self.close(NO_ACCESS)
         elif message["user"] in (None, reader.user_id) and any(map(reader.viewer.sees, message["audiences"])):

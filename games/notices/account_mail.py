@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from accounts.models import Letter
 from games.notices.retrying import is_refused_for_good, next_try
-from games.store.turnstile import alone_with
+from games.store.advisory_lock import advisory_lock
 from games.writes import setbacks
 
 logger = logging.getLogger(__name__)
 
 
 def send_due_letters() -> None:
-    with alone_with("letters") as is_ours:
+    with advisory_lock("letters") as is_ours:
         while is_ours and (letter := Letter.objects.filter(due_at__lte=timezone.now()).first()):
             _send(letter)
 

@@ -17,7 +17,7 @@ from games.notices.choices import DIGEST_HOUR, choices_of, confirmed_address
 from games.notices.reading import as_seen_by
 from games.notices.retrying import is_refused_for_good, next_try
 from games.outages import is_postgres_lost
-from games.store.turnstile import alone_with
+from games.store.advisory_lock import advisory_lock
 from games.writes import setbacks
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ LEASE = timedelta(seconds=10)
 
 def send_due_mail() -> None:
     while batch := _take_batch():
-        with alone_with(f"mail {batch[0].pk}") as is_ours:
+        with advisory_lock(f"mail {batch[0].pk}") as is_ours:
             try:
                 if is_ours:
                     _send(batch)

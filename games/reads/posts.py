@@ -168,11 +168,6 @@ def page_before(reader: Reader, rows: QuerySet[Post], end: int | None) -> Page:
     return Page(posts[:size][::-1], len(posts) > size, has_later)
 
 
-def page_of_thread(reader: Reader, thread: str, first: int | None, end: int | None) -> Page:
-    rows = visible_posts(reader, thread=thread)
-    return page_before(reader, rows, end) if first is None else page_from(reader, rows, first)
-
-
 def _one_way(
     reader: Reader, ahead: QuerySet[Post], count: int, behind: QuerySet[Post] | None
 ) -> tuple[list[SeenPost], bool]:

@@ -14,23 +14,33 @@ from games.store.roster import Roster
 
 
 def turn_as_bbcode(
-    turn: int, report: Report, narration: Mapping[int, str], prose: ProseShelf, roster: Roster, viewer: Viewer
+    turn: int,
+    report: Report,
+    narration: Mapping[int, str],
+    prose: ProseShelf,
+    roster: Roster,
+    viewer: Viewer,
 ) -> str:
     """`narration` is BBCode already, by section, and only what the viewer may see."""
 
     def told(lines: Iterable[Line]) -> Iterator[str]:
         for line in (each for each in lines if viewer.sees(each.audience)):
             parts = line.text, describe_roll(line.rolled) if line.rolled else "", prose.text(line.prose)
-            yield literal(" ".join(filter(None, parts))) + " [i](GM's ruling)[/i]" * line.override
+            text = literal(" ".join(filter(None, parts)))
+            yield f"{text} [i](GM's ruling)[/i]" if line.override else text
 
     unplaced = dict(narration)
     blocks = [[f"[size=14pt][b]Turn {turn}[/b][/size]"], [unplaced.pop(MAIN_TEXT, "")]]
     blocks.append(list(told(line for line in report.upkeep if line.early)))
     for row in report.rows:
         action = "passes" if row.action.passed else prose.text(row.action.prose)
-        heading = f"[b]{literal(row.name)}[/b]" + f": [i]{literal(action)}[/i]" * bool(action)
+        heading = f"[b]{literal(row.name)}[/b]"
+        if action:
+            heading += f": [i]{literal(action)}[/i]"
+        if not viewer.sees(row.audience):
+            heading = ""
         lines = told(worth_telling(row, action))
-        blocks.append([heading * viewer.sees(row.audience), *lines, unplaced.pop(row.action.character, "")])
+        blocks.append([heading, *lines, unplaced.pop(row.action.character, "")])
     blocks += [
         list(unplaced.values()),
         list(told(line for line in report.upkeep if not line.early)),

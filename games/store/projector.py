@@ -10,7 +10,7 @@ from engine.history.timeline import advance
 from engine.state import State, changes_game
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.entries import Entry, entries_of_post, in_batches, state_at
-from games.store.hindsight import Hindsight
+from games.store.history_projector import HistoryProjector
 from games.store.post_record import Documents
 from games.store.post_rows import PostRows
 from games.store.roster import Roster
@@ -27,12 +27,12 @@ class Projector:
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
         self._snapshots: list[Snapshot] = []
-        self._hindsight = Hindsight(campaign.pk)
+        self._history = HistoryProjector(campaign.pk)
 
     def feed(self, entry: Entry) -> None:
         campaign, body, before = self.campaign, entry.body, self.state
         self.state = advance(before, body.event, self._state_at)
-        self._hindsight.feed(entry, before, self.state)
+        self._history.feed(entry, before, self.state)
         if changes_game(before, self.state):
             campaign.game_seq = entry.seq
         match body.event:
@@ -77,7 +77,7 @@ class Projector:
         campaign, state = self.campaign, self.state
         self._save_snapshots()
         self._save_posts(PostRows(campaign.pk, self.roster, documents or {}))
-        self._hindsight.save()
+        self._history.save()
         campaign.set_state(state, campaign.pk)
         campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
         campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])

@@ -20,7 +20,7 @@ from games.live.hints import hint_after_commit
 from games.models import Campaign, Event, Prose, Schedule, TurnSeeds
 from games.models.audience import column
 from games.models.pacing import schedule_of
-from games.notices.herald import Herald
+from games.notices.post_notifier import PostNotifier
 from games.reads.reader import NO_CAMPAIGN
 from games.store.entries import Entry, skeleton_hash_of
 from games.store.post_record import Documents
@@ -36,7 +36,7 @@ class Writer:
         # What this write has parsed, so that rendering and notices do not parse it again.
         self.documents: Documents = {}
         self._projector = Projector(campaign, campaign.state, self.roster)
-        self._herald = Herald(self)
+        self._notifier = PostNotifier(self)
         self._events: list[Event] = []
         self._audiences: set[Audience] = set()
         self._prose: list[Prose] = []
@@ -82,7 +82,7 @@ class Writer:
             campaign.skeleton_hash = skeleton.next_skeleton_hash(so_far, skeleton.skeleton_digest(salt, text))
             entry = Entry(campaign.seq, body)
             self._projector.feed(entry)
-            self._herald.feed(entry)
+            self._notifier.feed(entry)
             self._events.append(Event.at_head(campaign, body, text, salt))
             self._audiences.add(fact.audience)
 
@@ -114,7 +114,7 @@ class Writer:
         Prose.objects.bulk_create(self._prose)
         Event.objects.bulk_create(self._events)
         self._projector.save(self.documents)
-        self._herald.save({each.digest: each.text for each in self._prose})
+        self._notifier.save({each.digest: each.text for each in self._prose})
         hint_after_commit(self.campaign.pk, "log", self._audiences)
         self._events, self._prose, self._audiences = [], [], set()
 

@@ -15,7 +15,7 @@ from games.models import Desk, Notice, Setback
 from games.notices import notify, retrying
 from games.outages import is_postgres_lost
 from games.reads.reader import reader_of
-from games.store.turnstile import alone_with
+from games.store.advisory_lock import advisory_lock
 from games.store.writer import Writer, lock
 from games.writes.worker_calls import redraft, rest
 
@@ -43,7 +43,7 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
     What the sweep sends counts as failed before it starts, since it may kill its worker. What somebody has
     just asked for is spared that write, and is tried even if it has been set aside.
     """
-    with alone_with(f"campaign {campaign_id}", seconds_to_wait=SECONDS_TO_WAIT) as is_ours:
+    with advisory_lock(f"campaign {campaign_id}", seconds_to_wait=SECONDS_TO_WAIT) as is_ours:
         if not is_ours or (swept and not _count_ahead(task, campaign_id)):
             return
         try:

@@ -17,7 +17,7 @@ from engine.scenario.trial import Trial as Runs
 from games.models import Trial
 from games.reads.reader import whole_state_of
 from games.reads.stages import stage_with_id
-from games.store.turnstile import alone_with
+from games.store.advisory_lock import advisory_lock
 from games.writes.adjustments import running_the_game
 from games.writes.worker_calls import nudge
 
@@ -51,7 +51,7 @@ def ask_for_trial(
 
 def run_trial(trial_id: int) -> None:
     """It takes no lock on the campaign, so play goes on meanwhile."""
-    with alone_with(f"trial {trial_id}") as is_ours:
+    with advisory_lock(f"trial {trial_id}") as is_ours:
         row = Trial.objects.filter(pk=trial_id, due_at__lte=timezone.now())
         trial = row.select_related("campaign").first() if is_ours else None
         if trial is None:

@@ -13,7 +13,7 @@ from benchmarks.soak.fights import FIGHTS, PLAYERS
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
 from engine.rulesets import installed
 from games.models import Event, SearchRow
-from games.notices.herald import Herald
+from games.notices.post_notifier import PostNotifier
 from games.notices.tasks import deliver_mail
 from games.writes import receipts
 from tests.games.notices.post_office import confirm_address
@@ -84,7 +84,7 @@ def test_a_post_that_was_acknowledged_and_then_rolled_back_is_missed(game):
     [
         (receipts, "once", lambda user, key, request, run, _: run(), "every acknowledged post is there once"),
         (Table, "work", lambda _: None, "every closed turn is published once"),
-        (Herald, "save", lambda *_: None, "every due notice went out"),
+        (PostNotifier, "save", lambda *_: None, "every due notice went out"),
         (EmailBackend, "send_messages", lambda *_: 1, "every due notice went out"),
     ],
     ids=["keys are ignored", "no worker comes", "no notice is raised", "mail is dropped"],

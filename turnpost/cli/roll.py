@@ -57,5 +57,6 @@ def _describe(rolled: dice.Roll, label: str) -> str:
 
 
 def _marked(die: dice.Die) -> str:
-    shown = die.shown + "r" * die.rerolled + "!" * die.exploded + "*" * bool(die.success)
+    marks = {"r": die.rerolled, "!": die.exploded, "*": die.success}
+    shown = die.shown + "".join(mark for mark, applies in marks.items() if applies)
     return shown if die.kept else f"({shown})"

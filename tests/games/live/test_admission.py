@@ -11,16 +11,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.live import admission
-from games.live.admission import Credentials, Knock, admitted
+from games.live.admission import AccessRequest, Credentials, admitted
 
 
 def by_cookie(person):
     key = person.browser.cookies[settings.SESSION_COOKIE_NAME].value
-    return Knock(person.table.id, Credentials(session=key))
+    return AccessRequest(person.table.id, Credentials(session=key))
 
 
 def by_token(person):
-    return Knock(person.table.id, Credentials(token=person.token))
+    return AccessRequest(person.table.id, Credentials(token=person.token))
 
 
 def change_password(person):
@@ -61,24 +61,26 @@ def test_any_number_of_sockets_cost_five_queries_and_each_keeps_its_own_view(
     table, django_assert_num_queries
 ):
     people = [table.gm, *table.players, table.stranger]
-    knocks = [way_in(each) for each in people for way_in in (by_cookie, by_token)]
+    requests = [way_in(each) for each in people for way_in in (by_cookie, by_token)]
     with django_assert_num_queries(5):
-        answers = admitted([*knocks, Knock(table.id, Credentials()), Knock(table.id + 1, Credentials())])
-    assert [answers[each].viewer.member for each in knocks] == [1, 1, 2, 2, 3, 3, 4, 4, None, None]
-    assert [answers[each].user_id for each in knocks[::2]] == [each.user.pk for each in people]
-    assert len(answers) == len(knocks) + 1
+        answers = admitted(
+            [*requests, AccessRequest(table.id, Credentials()), AccessRequest(table.id + 1, Credentials())]
+        )
+    assert [answers[each].viewer.member for each in requests] == [1, 1, 2, 2, 3, 3, 4, 4, None, None]
+    assert [answers[each].user_id for each in requests[::2]] == [each.user.pk for each in people]
+    assert len(answers) == len(requests) + 1
 
 
-def test_sockets_that_knock_together_share_a_check_and_a_later_one_gets_its_own(monkeypatch):
+def test_sockets_that_ask_together_share_a_check_and_a_later_one_gets_its_own(monkeypatch):
     checks = []
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
-    monkeypatch.setattr(admission, "admitted", lambda knocks: checks.append(len(knocks)) or {})
+    monkeypatch.setattr(admission, "admitted", lambda requests: checks.append(len(requests)) or {})
 
-    async def knock():
-        together = asyncio.gather(*(admission.admit(Knock(each, Credentials())) for each in range(3)))
+    async def ask():
+        together = asyncio.gather(*(admission.admit(AccessRequest(each, Credentials())) for each in range(3)))
         await asyncio.sleep(0)
         await asyncio.sleep(0)
-        await asyncio.gather(together, admission.admit(Knock(0, Credentials())))
+        await asyncio.gather(together, admission.admit(AccessRequest(0, Credentials())))
 
-    async_to_sync(knock)()
+    async_to_sync(ask)()
     assert checks == [3, 1]

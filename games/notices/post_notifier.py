@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from games.store.writer import Writer
 
 
-class Herald:
+class PostNotifier:
     def __init__(self, writer: "Writer") -> None:
         self._writer = writer
         self._posts: dict[int, tuple[State, list[Entry]]] = {}

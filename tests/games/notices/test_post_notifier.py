@@ -122,13 +122,13 @@ def test_an_append_that_fails_tells_nobody(table):
     assert told() == []
 
 
-def test_a_plain_post_costs_the_herald_no_query(table, monkeypatch):
+def test_a_plain_post_costs_the_notifier_no_query(table, monkeypatch):
     def queries():
         with CaptureQueriesContext(connection) as made:
             table.ash.act("dig")
         return len(made)
 
     queries()
-    with_herald = queries()
-    monkeypatch.setattr("games.notices.herald.Herald.save", lambda *_: None)
-    assert queries() == with_herald
+    with_notifier = queries()
+    monkeypatch.setattr("games.notices.post_notifier.PostNotifier.save", lambda *_: None)
+    assert queries() == with_notifier

@@ -15,7 +15,7 @@ from games.models.audience import column
 from games.store.entries import Entry
 
 
-class Hindsight:
+class HistoryProjector:
     def __init__(self, campaign_id: int) -> None:
         self._campaign_id = campaign_id
         self._changes: list[FigureChange] = []
