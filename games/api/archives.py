@@ -1,24 +1,20 @@
 """Exports, imports, checks of an archive, forks, and handing placeholders to people."""
 
-from typing import Any
-
 from django.http import StreamingHttpResponse
 from django.urls import path, reverse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games import models
-from games.api.campaigns import Campaign, shown_campaign
-from games.api.endpoint import Body, Endpoint, Shape, idempotent, list_of
+from games.api.campaigns import Campaign, CampaignEndpoint
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
 from games.archives import forking, placeholders, transfers
 from games.archives.progress import percent_done
-from games.reads.placeholders import placeholders_of
-from games.reads.reader import reader_of
+from games.reads import placeholders as reads
 
 
 class Transfer(Shape):
@@ -44,9 +40,8 @@ class NewFork(Body):
 
 
 class Placeholder(Shape):
-    name = serializers.CharField()
-    is_gm = serializers.BooleanField()
-    characters = serializers.ListField(child=serializers.CharField())
+    struct = reads.Placeholder
+    only = ["name", "is_gm", "characters"]
     code = serializers.CharField(allow_null=True, help_text="Whoever has it can take the place.")
 
 
@@ -55,104 +50,81 @@ class Handover(Shape):
     url = serializers.URLField(help_text="The page at which a person accepts.")
 
 
-def _shown(request: Request, transfer: models.Transfer) -> dict[str, Any]:
+def _shown(request: Request, transfer: models.Transfer) -> Shown:
     url = request.build_absolute_uri(reverse("api:transfer", args=[transfer.pk]))
-    return {
-        "id": transfer.pk,
-        "url": url,
-        "kind": transfer.kind,
-        "status": "waiting" if transfer.due_at else "failed" if transfer.problem else "done",
-        "percent": percent_done(transfer),
-        "problem": transfer.problem,
-        "findings": transfer.findings,
-        "campaign": transfer.campaign_id,
-        "file": url + "file/" if transfer.has_file else None,
-    }
+    return Shown(
+        transfer,
+        url=url,
+        status="waiting" if transfer.due_at else "failed" if transfer.problem else "done",
+        percent=percent_done(transfer),
+        campaign=transfer.campaign_id,
+        file=url + "file/" if transfer.has_file else None,
+    )
 
 
 class Export(Endpoint):
-    @extend_schema(request=None, responses={202: Transfer})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=Transfer, status=202)
+    def post(self, campaign_id: int) -> Shown:
         """A worker makes the archive: whole for a GM, and for anyone else with the secrets sealed."""
-        return Response(_shown(request, transfers.ask_for_export(self.user, campaign_id)), 202)
+        return _shown(self.request, transfers.ask_for_export(self.user, campaign_id))
 
 
 class Archives(Endpoint):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=UploadedArchive, responses={202: Transfer})
-    @idempotent
-    def post(self, request: Request) -> Response:
+    @operation(body=UploadedArchive, answer=Transfer, status=202)
+    def post(self) -> Shown:
         """A worker imports the archive as a new campaign of the caller's, or only verifies it."""
-        return Response(
-            _shown(request, transfers.hand_in_archive(self.user, **self.body(UploadedArchive))), 202
-        )
+        return _shown(self.request, transfers.hand_in_archive(self.user, **self.body))
 
 
 class OneTransfer(Endpoint):
     permission_classes = [IsAuthenticated]
 
-    @extend_schema(responses=Transfer)
-    def get(self, request: Request, transfer_id: int) -> Response:
-        return Response(_shown(request, transfers.own_transfer(self.user, transfer_id)))
+    @operation(answer=Transfer)
+    def get(self, transfer_id: int) -> Shown:
+        return _shown(self.request, transfers.own_transfer(self.user, transfer_id))
 
 
 class ExportedFile(Endpoint):
     permission_classes = [IsAuthenticated]
 
-    @extend_schema(responses={(200, "application/jsonl"): OpenApiTypes.BINARY})
-    def get(self, request: Request, transfer_id: int) -> StreamingHttpResponse:
+    @operation(responses={(200, "application/jsonl"): OpenApiTypes.BINARY})
+    def get(self, transfer_id: int) -> StreamingHttpResponse:
         return transfers.download(self.user, transfer_id)
 
 
-class Fork(Endpoint):
-    @extend_schema(request=NewFork, responses={201: Campaign})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+class Fork(CampaignEndpoint):
+    @operation(body=NewFork, answer=Campaign, status=201)
+    def post(self, campaign_id: int) -> Shown:
         """A private campaign, with the caller as GM, from the end of a turn as the caller may see it."""
-        fork = forking.fork_campaign(self.user, campaign_id, **self.body(NewFork))
-        return Response(shown_campaign(request, reader_of(self.user, fork.pk)), 201)
+        return self.shown_campaign(forking.fork_campaign(self.user, campaign_id, **self.body).pk)
 
 
 class Placeholders(Endpoint):
-    @extend_schema(responses=list_of(Placeholder))
-    def get(self, request: Request, campaign_id: int) -> Response:
-        results = [
-            {
-                "name": each.name,
-                "is_gm": each.is_gm,
-                "characters": each.characters,
-                "code": each.handover and each.handover.code,
-            }
-            for each in placeholders_of(self.reader)
-        ]
-        return Response({"results": results, "next": None})
+    @operation(answer=list_of(Placeholder))
+    def get(self, campaign_id: int) -> Page:
+        found = reads.placeholders_of(self.reader)
+        return Page(Shown(each, code=each.handover and each.handover.code) for each in found)
 
 
 class PlaceholderLink(Endpoint):
-    @extend_schema(request=None, responses={201: Handover})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, username: str) -> Response:
+    @operation(answer=Handover, status=201)
+    def post(self, campaign_id: int, username: str) -> Values:
         """A link with which one person can take the placeholder's place. It replaces any earlier one."""
         offer = placeholders.offer_placeholder(self.user, campaign_id, username)
-        return Response(
-            {"code": offer.code, "url": request.build_absolute_uri(offer.get_absolute_url())}, 201
-        )
+        return {"code": offer.code, "url": self.request.build_absolute_uri(offer.get_absolute_url())}
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, username: str) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, username: str) -> None:
         placeholders.withdraw_offer(self.user, campaign_id, username)
-        return Response(status=204)
 
 
-class AcceptHandover(Endpoint):
-    @extend_schema(request=None, responses=Campaign)
-    @idempotent
-    def post(self, request: Request, code: str) -> Response:
+class AcceptHandover(CampaignEndpoint):
+    @operation(answer=Campaign)
+    def post(self, code: str) -> Shown:
         """The placeholder's posts, whispers, characters and role become the caller's."""
-        campaign = placeholders.take_placeholder(self.user, code)
-        return Response(shown_campaign(request, reader_of(self.user, campaign.pk)))
+        return self.shown_campaign(placeholders.take_placeholder(self.user, code).pk)
 
 
 urlpatterns = [

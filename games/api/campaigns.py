@@ -4,16 +4,14 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine.scenario import MAX_BYTES
-from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, Text, idempotent, list_of
+from games.api.endpoint import PAGE_SIZE, Endpoint, operation
 from games.api.parser import BoundedJSONParser
 from games.api.schedule import Pace, Schedule, shown_schedule
+from games.api.shapes import After, Body, Page, Shape, Shown, StoredTime, Text, Values, list_of
 from games.reads import directory
 from games.reads.adventures import adventure_named
 from games.reads.reader import Reader, reader_of
@@ -57,7 +55,7 @@ class NewCampaign(CampaignChange):
     first_turn = serializers.IntegerField(required=False, help_text="1, unless a scenario gives another.")
     recap = Text(required=False, help_text="The story so far, which opens the thread.")
 
-    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+    def validate(self, body: Values) -> Values:
         starts = [name for name in ("ruleset", "scenario", "adventure") if name in body]
         if len(starts) > 1:
             raise serializers.ValidationError(f"Give either {starts[0]} or {starts[1]}, not both.")
@@ -78,45 +76,45 @@ class Invitation(Shape):
     id = serializers.IntegerField()
     code = serializers.CharField()
     url = serializers.URLField()
-    expires_at = serializers.DateTimeField()
+    expires_at = StoredTime()
 
 
 class OwnKarma(Body):
     karma = serializers.CharField(help_text='Such as "12", "-11/6" or "-1 5/6".')
 
 
-def shown_campaign(request: Request, reader: Reader) -> dict[str, Any]:
-    state = reader.state
-    return {
-        "id": reader.campaign.pk,
-        "url": request.build_absolute_uri(reader.campaign.get_absolute_url()),
-        "turn": state.turn.number,
-        "phase": state.turn.phase,
-        "title": state.title,
-        "ruleset": state.ruleset,
-        "options": state.options,
-        "seq": reader.campaign.seq,
-        "schedule": shown_schedule(reader),
-    }
+class CampaignEndpoint(Endpoint):
+    def shown_campaign(self, campaign_id: int) -> Shown:
+        return self.shown_to(reader_of(self.request.user, campaign_id))
+
+    def shown_to(self, reader: Reader) -> Shown:
+        campaign, turn = reader.campaign, reader.state.turn
+        return Shown(
+            reader.state,
+            id=campaign.pk,
+            url=self.request.build_absolute_uri(campaign.get_absolute_url()),
+            turn=turn.number,
+            phase=turn.phase,
+            seq=campaign.seq,
+            schedule=shown_schedule(reader),
+        )
 
 
-class Campaigns(Endpoint):
+class Campaigns(CampaignEndpoint):
     parser_classes = [BoundedJSONParser, MultiPartParser]
 
-    @extend_schema(operation_id="campaigns_list", parameters=[CampaignFilter], responses=list_of(Campaign))
-    def get(self, request: Request) -> Response:
-        query = self.query(CampaignFilter)
-        after = query.pop("after")
-        listed = directory.listed_for(request.user, **query).filter(pk__gt=after).order_by("pk")
-        readers = directory.readers(request.user, list(listed[: PAGE_SIZE + 1]))
-        return self.listed([shown_campaign(request, reader) for reader in readers])
+    @operation(query=CampaignFilter, answer=list_of(Campaign), operation_id="campaigns_list")
+    def get(self) -> Page:
+        user, after = self.request.user, self.query.pop("after")
+        listed = directory.listed_for(user, **self.query).filter(pk__gt=after).order_by("pk")
+        readers = directory.readers(user, list(listed[: PAGE_SIZE + 1]))
+        return self.paged([self.shown_to(reader) for reader in readers])
 
-    @extend_schema(request=NewCampaign, responses={201: Campaign})
-    @idempotent
+    @operation(body=NewCampaign, answer=Campaign, status=201)
     @transaction.atomic
-    def post(self, request: Request) -> Response:
+    def post(self) -> Shown:
         """The caller is the GM, and the first turn is open."""
-        body = self.body(NewCampaign)
+        body = self.body
         pace = body.pop("schedule", None)
         if "scenario" in body:
             campaign = campaigns.start_from_scenario(self.user, body.pop("scenario") or b"", **body)
@@ -124,52 +122,45 @@ class Campaigns(Endpoint):
             campaign = campaigns.start_campaign(self.user, **body)
         if pace:
             schedule.set_pace(self.user, campaign.pk, schedule.Pace(**pace))
-        return Response(shown_campaign(request, reader_of(self.user, campaign.pk)), 201)
+        return self.shown_campaign(campaign.pk)
 
 
-class OneCampaign(Endpoint):
-    @extend_schema(responses=Campaign)
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return Response(shown_campaign(request, self.reader))
+class OneCampaign(CampaignEndpoint):
+    @operation(answer=Campaign)
+    def get(self, campaign_id: int) -> Shown:
+        return self.shown_campaign(campaign_id)
 
-    @extend_schema(request=CampaignChange, responses=Campaign)
-    def patch(self, request: Request, campaign_id: int) -> Response:
-        body = self.body(CampaignChange)
+    @operation(body=CampaignChange, answer=Campaign)
+    def patch(self, campaign_id: int) -> Shown:
+        body = self.body
         campaigns.change_campaign(self.user, campaign_id, body.get("title"), body.get("options", {}))
-        return Response(shown_campaign(request, self.reader))
+        return self.shown_campaign(campaign_id)
 
 
 class Karma(Endpoint):
-    @extend_schema(request=OwnKarma, responses=OwnKarma)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=OwnKarma, answer=OwnKarma)
+    def post(self, campaign_id: int) -> Values:
         """Sets the caller's own karma, where the campaign allows cheating."""
-        members.set_karma(self.user, campaign_id, self.body(OwnKarma)["karma"])
+        members.set_karma(self.user, campaign_id, self.body["karma"])
         assert self.reader.member is not None
-        return Response({"karma": str(self.reader.state.members[self.reader.member].karma)})
+        return {"karma": str(self.reader.state.members[self.reader.member].karma)}
 
 
 class Invitations(Endpoint):
-    @extend_schema(request=None, responses={201: Invitation})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
-        made = members.invite(self.user, campaign_id)
-        url = request.build_absolute_uri(made.get_absolute_url())
-        return Response(
-            {"id": made.pk, "code": made.code, "url": url, "expires_at": made.expires_at.isoformat()}, 201
-        )
+    @operation(answer=Invitation, status=201)
+    def post(self, campaign_id: int) -> Shown:
+        invitation = members.invite(self.user, campaign_id)
+        return Shown(invitation, url=self.request.build_absolute_uri(invitation.get_absolute_url()))
 
 
 class OneInvitation(Endpoint):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, invitation_id: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, invitation_id: int) -> None:
         members.revoke_invitation(self.user, campaign_id, invitation_id)
-        return Response(status=204)
 
 
-class AcceptInvitation(Endpoint):
-    @extend_schema(request=None, responses=Campaign)
-    @idempotent
-    def post(self, request: Request, code: str) -> Response:
+class AcceptInvitation(CampaignEndpoint):
+    @operation(answer=Campaign)
+    def post(self, code: str) -> Shown:
         campaign = members.accept_invitation(self.user, code)
-        return Response(shown_campaign(request, reader_of(self.user, campaign.pk)))
+        return self.shown_campaign(campaign.pk)

@@ -1,15 +1,12 @@
 """Characters, and what they do apart from posting."""
 
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
-from msgspec.structs import asdict
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine import state as game
-from games.api.endpoint import Body, Endpoint, Notice, Shape, idempotent, list_of
+from engine.world import condition, meter, trait
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Notice, Page, Shape, Shown, Values, list_of
 from games.reads.sheets import seen_character, sheet_of
 from games.store.roster import Roster
 from games.writes import characters
@@ -17,37 +14,33 @@ from games.writes.seats import Asked
 
 
 class Meter(Shape):
-    value = serializers.IntegerField()
-    maximum = serializers.IntegerField()
+    struct = meter.Meter
+    only = ["value", "maximum"]
 
 
 class Condition(Shape):
-    name = serializers.CharField()
-    rounds = serializers.IntegerField(allow_null=True, help_text="Those left, or null until it is removed.")
-    modifier = serializers.IntegerField()
-    stops = serializers.BooleanField(help_text="Whether it stops the character acting.")
+    struct = condition.Condition
+    only = ["name", "rounds", "modifier", "stops"]
+    help_texts = {
+        "rounds": "Those left, or null until it is removed.",
+        "stops": "Whether it stops the character acting.",
+    }
 
 
 class Trait(Shape):
-    name = serializers.CharField()
-    modifier = serializers.IntegerField()
-    always = serializers.BooleanField(help_text="If not, it counts only when the GM applies it.")
+    struct = trait.Trait
+    help_texts = {"always": "If not, it counts only when the GM applies it."}
 
 
 class Character(Shape):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
+    struct = game.Character
+    only = ["id", "name", "retired", "unclaimed", "stats", "items", "money", "details"]
+    help_texts = {"unclaimed": "A player's character that is free to claim."}
     player = serializers.CharField(allow_null=True)
     npc = serializers.BooleanField()
-    retired = serializers.BooleanField()
-    unclaimed = serializers.BooleanField(help_text="A player's character that is free to claim.")
-    stats = serializers.DictField(child=serializers.IntegerField())
     meters = serializers.DictField(child=Meter())
     conditions = Condition(many=True)
     traits = Trait(many=True)
-    items = serializers.DictField(child=serializers.IntegerField())
-    money = serializers.IntegerField()
-    details = serializers.DictField(child=serializers.CharField())
     figures = serializers.DictField(child=serializers.IntegerField(), help_text="The ruleset's own numbers.")
     stance = serializers.DictField(child=serializers.CharField(), help_text="The ruleset's own words.")
     particulars = serializers.DictField(
@@ -66,81 +59,68 @@ class NewCharacter(Body):
     hidden = serializers.BooleanField(default=False, help_text="An NPC that only the GM knows of.")
 
 
-def shown_character(character: game.Character, state: game.State, roster: Roster) -> dict[str, Any]:
+def shown_character(character: game.Character, state: game.State, roster: Roster) -> Shown:
     sheet = sheet_of(state, character)
-    return {
-        "id": character.id,
-        "name": character.name,
-        "player": roster.name_of(character.member) or None,
-        "npc": character.is_npc,
-        "retired": character.retired,
-        "unclaimed": character.unclaimed,
-        "stats": character.stats,
-        "meters": {each.name: {"value": each.value, "maximum": each.maximum} for each in sheet.meters},
-        "conditions": [
-            {"name": each.name, "rounds": each.rounds, "modifier": each.modifier, "stops": each.stops}
-            for each in character.conditions.values()
-        ],
-        "traits": [asdict(each) for each in character.traits.values()],
-        "items": character.items,
-        "money": character.money,
-        "details": character.details,
-        "figures": dict(sheet.figures),
-        "stance": dict(sheet.stance),
-        "particulars": dict(sheet.particulars),
-        "room": sheet.room.id if sheet.room else None,
-        "scene": sheet.scene.id if sheet.scene else None,
-    }
+    return Shown(
+        character,
+        player=roster.name_of(character.member) or None,
+        npc=character.is_npc,
+        meters={each.name: each for each in sheet.meters},
+        conditions=character.conditions.values(),
+        traits=character.traits.values(),
+        figures=sheet.figures,
+        stance=sheet.stance,
+        particulars=sheet.particulars,
+        room=sheet.room.id if sheet.room else None,
+        scene=sheet.scene.id if sheet.scene else None,
+    )
 
 
 class InLine(Notice):
     application = serializers.IntegerField()
 
 
-class SeatEndpoint(Endpoint):
-    def answer(self, asked: Asked, status: int) -> Response:
+class CharacterEndpoint(Endpoint):
+    def shown_character(self, character_id: int) -> Shown:
+        state = self.reader.state
+        return shown_character(state.characters[character_id], state, self.reader.roster)
+
+    def seated_or_in_line(self, asked: Asked, status: int) -> Response:
         if asked.character is None:
-            return Response({"application": asked.application, "notice": asked.notice}, 202)
-        state = self.reader.state
-        return Response(shown_character(state.characters[asked.character], state, self.reader.roster), status)
+            return Response(InLine(asked).data, 202)
+        return Response(Character(self.shown_character(asked.character)).data, status)
 
 
-class Characters(SeatEndpoint):
-    @extend_schema(operation_id="campaigns_characters_list", responses=list_of(Character))
-    def get(self, request: Request, campaign_id: int) -> Response:
-        state = self.reader.state
-        results = [shown_character(each, state, self.reader.roster) for each in state.characters.values()]
-        return Response({"results": results, "next": None})
+class Characters(CharacterEndpoint):
+    @operation(answer=list_of(Character), operation_id="campaigns_characters_list")
+    def get(self, campaign_id: int) -> Page:
+        return Page(self.shown_character(key) for key in self.reader.state.characters)
 
-    @extend_schema(request=NewCharacter, responses={201: Character, 202: InLine})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=NewCharacter, responses={201: Character, 202: InLine})
+    def post(self, campaign_id: int) -> Response:
         """Takes a seat. Where the GM must approve it, or every seat is taken, it gets in line for one."""
-        return self.answer(characters.add_character(self.user, campaign_id, **self.body(NewCharacter)), 201)
+        return self.seated_or_in_line(characters.add_character(self.user, campaign_id, **self.body), 201)
 
 
-class OneCharacter(Endpoint):
-    @extend_schema(responses=Character)
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        character = seen_character(self.reader, character_id)
-        return Response(shown_character(character, self.reader.state, self.reader.roster))
+class OneCharacter(CharacterEndpoint):
+    @operation(answer=Character)
+    def get(self, campaign_id: int, character_id: int) -> Shown:
+        return self.shown_character(seen_character(self.reader, character_id).id)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, character_id: int) -> None:
         """Retires the character."""
         characters.retire_character(self.user, campaign_id, character_id)
-        return Response(status=204)
 
 
 class Pass(Endpoint):
-    @extend_schema(request=None, responses=Notice)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        return Response({"notice": characters.pass_turn(self.user, campaign_id, character_id)})
+    @operation(answer=Notice)
+    def post(self, campaign_id: int, character_id: int) -> Values:
+        return {"notice": characters.pass_turn(self.user, campaign_id, character_id)}
 
 
 class CurrentAction(Endpoint):
-    @extend_schema(responses={200: Notice})
-    def delete(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(answer=Notice)
+    def delete(self, campaign_id: int, character_id: int) -> Values:
         """Withdraws the action or pass, and leaves its post."""
-        return Response({"notice": characters.withdraw_action(self.user, campaign_id, character_id)})
+        return {"notice": characters.withdraw_action(self.user, campaign_id, character_id)}

@@ -1,67 +1,35 @@
-"""What every route of the API shares: reading the request, idempotency and lists."""
+"""What every route of the API shares: declaring a method, reading its request, idempotency and paging."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, wraps
-from typing import Any, TypeVar
+from functools import cached_property, wraps
+from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from drf_spectacular.utils import inline_serializer
-from rest_framework import serializers
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.models import User
-from engine.names import did_you_mean
+from games.api.shapes import Page, Shape, Values
 from games.reads.reader import Reader, reader_of
 from games.writes import receipts
 
 PAGE_SIZE = 100
-Handler = TypeVar("Handler", bound=Callable[..., Response])
-
-
-class Shape(serializers.Serializer[Any]):
-    """An answer, or a query string."""
-
-
-class Body(Shape):
-    """Refuses a key that it does not know: a misspelt `to` would otherwise make a whisper public."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        for key in data if isinstance(data, Mapping) else ():
-            if key not in self.fields:
-                hint = did_you_mean(key, self.fields)
-                raise serializers.ValidationError({key: [f"There is no such field.{hint}"]})
-        return super().to_internal_value(data)
-
-
-class Text(serializers.CharField):
-    """Prose, exactly as sent. The write path tidies it and knows its limits."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(allow_blank=True, trim_whitespace=False, **options)
-        self.validators = []
-
-
-class After(Shape):
-    after = serializers.IntegerField(min_value=0, default=0, help_text="Only those with a higher id or seq.")
-
-
-class Notice(Shape):
-    notice = serializers.CharField(allow_blank=True, help_text="What happened, in a player's words.")
-
-
-@cache
-def list_of(item: type[Shape]) -> Any:
-    fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
-    return inline_serializer(f"{item.__name__}List", fields)
+Method = Callable[..., Any]
 
 
 class Endpoint(APIView):
+    # `operation` sets these for the method that is being run.
+    body_shape: Any
+    query_shape: Any
+
     @property
     def user(self) -> User:
-        """For writes, which only a signed-in user reaches."""
+        """The caller of a write, which only a signed-in user reaches."""
         assert isinstance(self.request.user, User)
         return self.request.user
 
@@ -69,27 +37,63 @@ class Endpoint(APIView):
     def reader(self) -> Reader:
         return reader_of(self.request.user, self.kwargs["campaign_id"])
 
-    def body(self, shape: type[Shape]) -> dict[str, Any]:
-        return self._valid(shape(data=self.request.data))
+    @cached_property
+    def body(self) -> Values:
+        return _validated(self.body_shape(data=self.request.data))
 
-    def query(self, shape: type[Shape]) -> dict[str, Any]:
-        return self._valid(shape(data=self.request.query_params))
+    @cached_property
+    def query(self) -> Values:
+        return _validated(self.query_shape(data=self.request.query_params))
 
-    def listed(self, results: Sequence[Any], cursor: str = "id") -> Response:
-        """Pass one more than a page, if there are that many."""
-        page, following = results[:PAGE_SIZE], None
-        if len(results) > PAGE_SIZE:
-            following = replace_query_param(self.request.build_absolute_uri(), "after", page[-1][cursor])
-        return Response({"results": page, "next": following})
-
-    def _valid(self, serializer: Shape) -> dict[str, Any]:
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+    def paged(self, results: Sequence[Any], cursor: str = "id", parameter: str = "after") -> Page:
+        """Cuts `results` to a page. Pass one more than a page if there are that many, to get a `next`."""
+        if len(results) <= PAGE_SIZE:
+            return Page(results)
+        page, url = results[:PAGE_SIZE], self.request.build_absolute_uri()
+        return Page(page, replace_query_param(url, parameter, getattr(page[-1], cursor)))
 
 
-def idempotent(handler: Handler) -> Handler:
+def _validated(serializer: Shape) -> Values:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def operation(
+    *,
+    body: Any = None,
+    query: type[Shape] | None = None,
+    answer: type[Serializer[Any]] | None = None,
+    status: int | None = None,
+    writes: bool = True,
+    **schema: Any,
+) -> Callable[[Method], Method]:
+    """Declares the shapes of an endpoint's method, both for the schema and for the request itself.
+
+    The method takes the route's arguments, and reads `self.body` and `self.query`. What it returns is
+    rendered by `answer`, unless it is a response already. The status is 200, or 204 with no `answer`.
+    A POST that `writes` takes an idempotency key. Other keywords go to `extend_schema`.
+    """
+    code = status or (200 if answer else 204)
+    documented: Values = {"request": body, "parameters": query and [query], "responses": {code: answer}}
+
+    def decorate(method: Method) -> Method:
+        @wraps(method)
+        def handle(self: Endpoint, request: Request, **route: Any) -> HttpResponseBase:
+            self.body_shape, self.query_shape = body, query
+            result = method(self, **route)
+            if isinstance(result, HttpResponseBase):
+                return result
+            return Response(answer(result).data if answer and result is not None else None, code)
+
+        handler = idempotent(handle) if writes and method.__name__ == "post" else handle
+        return extend_schema(**documented | schema)(handler)
+
+    return decorate
+
+
+def idempotent(handler: Method) -> Method:
     @wraps(handler)
-    def post(self: Endpoint, request: Request, **route: Any) -> Response:
+    def post(self: Endpoint, request: Request, **route: Any) -> Any:
         key = request.headers.get("Idempotency-Key")
         if not key:
             return handler(self, request, **route)
@@ -105,7 +109,7 @@ def idempotent(handler: Handler) -> Handler:
         answer = receipts.once(self.user, key, fingerprint, run, route.get("campaign_id"))
         return Response(answer.body, answer.status)
 
-    return post  # type: ignore[return-value]
+    return post
 
 
 def _comparable(data: Any) -> Any:

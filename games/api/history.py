@@ -1,17 +1,13 @@
 """The state at the end of any turn, and the events."""
 
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine import karma, log
 from engine import state as game
 from engine.audience import STRANGER, Viewer
 from games.api.characters import Character, shown_character
-from games.api.endpoint import PAGE_SIZE, After, Endpoint, Shape, list_of
+from games.api.endpoint import PAGE_SIZE, Endpoint, operation
+from games.api.shapes import After, Page, Shape, Shown, StoredTime, Values, list_of
 from games.api.world.rooms import Door, Room, shown_doors, shown_rooms
 from games.api.world.scenes import Scene, shown_scenes
 from games.api.world.timers import Timer, shown_timers
@@ -41,13 +37,13 @@ class Event(Shape):
     seq = serializers.IntegerField()
     type = serializers.CharField()
     version = serializers.IntegerField()
-    at = serializers.DateTimeField()
+    at = StoredTime()
     post = serializers.IntegerField(allow_null=True)
     cause = serializers.DictField(allow_null=True)
     data = serializers.DictField(help_text="A field at its default is left out.")  # type: ignore[assignment]
 
 
-def shown_state(turn: int, state: game.State, roster: Roster, viewer: Viewer = STRANGER) -> dict[str, Any]:
+def shown_state(turn: int, state: game.State, roster: Roster, viewer: Viewer = STRANGER) -> Values:
     """`state` is already filtered. `viewer` says whose exploring counts."""
     members = karma.leaderboard(state.members.values())
     return {
@@ -56,48 +52,40 @@ def shown_state(turn: int, state: game.State, roster: Roster, viewer: Viewer = S
         "cheated": [roster.name_of(each.id) for each in members if each.cheated],
         "action_price": str(karma.action_price(state) if state.options["karma"] else 0),
         "characters": [shown_character(each, state, roster) for each in state.characters.values()],
-        "scenes": list(shown_scenes(state).values()),
-        "rooms": list(shown_rooms(state, viewer).values()),
-        "doors": list(shown_doors(state, viewer).values()),
-        "timers": list(shown_timers(state).values()),
+        "scenes": shown_scenes(state).values(),
+        "rooms": shown_rooms(state, viewer).values(),
+        "doors": shown_doors(state, viewer).values(),
+        "timers": shown_timers(state).values(),
         "acted": list(state.actions),
     }
 
 
-def shown_event(entry: Entry) -> dict[str, Any]:
+def shown_event(entry: Entry) -> Shown:
     body = entry.body
     name, version = log.name_and_version(body.event)
     data = log.to_plain(body.event)
     del data["type"]
-    return {
-        "seq": entry.seq,
-        "type": name,
-        "version": version,
-        "at": body.at.isoformat(),
-        "post": body.post,
-        "cause": log.to_plain(body.cause),
-        "data": data,
-    }
+    return Shown(body, seq=entry.seq, type=name, version=version, cause=log.to_plain(body.cause), data=data)
 
 
 class PublishedState(Endpoint):
-    @extend_schema(parameters=[WhichTurn], responses=State)
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(query=WhichTurn, answer=State)
+    def get(self, campaign_id: int) -> Values:
         """The state as published at the end of a turn."""
-        past = history.past_turn(self.reader, self.query(WhichTurn).get("turn"))
-        return Response(shown_state(past.number, past.state, self.reader.roster, self.reader.viewer))
+        past = history.past_turn(self.reader, self.query.get("turn"))
+        return shown_state(past.number, past.state, self.reader.roster, self.reader.viewer)
 
 
 class PresentState(Endpoint):
-    @extend_schema(responses=State)
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=State)
+    def get(self, campaign_id: int) -> Values:
         """The state now, with all that has happened since the last turn was published."""
         state = self.reader.state
-        return Response(shown_state(state.turn.number, state, self.reader.roster, self.reader.viewer))
+        return shown_state(state.turn.number, state, self.reader.roster, self.reader.viewer)
 
 
 class Events(Endpoint):
-    @extend_schema(parameters=[After], responses=list_of(Event))
-    def get(self, request: Request, campaign_id: int) -> Response:
-        entries = history.events_after(self.reader, self.query(After)["after"], PAGE_SIZE + 1)
-        return self.listed([shown_event(entry) for entry in entries], "seq")
+    @operation(query=After, answer=list_of(Event))
+    def get(self, campaign_id: int) -> Page:
+        entries = history.events_after(self.reader, self.query["after"], PAGE_SIZE + 1)
+        return self.paged([shown_event(entry) for entry in entries], "seq")

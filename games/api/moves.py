@@ -1,18 +1,13 @@
 """The moves that a character can make now, with their odds."""
 
-from fractions import Fraction
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine.moves.arguments import rule_named
 from engine.moves.composer import Offer, available_moves, move_schema
 from engine.moves.typed import move_text
-from games.api.endpoint import Body, Endpoint, Shape, list_of
+from games.api.endpoint import Endpoint, operation
 from games.api.posts import Source
+from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
 
 
 class MoveChoice(Shape):
@@ -36,28 +31,20 @@ class ChosenMove(Body):
     arguments = serializers.DictField(default=dict)
 
 
-def _odds(odds: Fraction | None) -> float | None:
-    return None if odds is None else float(odds)
-
-
 class Moves(Endpoint):
-    @extend_schema(responses=list_of(Move))
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(answer=list_of(Move))
+    def get(self, campaign_id: int, character_id: int) -> Page:
         offers = available_moves(self.reader.state, self.reader.member, character_id)
-        return Response({"results": [self._shown(offer) for offer in offers], "next": None})
+        return Page(self._shown(offer) for offer in offers)
 
-    @extend_schema(request=ChosenMove, responses=Source)
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(body=ChosenMove, answer=Source, writes=False)
+    def post(self, campaign_id: int, character_id: int) -> Values:
         """Gives the text to put in an [action]. It stores nothing."""
-        return Response({"text": move_text(self.reader.state, **self.body(ChosenMove))})
+        return {"text": move_text(self.reader.state, **self.body)}
 
-    def _shown(self, offer: Offer) -> dict[str, Any]:
+    def _shown(self, offer: Offer) -> Shown:
         choices = {
-            field.parameter.name: [
-                {"value": each.value, "name": each.label, "odds": _odds(each.odds), "warnings": each.warnings}
-                for each in field.choices
-            ]
+            field.parameter.name: [Shown(each, name=each.label) for each in field.choices]
             for field in offer.fields
         }
-        schema = move_schema(rule_named(self.reader.state, offer.name))
-        return {"name": offer.name, "odds": _odds(offer.odds), "schema": schema, "choices": choices}
+        return Shown(offer, schema=move_schema(rule_named(self.reader.state, offer.name)), choices=choices)

@@ -1,17 +1,14 @@
 """Moving a game in: pasted sheets and actions, and the links that claim characters."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.campaigns import Campaign, shown_campaign
-from games.api.characters import Character, shown_character
-from games.api.endpoint import Endpoint, Shape, idempotent, list_of
+from games.api.campaigns import Campaign, CampaignEndpoint
+from games.api.characters import Character, CharacterEndpoint
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Page, Shape, Shown, Values, list_of
 from games.api.single_actions import Words
 from games.reads.claim_links import claim_link
-from games.reads.reader import reader_of
 from games.reads.sheets import seen_character
 from games.writes import moving_in
 
@@ -24,54 +21,47 @@ class Link(Shape):
     url = serializers.URLField(allow_null=True, help_text="Null unless the character is kept for its player.")
 
 
-class PastedSheets(Endpoint):
-    @extend_schema(request=Words, responses={201: list_of(Character)})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+class PastedSheets(CharacterEndpoint):
+    @operation(body=Words, answer=list_of(Character), status=201)
+    def post(self, campaign_id: int) -> Page:
         """Adds characters from sheets as a forum has them. Each player's is kept for whoever has its link."""
-        added = moving_in.add_sheets(self.user, campaign_id, self.body(Words)["text"])
-        state, roster = self.reader.state, self.reader.roster
-        results = [shown_character(state.characters[key], state, roster) for key in added]
-        return Response({"results": results, "next": None}, 201)
+        added = moving_in.add_sheets(self.user, campaign_id, self.body["text"])
+        return Page(self.shown_character(key) for key in added)
 
 
 class PastedActions(Endpoint):
-    @extend_schema(request=Words, responses={201: Entered})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=Words, answer=Entered, status=201)
+    def post(self, campaign_id: int) -> Values:
         """Enters a block of `Name: action` lines, all or none."""
-        return Response(
-            {"notices": moving_in.enter_actions(self.user, campaign_id, self.body(Words)["text"])}, 201
-        )
+        return {"notices": moving_in.enter_actions(self.user, campaign_id, self.body["text"])}
 
 
 class CharacterLink(Endpoint):
-    @extend_schema(responses=Link)
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        link = claim_link(self.reader, seen_character(self.reader, character_id).id)
-        return Response({"url": link and request.build_absolute_uri(link)})
+    @operation(answer=Link)
+    def get(self, campaign_id: int, character_id: int) -> Values:
+        return self._link(character_id)
 
-    @extend_schema(request=None, responses=Link)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(answer=Link)
+    def post(self, campaign_id: int, character_id: int) -> Values:
         """Keeps an unclaimed character for its player, under a new link."""
         moving_in.keep_seat(self.user, campaign_id, character_id, kept=True)
-        return self.get(request, campaign_id, character_id)
+        return self._link(character_id)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, character_id: int) -> None:
         """Lets any player claim the character."""
         moving_in.keep_seat(self.user, campaign_id, character_id, kept=False)
-        return Response(status=204)
+
+    def _link(self, character_id: int) -> Values:
+        link = claim_link(self.reader, seen_character(self.reader, character_id).id)
+        return {"url": link and self.request.build_absolute_uri(link)}
 
 
-class ClaimByLink(Endpoint):
-    @extend_schema(request=None, responses=Campaign)
-    @idempotent
-    def post(self, request: Request, code: str) -> Response:
+class ClaimByLink(CampaignEndpoint):
+    @operation(answer=Campaign)
+    def post(self, code: str) -> Shown:
         """`code` is the last part of the link."""
-        claim = moving_in.claim_by_link(self.user, code)
-        return Response(shown_campaign(request, reader_of(self.user, claim.campaign.pk)))
+        return self.shown_campaign(moving_in.claim_by_link(self.user, code).campaign.pk)
 
 
 urlpatterns = [

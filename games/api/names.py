@@ -2,15 +2,13 @@
 
 from typing import get_args
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine.renaming.known_names import Kind
-from games.api.endpoint import Body, Endpoint, Shape, idempotent
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Shape
 from games.reads.names import NameChange
-from games.writes.names import change_name
+from games.writes.names import Changed, change_name
 
 
 class NewName(Body):
@@ -25,17 +23,13 @@ class NewName(Body):
 
 
 class ChangedName(Shape):
-    name = serializers.CharField()
-    posts = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Those whose own words still spell an erased name."
-    )
+    struct = Changed
+    help_texts = {"posts": "Those whose own words still spell an erased name."}
 
 
 class Names(Endpoint):
-    @extend_schema(request=NewName, responses=ChangedName)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=NewName, answer=ChangedName)
+    def post(self, campaign_id: int) -> Changed:
         """For a GM, or for the site's admin with a report. It works in an archived campaign too."""
-        body = self.body(NewName)
-        report = body.pop("report", None)
-        return Response(change_name(self.user, campaign_id, NameChange(**body), report)._asdict())
+        report = self.body.pop("report", None)
+        return change_name(self.user, campaign_id, NameChange(**self.body), report)

@@ -1,24 +1,21 @@
 """The replay, a figure's history, the charts and the book."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
-from engine.history.figures import figures_of
-from games.api.endpoint import PAGE_SIZE, Endpoint, Shape, list_of
+from engine.history.figures import Difference, figures_of
+from games.api.endpoint import PAGE_SIZE, Endpoint, operation
 from games.api.posts import Post, PostsEndpoint, Roll
+from games.api.shapes import Page, Shape, Shown, Values, list_of
 from games.api.world.rooms import Door, Room, shown_doors, shown_rooms
 from games.api.world.timers import Timer, shown_timers
 from games.pages.past.book import book_response
 from games.reads.past.moment import PASSER_BY, Moment, moment_at, undone_moment
 from games.reads.past.series import Chart, charts_of, turns_between
-from games.reads.past.why import SeenChange, SheetHistory
+from games.reads.past.why import Reason, SeenChange, SheetHistory
 from games.reads.sheets import seen_character
 from games.rendering.chips import shown_ruled_roll
 
@@ -39,10 +36,8 @@ class PastSheet(Shape):
 
 
 class FigureDifference(Shape):
+    struct = Difference
     character = serializers.IntegerField()
-    figure = serializers.CharField()
-    before = serializers.CharField(allow_blank=True)
-    after = serializers.CharField(allow_blank=True)
 
 
 class Journey(Shape):
@@ -80,17 +75,15 @@ class Figures(Shape):
 
 
 class FigureChange(Shape):
+    struct = Reason
+    only = ["cause", "words", "is_ruling", "action_post", "notes"]
+    help_texts = {"words": "The action, or the GM's reason."}
     seq = serializers.IntegerField()
     turn = serializers.IntegerField()
     post = serializers.IntegerField(allow_null=True)
-    before = serializers.CharField(allow_blank=True)
-    after = serializers.CharField(allow_blank=True)
-    cause = serializers.CharField()
-    words = serializers.CharField(allow_blank=True, help_text="The action, or the GM's reason.")
-    is_ruling = serializers.BooleanField()
-    action_post = serializers.IntegerField(allow_null=True)
+    before = serializers.CharField()
+    after = serializers.CharField()
     rolls = Roll(many=True)
-    notes = serializers.ListField(child=serializers.CharField())
     undone_by = serializers.IntegerField(allow_null=True, help_text="The post of the retcon that undid it.")
 
 
@@ -128,125 +121,97 @@ class AllCharts(Shape):
 
 
 class Replay(PostsEndpoint):
-    @extend_schema(parameters=[Eyes], responses=ReplayedTurn)
-    def get(self, request: Request, campaign_id: int, turn: int) -> Response:
+    @operation(query=Eyes, answer=ReplayedTurn)
+    def get(self, campaign_id: int, turn: int) -> Values:
         """The end of a turn, and what had changed in it."""
-        return self.replayed(moment_at(self.reader, turn, **self.query(Eyes)))
+        return self.replayed(moment_at(self.reader, turn, **self.query))
 
-    def replayed(self, moment: Moment) -> Response:
+    def replayed(self, moment: Moment) -> Values:
         state, changes, viewer = moment.state, moment.changes, moment.eyes.viewer
-        sheets = [
-            {
-                "id": c.id,
-                "name": c.name,
-                "room": c.room if c.room in state.rooms else None,
-                "figures": figures_of(c),
-            }
-            for c in state.cast()
-        ]
-        return Response(
-            {
-                "turn": moment.number,
-                "post": self.shown(moment.post),
-                "sheets": sheets,
-                "rooms": list(shown_rooms(state, viewer).values()),
-                "doors": list(shown_doors(state, viewer).values()),
-                "timers": list(shown_timers(state).values()),
-                "journeys": [
-                    {
-                        "characters": [c.id for c in each.characters],
-                        "rooms": [room and room.id for room in each.rooms],
-                    }
-                    for each in changes.journeys
-                ],
-                "differences": [
-                    {
-                        "character": sheet.character.id,
-                        "figure": d.figure,
-                        "before": d.before,
-                        "after": d.after,
-                    }
-                    for sheet in changes.sheets
-                    for d in sheet.differences
-                ],
-                "news": changes.world,
-            }
-        )
+        return {
+            "turn": moment.number,
+            "post": self.shown(moment.post),
+            "sheets": [
+                Shown(each, room=each.room if each.room in state.rooms else None, figures=figures_of(each))
+                for each in state.cast()
+            ],
+            "rooms": shown_rooms(state, viewer).values(),
+            "doors": shown_doors(state, viewer).values(),
+            "timers": shown_timers(state).values(),
+            "journeys": [
+                {
+                    "characters": [each.id for each in journey.characters],
+                    "rooms": [room and room.id for room in journey.rooms],
+                }
+                for journey in changes.journeys
+            ],
+            "differences": [
+                Shown(each, character=sheet.character.id)
+                for sheet in changes.sheets
+                for each in sheet.differences
+            ],
+            "news": changes.world,
+        }
 
 
 class UndoneTurn(Replay):
-    @extend_schema(parameters=[Eyes], responses=ReplayedTurn)
-    def get(self, request: Request, campaign_id: int, post_id: int) -> Response:
+    @operation(query=Eyes, answer=ReplayedTurn)
+    def get(self, campaign_id: int, post_id: int) -> Values:
         """The end of a turn that a retcon undid, by its turn post."""
-        return self.replayed(undone_moment(self.reader, post_id, **self.query(Eyes)))
+        return self.replayed(undone_moment(self.reader, post_id, **self.query))
 
 
 class SheetFigures(Endpoint):
-    @extend_schema(responses=Figures)
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(answer=Figures)
+    def get(self, campaign_id: int, character_id: int) -> Values:
         """Every figure that the sheet has or had, by key."""
-        return Response(
-            {"figures": SheetHistory(self.reader, seen_character(self.reader, character_id)).figures}
-        )
+        return {"figures": SheetHistory(self.reader, seen_character(self.reader, character_id)).figures}
 
 
 class Why(Endpoint):
-    @extend_schema(parameters=[WhichFigure], responses=list_of(FigureChange))
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(query=WhichFigure, answer=list_of(FigureChange))
+    def get(self, campaign_id: int, character_id: int) -> Page:
         """Each change of one figure, newest first."""
-        history, query = (
-            SheetHistory(self.reader, seen_character(self.reader, character_id)),
-            self.query(WhichFigure),
-        )
-        found = history.changes(history.figure_named(query["figure"]), query["before"], PAGE_SIZE + 1)
-        page, following = found[:PAGE_SIZE], None
-        if len(found) > PAGE_SIZE:
-            following = replace_query_param(request.build_absolute_uri(), "before", page[-1].row.seq)
-        return Response({"results": [_shown_change(each) for each in page], "next": following})
+        history = SheetHistory(self.reader, seen_character(self.reader, character_id))
+        figure = history.figure_named(self.query["figure"])
+        changes = history.changes(figure, self.query["before"], PAGE_SIZE + 1)
+        return self.paged([_shown_change(each) for each in changes], "seq", "before")
 
 
-def _shown_change(change: SeenChange) -> dict[str, Any]:
+def _shown_change(change: SeenChange) -> Shown:
     row, reason = change.row, change.reason
-    return {
-        "seq": row.seq,
-        "turn": row.turn,
-        "post": change.post,
-        "before": row.before,
-        "after": row.after,
-        "cause": reason.cause,
-        "words": reason.words,
-        "is_ruling": reason.is_ruling,
-        "action_post": reason.action_post,
-        "rolls": [shown_ruled_roll(each) for each in reason.rolls],
-        "notes": reason.notes,
-        "undone_by": change.undone_by,
-    }
+    return Shown(
+        reason,
+        seq=row.seq,
+        turn=row.turn,
+        post=change.post,
+        before=row.before,
+        after=row.after,
+        rolls=[shown_ruled_roll(each) for each in reason.rolls],
+        undone_by=change.undone_by,
+    )
+
+
+def _shown_chart(chart: Chart, turns: Sequence[int]) -> Shown:
+    lines = [Shown(each, values=[each.values.get(turn) for turn in turns]) for each in chart.series.values()]
+    return Shown(chart, lines=lines)
 
 
 class Charts(Endpoint):
-    @extend_schema(parameters=[WhatToChart], responses=AllCharts)
-    def get(self, request: Request, campaign_id: int) -> Response:
-        query = self.query(WhatToChart)
-        found = charts_of(
-            self.reader, turns_between(self.reader, query["first"], query["last"]), query["character"]
-        )
-
-        def shown(chart: Chart) -> dict[str, Any]:
-            lines = [
-                {
-                    "name": each.name,
-                    "values": [str(each.values[t]) if t in each.values else None for t in found.turns],
-                }
-                for each in chart.series.values()
-            ]
-            return {"title": chart.title, "lines": lines}
-
-        meters = [shown(each) for each in found.meters]
-        return Response({"turns": found.turns, "meters": meters, "karma": found.karma and shown(found.karma)})
+    @operation(query=WhatToChart, answer=AllCharts)
+    def get(self, campaign_id: int) -> Values:
+        query = self.query
+        turns = turns_between(self.reader, query["first"], query["last"])
+        found = charts_of(self.reader, turns, query["character"])
+        return {
+            "turns": found.turns,
+            "meters": [_shown_chart(each, found.turns) for each in found.meters],
+            "karma": found.karma and _shown_chart(found.karma, found.turns),
+        }
 
 
 class TheBook(Endpoint):
-    @extend_schema(parameters=[WhatToPrint], responses={(200, "text/html"): OpenApiTypes.STR})
-    def get(self, request: Request, campaign_id: int) -> StreamingHttpResponse:
+    @operation(query=WhatToPrint, responses={(200, "text/html"): OpenApiTypes.STR})
+    def get(self, campaign_id: int) -> StreamingHttpResponse:
         """The story as one HTML file."""
-        return book_response(request._request, self.reader, **self.query(WhatToPrint))
+        return book_response(self.request._request, self.reader, **self.query)

@@ -1,13 +1,9 @@
 """Going back to an earlier turn, offering undone actions again, and lifting the veil."""
 
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Notice, Shape, Text, idempotent, list_of
+from games.api.endpoint import PAGE_SIZE, Endpoint, operation
+from games.api.shapes import After, Body, Notice, Page, Shape, Shown, Text, Values, list_of
 from games.reads.past.retcons import SeenRetcon, actions_to_offer, retcons_of
 from games.writes import retcon
 from games.writes.veil import lift_veil
@@ -44,56 +40,45 @@ class Veil(Shape):
     lifted = serializers.BooleanField()
 
 
-def _shown(found: SeenRetcon) -> dict[str, Any]:
-    return {
-        "id": found.row.post,
-        "turn": found.row.turn,
-        "turn_in_play": found.row.turn_in_play,
-        "html": found.post.html,
-        "undone": [{"turn": turn, "post": post} for turn, post in found.undone],
-    }
+def _shown(found: SeenRetcon) -> Shown:
+    undone = [{"turn": turn, "post": post} for turn, post in found.undone]
+    return Shown(found.row, id=found.row.post, html=found.post.html, undone=undone)
 
 
 class Retcons(Endpoint):
-    @extend_schema(parameters=[After], responses=list_of(Retcon))
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return self.listed(
-            [_shown(each) for each in retcons_of(self.reader, PAGE_SIZE + 1, **self.query(After))]
-        )
+    @operation(query=After, answer=list_of(Retcon))
+    def get(self, campaign_id: int) -> Page:
+        return self.paged([_shown(each) for each in retcons_of(self.reader, PAGE_SIZE + 1, **self.query)])
 
-    @extend_schema(request=NewRetcon, responses={201: Retcon})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=NewRetcon, answer=Retcon, status=201)
+    def post(self, campaign_id: int) -> Shown:
         """Goes back to the end of a turn, and opens the next with fresh seeds."""
-        post = retcon.retcon(self.user, campaign_id, **self.body(NewRetcon))
-        return Response(_shown(retcons_of(self.reader, 1, after=post - 1)[0]), 201)
+        post = retcon.retcon(self.user, campaign_id, **self.body)
+        return _shown(retcons_of(self.reader, 1, after=post - 1)[0])
 
 
 class UndoneActions(Endpoint):
-    @extend_schema(responses=list_of(UndoneAction))
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=list_of(UndoneAction))
+    def get(self, campaign_id: int) -> Page:
         """What the caller's characters did in the turn in play, before it was undone."""
         found = actions_to_offer(self.reader).items()
-        results = [{"character": key, "text": each.text, "post": each.action.post} for key, each in found]
-        return Response({"results": results, "next": None})
+        return Page(Shown(each, character=key, post=each.action.post) for key, each in found)
 
 
 class OfferAgain(Endpoint):
-    @extend_schema(request=None, responses=Notice)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(answer=Notice)
+    def post(self, campaign_id: int, character_id: int) -> Values:
         """Declares the character's undone action again."""
-        return Response({"notice": retcon.offer_again(self.user, campaign_id, character_id)})
+        return {"notice": retcon.offer_again(self.user, campaign_id, character_id)}
 
 
 class TheVeil(Endpoint):
-    @extend_schema(responses=Veil)
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return Response({"lifted": self.reader.state.unveiled is not None})
+    @operation(answer=Veil)
+    def get(self, campaign_id: int) -> Values:
+        return {"lifted": self.reader.state.unveiled is not None}
 
-    @extend_schema(request=None, responses=Veil)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=Veil)
+    def post(self, campaign_id: int) -> Values:
         """Lifts the veil on a finished campaign, for good."""
         lift_veil(self.user, campaign_id)
-        return Response({"lifted": True})
+        return {"lifted": True}

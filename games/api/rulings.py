@@ -6,6 +6,7 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from engine import log
 from engine.rulings import action_key
 from engine.state import State as GameState
 from games.typed_rulings import TypedRuling, TypedRulings
@@ -30,6 +31,9 @@ def struct_field(kind: type[msgspec.Struct]) -> type[serializers.Field[Any, Any,
                 return msgspec.convert(data, kind, str_keys=True)
             except msgspec.ValidationError as error:
                 raise serializers.ValidationError(str(error)) from error
+
+        def to_representation(self, value: Any) -> Any:
+            return log.to_plain(value)
 
     return Field
 

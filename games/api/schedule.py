@@ -4,13 +4,11 @@ import calendar
 from datetime import timedelta
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games import models
-from games.api.endpoint import Body, Endpoint, idempotent
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Shown, StoredTime
 from games.reads.reader import Reader
 from games.writes import schedule as writes
 
@@ -24,6 +22,9 @@ class Weekday(serializers.ChoiceField):
         spellings = dict(zip((day.lower() for day in calendar.day_name), WEEKDAYS, strict=True))
         typed = str(data).strip().lower()
         return WEEKDAYS.index(super().to_internal_value(spellings.get(typed, typed)))
+
+    def to_representation(self, value: Any) -> str:
+        return WEEKDAYS[value]
 
 
 class Pace(Body):
@@ -39,7 +40,7 @@ class Pace(Body):
 
 
 class Schedule(Pace):
-    deadline = serializers.DateTimeField(allow_null=True)
+    deadline = StoredTime(allow_null=True)
     paused = serializers.BooleanField()
     asleep = serializers.BooleanField(help_text="Autopilot has stopped until someone acts.")
 
@@ -49,43 +50,31 @@ class DeadlineChange(Body):
     paused = serializers.BooleanField(required=False)
 
 
-def shown_schedule(reader: Reader) -> dict[str, Any]:
-    schedule = reader.schedule or models.Schedule()
-    return {
-        "turn_seconds": schedule.turn_seconds,
-        "weekdays": [WEEKDAYS[day] for day in schedule.weekdays],
-        "hour": schedule.hour and schedule.hour.isoformat(),
-        "time_zone": schedule.time_zone,
-        "skip_weekends": schedule.skip_weekends,
-        "close_when_ready": schedule.close_when_ready,
-        "on_deadline": schedule.on_deadline,
-        "deadline": schedule.deadline_at and schedule.deadline_at.isoformat(),
-        "paused": schedule.is_paused,
-        "asleep": schedule.is_asleep,
-    }
+def shown_schedule(reader: Reader) -> Shown:
+    row = reader.schedule or models.Schedule()
+    return Shown(row, deadline=row.deadline_at, paused=row.is_paused, asleep=row.is_asleep)
 
 
 class CampaignSchedule(Endpoint):
-    @extend_schema(responses=Schedule)
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return Response(shown_schedule(self.reader))
+    @operation(answer=Schedule)
+    def get(self, campaign_id: int) -> Shown:
+        return shown_schedule(self.reader)
 
-    @extend_schema(request=Pace, responses=Schedule)
-    def put(self, request: Request, campaign_id: int) -> Response:
-        writes.set_pace(self.user, campaign_id, writes.Pace(**self.body(Pace)))
-        return Response(shown_schedule(self.reader))
+    @operation(body=Pace, answer=Schedule)
+    def put(self, campaign_id: int) -> Shown:
+        writes.set_pace(self.user, campaign_id, writes.Pace(**self.body))
+        return shown_schedule(self.reader)
 
 
 class Deadline(Endpoint):
-    @extend_schema(request=DeadlineChange, responses=Schedule)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=DeadlineChange, answer=Schedule)
+    def post(self, campaign_id: int) -> Shown:
         """Extends the open turn's deadline, or pauses the clock, or starts it again."""
-        body = self.body(DeadlineChange)
+        body = self.body
         if len(body) != 1:
             raise serializers.ValidationError("Give either extend_seconds or paused.")
         if "paused" in body:
             writes.set_paused(self.user, campaign_id, paused=body["paused"])
         else:
             writes.extend_deadline(self.user, campaign_id, timedelta(seconds=body["extend_seconds"]))
-        return Response(shown_schedule(self.reader))
+        return shown_schedule(self.reader)

@@ -1,15 +1,11 @@
 """Members and their roles, applications, the waitlist, and being absent."""
 
-from typing import Any
-
 from django.db import transaction
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games import models
-from games.api.endpoint import Body, Endpoint, Notice, Shape, Text, idempotent, list_of
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Notice, Page, Shape, Shown, StoredTime, Text, Values, list_of
 from games.reads.table import InLine, TableView, own_seat
 from games.writes import absence, roles, seats
 
@@ -18,7 +14,7 @@ class Seat(Shape):
     character = serializers.IntegerField()
     missed = serializers.IntegerField(help_text="Turns missed in a row.")
     flagged = serializers.BooleanField()
-    away_until = serializers.DateTimeField(allow_null=True)
+    away_until = StoredTime(allow_null=True)
     lent_to = serializers.CharField(allow_null=True)
 
 
@@ -72,125 +68,107 @@ class StandingOrder(Shape):
     standing_order = serializers.CharField(allow_blank=True)
 
 
-def _application(each: InLine) -> dict[str, Any]:
-    return {
-        "id": each.application.pk,
-        "user": each.name,
-        "stage": each.application.stage,
-        "character": each.sheet and each.sheet.name,
-        "sheet": {figure.label: figure.value for figure in each.sheet.figures} if each.sheet else {},
-        "version": each.version,
-    }
+def _application(each: InLine) -> Shown:
+    sheet = each.sheet
+    return Shown(
+        each.application,
+        user=each.name,
+        character=sheet and sheet.name,
+        sheet={figure.label: figure.value for figure in sheet.figures} if sheet else {},
+        version=each.version,
+    )
 
 
 class Members(Endpoint):
-    @extend_schema(parameters=[MemberFilter], responses=list_of(Member))
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(query=MemberFilter, answer=list_of(Member))
+    def get(self, campaign_id: int) -> Page:
         name_of, table = self.reader.roster.name_of, TableView(self.reader)
-        results = [
-            {
-                "name": each.name,
-                "role": "removed" if each.member.removed else each.member.role,
-                "seats": [
-                    {
-                        "character": held.character.id,
-                        "missed": held.seat.missed,
-                        "flagged": held.is_flagged,
-                        "away_until": held.seat.away_until and held.seat.away_until.isoformat(),
-                        "lent_to": name_of(held.character.member) if held.seat.lender else None,
-                    }
-                    for held in each.characters
-                    if not held.character.retired
-                ],
-            }
-            for each in (table.removed if self.query(MemberFilter)["removed"] else table.members)
-        ]
-        return Response({"results": results, "next": None})
+        members = []
+        for each in table.removed if self.query["removed"] else table.members:
+            held_seats = [
+                Shown(
+                    held.seat,
+                    character=held.character.id,
+                    flagged=held.is_flagged,
+                    lent_to=name_of(held.character.member) if held.seat.lender else None,
+                )
+                for held in each.characters
+                if not held.character.retired
+            ]
+            role = "removed" if each.member.removed else each.member.role
+            members.append(Shown(each, role=role, seats=held_seats))
+        return Page(members)
 
 
 class OneMember(Endpoint):
-    @extend_schema(request=RoleChange, responses={204: None})
-    def patch(self, request: Request, campaign_id: int, username: str) -> Response:
+    @operation(body=RoleChange)
+    def patch(self, campaign_id: int, username: str) -> None:
         """Changes a role. Making someone who was removed a player lets them back in."""
-        body = self.body(RoleChange)
+        body = self.body
         roles.set_gm(
             self.user, campaign_id, username, is_gm=body["role"] == "gm", hand_over=body["hand_over"]
         )
-        return Response(status=204)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, username: str) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, username: str) -> None:
         """Removes a member or a guest until a GM lets them back, or leaves. Their characters retire."""
         roles.remove_member(self.user, campaign_id, username)
-        return Response(status=204)
 
 
 class TakeOn(Endpoint):
-    @extend_schema(request=None, responses=Notice)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=Notice)
+    def post(self, campaign_id: int) -> Values:
         """Gives notice to a GM who has gone quiet. Once that has run out, makes the caller the GM."""
-        return Response({"notice": roles.take_on(self.user, campaign_id)})
+        return {"notice": roles.take_on(self.user, campaign_id)}
 
 
 class Applications(Endpoint):
-    @extend_schema(responses=list_of(Application))
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return Response(
-            {"results": [_application(each) for each in TableView(self.reader).line], "next": None}
-        )
+    @operation(answer=list_of(Application))
+    def get(self, campaign_id: int) -> Page:
+        return Page(_application(each) for each in TableView(self.reader).line)
 
-    @extend_schema(request=Listed, responses={204: None})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=Listed)
+    def post(self, campaign_id: int) -> None:
         """For the GM: puts a user on the waitlist. Players apply through `characters/`."""
-        seats.put_on_waitlist(self.user, campaign_id, self.body(Listed)["username"])
-        return Response(status=204)
+        seats.put_on_waitlist(self.user, campaign_id, self.body["username"])
 
 
 class OneApplication(Endpoint):
-    @extend_schema(request=Place, responses={204: None})
-    def patch(self, request: Request, campaign_id: int, application_id: int) -> Response:
-        seats.move_in_line(self.user, campaign_id, application_id, self.body(Place)["place"])
-        return Response(status=204)
+    @operation(body=Place)
+    def patch(self, campaign_id: int, application_id: int) -> None:
+        seats.move_in_line(self.user, campaign_id, application_id, self.body["place"])
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, application_id: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, application_id: int) -> None:
         """Declines it, or withdraws one's own."""
         seats.drop_application(self.user, campaign_id, application_id)
-        return Response(status=204)
 
 
 class Approve(Endpoint):
-    @extend_schema(request=Approval, responses={204: None})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, application_id: int) -> Response:
-        seats.approve(self.user, campaign_id, application_id, self.body(Approval)["version"])
-        return Response(status=204)
+    @operation(body=Approval)
+    def post(self, campaign_id: int, application_id: int) -> None:
+        seats.approve(self.user, campaign_id, application_id, self.body["version"])
 
 
 class Absence(Endpoint):
-    @extend_schema(responses=StandingOrder)
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        return Response({"standing_order": own_seat(self.reader, character_id)[1]})
+    @operation(answer=StandingOrder)
+    def get(self, campaign_id: int, character_id: int) -> Values:
+        return {"standing_order": own_seat(self.reader, character_id)[1]}
 
-    @extend_schema(request=Plans, responses={204: None})
+    @operation(body=Plans)
     @transaction.atomic
-    def patch(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        body, at = self.body(Plans), (self.user, campaign_id, character_id)
+    def patch(self, campaign_id: int, character_id: int) -> None:
+        body, at = self.body, (self.user, campaign_id, character_id)
         if "standing_order" in body:
             absence.set_standing_order(*at, body["standing_order"])
         if "away_through" in body:
             absence.set_away(*at, body["away_through"])
         if "lend_to" in body:
             absence.lend(*at, body["lend_to"])
-        return Response(status=204)
 
 
 class BringBack(Endpoint):
-    @extend_schema(request=None, responses={204: None})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation()
+    def post(self, campaign_id: int, character_id: int) -> None:
         """Brings a retired character back into the game."""
         seats.bring_back(self.user, campaign_id, character_id)
-        return Response(status=204)

@@ -1,19 +1,15 @@
 """The desk: reading it, ruling on a turn and resolving it."""
 
-from typing import Any
-
 import msgspec
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from engine import log
+from engine import telling
 from engine.events.forum import MAIN_TEXT
-from games.api.endpoint import Body, Endpoint, Notice, Shape, Text, idempotent, list_of
+from games.api.endpoint import Endpoint, operation
 from games.api.history import State, shown_state
 from games.api.posts import Roll
 from games.api.rulings import RulingsField, on_current_action
+from games.api.shapes import Body, Notice, Page, Shape, Shown, Text, Values, list_of
 from games.reads.desk import DeskRow, DeskView, DraftLine
 from games.reads.directory import desks_of
 from games.rendering.chips import shown_ruled_roll
@@ -34,7 +30,7 @@ class Resolve(Body):
     draft = serializers.CharField(required=False, help_text="A draft's key: publish that draft, or nothing.")
     take_over = serializers.BooleanField(default=False, help_text="For the GM: take another member's claim.")
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+    def validate(self, attrs: Values) -> Values:
         by_character = attrs.pop("narrations", {})
         sections = {
             serializers.IntegerField().run_validation(key): text for key, text in by_character.items()
@@ -49,13 +45,12 @@ class Accepted(Notice):
 
 
 class Line(Shape):
+    struct = telling.Line
+    only = ["text", "succeeded", "override", "key"]
+    help_texts = {"key": "Names a consequence, for a ruling's `changes`."}
     kind = serializers.CharField()
-    text = serializers.CharField(allow_blank=True)
     html = serializers.CharField()
     roll = Roll(allow_null=True)
-    succeeded = serializers.BooleanField(allow_null=True)
-    override = serializers.BooleanField()
-    key = serializers.CharField(allow_blank=True, help_text="Names a consequence, for a ruling's `changes`.")
 
 
 class Row(Shape):
@@ -96,9 +91,7 @@ class Desk(DeskSummary):
 
 
 class OneOfMany(Body):
-    campaign = serializers.IntegerField()
-    turn = serializers.IntegerField()
-    publish = serializers.BooleanField(default=False)
+    struct = ListedTurn
     draft = serializers.CharField(default="")
 
 
@@ -112,7 +105,7 @@ class ManyAccepted(Shape):
     )
 
 
-def _summary(view: DeskView) -> dict[str, Any]:
+def _summary(view: DeskView) -> Values:
     state = view.reader.state
     return {
         "campaign": view.reader.campaign.pk,
@@ -125,83 +118,69 @@ def _summary(view: DeskView) -> dict[str, Any]:
     }
 
 
-def _line(each: DraftLine) -> dict[str, Any]:
+def _line(each: DraftLine) -> Shown:
     line = each.line
-    return {
-        "kind": line.kind,
-        "text": line.text,
-        "html": each.html,
-        "roll": line.rolled and shown_ruled_roll(line.rolled),
-        "succeeded": line.succeeded,
-        "override": line.override,
-        "key": "" if each.change is None else line.key,
-    }
+    roll = line.rolled and shown_ruled_roll(line.rolled)
+    return Shown(line, html=each.html, roll=roll, key="" if each.change is None else line.key)
 
 
-def _row(row: DeskRow) -> dict[str, Any]:
-    return {
-        "character": row.character.id,
-        "name": row.character.name,
-        "action": row.key,
-        "text": row.text,
-        "passed": row.action is not None and row.action.passed,
-        "question": row.question,
-        "queued": row.queued,
-        "lines": [_line(each) for each in row.lines],
-    }
+def _row(row: DeskRow) -> Shown:
+    return Shown(
+        row,
+        character=row.character.id,
+        name=row.character.name,
+        action=row.key,
+        passed=row.action is not None and row.action.passed,
+        lines=[_line(each) for each in row.lines],
+    )
 
 
 class TurnDesk(Endpoint):
-    @extend_schema(responses=Desk)
-    def get(self, request: Request, campaign_id: int, turn: int) -> Response:
+    @operation(answer=Desk)
+    def get(self, campaign_id: int, turn: int) -> Values:
         """The desk of the turn in play, for those who may post it."""
         view, roster = DeskView(self.reader), self.reader.roster
         desk.require_in_play(self.reader.state.turn.number, turn)
-        return Response(
-            _summary(view)
-            | {
-                "rows": [_row(each) for each in view.rows],
-                "free_play": [_row(each) for each in view.waiting_in_free_play],
-                "upkeep": [_line(each) for each in view.upkeep],
-                "rulings": log.to_plain(view.rulings),
-                "narration": view.narration,
-                "before": shown_state(turn, self.reader.state, roster, self.reader.viewer),
-                "after": view.after and shown_state(turn, view.after, roster, self.reader.viewer),
-            }
-        )
+        return _summary(view) | {
+            "rows": [_row(each) for each in view.rows],
+            "free_play": [_row(each) for each in view.waiting_in_free_play],
+            "upkeep": [_line(each) for each in view.upkeep],
+            "rulings": view.rulings,
+            "narration": view.narration,
+            "before": shown_state(turn, self.reader.state, roster, self.reader.viewer),
+            "after": view.after and shown_state(turn, view.after, roster, self.reader.viewer),
+        }
 
 
 class ResolveTurn(Endpoint):
-    @extend_schema(request=Resolve, responses={202: Accepted})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, turn: int) -> Response:
+    @operation(body=Resolve, answer=Accepted, status=202)
+    def post(self, campaign_id: int, turn: int) -> Values:
         """Closes and claims the turn, and hands it to a worker. Repeating it is harmless."""
-        body = self.body(Resolve)
+        body = self.body
         if rulings := body.get("rulings"):
             rows = {key: on_current_action(self.reader.state, key, row) for key, row in rulings.rows.items()}
             body["rulings"] = msgspec.structs.replace(rulings, rows=rows)
         notice = desk.resolve_turn(self.user, campaign_id, turn, **body)
-        return Response({"turn": turn, "notice": notice}, 202)
+        return {"turn": turn, "notice": notice}
 
 
 class Claim(Endpoint):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, turn: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, turn: int) -> None:
         """Leaves the closed turn for someone else to post."""
         desk.release_claim(self.user, campaign_id, turn)
-        return Response(status=204)
 
 
 class MyDesks(Endpoint):
-    @extend_schema(operation_id="desks_list", responses=list_of(DeskSummary))
-    def get(self, request: Request) -> Response:
+    @operation(answer=list_of(DeskSummary), operation_id="desks_list")
+    def get(self) -> Page:
         """The turn in play of each campaign that the caller runs."""
-        views = desks_of(request.user) if request.user.is_authenticated else []
-        return Response({"results": [_summary(view) for view in views], "next": None})
+        user = self.request.user
+        views = desks_of(user) if user.is_authenticated else []
+        return Page(_summary(view) for view in views)
 
-    @extend_schema(request=Many, responses={202: ManyAccepted})
-    @idempotent
-    def post(self, request: Request) -> Response:
+    @operation(body=Many, answer=ManyAccepted, status=202)
+    def post(self) -> Values:
         """Closes or publishes several turns. One that is refused holds up no other."""
-        turns = [ListedTurn(**each) for each in self.body(Many)["turns"]]
-        return Response({"refusals": resolve_many(self.user, turns)}, 202)
+        turns = [ListedTurn(**each) for each in self.body["turns"]]
+        return {"refusals": resolve_many(self.user, turns)}

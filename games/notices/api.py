@@ -1,18 +1,15 @@
 """Notices, the choice of mail and a campaign's Discord webhook in the API, with their routes."""
 
-from dataclasses import asdict
-from typing import Any
+from datetime import UTC
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.endpoint import PAGE_SIZE, After, Body, Endpoint, Shape, idempotent, list_of
+from games.api.endpoint import PAGE_SIZE, Endpoint, operation
+from games.api.shapes import After, Body, Field, Page, Shape, Shown, Values, list_of
 from games.models import MailChoice, Notice
 from games.notices import choices
 from games.notices.discord import webhooks
@@ -23,7 +20,7 @@ from games.notices.reading import SeenNotice, as_seen_by, notices_of, unread_cou
 class OwnNotice(Shape):
     id = serializers.IntegerField()
     kind = serializers.CharField(help_text=f"One of {', '.join(Notice.Kind.values)}.")
-    at = serializers.DateTimeField()
+    at = serializers.DateTimeField(default_timezone=UTC)
     read = serializers.BooleanField()
     campaign = serializers.IntegerField()
     title = serializers.CharField(help_text="The campaign's.")
@@ -46,7 +43,7 @@ class ReadThrough(Body):
 
 
 class MailChoices(Body):
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+    def get_fields(self) -> dict[str, Field]:
         return {
             kind.value: serializers.ChoiceField(MailChoice.When.values, required=False, help_text=kind.label)
             for kind in Notice.Kind
@@ -67,12 +64,14 @@ class WebhookAddress(Body):
 
 
 class Webhook(Shape):
-    address = serializers.CharField(help_text="Without its token, which is never given back.")
-    is_gone = serializers.BooleanField(help_text="Discord no longer knows it, so nothing is sent.")
-    sent_at = serializers.DateTimeField(allow_null=True)
-    problem = serializers.CharField(allow_blank=True, help_text="Why the last try failed, if it did.")
-    problem_at = serializers.DateTimeField(allow_null=True)
-    waiting = serializers.IntegerField(help_text="How many messages are still to be sent.")
+    struct = webhooks.WebhookStatus
+    only = ["address", "is_gone", "sent_at", "problem", "problem_at", "waiting"]
+    help_texts = {
+        "address": "Without its token, which is never given back.",
+        "is_gone": "Discord no longer knows it, so nothing is sent.",
+        "problem": "Why the last try failed, if it did.",
+        "waiting": "How many messages are still to be sent.",
+    }
 
 
 class OwnEndpoint(Endpoint):
@@ -80,90 +79,87 @@ class OwnEndpoint(Endpoint):
 
 
 class Notices(OwnEndpoint):
-    @extend_schema(parameters=[NoticeFilter], responses=list_of(OwnNotice))
-    def get(self, request: Request) -> Response:
+    @operation(query=NoticeFilter, answer=list_of(OwnNotice))
+    def get(self) -> Page:
         """The caller's notices, oldest first."""
-        query = self.query(NoticeFilter)
-        rows = notices_of(self.user).filter(pk__gt=query["after"]).order_by("pk")
-        wanted = rows.filter(is_read=False) if query["unread"] else rows
-        return self.listed([self._shown(each) for each in as_seen_by(self.user, wanted[: PAGE_SIZE + 1])])
+        rows = notices_of(self.user).filter(pk__gt=self.query["after"]).order_by("pk")
+        wanted = rows.filter(is_read=False) if self.query["unread"] else rows
+        return self.paged([self._shown(each) for each in as_seen_by(self.user, wanted[: PAGE_SIZE + 1])])
 
-    def _shown(self, notice: SeenNotice) -> dict[str, Any]:
-        return {
-            "id": notice.row.pk,
-            "kind": notice.row.kind,
-            "at": notice.row.at,
-            "read": notice.row.is_read,
-            "campaign": notice.row.campaign_id,
-            "title": notice.title,
-            "post": notice.post.id if notice.post else None,
-            "text": notice.headline,
-            "excerpt": notice.excerpt,
-            "url": self.request.build_absolute_uri(notice.path),
-        }
+    def _shown(self, notice: SeenNotice) -> Shown:
+        return Shown(
+            notice.row,
+            read=notice.row.is_read,
+            campaign=notice.row.campaign_id,
+            title=notice.title,
+            post=notice.post.id if notice.post else None,
+            text=notice.headline,
+            excerpt=notice.excerpt,
+            url=self.request.build_absolute_uri(notice.path),
+        )
 
 
 class UnreadCount(OwnEndpoint):
-    @extend_schema(responses=Unread)
-    def get(self, request: Request) -> Response:
-        return Response({"unread": unread_count(self.user)})
+    @operation(answer=Unread)
+    def get(self) -> Values:
+        return {"unread": unread_count(self.user)}
 
 
 class ReadAll(OwnEndpoint):
-    @extend_schema(operation_id="notices_read_all", request=ReadThrough, responses=Unread)
-    @idempotent
-    def post(self, request: Request) -> Response:
-        mark_read(self.user, 0, self.body(ReadThrough).get("through", 2**63 - 1))
-        return Response({"unread": unread_count(self.user)})
+    @operation(body=ReadThrough, answer=Unread, operation_id="notices_read_all")
+    def post(self) -> Values:
+        mark_read(self.user, 0, self.body.get("through", 2**63 - 1))
+        return {"unread": unread_count(self.user)}
 
 
 class ReadOne(OwnEndpoint):
-    @extend_schema(request=None, responses=Unread)
-    @idempotent
-    def post(self, request: Request, notice_id: int) -> Response:
+    @operation(answer=Unread)
+    def post(self, notice_id: int) -> Values:
         get_object_or_404(notices_of(self.user), pk=notice_id)
         mark_read(self.user, notice_id, notice_id)
-        return Response({"unread": unread_count(self.user)})
+        return {"unread": unread_count(self.user)}
 
 
 class Settings(OwnEndpoint):
-    @extend_schema(responses=MailSettings)
-    def get(self, request: Request) -> Response:
-        user = self.user
-        return Response({"address": choices.confirmed_address(user), "mail": choices.choices_of(user)})
+    @operation(answer=MailSettings)
+    def get(self) -> Values:
+        return self._settings()
 
-    @extend_schema(request=MailSettingsChange, responses=MailSettings)
-    def patch(self, request: Request) -> Response:
-        choices.choose(self.user, self.body(MailSettingsChange)["mail"])
-        return self.get(request)
+    @operation(body=MailSettingsChange, answer=MailSettings)
+    def patch(self) -> Values:
+        choices.choose(self.user, self.body["mail"])
+        return self._settings()
+
+    def _settings(self) -> Values:
+        return {"address": choices.confirmed_address(self.user), "mail": choices.choices_of(self.user)}
 
 
 class Discord(OwnEndpoint):
-    @extend_schema(responses=Webhook)
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=Webhook)
+    def get(self, campaign_id: int) -> webhooks.WebhookStatus:
+        return self._status()
+
+    @operation(body=WebhookAddress, answer=Webhook)
+    def put(self, campaign_id: int) -> webhooks.WebhookStatus:
+        webhooks.set_webhook(self.user, campaign_id, self.body["url"])
+        return self._status()
+
+    @operation()
+    def delete(self, campaign_id: int) -> None:
+        webhooks.remove_webhook(self.user, campaign_id)
+
+    def _status(self) -> webhooks.WebhookStatus:
         status = webhooks.webhook_status(self.reader)
         if status is None:
             raise Http404("This campaign has no webhook. PUT one here.")
-        return Response(Webhook(asdict(status)).data)
-
-    @extend_schema(request=WebhookAddress, responses=Webhook)
-    def put(self, request: Request, campaign_id: int) -> Response:
-        webhooks.set_webhook(self.user, campaign_id, self.body(WebhookAddress)["url"])
-        return self.get(request, campaign_id)
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int) -> Response:
-        webhooks.remove_webhook(self.user, campaign_id)
-        return Response(status=204)
+        return status
 
 
 class DiscordTest(OwnEndpoint):
-    @extend_schema(request=None, responses={202: None})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(status=202)
+    def post(self, campaign_id: int) -> None:
         """Queues a test message. The webhook's `sent_at` or `problem` then says how it went."""
         webhooks.send_test(self.user, campaign_id)
-        return Response(status=202)
 
 
 urlpatterns = [

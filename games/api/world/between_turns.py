@@ -1,16 +1,15 @@
 """The GM's adjustments, called rolls and passing time."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine.durations import read_duration
 from engine.refusal import Refusal
 from engine.rulings import Check
-from games.api.endpoint import Body, Endpoint, idempotent
-from games.api.world.told import Happened, character_ids, happened, typed_consequences
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body
+from games.api.world.told import Happened, character_ids, typed_consequences
 from games.writes import adjustments
+from games.writes.announcing import Told
 
 
 class Adjustment(Body):
@@ -37,31 +36,26 @@ class PassingTime(Body):
 
 
 class Adjustments(Endpoint):
-    @extend_schema(request=Adjustment, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=Adjustment, answer=Happened)
+    def post(self, campaign_id: int) -> Told:
         """Changes anything in the game, at once."""
-        body = self.body(Adjustment)
-        return happened(adjustments.adjust(self.user, campaign_id, body.pop("consequences"), **body))
+        return adjustments.adjust(self.user, campaign_id, self.body.pop("consequences"), **self.body)
 
 
 class Rolls(Endpoint):
-    @extend_schema(request=CalledRoll, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=CalledRoll, answer=Happened)
+    def post(self, campaign_id: int) -> Told:
         """Calls for a roll from the party now, outside any turn."""
-        body = self.body(CalledRoll)
-        check = Check(body.pop("dice"), body.pop("against"), body.pop("at_most"))
-        return happened(adjustments.call_for_roll(self.user, campaign_id, check=check, **body))
+        check = Check(self.body.pop("dice"), self.body.pop("against"), self.body.pop("at_most"))
+        return adjustments.call_for_roll(self.user, campaign_id, check=check, **self.body)
 
 
 class Time(Endpoint):
-    @extend_schema(request=PassingTime, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
+    @operation(body=PassingTime, answer=Happened)
+    def post(self, campaign_id: int) -> Told:
         """Lets up to a year go by. Everything comes out as it would round by round."""
-        body = self.body(PassingTime)
+        body = self.body
         if "duration" in body and "rounds" in body:
             raise Refusal("Give rounds or a duration, not both.")
         rounds = read_duration(body["duration"]) if "duration" in body else body.get("rounds", 1)
-        return happened(adjustments.pass_time(self.user, campaign_id, rounds, body.get("scene")))
+        return adjustments.pass_time(self.user, campaign_id, rounds, body.get("scene"))

@@ -1,12 +1,8 @@
 """NPCs, as the GM runs them."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine import state as game
 from engine.commands.command import require_gm
@@ -14,7 +10,8 @@ from engine.moves.tactics import write_tactic
 from engine.own_rules.known_stats import unread_stats
 from engine.world.plan import Plan
 from games.api.characters import Character, shown_character
-from games.api.endpoint import Body, Endpoint, idempotent, list_of
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Page, Shown, list_of
 from games.reads.reader import Reader
 from games.writes import npcs
 
@@ -49,41 +46,40 @@ class NpcChange(Body):
     group = serializers.CharField(required=False, allow_blank=True)
 
 
-def _shown(reader: Reader, keys: Sequence[int]) -> list[dict[str, Any]]:
+def _shown(reader: Reader, keys: Sequence[int]) -> list[Shown]:
     cast = [reader.state.characters[key] for key in keys]
     unread = unread_stats(reader.state, cast)
-    return [_with_plan(reader, npc) | {"warning": unread.get(npc.id, "")} for npc in cast]
+    return [_with_plan(reader, npc, warning=unread.get(npc.id, "")) for npc in cast]
 
 
-def _with_plan(reader: Reader, npc: game.Character) -> dict[str, Any]:
+def _with_plan(reader: Reader, npc: game.Character, warning: str) -> Shown:
     state, plan = reader.state, reader.state.screen.plans.get(npc.id, Plan())
-    return shown_character(npc, state, reader.roster) | {
-        "hidden": npc.hidden,
-        "tactic": write_tactic(state, plan.tactic),
-        "wanders": plan.wanders,
-        "group": plan.group,
-    }
+    return Shown(
+        shown_character(npc, state, reader.roster),
+        tactic=write_tactic(state, plan.tactic),
+        wanders=plan.wanders,
+        group=plan.group,
+        warning=warning,
+    )
 
 
 class Npcs(Endpoint):
-    @extend_schema(responses=list_of(Npc))
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=list_of(Npc))
+    def get(self, campaign_id: int) -> Page:
         require_gm(self.reader.state, self.reader.member, "see the NPCs' tactics")
-        results = _shown(self.reader, [each.id for each in self.reader.state.cast() if each.is_npc])
-        return Response({"results": results, "next": None})
+        return Page(_shown(self.reader, [each.id for each in self.reader.state.cast() if each.is_npc]))
 
-    @extend_schema(request=NewNpc, responses={201: Npc})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
-        npc = npcs.add_npc(self.user, campaign_id, **self.body(NewNpc))
-        return Response(_shown(self.reader, [npc])[0], 201)
+    @operation(body=NewNpc, answer=Npc, status=201)
+    def post(self, campaign_id: int) -> Shown:
+        npc = npcs.add_npc(self.user, campaign_id, **self.body)
+        return _shown(self.reader, [npc])[0]
 
 
 class OneNpc(Endpoint):
-    @extend_schema(request=NpcChange, responses=Npc)
-    def patch(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        npcs.change_npc(self.user, campaign_id, character_id, **self.body(NpcChange))
-        return Response(_shown(self.reader, [character_id])[0])
+    @operation(body=NpcChange, answer=Npc)
+    def patch(self, campaign_id: int, character_id: int) -> Shown:
+        npcs.change_npc(self.user, campaign_id, character_id, **self.body)
+        return _shown(self.reader, [character_id])[0]
 
 
 class Copies(Body):
@@ -91,8 +87,7 @@ class Copies(Body):
 
 
 class CloneNpc(Endpoint):
-    @extend_schema(request=Copies, responses={201: list_of(Npc)})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        copies = npcs.clone_npc(self.user, campaign_id, character_id, **self.body(Copies))
-        return Response({"results": _shown(self.reader, copies), "next": None}, 201)
+    @operation(body=Copies, answer=list_of(Npc), status=201)
+    def post(self, campaign_id: int, character_id: int) -> Page:
+        copies = npcs.clone_npc(self.user, campaign_id, character_id, **self.body)
+        return Page(_shown(self.reader, copies))

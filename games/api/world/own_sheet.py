@@ -1,16 +1,17 @@
 """Claiming a character, editing its sheet, giving from it and choosing on it, and its standing reactions."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.characters import Character, InLine, SeatEndpoint
-from games.api.endpoint import Body, Endpoint, Shape, idempotent
-from games.api.world.told import Happened, happened
+from engine.sheet import SheetChoice
+from games.api.characters import Character, CharacterEndpoint, InLine
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Page, Shape, Values
+from games.api.world.told import Happened
 from games.pacing.waitlist import WantedCharacter
 from games.reads import sheets
 from games.writes import own_sheet
+from games.writes.announcing import Told
 from games.writes.seats import ask_for_seat
 
 
@@ -44,13 +45,8 @@ class Pick(Body):
 
 
 class OpenChoice(Shape):
-    name = serializers.CharField()
-    title = serializers.CharField()
-    help = serializers.CharField()
-    options = serializers.DictField(
-        child=serializers.CharField(allow_blank=True), help_text="With what each does."
-    )
-    is_due = serializers.BooleanField(help_text="It is a reward that waits to be taken.")
+    struct = SheetChoice
+    help_texts = {"options": "With what each does.", "is_due": "It is a reward that waits to be taken."}
 
 
 class OpenChoices(Shape):
@@ -58,56 +54,52 @@ class OpenChoices(Shape):
     next = serializers.URLField(allow_null=True)
 
 
-class ClaimCharacter(SeatEndpoint):
-    @extend_schema(request=None, responses={200: Character, 202: InLine})
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+class ClaimCharacter(CharacterEndpoint):
+    @operation(responses={200: Character, 202: InLine})
+    def post(self, campaign_id: int, character_id: int) -> Response:
         """Takes a seat with a character that the GM prepared."""
-        return self.answer(ask_for_seat(self.user, campaign_id, WantedCharacter(claims=character_id)), 200)
+        asked = ask_for_seat(self.user, campaign_id, WantedCharacter(claims=character_id))
+        return self.seated_or_in_line(asked, 200)
 
 
 class Give(Endpoint):
-    @extend_schema(request=Gift, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        return happened(own_sheet.give(self.user, campaign_id, character_id, **self.body(Gift)))
+    @operation(body=Gift, answer=Happened)
+    def post(self, campaign_id: int, character_id: int) -> Told:
+        return own_sheet.give(self.user, campaign_id, character_id, **self.body)
 
 
 class Edits(Endpoint):
-    @extend_schema(request=SheetEdit, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(body=SheetEdit, answer=Happened)
+    def post(self, campaign_id: int, character_id: int) -> Told:
         """Changes what the GM lets players change on their own sheets. The game thread is told."""
-        return happened(own_sheet.edit(self.user, campaign_id, character_id, **self.body(SheetEdit)))
+        return own_sheet.edit(self.user, campaign_id, character_id, **self.body)
 
 
 class SheetChoices(Endpoint):
-    @extend_schema(responses=OpenChoices)
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
+    @operation(answer=OpenChoices)
+    def get(self, campaign_id: int, character_id: int) -> Page:
         """What the character's player may pick without spending a turn, such as a reward or what to equip."""
-        offered = sheets.open_choices(self.reader, sheets.seen_character(self.reader, character_id))
-        return Response(OpenChoices({"results": offered, "next": None}).data)
+        return Page(sheets.open_choices(self.reader, sheets.seen_character(self.reader, character_id)))
 
-    @extend_schema(request=Pick, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        return happened(own_sheet.choose(self.user, campaign_id, character_id, **self.body(Pick)))
+    @operation(body=Pick, answer=Happened)
+    def post(self, campaign_id: int, character_id: int) -> Told:
+        return own_sheet.choose(self.user, campaign_id, character_id, **self.body)
 
 
 class StandingReactions(Endpoint):
-    @extend_schema(responses=Reactions)
-    def get(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        reader = self.reader
-        character = sheets.seen_character(reader, character_id)
-        return Response(
-            {
-                "choices": sheets.standing_choices(reader, character),
-                "offered": {each.name: each.choices for each in reader.ruleset.reactions},
-                "text": sheets.own_reaction(reader, character),
-            }
-        )
+    @operation(answer=Reactions)
+    def get(self, campaign_id: int, character_id: int) -> Values:
+        return self._reactions(character_id)
 
-    @extend_schema(request=ReactionsChange, responses=Reactions)
-    def patch(self, request: Request, campaign_id: int, character_id: int) -> Response:
-        own_sheet.set_reactions(self.user, campaign_id, character_id, **self.body(ReactionsChange))
-        return self.get(request, campaign_id, character_id)
+    @operation(body=ReactionsChange, answer=Reactions)
+    def patch(self, campaign_id: int, character_id: int) -> Values:
+        own_sheet.set_reactions(self.user, campaign_id, character_id, **self.body)
+        return self._reactions(character_id)
+
+    def _reactions(self, character_id: int) -> Values:
+        character = sheets.seen_character(self.reader, character_id)
+        return {
+            "choices": sheets.standing_choices(self.reader, character),
+            "offered": {each.name: each.choices for each in self.reader.ruleset.reactions},
+            "text": sheets.own_reaction(self.reader, character),
+        }

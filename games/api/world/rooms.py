@@ -1,33 +1,27 @@
 """Rooms and doors."""
 
-from typing import Any, get_args
+from typing import get_args
 
-from drf_spectacular.utils import extend_schema
-from msgspec.structs import asdict
+from msgspec import UNSET
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine.audience import Viewer
 from engine.commands.command import require_gm
 from engine.state import State
-from engine.world.room import Range, RoomKind
-from games.api.endpoint import Body, Endpoint, Shape, idempotent, list_of
-from games.api.world.told import Happened, character_ids, happened
-from games.reads.places import known_doors, known_rooms, secrets_of
+from engine.world import room as game
+from games.api.endpoint import Endpoint, operation
+from games.api.shapes import Body, Page, Shape, Shown, list_of
+from games.api.world.told import Happened, character_ids
+from games.reads.places import Secrets, known_doors, known_rooms, secrets_of
 from games.writes import rooms
+from games.writes.announcing import Told
 
 FOR_THE_GM = "Only the GM is given this."
 
 
 class Room(Shape):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    kind = serializers.ChoiceField(get_args(RoomKind))
-    range = serializers.ChoiceField(get_args(Range))
-    open = serializers.BooleanField()
-    x = serializers.IntegerField(allow_null=True)
-    y = serializers.IntegerField(allow_null=True)
+    struct = game.Room
+    only = ["id", "name", "kind", "range", "open", "x", "y"]
     explored = serializers.BooleanField(help_text="If not, it has only been glimpsed.")
     characters = character_ids("Those whom the caller knows to be in it.", required=True)
     known_by = character_ids(FOR_THE_GM)
@@ -46,8 +40,8 @@ class RoomSecrets(Body):
 
 class RoomDetails(Body):
     name = serializers.CharField(required=False)
-    kind = serializers.ChoiceField(get_args(RoomKind), required=False)
-    range = serializers.ChoiceField(get_args(Range), required=False)
+    kind = serializers.ChoiceField(get_args(game.RoomKind), required=False)
+    range = serializers.ChoiceField(get_args(game.Range), required=False)
     open = serializers.BooleanField(required=False)
     x = serializers.IntegerField(required=False, allow_null=True, help_text="Its column on the map.")
     y = serializers.IntegerField(required=False, allow_null=True, help_text="Its row, counted downwards.")
@@ -75,10 +69,9 @@ class NewDoor(Body):
 
 
 class Door(Shape):
-    id = serializers.IntegerField()
+    struct = game.Door
+    only = ["id", "locked", "secret"]
     rooms = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
-    locked = serializers.BooleanField()
-    secret = serializers.BooleanField()
     known_by = character_ids(FOR_THE_GM)
 
 
@@ -88,99 +81,99 @@ class DoorChange(Body):
     known_by = character_ids("Just these know of it. Leaving out one who knew makes it secret.")
 
 
-def shown_rooms(state: State, viewer: Viewer) -> dict[int, dict[str, Any]]:
-    plain = ["id", "name", "kind", "range", "open", "x", "y"] + ["known_by", "explored_by"] * viewer.is_gm
+def shown_rooms(state: State, viewer: Viewer) -> dict[int, Shown]:
     return {
-        known.room.id: {name: getattr(known.room, name) for name in plain}
-        | {"explored": known.explored, "characters": [each.id for each in known.occupants]}
+        known.room.id: Shown(
+            known.room,
+            explored=known.explored,
+            characters=[each.id for each in known.occupants],
+            known_by=known.room.known_by if viewer.is_gm else UNSET,
+            explored_by=known.room.explored_by if viewer.is_gm else UNSET,
+        )
         for known in known_rooms(state, viewer)
     }
 
 
-def shown_doors(state: State, viewer: Viewer) -> dict[int, dict[str, Any]]:
-    plain = ["id", "locked", "secret"] + ["known_by"] * viewer.is_gm
+def shown_doors(state: State, viewer: Viewer) -> dict[int, Shown]:
     return {
-        door.id: {name: getattr(door, name) for name in plain} | {"rooms": sorted(door.rooms)}
+        door.id: Shown(door, rooms=sorted(door.rooms), known_by=door.known_by if viewer.is_gm else UNSET)
         for door in known_doors(state)
     }
 
 
 class MapEndpoint(Endpoint):
-    def rooms(self) -> dict[int, dict[str, Any]]:
+    def rooms(self) -> dict[int, Shown]:
         return shown_rooms(self.reader.state, self.reader.viewer)
 
-    def doors(self) -> dict[int, dict[str, Any]]:
+    def doors(self) -> dict[int, Shown]:
         return shown_doors(self.reader.state, self.reader.viewer)
 
 
 class Rooms(MapEndpoint):
-    @extend_schema(responses=list_of(Room))
-    def get(self, request: Request, campaign_id: int) -> Response:
+    @operation(answer=list_of(Room))
+    def get(self, campaign_id: int) -> Page:
         """Those that the caller knows, by name."""
-        return Response({"results": list(self.rooms().values()), "next": None})
+        return Page(self.rooms().values())
 
-    @extend_schema(request=NewRoom, responses={201: Room})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
-        room = rooms.add_room(self.user, campaign_id, **self.body(NewRoom))
-        return Response(self.rooms()[room], 201)
+    @operation(body=NewRoom, answer=Room, status=201)
+    def post(self, campaign_id: int) -> Shown:
+        room = rooms.add_room(self.user, campaign_id, **self.body)
+        return self.rooms()[room]
 
 
 class OneRoom(MapEndpoint):
-    @extend_schema(request=RoomChange, responses=Room)
-    def patch(self, request: Request, campaign_id: int, room_id: int) -> Response:
-        rooms.change_room(self.user, campaign_id, room_id, **self.body(RoomChange))
-        return Response(self.rooms()[room_id])
+    @operation(body=RoomChange, answer=Room)
+    def patch(self, campaign_id: int, room_id: int) -> Shown:
+        rooms.change_room(self.user, campaign_id, room_id, **self.body)
+        return self.rooms()[room_id]
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, room_id: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, room_id: int) -> None:
         """Its doors go with it."""
         rooms.remove_room(self.user, campaign_id, room_id)
-        return Response(status=204)
 
 
-class Secrets(Endpoint):
-    @extend_schema(responses=RoomSecrets)
-    def get(self, request: Request, campaign_id: int, room_id: int) -> Response:
+class SecretsOfRoom(Endpoint):
+    @operation(answer=RoomSecrets)
+    def get(self, campaign_id: int, room_id: int) -> Secrets:
+        return self._secrets(room_id)
+
+    @operation(body=RoomSecrets, answer=RoomSecrets)
+    def patch(self, campaign_id: int, room_id: int) -> Secrets:
+        rooms.keep_secrets(self.user, campaign_id, room_id, **self.body)
+        return self._secrets(room_id)
+
+    def _secrets(self, room_id: int) -> Secrets:
         state = self.reader.state
         require_gm(state, self.reader.member, "see what a room hides")
-        return Response(asdict(secrets_of(state, state.room(room_id).id)))
-
-    @extend_schema(request=RoomSecrets, responses=RoomSecrets)
-    def patch(self, request: Request, campaign_id: int, room_id: int) -> Response:
-        rooms.keep_secrets(self.user, campaign_id, room_id, **self.body(RoomSecrets))
-        return self.get(request, campaign_id, room_id)
+        return secrets_of(state, state.room(room_id).id)
 
 
 class EnterRoom(Endpoint):
-    @extend_schema(request=Arrival, responses=Happened)
-    @idempotent
-    def post(self, request: Request, campaign_id: int, room_id: int) -> Response:
+    @operation(body=Arrival, answer=Happened)
+    def post(self, campaign_id: int, room_id: int) -> Told:
         """The GM puts characters in the room, whatever the doors."""
-        return happened(rooms.put_in_room(self.user, campaign_id, room_id, **self.body(Arrival)))
+        return rooms.put_in_room(self.user, campaign_id, room_id, **self.body)
 
 
 class Doors(MapEndpoint):
-    @extend_schema(responses=list_of(Door))
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return Response({"results": list(self.doors().values()), "next": None})
+    @operation(answer=list_of(Door))
+    def get(self, campaign_id: int) -> Page:
+        return Page(self.doors().values())
 
-    @extend_schema(request=NewDoor, responses={201: Door})
-    @idempotent
-    def post(self, request: Request, campaign_id: int) -> Response:
-        body = self.body(NewDoor)
-        first, second = body.pop("rooms")
-        door = rooms.add_door(self.user, campaign_id, (first, second), **body)
-        return Response(self.doors()[door], 201)
+    @operation(body=NewDoor, answer=Door, status=201)
+    def post(self, campaign_id: int) -> Shown:
+        first, second = self.body.pop("rooms")
+        door = rooms.add_door(self.user, campaign_id, (first, second), **self.body)
+        return self.doors()[door]
 
 
 class OneDoor(MapEndpoint):
-    @extend_schema(request=DoorChange, responses=Door)
-    def patch(self, request: Request, campaign_id: int, door_id: int) -> Response:
-        rooms.change_door(self.user, campaign_id, door_id, **self.body(DoorChange))
-        return Response(self.doors()[door_id])
+    @operation(body=DoorChange, answer=Door)
+    def patch(self, campaign_id: int, door_id: int) -> Shown:
+        rooms.change_door(self.user, campaign_id, door_id, **self.body)
+        return self.doors()[door_id]
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, campaign_id: int, door_id: int) -> Response:
+    @operation()
+    def delete(self, campaign_id: int, door_id: int) -> None:
         rooms.remove_door(self.user, campaign_id, door_id)
-        return Response(status=204)

@@ -1,19 +1,14 @@
 """The answer to a change that the thread may be told of."""
 
 from rest_framework import serializers
-from rest_framework.response import Response
 
-from games.api.endpoint import Shape
+from games.api.shapes import Shape
 from games.writes.announcing import Told
 
 
 class Happened(Shape):
-    post = serializers.IntegerField(allow_null=True, help_text="The post that tells of it, if one does.")
-    lines = serializers.ListField(child=serializers.CharField(), help_text="As the caller may know it.")
-
-
-def happened(told: Told) -> Response:
-    return Response({"post": told.post, "lines": list(told.lines)})
+    struct = Told
+    help_texts = {"post": "The post that tells of it, if one does.", "lines": "As the caller may know it."}
 
 
 def typed_consequences(help_text: str = "") -> serializers.ListField:

@@ -38,7 +38,7 @@ urlpatterns = [
     path("rooms/", rooms.Rooms.as_view()),
     path("rooms/<int:room_id>/", rooms.OneRoom.as_view()),
     path("rooms/<int:room_id>/enter/", rooms.EnterRoom.as_view()),
-    path("rooms/<int:room_id>/secrets/", rooms.Secrets.as_view()),
+    path("rooms/<int:room_id>/secrets/", rooms.SecretsOfRoom.as_view()),
     path("scenes/", scenes.Scenes.as_view()),
     path("scenes/<int:scene_id>/", scenes.OneScene.as_view()),
     path("scenes/<int:scene_id>/join/", scenes.JoinScene.as_view()),

@@ -90,3 +90,9 @@ def test_the_manuals_first_requests_play_a_turn(table):
         answer = table.gm.call("post", path, json.loads(body)) if body else table.gm.get(path)
         table.id = answer["id"] if path.endswith("/campaigns/") else table.id
     assert (answer["turn"], answer["karma"]) == (1, {"gm": "-1000000000000"})
+
+
+def test_a_meters_rule_comes_back_with_its_minimum(table):
+    table.gm.call("post", "meters/", {"name": "health", "maximum": 10})
+    (rule,) = table.gm.get("meters/")["results"]
+    assert (rule["minimum"], rule["maximum"]) == (0, 10)
