@@ -24,7 +24,7 @@ class Weekday(serializers.ChoiceField):
         return WEEKDAYS.index(super().to_internal_value(spellings.get(typed, typed)))
 
     def to_representation(self, value: Any) -> str:
-        return WEEKDAYS[value]
+        return WEEKDAYS[int(value)]
 
 
 class Pace(Body):
