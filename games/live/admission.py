@@ -22,7 +22,7 @@ from games.store.roster import Roster
 
 
 class Credentials(NamedTuple):
-    """At most one is given."""
+    """A socket's API token or its session key. At most one is given."""
 
     token: str = ""
     session: str = ""
@@ -43,7 +43,7 @@ _gathering: tuple[set[AccessRequest], asyncio.Task[dict[AccessRequest, Admitted]
 
 
 async def admit(request: AccessRequest) -> Admitted | None:
-    """The queries always start after the request, so no answer is older than the push that it is for."""
+    """Checks a socket's access. The queries start after this call, so the answer is never stale."""
     global _gathering
     if _gathering is None:
         requests: set[AccessRequest] = set()
@@ -54,7 +54,7 @@ async def admit(request: AccessRequest) -> Admitted | None:
 
 
 async def _answer(requests: set[AccessRequest]) -> dict[AccessRequest, Admitted]:
-    """It starts once every socket that the same message woke has asked."""
+    """Checks the requests together, once every socket that the same message woke has asked."""
     global _gathering
     _gathering = None
     return await database_sync_to_async(admitted)(requests)

@@ -37,7 +37,7 @@ class PostNotifier:
             self._posts[body.post][1].append(entry)
 
     def save(self, prose: Mapping[Digest, str]) -> None:
-        """Call it once the events are stored. `prose` is the append's own, which saves fetching it."""
+        """Raises the notices, once the events are stored. `prose` is the append's own, to save a query."""
         for post, (before, entries) in self._posts.items():
             match entries[0].body.event:
                 case PostWritten():

@@ -131,7 +131,7 @@ def visible_posts(reader: Reader, **filters: Any) -> QuerySet[Post]:
 
 
 def seen(reader: Reader, rows: QuerySet[Post], count: int, *, with_rolls: bool = True) -> list[SeenPost]:
-    """Without its rolls, a post costs a further query if it is asked for them."""
+    """The first `count` rows as the reader sees them. Rolls that are left out cost a query when read."""
     fragments = Fragment.objects.seen_by(reader.viewer).order_by("position")
     fragments = fragments.filter(campaign=reader.campaign, post=OuterRef("seq"))
     columns = {"html_parts": ArraySubquery(fragments.values("html"))}
@@ -161,7 +161,7 @@ def page_from(reader: Reader, rows: QuerySet[Post], first: int) -> Page:
 
 
 def page_before(reader: Reader, rows: QuerySet[Post], end: int | None) -> Page:
-    """With no `end`, the latest posts."""
+    """The page of posts before `end`, or the latest page if there is no `end`."""
     size = limits.POSTS_PER_PAGE
     ahead, behind = (rows, None) if end is None else (rows.filter(seq__lt=end), rows.filter(seq__gte=end))
     posts, has_later = _one_way(reader, ahead.order_by("-seq"), size + 1, behind)

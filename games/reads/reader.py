@@ -85,7 +85,7 @@ def may_read(state: State, member: int | None) -> bool:
 
 
 def whole_state_of(campaign: Campaign) -> State:
-    """Unfiltered. An option that is newer than the campaign's last write has its default."""
+    """The unfiltered state, with the default of any option that is newer than the last write."""
     state = campaign.state
     return replace(state, options=missing_options(state) | state.options)
 

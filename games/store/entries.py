@@ -64,7 +64,7 @@ def state_at(campaign_id: int, seq: int) -> State:
 
 
 def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
-    """Postgres passes over the events that cannot change a state, and sends the rest as one text."""
+    """Folds the events after `after` onto `state`. It fetches only those that can change a state."""
     earlier = partial(state_at, campaign_id)
     for start in range(after, through, BATCH):
         rows = _between(campaign_id, start, min(start + BATCH, through)).exclude(type__in=_INERT)

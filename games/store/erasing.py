@@ -28,7 +28,7 @@ def rows_that_may_hold(campaign: Campaign, *names: str) -> Iterator[Event]:
 
 
 def erase_from_log(campaign_id: int, by: int | None, change: Replacement) -> int:
-    """Gives how many events it altered. Each keeps its place in the chain by the hash that it first had."""
+    """Replaces a name in the log, and gives how many events it altered. Each keeps its first hash."""
     with appending(campaign_id) as writer:
         campaign, expected = writer.campaign, change.in_struct(writer.state)
         altered = [row for row in rows_that_may_hold(campaign, change.old) if _alter(row, change)]
@@ -63,7 +63,7 @@ def _alter(row: Event, change: Replacement) -> bool:
 
 
 def _notes(by: int | None, altered: list[Event]) -> Iterator[Fact]:
-    """One for each audience, so that nobody learns of an event that they cannot see."""
+    """Notes the erasure once for each audience, so that nobody learns of an event that they cannot see."""
     digests: dict[Audience, dict[int, str]] = defaultdict(dict)
     for row in altered:
         digests[row.shown_to][row.seq] = log.salted(bytes(row.salt), row.body).hex()

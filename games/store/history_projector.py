@@ -74,7 +74,7 @@ class HistoryProjector:
                 )
 
     def save(self) -> None:
-        """Call it once the posts and snapshots are stored, so that a retcon can mark them."""
+        """Stores the changes. The posts and snapshots must be stored first, for a retcon to mark."""
         FigureChange.objects.bulk_create(self._changes)
         for mark in self._markings:
             mark()
@@ -109,7 +109,7 @@ def _mark_standing(campaign_id: int, post: int, seq: int) -> None:
 
 
 def _mark_undone_again(campaign_id: int, post: int, seq: int) -> None:
-    """Does nothing to a post that no retcon has undone."""
+    """Marks a post as undone again, if a retcon covers it."""
     covering = Retcon.objects.filter(campaign=campaign_id, after__lt=post, post__gt=post).order_by("post")
     if retcon := covering.first():
         row = Post.objects.filter(campaign=campaign_id, seq=post)

@@ -20,7 +20,7 @@ Documents = dict[tuple[str, bool], Document]
 
 
 class ProseShelf:
-    """Fetches prose by digest. What is missing was erased."""
+    """Fetches prose by its digest, once each. Prose that has no row was erased."""
 
     def __init__(self, campaign_id: int) -> None:
         self._campaign_id = campaign_id
@@ -34,7 +34,7 @@ class ProseShelf:
             self._rows |= {row.digest: row for row in found}
 
     def lend(self, texts: Mapping[Digest, str]) -> None:
-        """Prose that a draft names, and that is not stored yet."""
+        """Adds prose that the caller already has, such as a draft's, which is not stored yet."""
         self._rows |= {digest: Prose(text=text) for digest, text in texts.items()}
 
     def text(self, digest: Digest | None, erased: str = ERASED) -> str:

@@ -73,7 +73,7 @@ class Projector:
         self._snapshots = []
 
     def save(self, documents: Documents | None = None) -> None:
-        """Call it once the events and their prose are stored. `documents` need not be parsed again."""
+        """Stores the projections, after the events and their prose. `documents` are parsed already."""
         campaign, state = self.campaign, self.state
         self._save_snapshots()
         self._save_posts(PostRows(campaign.pk, self.roster, documents or {}))

@@ -19,7 +19,7 @@ class Roster:
 
     @cached_property
     def members(self) -> dict[int, Member]:
-        """Fetched on first use: some appends never ask who anyone is."""
+        """The members by number, fetched on first use, since some appends never ask who anyone is."""
         return {member.number: member for member in self._unread}
 
     @classmethod

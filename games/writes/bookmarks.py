@@ -15,7 +15,7 @@ OUT_OF_CHARACTER = "ooc"
 
 
 def save_unsent(box: Box, unsent: Unsent, displaced: Unsent | None = None) -> None:
-    """A whisper's recipient is kept even before it has any text."""
+    """Stores a box's text. A whisper's recipient is kept even before it has any text."""
     if not (unsent.text or (box.thread and unsent.to)):
         forget_unsent(box)
         return
@@ -56,7 +56,7 @@ def save_late(box: Box, unsent: Unsent) -> None:
 
 @transaction.atomic
 def add_to_unsent(user: User, campaign_id: int, thread: str, text: str) -> None:
-    """Nobody can say now who was meant to read it, so it is for the GM alone until its writer says."""
+    """Adds text to a thread's composer. Its readers are not known, so it is marked for the GM alone."""
     box = box_of_thread(user.pk, campaign_id, thread)
     kept, displaced = kept_in(box)
     if kept.text:

@@ -25,7 +25,7 @@ def digest(*parts: str | bytes) -> str:
 def once(
     user: User, key: str, request: str, run: Callable[[], Answer], campaign_id: int | None = None
 ) -> Answer:
-    """The receipt commits with the work. A twin waits on its unique index, and a refusal leaves none."""
+    """Runs the work unless the key was used. A repeat waits for the first request, and gets its answer."""
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal(f"An idempotency key is at most {MAX_KEY} printable characters.")
     with transaction.atomic():
@@ -56,5 +56,5 @@ def keep(receipt_id: int, answer: Answer, campaign_id: int | None = None) -> Non
 
 
 def give_up(receipt_id: int) -> None:
-    """For a request that did nothing, so that it can be sent again."""
+    """Deletes the receipt of a request that did nothing, so that it can be sent again."""
     Receipt.objects.filter(pk=receipt_id).delete()
