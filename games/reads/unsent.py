@@ -10,6 +10,7 @@ class Unsent(NamedTuple):
 
     text: str = ""
     speaker: str = ""
+    # A whisper's names. In any other form, its other fields as a query string, since any may make it secret.
     to: str = ""
     # If it changes a saved text, the fingerprint of the version that it was begun on.
     begun_on: str = ""
