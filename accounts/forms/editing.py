@@ -7,7 +7,25 @@ from django import forms
 from django.http import QueryDict
 
 LOADED = "loaded"
-CLASH = "Someone else changed this after you opened the page"
+CLASH = "This was changed in another tab or by someone else after you began"
+
+
+class Prose(forms.Textarea):
+    """By this widget's name, templates/field.html knows to keep its text."""
+
+
+class KeptField(forms.CharField):
+    """A long text box, which is kept as it is typed, with the rest of its form. Show it with fields.html."""
+
+    widget = Prose
+    is_bbcode = False
+    # For a text that is written on more than one page.
+    box_key = ""
+
+    def __init__(self, rows: int, **options: Any) -> None:
+        super().__init__(**options)
+        # What the browser restores by itself comes without the version that it was begun on.
+        self.widget.attrs |= {"rows": rows, "autocomplete": "off"}
 
 
 class EditForm(forms.Form):
@@ -21,17 +39,26 @@ class EditForm(forms.Form):
         super().__init__(*arguments, **options)
         # The present value of each field that has a clash, in words.
         self.clashes: dict[str, str] = {}
+        # For each field that shows a draft, the fingerprint of the value that the draft was begun on.
+        self._begun_on: dict[str, str] = {}
 
     @property
     def version(self) -> str:
         """For the hidden field: a fingerprint of each present value, which the page is about to show."""
         if not self.initial or (self.is_bound and not self._loaded):
             return ""
-        return " ".join(f"{_fingerprint(each.name)}:{fingerprint_of(each, each.initial)}" for each in self)
+        values = {each.name: fingerprint_of(each, each.initial) for each in self} | self._begun_on
+        return " ".join(f"{_fingerprint(name)}:{value}" for name, value in values.items())
 
     @property
     def version_name(self) -> str:
         return self.add_prefix(LOADED)
+
+    def resume(self, field: forms.BoundField, value: Any, version: str) -> None:
+        """Shows a draft's `value`, typed on `version`. A field that it left alone shows its present value."""
+        then = _parts_of(version).get(_fingerprint(field.name)) or fingerprint_of(field, field.initial)
+        if fingerprint_of(field, value) != then:
+            self._begun_on[field.name], field.initial = then, value
 
     def full_clean(self) -> None:
         if self.is_bound and self._loaded:
@@ -44,8 +71,7 @@ class EditForm(forms.Form):
 
     @property
     def _loaded(self) -> dict[str, str]:
-        pairs = (each.partition(":") for each in self.data.get(self.version_name, "").split())
-        return {name: value for name, _, value in pairs}
+        return _parts_of(self.data.get(self.version_name, ""))
 
     def _merge(self) -> None:
         assert isinstance(self.data, QueryDict)
@@ -55,10 +81,15 @@ class EditForm(forms.Form):
             then = self.data.get(f"{field.html_name}-{LOADED}") or loaded.get(_fingerprint(field.name))
             sent, now = fingerprint_of(field, field.data), fingerprint_of(field, field.initial)
             if then in (None, sent) and sent != now:
-                merged.setlist(field.html_name, _as_sent(field))
+                merged.setlist(field.html_name, as_sent(field))
             elif now not in (then, sent):
                 self.clashes[field.name] = _in_words(field)
         self.data = merged
+
+
+def _parts_of(version: str) -> dict[str, str]:
+    pairs = (each.partition(":") for each in version.split())
+    return {name: value for name, _, value in pairs}
 
 
 def _fingerprint(text: str) -> str:
@@ -78,7 +109,7 @@ def fingerprint_of(field: forms.BoundField, value: Any) -> str:
     return _fingerprint(repr(value))
 
 
-def _as_sent(field: forms.BoundField) -> list[str]:
+def as_sent(field: forms.BoundField) -> list[str]:
     """The present value, as a browser would send it."""
     if isinstance(field.field, forms.BooleanField):
         return ["on"] if field.initial else []
@@ -88,12 +119,12 @@ def _as_sent(field: forms.BoundField) -> list[str]:
 
 def _in_words(field: forms.BoundField) -> str:
     labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
-    return ", ".join(labels.get(each, each) for each in _as_sent(field))
+    return ", ".join(labels.get(each, each) for each in as_sent(field))
 
 
 def _clash(field: forms.BoundField, present: str) -> str:
     if not present:
-        return f"{CLASH}, and left it empty."
+        return f"{CLASH}. It is now empty."
     if isinstance(field.field.widget, forms.Textarea):
-        return f"{CLASH}. Their text is below: copy what you want to keep."
-    return f"{CLASH}, to “{present}”."
+        return f"{CLASH}. Copy what you want to keep into your text."
+    return f"{CLASH}. It is now “{present}”."

@@ -5,14 +5,14 @@ from typing import Any
 
 from django import forms
 
-from accounts.forms.editing import EditForm
+from accounts.forms.editing import EditForm, KeptField
 from accounts.models import User
 from accounts.time_zones import time_zone_choices
 
 END_OF_A_SECRET = re.compile(r"\[\s*/\s*(?:private|whisper|note|gm|secret|pm|hide)\s*\]", re.IGNORECASE)
 
 
-class Bio(forms.CharField):
+class Bio(KeptField):
     def to_python(self, value: Any) -> str:
         # A browser counts a line break as one character against the limit, but sends two.
         return (super().to_python(value) or "").replace("\r\n", "\n")
@@ -29,7 +29,7 @@ class ProfileForm(EditForm):
         help_text="Plain text that anyone may read: what you like to play, and how often you post.",
         max_length=User._meta.get_field("bio").max_length,
         required=False,
-        widget=forms.Textarea({"rows": 5}),
+        rows=5,
     )
     time_zone = forms.ChoiceField(
         choices=time_zone_choices, help_text="Deadlines and the times of posts are shown in this zone."

@@ -114,27 +114,27 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
 
 @gm_page
 def settings(request: SignedInRequest, reader: Reader) -> HttpResponse:
-    """The invitations' buttons are part of the form, so that pressing one loses nothing that was ticked."""
-    at = request.user, reader.campaign.pk
-
     def change(title: str, **options: object) -> HttpResponse:
-        is_only_saving = "invite" not in request.POST and "revoke" not in request.POST
-        if form.has_changed() or is_only_saving:
-            campaigns.change_campaign(*at, title, options)
-            tell(request, "The settings are saved.")
-        if "invite" in request.POST:
-            members.invite(*at)
-            tell(request, "There is a new link under Invitations. Send it to your players.")
-        for invitation in invitations:
-            if request.POST.get("revoke") == str(invitation.pk):
-                members.revoke_invitation(*at, invitation.pk)
-                tell(request, "That link no longer works.")
+        campaigns.change_campaign(request.user, reader.campaign.pk, title, options)
+        tell(request, "The settings are saved.")
         return redirect("campaign_settings", reader.campaign.pk)
 
     invitations = reader.campaign.invitation_set.filter(expires_at__gt=timezone.now()).order_by("pk")
     links = [(each, request.build_absolute_uri(each.get_absolute_url())) for each in invitations]
     form = SettingsForm(reader, **posted(request))
     return form_page(request, "games/settings.html", form, change, reader=reader, invitations=links)
+
+
+@button
+def invite(request: SignedInRequest, reader: Reader) -> str:
+    link = request.build_absolute_uri(members.invite(request.user, reader.campaign.pk).get_absolute_url())
+    return f"Send this new link to your players: {link}"
+
+
+@button
+def revoke(request: SignedInRequest, reader: Reader, invitation_id: int) -> str:
+    members.revoke_invitation(request.user, reader.campaign.pk, invitation_id)
+    return "That link no longer works."
 
 
 def invitation(request: HttpRequest, code: str) -> HttpResponse:

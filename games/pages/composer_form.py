@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from accounts.forms.editing import KeptField
 from engine.events.forum import Thread
 from games import markup
 from games.pages.unsent import of_thread
@@ -15,17 +16,11 @@ from games.writes.bookmarks import OUT_OF_CHARACTER
 from games.writes.new_post import NewPost
 
 
-class Prose(forms.Textarea):
-    """By this widget's name, templates/field.html knows to show the composer."""
-
-
-class ProseField(forms.CharField):
-    """A long text box, which is saved as it is typed. Show it with templates/field.html.
+class ProseField(KeptField):
+    """A long text box of a campaign.
 
     It takes any text at all: the write path knows the limits, and its refusals keep the text.
     """
-
-    widget = Prose
 
     def __init__(
         self,
@@ -35,22 +30,17 @@ class ProseField(forms.CharField):
         is_bbcode: bool = True,
         is_pasted: bool = False,
         character: int | None = None,
-        audience_field: str = "",
         box_key: str = "",
         **options: Any,
     ) -> None:
         """Only BBCode has a toolbar and a preview, whose rolls read the stats of `character`.
 
         `is_pasted` is for text from another forum: it has no toolbar, and a paste is not made into BBCode.
-        `audience_field` is a later field of the form that says who will read the text, and is kept with it.
-        `box_key` is for a text that is written on more than one page.
         """
-        super().__init__(required=required, strip=False, **options)
-        # What the browser restores by itself comes without the version that it was begun on.
-        self.widget.attrs |= {"rows": rows, "autocomplete": "off"}
+        super().__init__(rows, required=required, strip=False, **options)
         self.validators = []
         self.is_bbcode, self.is_pasted, self.character = is_bbcode, is_pasted, character
-        self.audience_field, self.box_key = audience_field, box_key
+        self.box_key = box_key
 
     def to_python(self, value: Any) -> str:
         return markup.tidy(value or "")

@@ -28,7 +28,10 @@ def form_of(request: HttpRequest) -> QueryDict:
 
 def typed_texts(request: HttpRequest) -> list[str]:
     fields = form_of(request).dict()
-    names = (name for name in fields if name.startswith(("text", "narration")) and not name.endswith(LOADED))
+    boxes = (
+        name for name in fields if name.startswith(("text", "narration")) or f"{name}-{LOADED}" in fields
+    )
+    names = (name for name in boxes if not name.endswith(LOADED))
     return [str(fields[name]) for name in names if fields[name]]
 
 
@@ -53,12 +56,10 @@ def _wordy(form: QueryDict) -> list[str]:
     return [value for name in meant for value in form.getlist(name) if len(value.split()) > 1]
 
 
-def _error(
-    request: HttpRequest, status: int, title: str, detail: str, *, sign_in: bool = False
-) -> HttpResponse:
+def _error(request: HttpRequest, status: int, title: str, detail: str, **more: Any) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    context = {"title": title, "detail": detail, "sign_in": sign_in, **_handed_back(request)}
+    context = {"title": title, "detail": detail, **_handed_back(request), **more}
     return render(request, "error.html", context, status=status)
 
 
@@ -73,6 +74,13 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         "Nothing was sent, because the page was opened before you last signed in. Reload it and try again."
     )
     return _error(request, 403, "That page had gone stale", detail)
+
+
+def form_gone(request: HttpRequest) -> HttpResponse:
+    detail = (
+        "Nothing was saved, because what that form was for has been removed or changed since you opened it."
+    )
+    return _error(request, 409, "That is no longer there", detail, back=request.path)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

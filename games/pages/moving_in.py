@@ -31,7 +31,7 @@ Name: Cave Ogre (NPC)
 HP: 20/20"""
 
 
-def _sheets_field(**options: Any) -> ProseField:
+def _sheets_field() -> ProseField:
     field = ProseField(
         rows=10,
         label="Sheets",
@@ -39,7 +39,6 @@ def _sheets_field(**options: Any) -> ProseField:
         "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread. "
         "Secrets, and an NPC's lines of text, stay private.",
         is_pasted=True,
-        **options,
     )
     field.widget.attrs["placeholder"] = EXAMPLE_SHEETS
     return field
@@ -49,10 +48,8 @@ class MoveInForm(NewCampaignForm):
     first_turn = forms.IntegerField(
         label="The next turn's number", min_value=1, max_value=MAX_FIRST_TURN, initial=1
     )
-    recap = ProseField(
-        label="The story so far", help_text="It opens the thread. BBCode works.", audience_field="access"
-    )
-    sheets = _sheets_field(audience_field="access")
+    recap = ProseField(label="The story so far", help_text="It opens the thread. BBCode works.")
+    sheets = _sheets_field()
 
     preset = forms.ChoiceField(
         label="Result tables",

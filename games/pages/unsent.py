@@ -1,11 +1,12 @@
 """Keeps the text of every long text box until its form has gone through."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.core import signing
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
+from django.utils.http import urlencode
 
 from engine.events.forum import Thread
 from games import markup
@@ -31,14 +32,21 @@ class LabelledBox(NamedTuple):
     box: Box
     # The name in the form of each part of an `Unsent` that the form has.
     names: Mapping[str, str]
+    # The form's other fields. Any may say who reads the text, so as a query string they are its `to`.
+    rest: Sequence[str] = ()
 
     @property
     def label(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(self)
 
-    def typed_in(self, data: Mapping[str, Any]) -> Unsent:
+    def typed_in(self, data: QueryDict) -> Unsent:
         """As it was typed, valid or not: a recipient that is left out would make a whisper public."""
-        return Unsent(**{part: markup.tidy(data.get(name, "")) for part, name in self.names.items()})
+        parts = {part: markup.tidy(data.get(name, "")) for part, name in self.names.items()}
+        if self.rest:
+            # The page's script sends them as one value.
+            form = QueryDict(data.get("rest")) if "rest" in data else data
+            parts["to"] = urlencode({name: form.getlist(name) for name in self.rest}, doseq=True)
+        return Unsent(**parts)
 
 
 def of_thread(reader: Reader, thread: Thread) -> LabelledBox:
@@ -48,10 +56,10 @@ def of_thread(reader: Reader, thread: Thread) -> LabelledBox:
 
 def _read(label: str) -> LabelledBox | None:
     try:
-        box, names = signing.Signer(salt=_SALT).unsign_object(label)
+        box, *fields = signing.Signer(salt=_SALT).unsign_object(label)
     except signing.BadSignature:
         return None
-    return LabelledBox(Box(*box), names)
+    return LabelledBox(Box(*box), *fields)
 
 
 def _is_own(request: HttpRequest, box: Box) -> bool:

@@ -81,6 +81,8 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("posts/<int:post_id>/", include(_of_post)),
     path("search/", thread.search_page, name="search"),
     path("settings/", campaign_settings.settings, name="campaign_settings"),
+    path("settings/invitations/", campaign_settings.invite, name="invite"),
+    path("settings/invitations/<int:invitation_id>/revoke/", campaign_settings.revoke, name="revoke_link"),
     path("", include("games.pages.table.urls")),
     path("", include("games.pages.world.urls")),
     path("", include("games.pages.past.urls")),

@@ -17,10 +17,11 @@ from engine.state import Action, Character, Question, State
 from engine.telling import describe_timer
 from engine.viewer_filter import seen_by
 from games.desk_work import Work, as_shown, ruling_in_words
-from games.models import Desk, StandingOrder
+from games.models import Desk, StandingOrder, UnsentPost
 from games.reads.desk_order import expected_order, npcs_in_the_fray, rolled_order
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader, whole_state_of
+from games.reads.unsent import Box
 from games.rendering.outcome import line_html, worth_telling
 from games.rendering.pieces import ShownRoll
 from games.store.drafts import read_draft
@@ -265,7 +266,7 @@ class DeskView:
         return self.problems.get(WHOLE_TURN, "")
 
     @property
-    def before_and_after(self) -> list[tuple[str, list[ChangedFigure]]]:
+    def before_and_after(self) -> list[tuple[Character, list[ChangedFigure]]]:
         before = {each.character: _figures(each) for each in status_block(self.reader.state)}
         after, sheets = self.after or self.reader.state, []
         in_sight = {each.character for each in on_stage(after)}
@@ -278,9 +279,8 @@ class DeskView:
             gone = () if after.characters[status.character].is_out else old.keys() - new.keys()
             figures += [ChangedFigure(label, old[label], "") for label in sorted(gone)]
             brief = {each.label for each in status.figures if each.brief}
-            sheets.append(
-                (status.name, [f for f in figures if f.label in brief | {"in"} or f.before != f.after])
-            )
+            shown = [f for f in figures if f.label in brief | {"in"} or f.before != f.after]
+            sheets.append((after.characters[status.character], shown))
         return sheets
 
     def _row(self, character: Character) -> DeskRow:
@@ -340,6 +340,12 @@ class DeskView:
             keyed.add(line.key)
             shown.append(DraftLine(line, line_html(line, self._prose), change))
         return shown
+
+
+def unsent_under(prefix: Box) -> dict[str, str]:
+    """The texts of a user's boxes whose keys start with this one's, by the rest of the key."""
+    rows = UnsentPost.objects.filter(user_id=prefix.user_id, box__startswith=prefix.key).order_by("box")
+    return {each.box.removeprefix(prefix.key): each.text for each in rows}
 
 
 def _figures(status: Status) -> dict[str, str]:

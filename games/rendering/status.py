@@ -6,6 +6,7 @@ from html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.report import Figure, Status
+from engine.state import Character
 from engine.world.meter import Meter
 
 
@@ -25,16 +26,18 @@ def status_figures(status: Status) -> SafeString:
     return mark_safe(f'<span class="status-meters">{meters}</span>\n{figures}'.strip())
 
 
-def status_lines(block: Iterable[Status]) -> SafeString:
-    """Of a state that is already filtered for the reader."""
-    return mark_safe("\n".join(map(_line, block)))
+def status_lines(block: Iterable[Status], far_away: Iterable[Character] = ()) -> SafeString:
+    """Of a state that is already filtered for the reader, who knows those `far_away` only as last seen."""
+    last_seen = {each.id for each in far_away}
+    return mark_safe("\n".join(_line(each, each.character in last_seen) for each in block))
 
 
-def _line(status: Status) -> str:
+def _line(status: Status, is_far_away: bool) -> str:
+    name = f"<b>{escape(status.name)}</b>"
+    if is_far_away:
+        name += ' <span class="tag">as last seen</span>'
     room = f'<span class="tag">{escape(status.room.name)}</span>' if status.room else ""
-    return (
-        f'<p class="status-line sheet-line"><b>{escape(status.name)}</b> {status_figures(status)} {room}</p>'
-    )
+    return f'<p class="status-line sheet-line">{name} {status_figures(status)} {room}</p>'
 
 
 def _meter(meter: Meter) -> str:

@@ -1,41 +1,57 @@
-"""`{% prose_box %}`, which gives a `ProseField` the composer's toolbar, saving and preview."""
+"""`{% prose_box %}`, which gives a `KeptField` the composer's toolbar, saving and preview."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
-from django.forms import BoundField
+from django.forms import BaseForm, BoundField, Textarea
 from django.urls import reverse
+from django.utils.http import urlencode
 
-from accounts.forms.editing import LOADED, EditForm, fingerprint_of
-from games.pages.composer_form import ProseField
+from accounts.forms.editing import EditForm, KeptField, fingerprint_of
+from games.pages.drafts import box_of, is_a_change, rest_as_shown, restore_rest
 from games.pages.unsent import LabelledBox
-from games.reads.unsent import Box, Kept, Unsent, kept_in
+from games.reads.unsent import Kept, Unsent, kept_in
 
 register = template.Library()
 # Matches no fingerprint, so a text that does not know what it was begun on never replaces one unasked.
 UNKNOWN_VERSION = "unknown"
 
 
+class _Draft(NamedTuple):
+    labelled: LabelledBox
+    kept: Kept
+    # The form as it is without the draft.
+    saved: Unsent
+    is_restored: bool
+
+
+@register.simple_tag(takes_context=True)
+def restore_drafts(context: template.Context, form: BaseForm) -> dict[str, _Draft]:
+    """Goes before the form's fields, which it fills in. `prose_box` expects its result as `drafts`."""
+    reader, drafts = context.get("reader"), {}
+    for field in (each for each in form or () if isinstance(each.field, KeptField)):
+        labelled = box_of(context["request"], reader.campaign.pk if reader else None, field)
+        kept, rest = kept_in(labelled.box), urlencode(rest_as_shown(form), doseq=True)
+        text, version = field.field.to_python(field.initial) or "", fingerprint_of(field, field.initial)
+        is_restored = not form.is_bound and is_a_change(field, kept.unsent)
+        drafts[field.name] = _Draft(labelled, kept, Unsent(text, to=rest, begun_on=version), is_restored)
+    for draft in drafts.values():
+        if draft.is_restored:
+            restore_rest(form, draft.kept.unsent)
+    return drafts
+
+
 @register.inclusion_tag("games/editor.html", takes_context=True)
 def prose_box(context: template.Context, field: BoundField) -> dict[str, Any]:
-    request, reader, prose, form = context["request"], context.get("reader"), field.field, field.form
-    assert isinstance(prose, ProseField)
-    names = {"text": field.html_name, "begun_on": f"{field.html_name}-{LOADED}"}
-    if prose.audience_field:
-        names["to"] = form.add_prefix(prose.audience_field)
-    key = prose.box_key or f"{request.path}#{field.html_name}"
-    labelled = LabelledBox(Box(request.user.pk, reader.campaign.pk if reader else None, key), names)
-    kept, version = kept_in(labelled.box), fingerprint_of(field, field.initial)
+    reader, form = context.get("reader"), field.form
+    labelled, kept, saved, is_restored = context["drafts"][field.name]
+    version = saved.begun_on
     shown = Unsent(field.value() or "", begun_on=version)
-    is_restored = not form.is_bound and _is_a_change(field, kept.unsent)
     if is_restored:
         shown = kept.unsent._replace(
             begun_on=kept.unsent.begun_on or (UNKNOWN_VERSION if field.initial else version)
         )
-        if prose.audience_field:
-            form.initial[prose.audience_field] = shown.to
-    saved = Unsent(prose.to_python(field.initial), begun_on=version)
     return {
         "reader": reader,
         "field": field,
@@ -50,9 +66,12 @@ def prose_box(context: template.Context, field: BoundField) -> dict[str, Any]:
     }
 
 
-def _is_a_change(field: BoundField, unsent: Unsent) -> bool:
-    unchanged = (unsent.begun_on, fingerprint_of(field, field.initial))
-    return bool(unsent.text) and fingerprint_of(field, unsent.text) not in unchanged
+@register.filter
+def clashing_text(field: BoundField) -> str:
+    """What was saved meanwhile in a box that the user changed too."""
+    if isinstance(field.form, EditForm) and isinstance(field.field.widget, Textarea):
+        return field.form.clashes.get(field.name, "")
+    return ""
 
 
 def _attributes(field: BoundField) -> dict[str, Any]:
@@ -66,6 +85,7 @@ def box_state(labelled: LabelledBox, kept: Kept, was_sent: bool, saved: Unsent |
         {
             "label": labelled.label,
             "names": labelled.names,
+            "rest": labelled.rest,
             "kept": kept.unsent._asdict(),
             "displaced": kept.displaced and kept.displaced._asdict(),
             "saved": saved and saved._asdict(),

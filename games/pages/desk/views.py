@@ -17,6 +17,7 @@ from games.desk_work import Merged, ruling_in_words, turn_rulings_in_words
 from games.pages.campaign_page import members_page, tell
 from games.pages.desk.buttons import after_press, what_was_dropped
 from games.pages.desk.fields import ids, narration_in, ruling_now_in, rulings_in
+from games.pages.desk.free_play import forget_row, keep_row, restore_rows
 from games.pages.errors import typed_texts
 from games.reads.desk import DeskView
 from games.reads.reader import Reader, reader_of
@@ -58,9 +59,7 @@ def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = 
     mine = clash.clashing_narration if clash else {}
     both = {key: f"{view.narration.get(key, '')}\n\n{text}".strip() for key, text in mine.items()}
     kept = {*view.narration.values()}
-    for row in view.waiting_in_free_play:
-        if row.key == request.POST.get("action_key"):
-            row.ruling, row.narration = ruling_now_in(request.POST, row.ruling), request.POST.get("text", "")
+    left_over = restore_rows(reader, view.waiting_in_free_play) if view.is_gm else {}
     context = {
         "reader": reader,
         "desk": view,
@@ -70,6 +69,7 @@ def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = 
         "refusal": refusal and str(refusal),
         "is_clash": clash is not None,
         "typed": request.POST,
+        "left_over": left_over,
         "narration": view.narration | both,
         "clashes": list(_clashes_in_words(reader, clash)) if clash else [],
         # Narration that the desk could not keep, because the turn is out or someone else has it.
@@ -103,6 +103,8 @@ class _Press:
     def answer(self) -> HttpResponse:
         if "draft" in self.data:
             self._keep_work()
+        elif self.verb in ("save", "now") and "action_key" in self.data and self.reader.viewer.is_gm:
+            keep_row(self.reader, self.data)
         match self.verb:
             case "close" | "take_over":
                 writes.resolve_turn(*self.at, self.turn, take_over=self.verb == "take_over")
@@ -132,7 +134,10 @@ class _Press:
                     self.data, DeskView(self.reader).rulings.rows.get(self.row, TypedRuling())
                 )
                 single_actions.resolve_now(*self.at, self.row, ruling, self._text("text"), from_desk=True)
+                forget_row(self.reader, self._text("action_key"))
                 tell(self.request, "Resolved. The outcome is in the thread.")
+            case "forget":
+                forget_row(self.reader, self._text("action_key"))
         return redirect(
             reverse("desk", args=[self.reader.campaign.pk], fragment=f"row-{self.row}" if self.row else None)
         )

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,6 +12,7 @@ from accounts.models import User
 from engine.typed_consequences import examples_for
 from games.pages.campaign_page import submitted, tell
 from games.pages.composer_form import ProseField
+from games.pages.errors import form_gone
 from games.reads.reader import Reader
 from games.writes.announcing import Told
 
@@ -114,8 +114,7 @@ def forms_page(
     if isinstance(result, HttpResponse):
         return result
     if request.method == "POST" and sent is None:
-        messages.error(request, "The game has changed since that page was opened. This is how it stands now.")
-        result = 409
+        return form_gone(request)
     context |= {
         "reader": reader,
         "forms": {form.prefix: form for form in shown},

@@ -17,11 +17,13 @@ from engine.scenario.stand_ins import FOE
 from engine.world.prepared import StageEntry
 from games.pages.campaign_page import button, form_page, gm_page, posted, submitted
 from games.pages.confirming import confirm
+from games.pages.drafts import box_of, is_a_change
 from games.pages.world import stage_forms
 from games.pages.world.form import forms_page, short_text
 from games.reads import stages as reads
 from games.reads.reader import Reader
 from games.reads.trials import latest_trial
+from games.reads.unsent import kept_in
 from games.refusals import REFUSALS
 from games.writes import stages, trials
 
@@ -82,8 +84,15 @@ def remove_part(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
 
 @button
 def begin(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
+    stage, campaign_id = reads.one_stage(reader, stage_id), reader.campaign.pk
+    narration = stage_forms.StoryForm(request, reader, stage)["narration"]
+    box = box_of(request, campaign_id, narration, reverse("stage", args=[campaign_id, stage_id])).box
+    if is_a_change(narration, kept_in(box).unsent):
+        raise OutOfTurn(
+            f"{stage.name} has not begun: you have changes to its narration. Save or discard them first."
+        )
     stages.begin_stage(request.user, reader.campaign.pk, stage_id, again="again" in request.POST)
-    return f"{reads.one_stage(reader, stage_id).name} is in the game."
+    return f"{stage.name} is in the game."
 
 
 @gm_page

@@ -2,7 +2,7 @@
 
 import "./editor.js";
 import { onHint, oneAtATime, reach } from "./live.js";
-import { redraw, remember, valuesIn } from "./redraw.js";
+import { keyOf, redraw, remember, valuesIn } from "./redraw.js";
 
 const PAUSE = 500;
 const LONG_WAIT = 15_000;
@@ -11,7 +11,7 @@ const NOT_SAVED = "Not saved yet: the site is out of reach. Keep this tab open, 
 const HELD_UP = "Your rulings are saved, but no worker has drafted them yet. If this lasts, tell whoever runs the site.";
 const FIELD_GONE = "The desk has changed, and no longer has the place where you typed this.";
 // Sent only by a button of their own.
-const LOOSE = "[data-enter], [name=npc], .desk-free-play [name]";
+const LOOSE = "[data-enter], [name=npc]";
 const desk = document.getElementById("desk");
 const form = () => document.getElementById("desk-form");
 const shown = () => document.getElementById("desk-page");
@@ -19,6 +19,8 @@ const shown = () => document.getElementById("desk-page");
 let unsaved = "clash" in desk.dataset;
 // A save may have landed though its answer was lost. It goes again as it was, before anything newer.
 let unanswered = null;
+// The rows of free play are forms of their own. These are the ids of those with something to save.
+const unsavedRows = new Set();
 // What the fields held when the server was last told, or last told the page. A refused press told it nothing.
 const known = valuesIn(desk, desk.querySelector("[data-refusal]") && LOOSE);
 let leaving = false;
@@ -29,8 +31,9 @@ let awaitedSince = null;
 const sync = oneAtATime(async () => {
   const isRepeat = Boolean(unanswered);
   // A press needs the version that a lost answer carried.
-  if (leaving && !isRepeat) return;
-  if (unsaved && !isRepeat) [unanswered, unsaved] = [nextSave(), false];
+  if (leaving && !isRepeat && !unsavedRows.size) return;
+  if (unsaved && !isRepeat && !leaving) [unanswered, unsaved] = [nextSave(), false];
+  unanswered ??= nextRowSave();
   const saving = Boolean(unanswered);
   const response = await reach(location.pathname, saving ? { method: "POST", body: unanswered } : {}).catch((outage) => {
     awaitedSince = null;
@@ -47,7 +50,7 @@ const sync = oneAtATime(async () => {
   else refused(page, saving);
   say(awaitedSince && Date.now() - awaitedSince > LONG_WAIT ? HELD_UP : "");
   unsaved ||= isClash;
-  if (isClash || (isRepeat && unsaved)) sync();
+  if (isClash || (isRepeat && unsaved) || unsavedRows.size) sync();
 });
 
 function nextSave() {
@@ -55,6 +58,18 @@ function nextSave() {
   // The same text may be saved twice, with another between.
   body.delete("once");
   for (const [key, value] of valuesIn(form(), LOOSE)) known.set(key, value);
+  return body;
+}
+
+function nextRowSave() {
+  const [id] = unsavedRows;
+  unsavedRows.delete(id);
+  const row = id && document.getElementById(id);
+  if (!row) return null;
+  const body = new URLSearchParams(new FormData(row));
+  body.delete("once");
+  body.set("known", known.get(keyOf(row.elements.text)) ?? "");
+  for (const [key, value] of valuesIn(row)) known.set(key, value);
   return body;
 }
 
@@ -86,7 +101,7 @@ function keep(...elements) {
 
 /** Text that waits for a button of its own, other than the one that was pressed. */
 function hasLooseText() {
-  const isSent = (field) => (field.dataset.enter ? field.dataset.enter === lastPressed?.value : field.form === lastPressed?.form);
+  const isSent = (field) => field.dataset.enter === lastPressed?.value;
   const fields = [...desk.querySelectorAll(LOOSE)].filter((field) => field.matches("textarea, input:not([type])"));
   return fields.some((field) => field.value.trim() !== field.defaultValue.trim() && !isSent(field));
 }
@@ -116,9 +131,11 @@ function show(page, wasSave) {
 }
 
 desk.addEventListener("input", ({ target }) => {
-  if (target.form !== form() || !("saves" in form().dataset) || target.matches(LOOSE)) return;
-  unsaved = true;
-  if (!target.matches("textarea")) setDrafting(true);
+  if (!target.form?.matches("[data-saves]") || target.matches(LOOSE)) return;
+  if (target.form === form()) {
+    unsaved = true;
+    if (!target.matches("textarea")) setDrafting(true);
+  } else unsavedRows.add(target.form.id);
   clearTimeout(timer);
   timer = setTimeout(sync, target.matches("[type=radio], [type=checkbox], select") ? 0 : PAUSE);
 });
@@ -131,22 +148,26 @@ desk.addEventListener("keydown", (event) => {
 
 desk.addEventListener("submit", async (event) => {
   lastPressed = event.submitter;
-  if (event.target !== form() || leaving) return;
+  if (leaving) return;
   event.preventDefault();
   const pressed = event.submitter?.value ?? "save";
   if (pressed === "save") return sync();
   // A save still on its way must not land after this press and undo it.
+  const [id, action] = [event.target.id, event.target.elements.action_key?.value];
+  if (event.target !== form()) await sync();
   leaving = true;
-  await sync();
+  do await sync();
+  while (unsavedRows.size && !unanswered);
   setTimeout(() => {
-    const button = form().querySelector(`button[value="${pressed}"]`);
-    if (button) form().requestSubmit(button);
+    const button = document.getElementById(id)?.querySelector(`button[value="${pressed}"]`);
+    // Meanwhile another action may have taken the place of the one that was ruled on.
+    if (button && button.form.elements.action_key?.value === action) button.form.requestSubmit(button);
     else leaving = false;
   });
 });
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => {
-  if (((unsaved || unanswered) && !leaving) || hasLooseText()) event.preventDefault();
+  if (((unsaved || unanswered) && !leaving) || unsavedRows.size || hasLooseText()) event.preventDefault();
 });
 
 // Hints come through the broker. One may be lost, so a draft that is awaited is also looked for.

@@ -12,7 +12,7 @@ const outlines = new WeakMap();
 
 const isTicked = (field) => field.matches("[type=radio], [type=checkbox]");
 const isFixed = (field) => isTicked(field) || field.matches("button") || field.name === "row" || field.name.endsWith("-change");
-const keyOf = (field) => [field.closest("form")?.id, field.name, isFixed(field) ? field.value : ""].join(" ");
+export const keyOf = (field) => [field.closest("form")?.id, field.name, isFixed(field) ? field.value : ""].join(" ");
 const valueOf = (field) => (isTicked(field) ? field.checked : field.value);
 const fieldsIn = (root) => [...root.querySelectorAll(FIELDS)].filter((field) => !TOKENS.includes(field.name));
 const nestedIn = (part) => [...part.querySelectorAll(NESTED)].filter((each) => each.parentElement.closest(NESTED) === part);

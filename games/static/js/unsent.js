@@ -1,5 +1,6 @@
 // Keeps each long text box's text on the server until it is sent, and in the tab while the server lacks it.
 // What is kept is one value: the text, its speaker, its audience and the version that it was begun on.
+// Outside the composer, the audience is the rest of the box's form, as a query string.
 
 import "./editor.js";
 import { oneAtATime, reach } from "./live.js";
@@ -25,8 +26,8 @@ class Box {
   saving = null;
 
   constructor(element) {
-    const { label, names, kept, displaced, saved, wasSent } = JSON.parse(element.dataset.state);
-    Object.assign(this, { element, label, names, saved, form: element.closest("form"), url: element.dataset.unsent });
+    const { label, names, rest, kept, displaced, saved, wasSent } = JSON.parse(element.dataset.state);
+    Object.assign(this, { element, label, names, rest, saved, form: element.closest("form"), url: element.dataset.unsent });
     this.status = element.querySelector(".saved");
     this.#ours = [this.#gist(wasSent ? this.value : kept)];
     if (displaced) this.#showNewer(displaced);
@@ -42,6 +43,7 @@ class Box {
       if (target.name === names.text) this.changed();
       // Until it is saved, another tab would have the text without its audience.
       else if (Object.values(names).includes(target.name)) this.changed(0);
+      else if (rest.includes(target.name) && this.#gist(this.value)) this.changed(target.matches("textarea, [type=text]") ? PAUSE : 0);
     });
     document.addEventListener("visibilitychange", () => document.visibilityState === "hidden" && this.#save());
     addEventListener("pageshow", () => (this.#isSending = false));
@@ -52,7 +54,22 @@ class Box {
   }
 
   get value() {
-    return Object.fromEntries(Object.keys(NOTHING).map((part) => [part, this.#field(part)?.value ?? ""]));
+    const value = Object.fromEntries(Object.keys(NOTHING).map((part) => [part, this.#field(part)?.value ?? ""]));
+    return this.rest.length ? { ...value, to: this.#typedRest } : value;
+  }
+
+  get #typedRest() {
+    return String(new URLSearchParams([...new FormData(this.form)].filter(([name]) => this.rest.includes(name))));
+  }
+
+  set #typedRest(query) {
+    const typed = new URLSearchParams(query);
+    for (const control of [...this.form.elements].filter((each) => this.rest.includes(each.name))) {
+      const values = typed.getAll(control.name);
+      if (control.matches("[type=checkbox], [type=radio]")) control.checked = values.includes(control.value);
+      else if (control.options) for (const option of control.options) option.selected = values.includes(option.value);
+      else control.value = values[0] ?? "";
+    }
   }
 
   set value(value) {
@@ -60,6 +77,7 @@ class Box {
     // Left to itself, the list would fall back on somebody else.
     if (speaker && value.speaker && !this.#option(value.speaker)) speaker.add(new Option(speaker.dataset.gone, value.speaker));
     for (const part of ["text", "to", "begun_on"]) if (this.#field(part)) this.#field(part).value = value[part];
+    if (value.to) this.#typedRest = value.to;
     if (speaker && (value.speaker || value.text)) speaker.value = value.speaker || speaker.options[0].value;
     if (speaker?.length > 1) speaker.closest("label").hidden = false;
     this.element.querySelector(".whisper-to")?.toggleAttribute("open", Boolean(value.to));
@@ -79,12 +97,13 @@ class Box {
   /** The same for two values that differ only as the server would trim them, and "" if there is nothing to keep. */
   #gist({ text, speaker, to }) {
     const isEmpty = this.saved ? ["", this.saved.text].includes(text.trim()) : !text.trim() && !to.trim();
-    return isEmpty ? "" : JSON.stringify([text.trim(), speaker, to.trim()]);
+    return isEmpty ? "" : JSON.stringify([text.trim(), speaker, this.saved ? "" : to.trim()]);
   }
 
   #body(value) {
     const sent = this.#gist(value) ? value : NOTHING;
     const parts = Object.entries(this.names).map(([part, name]) => [name, sent[part]]);
+    if (this.rest.length) parts.push(["rest", sent.to]);
     const csrfmiddlewaretoken = this.form.elements.csrfmiddlewaretoken.value;
     return { ...Object.fromEntries(parts), box: this.label, compare: "", csrfmiddlewaretoken };
   }
@@ -99,7 +118,9 @@ class Box {
 
   #restore({ value, isSaved, ours }, kept) {
     if (!this.#gist(value)) return keepSpare(this.label, null);
-    [this.value, this.#ours, this.#edits] = [value, ours, 1];
+    // The server's copy has the present values of the fields that the draft left alone.
+    if (!isSaved || this.#gist(value) !== this.#gist(this.value)) this.value = value;
+    [this.#ours, this.#edits] = [ours, 1];
     this.#showRestored(true);
     if (isSaved) {
       this.#savedEdits = 1;
@@ -115,6 +136,8 @@ class Box {
     this.#isSending = false;
     this.status.textContent = "";
     if (this.#field("to")?.value) this.#noteWhisper(true);
+    // After Back, the browser would put its own memory of the other fields beside a text that may be newer.
+    if (this.rest.length) this.form.autocomplete = "off";
     this.#spare();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#save(), pause);
@@ -203,7 +226,9 @@ class Box {
   }
 
   #discard() {
-    this.value = { ...this.saved, to: this.value.to };
+    const isRestInUse = boxes.some((box) => box !== this && box.form === this.form && box.#gist(box.value));
+    this.value = isRestInUse ? { ...this.saved, to: this.value.to } : this.saved;
+    if (!isRestInUse) this.form.dispatchEvent(new Event("form:discarded", { bubbles: true }));
     this.#showRestored(false);
     this.changed(0);
   }

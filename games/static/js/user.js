@@ -10,11 +10,15 @@ let hasLeft = false;
 
 /** Stores a copy of a box's text for this tab, or with null drops it. */
 export function keepSpare(label, spare) {
-  sessionStorage.removeItem(SPARE + label);
-  if (!spare || hasLeft) return;
+  keepInTab(SPARE + label, spare);
+}
+
+export function keepInTab(key, value) {
+  sessionStorage.removeItem(key);
+  if (!value || hasLeft) return;
   sessionStorage.setItem(OWNER, user);
   try {
-    sessionStorage.setItem(SPARE + label, JSON.stringify(spare));
+    sessionStorage.setItem(key, JSON.stringify(value));
   } catch (tooLarge) {
     console.debug(tooLarge);
   }

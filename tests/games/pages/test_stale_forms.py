@@ -35,7 +35,7 @@ def test_a_clash_is_shown_and_saves_nothing_until_it_is_sent_again(table):
     older, newer = (form_on(table.gm, "settings/", SAVE) for _ in range(2))
     newer.send(title="Theirs", access="private")
     clash = older.send(409, title="Mine", karma="on")
-    assert "changed this after you opened the page, to “Theirs”" in words(clash.text)
+    assert "in another tab or by someone else after you began. It is now “Theirs”" in words(clash.text)
     assert settings_of(table) == ("Theirs", "private", False)
     form_on(table.gm, clash, SAVE).send()
     assert settings_of(table) == ("Mine", "private", True)
@@ -65,11 +65,12 @@ def test_what_a_form_only_suggested_is_saved_as_it_was_shown(table):
     assert gate in door["rooms"]
 
 
-def test_making_and_revoking_a_link_keeps_what_was_ticked(table):
-    form_on(table.gm, "settings/", "Make an invitation link").send(access="private")
-    assert (settings_of(table)[1], Invitation.objects.count()) == ("private", 1)
+def test_making_and_revoking_a_link_saves_no_setting(table):
+    before = settings_of(table)
+    page = form_on(table.gm, "settings/", "Make an invitation link").send(access="private")
+    assert f"players: http://testserver{Invitation.objects.get().get_absolute_url()}" in page.text
     form_on(table.gm, "settings/", "Revoke").send(title="Shut")
-    assert (settings_of(table)[0], Invitation.objects.count()) == ("Shut", 0)
+    assert (settings_of(table), Invitation.objects.count()) == (before, 0)
 
 
 def cast_of(table):

@@ -118,7 +118,7 @@ def test_an_edit_outlasts_a_reload_and_meets_that_of_another_tab(gm):
     expect(page.locator(".restored")).to_contain_text("Theirs.")
     gm.press("Save")
     expect(box).to_have_value("[b]Mine[/b].")
-    expect(page.get_by_label("Their text")).to_have_value("Theirs.")
+    expect(page.get_by_label("The text that is saved now")).to_have_value("Theirs.")
     box.fill("Ours.")
     gm.press("Save")
     expect(page.locator(".post .prose")).to_have_text("Ours.")

@@ -44,6 +44,8 @@ def test_another_group_reads_none_of_it_until_they_meet(apart):
         assert outsider.get(f"characters/{ash}/")["meters"]["hp"]["value"] == 10
     assert "as last seen" in apart.bo.open("cast/").text
     assert "as last seen" not in apart.gm.open("cast/").text
+    panel = words(apart.bo.open("").text)
+    assert ("Ash as last seen" in panel, "Bo as last seen" in panel) == (True, False)
 
     apart.gm.call("post", f"scenes/{apart.cellar}/merge/", {"into": 0})
     assert apart.bo.get(f"characters/{ash}/")["meters"]["hp"]["value"] == 8
