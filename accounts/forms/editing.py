@@ -58,7 +58,8 @@ class EditForm(forms.Form):
         """Shows a draft's `value`, typed on `version`. A field that it left alone shows its present value."""
         then = _parts_of(version).get(_fingerprint(field.name)) or fingerprint_of(field, field.initial)
         if fingerprint_of(field, value) != then:
-            self._begun_on[field.name], field.initial = then, value
+            self._begun_on[field.name] = then
+            field.initial = value  # type: ignore[misc]
 
     def full_clean(self) -> None:
         if self.is_bound and self._loaded:

@@ -39,7 +39,7 @@ def restore_rest(form: BaseForm, unsent: Unsent) -> None:
         if isinstance(form, EditForm):
             form.resume(field, value, typed.get(form.version_name, ""))
         else:
-            field.initial = value
+            field.initial = value  # type: ignore[misc]
 
 
 def _ordinary_fields(form: BaseForm) -> list[BoundField]:
