@@ -134,7 +134,7 @@ def test_scenes_are_split_changed_and_merged(table):
     assert "whole number" in gm.refused(400, "patch", "scenes/0/", {"values": {"x": [1]}})
     send(gm, "world/scenes/", "merge", scene=cellar, into=0)
     assert sheet(table.ash)["scene"] == 0
-    assert "has changed since" in send(gm, "world/scenes/", f"scene{cellar}", 409, name="Pit")
+    assert "Nothing was saved" in send(gm, "world/scenes/", f"scene{cellar}", 409, name="Pit")
 
 
 def test_an_npc_follows_its_tactic_and_is_seen_once_revealed(keep):
