@@ -8,9 +8,10 @@ from random import Random
 from accounts.models import User
 from benchmarks.prose import sentences
 from engine.events.forum import MAIN_TEXT
-from engine.moves.composer import read_action
+from engine.reading.composer import read_action
 from engine.refusal import Refusal
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 from games.models import Campaign
 from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import whole_state_of

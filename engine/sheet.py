@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import did_you_mean, figure_name, name_key, split_modifier, tidy_name
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
-from engine.state import Character
+from engine.world.character import Character
+from engine.world.limits import MAX_ON_SHEET, at_most, within
 from engine.world.trait import Trait
 
 

@@ -7,8 +7,8 @@ from django.db import transaction
 
 from accounts.models import User
 from engine.events.forum import MAIN_TEXT
-from engine.moves.composer import understand
-from engine.rulesets import installed
+from engine.reading.composer import understand
+from engine.ruleset.lookup import installed
 from games.models import Campaign, DemoCampaign
 from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import reader_of

@@ -13,20 +13,22 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from engine import log
 from engine.consequence import SELF, RollTable
 from engine.dice import Modifier
-from engine.limits import MAX_STEPS, at_most
-from engine.mechanics.amounts import one_roll
-from engine.moves.typed import near_miss, read_move
+from engine.dice.single_roll import one_roll
+from engine.events import log
+from engine.mechanics.tables import table_named
 from engine.names import name_key, split_modifier, tidy_name
-from engine.own_rules.tables import table_named
+from engine.reading.consequences.lines import read_consequences
+from engine.reading.moves import near_miss, read_move
 from engine.refusal import Refusal
-from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
 from engine.secret_marks import require_no_secret
-from engine.state import Character, Digest, State
-from engine.typed_consequences import read_consequences
+from engine.turn.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
+from engine.world.character import Character
+from engine.world.limits import MAX_STEPS, at_most
 from engine.world.move import Move
+from engine.world.prose import Digest
+from engine.world.state import State
 from games.writes.composition import bare_action
 
 # Where a problem is, when it is not in a character's row.

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from engine.scenario import Rehearsal, read_scenario
+from engine.scenario.playing import Rehearsal
+from engine.scenario.reading import read_scenario
 from tests.engine.documented import DOCS, blocks
 
 PAGES = sorted(str(each.relative_to(DOCS)) for each in DOCS.rglob("*.md"))

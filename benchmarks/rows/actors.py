@@ -10,10 +10,10 @@ from django.db import transaction
 from benchmarks.bots import Table
 from benchmarks.figures import Figure, interleaved, mean_of, seconds_of, times_as_long
 from benchmarks.rig import Rig
+from engine.commands.resolution import resolve
 from engine.events import Fact
 from engine.events.turn import ActionTaken
-from engine.resolution import resolve
-from engine.turn import Seeds
+from engine.turn.seeds import Seeds
 from games.reads.reader import whole_state_of
 from games.writes import posts
 from games.writes.new_post import NewPost

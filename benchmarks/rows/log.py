@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from benchmarks.campaigns import LONG, SHORT, played
 from benchmarks.figures import Figure, interleaved, seconds_of, times_as_fast
 from benchmarks.rig import Rig
-from engine.audience import EVERYONE
 from engine.events import Cause, Fact
 from engine.events.sheet import MeterChanged
-from engine.state import State
+from engine.world.audience import EVERYONE
+from engine.world.state import State
 from games.store import entries
 from games.store.entries import fold_log, state_at
 from games.store.writer import appending

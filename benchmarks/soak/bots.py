@@ -14,7 +14,7 @@ from accounts.tokens import token_for_name
 from benchmarks.soak.fights import FIGHTS, PLAYERS
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
 from benchmarks.soak.site import SECONDS_UNTIL_STUCK, Stuck
-from engine.shelves import PLACES
+from engine.world.retired import PLACES
 
 # Who ends a turn: the GM in one go, the GM after a draft, the last action, or the deadline.
 SCHEDULES: dict[str, dict[str, Any]] = {

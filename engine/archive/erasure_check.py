@@ -2,10 +2,9 @@
 
 import msgspec
 
-from engine import log, skeleton
 from engine.archive.lines import BadArchive
 from engine.archive.records import OpenEvent, SealedEvent
-from engine.events import Event
+from engine.events import Event, log, skeleton
 from engine.events.names import NameErased
 from engine.refusal import Refusal
 

@@ -4,17 +4,17 @@ from collections.abc import Container
 
 from engine.archive.past_states import PastStates
 from engine.archive.records import Header, OpenEvent
-from engine.audience import Viewer, members_in
 from engine.events import Event
 from engine.events.campaign import CampaignStarted
 from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
 from engine.events.karma import KarmaChanged
+from engine.events.log import Body, name_and_version
 from engine.events.ruling import Adjusted
 from engine.events.turn import TurnClosed, TurnPublished
 from engine.history.timeline import advance
-from engine.log import Body, name_and_version
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.audience import Viewer, members_in
+from engine.world.state import State
 
 
 class FoldCheck:

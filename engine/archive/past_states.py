@@ -2,10 +2,10 @@
 
 from typing import IO
 
-from engine.log import encode, read_shelf, read_state
+from engine.events.log import encode, read_shelf, read_state
 from engine.refusal import Refusal
-from engine.shelves import shelve, unshelve
-from engine.state import State
+from engine.world.retired import shelve, unshelve
+from engine.world.state import State
 
 
 class PastStates:

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from engine.audience import Audience
+from engine.world.audience import Audience
 
 FORMAT: Final = "turnpost-archive"
 VERSION: Final = 1

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from engine.effects.entry import USER, Entry
 from engine.effects.rolls import natural
 from engine.events.turn import Rolled
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.rulesets import ruleset_named
-from engine.state import State
+from engine.ruleset.lookup import ruleset_named
+from engine.world.entry import USER, Entry
+from engine.world.state import State
 
 
 class SuccessCheck:
@@ -44,7 +44,7 @@ class SuccessCheck:
             ruleset = ruleset_named(state.ruleset)
         except Refusal:
             return True
-        if not type(ruleset).__module__.startswith(f"{ruleset_named.__module__}."):
+        if not type(ruleset).__module__.startswith("engine.rulesets."):
             # Nothing is known here of how another package's ruleset judges.
             return True
         entries = ruleset.effects.entries(state)

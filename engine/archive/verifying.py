@@ -7,7 +7,6 @@ from typing import IO
 
 import msgspec
 
-from engine import log
 from engine.archive.dice_check import DiceCheck
 from engine.archive.erasure_check import ErasureCheck
 from engine.archive.fold_check import FoldCheck
@@ -15,7 +14,7 @@ from engine.archive.lines import BadArchive, Line, read_lines
 from engine.archive.past_states import PastStates
 from engine.archive.records import MAX_MEMBER_NAME, AnyRecord, End, Header, MemberName, OpenEvent, SealedEvent
 from engine.archive.success_check import SuccessCheck
-from engine.events import Event
+from engine.events import Event, log
 from engine.events.history import Retconned
 from engine.events.turn import Rolled, TurnPublished
 from engine.names import tidy_name

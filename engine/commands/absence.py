@@ -9,8 +9,8 @@ from engine.commands.seats import change_seat, hand_to, owner_of, seated
 from engine.events import Fact
 from engine.events.seat import SeatChanged
 from engine.refusal import Forbidden, Refusal
-from engine.state import State
-from engine.turn import Turn
+from engine.ruleset.lookup import new_turn
+from engine.world.state import State
 
 LONGEST_ABSENCE = timedelta(days=366)
 
@@ -38,7 +38,7 @@ class Lend(Struct, frozen=True):
     to: int | None
 
     def decide(self, state: State) -> list[Fact]:
-        character, turn = seated(state, self.by, self.character), Turn(state)
+        character, turn = seated(state, self.by, self.character), new_turn(state)
         owner = owner_of(state, character)
         if self.to is not None and self.by != owner and not state.is_gm(self.by):
             raise Forbidden(f"{character.name} is only lent to you, so you cannot lend it on.")
@@ -54,7 +54,7 @@ class EndAbsences(Struct, frozen=True):
     now: datetime
 
     def decide(self, state: State) -> list[Fact]:
-        turn = Turn(state)
+        turn = new_turn(state)
         for character in state.party():
             seat = state.seat(character.id)
             if seat.away_until and seat.away_until <= self.now:

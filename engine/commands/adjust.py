@@ -6,23 +6,26 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, shared
-from engine.commands.command import controlled, gm_turn, require_running
+from engine.commands.command import gm_turn
 from engine.consequence import Consequence, HandOver
 from engine.events import Cause, Fact
 from engine.events.ruling import Adjusted, Skipped
 from engine.events.screen import SCREEN_EVENTS
 from engine.events.sheet import ReactionsSet
-from engine.judging import call_for_roll
-from engine.limits import MAX_CONSEQUENCES, at_most
 from engine.moves.arguments import require_able
 from engine.names import pick
+from engine.play.judging import call_for_roll
 from engine.refusal import OutOfTurn, Refusal
-from engine.rulesets import ruleset_named
-from engine.rulings import Call
-from engine.state import Character, Digest, State
-from engine.turn import Dice, Turn
-from engine.viewer_filter import seen_by
+from engine.ruleset.lookup import new_turn, ruleset_named
+from engine.turn.rulings import Call
+from engine.turn.seeds import Dice
+from engine.world.audience import EVERYONE, GM_ONLY, shared
+from engine.world.character import Character
+from engine.world.limits import MAX_CONSEQUENCES, at_most
+from engine.world.permissions import controlled, require_running
+from engine.world.prose import Digest
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 
 
 class Adjust(Struct, frozen=True):
@@ -78,7 +81,7 @@ class Give(Struct, frozen=True):
         taker = seen_by(state.viewer(self.by), state).character(self.to)
         if (taker.room, taker.scene) != (giver.room, giver.scene):
             raise Refusal(f"{taker.name} is not here, so {giver.name} cannot hand anything over.")
-        turn = Turn(state)
+        turn = new_turn(state)
         turn.begin(Cause("action", giver.id), EVERYONE)
         turn.impose([HandOver(giver.id, taker.id, self.item, self.count)], strict=True)
         return [replace(each, cause=turn.cause) for each in turn.facts]

@@ -5,18 +5,17 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from engine import karma
-from engine.audience import EVERYONE
-from engine.commands.command import require_gm, require_running
 from engine.events import Fact, fold
 from engine.events.campaign import BattleMapPinned, CampaignChanged, CampaignStarted, MemberJoined
-from engine.mechanics import sight
+from engine.mechanics import karma, sight
 from engine.names import name_key, tidy_name
-from engine.options import read_options
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.rulesets import ruleset_named
-from engine.state import OptionValue, State
-from engine.turn import Turn
+from engine.ruleset.lookup import new_turn, ruleset_named
+from engine.ruleset.options import read_options
+from engine.world.audience import EVERYONE
+from engine.world.permissions import require_gm, require_running
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 MAX_TITLE = 120
 FIRST_MEMBER = 1
@@ -63,7 +62,7 @@ class ChangeCampaign(Struct, frozen=True):
             require_not_archived(state)
         if state.unveiled is not None and CampaignChanged(title, changed).apply(state).is_running:
             raise OutOfTurn("The veil is lifted, so this campaign cannot be reopened. Fork it to play on.")
-        turn = Turn(state)
+        turn = new_turn(state)
         turn.add(Fact(CampaignChanged(title, changed), EVERYONE))
         sight.refresh(turn)
         return turn.facts + karma.open_ledger(turn.state)

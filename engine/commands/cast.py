@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import creation
-from engine.audience import EVERYONE
-from engine.commands.command import controlled, require_gm, require_running, unique_name
+from engine.commands import creation
+from engine.commands.command import unique_name
 from engine.events import Fact
 from engine.events.campaign import CharacterAdded, CharacterRetired, PortraitSet
 from engine.events.seat import SeatChanged
@@ -15,10 +14,15 @@ from engine.events.sheet import CharacterClaimed
 from engine.events.world import Moved
 from engine.mechanics import inventory, meters, rooms, sight
 from engine.refusal import Forbidden, OutOfTurn, Refusal
+from engine.ruleset.lookup import new_turn, ruleset_named
 from engine.sheet import fill_in
-from engine.state import Character, State
-from engine.turn import Dice, Turn
+from engine.turn import Turn
+from engine.turn.seeds import Dice
+from engine.world.audience import EVERYONE
+from engine.world.character import Character
+from engine.world.permissions import controlled, require_gm, require_running
 from engine.world.scene import MAIN_SCENE
+from engine.world.state import State
 
 MAX_CHARACTERS_EACH = 20
 
@@ -42,7 +46,7 @@ class AddCharacter(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         self._require_allowed(state)
-        turn = Turn(state, self.source, self.moment)
+        turn = new_turn(state, self.source, self.moment)
         character = self._placed(state, self._filled_in(turn))
         room = character.room
         if state.is_apart and not character.is_npc:
@@ -52,11 +56,11 @@ class AddCharacter(Struct, frozen=True):
         turn.add_all(creation.own_meter_rules(state, character))
         for item in self.items:
             own = state.own.entry_name(item) if state.is_gm(self.by) else None
-            name = own or turn.ruleset.starting_item(item)
+            name = own or ruleset_named(turn.state.ruleset).starting_item(item)
             inventory.change_items(turn, turn.sheet(character), name, 1)
         if not state.is_gm(self.by):
             _hold_to_budgets(turn, turn.sheet(character))
-        turn.ruleset.character_added(turn, turn.sheet(character))
+        ruleset_named(turn.state.ruleset).character_added(turn, turn.sheet(character))
         for name in character.meters:
             if rule := meters.rule_for(turn, character, name):
                 meters.hold_conditions(turn, character, rule)
@@ -102,7 +106,7 @@ class AddCharacter(Struct, frozen=True):
         given = creation.proper_stats(state, self.stats)
         character = creation.with_stats(state, fill_in(character, fields, self.sheet), given)
         if not viewer.is_gm:
-            dealt = creation.dealt_stats(turn.ruleset.creation(state, character), given)
+            dealt = creation.dealt_stats(ruleset_named(turn.state.ruleset).creation(state, character), given)
             character = replace(character, stats=character.stats | dealt)
         return creation.with_meters(state, character, given, viewer)
 
@@ -132,7 +136,7 @@ class ClaimCharacter(Struct, frozen=True):
         character = state.characters.get(self.character)
         if character is None or character.retired or not character.unclaimed:
             raise Refusal("That character is not free to claim. Choose another, or make your own.")
-        turn, seat = Turn(state), state.seat(character.id)
+        turn, seat = new_turn(state), state.seat(character.id)
         if seat.kept != self.mark:
             raise Refusal(
                 f"{character.name} is kept for its player. If that is you, ask the GM for the link."
@@ -155,7 +159,7 @@ class RetireCharacter(Struct, frozen=True):
         # Retiring drops the action, which would be a way out of dice already seen in the draft.
         if state.turn.phase == "closed" and character.id in state.actions and not state.is_gm(self.by):
             raise OutOfTurn(f"{character.name}'s action is being resolved. Retire after the turn is out.")
-        turn = Turn(state)
+        turn = new_turn(state)
         turn.add(Fact(CharacterRetired(character.id), character.listed_to))
         sight.refresh(turn)
         return turn.facts
@@ -174,8 +178,10 @@ class SetPortrait(Struct, frozen=True):
 def _hold_to_budgets(turn: Turn, character: Character) -> None:
     if problems := [each.problem for each in creation.budgets(turn.state, character) if each.problem]:
         raise Refusal(" ".join(problems))
-    turn.ruleset.vet_sheet(turn.state, character)
-    if change := creation.change_left(turn.ruleset.creation(turn.state, character), character):
+    ruleset_named(turn.state.ruleset).vet_sheet(turn.state, character)
+    if change := creation.change_left(
+        ruleset_named(turn.state.ruleset).creation(turn.state, character), character
+    ):
         inventory.change_money(turn, character, change)
 
 

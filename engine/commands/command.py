@@ -1,14 +1,17 @@
-"""The shape of a command, and the checks that many of them share."""
+"""The shape of a command, and the steps that many of them share."""
 
 from collections.abc import Iterable
 from typing import Protocol
 
-from engine.audience import EVERYONE
 from engine.events import Cause, Fact
 from engine.names import name_key, tidy_name
-from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.state import Character, State
-from engine.turn import Dice, Turn
+from engine.refusal import Refusal
+from engine.ruleset.lookup import new_turn
+from engine.turn import Turn
+from engine.turn.seeds import Dice
+from engine.world.audience import EVERYONE
+from engine.world.permissions import require_gm, require_running
+from engine.world.state import State
 
 
 class Command(Protocol):
@@ -24,33 +27,11 @@ def give(turn: Turn, command: Command) -> None:
     turn.add_all(command.decide(turn.state))
 
 
-def require_gm(state: State, member: int | None, to: str) -> None:
-    if not state.is_gm(member):
-        raise Forbidden(f"Only the GM may {to}.")
-
-
-def require_running(state: State) -> None:
-    if not state.is_running:
-        raise OutOfTurn("This campaign has finished. Its GM can reopen it in the settings.")
-
-
-def controlled(state: State, member: int | None, character_id: int) -> Character:
-    """The character, if this member may speak for it. A hidden one is refused like one that is not there."""
-    character = state.characters.get(character_id)
-    if character is None or not state.viewer(member).sees(character.listed_to):
-        raise Refusal("There is no such character in this campaign.")
-    if not state.is_gm(member) and (character.member is None or character.member != member):
-        raise Forbidden(f"{character.name} is not your character.")
-    if character.retired:
-        raise Refusal(f"{character.name} has retired. Choose another character, or post out of character.")
-    return character
-
-
 def gm_turn(state: State, member: int | None, to: str, source: Dice | None = None, moment: int = 0) -> Turn:
     """Where a GM's command gathers its facts."""
     require_gm(state, member, to)
     require_running(state)
-    turn = Turn(state, source, moment)
+    turn = new_turn(state, source, moment)
     turn.begin(Cause("gm"), EVERYONE)
     return turn
 

@@ -4,22 +4,24 @@ import re
 
 from msgspec import Struct
 
-from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import gm_turn
 from engine.consequence import AddTrait, ChangeItems, Consequence
-from engine.effects.entry import Entry
 from engine.events import Fact
 from engine.events.own_rules import EntrySet
-from engine.limits import MAX_ON_SHEET, at_most
 from engine.moves.arguments import require_shape, rule_named
-from engine.moves.tactics import DEFAULT_RULING, named_tactics
+from engine.moves.own import own_move
+from engine.moves.tactics import named_tactics
 from engine.names import name_key, pick
-from engine.own_rules.moves import own_move
-from engine.own_rules.typed_entries import TypedEntry, read_own_entry
-from engine.own_rules.uses import require_nothing_lost
+from engine.reading.own_entries import TypedEntry, read_own_entry
+from engine.reading.rule_needs import require_nothing_lost
+from engine.reading.tactics import DEFAULT_RULING
 from engine.refusal import Refusal
-from engine.state import State
+from engine.ruleset.lookup import ruleset_named
 from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.entry import Entry
+from engine.world.limits import MAX_ON_SHEET, at_most
+from engine.world.state import State
 
 
 class DefineEntry(Struct, frozen=True):
@@ -76,8 +78,8 @@ def set_entry(turn: Turn, key: str, entry: Entry | None, hidden: bool) -> None:
 def _require_free_name(turn: Turn, key: str) -> None:
     if not re.fullmatch(r"[^\W_]+(?:[ -][^\W_]+){0,4}", key):
         raise Refusal("name: Players type this name, so keep it to five plain words, with no punctuation.")
-    taken = {DEFAULT_RULING, *(each.name for each in turn.ruleset.tactics)}
-    if key in taken.union(*((rule.name, *rule.aliases) for rule in turn.ruleset.moves)):
+    taken = {DEFAULT_RULING, *(each.name for each in ruleset_named(turn.state.ruleset).tactics)}
+    if key in taken.union(*((rule.name, *rule.aliases) for rule in ruleset_named(turn.state.ruleset).moves)):
         raise Refusal(f"name: “{key}” already means something in this game. Choose another name.")
 
 

@@ -3,19 +3,21 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, STRANGER
 from engine.commands.campaign import MAX_TITLE
 from engine.events import Fact
 from engine.events.campaign import CampaignStarted, MemberJoined
 from engine.events.origin import StateCarried
 from engine.mechanics import sight
 from engine.names import tidy_name
-from engine.state import Character, Member, State, TurnMark
-from engine.turn import Turn
-from engine.viewer_filter import seen_by
+from engine.ruleset.lookup import new_turn
+from engine.world.audience import EVERYONE, GM_ONLY, STRANGER
+from engine.world.character import Character
+from engine.world.member import Member
 from engine.world.scene import MAIN_SCENE
 from engine.world.seat import Seat
+from engine.world.state import State, TurnMark
 from engine.world.timer import Fuse
+from engine.world.viewer_filter import seen_by
 
 
 class Fork(Struct, frozen=True):
@@ -30,7 +32,7 @@ class Fork(Struct, frozen=True):
         whole = _without_loose_ends(self._opening())
         public = seen_by(STRANGER, whole)
         views = ((each, seen_by(whole.viewer(each), whole)) for each in whole.members if each != self.by)
-        turn = Turn(whole)
+        turn = new_turn(whole)
         sight.refresh(turn)
         return [
             Fact(CampaignStarted(whole.title, whole.ruleset, whole.starter, whole.options), EVERYONE),

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, shared
 from engine.events.campaign import CharacterAdded
 from engine.events.screen import FuseSet, MeterRuleSet, PlanSet
 from engine.events.world import TimerSet
 from engine.history import edits
 from engine.mechanics import meters, room_secrets, rooms, sight, timers
 from engine.names import name_key, numbered
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY, shared
+from engine.world.character import Character
 from engine.world.scene import MAIN_SCENE
+from engine.world.state import State
 
 SHEET_FIELDS = (
     *("stats", "meters", "conditions", "items", "money", "traits", "details", "marks"),

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import Command, give
 from engine.commands.entries import set_entry
 from engine.commands.own_rules import SetInitiative
@@ -15,14 +14,16 @@ from engine.commands.sheets import DefineMeter, DefineStat
 from engine.commands.tables import set_table
 from engine.events.own_rules import EditableSet, FormulaSet, TableSet
 from engine.events.screen import PlanSet, StageSet
+from engine.mechanics import formulas
 from engine.moves.arguments import require_shape, rule_named
 from engine.moves.tactics import named_tactics
-from engine.own_rules import formulas
 from engine.refusal import Refusal
-from engine.state import State
+from engine.ruleset.lookup import new_turn
 from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY
 from engine.world.move import Move
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 
 Rule = TypeVar("Rule")
 
@@ -98,7 +99,7 @@ def _give_if_possible(turn: Turn, command: Command) -> None:
 
 def _if_possible(turn: Turn, change: Callable[[Turn], None]) -> None:
     """All of it or none."""
-    trial = Turn(turn.state)
+    trial = new_turn(turn.state)
     with suppress(Refusal):
         change(trial)
         turn.add_all(trial.facts)

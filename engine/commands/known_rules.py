@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from engine.mechanics.meters import IN_COMBAT
 from engine.names import name_key
-from engine.rulesets import ruleset_named
-from engine.state import State
+from engine.ruleset.lookup import ruleset_named
 from engine.world.meter import MeterRule
 from engine.world.screen import EVERY_SHEET, Screen
+from engine.world.state import State
 
 
 def with_known_rules(seen: State, screen: Screen, conditions_met: Set[str]) -> State:

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.commands.command import require_gm, require_running
 from engine.events import Fact
 from engine.events.seat import SeatChanged
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.permissions import require_gm, require_running
+from engine.world.state import State
 
 
 class KeepSeat(Struct, frozen=True):

@@ -3,17 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
-from engine.commands.command import gm_turn, require_gm, require_running
+from engine.commands.command import gm_turn
 from engine.events import Fact
 from engine.events.campaign import CharacterAdded
 from engine.events.screen import MeterRuleSet, PlanSet
-from engine.limits import MAX_ON_SHEET, MAX_THINGS, at_most, within
-from engine.moves.tactics import read_tactic, sends_wandering
+from engine.moves.tactics import sends_wandering
 from engine.names import numbered, tidy_name
+from engine.reading.tactics import read_tactic
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.audience import GM_ONLY
+from engine.world.limits import MAX_ON_SHEET, MAX_THINGS, at_most, within
+from engine.world.permissions import require_gm, require_running
 from engine.world.plan import Plan
+from engine.world.state import State
 from engine.world.value import value_key
 
 

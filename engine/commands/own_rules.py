@@ -7,19 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import dice
-from engine.audience import EVERYONE
 from engine.commands.command import gm_turn
 from engine.dice.terms import Arithmetic, Negative, Stat, Term, leaves
 from engine.events import Fact
 from engine.events.own_rules import FormulaSet, InitiativeSet
-from engine.limits import MAX_ON_SHEET, at_most
+from engine.mechanics import formulas
 from engine.names import did_you_mean, figure_key, figure_name, name_key
-from engine.own_rules import formulas, initiative
-from engine.own_rules.notation import read_notation, sheet_meters, sheet_numbers
-from engine.own_rules.uses import require_nothing_lost
+from engine.play import initiative
+from engine.reading.notation import read_notation, sheet_meters, sheet_numbers
+from engine.reading.rule_needs import require_nothing_lost
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.audience import EVERYONE
+from engine.world.limits import MAX_ON_SHEET, at_most
 from engine.world.own_rules import Formula, Initiative
+from engine.world.state import State
 
 
 class TypedFormula(Struct, frozen=True, omit_defaults=True):

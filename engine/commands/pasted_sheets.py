@@ -18,17 +18,18 @@ from engine.consequence import (
 )
 from engine.events import Fact
 from engine.events.sheet import DetailSet
-from engine.limits import MAX_ON_SHEET, at_most
-from engine.moving_in.pasted_sheets import PastedSheet
 from engine.names import figure_key, split_modifier, tidy_name
-from engine.own_rules.notation import sheet_meters, sheet_numbers
+from engine.reading.error_paths import at
+from engine.reading.notation import sheet_meters, sheet_numbers
+from engine.reading.pasted.sheets import PastedSheet
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.scenario.place import at
+from engine.ruleset.lookup import ruleset_named
 from engine.sheet import read_trait
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.limits import MAX_ON_SHEET, at_most
 from engine.world.meter import MeterRule
+from engine.world.state import State
 
 
 class MoveIn(Struct, frozen=True):
@@ -95,8 +96,12 @@ def _with_figures_placed(turn: Turn, sheet: PastedSheet, meters: set[str]) -> Pa
     known, stats, skills = {*turn.ruleset.base_stats, *turn.state.screen.stats}, dict(sheet.stats), []
     for skill in sheet.skills:
         name, amount = split_modifier(skill)
-        key = turn.ruleset.rare_stat(name) or figure_key(name)
-        if amount and key not in stats and (key in known or turn.ruleset.rare_stat(name)):
+        key = ruleset_named(turn.state.ruleset).rare_stat(name) or figure_key(name)
+        if (
+            amount
+            and key not in stats
+            and (key in known or ruleset_named(turn.state.ruleset).rare_stat(name))
+        ):
             stats[key] = amount
         else:
             skills.append(skill)

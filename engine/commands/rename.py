@@ -6,16 +6,13 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
 from engine.commands.command import unique_name
+from engine.commands.staging.vetting import vet_stages
 from engine.consequence import ChangeItems, HandOver
-from engine.effects.entry import Cost
 from engine.events import Fact, screen
 from engine.events.names import Renamed
-from engine.names import matching, name_key, tidy_name
-from engine.refusal import Refusal
-from engine.renaming.changes import facts_between
-from engine.renaming.known_names import (
+from engine.history.renaming.changes import facts_between
+from engine.history.renaming.known_names import (
     Named,
     is_in_catalogue,
     names_in,
@@ -24,13 +21,16 @@ from engine.renaming.known_names import (
     without_figures,
     words_of_the_rules,
 )
-from engine.renaming.replacement import Replacement
-from engine.renaming.short_forms import with_short_forms
-from engine.rulesets import ruleset_named
-from engine.scenario.vetting import vet_stages
-from engine.state import State
+from engine.history.renaming.replacement import Replacement
+from engine.history.renaming.short_forms import with_short_forms
+from engine.names import matching, name_key, tidy_name
+from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
 from engine.turn import Turn
+from engine.world.audience import GM_ONLY
+from engine.world.entry import Cost
 from engine.world.prepared import StageEntry
+from engine.world.state import State
 
 # Lines that are kept as typed, and read only when they run. Everything else has a character's or room's id.
 _TYPED = frozenset(

@@ -7,9 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import karma
-from engine.audience import EVERYONE, GM_ONLY
-from engine.commands.command import give, require_gm, require_running
+from engine.commands.command import give
 from engine.commands.kept_preparation import keep_out_of_sight, put_back
 from engine.commands.kept_rules import keep_own_rules, keep_sheet_rules
 from engine.commands.rename import rename_again
@@ -22,10 +20,15 @@ from engine.events.screen import IdsSpent
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
 from engine.history.timeline import rewind
-from engine.mechanics import sight
+from engine.mechanics import karma, sight
 from engine.refusal import OutOfTurn, Refusal
-from engine.state import Character, State
-from engine.turn import Seeds, Turn
+from engine.ruleset.lookup import new_turn
+from engine.turn import Turn
+from engine.turn.seeds import Seeds
+from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.character import Character
+from engine.world.permissions import require_gm, require_running
+from engine.world.state import State
 
 SEEDS_IN_AN_EVENT = 200
 
@@ -48,7 +51,7 @@ class Retcon(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         require_gm(state, self.by, "go back to an earlier turn")
         require_running(state)
-        turn = Turn(rewind(state, self.then, self.turn))
+        turn = new_turn(rewind(state, self.then, self.turn))
         self._keep_seats(turn, state, self.then.characters)
         keep_sheet_rules(turn, self.by, state)
         put_back(turn, self.then, self.prepared)

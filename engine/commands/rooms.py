@@ -3,16 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
 from engine.commands.command import gm_turn, unique_name
 from engine.consequence import Consequence
 from engine.events import Fact
 from engine.events.screen import PlanSet
-from engine.limits import MAX_CONSEQUENCES, MAX_THINGS, at_most, within
 from engine.mechanics import room_secrets, rooms, sight
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.audience import GM_ONLY
+from engine.world.limits import MAX_CONSEQUENCES, MAX_THINGS, at_most, within
 from engine.world.room import Door, Range, Room, RoomKind, RoomSecrets
+from engine.world.state import State
 
 MAX_COORDINATE = 1000
 

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import gm_turn, unique_name
 from engine.events import Fact
 from engine.events.world import SceneJoined
-from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.mechanics import sight
 from engine.names import did_you_mean, figure_name, tidy_name
 from engine.refusal import Refusal
-from engine.state import OptionValue, State
+from engine.ruleset.lookup import new_turn, ruleset_named
 from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.limits import MAX_ON_SHEET, at_most, within
 from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 
 class SplitScene(Struct, frozen=True):
@@ -102,7 +104,7 @@ class KeepGroupsApart(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         if not (state.is_apart and any(each.audience is EVERYONE for each in state.party())):
             return []
-        turn = Turn(state)
+        turn = new_turn(state)
         sight.refresh(turn)
         return turn.facts
 
@@ -121,7 +123,7 @@ def _value(turn: Turn, scene: Scene, typed: str, value: OptionValue | None) -> t
     declared = declared and {**scene.values, **declared}
     if declared and name not in declared:
         raise Refusal(f"A scene in this game has no “{typed}”.{did_you_mean(name, declared)}")
-    value = value if value is None else turn.ruleset.scene_value(name, value)
+    value = value if value is None else ruleset_named(turn.state.ruleset).scene_value(name, value)
     if declared and value is not None and type(value) is not type(declared[name]):
         raise Refusal(f"A scene's {name} is a value like {declared[name]}.")
     if isinstance(value, str):

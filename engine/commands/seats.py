@@ -5,18 +5,21 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE
 from engine.commands.campaign import is_recruiting, is_removed
-from engine.commands.command import controlled, require_gm, require_running, unique_name
+from engine.commands.command import unique_name
 from engine.events import Fact
 from engine.events.campaign import CharacterRetired
 from engine.events.seat import CharacterReturned, RoleChanged, SeatChanged
 from engine.events.sheet import CharacterClaimed
 from engine.mechanics import sight
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.state import Character, State
+from engine.ruleset.lookup import new_turn
 from engine.turn import Turn
+from engine.world.audience import EVERYONE
+from engine.world.character import Character
+from engine.world.permissions import controlled, require_gm, require_running
 from engine.world.seat import Seat
+from engine.world.state import State
 
 
 class CountMissed(Struct, frozen=True):
@@ -60,7 +63,7 @@ class FreeSeats(Struct, frozen=True):
         gone = [
             c for c in state.party() if has_missed_too_many(state, c.id) and c.id not in state.late_actions
         ]
-        turn = Turn(state)
+        turn = new_turn(state)
         _retire(turn, gone)
         return turn.facts
 
@@ -82,7 +85,7 @@ class BringBack(Struct, frozen=True):
         if character.room not in (None, *state.rooms) or character.scene not in (0, *state.scenes):
             raise Refusal(f"The place where {character.name} was left is gone. Make the character anew.")
         unique_name(character.name, "character", (each.name for each in state.cast()))
-        turn = Turn(state)
+        turn = new_turn(state)
         turn.add(Fact(CharacterReturned(character.id), character.listed_to))
         turn.add_all(change_seat(state, character, replace(state.seat(character.id), missed=0)))
         sight.refresh(turn)
@@ -111,7 +114,7 @@ class RemoveMember(Struct, frozen=True):
         # Leaving drops the action, which would be a way out of dice already seen in the draft.
         if is_leaving and state.turn.phase == "closed" and any(c.id in state.actions for c in own):
             raise OutOfTurn("Your action is being resolved. Leave after the turn is out.")
-        turn = Turn(state)
+        turn = new_turn(state)
         for character in state.party():
             if self.member in (character.member, owner_of(state, character)):
                 hand_to(turn, character, owner_of(state, character))

@@ -8,8 +8,8 @@ from engine.events import Cause, Fact
 from engine.events.ruling import Skipped
 from engine.names import pick
 from engine.refusal import Refusal
-from engine.state import State
-from engine.turn import Turn
+from engine.ruleset.lookup import new_turn, ruleset_named
+from engine.world.state import State
 
 
 class ChooseOnSheet(Struct, frozen=True):
@@ -21,12 +21,14 @@ class ChooseOnSheet(Struct, frozen=True):
     option: str
 
     def decide(self, state: State) -> list[Fact]:
-        character, turn = free_to_change(state, self.by, self.character), Turn(state)
-        offered = {each.name: each for each in turn.ruleset.sheet_choices(state, character)}
+        character, turn = free_to_change(state, self.by, self.character), new_turn(state)
+        offered = {
+            each.name: each for each in ruleset_named(turn.state.ruleset).sheet_choices(state, character)
+        }
         choice = offered[pick(self.choice, {name: name for name in offered}, "open choice called")]
         turn.begin(Cause("action", character.id), character.audience)
         option = pick(self.option, {each: each for each in choice.options}, "option")
-        turn.ruleset.choose(turn, character, choice.name, option)
+        ruleset_named(turn.state.ruleset).choose(turn, character, choice.name, option)
         for fact in turn.facts:
             if isinstance(fact.event, Skipped):
                 raise Refusal(fact.event.reason)

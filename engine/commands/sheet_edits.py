@@ -6,18 +6,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import consequence as c
-from engine.audience import EVERYONE
 from engine.commands.adjust import free_to_change
 from engine.commands.command import gm_turn
 from engine.events import Cause, Fact
 from engine.events.own_rules import EditableSet, SheetEdited
-from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.mechanics.formulas import formula_for
 from engine.names import did_you_mean, figure_key, name_key
-from engine.own_rules.formulas import formula_for
-from engine.own_rules.notation import sheet_meters, sheet_numbers
+from engine.reading.notation import sheet_meters, sheet_numbers
 from engine.refusal import Forbidden, Refusal
-from engine.state import Character, State
-from engine.turn import Dice, Turn
+from engine.ruleset.lookup import new_turn
+from engine.turn.seeds import Dice
+from engine.world.audience import EVERYONE
+from engine.world.character import Character
+from engine.world.limits import MAX_ON_SHEET, at_most, within
+from engine.world.state import State
 
 ITEMS, MONEY = "items", "money"
 
@@ -71,7 +73,7 @@ class EditSheet(Struct, frozen=True):
         changes = [*self._of_numbers(state, character), *self._of_items(state, character)]
         if not changes:
             raise Refusal("That is how the sheet stands already. Change something first.")
-        turn = Turn(state, self.source, self.moment)
+        turn = new_turn(state, self.source, self.moment)
         turn.begin(Cause("action", character.id), EVERYONE)
         turn.record(SheetEdited(character.id, self.by), character.audience)
         turn.impose(changes, strict=True)

@@ -3,25 +3,25 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY
 from engine.commands.command import gm_turn
+from engine.commands.creation import sized
 from engine.commands.sheet_edits import editable_parts
-from engine.creation import sized
 from engine.events import Fact
 from engine.events.own_rules import EditableSet
 from engine.events.screen import MeterRuleSet, StartingStatSet
 from engine.events.sheet import MeterSet, StatSet
-from engine.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, MAX_STEPS, at_most, within
-from engine.mechanics import meters, sheets
+from engine.mechanics import formulas, meters, sheets
 from engine.names import did_you_mean, figure_key, figure_name, name_key, tidy_name
-from engine.own_rules import formulas
-from engine.own_rules.notation import sheet_meters, sheet_numbers
-from engine.own_rules.uses import require_nothing_lost
+from engine.reading.notation import sheet_meters, sheet_numbers
+from engine.reading.rule_needs import require_nothing_lost
 from engine.refusal import Refusal
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.character import Character
+from engine.world.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, MAX_STEPS, at_most, within
 from engine.world.meter import Meter, MeterRule
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 
 
 class DefineMeter(Struct, frozen=True):

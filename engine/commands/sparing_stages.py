@@ -6,16 +6,16 @@ from contextlib import suppress
 from msgspec import Struct
 
 from engine.commands.command import Command
+from engine.commands.staging.vetting import everything_staged, vet_stages
 from engine.events import Fact, fold
 from engine.names import figure_key, name_key
-from engine.own_rules.notation import sheet_meters
-from engine.own_rules.uses import Need, require_nothing_lost, rule_of
+from engine.reading.notation import sheet_meters
+from engine.reading.rule_needs import Need, require_nothing_lost, rule_of
+from engine.reading.whole_names import consequences
 from engine.refusal import Refusal
-from engine.scenario.names import consequences
-from engine.scenario.vetting import everything_staged, vet_stages
-from engine.state import State
 from engine.world.prepared import StageEntry
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 
 
 class SparingStages(Struct, frozen=True):

@@ -2,18 +2,18 @@
 
 from msgspec import Struct
 
-from engine.audience import GM_ONLY
 from engine.commands.command import gm_turn
+from engine.commands.staging import beginning
+from engine.commands.staging.vetting import vet_stages
 from engine.events import Fact
 from engine.events.screen import StageSet
 from engine.mechanics.cues import stage_named
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.scenario import stages
-from engine.scenario.vetting import vet_stages
-from engine.state import State
-from engine.turn import Dice
+from engine.turn.seeds import Dice
+from engine.world.audience import GM_ONLY
 from engine.world.prepared import StageEntry
+from engine.world.state import State
 
 
 class PrepareStage(Struct, frozen=True):
@@ -42,7 +42,7 @@ class DiscardStage(Struct, frozen=True):
                 raise Refusal(f"{other.name} comes after {stage.name}. Change that first.")
         turn.record(StageSet(stage.key, None), GM_ONLY)
         if stage.key == state.screen.plot.offering:
-            stages.offer(turn, (), only=False)
+            beginning.offer(turn, (), only=False)
         return turn.facts
 
 
@@ -54,5 +54,5 @@ class BeginStage(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "begin a stage", self.source, self.moment)
-        stages.begin(turn, stage_named(state, self.name))
+        beginning.begin(turn, stage_named(state, self.name))
         return turn.facts

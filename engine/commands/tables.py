@@ -9,15 +9,15 @@ from engine.commands.command import gm_turn
 from engine.consequence import RollTable
 from engine.events import Fact, fold
 from engine.events.own_rules import TableSet
-from engine.limits import MAX_ON_SHEET, at_most
+from engine.mechanics.tables import table_named
 from engine.names import name_key, pick
-from engine.own_rules.presets import PRESETS
-from engine.own_rules.tables import table_named
-from engine.own_rules.typed_tables import TypedTable, read_table
-from engine.own_rules.uses import require_nothing_lost
+from engine.reading.rule_needs import require_nothing_lost
+from engine.reading.table_presets import PRESETS
+from engine.reading.tables import TypedTable, read_table
 from engine.refusal import Refusal
-from engine.state import State
 from engine.turn import Turn
+from engine.world.limits import MAX_ON_SHEET, at_most
+from engine.world.state import State
 from engine.world.table import Table
 
 MAX_TABLES_DEEP = 5

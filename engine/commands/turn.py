@@ -3,8 +3,7 @@
 from msgspec import Struct
 
 from engine import dice
-from engine.audience import EVERYONE, GM_ONLY, Audience, shared
-from engine.commands.command import controlled, gm_turn, require_gm, require_running
+from engine.commands.command import gm_turn
 from engine.events import Fact
 from engine.events.ruling import QuestionSet
 from engine.events.turn import (
@@ -15,16 +14,23 @@ from engine.events.turn import (
     TurnOpened,
     TurnPublished,
 )
-from engine.judging import judge
-from engine.limits import MAX_STEPS, at_most
-from engine.moves.choosing import offered_to, read_chosen
-from engine.moves.composer import read_action
 from engine.moves.everywhere import Pass
+from engine.play.judging import judge
+from engine.reading.choices import offered_to, read_chosen
+from engine.reading.composer import read_action
 from engine.refusal import Forbidden, OutOfTurn, Refusal
-from engine.rulings import Ruling, is_stale
-from engine.state import Action, Character, Digest, Question, State
-from engine.turn import Dice, Seeds, Turn
-from engine.viewer_filter import seen_by
+from engine.ruleset.lookup import new_turn
+from engine.turn import Turn
+from engine.turn.rulings import Ruling, is_stale
+from engine.turn.seeds import Dice, Seeds
+from engine.world.action import Action, Question
+from engine.world.audience import EVERYONE, GM_ONLY, Audience, shared
+from engine.world.character import Character
+from engine.world.limits import MAX_STEPS, at_most
+from engine.world.permissions import controlled, require_gm, require_running
+from engine.world.prose import Digest
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 
 
 class DeclareAction(Struct, frozen=True):
@@ -62,7 +68,7 @@ class DeclareAction(Struct, frozen=True):
             choice=_label_chosen(state, self.by, character, self.text),
             entered=not character.is_npc and self.by != character.member,
         )
-        turn = Turn(state, self.source, self.moment)
+        turn = new_turn(state, self.source, self.moment)
         waiting = state.waiting_action(character.id)
         is_extra = (
             waiting is not None
@@ -137,7 +143,7 @@ class WithdrawAction(Struct, frozen=True):
             raise Refusal(f"{character.name} has no action to withdraw.")
         if not (late or state.turn.phase == "open" or state.in_free_play(character) or character.is_npc):
             raise OutOfTurn(f"Turn {state.turn.number} has closed, so {character.name}'s action stays in it.")
-        turn = Turn(state)
+        turn = new_turn(state)
         turn.add(_withdrawal(character, late))
         _call_the_next(turn, character)
         return turn.facts
@@ -153,7 +159,7 @@ class SendBack(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         require_gm(state, self.by, "send an action back")
         require_running(state)
-        turn, character = Turn(state), state.character(self.character)
+        turn, character = new_turn(state), state.character(self.character)
         _drop_question(turn, character)
         if self.question is not None:
             if character.member is None or character.id not in state.actions:
@@ -217,7 +223,7 @@ class OpenTurn(Struct, frozen=True):
         if state.turn.phase != "published":
             raise OutOfTurn(f"Turn {state.turn.number} has not been published yet.")
         public, secret = dice.commitment(self.seeds.public), dice.commitment(self.seeds.secret)
-        turn = Turn(state)
+        turn = new_turn(state)
         turn.add(Fact(TurnOpened(self.number, public, secret, dice.SCHEME), EVERYONE))
         # A scene may have gone over to rounds with actions still in the queue.
         for character in state.party() if state.queued_actions else ():

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from engine.audience import EVERYONE
 from engine.events import Fact
 from engine.events.history import DerivedNoted, WordingNoted
-from engine.history.wording import present_derived, present_wording
-from engine.state import State
+from engine.play.wording import present_derived, present_wording
+from engine.world.audience import EVERYONE
+from engine.world.state import State
 
 
 class NoteWording(Struct, frozen=True):

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from engine.consequence import Amount
-from engine.effects.entry import Entry
+from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
-from engine.state import Character
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
 
 
 @dataclass
@@ -42,8 +40,8 @@ class Play:
 
     def situation(self, target: Character | None = None) -> Situation:
         seen = Situation(self.user, target or self.target, frozenset(self.tags), self.numbers)
-        return self.turn.ruleset.effects.seen(self.turn.state, seen)
+        return rules_of(self.turn.state).seen(self.turn.state, seen)
 
     def rolled(self, amount: Amount, purpose: str = "") -> int:
         settled = self.situation().settled(self.turn.state, amount)
-        return self.turn.ruleset.effects.amount(self, settled, purpose or self.entry.name)
+        return rules_of(self.turn.state).amount(self, settled, purpose or self.entry.name)

@@ -1,14 +1,19 @@
 """An entry's roll, when it is plain dice against a formula: made, or told as odds."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from engine import dice
-from engine.effects.entry import Use
-from engine.effects.play import Play
+from engine.dice.single_roll import one_roll
 from engine.effects.situation import Situation
 from engine.events.turn import Rolled, Target
-from engine.mechanics.amounts import one_roll
-from engine.state import State
+from engine.world.entry import Use
+from engine.world.state import State
+
+if TYPE_CHECKING:
+    from engine.effects.play import Play
 
 
 def roll(play: Play, use: Use) -> bool:

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
 from engine.consequence import Amount
 from engine.effects import rolls
-from engine.effects.entry import TARGET, USER, Entry, Special, Use
-from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.names import name_key
-from engine.state import Character, State
+from engine.plugins import Plugin, plugin_named
+from engine.world.character import Character
+from engine.world.entry import TARGET, USER, Entry, Special, Use
+from engine.world.state import State
 
-Group = Callable[[Play], Sequence[Character]]
+if TYPE_CHECKING:
+    from engine.effects.play import Play
+
+Group = Callable[["Play"], Sequence[Character]]
 
 
 class Verb(Struct, frozen=True):
@@ -107,3 +111,13 @@ class EffectRules:
 
     def used(self, play: Play, succeeded: bool) -> None:
         """Runs after a use's effects."""
+
+
+class HasEffects(Plugin):
+    """The part of a ruleset that says how entries work."""
+
+    effects: ClassVar[EffectRules] = EffectRules()
+
+
+def rules_of(state: State) -> EffectRules:
+    return plugin_named(state.ruleset, HasEffects).effects

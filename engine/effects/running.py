@@ -1,35 +1,33 @@
 """Carries out an entry's effects, each through the consequences that the GM can change on the desk."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, Any, assert_never
+from typing import Any, assert_never
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import consequence as c
-from engine.audience import GM_ONLY
 from engine.effects import rolls
-from engine.effects.entry import TARGET, USER, Do, Effect, Entry, Later, Remind, Save, Spawn, Special
 from engine.effects.play import Play
+from engine.effects.rules import rules_of
 from engine.events.campaign import CharacterAdded
 from engine.events.ruling import Narrated
 from engine.events.turn import Target
-from engine.limits import MAX_STEPS, MAX_THINGS, at_most
 from engine.mechanics import sight
+from engine.mechanics.formulas import derived
 from engine.mechanics.sides import ALLY
 from engine.names import MAX_NAME, name_key
-from engine.own_rules.formulas import derived
 from engine.refusal import Refusal
-from engine.state import Character, OptionValue
+from engine.turn import Turn
+from engine.world.audience import GM_ONLY
+from engine.world.character import Character
+from engine.world.entry import TARGET, USER, Do, Effect, Entry, Later, Remind, Save, Spawn, Special
+from engine.world.limits import MAX_STEPS, MAX_THINGS, at_most
 from engine.world.screen import EVERY_SHEET
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.value import OptionValue
 
 _PENDING = "effects"
 
@@ -62,7 +60,7 @@ def run(play: Play, effects: Iterable[Effect]) -> None:
 
 def chosen(play: Play, effect: Effect) -> list[Character]:
     """In the "if" of an effect on a group, "target" is each of the group."""
-    groups = play.turn.ruleset.effects.groups
+    groups = rules_of(play.turn.state).groups
     if effect.on not in groups:
         raise Refusal(f"This game has no group called “{effect.on}”.")
     return [
@@ -113,7 +111,7 @@ def _run(play: Play, whom: Sequence[Character], effect: Effect) -> None:
             text = re.sub(r"\[\[(.+?)]]", lambda found: f"{play.rolled(found[1]):,}", effect.text)
             remind(play.turn, play.entry.name, text or play.entry.text)
         case Special():
-            verb = play.turn.ruleset.effects.verbs.get(effect.verb)
+            verb = rules_of(play.turn.state).verbs.get(effect.verb)
             if verb is None or verb.run is None:
                 raise Refusal(f"This game has no effect called “{effect.verb}”.")
             verb.run(play, whom, effect)
@@ -138,7 +136,7 @@ def _do(play: Play, whom: Sequence[Character], effect: Do) -> None:
     for each in whom:
         if isinstance(order, c.ChangeMeter) and int(order.amount) < 0 and each.id != play.user_id:
             play.numbers["dealt"] = -int(order.amount)
-            turn.ruleset.effects.harm(play, each, order.name, -int(order.amount))
+            rules_of(turn.state).harm(play, each, order.name, -int(order.amount))
         elif not isinstance(order, c.RemoveCondition) or turn.sheet(each).has(order.name):
             turn.do(replace(order, who=each.id))
 
@@ -155,7 +153,7 @@ def _later(play: Play, effect: Later) -> None:
     name = _free_name(play.entry.name, (each.name for each in turn.state.timers.values()))
     turn.do(
         c.StartTimer(
-            name, turn.ruleset.effects.fuse(play, play.situation().settled(turn.state, effect.rounds))
+            name, rules_of(turn.state).fuse(play, play.situation().settled(turn.state, effect.rounds))
         )
     )
     entry = replace(play.entry, use=None, passives=(), lasting=())
@@ -185,7 +183,7 @@ def _spawn(play: Play, effect: Spawn) -> None:
     npc = derived(state, npc, effect.figures)
     turn.record(CharacterAdded(npc), npc.audience)
     turn.narrate(f"{npc.name} joins {user.name}.", npc, user)
-    turn.ruleset.effects.spawned(play, npc)
+    rules_of(turn.state).spawned(play, npc)
 
 
 def _free_name(name: str, taken: Iterable[str]) -> str:

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from engine import dice
 from engine.consequence import Amount
-from engine.mechanics.amounts import one_roll, split_sign
+from engine.dice.single_roll import one_roll, split_sign
 from engine.names import did_you_mean
 from engine.refusal import Refusal
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 COMPARISON = re.compile(r"(\w+) ?(>=|<=|=) ?(-?[0-9]{1,9})")
 _COMPARE = {">=": operator.ge, "<=": operator.le, "=": operator.eq}

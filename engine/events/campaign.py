@@ -2,8 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.events.event import Event
-from engine.state import Character, Member, OptionValue, Role, State
+from engine.events import Event
+from engine.world.character import Character
+from engine.world.member import Member, Role
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 
 class CampaignStarted(Event, frozen=True, tag="campaign_started/1"):

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.audience import Audience
 from engine.dice import Address, Roll
-from engine.events.event import Event
-from engine.state import Digest
+from engine.events import Event
+from engine.world.audience import Audience
+from engine.world.prose import Digest
 
 Thread = Literal["game", "ooc", "premise", "rules"]
 

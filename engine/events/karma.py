@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.events.event import Event
-from engine.state import State
+from engine.events import Event
+from engine.world.state import State
 
 KarmaReason = Literal["thread", "action", "turn", "cheat"]
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.events.event import Event
-from engine.state import State
+from engine.events import Event
+from engine.world.state import State
 
 
 class SeedsRenewed(Event, frozen=True, tag="seeds_renewed/1"):

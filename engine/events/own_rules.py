@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.effects.entry import Entry
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import State
+from engine.world.entry import Entry
 from engine.world.own_rules import Formula, Initiative
+from engine.world.state import State
 from engine.world.table import Table
 
 

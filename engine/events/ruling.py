@@ -5,10 +5,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.consequence import Consequence
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import Digest, Question, State
+from engine.world.action import Question
 from engine.world.move import Move
+from engine.world.prose import Digest
+from engine.world.state import State
 
 
 class StepBegun(Event, frozen=True, tag="step_begun/1"):

@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import Digest, Sighting, State
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
 from engine.world.prepared import Plot, StageEntry
+from engine.world.prose import Digest
 from engine.world.room import RoomSecrets
+from engine.world.state import State
+from engine.world.thing import Sighting
 from engine.world.timer import Fuse
 
 

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import Role, State
+from engine.world.member import Role
 from engine.world.seat import Seat
+from engine.world.state import State
 
 
 class SeatChanged(Event, frozen=True, tag="seat_changed/1"):

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import Digest, OptionValue, State
 from engine.world.condition import Condition
 from engine.world.meter import Meter
+from engine.world.prose import Digest
+from engine.world.state import State
 from engine.world.trait import Trait
+from engine.world.value import OptionValue
 
 
 class StatSet(Event, frozen=True, tag="stat_set/1"):

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Address, Modifier, Roll
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import Action, State, TurnMark
+from engine.world.action import Action
+from engine.world.state import State, TurnMark
 
 
 class TurnOpened(Event, frozen=True, tag="turn_opened/1"):

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.audience import Audience
+from engine.events import Event
 from engine.events.entries import put
-from engine.events.event import Event
-from engine.state import Character, State
+from engine.world.audience import Audience
+from engine.world.character import Character
 from engine.world.room import Door, Room
 from engine.world.scene import Scene
+from engine.world.state import State
 from engine.world.timer import Timer
 from engine.world.value import Value, value_key
 

@@ -1,1 +1,1 @@
-"""Looking back: folding a log that has retcons, comparing two sheets, and the words of the time."""
+"""Looking back: folding a log that has retcons, comparing two sheets, and replacing names."""

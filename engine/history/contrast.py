@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from engine.audience import GM_ONLY
 from engine.history.figures import Difference, differences
-from engine.state import Character, State
-from engine.telling import describe_timer
+from engine.play.telling import describe_timer
+from engine.world.audience import GM_ONLY
+from engine.world.character import Character
 from engine.world.room import Room
+from engine.world.state import State
 from engine.world.table import Table
 from engine.world.timer import Timer
 

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.events import Event, sheet
 from engine.events.entries import put
 from engine.events.world import CharacterShown, Moved, SceneJoined
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.meter import Meter
+from engine.world.state import State
 
 Edited = TypeVar("Edited", bound=Struct)
 

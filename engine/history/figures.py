@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.play.telling import describe_condition
 from engine.sheet import write_trait
-from engine.state import Character
-from engine.telling import describe_condition
+from engine.world.character import Character
 
 
 class Difference(Struct, frozen=True):

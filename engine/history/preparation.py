@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
 from engine.events import Event, own_rules, screen, sheet, world
 from engine.events.campaign import CharacterAdded, CharacterRetired
 from engine.events.history import Retconned
@@ -13,11 +12,13 @@ from engine.events.seat import CharacterReturned
 from engine.events.turn import ActionTaken, TurnOpened
 from engine.history import edits
 from engine.history.writes import Write
-from engine.state import Character, State
+from engine.world.audience import GM_ONLY
+from engine.world.character import Character
 from engine.world.plan import Plan
 from engine.world.room import Door, Room, RoomSecrets
 from engine.world.scene import MAIN_SCENE, Scene
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 
 
 def prepared_since(then: State, writes: Iterable[Write]) -> State:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from engine.events.history import Retconned
-from engine.state import Member, State, TurnMark
+from engine.world.member import Member
+from engine.world.state import State, TurnMark
 
 
 def advance(state: State, event: Event, state_at: Callable[[int], State]) -> State:

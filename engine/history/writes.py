@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from engine.audience import GM_ONLY
 from engine.events import Event, Fact
 from engine.events.forum import PostWritten
+from engine.events.log import Body
 from engine.events.own_rules import BandReached
 from engine.events.screen import StageBegun
 from engine.events.sheet import ItemsChanged, MoneyChanged
 from engine.events.turn import ActionTaken, Rolled, TurnOpened, TurnPublished
 from engine.events.world import TimePassed, TimerEnded
 from engine.history.timeline import advance
-from engine.log import Body
-from engine.state import State
+from engine.world.audience import GM_ONLY
+from engine.world.state import State
 
 # "told" is a change between turns that players were told of, and "untold" one that got them no post.
 Kind = Literal["play", "told", "untold"]

@@ -1,21 +1,16 @@
 """Lets many rounds go by at once. They come out as they would one by one, in few events and little time."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from engine.audience import shared
 from engine.durations import clock_time
 from engine.events import fold
 from engine.events.turn import Rolled
 from engine.events.world import TimePassed
-from engine.limits import MAX_BUSY_ROUNDS, MAX_ROUNDS_PASSED
-from engine.mechanics import conditions, meters, sight, timers, upkeep
+from engine.mechanics import conditions, meters, timers, upkeep
 from engine.mechanics.condensing import condensed
 from engine.refusal import Refusal
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
+from engine.world import witnesses
+from engine.world.audience import shared
+from engine.world.limits import MAX_BUSY_ROUNDS, MAX_ROUNDS_PASSED
 
 # By then a patrol could be anywhere, and more rolls would only make it somewhere else.
 WANDERING_ROUNDS = 30
@@ -32,7 +27,7 @@ def pass_time(turn: Turn, rounds: int, scene: int | None) -> None:
     scenes = turn.party_scenes if scene is None else frozenset([turn.state.scene(scene).id])
     opening, first, depth = turn.state, len(turn.facts), turn.depth
     for key in sorted(scenes):
-        audience = shared(turn.state.scene(key).audience, sight.scene_audience(turn.state, key))
+        audience = shared(turn.state.scene(key).audience, witnesses.scene_audience(turn.state, key))
         turn.record(TimePassed(key, rounds), audience)
     turn.took_time, turn.depth = True, 0
     try:

@@ -1,20 +1,14 @@
 """Applying conditions, and counting them down."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from engine.events.sheet import ConditionCounted, ConditionSet
-from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import did_you_mean, name_key, tidy_name
 from engine.refusal import Refusal
-from engine.state import Character
+from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.condition import Condition
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.limits import MAX_ON_SHEET, at_most, within
 
 
 def apply(

@@ -1,19 +1,15 @@
 """Carries out a consequence, by handing it to the mechanic that it belongs to."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, TypeVar, assert_never
-
-from msgspec.structs import replace
+from typing import TypeVar, assert_never
 
 from engine import consequence as c
-from engine.consequence_rule import SheetRule, WorldRule
 from engine.events.world import Moved
 from engine.mechanics import (
     bulk_time,
     conditions,
     cues,
     ending,
+    formulas,
     inventory,
     meters,
     room_secrets,
@@ -21,33 +17,16 @@ from engine.mechanics import (
     scene_values,
     sheets,
     sight,
+    tables,
     timers,
     wandering,
 )
-from engine.names import MAX_NAME, name_key
-from engine.own_rules import formulas, tables
 from engine.refusal import Refusal
-from engine.state import Character
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule, WorldRule
+from engine.world.character import Character
 
 Rule = TypeVar("Rule", SheetRule, WorldRule)
-
-
-def outline(consequence: c.Consequence) -> str:
-    """What it is and what it is done to, but not how much: so it survives a change in the dice."""
-    parts = (
-        consequence.__struct_config__.tag,
-        getattr(consequence, "who", ""),
-        getattr(consequence, "name", ""),
-    )
-    return name_key(":".join(str(part)[:MAX_NAME] for part in parts))
-
-
-def with_amount(consequence: c.Consequence, amount: int) -> c.Consequence:
-    changed: Any = consequence
-    return replace(changed, amount=amount) if hasattr(consequence, "amount") else consequence
 
 
 def carry_out(turn: Turn, consequence: c.Consequence) -> None:

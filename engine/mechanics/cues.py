@@ -1,17 +1,11 @@
 """Finds a prepared stage, and cues it to begin when the turn ends."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from engine.audience import GM_ONLY
 from engine.events.screen import StageCued
 from engine.names import pick
-from engine.state import State
+from engine.turn import Turn
+from engine.world.audience import GM_ONLY
 from engine.world.prepared import StageEntry
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.state import State
 
 
 def stage_named(state: State, name: str) -> StageEntry:

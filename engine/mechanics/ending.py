@@ -1,16 +1,10 @@
 """Finishes the campaign, won or lost."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from engine.audience import EVERYONE
 from engine.consequence import Ending
 from engine.events.campaign import CampaignChanged
 from engine.events.ruling import Narrated
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
+from engine.world.audience import EVERYONE
 
 
 def end(turn: Turn, ending: Ending) -> None:

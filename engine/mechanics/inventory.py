@@ -1,17 +1,11 @@
 """Items and money."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.events.sheet import ItemsChanged, MoneyChanged
-from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.names import did_you_mean, matching, name_key
 from engine.refusal import Refusal
-from engine.state import Character
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.limits import MAX_ON_SHEET, at_most, within
 
 
 def carried(character: Character, typed: str) -> str:

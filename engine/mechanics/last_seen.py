@@ -1,16 +1,10 @@
 """While groups are kept apart, keeps a thing as it was for those who know of it and no longer follow it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from engine.audience import GM_ONLY, Audience, shared, together
 from engine.events.screen import LastSeenSet
 from engine.events.world import SightLost
-from engine.state import Sighting, Thing
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
+from engine.world.audience import GM_ONLY, Audience, shared, together
+from engine.world.thing import Sighting, Thing
 
 
 def leave_behind(turn: Turn, old: Thing | None, new: Thing, knowers: Audience) -> None:

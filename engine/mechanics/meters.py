@@ -1,21 +1,16 @@
 """Changing a meter, its thresholds and its regeneration."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from engine.events.sheet import MeterChanged, MeterRested, MeterSet
-from engine.limits import within
 from engine.names import name_key
-from engine.state import Character
+from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.limits import within
 from engine.world.meter import Meter, MeterRule, Regeneration
 from engine.world.screen import EVERY_SHEET
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
 
 # Usable in a regeneration's `only_if` and `unless`, though it is on no sheet.
 IN_COMBAT = "in combat"

@@ -1,19 +1,14 @@
 """Brings out what a room keeps behind the screen: its true name, its finds, and what clearing it does."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
 from engine.events.screen import RoomSecretsSet
 from engine.mechanics import sight
-from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.audience import GM_ONLY
+from engine.world.character import Character
 from engine.world.room import RoomSecrets
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.state import State
 
 NO_SECRETS = RoomSecrets()
 

@@ -1,19 +1,16 @@
 """Going from room to room, locks, and finding things out."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from engine.events.world import Moved
-from engine.mechanics import room_secrets, sight
+from engine.mechanics import room_secrets
+from engine.mechanics.sight import follow, joined, refresh, reveal, show
 from engine.refusal import Refusal
-from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.room import Door, Room
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.state import State
+from engine.world.witnesses import Witnesses
 
 
 def door_between(state: State, first: int | None, second: int) -> Door | None:
@@ -48,7 +45,7 @@ def enter(turn: Turn, character: Character, room: Room) -> None:
         return
     if character.is_npc:
         turn.record(Moved(character.id, room.id), character.audience)
-        sight.reveal(turn, turn.sheet(character), not character.hidden)
+        reveal(turn, turn.sheet(character), not character.hidden)
     else:
         door = door_between(turn.state, character.room, room.id)
         if door and door.secret and knows(character, door):
@@ -60,12 +57,12 @@ def enter(turn: Turn, character: Character, room: Room) -> None:
             _learn(turn, turn.state.rooms[room.id], [character], True)
         room_secrets.learn_name(turn, room.id)
         turn.record(Moved(character.id, room.id), character.audience)
-        sight.follow(turn, turn.sheet(character), character.room)
+        follow(turn, turn.sheet(character), character.room)
     turn.ruleset.entered(turn, turn.sheet(character), turn.state.rooms[room.id])
 
 
 def lock(turn: Turn, door: Door, locked: bool) -> None:
-    sight.show(turn, replace(door, locked=locked))
+    show(turn, replace(door, locked=locked))
 
 
 def reveal_room(turn: Turn, room: Room, characters: list[Character], shown: bool) -> None:
@@ -74,7 +71,7 @@ def reveal_room(turn: Turn, room: Room, characters: list[Character], shown: bool
         if not shown and room.id in door.rooms:
             _learn(turn, door, characters, False)
     _learn(turn, room, characters, shown)
-    sight.refresh(turn)
+    refresh(turn)
 
 
 def reveal_door(turn: Turn, door: Door, characters: list[Character], shown: bool) -> None:
@@ -82,7 +79,7 @@ def reveal_door(turn: Turn, door: Door, characters: list[Character], shown: bool
     for room in door.rooms if shown else ():
         _learn(turn, turn.state.rooms[room], characters, True)
     _learn(turn, replace(door, secret=door.secret or not shown), characters, shown)
-    sight.refresh(turn)
+    refresh(turn)
 
 
 def share_common_knowledge(turn: Turn, newcomer: Character) -> None:
@@ -91,11 +88,11 @@ def share_common_knowledge(turn: Turn, newcomer: Character) -> None:
     others = {each.id for each in turn.state.party()} - {newcomer.id}
     for place in places:
         if others and others.issubset(place.known_by):
-            sight.show(turn, replace(place, known_by=sight.joined(place.known_by, [newcomer.id])))
+            show(turn, replace(place, known_by=joined(place.known_by, [newcomer.id])))
 
 
 def _learn(turn: Turn, place: Room | Door, characters: list[Character], learns: bool) -> None:
     ids = {each.id for each in characters if not each.is_npc}
-    known = sight.joined(place.known_by, ids) if learns else tuple(sorted(set(place.known_by) - ids))
-    place = replace(place, known_by=known, audience=sight.Witnesses(turn.state)(known))
-    sight.show(turn, place, ids if learns else ())
+    known = joined(place.known_by, ids) if learns else tuple(sorted(set(place.known_by) - ids))
+    place = replace(place, known_by=known, audience=Witnesses(turn.state)(known))
+    show(turn, place, ids if learns else ())

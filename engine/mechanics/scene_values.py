@@ -1,20 +1,14 @@
 """The numbers that a scene keeps, such as its target or a count of guards."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from engine.consequence import ChangeSceneValue
-from engine.limits import MAX_ON_SHEET, at_most, within
 from engine.mechanics import sight
 from engine.refusal import Refusal
-from engine.state import OptionValue
+from engine.turn import Turn
+from engine.world.limits import MAX_ON_SHEET, at_most, within
 from engine.world.scene import MAIN_SCENE, Scene
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.value import OptionValue
 
 
 def scenes_meant(turn: Turn) -> list[Scene]:

@@ -1,20 +1,14 @@
 """Stats, traits and details."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.consequence import AddTrait, SetMeter
 from engine.events.sheet import DetailSet, StatSet, TraitSet
-from engine.limits import MAX_ON_SHEET, at_most, within
+from engine.mechanics import formulas
 from engine.names import figure_name, name_key, pick
-from engine.own_rules import formulas
 from engine.sheet import SheetField, read_detail, tidy_trait
-from engine.state import Character
+from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.limits import MAX_ON_SHEET, at_most, within
 from engine.world.trait import Trait
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
 
 
 def set_stat(turn: Turn, character: Character, typed: str, value: int) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 # The mark of an NPC who is on the party's side.
 ALLY = "ally"

@@ -1,70 +1,27 @@
 """Works out who sees which characters, scenes, rooms and doors, and tells those whose view has changed."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.audience import BY_CHANCE, EVERYONE, GM_ONLY, Audience, only, shared, together
 from engine.consequence import RevealCharacter
 from engine.events.screen import IdsSpent, LastSeenSet
 from engine.events.world import CharacterShown, DoorSet, RoomSet, SceneSet, SightLost, ThingRemoved, TimerSet
 from engine.mechanics import last_seen
 from engine.refusal import Refusal
-from engine.state import Character, State, Thing
+from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY, Audience, shared, together
+from engine.world.character import Character
 from engine.world.room import Door, Room
 from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.state import State
+from engine.world.thing import Thing
 from engine.world.timer import Timer
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.witnesses import Witnesses, scene_audience
 
 Place = TypeVar("Place", Room, Door)
-
-
-class Witnesses:
-    """Turns characters into an audience. What the whole party knows is public, so that readers can follow."""
-
-    def __init__(self, state: State) -> None:
-        self.party = state.party()
-        self._apart = state.is_apart
-
-    def __call__(self, characters: Iterable[int]) -> Audience:
-        keys = set(characters)
-        return self._audience([each for each in self.party if each.id in keys])
-
-    def at(self, room: int | None, scene: int | None) -> Audience:
-        """Those who happen to be in the room and the scene. None stands for any."""
-        present = self.party if room is None else [each for each in self.party if each.room == room]
-        found = self._audience(present if scene is None else [e for e in present if e.scene == scene])
-        return only([*found, BY_CHANCE]) if found else found
-
-    def _audience(self, present: list[Character]) -> Audience:
-        if present and len(present) == len(self.party):
-            return EVERYONE
-        if self._apart:
-            return together(each.confidants for each in present)
-        return only({each.member for each in present})
-
-
-def scene_audience(state: State, scene: int) -> Audience:
-    """Who follows a scene: everyone, unless the campaign keeps each group's posts to that group."""
-    if not state.options.get("group_posts"):
-        return EVERYONE
-    witnesses = Witnesses(state)
-    return witnesses.at(None, scene) if witnesses.party else EVERYONE
-
-
-def post_audience(state: State, character: int | None = None, member: int | None = None) -> Audience:
-    """Who a post goes to by default: the group of its character, or else those of its author's characters."""
-    if character is not None and character in state.characters:
-        speakers = [state.characters[character]]
-    else:
-        speakers = [] if state.is_gm(member) else state.played_by(member)
-    return together(scene_audience(state, each.scene) for each in speakers) if speakers else EVERYONE
 
 
 def show(turn: Turn, thing: Thing, learners: Iterable[int] = ()) -> None:

@@ -1,28 +1,22 @@
 """Starting timers, counting them down and firing them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
 from engine.consequence import Amount, StartTimer
-from engine.effects import running
 from engine.events.screen import FuseSet
 from engine.events.world import TimerChange, TimerEnded, TimerSet
-from engine.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, at_most, within
 from engine.mechanics import sight
 from engine.names import name_key, pick, tidy_name
 from engine.refusal import Refusal
-from engine.state import State
+from engine.turn import Turn
+from engine.world.audience import GM_ONLY
+from engine.world.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, at_most, within
 from engine.world.scene import MAIN_SCENE
+from engine.world.state import State
 from engine.world.timer import Fuse, Timer
 from engine.world.value import value_key
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
 
 
 def named(state: State, name: str) -> Timer:
@@ -95,7 +89,7 @@ def _set(turn: Turn, timer: Timer, left: int, how: TimerChange) -> None:
         _rewind(turn, timer, fuse)
         for consequence in fuse.then:
             turn.do(consequence)
-        running.timer_fired(turn, values)
+        turn.run_delayed_effects(turn, values)
         turn.ruleset.timer_fired(turn, values)
 
 

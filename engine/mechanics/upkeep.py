@@ -1,14 +1,9 @@
 """What time does at the start and the end of a round."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from engine.mechanics import conditions, meters, timers, wandering
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.turn import Turn
 
 EVERY_COUNT = ("rounds", "turns")
 

@@ -1,25 +1,21 @@
 """Noise, and the NPCs who wander or follow it."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, shared
 from engine.consequence import MoveTo
 from engine.events.screen import PlanSet
 from engine.events.world import NoiseHeard
-from engine.limits import MAX_THINGS, within
-from engine.mechanics import rooms, sight
+from engine.mechanics import rooms
 from engine.names import name_key
-from engine.state import Character
+from engine.turn import Turn
+from engine.world import witnesses
+from engine.world.audience import EVERYONE, GM_ONLY, shared
+from engine.world.character import Character
+from engine.world.limits import MAX_THINGS, within
 from engine.world.room import Door
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
 
 # The highest face of a d6 on which a group goes.
 FOLLOWS_NOISE = 4
@@ -62,7 +58,7 @@ def make_noise(turn: Turn, origin: int | None, carries: int) -> None:
         elif plan and plan.wanders and plan.heard != origin:
             turn.record(PlanSet(character.id, replace(plan, heard=origin)), GM_ONLY)
     for distance in sorted(listeners.keys() | {0}):
-        turn.record(NoiseHeard(distance), shared(group, sight.Witnesses(state)(listeners[distance])))
+        turn.record(NoiseHeard(distance), shared(group, witnesses.Witnesses(state)(listeners[distance])))
 
 
 def wander(turn: Turn, scenes: Collection[int]) -> None:

@@ -1,1 +1,1 @@
-"""Moves: each is declared once, and its typed form, the composer's form and its schema follow from that."""
+"""Moves: how they are declared, whether one can be made, and the tactics that pick them."""

@@ -1,13 +1,15 @@
 """What a move's parameters may be given, and whether a move can be made."""
 
-from engine.audience import EVERYONE, Audience, shared
+from engine.effects.rules import rules_of
+from engine.moves.declared import declared_in
+from engine.moves.own import moves_in, own_move
 from engine.moves.rule import MoveRule, Parameter, is_in_sight
 from engine.names import did_you_mean
-from engine.own_rules.moves import moves_in, own_move
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.state import Character, State
+from engine.world.audience import EVERYONE, Audience, shared
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 
 class TargetGone(Refusal):
@@ -15,7 +17,7 @@ class TargetGone(Refusal):
 
 
 def rule_named(state: State, name: str) -> MoveRule:
-    rules = {rule.name: rule for rule in ruleset_named(state.ruleset).moves}
+    rules = {rule.name: rule for rule in declared_in(state).moves}
     if rule := rules.get(name) or own_move(state, name):
         return rule
     known = (each.name for each in moves_in(state))
@@ -32,7 +34,7 @@ def candidates(state: State, actor: Character, parameter: Parameter) -> dict[Arg
         case "item":
             return {name: name for name in actor.items}
         case "entry":
-            held = ruleset_named(state.ruleset).effects.held(state, actor)
+            held = rules_of(state).held(state, actor)
             return {each.name: each.name for each in held}
         case "stat":
             return {name: name.replace("_", " ") for name in actor.stats}

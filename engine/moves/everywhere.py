@@ -1,17 +1,14 @@
 """The moves that every ruleset has."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from engine.consequence import MoveTo
 from engine.mechanics.rooms import require_way
 from engine.moves.rule import MoveRule, Parameter
-from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.state import State
 
 
 class Pass(MoveRule):

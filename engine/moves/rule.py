@@ -1,20 +1,17 @@
 """How a ruleset declares a move."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from engine import dice
 from engine.events.turn import Target
-from engine.state import Character, State
+from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
-
-if TYPE_CHECKING:
-    from engine.turn import Turn
+from engine.world.state import State
 
 ParameterKind = Literal[
     "character", "room", "item", "entry", "stat", "choice", "number", "flag", "phrase", "text"

@@ -3,16 +3,12 @@
 from msgspec import Struct
 
 from engine.commands.own_rules import TypedFormula
-from engine.own_rules.typed_entries import TypedEntry
-from engine.own_rules.typed_tables import TypedTable
-from engine.rulings import Verdict
-from engine.state import OptionValue
+from engine.reading.own_entries import TypedEntry
+from engine.reading.tables import TypedTable
+from engine.turn.rulings import Verdict
 from engine.world.own_rules import Initiative
-from engine.world.prepared import CharacterEntry as CharacterEntry
-from engine.world.prepared import DoorEntry as DoorEntry
-from engine.world.prepared import RoomEntry as RoomEntry
-from engine.world.prepared import StageEntry as StageEntry
-from engine.world.prepared import TimerEntry as TimerEntry
+from engine.world.prepared import CharacterEntry, DoorEntry, RoomEntry, StageEntry, TimerEntry
+from engine.world.value import OptionValue
 
 GM = "gm"
 

@@ -1,28 +1,25 @@
 """A GM's own rules in a scenario file: setting them up, and writing them back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.commands import Command
-from engine.commands.command import give
+from engine.commands.command import Command, give
 from engine.commands.entries import DefineEntry
 from engine.commands.own_rules import DefineFormula, SetInitiative, TypedFormula
 from engine.commands.sheet_edits import AllowEdits
 from engine.commands.tables import AddPreset, DefineTable
-from engine.consequence import Consequence
+from engine.mechanics.formulas import derived, in_order
 from engine.names import name_key
-from engine.own_rules.formulas import derived, in_order
-from engine.own_rules.moves import consequences_of
-from engine.own_rules.typed_entries import TypedEntry, write_own_entry
-from engine.own_rules.typed_tables import TypedTable, write_table
+from engine.reading.error_paths import at
+from engine.reading.own_entries import TypedEntry, write_own_entry
+from engine.reading.tables import TypedTable, write_table
+from engine.reading.whole_names import character_named
 from engine.refusal import Refusal
 from engine.scenario.format import Scenario
-from engine.scenario.names import character_named
-from engine.scenario.place import at
 from engine.sheet import read_stats
-from engine.state import State
 from engine.turn import Turn
+from engine.world.state import State
 
 
 def name_own_rules(turn: Turn, scenario: Scenario) -> None:
@@ -72,12 +69,6 @@ def with_own_rules(scenario: Scenario, state: State) -> Scenario:
         initiative=own.initiative,
         players_edit=list(own.editable),
     )
-
-
-def own_consequences(state: State) -> Iterator[Consequence]:
-    """All that the GM's own rules may do."""
-    yield from (each for table in state.own.tables.values() for band in table.bands for each in band.then)
-    yield from (each for entry in state.own.all_entries.values() for each in consequences_of(entry))
 
 
 def _give_each(turn: Turn, table: str, commands: Sequence[Command]) -> None:

@@ -8,31 +8,32 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import dice
-from engine.audience import EVERYONE, GM_ONLY
-from engine.commands import Command
 from engine.commands.adjust import Adjust
 from engine.commands.campaign import Join, SetKarma, StartCampaign, check_first_turn
 from engine.commands.cast import ClaimCharacter
+from engine.commands.command import Command
+from engine.commands.resolution import resolve
+from engine.commands.staging.vetting import everything_staged
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
 from engine.events import Cause, Fact, fold
 from engine.events.ruling import Narrated, Skipped
 from engine.events.turn import ActionDeclared, Rolled
-from engine.limits import at_most
 from engine.names import name_key, tidy_name
+from engine.reading.error_paths import at
+from engine.reading.expectations import Aftermath, Expectation, check_now, read_expectation
+from engine.reading.whole_names import character_named, names_in
 from engine.refusal import Refusal
-from engine.resolution import resolve
-from engine.rulesets import ruleset_named
-from engine.rulings import Ruling, action_key
-from engine.scenario.expectations import Aftermath, Expectation, check_now, read_expectation
+from engine.ruleset.lookup import ruleset_named
 from engine.scenario.format import Scenario, TurnEntry
-from engine.scenario.names import character_named, names_in
-from engine.scenario.place import at
 from engine.scenario.script import MAX_TURNS, Script, read_script, read_script_now
 from engine.scenario.setting_up import set_up
 from engine.scenario.stand_ins import stand_in_actions
-from engine.scenario.vetting import everything_staged
-from engine.state import State
-from engine.turn import TURN_ORDER, Seeds
+from engine.turn import TURN_ORDER
+from engine.turn.rulings import Ruling, action_key
+from engine.turn.seeds import Seeds
+from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.limits import at_most
+from engine.world.state import State
 
 MAX_TURNS_UNSCRIPTED = 200
 

@@ -7,12 +7,13 @@ from functools import cache
 import msgspec
 from msgspec import inspect
 
-from engine.limits import MAX_THINGS, at_most
 from engine.names import did_you_mean, figure_key, name_key
+from engine.reading.error_paths import ScenarioError, at
 from engine.refusal import Refusal
-from engine.scenario.format import Scenario, StageEntry
-from engine.scenario.place import ScenarioError, at
+from engine.scenario.format import Scenario
 from engine.scenario.playing import Rehearsal
+from engine.world.limits import MAX_THINGS, at_most
+from engine.world.prepared import StageEntry
 
 MAX_BYTES = 256 * 1024
 

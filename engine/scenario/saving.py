@@ -7,21 +7,23 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine.consequence import Consequence
-from engine.own_rules.typed_entries import EFFECT_PARTS
+from engine.reading.consequences.writing import write_consequence
+from engine.reading.own_entries import EFFECT_PARTS
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.scenario import format as entries
-from engine.scenario.format import Scenario
+from engine.ruleset.lookup import ruleset_named
+from engine.scenario.format import MeterEntry, Scenario, SceneEntry, ThresholdEntry
 from engine.scenario.own_rules import with_own_rules
 from engine.scenario.reading import read_scenario
 from engine.scenario.sheet_entries import character_entry
-from engine.state import Character, OptionValue, State
-from engine.typed_consequences import write_consequence
+from engine.world.character import Character
 from engine.world.meter import MeterRule, Regeneration
+from engine.world.prepared import CharacterEntry, DoorEntry, RoomEntry, TimerEntry
 from engine.world.room import Door, Room, RoomSecrets
 from engine.world.scene import MAIN_SCENE, Scene
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 from engine.world.timer import Timer
+from engine.world.value import OptionValue
 
 # These are about one table of people, and not about the game that they play.
 NOT_RULES = ("access", "status", "open_table")
@@ -80,9 +82,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
         scenario,
         scene=scenario.scene | ({} if main.name == MAIN_SCENE.name else {"name": main.name}),
         scenes=[
-            entries.SceneEntry(e.name, e.free_play, _values(state, e))
-            for e in state.all_scenes()
-            if e is not main
+            SceneEntry(e.name, e.free_play, _values(state, e)) for e in state.all_scenes() if e is not main
         ],
         opening=opening,
         played=[each.name for each in begun if each.name != opening and not each.ending],
@@ -90,7 +90,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
         meters=scenario.meters + own_meters,
         rooms=[_room(state, each) for each in state.rooms.values()],
         doors=[
-            entries.DoorEntry([_room_name(state, key) for key in each.rooms], each.locked, each.secret)
+            DoorEntry([_room_name(state, key) for key in each.rooms], each.locked, each.secret)
             for each in state.doors.values()
         ],
         characters=[_character(state, each) for each in sorted(cast, key=lambda each: each.is_npc)],
@@ -118,9 +118,9 @@ def _by_name(state: State, line: str) -> str:
     return re.sub(r"(?<!\S)#([0-9]{1,9})\b", name, line)
 
 
-def _meter(state: State, rule: MeterRule) -> entries.MeterEntry:
+def _meter(state: State, rule: MeterRule) -> MeterEntry:
     regains = rule.regeneration or Regeneration(0)
-    return entries.MeterEntry(
+    return MeterEntry(
         rule.name,
         rule.maximum,
         start=rule.start,
@@ -129,7 +129,7 @@ def _meter(state: State, rule: MeterRule) -> entries.MeterEntry:
         only_if=regains.only_if,
         unless=regains.unless,
         thresholds=[
-            entries.ThresholdEntry(each.at, each.rising, each.condition, _lines(state, each.then))
+            ThresholdEntry(each.at, each.rising, each.condition, _lines(state, each.then))
             for each in rule.thresholds
         ],
     )
@@ -143,9 +143,9 @@ def _scene_name(state: State, key: int) -> str:
     return "" if key == MAIN_SCENE.id else state.scene(key).name
 
 
-def _room(state: State, room: Room) -> entries.RoomEntry:
+def _room(state: State, room: Room) -> RoomEntry:
     secrets = state.screen.room_secrets.get(room.id, RoomSecrets())
-    return entries.RoomEntry(
+    return RoomEntry(
         _room_name(state, room.id),
         room.kind,
         room.range,
@@ -158,9 +158,9 @@ def _room(state: State, room: Room) -> entries.RoomEntry:
     )
 
 
-def _timer(state: State, timer: Timer) -> entries.TimerEntry:
+def _timer(state: State, timer: Timer) -> TimerEntry:
     fuse = state.screen.fuses[timer.id]
-    return entries.TimerEntry(
+    return TimerEntry(
         timer.name,
         timer.left if fuse.again is None else fuse.again,
         fuse.hidden,
@@ -171,6 +171,6 @@ def _timer(state: State, timer: Timer) -> entries.TimerEntry:
     )
 
 
-def _character(state: State, character: Character) -> entries.CharacterEntry:
+def _character(state: State, character: Character) -> CharacterEntry:
     room = "" if character.room is None else _room_name(state, character.room)
     return replace(character_entry(state, character), room=room, scene=_scene_name(state, character.scene))

@@ -9,20 +9,22 @@ from msgspec.structs import replace
 
 from engine import consequence as c
 from engine.dice import Modifier
-from engine.karma import read_karma
-from engine.limits import MAX_STEPS, at_most, within
-from engine.mechanics.amounts import one_roll
-from engine.moves.choosing import read_chosen
+from engine.dice.single_roll import one_roll
+from engine.mechanics.karma import read_karma
 from engine.moves.everywhere import Pass
-from engine.moves.typed import near_miss, read_move, why_free_text
 from engine.names import name_key, pick
+from engine.reading.choices import read_chosen
+from engine.reading.error_paths import at
+from engine.reading.moves import near_miss, read_move, why_free_text
+from engine.reading.whole_names import character_named, consequences, scene_named
 from engine.refusal import Refusal
-from engine.rulings import Call, Check, Rulings, Step
 from engine.scenario.format import CallEntry, StepEntry, TurnEntry
-from engine.scenario.names import character_named, consequences, scene_named
-from engine.scenario.place import at
-from engine.state import Action, Character, State
+from engine.turn.rulings import Call, Check, Rulings, Step
+from engine.world.action import Action
+from engine.world.character import Character
+from engine.world.limits import MAX_STEPS, at_most, within
 from engine.world.move import Move
+from engine.world.state import State
 
 # Enough for a day of six-second rounds.
 MAX_TURNS = 15_000

@@ -1,34 +1,35 @@
 """Builds a scenario's world in a campaign, by the commands that its GM would give."""
 
-from engine.audience import GM_ONLY
 from engine.commands.campaign import ChangeCampaign
 from engine.commands.command import unique_name
 from engine.commands.scenes import ChangeScene, SplitScene
 from engine.commands.sheets import DefineMeter, DefineStat
+from engine.commands.staging import beginning
+from engine.commands.staging.placing import Placer, copies
+from engine.commands.staging.vetting import vet_stages
 from engine.events import Fact
 from engine.events.screen import StageBegun, StageSet
 from engine.mechanics.cues import stage_named
 from engine.names import figure_key, name_key
+from engine.reading.error_paths import at
+from engine.reading.whole_names import character_named, consequences
 from engine.refusal import Refusal
+from engine.ruleset.lookup import new_turn
 from engine.scenario import format as entries
-from engine.scenario import stages
 from engine.scenario.format import Scenario
-from engine.scenario.names import character_named, consequences
 from engine.scenario.own_rules import name_own_rules, set_up_own_rules
-from engine.scenario.place import at
-from engine.scenario.placing import Placer, copies
-from engine.scenario.vetting import vet_stages
-from engine.state import State
-from engine.turn import Dice, Turn
+from engine.turn.seeds import Dice
+from engine.world.audience import GM_ONLY
 from engine.world.meter import MeterRule, Regeneration, Threshold
 from engine.world.scene import MAIN_SCENE
+from engine.world.state import State
 
 
 def set_up(state: State, scenario: Scenario, source: Dice, moment: int) -> list[Fact]:
     """For a campaign just started with the scenario's ruleset. Its players' characters are left unclaimed."""
     if name_key(scenario.ruleset) != state.ruleset:
         raise Refusal(f"This scenario is for {scenario.ruleset}, but the campaign plays {state.ruleset}.")
-    return _Builder(Turn(state, source, moment)).build(scenario)
+    return _Builder(new_turn(state, source, moment)).build(scenario)
 
 
 class _Builder(Placer):
@@ -80,7 +81,7 @@ class _Builder(Placer):
                 self._turn.record(StageBegun(stage_named(self._state, name).key), GM_ONLY)
         if scenario.opening:
             with at("opening"):
-                stages.begin(self._turn, stage_named(self._state, scenario.opening))
+                beginning.begin(self._turn, stage_named(self._state, scenario.opening))
 
     def _main_scene(self, scenario: Scenario) -> None:
         values = {figure_key(name): value for name, value in scenario.scene.items()}

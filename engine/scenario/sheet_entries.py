@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from engine.commands.cast import AddCharacter
 from engine.events import fold
-from engine.moves.tactics import sends_wandering, write_tactic
-from engine.own_rules.formulas import formula_for
+from engine.mechanics.formulas import formula_for
+from engine.moves.tactics import sends_wandering
+from engine.reading.tactics import write_tactic
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
+from engine.ruleset.lookup import ruleset_named
 from engine.sheet import write_trait
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.condition import Condition
 from engine.world.plan import Plan
 from engine.world.prepared import CharacterEntry
+from engine.world.state import State
 
 # More of one item than this are given by a consequence, and not listed.
 MOST_LISTED = 10

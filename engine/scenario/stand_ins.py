@@ -4,14 +4,16 @@ import re
 from collections.abc import Mapping
 
 from engine.moves.arguments import aimed, require_possible
-from engine.moves.choosing import offered_to
 from engine.moves.everywhere import Pass
-from engine.moves.typed import read_move, write_move
 from engine.names import name_key
+from engine.reading.choices import offered_to
+from engine.reading.moves import read_move, write_move
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.state import Action, Character, State
+from engine.ruleset.lookup import ruleset_named
+from engine.world.action import Action
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 FOE = "foe"
 _FOE = re.compile(rf"\b{FOE}\b", re.I)

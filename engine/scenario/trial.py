@@ -6,16 +6,17 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.commands.resolution import resolve
+from engine.commands.staging import beginning
 from engine.consequence import MoveTo, RevealCharacter
 from engine.events import fold
 from engine.mechanics.cues import stage_named
 from engine.refusal import Refusal
-from engine.resolution import resolve
-from engine.scenario import stages
+from engine.ruleset.lookup import new_turn
 from engine.scenario.playing import seeds_for
 from engine.scenario.stand_ins import read_order, stand_in_actions
-from engine.state import Character, State, TurnMark
-from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State, TurnMark
 
 MAX_ROUNDS = 30
 WON, LOST, UNDECIDED = "The foes go down", "The party goes down", f"Undecided after {MAX_ROUNDS} rounds"
@@ -79,8 +80,8 @@ class Trial:
 
     def _open(self, seed: str) -> tuple[State, list[int]]:
         """Whatever the GM would reveal in good time is revealed at once."""
-        turn = Turn(self._state, seeds_for(seed, 0), 0)
-        stages.begin(turn, self._stage)
+        turn = new_turn(self._state, seeds_for(seed, 0), 0)
+        beginning.begin(turn, self._stage)
         foes = [key for key in turn.state.characters if key > self._state.last_id]
         turn.impose(RevealCharacter(key) for key in foes)
         return turn.state, foes
@@ -119,6 +120,6 @@ def _closed_in(state: State, foes: list[int]) -> State:
     standing = [each for each in state.party() if not each.is_down]
     if not rooms or rooms[0] is None or any(each.room in rooms for each in standing):
         return state
-    turn = Turn(state, seeds_for("", state.turn.number), 0)
+    turn = new_turn(state, seeds_for("", state.turn.number), 0)
     turn.impose(MoveTo(each.id, rooms[0]) for each in standing)
     return turn.state

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY, Audience
-from engine.effects.entry import Entry
 from engine.names import name_key
+from engine.world.audience import GM_ONLY, Audience
+from engine.world.entry import Entry
 from engine.world.table import Table
 
 Order = Literal["highest", "lowest", "players", "npcs"]

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.audience import GM_ONLY, Audience
 from engine.consequence import Consequence
+from engine.world.audience import GM_ONLY, Audience
 
 RoomKind = Literal["hub", "spoke", "subroom"]
 Range = Literal["close", "medium", "long", "extreme"]

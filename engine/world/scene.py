@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from engine.audience import Audience
+from engine.world.audience import Audience
 from engine.world.move import Move
 
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.audience import EVERYONE, GM_ONLY, Audience
 from engine.consequence import SELF, Consequence, RollTable, SheetConsequence
+from engine.world.audience import EVERYONE, GM_ONLY, Audience
 
 # Rolled when called for; for every free-text action; or by a button on each row of the desk.
 TableUse = Literal["called", "actions", "desk"]

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.audience import Audience
 from engine.consequence import Amount, Consequence
+from engine.world.audience import Audience
 
 
 class Timer(Struct, frozen=True, omit_defaults=True):

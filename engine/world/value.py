@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
-from engine.audience import Audience
+from engine.world.audience import Audience
+
+OptionValue = bool | int | str
 
 
 class Value(Struct, frozen=True):
-    value: bool | int | str
+    value: OptionValue
     audience: Audience
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
-from engine.scenario import MAX_BYTES
+from engine.scenario.reading import MAX_BYTES
 from games.api.endpoint import PAGE_SIZE, Endpoint, operation
 from games.api.parser import BoundedJSONParser
 from games.api.schedule import Pace, Schedule, shown_schedule

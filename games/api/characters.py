@@ -3,8 +3,9 @@
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from engine import state as game
+from engine.world import character as game_character
 from engine.world import condition, meter, trait
+from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Notice, Page, Shape, Shown, Values, list_of
 from games.reads.sheets import seen_character, sheet_of
@@ -33,7 +34,7 @@ class Trait(Shape):
 
 
 class Character(Shape):
-    struct = game.Character
+    struct = game_character.Character
     only = ["id", "name", "retired", "unclaimed", "stats", "items", "money", "details"]
     help_texts = {"unclaimed": "A player's character that is free to claim."}
     player = serializers.CharField(allow_null=True)
@@ -59,7 +60,7 @@ class NewCharacter(Body):
     hidden = serializers.BooleanField(default=False, help_text="An NPC that only the GM knows of.")
 
 
-def shown_character(character: game.Character, state: game.State, roster: Roster) -> Shown:
+def shown_character(character: game_character.Character, state: State, roster: Roster) -> Shown:
     sheet = sheet_of(state, character)
     return Shown(
         character,

@@ -2,9 +2,10 @@
 
 from rest_framework import serializers
 
-from engine import karma, log
-from engine import state as game
-from engine.audience import STRANGER, Viewer
+from engine.events import log
+from engine.mechanics import karma
+from engine.world import state as game
+from engine.world.audience import STRANGER, Viewer
 from games.api.characters import Character, shown_character
 from games.api.endpoint import PAGE_SIZE, Endpoint, operation
 from games.api.shapes import After, Page, Shape, Shown, StoredTime, Values, list_of

@@ -4,7 +4,7 @@ from typing import get_args
 
 from rest_framework import serializers
 
-from engine.renaming.known_names import Kind
+from engine.history.renaming.known_names import Kind
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Shape
 from games.reads.names import NameChange

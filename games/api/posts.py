@@ -5,7 +5,7 @@ from msgspec import UNSET, UnsetType
 from rest_framework import serializers
 
 from engine.events.forum import MAIN_TEXT
-from engine.moves.composer import Understanding
+from engine.reading.composer import Understanding
 from engine.refusal import Refusal
 from games import models
 from games.api.endpoint import PAGE_SIZE, Endpoint, operation

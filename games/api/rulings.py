@@ -6,9 +6,9 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from engine import log
-from engine.rulings import action_key
-from engine.state import State as GameState
+from engine.events import log
+from engine.turn.rulings import action_key
+from engine.world.state import State as GameState
 from games.typed_rulings import TypedRuling, TypedRulings
 
 

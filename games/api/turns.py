@@ -3,8 +3,8 @@
 import msgspec
 from rest_framework import serializers
 
-from engine import telling
 from engine.events.forum import MAIN_TEXT
+from engine.play import telling
 from games.api.endpoint import Endpoint, operation
 from games.api.history import State, shown_state
 from games.api.posts import Roll

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.utils import timezone
 
-from engine import dice, log
+from engine import dice
 from engine.archive import records
 from engine.archive.lines import write_lines
-from engine.audience import Viewer
+from engine.events import log
 from engine.events.origin import SeedsRenewed
 from engine.events.turn import ActionTaken, TurnOpened
-from engine.state import Digest
+from engine.world.audience import Viewer
+from engine.world.prose import Digest
 from games.archives.homes import homes_of
 from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TurnSeeds
 from games.reads.pictures import is_shown

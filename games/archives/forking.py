@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine import log
 from engine.commands.campaign import MAX_TITLE
 from engine.commands.fork import Fork
 from engine.commands.known_rules import with_known_rules
+from engine.commands.staging.beginning import MOST_IN_A_TURN
+from engine.events import log
 from engine.events.forum import MAIN_TEXT, Thread
 from engine.refusal import Refusal
-from engine.scenario.stages import MOST_IN_A_TURN
-from engine.state import State
 from engine.world.screen import Screen
+from engine.world.state import State
 from games import markup
 from games.archives.placeholders import seat_placeholders
 from games.models import Campaign, FigureChange, Member, Picture, Post, Prose

@@ -10,20 +10,20 @@ from django.utils import timezone
 from msgspec.structs import asdict
 
 from accounts.models import User
-from engine import dice, log
+from engine import dice
 from engine.archive import records
 from engine.archive.lines import BadArchive
 from engine.archive.verifying import Checked, Verification
-from engine.audience import EVERYONE
 from engine.events import Event as GameEvent
-from engine.events import Fact
+from engine.events import Fact, log
 from engine.events.campaign import MemberJoined
 from engine.events.history import Retconned
 from engine.events.origin import SeedsRenewed
 from engine.events.turn import TurnPublished
 from engine.names import tidy_name
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.audience import EVERYONE
+from engine.world.state import State
 from games.archives import vetting
 from games.archives.exporting import Progress
 from games.archives.homes import find_home, keep_homes

@@ -10,15 +10,15 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from engine.audience import EVERYONE
 from engine.commands.campaign import is_removed, require_not_removed
-from engine.commands.command import require_gm
 from engine.commands.seats import owner_of
 from engine.events import Fact
 from engine.events.seat import RoleChanged
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.state import Role
+from engine.world.audience import EVERYONE
+from engine.world.member import Role
+from engine.world.permissions import require_gm
 from games.models import Application, Campaign, Handover, Member
 from games.models.truth import PLACEHOLDER_MARK
 from games.reads.reader import may_read

@@ -2,12 +2,11 @@
 
 import re
 
-from engine import log
 from engine.archive.records import OpenEvent
-from engine.audience import EVERYONE, Audience
-from engine.events import Event
+from engine.events import Event, log
 from engine.events.forum import PostRolled, PostWritten, TextWritten
 from engine.refusal import Refusal
+from engine.world.audience import EVERYONE, Audience
 
 _EXPOSED = "it would show a private part of a post to readers who were not meant to see it."
 # What every Turnpost has read as a secret. Any later spelling was open text in an older post, and stays so.

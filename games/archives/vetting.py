@@ -11,12 +11,12 @@ from engine.commands.campaign import MAX_TITLE
 from engine.events import Event
 from engine.events.campaign import CampaignChanged, CampaignStarted
 from engine.events.forum import TextWritten
+from engine.events.log import Body
 from engine.events.origin import StateCarried
-from engine.log import Body
 from engine.names import tidy_name
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.state import State
+from engine.ruleset.lookup import ruleset_named
+from engine.world.state import State
 from games import limits
 from games.writes.pictures import LARGEST_SIDE
 

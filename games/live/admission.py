@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from accounts.tokens import users_for_tokens
-from engine.audience import Viewer
+from engine.world.audience import Viewer
 from games.models import Campaign
 from games.reads.reader import reader_for
 from games.store.roster import Roster

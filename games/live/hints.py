@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.audience import Audience
+from engine.world.audience import Audience
 from games.live.broadcast import broadcast_after_commit
 
 Kind = Literal["log", "desk", "unsent"]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.moving_in.pasted_lines import PastedSecret
+from engine.reading.pasted.lines import PastedSecret
 from engine.secret_marks import SECRET_TAGS, as_typed, secret_marks
 from games.markup.document import MarkupError, Part, Secret
 

@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from engine.audience import Audience, Viewer
+from engine.world.audience import Audience, Viewer
 
 Row = TypeVar("Row", bound=models.Model)
 

@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine.audience import Viewer
+from engine.world.audience import Viewer
 from games.models.truth import Campaign
 
 

@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 from msgspec import Struct
 
-from engine.audience import Audience, Viewer
+from engine.world.audience import Audience, Viewer
 from games.models.audience import HasAudience
 from games.models.shelves import HasState
 from games.models.truth import Campaign

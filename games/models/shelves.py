@@ -8,9 +8,9 @@ from typing import Any
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from engine.log import encode, read_shelf, read_state
-from engine.shelves import Parted, Shelf, shelve, unshelve
-from engine.state import State
+from engine.events.log import encode, read_shelf, read_state
+from engine.world.retired import Parted, Shelf, shelve, unshelve
+from engine.world.state import State
 
 
 class StoredShelf(models.Model):

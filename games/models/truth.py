@@ -7,8 +7,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine import events, skeleton
-from engine.log import FIRST_HASH, Body, name_and_version, salted
+from engine import events
+from engine.events import skeleton
+from engine.events.log import FIRST_HASH, Body, name_and_version, salted
 from games.models.audience import HasAudience, column
 from games.models.shelves import HasState
 
@@ -21,7 +22,7 @@ class Campaign(HasState):
 
     seq = models.IntegerField(default=0)
     head_hash = models.BinaryField(default=FIRST_HASH)
-    # As `engine.skeleton` runs it. In an imported or older log, it is empty until the next write.
+    # As `engine.events.skeleton` runs it. In an imported or older log, it is empty until the next write.
     skeleton_hash = models.BinaryField(default=b"", db_default=b"")
     # The seq of the event that opened the turn in play, and of the last one that changed the game.
     turn_seq = models.IntegerField(default=0)

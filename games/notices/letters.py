@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.site_address import on_site
-from engine.telling import plural
+from engine.play.telling import plural
 from games.notices.choices import unsubscribe_url
 from games.notices.plain_text import clipped
 from games.notices.reading import SeenNotice

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from engine.audience import EVERYONE, Audience, is_chosen, members_in
 from engine.events.forum import PostEdited, PostErased, PostWritten, TextWritten
 from engine.events.turn import ActionTaken
 from engine.names import name_key
-from engine.state import Digest, State
+from engine.world.audience import EVERYONE, Audience, is_chosen, members_in
+from engine.world.prose import Digest
+from engine.world.state import State
 from games.models import ChannelMessage, Notice, SoloGame
 from games.notices.raising import correct_channel, raise_message, raise_notices
 from games.reads.reader import may_read

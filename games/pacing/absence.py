@@ -1,14 +1,15 @@
 """What happens to a character whose player says nothing."""
 
-from engine import log
-from engine.commands import decide
 from engine.commands.absence import EndAbsences
+from engine.commands.command import decide
 from engine.commands.seats import FreeSeats, owner_of
 from engine.commands.turn import DeclareAction
+from engine.events import log
 from engine.events.campaign import CharacterRetired
-from engine.mechanics.sight import post_audience
 from engine.refusal import Refusal
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
+from engine.world.witnesses import post_audience
 from games.models import StandingOrder
 from games.notices import notify
 from games.store.writer import Writer

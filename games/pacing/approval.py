@@ -1,7 +1,8 @@
 """Which new characters go to the GM before they are seated."""
 
 from engine.names import name_key
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 from games.models import Application, Campaign, Snapshot
 
 

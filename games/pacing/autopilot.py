@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from engine.moves.arguments import rule_named
-from engine.state import State
+from engine.world.state import State
 from games.models import Desk, Schedule
 from games.notices import notify, remind_channel
 from games.pacing import clock

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from engine.commands.turn import CloseTurn
-from engine.state import State
+from engine.world.state import State
 from games.live.hints import hint_after_commit
 from games.models import Schedule
 from games.pacing import absence

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from engine.commands.seats import CountMissed, SettleMissed, silent
 from engine.events import Fact
+from engine.events.log import inert_names
 from engine.events.world import SceneHeld
-from engine.log import inert_names
-from engine.telling import plural
+from engine.play.telling import plural
 from games.models import Event
 from games.pacing.absence import tell_players
 from games.store.entries import entries, state_at

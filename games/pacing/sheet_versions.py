@@ -3,7 +3,7 @@
 from collections import Counter
 from hashlib import sha256
 
-from engine.state import State
+from engine.world.state import State
 from games.models import Application
 from games.pacing.waitlist import read_wanted
 

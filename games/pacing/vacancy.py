@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from engine.state import State
+from engine.world.state import State
 from games.models import Campaign, Member, SoloGame, Vacancy
 
 DAYS_OF_SILENCE = 21

@@ -6,14 +6,15 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
-from engine.commands import Command, decide
 from engine.commands.campaign import Join
 from engine.commands.cast import AddCharacter, ClaimCharacter
+from engine.commands.command import Command, decide
 from engine.commands.seats import holding_seats, seats_used_up
 from engine.events import fold
 from engine.refusal import Refusal
-from engine.state import Character, State
-from engine.turn import Dice
+from engine.turn.seeds import Dice
+from engine.world.character import Character
+from engine.world.state import State
 from games.models import Application, Campaign
 from games.notices import notify
 from games.pacing.approval import gm_entries_on

@@ -11,10 +11,10 @@ from django.utils.html import format_html
 from accounts.access import SignedInRequest, signed_in
 from accounts.forms.editing import EditForm
 from accounts.models import User
-from engine.options import CORE_OPTIONS, Option
 from engine.refusal import Refusal
-from engine.rulesets import installed
-from engine.scenario import MAX_BYTES
+from engine.ruleset.lookup import installed
+from engine.ruleset.options import CORE_OPTIONS, Option
+from engine.scenario.reading import MAX_BYTES
 from games.pages.campaign_page import button, form_page, gm_page, posted, submitted, tell
 from games.pages.invited import invited_page
 from games.reads.adventures import adventure_named, bundled

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.access import SignedInRequest
-from engine.report import balances
+from engine.play.report import balances
 from games.pacing.waitlist import WantedCharacter
 from games.pages.campaign_page import button, campaign_page, number
 from games.pages.table.asking import Ask, asking_button

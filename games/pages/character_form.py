@@ -12,11 +12,12 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from engine import creation
+from engine.commands import creation
 from engine.names import figure_key, name_key
-from engine.own_rules.typed_entries import stats_to_give
+from engine.play.telling import signed
+from engine.reading.own_entries import stats_to_give
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
+from engine.ruleset.lookup import ruleset_named
 from engine.sheet import (
     Allotment,
     Briefing,
@@ -32,8 +33,7 @@ from engine.sheet import (
     read_traits,
     write_trait,
 )
-from engine.state import Character
-from engine.telling import signed
+from engine.world.character import Character
 from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import Reader
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from engine.rulesets import installed
+from engine.ruleset.lookup import installed
 from games.pages.campaign_page import number
 from games.reads import directory
 from games.reads.adventures import on_the_front_page

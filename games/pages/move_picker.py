@@ -6,9 +6,9 @@ from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 
 from accounts.access import SignedInRequest
-from engine.moves.composer import Offer, available_moves
 from engine.moves.everywhere import Pass
-from engine.moves.typed import move_text
+from engine.reading.composer import Offer, available_moves
+from engine.reading.moves import move_text
 from engine.refusal import Refusal
 from games.pages.campaign_page import members_page
 from games.reads.reader import Reader

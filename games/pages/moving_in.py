@@ -11,7 +11,7 @@ from django.urls import path
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
 from engine.commands.campaign import MAX_FIRST_TURN
-from engine.own_rules.presets import PRESETS
+from engine.reading.table_presets import PRESETS
 from games.pages.campaign_page import button, form_page, gm_page, posted, tell
 from games.pages.campaign_settings import NewCampaignForm
 from games.pages.composer_form import ProseField

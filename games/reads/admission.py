@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.commands.campaign import is_archived, is_removed
 from engine.commands.seats import may_take_seat, seats_used_up
-from engine.state import Character
+from engine.world.character import Character
 from games.models import Application
 from games.pacing.approval import must_apply
 from games.pacing.waitlist import WantedCharacter, read_wanted, seats_left

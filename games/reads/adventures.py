@@ -7,8 +7,8 @@ from msgspec import Struct
 from accounts.invitations import sign_up_is_open
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
-from engine.rulesets import installed
-from engine.scenario import read_scenario
+from engine.ruleset.lookup import installed
+from engine.scenario.reading import read_scenario
 from games.models import DemoCampaign
 from games.store.roster import Visitor
 

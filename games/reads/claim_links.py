@@ -6,8 +6,8 @@ from django.core import signing
 from django.http import Http404
 from django.urls import reverse
 
-from engine.commands.command import require_gm
-from engine.state import Character
+from engine.world.character import Character
+from engine.world.permissions import require_gm
 from games.models import Campaign
 from games.reads.reader import Reader, whole_state_of
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from accounts.forum import Departure, Obstacle
 from accounts.models import User
 from engine.commands.seats import owner_of
-from engine.state import State
+from engine.world.state import State
 from games.models import Application, Member
 from games.reads.directory import joined_by, readers
 from games.reads.reader import Reader

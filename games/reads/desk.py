@@ -5,17 +5,19 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
-from engine.audience import GM_ONLY, is_chosen
 from engine.commands.turn import require_turn_poster
 from engine.events import Fact
 from engine.events.turn import ActionTaken
-from engine.moves.composer import misreading
-from engine.moves.tactics import write_tactic
-from engine.report import Balance, Line, Report, Status, on_stage, report, status_block
-from engine.rulings import action_key
-from engine.state import Action, Character, Question, State
-from engine.telling import describe_timer
-from engine.viewer_filter import seen_by
+from engine.play.report import Balance, Report, Status, on_stage, report, status_block
+from engine.play.telling import Line, describe_timer
+from engine.reading.composer import misreading
+from engine.reading.tactics import write_tactic
+from engine.turn.rulings import action_key
+from engine.world.action import Action, Question
+from engine.world.audience import GM_ONLY, is_chosen
+from engine.world.character import Character
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.desk_work import Work, as_shown, ruling_in_words
 from games.models import Desk, StandingOrder, UnsentPost
 from games.reads.desk_order import expected_order, npcs_in_the_fray, rolled_order

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from engine.audience import GM_ONLY
 from engine.moves.tactics import planned_moves
+from engine.play.round import order_of_play
 from engine.refusal import Refusal
-from engine.resolution import order_of_play
-from engine.rulings import Rulings
-from engine.state import State
-from engine.turn import Seeds
+from engine.turn.rulings import Rulings
+from engine.turn.seeds import Seeds
+from engine.world.audience import GM_ONLY
+from engine.world.state import State
 from games.models import TurnSeeds
 from games.reads.reader import Reader, whole_state_of
 

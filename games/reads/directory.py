@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from accounts.models import User
-from engine.state import State
+from engine.world.state import State
 from games.models import Campaign, Member, Schedule
 from games.pacing.clock import is_ready
 from games.reads.desk import DeskView

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from engine.refusal import Refusal
-from engine.state import State
-from engine.viewer_filter import seen_by
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.models import Event, Snapshot
 from games.reads.reader import Reader
 from games.store.entries import Entry, entries

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.commands import Command, decide
 from engine.commands.campaign import is_recruiting, is_removed, require_not_archived
 from engine.commands.cast import RetireCharacter
+from engine.commands.command import Command, decide
 from engine.commands.seats import LetBack, RemoveMember, SetGm, TakeOn, owner_of
 from engine.refusal import OutOfTurn
-from engine.state import Character
+from engine.world.character import Character
 from games.models import Application
 from games.pacing.waitlist import line_of
 from games.reads.reader import Reader, whole_state_of

@@ -6,18 +6,18 @@ from itertools import count
 from django.http import Http404
 
 from accounts.models import User
-from engine import log
-from engine.audience import Viewer
-from engine.commands.command import require_gm
 from engine.commands.rename import Rename
+from engine.events import log
+from engine.history.renaming.erasing import erasure
+from engine.history.renaming.known_names import Kind, Named, is_in_catalogue, names_in, things_in
+from engine.history.renaming.replacement import Replacement
 from engine.names import did_you_mean, name_key, tidy_name
 from engine.refusal import Forbidden, Refusal
-from engine.renaming.erasing import erasure
-from engine.renaming.known_names import Kind, Named, is_in_catalogue, names_in, things_in
-from engine.renaming.replacement import Replacement
-from engine.rulesets import ruleset_named
-from engine.state import State
-from engine.viewer_filter import seen_by
+from engine.ruleset.lookup import ruleset_named
+from engine.world.audience import Viewer
+from engine.world.permissions import require_gm
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.models import Campaign, Prose, Report
 from games.reads.reader import reader_of, whole_state_of
 from games.reads.reports import reporter_of

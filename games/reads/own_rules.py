@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.effects.entry import Entry
+from engine.mechanics.formulas import in_order
+from engine.moves.own import moves_in, terms_of
 from engine.moves.rule import MoveRule
 from engine.names import name_key
-from engine.own_rules import initiative
-from engine.own_rules.formulas import in_order
-from engine.own_rules.moves import moves_in, terms_of
-from engine.own_rules.typed_entries import TypedEntry, write_own_entry
-from engine.own_rules.typed_tables import span_of
-from engine.state import State
-from engine.typed_consequences import write_consequence
+from engine.play import initiative
+from engine.reading.consequences.writing import write_consequence
+from engine.reading.own_entries import TypedEntry, write_own_entry
+from engine.reading.tables import span_of
+from engine.world.entry import Entry
 from engine.world.own_rules import Formula
+from engine.world.state import State
 from engine.world.table import Band, Table
 
 

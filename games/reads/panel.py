@@ -5,11 +5,12 @@ from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 
-from engine import karma
 from engine.commands.seats import is_flagged
-from engine.report import Balance, Status, balances, on_stage
-from engine.state import Action, Character
-from engine.telling import describe_timer
+from engine.mechanics import karma
+from engine.play.report import Balance, Status, balances, on_stage
+from engine.play.telling import describe_timer
+from engine.world.action import Action
+from engine.world.character import Character
 from engine.world.scene import Scene
 from games.models import Desk
 from games.reads.past.retcons import actions_to_offer

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from engine.audience import Viewer
+from engine.world.audience import Viewer
 from games.models import Fragment, Picture, Post, Prose
 from games.reads.posts import one_post, visible_posts
 from games.reads.reader import Reader, reader_of

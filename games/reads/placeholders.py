@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from engine.audience import STRANGER
-from engine.commands.command import require_gm
-from engine.state import State
-from engine.viewer_filter import seen_by
+from engine.world.audience import STRANGER
+from engine.world.permissions import require_gm
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.models import Handover, Member
 from games.reads.reader import Reader, whole_state_of
 

@@ -4,13 +4,14 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from engine.audience import Viewer
 from engine.mechanics import room_secrets
 from engine.names import name_key
-from engine.state import Character, State
-from engine.typed_consequences import write_consequence
+from engine.reading.consequences.writing import write_consequence
+from engine.world.audience import Viewer
+from engine.world.character import Character
 from engine.world.room import Door, Room
 from engine.world.scene import Scene
+from engine.world.state import State
 
 
 class Way(Struct, frozen=True):

@@ -6,15 +6,16 @@ from functools import cached_property
 from django.http import Http404
 from msgspec.structs import replace
 
-from engine.audience import Audience, Viewer, characters_in, members_in
 from engine.commands.campaign import may_post, missing_options
 from engine.commands.seats import may_take_seat
 from engine.commands.turn import may_post_turn
-from engine.mechanics.sight import scene_audience
 from engine.ruleset import Ruleset
-from engine.rulesets import ruleset_named
-from engine.state import Character, State
-from engine.viewer_filter import as_reader, seen_by
+from engine.ruleset.lookup import ruleset_named
+from engine.world.audience import Audience, Viewer, characters_in, members_in
+from engine.world.character import Character
+from engine.world.state import State
+from engine.world.viewer_filter import as_reader, seen_by
+from engine.world.witnesses import scene_audience
 from games.models import Campaign, Schedule
 from games.models.pacing import schedule_of
 from games.store.roster import Roster, Visitor

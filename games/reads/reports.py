@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.audience import Viewer
+from engine.world.audience import Viewer
 from games.models import Member, Post, Report
 from games.reads.revisions import SeenRevision, revisions_for
 from games.store.roster import Roster

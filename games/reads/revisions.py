@@ -6,11 +6,11 @@ from datetime import datetime
 from django.http import Http404
 from django.utils.safestring import SafeString
 
-from engine.audience import Viewer, members_in
 from engine.events.forum import MAIN_TEXT
 from engine.names import name_key
+from engine.play.report import report
 from engine.refusal import Refusal
-from engine.report import report
+from engine.world.audience import Viewer, members_in
 from games import markup
 from games.reads.posts import SeenPost
 from games.rendering.bbcode import turn_as_bbcode

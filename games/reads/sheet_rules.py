@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from engine.rulesets import ruleset_named
-from engine.state import Character, State
-from engine.typed_consequences import write_consequence
+from engine.reading.consequences.writing import write_consequence
+from engine.ruleset.lookup import ruleset_named
+from engine.world.character import Character
 from engine.world.meter import MeterRule, Threshold
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 
 
 class OwnMeter(Struct, frozen=True):

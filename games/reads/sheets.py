@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.http import Http404
 from msgspec import Struct
 
-from engine.rulesets import ruleset_named
+from engine.play.telling import describe_condition
+from engine.ruleset.lookup import ruleset_named
 from engine.sheet import SheetChoice
-from engine.state import Character, State
-from engine.telling import describe_condition
+from engine.world.character import Character
 from engine.world.meter import Meter
 from engine.world.room import Room
 from engine.world.scene import Scene
+from engine.world.state import State
 from games.reads.places import known_scene, room_of
 from games.reads.reader import Reader
 from games.store.post_record import ProseShelf

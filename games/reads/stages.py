@@ -7,13 +7,14 @@ from zlib import crc32
 from django.http import Http404
 from msgspec.structs import replace
 
-from engine.commands.command import require_gm
 from engine.events.forum import MAIN_TEXT
-from engine.moves.choosing import offered_to
-from engine.moves.composer import understand
+from engine.reading.choices import offered_to
+from engine.reading.composer import understand
 from engine.scenario.saving import scenario_of, write_scenario
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.permissions import require_gm
 from engine.world.prepared import StageEntry
+from engine.world.state import State
 from games.models import Post
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader

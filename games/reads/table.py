@@ -8,11 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from engine.commands.seats import holding_seats, is_flagged, owner_of, seated
+from engine.play.report import Status, status_block
 from engine.refusal import Refusal
-from engine.report import Status, status_block
-from engine.state import Character, Member
-from engine.viewer_filter import seen_by
+from engine.world.character import Character
+from engine.world.member import Member
 from engine.world.seat import Seat
+from engine.world.viewer_filter import seen_by
 from games.models import Application, StandingOrder
 from games.pacing.sheet_versions import version_of
 from games.pacing.vacancy import Standing, standing_of

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from engine.names import name_key
-from engine.state import State
-from engine.typed_consequences import write_consequence
+from engine.reading.consequences.writing import write_consequence
 from engine.world.scene import Scene
+from engine.world.state import State
 from engine.world.timer import Fuse, Timer
 from games.reads.places import known_scene
 

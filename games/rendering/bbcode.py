@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from engine.audience import Viewer
 from engine.events.forum import MAIN_TEXT
-from engine.karma import mixed_number
-from engine.report import Line, Report
-from engine.telling import describe_roll, describe_timer
+from engine.mechanics.karma import mixed_number
+from engine.play.report import Report
+from engine.play.telling import Line, describe_roll, describe_timer
+from engine.world.audience import Viewer
 from games.markup import literal
 from games.rendering.outcome import worth_telling
 from games.store.post_record import ProseShelf

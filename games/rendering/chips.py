@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from engine.dice import Die, Roll
+from engine.events.log import encode
 from engine.events.turn import Rolled
-from engine.log import encode
-from engine.telling import describe_target, signed
+from engine.play.telling import describe_target, signed
 from games.rendering.pieces import ShownRoll
 
 FACES_ON_SHOW = 10

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from msgspec import Struct
 
-from engine.state import Character
+from engine.world.character import Character
 from engine.world.room import Door
 from games.reads.places import KnownRoom
 from games.rendering.map_layout import NARROW, Cell, between, lay_out

@@ -8,10 +8,10 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from engine.audience import EVERYONE, covers, shared
 from engine.names import name_key
-from engine.report import Line, Report, Row, on_stage
-from engine.telling import describe_timer
+from engine.play.report import Report, Row, on_stage
+from engine.play.telling import Line, describe_timer
+from engine.world.audience import EVERYONE, covers, shared
 from games.rendering.chips import roll_anchor, ruled_chip, shown_ruled_roll
 from games.rendering.pieces import Piece
 from games.rendering.status import status_figures

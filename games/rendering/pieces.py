@@ -6,7 +6,7 @@ from typing import TypedDict
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
-from engine.audience import Audience, Viewer
+from engine.world.audience import Audience, Viewer
 
 
 class ShownDie(TypedDict):

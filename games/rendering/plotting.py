@@ -7,7 +7,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from engine.karma import mixed_number
+from engine.mechanics.karma import mixed_number
 from games.reads.past.series import Chart, Series
 
 # As many as there are looks for a line in the style sheet.

@@ -6,8 +6,8 @@ from django.utils.html import format_html
 
 from engine.events.forum import MAIN_TEXT
 from engine.events.history import Retconned
-from engine.report import report
-from engine.state import State
+from engine.play.report import report
+from engine.world.state import State
 from games.models import Post
 from games.rendering.chips import chip, shown_roll
 from games.rendering.outcome import OutcomeRenderer

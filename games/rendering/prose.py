@@ -10,11 +10,11 @@ from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from msgspec.structs import replace
 
-from engine.audience import Audience, covers
-from engine.history.wording import wording_of
+from engine.play.wording import wording_of
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
-from engine.state import State
+from engine.world.audience import Audience, covers
+from engine.world.state import State
 from games import markup
 from games.models import Picture
 from games.rendering.chips import chip, shown_roll

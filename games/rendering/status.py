@@ -5,8 +5,8 @@ from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
-from engine.report import Figure, Status
-from engine.state import Character
+from engine.play.report import Figure, Status
+from engine.world.character import Character
 from engine.world.meter import Meter
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from engine import log
-from engine.events import Fact
+from engine.events import Fact, log
 
 
 def write_draft(facts: Iterable[Fact], at: datetime) -> str:

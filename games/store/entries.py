@@ -7,11 +7,12 @@ from typing import NamedTuple
 from django.contrib.postgres.aggregates import StringAgg
 from django.db.models import QuerySet
 
-from engine import events, skeleton
+from engine import events
+from engine.events import skeleton
+from engine.events.log import Body, inert_names, read_body
 from engine.events.names import Renamed
 from engine.history.timeline import advance
-from engine.log import Body, inert_names, read_body
-from engine.state import State
+from engine.world.state import State
 from games.models import Campaign, Event, Snapshot
 
 BATCH = 2000

@@ -6,14 +6,13 @@ from itertools import islice
 
 import pgtrigger
 
-from engine import log
-from engine.audience import Audience
-from engine.events import Fact
+from engine.events import Fact, log
 from engine.events.names import NameErased
+from engine.events.skeleton import skeleton_salt
+from engine.history.renaming.erasing import erased_from, may_hold
+from engine.history.renaming.replacement import Replacement
 from engine.refusal import Refusal
-from engine.renaming.erasing import erased_from, may_hold
-from engine.renaming.replacement import Replacement
-from engine.skeleton import skeleton_salt
+from engine.world.audience import Audience
 from games.models import Campaign, Event
 from games.models.shelves import StoredShelf
 from games.store.entries import stored_rows

@@ -9,7 +9,7 @@ from django.db.models.functions import Greatest
 from engine.events.history import Retconned
 from engine.events.turn import ActionDeclared, ActionTaken, ActionWithdrawn
 from engine.history.figures import differences
-from engine.state import State
+from engine.world.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
 from games.store.entries import Entry

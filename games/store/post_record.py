@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from engine.audience import Audience, Viewer, covers
 from engine.events import Fact
 from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
 from engine.events.turn import ActionDeclared
-from engine.state import Digest
+from engine.world.audience import Audience, Viewer, covers
+from engine.world.prose import Digest
 from games.markup import Document
 from games.models import Post, Prose
 from games.store.entries import Entry

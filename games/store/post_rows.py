@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from engine import log
-from engine.audience import Audience
+from engine.events import log
 from engine.events.forum import PostEdited, PostErased, PostWithdrawn
 from engine.events.turn import TurnPublished
-from engine.state import State
+from engine.world.audience import Audience
+from engine.world.state import State
 from games.models import Event, Fragment, Post, SearchRow
 from games.models.audience import column
 from games.models.projections import Edit

@@ -7,7 +7,7 @@ from typing import Final
 from engine.events.forum import PostErased, PostWritten
 from engine.events.turn import TurnOpened, TurnPublished
 from engine.history.timeline import advance
-from engine.state import State, changes_game
+from engine.world.state import State, changes_game
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.entries import Entry, entries_of_post, in_batches, state_at
 from games.store.history_projector import HistoryProjector

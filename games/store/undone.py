@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from engine.events.forum import MAIN_TEXT
-from engine.state import Action, State
+from engine.world.action import Action
+from engine.world.state import State
 from games.models import Post, Retcon, Snapshot
 from games.store.entries import entries_of_post, state_at
 from games.store.post_record import PostRecord, ProseShelf

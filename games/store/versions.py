@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from engine.audience import Audience, Viewer, together
-from engine.state import Digest
+from engine.world.audience import Audience, Viewer, together
+from engine.world.prose import Digest
 from games.models import Post
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord, Revision

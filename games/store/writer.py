@@ -9,13 +9,13 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from engine import log, skeleton
-from engine.audience import Audience
-from engine.commands import Command, decide
+from engine.commands.command import Command, decide
 from engine.commands.turn import OpenTurn
-from engine.events import Fact
-from engine.state import Digest, State
-from engine.turn import Seeds
+from engine.events import Fact, log, skeleton
+from engine.turn.seeds import Seeds
+from engine.world.audience import Audience
+from engine.world.prose import Digest
+from engine.world.state import State
 from games.live.hints import hint_after_commit
 from games.models import Campaign, Event, Prose, Schedule, TurnSeeds
 from games.models.audience import column

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from django import template
 
-from engine.karma import mixed_number
+from engine.mechanics.karma import mixed_number
 from games.reads.reader import Reader
 from games.rendering.status import brief_figures, brief_meters, status_lines
 from games.store.roster import Roster

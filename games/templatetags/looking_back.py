@@ -3,8 +3,9 @@
 from django import template
 
 from engine.history.figures import figures_of
-from engine.history.wording import wording_of
-from engine.state import Character, State
+from engine.play.wording import wording_of
+from engine.world.character import Character
+from engine.world.state import State
 from games.reads.past.retcons import narration_to_offer
 from games.rendering.chips import roll_anchor, ruled_chip
 

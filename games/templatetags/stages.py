@@ -2,7 +2,7 @@
 
 from django import template
 
-from engine.state import Character
+from engine.world.character import Character
 from games.models import SoloGame
 from games.reads import stages
 from games.reads.reader import Reader

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django import template
 
-from engine.audience import STRANGER
-from engine.state import State
+from engine.world.audience import STRANGER
+from engine.world.state import State
 from games.reads.past.changes import Journey
 from games.reads.places import known_rooms
 from games.rendering.map_drawing import draw

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from accounts.models import User
 from engine.commands.absence import Lend, SetAway
 from engine.commands.seats import seated
-from engine.moves.typed import read_move
-from engine.viewer_filter import seen_by
+from engine.reading.moves import read_move
+from engine.world.viewer_filter import seen_by
 from games.models import StandingOrder
 from games.notices import notify
 from games.pacing.clock import keep_time

@@ -10,7 +10,7 @@ from accounts.models import User
 from engine.commands.campaign import AdoptNewOptions, is_archived, missing_options, require_not_archived
 from engine.commands.scenes import KeepGroupsApart
 from engine.commands.wording import NoteWording
-from engine.state import State, changes_game
+from engine.world.state import State, changes_game
 from games.models import Desk, Member
 from games.pacing.clock import keep_time
 from games.pacing.waitlist import move_up, seats_left

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from engine.audience import Audience, Viewer, is_chosen, members_in, only, shared
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
-from engine.state import Character, State
-from engine.viewer_filter import seen_by
+from engine.world.audience import Audience, Viewer, is_chosen, members_in, only, shared
+from engine.world.character import Character
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.store.roster import Roster
 
 

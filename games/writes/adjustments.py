@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands import decide
 from engine.commands.adjust import Adjust, CallForRoll
-from engine.commands.command import require_gm
+from engine.commands.command import decide
 from engine.consequence import SELF, Consequence, PassTime, SheetConsequence
 from engine.events import Fact
 from engine.events.ruling import Adjusted
+from engine.reading.consequences.lines import read_consequences
 from engine.refusal import Refusal
-from engine.rulings import Call, Check
 from engine.secret_marks import require_no_secret
-from engine.state import State
-from engine.typed_consequences import read_consequences
+from engine.turn.rulings import Call, Check
+from engine.world.permissions import require_gm
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.announcing import Told, announce

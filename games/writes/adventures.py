@@ -8,9 +8,11 @@ from accounts.rate_limits import check_rate
 from engine.commands.campaign import FIRST_MEMBER, ChangeCampaign, Join, StartCampaign
 from engine.commands.cast import ClaimCharacter
 from engine.commands.wording import NoteWording
+from engine.reading.error_paths import at
 from engine.refusal import Refusal
-from engine.scenario import Scenario, read_scenario, set_up
-from engine.scenario.place import at
+from engine.scenario.format import Scenario
+from engine.scenario.reading import read_scenario
+from engine.scenario.setting_up import set_up
 from games.models import Campaign, Member, Schedule, SoloGame
 from games.store.projector import VERSION
 from games.store.writer import Writer

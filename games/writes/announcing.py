@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY, Audience, only
 from engine.events import Fact
 from engine.events.forum import PostWritten
 from engine.events.ruling import Adjusted
-from engine.report import Line, report
-from engine.telling import describe_roll
+from engine.play.report import report
+from engine.play.telling import Line, describe_roll
+from engine.world.audience import EVERYONE, GM_ONLY, Audience, only
 from games.store.writer import Writer
 
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.campaign import ChangeCampaign, StartCampaign, check_first_turn
 from engine.commands.wording import NoteWording
-from engine.scenario import read_scenario
+from engine.scenario.reading import read_scenario
 from games.models import Campaign
 from games.store.projector import VERSION
 from games.writes.acting import acting, writing

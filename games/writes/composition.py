@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine import dice
-from engine.audience import Audience, only, shared, together
-from engine.limits import at_most
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.state import Character
+from engine.world.audience import Audience, only, shared, together
+from engine.world.character import Character
+from engine.world.limits import at_most
 from games import limits, markup
 from games.markup.document import Node
 from games.rendering.prose import scope_of

@@ -7,11 +7,11 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from accounts.models import User
-from engine import log
-from engine.audience import only
-from engine.commands.command import require_gm
 from engine.commands.turn import require_turn_poster
+from engine.events import log
 from engine.refusal import OutOfTurn, Refusal
+from engine.world.audience import only
+from engine.world.permissions import require_gm
 from games import limits, markup
 from games.desk_work import Merged, Work, merge
 from games.live.hints import hint_after_commit

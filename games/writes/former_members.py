@@ -1,9 +1,9 @@
 """Keeps the log in step with members who have gone: deleted accounts, and departures that gave no reason."""
 
-from engine.audience import EVERYONE
 from engine.commands.seats import RemoveMember, SetGm
 from engine.events import Fact
 from engine.events.seat import RoleChanged
+from engine.world.audience import EVERYONE
 from games.models import Application, Event
 from games.store.entries import entries
 from games.store.writer import Writer

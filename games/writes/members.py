@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from engine.commands.campaign import Join, SetKarma
-from engine.commands.command import require_gm
-from engine.karma import read_karma
+from engine.mechanics.karma import read_karma
+from engine.world.permissions import require_gm
 from games.models import Application, Campaign, Invitation, Member, Vacancy
 from games.pacing.waitlist import move_up
 from games.store.projector import STALE

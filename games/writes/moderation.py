@@ -6,11 +6,11 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.campaign import PinBattleMap
-from engine.commands.command import require_gm
 from engine.events import Fact
 from engine.events.forum import PostErased
 from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, Refusal
+from engine.world.permissions import require_gm
 from games.models import Fragment, Picture, Post, Prose, Receipt, Report, UnsentPost
 from games.rendering.prose import uploaded_keys
 from games.store.entries import entries_of_post

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.audience import EVERYONE, Audience, only
 from engine.commands.campaign import Join
 from engine.commands.cast import ClaimCharacter
-from engine.commands.command import require_gm
 from engine.commands.moving_in import KeepSeat
 from engine.commands.pasted_sheets import MoveIn, lines_kept_back
 from engine.events import Fact
 from engine.events.forum import PostWritten
-from engine.moving_in.pasted_actions import read_pasted_actions
-from engine.moving_in.pasted_lines import PastedSecret
-from engine.moving_in.pasted_sheets import PastedSheet, read_pasted_sheets
+from engine.reading.error_paths import at
+from engine.reading.pasted.actions import read_pasted_actions
+from engine.reading.pasted.lines import PastedSecret
+from engine.reading.pasted.sheets import PastedSheet, read_pasted_sheets
 from engine.refusal import Refusal
-from engine.scenario.place import at
-from engine.state import State
+from engine.world.audience import EVERYONE, Audience, only
+from engine.world.permissions import require_gm
+from engine.world.state import State
 from games import markup
 from games.reads.claim_links import Claim, open_claim
 from games.store.writer import Writer

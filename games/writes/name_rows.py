@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db.models import Q
 
-from engine import log
-from engine.renaming.erasing import may_hold
-from engine.renaming.replacement import Replacement
-from engine.renaming.short_forms import with_short_forms
-from engine.renaming.typed_actions import move_of
-from engine.rulings import action_key
-from engine.state import State
+from engine.events import log
+from engine.history.renaming.erasing import may_hold
+from engine.history.renaming.replacement import Replacement
+from engine.history.renaming.short_forms import with_short_forms
+from engine.history.renaming.typed_actions import move_of
+from engine.turn.rulings import action_key
 from engine.world.move import Move
+from engine.world.state import State
 from games.models import (
     Application,
     ChannelMessage,

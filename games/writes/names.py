@@ -6,9 +6,9 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine import log
-from engine.renaming.changes import facts_between
-from engine.renaming.replacement import Replacement
+from engine.events import log
+from engine.history.renaming.changes import facts_between
+from engine.history.renaming.replacement import Replacement
 from games import markup
 from games.models import Prose, Report
 from games.reads.names import Moderator, NameChange, moderator_of, plan_of

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.audience import EVERYONE, GM_ONLY
 from engine.events import Fact
 from engine.events.forum import PostWritten, Thread
 from engine.events.screen import StageBegun
 from engine.refusal import Refusal
+from engine.world.audience import EVERYONE, GM_ONLY
 from engine.world.prepared import StageEntry
 from games.store.post_record import ProseShelf
 from games.store.writer import Writer

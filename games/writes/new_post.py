@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.audience import Audience, only, shared
-from engine.commands.command import controlled
 from engine.events.forum import Thread
-from engine.mechanics.sight import post_audience
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.state import Character, State
+from engine.ruleset.lookup import ruleset_named
+from engine.world.audience import Audience, only, shared
+from engine.world.character import Character
+from engine.world.permissions import controlled
+from engine.world.state import State
+from engine.world.witnesses import post_audience
 from games.store.roster import Roster
 from games.writes.addressees import Addressees
 from games.writes.composition import Composition, compose, hushed

@@ -10,14 +10,14 @@ from engine.commands.sheet_edits import AllowEdits
 from engine.commands.sparing_stages import SparingStages
 from engine.commands.tables import AddPreset, DefineTable, RemoveTable
 from engine.consequence import SELF, RollTable
-from engine.limits import MAX_CONSEQUENCES, at_most, within
-from engine.moves.typed import read_move
+from engine.mechanics.tables import table_named
 from engine.names import name_key
-from engine.own_rules.tables import table_named
-from engine.own_rules.typed_entries import TypedEntry
-from engine.own_rules.typed_tables import TypedTable
-from engine.own_rules.uses import in_use
+from engine.reading.moves import read_move
+from engine.reading.own_entries import TypedEntry
+from engine.reading.rule_needs import in_use
+from engine.reading.tables import TypedTable
 from engine.refusal import Refusal
+from engine.world.limits import MAX_CONSEQUENCES, at_most, within
 from engine.world.own_rules import Initiative
 from games.models import StandingOrder
 from games.store.writer import Writer

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.audience import EVERYONE
-from engine.commands import decide
 from engine.commands.adjust import Give, SetReactions
-from engine.commands.command import controlled
+from engine.commands.command import decide
 from engine.commands.sheet_choices import ChooseOnSheet
 from engine.commands.sheet_edits import EditSheet
 from engine.events import Fact
+from engine.world.audience import EVERYONE
+from engine.world.permissions import controlled
 from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.adjustments import tidy_remark

@@ -10,8 +10,8 @@ from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.commands.campaign import PinBattleMap, require_may_post
 from engine.commands.cast import SetPortrait
-from engine.commands.command import controlled
 from engine.refusal import Refusal
+from engine.world.permissions import controlled
 from games import limits
 from games.models import Picture
 from games.reads.reader import reader_of

@@ -3,9 +3,11 @@
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.events.forum import MAIN_TEXT
 from engine.events.turn import ActionTaken
-from engine.moves.composer import misreading
-from engine.state import Action, Character, State
-from engine.turn import Seeds
+from engine.reading.composer import misreading
+from engine.turn.seeds import Seeds
+from engine.world.action import Action
+from engine.world.character import Character
+from engine.world.state import State
 from games.notices import notify
 from games.pacing.clock import note_life
 from games.rendering.prose import read_revision

@@ -1,9 +1,9 @@
 """Puts a composition on the record: its prose by audience, and a face for each new roll."""
 
 from engine import dice
-from engine.audience import EVERYONE, Audience, shared
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, Part, PostRolled, TextWritten
+from engine.world.audience import EVERYONE, Audience, shared
 from games.rendering.prose import scope_of
 from games.store.post_record import PostRecord
 from games.store.writer import Writer

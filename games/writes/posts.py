@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.audience import together
 from engine.commands.campaign import Visit, require_not_removed
-from engine.commands.command import require_gm
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostEdited, PostWithdrawn, PostWritten, Thread
 from engine.refusal import Forbidden, OutOfTurn, Refusal
+from engine.world.audience import together
+from engine.world.permissions import require_gm
 from games import limits
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES

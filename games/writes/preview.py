@@ -7,11 +7,11 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.audience import EVERYONE, Viewer
-from engine.moves.composer import Understanding, understand
+from engine.reading.composer import Understanding, understand
 from engine.refusal import Forbidden, Refusal
 from engine.ruleset import Ruleset
-from engine.state import Character
+from engine.world.audience import EVERYONE, Viewer
+from engine.world.character import Character
 from games import markup
 from games.reads.reader import Reader
 from games.rendering.chips import unrolled_chip

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from engine import log
-from engine.audience import EVERYONE
+from engine.commands.resolution import resolve
 from engine.commands.turn import PublishTurn
 from engine.commands.wording import NoteDerived
+from engine.events import log
 from engine.events.forum import PostWritten
 from engine.events.turn import ActionTaken
 from engine.refusal import Refusal
-from engine.resolution import resolve
-from engine.state import Digest
+from engine.world.audience import EVERYONE
+from engine.world.prose import Digest
 from games.models import Desk
 from games.notices import notify
 from games.pacing.absence import between_turns

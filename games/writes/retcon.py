@@ -7,19 +7,19 @@ from itertools import chain
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.audience import EVERYONE
-from engine.commands.command import controlled, require_gm, require_running
 from engine.commands.retcon import Retcon
 from engine.commands.turn import DeclareAction
 from engine.events import Fact, fold
 from engine.events.forum import PostWritten
 from engine.history.contrast import contrast
 from engine.history.preparation import prepared_since
+from engine.history.renaming.typed_actions import words_for
 from engine.history.timeline import rewind
 from engine.history.writes import writes_in
 from engine.refusal import OutOfTurn, Refusal
-from engine.renaming.typed_actions import words_for
-from engine.state import State
+from engine.world.audience import EVERYONE
+from engine.world.permissions import controlled, require_gm, require_running
+from engine.world.state import State
 from games.live.hints import hint_after_commit
 from games.models import Desk, Event, Notice, Snapshot, StandingOrder
 from games.models.pacing import schedule_of

@@ -1,12 +1,12 @@
 """Who runs a campaign: co-GMs, handing it over, taking it on when its GM has gone, and leaving it."""
 
 from accounts.models import User
-from engine.commands import decide
 from engine.commands.campaign import is_removed
-from engine.commands.command import require_gm
+from engine.commands.command import decide
 from engine.commands.seats import LetBack, RemoveMember, SetGm, TakeOn
 from engine.commands.turn import may_post_turn
 from engine.refusal import OutOfTurn, Refusal
+from engine.world.permissions import require_gm
 from games.models import Application, Desk, Handover, Member, Vacancy
 from games.notices import notify
 from games.pacing.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, standing_of

@@ -6,15 +6,15 @@ from typing import TypedDict, Unpack
 from msgspec.structs import replace
 
 from accounts.models import User
-from engine.commands import decide
+from engine.commands.command import decide
 from engine.commands.rooms import RemoveDoor, RemoveRoom, SetDoor, SetRoom, SetRoomSecrets
 from engine.consequence import PARTY, Consequence, MoveTo, RevealDoor, RevealRoom, Who
 from engine.mechanics import room_secrets
 from engine.mechanics.rooms import door_between, door_of
 from engine.refusal import Refusal
-from engine.state import State
 from engine.world.room import Door, Range, Room, RoomKind
 from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
 from games.writes.adjustments import Effects, imposed, read_effects, running_the_game
 from games.writes.announcing import Told, announce
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from accounts.models import User
-from engine.commands import decide
+from engine.commands.command import decide
 from engine.commands.scenes import ChangeScene, MergeScenes, MoveToScene, SplitScene
-from engine.state import OptionValue
+from engine.world.value import OptionValue
 from games.writes.adjustments import running_the_game
 from games.writes.announcing import Told, announce
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from accounts.models import User
 from accounts.time_zones import known_time_zones
-from engine.commands.command import require_gm
 from engine.names import did_you_mean, name_key
 from engine.refusal import OutOfTurn, Refusal
+from engine.world.permissions import require_gm
 from games.models import Schedule
 from games.pacing import autopilot, clock
 from games.pacing.calendar import after, time_left

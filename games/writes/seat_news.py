@@ -3,8 +3,9 @@
 from engine.commands.seats import has_missed_too_many, holding_seats, owner_of
 from engine.events import Cause, Fact
 from engine.events.ruling import Narrated
-from engine.state import Character, State
-from engine.telling import plural
+from engine.play.telling import plural
+from engine.world.character import Character
+from engine.world.state import State
 from games.pacing.approval import has_begun
 from games.store.writer import Writer
 from games.writes.announcing import announce

@@ -9,15 +9,14 @@ from django.http import Http404
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine import log
-from engine.audience import EVERYONE
-from engine.commands import decide
 from engine.commands.campaign import Join
-from engine.commands.command import require_gm, require_running
+from engine.commands.command import decide
 from engine.commands.seats import BringBack, LetBack, require_seat_to_spare, seats_used_up
-from engine.events import Fact
+from engine.events import Fact, log
 from engine.events.campaign import MemberJoined
 from engine.refusal import OutOfTurn, Refusal
+from engine.world.audience import EVERYONE
+from engine.world.permissions import require_gm, require_running
 from games.models import Application
 from games.notices import notify
 from games.pacing.approval import must_apply

@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from accounts.models import User
-from engine.commands import decide
+from engine.commands.command import decide
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveMeter, RemoveStat
 from engine.commands.sparing_stages import SparingStages
 from engine.events import fold
 from engine.names import figure_key
-from engine.own_rules.notation import sheet_meters, sheet_numbers
+from engine.reading.notation import sheet_meters, sheet_numbers
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
+from engine.ruleset.lookup import ruleset_named
 from engine.world.meter import MeterRule, Threshold
 from engine.world.screen import EVERY_SHEET
 from games.writes.adjustments import Effects, read_effects, running_the_game

@@ -5,14 +5,14 @@ import secrets
 from msgspec.structs import replace
 
 from accounts.models import User
-from engine.commands import decide
-from engine.commands.command import require_gm
+from engine.commands.command import decide
 from engine.commands.turn import DeclareAction, ResolveNow, SendBack
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostWritten
 from engine.events.turn import ActionTaken
-from engine.limits import at_most
 from engine.refusal import Refusal
+from engine.world.limits import at_most
+from engine.world.permissions import require_gm
 from games import limits, markup
 from games.models import Desk, Notice
 from games.notices.raising import raise_notices

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands import decide
-from engine.commands.command import controlled, unique_name
+from engine.commands.command import decide, unique_name
 from engine.commands.stages import BeginStage, DiscardStage, PrepareStage
 from engine.names import tidy_name
 from engine.refusal import OutOfTurn
+from engine.world.permissions import controlled
 from engine.world.prepared import StageEntry
 from games import markup
 from games.models import Trial

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine import log
-from engine.limits import within
+from engine.events import log
+from engine.reading.whole_names import character_named
 from engine.refusal import Refusal
-from engine.scenario.names import character_named
 from engine.scenario.trial import Trial as Runs
+from engine.world.limits import within
 from games.models import Trial
 from games.reads.reader import whole_state_of
 from games.reads.stages import stage_with_id

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.audience import Audience, shared
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostWritten
 from engine.events.turn import ActionTaken
-from engine.mechanics.sight import scene_audience
 from engine.refusal import Refusal
-from engine.state import Character, Digest, State
+from engine.world.audience import Audience, shared
+from engine.world.character import Character
+from engine.world.prose import Digest
+from engine.world.state import State
+from engine.world.witnesses import scene_audience
 from games.store.roster import Roster
 from games.store.writer import Writer
 from games.typed_rulings import StepProse

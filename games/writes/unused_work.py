@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from engine import log
-from engine.audience import EVERYONE, Viewer, covers
+from engine.events import log
 from engine.events.forum import MAIN_TEXT
-from engine.rulings import action_key
-from engine.state import State
+from engine.turn.rulings import action_key
+from engine.world.audience import EVERYONE, Viewer, covers
+from engine.world.state import State
 from games.desk_work import ruling_in_words, turn_rulings_in_words
 from games.markup import literal
 from games.models import Desk

@@ -3,10 +3,10 @@
 from django.db.models import Q
 
 from accounts.models import User
-from engine.commands.command import require_gm
 from engine.commands.retcon import LiftVeil
 from engine.events.campaign import MemberJoined
 from engine.events.seat import RoleChanged
+from engine.world.permissions import require_gm
 from games.models import Event, TurnSeeds
 from games.store.entries import entries
 from games.store.writer import Writer

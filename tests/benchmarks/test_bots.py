@@ -5,7 +5,7 @@ from benchmarks.rows import actors
 from benchmarks.rows.length import Stopwatch
 from benchmarks.rows.log import append_one
 from engine.events import evolve
-from engine.state import State
+from engine.world.state import State
 from games.limits import POSTS_PER_PAGE
 from games.models import Event, Fragment, Post
 from games.reads.reader import whole_state_of

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from benchmarks.soak.checks import broken_guarantees
 from benchmarks.soak.fights import FIGHTS, PLAYERS
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
-from engine.rulesets import installed
+from engine.ruleset.lookup import installed
 from games.models import Event, SearchRow
 from games.notices.post_notifier import PostNotifier
 from games.notices.tasks import deliver_mail

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rulesets import installed
+from engine import plugins
 from tests.engine.documented import blocks
 
 
@@ -10,5 +10,5 @@ from tests.engine.documented import blocks
 def duel(monkeypatch):
     module = {}
     exec(blocks("writing-a-ruleset.md", "python")[0], module)
-    monkeypatch.setitem(installed(), "duel", module["Duel"]())
+    monkeypatch.setitem(plugins.loaded(), "duel", module["Duel"]())
     return module["Duel"]

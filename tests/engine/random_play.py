@@ -3,7 +3,6 @@
 from contextlib import suppress
 from random import Random
 
-from engine.audience import only
 from engine.commands.adjust import Adjust, CallForRoll, Give, SetReactions
 from engine.commands.campaign import ChangeCampaign, Join
 from engine.commands.cast import AddCharacter, ClaimCharacter, RetireCharacter
@@ -14,12 +13,13 @@ from engine.commands.sheets import DefineMeter, DefineStat, RemoveMeter, RemoveS
 from engine.commands.turn import CloseTurn, DeclareAction, ResolveNow, SendBack, WithdrawAction
 from engine.consequence import ChangeItems
 from engine.dice import Modifier
-from engine.moves.composer import available_moves
-from engine.moves.typed import move_text, read_move
+from engine.reading.composer import available_moves
+from engine.reading.consequences.lines import read_consequences
+from engine.reading.moves import move_text, read_move
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.rulings import Call, Change, Check, Ruling, Rulings, Step, action_key
-from engine.typed_consequences import read_consequences
+from engine.ruleset.lookup import ruleset_named
+from engine.turn.rulings import Call, Change, Check, Ruling, Rulings, Step, action_key
+from engine.world.audience import only
 from engine.world.meter import MeterRule, Regeneration, Threshold
 from tests.engine.table import GM, Table
 

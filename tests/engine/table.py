@@ -5,16 +5,16 @@ from hashlib import sha256
 from engine.commands.adjust import Adjust
 from engine.commands.campaign import Join, StartCampaign
 from engine.commands.cast import AddCharacter
+from engine.commands.resolution import resolve
 from engine.commands.rooms import SetDoor, SetRoom
 from engine.commands.turn import CloseTurn, DeclareAction, OpenTurn, PublishTurn
 from engine.events import fold
-from engine.report import report
-from engine.resolution import resolve
-from engine.rulings import NO_RULINGS, Ruling, Rulings, action_key
-from engine.state import State
-from engine.turn import Seeds
-from engine.typed_consequences import read_consequences
-from engine.viewer_filter import seen_by
+from engine.play.report import report
+from engine.reading.consequences.lines import read_consequences
+from engine.turn.rulings import NO_RULINGS, Ruling, Rulings, action_key
+from engine.turn.seeds import Seeds
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 
 GM, ASH, BO = 1, 2, 3
 

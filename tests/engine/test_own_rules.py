@@ -14,18 +14,21 @@ from engine.commands.sheet_edits import AllowEdits
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveStat
 from engine.commands.tables import AddPreset, DefineTable, RemoveTable
 from engine.consequence import RollTable
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.events import fold
-from engine.moves.composer import available_moves, understand
-from engine.own_rules.typed_entries import TypedEntry, read_own_entry, write_own_entry
-from engine.own_rules.typed_tables import TypedTable, write_table
+from engine.reading.composer import available_moves, understand
+from engine.reading.own_entries import TypedEntry, read_own_entry, write_own_entry
+from engine.reading.tables import TypedTable, write_table
 from engine.refusal import Forbidden, Refusal
-from engine.scenario import Rehearsal, Scenario, read_scenario, set_up
-from engine.scenario.format import CharacterEntry, TurnEntry
+from engine.scenario.format import Scenario, TurnEntry
+from engine.scenario.playing import Rehearsal
+from engine.scenario.reading import read_scenario
 from engine.scenario.saving import scenario_of, write_scenario
-from engine.state import State
+from engine.scenario.setting_up import set_up
 from engine.world.meter import MeterRule, Threshold
 from engine.world.own_rules import Initiative
+from engine.world.prepared import CharacterEntry
+from engine.world.state import State
 from tests.engine.documented import blocks
 from tests.engine.table import ASH, GM, Table
 

@@ -7,18 +7,19 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine import log
-from engine.audience import Viewer, covers
-from engine.events import fold
+from engine.commands.resolution import resolve
+from engine.events import fold, log
 from engine.events.turn import Rolled, TurnOpened
-from engine.mechanics.sight import Onlookers, Witnesses, scene_audience
-from engine.report import report, status_block
-from engine.resolution import resolve
-from engine.rulesets import installed
-from engine.rulings import Check, Rulings, Step
-from engine.state import State
-from engine.typed_consequences import read_consequences, write_consequence
-from engine.viewer_filter import seen_by
+from engine.mechanics.sight import Onlookers
+from engine.play.report import report, status_block
+from engine.reading.consequences.lines import read_consequences
+from engine.reading.consequences.writing import write_consequence
+from engine.ruleset.lookup import installed
+from engine.turn.rulings import Check, Rulings, Step
+from engine.world.audience import Viewer, covers
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
+from engine.world.witnesses import Witnesses, scene_audience
 from tests.engine.random_play import RandomPlay
 from tests.engine.table import GM
 

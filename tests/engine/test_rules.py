@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.report import report
-from engine.scenario import Rehearsal, read_scenario
+from engine.play.report import report
+from engine.scenario.playing import Rehearsal
+from engine.scenario.reading import read_scenario
 
 FILES = sorted((Path(__file__).parent / "rules").rglob("*.toml"))
 

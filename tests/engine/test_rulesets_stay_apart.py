@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from engine.rulesets import installed
+from engine.ruleset.lookup import installed
 
 ROOT = Path(__file__).parents[2]
 # The core's ledger is called karma, and time has units, so these two count only where a ruleset is meant.

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from engine.audience import GM_ONLY
 from engine.commands.adjust import Adjust
 from engine.commands.cast import AddCharacter, RetireCharacter
 from engine.commands.entries import DefineEntry
@@ -14,11 +13,12 @@ from engine.commands.own_rules import SetInitiative
 from engine.commands.scenes import SplitScene
 from engine.commands.sheets import DefineMeter
 from engine.consequence import ChangeItems
-from engine.moves.composer import available_moves, understand
-from engine.moves.typed import move_text
-from engine.own_rules.typed_entries import TypedEntry
+from engine.reading.composer import available_moves, understand
+from engine.reading.moves import move_text
+from engine.reading.own_entries import TypedEntry
 from engine.refusal import Refusal
-from engine.rulesets import installed, ruleset_named
+from engine.ruleset.lookup import installed, ruleset_named
+from engine.world.audience import GM_ONLY
 from engine.world.meter import MeterRule, Regeneration
 from engine.world.own_rules import Initiative
 from tests.engine.table import ASH, BO, GM, Table

@@ -2,12 +2,12 @@
 
 from engine.events import fold
 from engine.mechanics import bulk_time
-from engine.turn import Turn
-from engine.viewer_filter import seen_by
+from engine.ruleset.lookup import new_turn
+from engine.world.viewer_filter import seen_by
 
 
 def assert_bulk_is_round_by_round(table, rounds):
-    at_once, singly = (Turn(table.state, table.seeds, 1) for _ in range(2))
+    at_once, singly = (new_turn(table.state, table.seeds, 1) for _ in range(2))
     bulk_time.pass_time(at_once, rounds, None)
     for _ in range(rounds):
         bulk_time.pass_time(singly, 1, None)

@@ -27,7 +27,7 @@ def main():
     folder = Path(__file__).parent / version("turnpost")
     os.environ.update(TURNPOST_RATE_LIMITS="off", TURNPOST_SECRET_KEY=SECRET_KEY)
     with TemporaryDirectory() as data, visiting(DataFolder(Path(data))), django_loaded(migrate=True):
-        from engine.rulesets import installed
+        from engine.ruleset.lookup import installed
         from games.archives.exporting import export_campaign
         from tests.kept.playing import play_demo
         from tests.kept.recording import record_of

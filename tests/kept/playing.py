@@ -7,11 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.usernames import user_for_name
 from engine.commands.cast import AddCharacter
-from engine.moves.composer import available_moves, understand
-from engine.moves.typed import move_text
+from engine.reading.composer import available_moves, understand
+from engine.reading.moves import move_text
 from engine.refusal import Refusal
-from engine.rulesets import ruleset_named
-from engine.scenario import read_scenario
+from engine.ruleset.lookup import ruleset_named
+from engine.scenario.reading import read_scenario
 from games.models import Campaign
 from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import reader_of

@@ -2,7 +2,7 @@
 
 import json
 
-from engine import log
+from engine.events import log
 from games.models import Campaign, Fragment, Post, Snapshot
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord

@@ -12,10 +12,11 @@ from tqdm import tqdm
 from engine.events import fold
 from engine.events.screen import StageBegun
 from engine.names import name_key
-from engine.plain_text import report_lines
+from engine.play.plain_text import report_lines
+from engine.play.report import report
 from engine.refusal import Refusal
-from engine.report import report
-from engine.scenario import MAX_BYTES, PlayedTurn, Rehearsal, read_scenario
+from engine.scenario.playing import PlayedTurn, Rehearsal
+from engine.scenario.reading import MAX_BYTES, read_scenario
 from engine.world.prepared import StageEntry
 
 

@@ -35,12 +35,14 @@ from engine.rulesets.forge.standing import USING
 from engine.rulesets.forge.tactics import TACTICS
 from engine.rulesets.forge.targets import REELING
 from engine.sheet import Budget, CreationStep
-from engine.state import Character, OptionValue, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
 from engine.world.room import Room
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 _PLAIN_CONDITIONS = (
     *(

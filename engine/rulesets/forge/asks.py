@@ -13,8 +13,8 @@ from engine.refusal import Refusal
 from engine.rulesets.forge import scales
 from engine.rulesets.forge.scales import AIM, DISTANCE, LB, OTHER_WORDS, PACE, SCALES, SPEED, UNITS
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POTLUCK, POWERS, SPEAK, Skill, skill_named
-from engine.state import State
 from engine.world.move import Move
+from engine.world.state import State
 
 LOCK = "lock"
 NUMBER = "modifier"

@@ -14,9 +14,10 @@ from engine.rulesets.forge.pools import META, VITALITY
 from engine.rulesets.forge.scales import KG, LB, PACE, SCALES, UNITS
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import level, listed
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 SPRINT_ROUNDS, FULL_SLEEP = 5, 8 * HOUR
 RESTING, WINDED = "getting a night's rest", "has had a second wind"

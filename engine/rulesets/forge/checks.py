@@ -13,9 +13,10 @@ from engine.rulesets.forge.asks import VOCABULARY, Ask, FreeActs, modifiers_in, 
 from engine.rulesets.forge.scales import PACE, SCALES
 from engine.rulesets.forge.skills import ATTRIBUTES, COMMON, POTLUCK, label, level, listed, skills_of
 from engine.rulesets.forge.targets import FURTIVE, tags_of, target_for
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 TARGET = Parameter("target", "phrase", "Skill or attribute", choices=VOCABULARY)
 MODIFIERS = Parameter("modifiers", "phrase", "Modifiers, like “tricky” or “-10”", False, VOCABULARY)

@@ -2,8 +2,6 @@
 
 import re
 
-from engine.consequence_rule import SheetRule, WorldRule
-from engine.limits import within
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.inventory import carried
@@ -12,8 +10,11 @@ from engine.rulesets.forge.fighting import tumble
 from engine.rulesets.forge.pools import TRAUMA
 from engine.rulesets.forge.scales import PARTS, TORSO, UNITS
 from engine.rulesets.forge.skills import level
-from engine.state import Character, OptionValue
 from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule, WorldRule
+from engine.world.character import Character
+from engine.world.limits import within
+from engine.world.value import OptionValue
 
 _AMOUNT = r"(?P<amount>(?:[0-9]|d[0-9%])\S*)"
 

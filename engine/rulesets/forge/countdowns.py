@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 
 def start(turn: Turn, character: Character, stem: str, rounds: int, amount: int) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from engine.consequence import ChangeItems, ChangeMoney, SetDetail
-from engine.effects.entry import Entry
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.rulesets.forge import description, gear, pools
 from engine.rulesets.forge.genotypes import CLOTHES, GENOTYPE, GENOTYPES, OUTFITS, Genotype, genotype_of
 from engine.rulesets.forge.skills import (
@@ -20,8 +19,10 @@ from engine.rulesets.forge.skills import (
 )
 from engine.rulesets.forge.spending import INFLUENCE, IP
 from engine.sheet import Briefing, Budget, CreationStep, PointBuy, SheetField, Shop, Stat, Ware
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 AVERAGE, OWN_TIERS = 15, 12
 ROLLED = "starting credits"

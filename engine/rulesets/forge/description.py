@@ -7,7 +7,7 @@ from fractions import Fraction
 from engine.names import name_key
 from engine.rulesets.forge.genotypes import GENOTYPE, Genotype
 from engine.sheet import Budget, SheetField
-from engine.state import Character
+from engine.world.character import Character
 
 GENERATIONS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 POUNDS_AN_INCH = {"male": Fraction(13, 2), "female": Fraction(5)}

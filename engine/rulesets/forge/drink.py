@@ -3,8 +3,8 @@
 from engine.durations import HOUR
 from engine.effects.running import remind
 from engine.rulesets.forge import countdowns
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 DRINKING = "feeling a drink"
 EACH, PASSING_OUT, MOST = 10, 100, 30

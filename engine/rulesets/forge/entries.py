@@ -5,18 +5,19 @@ from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
-from engine.effects.entry import Entry, Special, Use
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules, Verb
 from engine.effects.situation import Situation
-from engine.effects.written import read_catalogue
 from engine.names import name_key
+from engine.reading.entries import read_catalogue
 from engine.rulesets.forge import gear, rolling, sustaining, vertigo
 from engine.rulesets.forge.asks import LOCK, Ask, read_modifiers
 from engine.rulesets.forge.pools import META, SUMS
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POWERS, level, skill_named
 from engine.rulesets.forge.targets import ATTACK, DEFENCE, INWARD, target_for
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import Entry, Special, Use
+from engine.world.state import State
 
 POWER = "power"
 # The victim of an entry with this tag answers it with a mental defence.

@@ -8,8 +8,9 @@ from engine.rulesets.forge import countdowns, pools
 from engine.rulesets.forge.pools import VITALITY
 from engine.rulesets.forge.scales import KG, LB, NORMAL, PACE, SCALES, STILL
 from engine.rulesets.forge.scene import FIGHTING, company, in_combat
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
 
 # Each is a condition while it is kept up.
 PACES = tuple(each for each in SCALES[PACE] if each != NORMAL)

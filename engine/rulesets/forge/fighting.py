@@ -20,9 +20,10 @@ from engine.rulesets.forge.standing import in_use, standing
 from engine.rulesets.forge.targets import ATTACK, DEFENCE, movement, target_for
 from engine.rulesets.forge.wounds import NEVER
 from engine.sheet import Reaction
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 VICTIM = Parameter("target", "character", "Whom")
 WEAPON = Parameter("weapon", "item", "With", False, word="with")

@@ -7,9 +7,10 @@ from engine.rulesets.forge import drink, exertion, gear, sustaining
 from engine.rulesets.forge.asks import Ask, FreeActs, modifiers_in, read_modifiers
 from engine.rulesets.forge.gear import Weapon
 from engine.rulesets.forge.standing import USING, in_use
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 ALSO = Parameter("also", "phrase", "And for free, like “draw Tanto” or “drink 1”", False)
 

@@ -8,16 +8,17 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.consequence import ChangeItems
-from engine.effects.entry import Entry
-from engine.effects.using import rules_of
-from engine.effects.written import read_catalogue
+from engine.effects.rules import rules_of
 from engine.names import did_you_mean, matching, name_key, tidy_name
+from engine.reading.entries import read_catalogue
 from engine.refusal import Refusal
 from engine.rulesets.forge.scales import PARTS, TORSO
 from engine.rulesets.forge.skills import Skill, listed, skill_named
 from engine.rulesets.forge.standing import among, in_force
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 MULTIPLIER, DURABILITY, TRAUMA, CEILING = "multiplier", "durability", "trauma", "max"
 FIST, KICK = "fist", "kick"

@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from engine.effects.lines import read_figures
+from engine.reading.effects import read_figures
 from engine.rulesets.forge.skills import ATTRIBUTES, POWERS, skills_of
-from engine.state import Character
+from engine.world.character import Character
 
 GENOTYPE, CLOTHES = "genotype", "clothes"
 OUTFITS = ("shirt and trousers", "skirt or dress")

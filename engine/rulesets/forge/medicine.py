@@ -14,9 +14,10 @@ from engine.rulesets.forge.exertion import HIDING
 from engine.rulesets.forge.pools import TRAUMA
 from engine.rulesets.forge.skills import label, level, listed
 from engine.rulesets.forge.targets import is_improvising
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 MENDING, KIT = "mending", "First Aid Kit"
 # The GM gives this condition to a medic who is in an ambulance, a clinic or the like.

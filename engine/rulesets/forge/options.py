@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from engine.options import Option
 from engine.refusal import Refusal
-from engine.state import OptionValue, State
+from engine.ruleset.options import Option
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 
 @lru_cache(maxsize=64)

@@ -5,12 +5,13 @@ from math import gcd
 
 from engine.durations import DAY, HOUR, MINUTE
 from engine.effects.running import remind
-from engine.limits import MAX_FIGURE
 from engine.mechanics import meters
 from engine.rulesets.forge.options import DEATH, REGAIN, chosen, regain_rates
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.limits import MAX_FIGURE
 from engine.world.meter import MeterRule, Regeneration, Threshold
+from engine.world.state import State
 
 TRAUMA, VITALITY, META = "trauma", "vitality", "meta"
 DEAD, UNCONSCIOUS, COLLAPSED, DEATHS_DOOR = "dead", "unconscious", "collapsed", "at death's door"

@@ -5,11 +5,10 @@ from fractions import Fraction
 from typing import ClassVar
 
 from engine.effects import using
-from engine.effects.entry import Entry, Use
 from engine.effects.play import Play
+from engine.effects.rules import rules_of
 from engine.effects.running import remind
 from engine.effects.situation import Situation
-from engine.effects.using import rules_of
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import name_key
 from engine.refusal import Refusal
@@ -21,9 +20,11 @@ from engine.rulesets.forge.free_acts import ALSO, UnrolledMove
 from engine.rulesets.forge.pools import META
 from engine.rulesets.forge.skills import listed
 from engine.rulesets.forge.standing import USING, condition_of
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry, Use
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 POWER = Parameter("power", "entry", "Power")
 VICTIM = Parameter("target", "character", "On whom")

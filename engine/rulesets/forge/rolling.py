@@ -6,9 +6,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from engine.dice import Modifier
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.events.turn import Target
-from engine.interrupts import ProposedRoll
+from engine.play.telling import signed
 from engine.refusal import Refusal
 from engine.rulesets.forge import exertion, free_acts, sustaining
 from engine.rulesets.forge.asks import Ask, FreeActs
@@ -17,9 +17,10 @@ from engine.rulesets.forge.pools import META
 from engine.rulesets.forge.skills import POTLUCK, label, level, listed
 from engine.rulesets.forge.standing import condition_of, in_use, standing
 from engine.rulesets.forge.targets import INWARD, POTLUCK_SKILL, is_improvising, tags_of, target_for
-from engine.state import Character, State
-from engine.telling import signed
 from engine.turn import Turn
+from engine.turn.interrupts import ProposedRoll
+from engine.world.character import Character
+from engine.world.state import State
 
 DIE, SIDES = "1d100", 100
 # A power with this tag ends when its user turns to any other skill.

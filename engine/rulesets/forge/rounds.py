@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.mechanics.sides import are_foes
+from engine.moves.own import moves_in
 from engine.moves.tactics import planned_moves
-from engine.own_rules.moves import moves_in
 from engine.rulesets.forge import (
     athletics,
     exertion,
@@ -21,9 +21,10 @@ from engine.rulesets.forge.asks import Ask, modifiers_in, read_target, target_in
 from engine.rulesets.forge.pools import VITALITY
 from engine.rulesets.forge.scales import PACE
 from engine.rulesets.forge.scene import in_combat
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 _ELUSIVE = frozenset({stealth.Sneak.name, stealth.Hide.name, "go"})
 

@@ -6,7 +6,9 @@ from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.forge.asks import Step, read_modifiers
 from engine.rulesets.forge.scales import DIFFICULTY, DISTANCE, GLARE, LIGHT, SCALES, SPEED
-from engine.state import Character, OptionValue, State
+from engine.world.character import Character
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 COMBAT, NONE = "combat", "none"
 # The condition of those who are in a fight that an attack began.

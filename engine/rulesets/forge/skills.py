@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.dice import Modifier
 from engine.names import name_key
-from engine.state import Character
+from engine.world.character import Character
 
 ATTRIBUTES = {
     f"{side[0]}{quality[0]}".lower(): f"{side} {quality}"

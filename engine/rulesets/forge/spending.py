@@ -11,9 +11,10 @@ from engine.rulesets.forge.asks import VOCABULARY
 from engine.rulesets.forge.athletics import require_peace
 from engine.rulesets.forge.genotypes import family_of
 from engine.rulesets.forge.skills import BROAD_OF, Skill, label, level, limit_broken, skill_named, skills_of
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 IP, INFLUENCE = "ip", "influence"
 SKILL = Parameter("skill", "phrase", "Skill", choices=VOCABULARY)

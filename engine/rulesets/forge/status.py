@@ -1,12 +1,13 @@
 """What the status block and the sheet say of an icon, beside its pools and conditions."""
 
+from engine.play.telling import plural, signed
 from engine.rulesets.forge import creation, drink, exertion, gear, pools, sustaining
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import FAMILIES, label, skills_of
 from engine.rulesets.forge.standing import noted, standing
 from engine.rulesets.forge.targets import REELING, VERTIGO_PENALTY
-from engine.state import Character, State
-from engine.telling import plural, signed
+from engine.world.character import Character
+from engine.world.state import State
 
 
 def stance(state: State, character: Character) -> dict[str, str]:

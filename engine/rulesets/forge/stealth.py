@@ -10,9 +10,10 @@ from engine.rulesets.forge.exertion import HIDING, PACES, SNEAKING, is_slower_th
 from engine.rulesets.forge.scales import PACE, STILL
 from engine.rulesets.forge.scene import company
 from engine.rulesets.forge.skills import listed
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 _SKILLS = {SNEAKING: "stealth", HIDING: "hide"}
 _ROLLED = "concealment"

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from engine.consequence import ChangeStat
 from engine.durations import MINUTE
-from engine.effects.entry import Entry
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.mechanics import meters
 from engine.names import name_key
 from engine.refusal import Refusal
@@ -17,8 +16,10 @@ from engine.rulesets.forge.pools import META, TRAUMA, VITALITY
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import level
 from engine.rulesets.forge.standing import USING, condition_of, in_use, note, noted, of_entry
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 # Neither its user nor an empty Meta can end a power with this tag.
 UNBREAKABLE = "unbreakable"

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from itertools import chain, filterfalse
 from operator import attrgetter
 
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.mechanics.sides import other_side
 from engine.moves.rule import Tactic
 from engine.moves.tactics import first_possible
 from engine.rulesets.forge import pools, stealth
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.standing import in_use
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 
 def _foes(state: State, npc: Character) -> Iterator[Character]:

@@ -11,7 +11,8 @@ from engine.rulesets.forge.options import FATIGUE, chosen
 from engine.rulesets.forge.scales import DIFFICULTY, DISTANCE, GLARE, LIGHT, PACE, SCALES, SPEED
 from engine.rulesets.forge.skills import POTLUCK, Skill, label, listed
 from engine.rulesets.forge.standing import USING, among, in_force, standing
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 # What kind of roll it is. An inward one, such as a power, owes nothing to the surroundings.
 ATTACK, DEFENCE, INWARD = "attack", "defence", "inward"

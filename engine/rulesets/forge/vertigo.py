@@ -1,7 +1,6 @@
 """The reach of a mental power, and Vertigo's hold on its victim from round to round."""
 
-from engine.effects.entry import Entry
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.names import name_key
 from engine.rulesets.forge import rolling, scene
 from engine.rulesets.forge.asks import Ask
@@ -10,8 +9,10 @@ from engine.rulesets.forge.skills import skill_named
 from engine.rulesets.forge.standing import USING, noted
 from engine.rulesets.forge.targets import REELING, VERTIGO_PENALTY
 from engine.sheet import Reaction
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 VERTIGO = "vertigo"
 _AGAIN = "roll again each round"

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.interrupts import ProposedHit
 from engine.mechanics import meters
 from engine.rulesets.forge import gear, rolling
 from engine.rulesets.forge.asks import Ask
@@ -14,6 +13,7 @@ from engine.rulesets.forge.standing import note, noted, standing
 from engine.rulesets.forge.targets import INWARD
 from engine.sheet import Reaction
 from engine.turn import Turn
+from engine.turn.interrupts import ProposedHit
 
 NEVER = "never"
 SHRUGGING = Reaction("ignorance", "With Ignorance, shrug off wounds", ("always", NEVER))

@@ -35,11 +35,12 @@ from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_
 from engine.rulesets.icrpg.traps import SpringTrap
 from engine.rulesets.icrpg.turn_order import order_of_play, order_so_far
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
 from engine.world.prepared import StageEntry
+from engine.world.state import State
 
 # Kinds of entry that a character can be given.
 _GIVEN = ("item", "spell", "ability", "life form", "reward")

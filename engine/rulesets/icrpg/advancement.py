@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from engine.consequence import ChangeItems, ChangeStat
-from engine.effects.entry import Entry
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import belongings, mastery, shelves
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.holdings import STOWED, TYPE, WRITTEN_IN, entry_named, mark_of
 from engine.rulesets.icrpg.terms import HERO_COIN, MASTERY, MILESTONES, STAT_CAP, STATS
 from engine.sheet import SheetChoice
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 MAX_ABILITIES = 5
 MILESTONE, EQUIP, STOW, DROP = "milestone", "equip", "stow", "drop"

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from engine.effects.entry import Entry
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company_among
@@ -22,7 +21,9 @@ from engine.rulesets.icrpg.edges import Edges, is_down, may_have
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.terms import DEFENSE, STATS, UNDETECTED, WORK
 from engine.sheet import Reaction
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 # Stands in for the weapon where the attempt names none.
 BARE = Entry("Attempt")

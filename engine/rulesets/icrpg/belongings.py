@@ -1,11 +1,10 @@
 """Slots, equipped and carried, and what follows from gaining or losing an entry."""
 
 from engine.consequence import AddTrait, ChangeItems
-from engine.effects.entry import Entry
 from engine.effects.play import Play
+from engine.effects.rules import rules_of
 from engine.effects.running import run
 from engine.effects.situation import Situation
-from engine.effects.using import rules_of
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings
@@ -13,8 +12,10 @@ from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.effort import TUNED
 from engine.rulesets.icrpg.holdings import EMPTY, STOWED, WRITTEN_IN, entry_named, mark_of
 from engine.rulesets.icrpg.terms import HERO_COIN
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 EQUIPPED_SLOTS = CARRIED_SLOTS = 10
 UNPACKED, GAINED, BORNE = "unpacked", "gained", "borne"

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from engine import dice
 from engine.dice import Modifier
-from engine.effects.entry import Entry
+from engine.dice.single_roll import one_roll
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.events.turn import Rolled, Target
-from engine.mechanics.amounts import one_roll
 from engine.rulesets.icrpg import coin, mastery, target, triggers
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import DEFENSE
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 # The tag of the roll that the action itself calls for, which the GM's verdict settles.
 ACTION = "action"

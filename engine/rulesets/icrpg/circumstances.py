@@ -19,7 +19,8 @@ from engine.rulesets.icrpg.terms import (
     TOPICS,
     UNAWARE,
 )
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 OUTDOORS = "outdoors"
 HARMED_BY = "harmed by"

@@ -7,8 +7,8 @@ from engine.dice import Roll
 from engine.moves.rule import Parameter
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.sheet import Reaction
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 REROLL, ADD, ADD_IF_MISSED = "reroll if I miss", "add a d12", "add a d12 if I miss"
 ADD_EFFORT, REROLL_EFFORT = "add a d12 to effort", "reroll low effort"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from engine.effects.entry import Entry, Special, every
 from engine.rulesets.icrpg import advancement, belongings, mastery, shelves
 from engine.rulesets.icrpg.holdings import LIFE_FORM, MOTIVE, TYPE, entry_named, tags_of
 from engine.rulesets.icrpg.terms import (
@@ -16,8 +15,10 @@ from engine.rulesets.icrpg.terms import (
     ULTIMATE,
 )
 from engine.sheet import Briefing, Budget, CreationStep, PointBuy, SheetField, Shop, Stat, Ware
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry, Special, every
+from engine.world.state import State
 
 STAT_POINTS, EFFORT_POINTS = 6, 4
 MOTIVES = {

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.effects import using
-from engine.effects.entry import Entry, Special, every
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
@@ -18,9 +17,11 @@ from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.gear_verbs import blood_of
 from engine.rulesets.icrpg.innovations import shifting
 from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry, Special, every
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 FAILED = "failed"
 SHORT_NAMES = {long: short for short, long in STATS.items()}

@@ -15,8 +15,8 @@ from engine.rulesets.icrpg.terms import (
     STUNNED,
     VANISHED,
 )
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.meter import Meter
 
 BLOWN_AT = -20

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from engine.consequence import Amount
 from engine.dice import DiceError
-from engine.effects.entry import USER, Entry, Special
+from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
-from engine.effects.using import rules_of
 from engine.mechanics.sides import company_among
 from engine.names import name_key
 from engine.refusal import Refusal
@@ -18,7 +17,9 @@ from engine.rulesets.icrpg.bearers import bearers
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.remembering import once_a_state
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, RESUMES, STAT_CAP, STATS, SUNDERED
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import USER, Entry, Special
+from engine.world.state import State
 
 MAKER, STRENGTH, WORN = "maker", "strength", "worn"
 

@@ -6,9 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.audience import GM_ONLY
 from engine.consequence import Amount
-from engine.effects.entry import TARGET, USER, Entry, Use
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
 from engine.effects.situation import Situation
@@ -37,9 +35,12 @@ from engine.rulesets.icrpg.passives import PASSIVES
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, HP, SPELL_RECHARGE, STATS
 from engine.rulesets.icrpg.verbs import VERBS
 from engine.sheet import Reaction
-from engine.state import Character, State
+from engine.world.audience import GM_ONLY
+from engine.world.character import Character
+from engine.world.entry import TARGET, USER, Entry, Use
 from engine.world.move import Move
 from engine.world.plan import Plan, Stage
+from engine.world.state import State
 
 CAST = "cast"
 COUNTER = Reaction("counter", "Counter a foe's spell, if I can", ("always", "never"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from engine.consequence import ChangeItems, HandOver
-from engine.effects.entry import Entry, Special
 from engine.effects.play import Play
 from engine.effects.rules import Verb
 from engine.effects.situation import Situation
@@ -14,7 +13,9 @@ from engine.rulesets.icrpg.edges import Edges, is_down
 from engine.rulesets.icrpg.holdings import EMPTY, FITTED, VESSELS, held, mark_of, store, stored, tags_of
 from engine.rulesets.icrpg.terms import EFFORT_DICE, HERO_COIN, HP, STATS
 from engine.rulesets.icrpg.verbs import Whom
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import Entry, Special
+from engine.world.state import State
 
 MAX_EXTRA_ATTACKS = 10
 BANKED, LAST_VESSEL = "banked", "last vessel"

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from engine.effects.entry import Entry, Special
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules, Group
 from engine.effects.situation import Situation
@@ -10,7 +9,9 @@ from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import circumstances, ranges
 from engine.rulesets.icrpg.edges import MAKER, Edges
 from engine.rulesets.icrpg.terms import HP
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import Entry, Special
+from engine.world.state import State
 
 # Numbers that a play may carry: where it was aimed, and the first id that it may have summoned.
 SPOT, SUMMONED = "spot", "summoned"

@@ -10,8 +10,8 @@ from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
 from engine.sheet import Reaction
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 SHIELD = Reaction("shield", "Break a Common Shield to stop a hit", ("never", "if it would fell me", "always"))
 BOND = Reaction("bond", "Of a bonded ally's damage, I take", ("half", "all", "none"))

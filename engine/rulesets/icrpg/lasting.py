@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from engine.consequence import ApplyCondition
-from engine.effects.using import rules_of
+from engine.effects.rules import rules_of
 from engine.names import name_key
 from engine.rulesets.icrpg.edges import MAKER, STRENGTH, maker_of
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.terms import RESUMES
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
 
 HAD_TURN = "had a turn"
 # Tags of an entry whose condition stops actions; outlasts the scene; ends when its maker is hurt or casts

@@ -3,8 +3,8 @@
 from engine.consequence import SetStat
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.terms import MASTERY
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 POINTS_NEEDED = 20
 MAX_MASTERIES = 3

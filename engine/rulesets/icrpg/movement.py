@@ -1,7 +1,6 @@
 """Moving along the line of places, and how far a deed reaches."""
 
 from engine.consequence import SetStat
-from engine.effects.entry import Entry
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.refusal import Refusal
@@ -9,8 +8,10 @@ from engine.rulesets.icrpg import circumstances, triggers
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.ranges import CLOSE, FAR, NEAR, OUT_OF_RANGE, band, distance, place
 from engine.rulesets.icrpg.terms import PLACE
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.state import State
 
 
 def speed(state: State, character: Character) -> int:

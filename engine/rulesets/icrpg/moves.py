@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from engine.effects.entry import Entry
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
@@ -13,9 +12,11 @@ from engine.refusal import Refusal
 from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds, triggers
 from engine.rulesets.icrpg.deeds import BOOST, DECLARATIONS, EASE, SHORT_NAMES, TOPIC, Deed, Intent, stat_of
 from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, UNDETECTED
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 _STAT_NAMES = (*STATS, *SHORT_NAMES)
 _ALSO_CALLED = {"tool": "weapon", "tools": "weapon", "weapons": "weapon", "guns": "gun", "energy": "magic"}

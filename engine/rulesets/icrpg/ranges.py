@@ -2,7 +2,7 @@
 
 from engine.mechanics.sides import are_foes
 from engine.rulesets.icrpg.terms import PLACE, TASKS
-from engine.state import Character
+from engine.world.character import Character
 
 CLOSE, NEAR, FAR, OUT_OF_RANGE = range(4)
 BANDS = ("CLOSE", "NEAR", "FAR", "OUT OF RANGE")

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 T = TypeVar("T")
 

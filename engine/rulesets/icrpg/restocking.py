@@ -2,10 +2,10 @@
 
 import re
 
-from engine.consequence_rule import SheetRule
 from engine.rulesets.icrpg import holdings
-from engine.state import Character
 from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule
+from engine.world.character import Character
 
 
 class Restock(SheetRule):

@@ -10,9 +10,10 @@ from engine.rulesets.icrpg.edges import maker_of
 from engine.rulesets.icrpg.effects import CAST
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DISRUPTED, DYING, HP, STABLE, TARGET, USUAL_TARGET
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.prepared import StageEntry
+from engine.world.state import State
 
 SETTING = "setting"
 

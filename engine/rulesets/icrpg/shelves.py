@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from engine.effects.entry import Entry
-from engine.effects.written import read_catalogue
 from engine.names import figure_key
+from engine.reading.entries import read_catalogue
+from engine.world.entry import Entry
 
 TYPES = {
     "Alfheim": ("Warrior", "Hunter", "Shadow", "Bard", "Mage", "Priest"),

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from engine.play.telling import plural, signed
 from engine.rulesets.icrpg import advancement, belongings, dying, holdings, ranges, shelves, target, unspent
 from engine.rulesets.icrpg.edges import STRENGTH, Edges
 from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS, TARGET
-from engine.state import Character, State
-from engine.telling import plural, signed
+from engine.world.character import Character
+from engine.world.state import State
 
 
 def figures_of(state: State, character: Character) -> dict[str, int]:

@@ -9,8 +9,9 @@ from engine.moves.tactics import in_rotation
 from engine.rulesets.icrpg import attacks, circumstances, movement, ranges
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import UNAWARE, UNDETECTED
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 
 def _targets(state: State, npc: Character) -> list[Character]:

@@ -8,7 +8,8 @@ from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.holdings import is_hostile
 from engine.rulesets.icrpg.innovations.shifting import shifts_in
 from engine.rulesets.icrpg.terms import DISRUPTED, SUNDERED
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 BASE_DEFENSE = 10
 EASE = 3

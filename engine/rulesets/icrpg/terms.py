@@ -1,6 +1,6 @@
 """The game's fixed names and numbers: stats, effort dice, conditions and options."""
 
-from engine.options import Option
+from engine.ruleset.options import Option
 from engine.world.condition import Condition
 
 STATS = {

@@ -2,13 +2,13 @@
 
 import re
 
-from engine.consequence_rule import SheetRule
 from engine.effects.play import Play
 from engine.effects.running import run
 from engine.names import pick
 from engine.rulesets.icrpg import groups, holdings, shelves
-from engine.state import Character
 from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule
+from engine.world.character import Character
 
 
 class SpringTrap(SheetRule):

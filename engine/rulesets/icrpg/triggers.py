@@ -9,8 +9,8 @@ from engine.effects.situation import Situation
 from engine.rulesets.icrpg import circumstances
 from engine.rulesets.icrpg.edges import MAKER, Edge, Edges, is_down
 from engine.rulesets.icrpg.holdings import mark_of, tags_of
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 MET = "met"
 # Triggers set each other off. This is far more than a fight needs, and well within Python's stack.

@@ -1,10 +1,11 @@
 """The order of play: the table's seats with the GM's last, entered at whoever rolls highest."""
 
-from engine.audience import GM_ONLY
 from engine.rulesets.icrpg import coin, mastery
 from engine.rulesets.icrpg.rounds import setting_of
-from engine.state import Character, State
 from engine.turn import TURN_ORDER, Turn
+from engine.world.audience import GM_ONLY
+from engine.world.character import Character
+from engine.world.state import State
 
 GM_SEAT = 0
 LEAD = "lead"

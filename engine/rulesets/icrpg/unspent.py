@@ -8,8 +8,9 @@ from engine.rulesets.icrpg import advancement, belongings, creation, mastery
 from engine.rulesets.icrpg.holdings import entry_named
 from engine.rulesets.icrpg.terms import STAT_CAP
 from engine.sheet import PointBuy, SheetChoice, Shop
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
 
 # Spells are owed by the loot that brings them, and a Kitt need not be small.
 _NOT_OWED = (*advancement.OWED.values(), "Kitt gift")

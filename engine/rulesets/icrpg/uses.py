@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from engine.effects import using
-from engine.effects.entry import Entry, Use
 from engine.effects.play import Play
+from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
+from engine.effects.using import use_entry, vet
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import circumstances, holdings, ranges, shelves
 from engine.rulesets.icrpg.deeds import DECLARATIONS, EASE, Deed, Intent
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import Entry, Use
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 SECOND = Parameter("second", "character", "And", False, word="and", role="ally")
 WITH = Parameter("with", "entry", "With", False, word="with")
@@ -36,13 +38,13 @@ class _Using(Deed):
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
-        using.vet(state, entry, situation)
+        vet(state, entry, situation)
 
     def chance(self, state: State, entry: Entry, situation: Situation) -> Fraction | None:
-        return using.rules_of(state).odds(state, entry, entry.use or Use(), situation)
+        return rules_of(state).odds(state, entry, entry.use or Use(), situation)
 
     def carry_out(self, play: Play) -> bool:
-        return using.use_entry(play)
+        return use_entry(play)
 
     def is_gone(self, state: State, actor: Character, target: Character) -> bool:
         """A dead friend may still be raised."""

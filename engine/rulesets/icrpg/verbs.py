@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.effects.entry import Effect, Special
 from engine.effects.play import Play
 from engine.effects.rules import Verb
 from engine.effects.running import call_off, run
@@ -26,7 +25,8 @@ from engine.rulesets.icrpg.terms import (
     STATS,
     ULTIMATE,
 )
-from engine.state import Character
+from engine.world.character import Character
+from engine.world.entry import Effect, Special
 
 Whom = Sequence[Character]
 OVERCOME = "overcome"

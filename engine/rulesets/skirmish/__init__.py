@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.options import Option
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
+from engine.ruleset.options import Option
 from engine.rulesets.skirmish import charges, doorways, exploration, goods, hands, pools, rounds, sides
 from engine.rulesets.skirmish.checks import SCENE_TARGET, USUAL, Check
 from engine.rulesets.skirmish.conditions import CONDITIONS, SURRENDERED
@@ -21,11 +21,13 @@ from engine.rulesets.skirmish.shooting import Shoot
 from engine.rulesets.skirmish.status import stance_of
 from engine.rulesets.skirmish.tactics import TACTICS
 from engine.sheet import CreationStep, SheetField
-from engine.state import Character, OptionValue, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
 from engine.world.room import Door, Room
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 
 class Skirmish(Ruleset):

@@ -7,9 +7,10 @@ from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.conditions import BLINDED, is_down, loses_attack
 from engine.rulesets.skirmish.sides import ALLY, allies, are_hostile, company, require_ally
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 TARGET = Parameter("target", "character", "Target")
 SPARES = tuple(

@@ -7,8 +7,9 @@ from engine.rulesets.skirmish.pools import LUCIDITY
 from engine.rulesets.skirmish.ranges import group_of, in_melee_with
 from engine.rulesets.skirmish.smoke import shroud
 from engine.rulesets.skirmish.wounds import BODY, HEAD, wound
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
 
 
 def caught(state: State, thrower: Character, grenade: Grenade, target: Character) -> list[Character]:

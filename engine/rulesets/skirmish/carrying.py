@@ -1,9 +1,9 @@
 """Carrying slots, which Strength sets."""
 
+from engine.play.telling import signed
 from engine.rulesets.skirmish.goods import SIZES, Size, good_called
 from engine.sheet import Budget
-from engine.state import Character
-from engine.telling import signed
+from engine.world.character import Character
 
 # From each Strength up, the sets of slots to choose between, largest slot first.
 SLOTS: dict[int, tuple[tuple[Size, ...], ...]] = {

@@ -13,9 +13,11 @@ from engine.rulesets.skirmish import noise
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, scene_target
 from engine.rulesets.skirmish.goods import Charge, good_called
 from engine.rulesets.skirmish.wounds import wound
-from engine.state import Character, OptionValue, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
+from engine.world.value import OptionValue
 
 USUAL_TIMER = 2
 

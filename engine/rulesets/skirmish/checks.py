@@ -9,9 +9,10 @@ from engine.events.turn import Target
 from engine.moves.rule import MoveRule, Parameter, chance
 from engine.rulesets.skirmish.conditions import DAZED
 from engine.rulesets.skirmish.goods import SIZES, Armour, carried, weapons
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 DICE = "3d6"
 USUAL = Target(11)

@@ -1,8 +1,8 @@
 """The conditions of a fight, and when the short-lived ones lapse."""
 
 from engine.ruleset import COMMON_CONDITIONS
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.condition import Condition
 
 DEAD = "dead"

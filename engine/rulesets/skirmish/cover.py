@@ -6,9 +6,10 @@ from engine.events.sheet import MeterSet
 from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.conditions import EXPOSED, HUNKERED, IN_SMOKE
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 # A meter of this name, which only a GM gives, is the durability of its owner's cover.
 COVER = "cover"

@@ -16,9 +16,10 @@ from engine.rulesets.skirmish.exploration import size_up_doors, take_stock
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
 from engine.rulesets.skirmish.sides import ALLY, are_hostile, company, require_ally
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 _TOTALS = range(3, 19)
 

@@ -11,10 +11,11 @@ from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
 from engine.rulesets.skirmish.conditions import is_down
 from engine.rulesets.skirmish.sides import has_enemy_in_sight, has_foes, is_enemy
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
 from engine.world.room import Door, Room
+from engine.world.state import State
 
 
 def is_held(state: State, room: int | None) -> bool:

@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.limits import within
 from engine.names import did_you_mean, figure_key, matching, name_key, tidy_name
 from engine.refusal import Refusal
-from engine.state import Character
+from engine.world.character import Character
+from engine.world.limits import within
 from engine.world.room import Range
 
 Size = Literal["None", "Sidearm", "Light", "Medium", "Large", "Very Large"]

@@ -14,10 +14,11 @@ from engine.rulesets.skirmish.conditions import BLINDED
 from engine.rulesets.skirmish.goods import Grenade, carried, good_called
 from engine.rulesets.skirmish.ranges import range_between, skill_at
 from engine.rulesets.skirmish.sides import ALLY, are_hostile, give_away
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
 from engine.world.room import Range
+from engine.world.state import State
 
 ITEM = Parameter("item", "item", "Grenade")
 

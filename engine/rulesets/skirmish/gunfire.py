@@ -19,8 +19,9 @@ from engine.rulesets.skirmish.hands import EXPLOSIVE, FRAG, draw, explosive_in, 
 from engine.rulesets.skirmish.ranges import range_between, skill_at
 from engine.rulesets.skirmish.sides import give_away
 from engine.rulesets.skirmish.wounds import BODY, armour_on, spot, through, wound
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
 
 Mode = Literal["single", "semi", "auto"]
 LAUNCHED = {good.effect: good for good in CATALOGUE.values() if isinstance(good, Grenade)}

@@ -8,10 +8,11 @@ from engine.mechanics import inventory
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.goods import Gun, Kind, Weapon, carried, good_called, weapons
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.meter import Meter
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 AMMO = "ammo"
 MAGAZINE = "Magazine"

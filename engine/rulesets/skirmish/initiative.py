@@ -2,8 +2,9 @@
 
 from engine.rulesets.skirmish.checks import resisting, total
 from engine.rulesets.skirmish.sides import ALLY, is_unnoticed, knows_of_foes
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
 
 INITIATIVE = "initiative"
 

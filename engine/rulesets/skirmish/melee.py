@@ -19,9 +19,10 @@ from engine.rulesets.skirmish.pools import LUCIDITY, STAMINA
 from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, range_between
 from engine.rulesets.skirmish.sides import ALLY, give_away, is_unnoticed
 from engine.rulesets.skirmish.wounds import BODY, OBJECT, PARTS, spot, wound
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 FLURRY = Parameter("flurry", "number", "A flurry: how many blows", False, bounds=COUNTS, word="flurry")
 AIM = Parameter("aim", "choice", "Aim at", False, PARTS)

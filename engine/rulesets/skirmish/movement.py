@@ -9,9 +9,10 @@ from engine.rulesets.skirmish.cover import leave_behind
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import RANGES, STEPS, ranks_from, stepped, steps
 from engine.rulesets.skirmish.sides import ALLY, foes, require_ally
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 
 def take_step(turn: Turn, actor: Character, *, forward: bool) -> bool:

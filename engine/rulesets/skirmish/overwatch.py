@@ -11,9 +11,10 @@ from engine.rulesets.skirmish.gunfire import Volley, fire, only_explosive_left
 from engine.rulesets.skirmish.hands import WEAPON, alternatives, chosen, draw, nearest, rounds_in
 from engine.rulesets.skirmish.ranges import range_between
 from engine.rulesets.skirmish.sides import foes_under, is_unnoticed
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 
 def watchers(state: State, mover: Character) -> list[tuple[Character, Gun]]:

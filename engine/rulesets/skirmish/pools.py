@@ -4,9 +4,10 @@ from engine.consequence import SetMaximum
 from engine.mechanics.meters import IN_COMBAT
 from engine.rulesets.skirmish.conditions import DAZED, DEAD, INCAPACITATED, STUNNED, SURRENDERED
 from engine.sheet import Reaction
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.meter import MeterRule, Regeneration, Threshold
+from engine.world.state import State
 
 HEALTH, STAMINA, RESOLVE, LUCIDITY = "health", "stamina", "resolve", "lucidity"
 POOL_OF = {"vitality": HEALTH, "endurance": STAMINA, "bravery": RESOLVE, "intuition": LUCIDITY}

@@ -7,9 +7,10 @@ from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import USUAL, odds_of, resist, resisting
 from engine.rulesets.skirmish.pools import STAMINA
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 
 class Power(MoveRule):

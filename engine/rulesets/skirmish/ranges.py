@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.sides import allies, are_hostile, company, foes, known_foes
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.room import Range
+from engine.world.state import State
 
 RANGES: tuple[Range, ...] = ("close", "medium", "long", "extreme")
 STEPS = "steps forward"

@@ -7,9 +7,10 @@ from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, scene_target
 from engine.rulesets.skirmish.pools import HEALTH
 from engine.rulesets.skirmish.sides import known_foes
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 TREATED = "treated"
 

@@ -11,8 +11,8 @@ from engine.rulesets.skirmish.ranges import IN_MELEE_WITH, STEPS
 from engine.rulesets.skirmish.recovery import TREATED
 from engine.rulesets.skirmish.sides import company, has_foes, is_enemy, knows_of_foes
 from engine.rulesets.skirmish.smoke import breathe
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
 
 ATTACKS = ("shoot", "strike", "throw")

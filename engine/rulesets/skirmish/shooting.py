@@ -16,9 +16,10 @@ from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import range_between, stepped
 from engine.rulesets.skirmish.sides import ALLY
 from engine.rulesets.skirmish.wounds import BODY, OBJECT, PARTS
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 MOVING, FLANKING, ADVANCING, RETREATING = "moving", "flanking", "advancing", "retreating"
 SEMI = Parameter("semi", "number", "Semi-automatic: how many shots", False, bounds=COUNTS, word="semi")

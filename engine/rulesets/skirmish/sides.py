@@ -6,9 +6,10 @@ from engine.mechanics import sight
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.conditions import FRIENDLY, UNNOTICED, is_down
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 ALLY = Parameter("ally", "character", "Wait, and act together with", required=False, word="with", role="ally")
 

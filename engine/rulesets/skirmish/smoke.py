@@ -3,8 +3,8 @@
 from engine.rulesets.skirmish.conditions import IN_SMOKE
 from engine.rulesets.skirmish.goods import GAS_MASK
 from engine.rulesets.skirmish.pools import STAMINA
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 _TURNS_LEFT = "smoke turns left"
 

@@ -7,7 +7,8 @@ from engine.rulesets.skirmish.goods import Armour, Grenade, Gun, carried
 from engine.rulesets.skirmish.hands import explosive_in, in_hand
 from engine.rulesets.skirmish.ranges import RANGES, ranks_from
 from engine.rulesets.skirmish.sides import foes
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.state import State
 
 
 def stance_of(state: State, character: Character) -> dict[str, str]:

@@ -15,8 +15,9 @@ from engine.rulesets.skirmish.pools import STAMINA
 from engine.rulesets.skirmish.ranges import STEPS, range_between, ranks_from
 from engine.rulesets.skirmish.shooting import volley_of
 from engine.rulesets.skirmish.sides import is_unnoticed, known_foes
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.move import Argument, Move
+from engine.world.state import State
 
 Wishes = Callable[[State, Character, list[Character]], Iterator[Move]]
 # The conditions that bear on cover.

@@ -4,8 +4,8 @@ from engine.rulesets.skirmish.checks import resist
 from engine.rulesets.skirmish.conditions import DEAD
 from engine.rulesets.skirmish.goods import Armour, carried
 from engine.rulesets.skirmish.pools import HEALTH
-from engine.state import Character
 from engine.turn import Turn
+from engine.world.character import Character
 
 BODY, HEAD, OBJECT = "body", "head", "object"
 ON_THE_HEAD = (HEAD, "face", "eye")

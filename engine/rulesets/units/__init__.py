@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from engine.dice import Modifier
-from engine.options import Option
 from engine.refusal import Refusal
 from engine.ruleset import COMMON_CONDITIONS, Ruleset
+from engine.ruleset.options import Option
 from engine.rulesets.units.soul import MAX_STRAIN, SHUTDOWN, STRAIN, SoulPower
 from engine.rulesets.units.tasks import PurposeTask, Task
 from engine.sheet import SheetField
-from engine.state import Action, Character, State
 from engine.turn import Turn
+from engine.world.action import Action
+from engine.world.character import Character
 from engine.world.condition import Condition
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
+from engine.world.state import State
 
 
 class Units(Ruleset):

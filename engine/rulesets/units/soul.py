@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 STRAIN = "strain"
 SHUTDOWN = "shutdown"

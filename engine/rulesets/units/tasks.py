@@ -6,9 +6,10 @@ from fractions import Fraction
 from engine.dice import Modifier
 from engine.events.turn import Target
 from engine.moves.rule import MoveRule, Parameter
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.state import State
 
 
 class Task(MoveRule):

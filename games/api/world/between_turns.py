@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from engine.durations import read_duration
 from engine.refusal import Refusal
-from engine.rulings import Check
+from engine.turn.rulings import Check
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body
 from games.api.world.told import Happened, character_ids, typed_consequences

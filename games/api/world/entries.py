@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from engine.own_rules.typed_entries import TypedEntry, write_own_entry
+from engine.reading.own_entries import TypedEntry, write_own_entry
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, list_of
 from games.api.world.own_rules import Named

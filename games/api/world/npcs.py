@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rest_framework import serializers
 
-from engine import state as game
-from engine.commands.command import require_gm
-from engine.moves.tactics import write_tactic
-from engine.own_rules.known_stats import unread_stats
+from engine.reading.known_stats import unread_stats
+from engine.reading.tactics import write_tactic
+from engine.world import character as game
+from engine.world.permissions import require_gm
 from engine.world.plan import Plan
 from games.api.characters import Character, shown_character
 from games.api.endpoint import Endpoint, operation

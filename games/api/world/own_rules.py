@@ -5,8 +5,8 @@ from typing import get_args
 from rest_framework import serializers
 
 from engine.commands.own_rules import TypedFormula
-from engine.own_rules.presets import PRESETS
-from engine.own_rules.typed_tables import TypedTable, write_table
+from engine.reading.table_presets import PRESETS
+from engine.reading.tables import TypedTable, write_table
 from engine.world import own_rules as game
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shown, Values, list_of

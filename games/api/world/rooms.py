@@ -5,10 +5,10 @@ from typing import get_args
 from msgspec import UNSET
 from rest_framework import serializers
 
-from engine.audience import Viewer
-from engine.commands.command import require_gm
-from engine.state import State
 from engine.world import room as game
+from engine.world.audience import Viewer
+from engine.world.permissions import require_gm
+from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, list_of
 from games.api.world.told import Happened, character_ids

@@ -2,8 +2,9 @@
 
 from rest_framework import serializers
 
-from engine import state as game
 from engine.world.scene import MAIN_SCENE
+from engine.world.state import State
+from engine.world.value import OptionValue
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
 from games.api.world.told import Happened, character_ids
@@ -31,7 +32,7 @@ class SceneChange(Body):
     values = serializers.DictField(required=False, help_text="Those given are set. Null removes one.")
 
     def validate_values(self, values: Values) -> Values:
-        if not all(each is None or isinstance(each, game.OptionValue) for each in values.values()):
+        if not all(each is None or isinstance(each, OptionValue) for each in values.values()):
             raise serializers.ValidationError("A value is a whole number, text, true or false.")
         return values
 
@@ -44,7 +45,7 @@ class SceneMerge(Body):
     into = serializers.IntegerField(default=MAIN_SCENE.id)
 
 
-def shown_scenes(state: game.State) -> dict[int, Shown]:
+def shown_scenes(state: State) -> dict[int, Shown]:
     return {
         scene.id: Shown(scene, characters=[each.id for each in state.cast() if each.scene == scene.id])
         for scene in state.all_scenes()

@@ -2,8 +2,8 @@
 
 from rest_framework import serializers
 
-from engine.commands.command import require_gm
 from engine.world import meter as game
+from engine.world.permissions import require_gm
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
 from games.api.world.told import character_ids, typed_consequences

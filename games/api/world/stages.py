@@ -7,8 +7,7 @@ from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 
-from engine.scenario import MAX_BYTES
-from engine.scenario.reading import read_stage
+from engine.scenario.reading import MAX_BYTES, read_stage
 from engine.world.prepared import StageEntry
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Values, list_of

@@ -3,8 +3,8 @@
 from msgspec import UNSET
 from rest_framework import serializers
 
-from engine.state import State
 from engine.world import timer as game
+from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, list_of
 from games.api.world.told import Happened, typed_consequences

@@ -6,9 +6,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
 from accounts.site_address import on_site
-from engine.audience import EVERYONE
-from engine.mechanics.sight import scene_audience
-from engine.state import State
+from engine.world.audience import EVERYONE
+from engine.world.state import State
+from engine.world.witnesses import scene_audience
 from games.models import Campaign, ChannelMessage
 from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers

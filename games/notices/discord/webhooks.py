@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.rate_limits import check_rate
-from engine.commands.command import require_gm
 from engine.refusal import OutOfTurn
+from engine.world.permissions import require_gm
 from games.models import ChannelMessage, Webhook
 from games.notices.discord.allow_list import check_allowed, without_token
 from games.notices.raising import raise_message

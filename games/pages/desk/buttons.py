@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from engine.limits import MAX_STEPS
-from engine.moves.typed import read_move, write_move
+from engine.reading.moves import read_move, write_move
 from engine.refusal import Refusal
-from engine.state import State
+from engine.world.limits import MAX_STEPS
 from engine.world.move import Move
+from engine.world.state import State
 from games.desk_work import ruling_in_words
 from games.reads.desk import DeskRow, DeskView
 from games.typed_rulings import TypedRuling, TypedRulings, TypedStep

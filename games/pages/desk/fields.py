@@ -7,8 +7,8 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from engine.events.forum import MAIN_TEXT
-from engine.limits import MAX_STEPS
-from engine.rulings import Verdict
+from engine.turn.rulings import Verdict
+from engine.world.limits import MAX_STEPS
 from games import markup
 from games.typed_rulings import TypedCall, TypedChange, TypedRoll, TypedRuling, TypedRulings, TypedStep
 

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.access import SignedInRequest
+from engine.reading.consequences.examples import examples_for
 from engine.refusal import OutOfTurn
-from engine.typed_consequences import examples_for
 from games import markup
 from games.desk_work import Merged, ruling_in_words, turn_rulings_in_words
 from games.pages.campaign_page import members_page, tell

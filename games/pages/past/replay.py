@@ -11,10 +11,10 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from engine.history.figures import figures_of
+from engine.play.report import Status, balances, on_stage, status_block
+from engine.play.telling import describe_timer
 from engine.refusal import Forbidden, Refusal
-from engine.report import Status, balances, on_stage, status_block
-from engine.state import Character
-from engine.telling import describe_timer
+from engine.world.character import Character
 from games.pages.campaign_page import campaign_page, number
 from games.reads.history import published_turns
 from games.reads.past.changes import as_mapped

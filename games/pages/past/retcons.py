@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest
 from engine.history.contrast import behind_the_screen
-from engine.state import State
+from engine.world.state import State
 from games.pages.campaign_page import button, campaign_page, form_page, gm_page, number, posted
 from games.pages.composer_form import ProseField
 from games.pages.confirming import confirm

@@ -9,7 +9,7 @@ from engine import consequence as c
 from engine.mechanics.amounts import read_amount
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.state import Character
+from engine.world.character import Character
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, lines_of, notice_of, short_text, tick
 from games.reads.reader import Reader

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from engine.consequence import SELF, ChangeMeter
 from engine.durations import read_duration
-from engine.rulings import Check
+from engine.turn.rulings import Check
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
 from games.pages.world.adjustment_forms import adjustment_forms, unsigned_amount

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from engine.names import name_key
-from engine.state import Character, State
+from engine.world.character import Character
 from engine.world.scene import Scene
+from engine.world.state import State
 
 Choices = list[tuple[int | str, str]]
 

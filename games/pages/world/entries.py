@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from msgspec.structs import asdict, replace
 
 from accounts.access import SignedInRequest
-from engine.effects.lines import EXAMPLES as EFFECT_EXAMPLES
-from engine.effects.using import TARGETS
+from engine.moves.entry_move import TARGETS
 from engine.names import name_key
-from engine.own_rules.typed_entries import EFFECT_PARTS, TypedEntry, write_own_entry
-from engine.typed_consequences import EXAMPLES
+from engine.reading.consequences.examples import EXAMPLES
+from engine.reading.effects import EXAMPLES as EFFECT_EXAMPLES
+from engine.reading.own_entries import EFFECT_PARTS, TypedEntry, write_own_entry
 from engine.world.own_rules import Initiative
 from games.pages.campaign_page import button, gm_page
 from games.pages.world import choices

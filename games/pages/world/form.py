@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from accounts.forms.editing import EditForm
 from accounts.models import User
-from engine.typed_consequences import examples_for
+from engine.reading.consequences.examples import examples_for
 from games.pages.campaign_page import submitted, tell
 from games.pages.composer_form import ProseField
 from games.pages.errors import form_gone

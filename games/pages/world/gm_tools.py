@@ -6,8 +6,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from engine.consequence import PARTY
-from engine.gm_tool import Blank, GmTool
-from engine.state import State
+from engine.ruleset.gm_tool import Blank, GmTool
+from engine.world.state import State
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, forms_page, notice_of

@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import cache_control
 
 from accounts.access import SignedInRequest, signed_in
+from engine.history.renaming.known_names import Kind, Named
+from engine.play.telling import plural
 from engine.refusal import Forbidden
-from engine.renaming.known_names import Kind, Named
-from engine.telling import plural
 from games.pages.campaign_page import form_page, number, posted, tell
 from games.pages.confirming import confirm
 from games.reads.names import USUAL_NAME, NameChange, Plan, moderator_of, plan_of

@@ -6,10 +6,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from accounts.access import SignedInRequest
-from engine.moves.tactics import DEFAULT_RULING, named_tactics, write_tactic
-from engine.own_rules.known_stats import npc_hint, unread_stats
-from engine.own_rules.moves import moves_in, own_tactics
-from engine.state import Character
+from engine.moves.own import moves_in, own_tactics
+from engine.moves.tactics import named_tactics
+from engine.reading.known_stats import npc_hint, unread_stats
+from engine.reading.tactics import DEFAULT_RULING, write_tactic
+from engine.world.character import Character
 from engine.world.plan import Plan
 from games.pages.campaign_page import button, gm_page
 from games.pages.character_form import StatsField

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 
 from engine.names import figure_key
 from engine.refusal import Refusal
-from engine.state import OptionValue
 from engine.world.scene import Scene
+from engine.world.value import OptionValue
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
 from games.pages.world.form import (

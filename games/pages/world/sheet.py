@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
 
 from engine.sheet import SheetChoice
-from engine.state import Character
+from engine.world.character import Character
 from games.pages.campaign_page import campaign_page
 from games.pages.errors import signed_out
 from games.pages.world import choices

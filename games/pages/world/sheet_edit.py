@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from engine.commands.sheet_edits import ITEMS, editable_numbers
 from engine.names import name_key
-from engine.state import Character
+from engine.world.character import Character
 from games.pages.world.form import WorldForm, notice_of, short_text
 from games.reads.reader import Reader
 from games.writes import own_sheet

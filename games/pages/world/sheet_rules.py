@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from engine.limits import MAX_STEPS
-from engine.own_rules.formulas import in_order
+from engine.mechanics.formulas import in_order
+from engine.reading.consequences.writing import write_consequence
 from engine.refusal import Refusal
-from engine.typed_consequences import write_consequence
+from engine.world.limits import MAX_STEPS
 from engine.world.meter import MeterRule, Regeneration, Threshold
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices

@@ -7,13 +7,14 @@ from django import forms
 from django.http import HttpRequest
 from msgspec.structs import replace
 
-from engine.limits import MAX_ON_SHEET
 from engine.names import figure_key, name_key
 from engine.refusal import Refusal
 from engine.scenario.sheet_entries import character_entry
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.limits import MAX_ON_SHEET
 from engine.world.prepared import CharacterEntry, ChoiceEntry, RoomEntry, StageEntry, TimerEntry
 from engine.world.room import Range
+from engine.world.state import State
 from games.pages.composer_form import ProseField
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, lines_of, one_of, short_text, tick

@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 
 from accounts.access import SignedInRequest
 from engine.names import name_key
-from engine.own_rules.presets import PRESETS
-from engine.own_rules.typed_tables import TypedTable, write_table
+from engine.reading.table_presets import PRESETS
+from engine.reading.tables import TypedTable, write_table
 from engine.world.table import Table
 from games.pages.campaign_page import button, gm_page
 from games.pages.world import choices

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from engine.durations import describe_rounds
 from engine.events.world import Moved
 from engine.history.figures import Difference, differences
-from engine.state import Character, State
-from engine.telling import describe_timer, plural
+from engine.play.telling import describe_timer, plural
+from engine.world.character import Character
 from engine.world.room import Room
+from engine.world.state import State
 from engine.world.wording import Derived
 
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from django.http import Http404
 from msgspec import structs
 
-from engine.audience import STRANGER, Viewer
 from engine.events.world import Moved
-from engine.history.wording import derived_of
 from engine.names import name_key
+from engine.play.wording import derived_of
 from engine.refusal import Forbidden
-from engine.state import State
-from engine.viewer_filter import seen_by
+from engine.world.audience import STRANGER, Viewer
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.models import Event, Snapshot
 from games.reads.history import standing_turns
 from games.reads.past.changes import Changes, changes_between

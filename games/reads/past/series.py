@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from engine.karma import THREAD_KARMA, leaderboard
-from engine.state import State
-from engine.viewer_filter import seen_by
+from engine.mechanics.karma import THREAD_KARMA, leaderboard
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games.models.shelves import states_of
 from games.reads.history import published_turns, require_in_order, standing_turns
 from games.reads.reader import Reader

@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from engine import events
 from engine.events import Cause
 from engine.events.history import DerivedNoted
+from engine.events.log import Body
 from engine.events.own_rules import BandReached
 from engine.events.ruling import Adjusted, Narrated, StepBegun
 from engine.events.turn import ActionTaken, Rolled
 from engine.events.world import TimerEnded
 from engine.history.figures import KINDS, Difference, figures_of
-from engine.history.wording import present_derived
-from engine.log import Body
 from engine.names import did_you_mean, name_key
-from engine.state import Character
+from engine.play.wording import present_derived
+from engine.world.character import Character
 from games.models import Event, FigureChange, Retcon
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, whole_state_of

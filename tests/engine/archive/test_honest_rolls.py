@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from engine import dice
 from engine.archive.success_check import SuccessCheck
 from engine.archive.verifying import Verification, verify
-from engine.effects.entry import Entry, Use
 from engine.events.turn import Rolled, Target
 from engine.refusal import Refusal
-from engine.state import Character, State
+from engine.world.character import Character
+from engine.world.entry import Entry, Use
 from engine.world.own_rules import OwnRules
+from engine.world.state import State
 
 KEPT = sorted((Path(__file__).parents[2] / "kept").glob("0.1.0/*.jsonl"))
 SMITE = OwnRules(entries={"smite": Entry("Smite", use=Use(roll="1d20", against="30", critical_on=19))})

@@ -7,10 +7,10 @@ from io import BytesIO
 from msgspec.structs import replace
 
 from accounts.usernames import user_for_name
-from engine import log, skeleton
 from engine.archive import records
 from engine.archive.lines import read_lines, write_lines
 from engine.archive.verifying import verify
+from engine.events import log, skeleton
 from games.archives.exporting import export_campaign, export_for
 from games.archives.importing import import_campaign
 from games.reads.reader import reader_of

@@ -10,13 +10,13 @@ from django.apps import apps
 from django.urls import get_resolver
 from msgspec.structs import replace
 
-from engine import log
 from engine.archive import records
 from engine.archive.lines import BadArchive, read_lines, write_lines
 from engine.archive.summary import summary
-from engine.renaming.known_names import is_in_catalogue, things_in
-from engine.rulesets import ruleset_named
-from engine.skeleton import skeleton_salt
+from engine.events import log
+from engine.events.skeleton import skeleton_salt
+from engine.history.renaming.known_names import is_in_catalogue, things_in
+from engine.ruleset.lookup import ruleset_named
 from games.models import Notice
 from tests.games.archives.moving import exported, exported_for, forged, imported, table_at, verified
 from tests.games.planted import values_in

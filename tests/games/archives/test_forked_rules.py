@@ -1,6 +1,6 @@
 """What a player's fork keeps of the GM's stats and meters."""
 
-from engine.log import read_state
+from engine.events.log import read_state
 from engine.world.meter import Regeneration
 from tests.games.archives.test_forking import fork, secrets_in
 

@@ -2,12 +2,11 @@ import re
 
 import pytest
 
-from engine import log
 from engine.archive.lines import BadArchive
-from engine.audience import Viewer
-from engine.events import fold
-from engine.state import State
-from engine.viewer_filter import seen_by
+from engine.events import fold, log
+from engine.world.audience import Viewer
+from engine.world.state import State
+from engine.world.viewer_filter import seen_by
 from games import limits
 from games.models import Event, TurnSeeds
 from games.store.entries import entries

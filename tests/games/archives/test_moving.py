@@ -7,9 +7,9 @@ from django.core.management import call_command
 from msgspec.structs import replace
 
 from accounts.models import User
-from engine import log
 from engine.archive import records
 from engine.archive.lines import BadArchive
+from engine.events import log
 from games.archives import exporting, importing
 from games.models import Campaign, Member, Notice, Picture, Post, Schedule, Snapshot, StandingOrder, TurnSeeds
 from games.tasks import refresh_projections

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.utils import timezone
 
 from engine.archive.verifying import verify
-from engine.log import read_state
+from engine.events.log import read_state
 from games.archives.exporting import export_campaign
 from games.models import Desk, Notice, Schedule, TurnSeeds, UnsentPost
 from games.writes import resolving

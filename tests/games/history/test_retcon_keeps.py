@@ -1,6 +1,6 @@
 """A retcon undoes play and never preparation, and says first what it will do."""
 
-from engine.log import read_state
+from engine.events.log import read_state
 from games.models import Desk
 from tests.games.history.test_retcon import go_back, sheets
 from tests.games.table import words

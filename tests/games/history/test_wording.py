@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from engine import rulesets
+from engine import plugins
 from engine.commands.wording import NoteDerived, NoteWording
 from engine.rulesets.skirmish import Skirmish
 from tests.games.table import words
@@ -20,7 +20,7 @@ def test_a_rebuild_asks_nothing_of_any_ruleset(make_table, monkeypatch):
     assert "shoot Guard" in words(post["html"])
     live = table.projections()
     with monkeypatch.context() as patch:
-        patch.setattr(rulesets, "installed", dict)
+        patch.setattr(plugins, "loaded", dict)
         call_command("rebuild")
     assert table.projections() == live
 

@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from engine import ruleset
-from engine.audience import EVERYONE
 from engine.events import Fact
 from engine.events.campaign import MemberJoined
 from engine.events.seat import RoleChanged
+from engine.world.audience import EVERYONE
 from games.store.writer import appending
 from tests.games.archives.moving import imported
 from tests.games.browser_form import form_on

@@ -5,7 +5,8 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
-from engine import dice, log, ruleset
+from engine import dice, ruleset
+from engine.events import log
 from engine.events.forum import PostRolled
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
 from games import tasks

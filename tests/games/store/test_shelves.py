@@ -4,9 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from engine.log import encode, read_state
-from engine.shelves import PLACES
-from engine.state import State
+from engine.events.log import encode, read_state
+from engine.world.retired import PLACES
+from engine.world.state import State
 from games.models import Campaign, Snapshot, StoredShelf
 from games.pages.cast import RETIRED_PER_PAGE
 from games.store.entries import fold_log

@@ -1,8 +1,8 @@
 import re
 
-from engine.audience import Viewer
-from engine.state import State
+from engine.world.audience import Viewer
 from engine.world.room import Door, Room
+from engine.world.state import State
 from games.reads.places import known_rooms
 from games.rendering.map_layout import between, lay_out
 from tests.games.table import words

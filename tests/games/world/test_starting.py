@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from engine.rulesets import ruleset_named
+from engine.ruleset.lookup import ruleset_named
 from games.models import Campaign
 from games.reads.adventures import bundled
 from tests.games.table import words

@@ -3,7 +3,6 @@
 import re
 
 from engine.consequence import ChangeItems, HandOver, SetStat
-from engine.consequence_rule import SheetRule, WorldRule
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.scene_values import scenes_meant
 from engine.names import pick
@@ -11,8 +10,10 @@ from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.edges import WORN, Edges
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, SUNDERED
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule, WorldRule
+from engine.world.character import Character
+from engine.world.state import State
 
 MASSIVE_DAMAGE = 20
 MASSIVE = "massive damage"

@@ -3,14 +3,15 @@
 import re
 
 from engine.consequence import SetMeter, StartTimer
-from engine.consequence_rule import SheetRule
-from engine.effects.entry import Entry
 from engine.effects.play import Play
+from engine.effects.rules import rules_of
 from engine.names import name_key, pick
 from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.terms import HP
-from engine.state import Character
 from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule
+from engine.world.character import Character
+from engine.world.entry import Entry
 
 ROUNDS = "1d4"
 SLOW = "slow"
@@ -39,7 +40,7 @@ def starts_work(play: Play, task: Character) -> bool:
     if any(name_key(each.name) == name_key(task.name) for each in turn.state.timers.values()):
         turn.narrate(f"{task.name} is under way, and needs only time.", task)
     else:
-        rounds = turn.ruleset.effects.fuse(play, ROUNDS)
+        rounds = rules_of(turn.state).fuse(play, ROUNDS)
         turn.do(StartTimer(task.name, rounds, scene=task.scene, then=(SetMeter(task.id, HP, 0),)))
     return True
 

@@ -2,15 +2,15 @@
 
 import re
 
-from engine.consequence_rule import SheetRule
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import DEFENSE, STAT_CAP
-from engine.state import Character
 from engine.turn import Turn
+from engine.turn.consequence_rule import SheetRule
+from engine.world.character import Character
 
 _WALL = r"(?:,? (?P<wall>adding|sharing|rerolling))?"
 

@@ -4,14 +4,15 @@ import re
 
 from msgspec import Struct, structs
 
-from engine.consequence_rule import WorldRule
-from engine.limits import within
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company_among
 from engine.rulesets.icrpg.terms import MAX_REDUCTION, TARGET, USUAL_TARGET
-from engine.state import Character, State
 from engine.turn import Turn
+from engine.turn.consequence_rule import WorldRule
+from engine.world.character import Character
+from engine.world.limits import within
+from engine.world.state import State
 
 HIGHEST_TARGET = 100
 RAISES = re.compile(r"raises (?:the )?target to ([0-9]{1,2})")

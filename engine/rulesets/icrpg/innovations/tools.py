@@ -1,6 +1,6 @@
 """The innovations as a GM reaches them: typed consequences, and a form for each."""
 
-from engine.gm_tool import Blank, GmTool
+from engine.ruleset.gm_tool import Blank, GmTool
 from engine.rulesets.icrpg.innovations import armor, clocks, defense_rolls, shifting
 from engine.rulesets.icrpg.terms import LAST_CHANCE, STATS
 

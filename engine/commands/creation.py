@@ -1,0 +1,181 @@
+"""Holds a new character to the steps of creation that its ruleset declares."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine.events import Fact
+from engine.events.screen import MeterRuleSet
+from engine.mechanics import formulas
+from engine.play.telling import signed
+from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
+from engine.sheet import Allotment, Budget, CreationStep, PointBuy, Shop, read_stats
+from engine.world.audience import GM_ONLY, Viewer
+from engine.world.character import Character
+from engine.world.limits import within
+from engine.world.meter import Meter, MeterRule
+from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
+
+
+def budgets(state: State, character: Character) -> list[Budget]:
+    """How every limit stands. The character may be a draft that breaks them."""
+    steps = ruleset_named(state.ruleset).creation(state, character)
+    own = _own_stats(state, character, steps)
+    found = []
+    for step in steps:
+        match step:
+            case Allotment():
+                found.append(_allotted(step, character))
+            case PointBuy():
+                found.append(_bought(step, character, own if step.own else {}))
+            case Shop():
+                found.append(_spent(step, character))
+                found += [step.slots(character)] if step.slots else []
+    found += ruleset_named(state.ruleset).budgets(state, character)
+    strays = list(_strays(state, character, steps, own)) if steps else []
+    return [*found, Budget("Sheet", "not allowed", " ".join(strays))] if strays else found
+
+
+def with_stats(state: State, character: Character, given: Mapping[str, int]) -> Character:
+    """The base values, then those that the sheet's answers bring, then those given."""
+    ruleset = ruleset_named(state.ruleset)
+    stats = {**ruleset.base_stats, **state.screen.stats, **ruleset.starting_stats(character), **given}
+    return replace(
+        character, stats={name: n for name, n in stats.items() if n or not ruleset.rare_stat(name)}
+    )
+
+
+def with_meters(state: State, character: Character, given: Mapping[str, int], maker: Viewer) -> Character:
+    """Adds the meters and works out the formulas. A number given under a meter's name is that meter's."""
+    ruleset, rules = ruleset_named(state.ruleset), _meter_rules(state, character)
+    on_others = {name for each in state.cast() if maker.sees(each.audience) for name in each.meters}
+    on_others -= {*ruleset.base_stats, *state.screen.stats, *state.own.formulas}
+    sizes = {name: n for name, n in given.items() if name in rules or name in on_others}
+    if not maker.is_gm:
+        has_steps = bool(ruleset.creation(state, character))
+        built_in = {rule.name for rule in ruleset.meters(state, character)}
+        for name in sizes:
+            if has_steps or name in built_in:
+                raise Refusal(f"{name} is a meter, which this game's rules set. Leave it out of the stats.")
+    meters = {name: rule.fresh() for name, rule in rules.items()}
+    meters |= {name: sized(rules.get(name, MeterRule(name, 1)), n) for name, n in sizes.items()}
+    stats = {name: n for name, n in character.stats.items() if name not in sizes}
+    return formulas.derived(state, replace(character, stats=stats, meters=meters), given)
+
+
+def sized(rule: MeterRule, number: int) -> Meter:
+    """`hp 20` is 20/20. A meter that does not start full, such as stress, only starts at the number."""
+    within(number, f"The meter {rule.name}", rule.minimum)
+    starts_full = rule.start in (None, rule.maximum)
+    return Meter(rule.name, number, number if starts_full and number > 0 else max(number, rule.maximum))
+
+
+def own_meter_rules(state: State, character: Character) -> list[Fact]:
+    """A rule for each meter of a new sheet that neither the ruleset nor the GM gives to every sheet."""
+    usual = _meter_rules(state, character)
+    return [
+        Fact(MeterRuleSet(character.id, name, MeterRule(name, meter.maximum)), GM_ONLY)
+        for name, meter in character.meters.items()
+        if name not in usual
+    ]
+
+
+def _meter_rules(state: State, character: Character) -> dict[str, MeterRule]:
+    built_in = ruleset_named(state.ruleset).meters(state, character)
+    return {rule.name: rule for rule in built_in} | state.screen.meter_rules.get(EVERY_SHEET, {})
+
+
+def proper_stats(state: State, typed: Mapping[str, int]) -> dict[str, int]:
+    ruleset = ruleset_named(state.ruleset)
+    stats = {ruleset.rare_stat(name) or name: value for name, value in typed.items()}
+    if len(stats) < len(typed):
+        raise Refusal("A stat is given twice, under two spellings. Leave one out.")
+    return read_stats(stats)
+
+
+def dealt_stats(steps: Sequence[CreationStep], given: Mapping[str, int]) -> dict[str, int]:
+    """The values of each allotment that `given` leaves wholly alone."""
+    return {
+        stat.name: value
+        for step in steps
+        if isinstance(step, Allotment) and not any(stat.name in given for stat in step.stats)
+        for stat, value in zip(step.stats, step.values, strict=True)
+    }
+
+
+def change_left(steps: Sequence[CreationStep], character: Character) -> int:
+    shops = (step for step in steps if isinstance(step, Shop) and step.keeps_change)
+    return sum(shop.funds - _bill(shop, character) for shop in shops)
+
+
+def _allotted(step: Allotment, character: Character) -> Budget:
+    chosen = Counter(character.stats[stat.name] for stat in step.stats if stat.name in character.stats)
+    left, extra = Counter(step.values) - chosen, chosen - Counter(step.values)
+    if not left:
+        return Budget(step.title, "all placed")
+    unplaced = ", ".join(map(signed, left.elements()))
+    problem = f"{step.title} take {', '.join(map(signed, step.values))}, one each."
+    if extra:
+        problem += f" You have too many at {', '.join(map(signed, extra))}."
+    return Budget(step.title, f"{unplaced} to place", f"{problem} Still to place: {unplaced}.")
+
+
+def _bought(step: PointBuy, character: Character, own: Mapping[str, int]) -> Budget:
+    values = {stat.label: character.stats.get(stat.name, step.free_value) for stat in step.stats}
+    values |= own
+    spent = sum(step.prices.get(value, 0) for value in values.values())
+    problem = ""
+    if unpriced := [name for name, value in values.items() if value not in step.prices]:
+        shown = signed if min(step.prices) < 0 else str
+        problem = f"{unpriced[0]} must be from {shown(min(step.prices))} to {shown(max(step.prices))}."
+    elif len(own) > step.own:
+        problem = f"You may add {step.own} {step.title.lower()} of your own, not {len(own)}."
+    elif spent > step.points:
+        problem = f"{step.title} cost {spent} points, and you have {step.points}. Lower some of them."
+    return Budget(step.title, f"{spent} of {step.points} points", problem)
+
+
+def _bill(shop: Shop, character: Character) -> int:
+    return sum(ware.price * character.items.get(ware.name, 0) for ware in shop.wares)
+
+
+def _spent(shop: Shop, character: Character) -> Budget:
+    bill, problem = _bill(shop, character), ""
+    if bill > shop.funds and not shop.currency:
+        problem = f"{shop.title}: you have picked {bill}, and may have {shop.funds}. Put something back."
+    elif bill > shop.funds:
+        problem = f"That comes to {bill} {shop.currency}, and you have {shop.funds}. Put something back."
+    elif hoard := next((ware for ware in shop.wares if character.items.get(ware.name, 0) > ware.most), None):
+        problem = f"You may take only {hoard.most} of {hoard.name}."
+    return Budget(shop.title, f"{bill} of {shop.funds} {shop.currency}".strip(), problem)
+
+
+def _fixed_stats(state: State, steps: Sequence[CreationStep]) -> dict[str, int]:
+    """Those that every sheet has and no step lets a player set."""
+    chosen = {stat.name for step in steps if isinstance(step, Allotment | PointBuy) for stat in step.stats}
+    usual = {**ruleset_named(state.ruleset).base_stats, **state.screen.stats}
+    return {name: value for name, value in usual.items() if name not in chosen}
+
+
+def _own_stats(state: State, character: Character, steps: Sequence[CreationStep]) -> dict[str, int]:
+    known = {stat.name for step in steps if isinstance(step, Allotment | PointBuy) for stat in step.stats}
+    known |= _fixed_stats(state, steps).keys()
+    return {name: value for name, value in character.stats.items() if name not in known}
+
+
+def _strays(
+    state: State, character: Character, steps: Sequence[CreationStep], own: Mapping[str, int]
+) -> Iterator[str]:
+    for name, value in _fixed_stats(state, steps).items():
+        if character.stats.get(name, value) != value:
+            yield f"Only the GM sets {name}."
+    meters = {rule.name for rule in ruleset_named(state.ruleset).meters(state, character)}
+    for name in own:
+        if name in meters or not any(isinstance(step, PointBuy) and step.own for step in steps):
+            yield f"This game has no place for a stat called {name}."
+    wares = {ware.name for step in steps if isinstance(step, Shop) for ware in step.wares}
+    for name in sorted(character.items.keys() - wares):
+        yield f"{name} is not on sale."

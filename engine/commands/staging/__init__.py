@@ -1,0 +1,1 @@
+"""Checks prepared stages and puts them into a game, by the commands that its GM would give."""

@@ -1,0 +1,78 @@
+"""The ordinary events that take a state to one that differs from it only in its words."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from engine.events import Event, Fact, own_rules, screen
+from engine.events.names import CharacterNamed
+from engine.events.turn import ActionDeclared, ActionQueued
+from engine.events.world import ValueSet
+from engine.mechanics import sight
+from engine.ruleset.lookup import new_turn
+from engine.turn import Turn
+from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.state import State
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def facts_between(before: State, after: State) -> list[Fact]:
+    turn = new_turn(before)
+    _things(turn, after)
+    for key, value in _changed(before.values, after.values):
+        entity, name = key.split(":", 1)
+        turn.record(ValueSet(int(entity), name, value), (value or before.values[key]).audience)
+    _actions(turn, before, after)
+    _own_rules(turn, before, after)
+    for event in _behind_the_screen(before, after):
+        turn.record(event, GM_ONLY)
+    return [Fact(each.event, each.audience) for each in turn.facts]
+
+
+def _things(turn: Turn, after: State) -> None:
+    for key, character in after.characters.items():
+        if character.name != turn.state.characters[key].name:
+            turn.record(CharacterNamed(key, character.name), character.listed_to)
+    for things in after.characters, after.rooms, after.scenes, after.timers:
+        for key, thing in things.items():
+            if thing != turn.state.thing(key):
+                sight.show(turn, thing)
+
+
+def _actions(turn: Turn, before: State, after: State) -> None:
+    waiting = (False, before.actions, after.actions), (True, before.late_actions, after.late_actions)
+    for late, old, new in waiting:
+        for key, action in new.items():
+            if action != old[key]:
+                audience = GM_ONLY if after.characters[key].is_npc else action.audience
+                turn.record(ActionDeclared(action, late), audience)
+    for post, action in after.queued_actions.items():
+        if action != before.queued_actions[post]:
+            turn.record(ActionQueued(post, action), action.audience)
+
+
+def _own_rules(turn: Turn, before: State, after: State) -> None:
+    old, new = before.own, after.own
+    for key, table in _changed(old.tables, new.tables):
+        turn.record(own_rules.TableSet(key, table), (table or old.tables[key]).audience)
+    for key, entry in _changed(old.entries, new.entries):
+        turn.record(own_rules.EntrySet(key, entry), EVERYONE)
+    for key, entry in _changed(old.hidden_entries, new.hidden_entries):
+        turn.record(own_rules.EntrySet(key, entry, hidden=True), GM_ONLY)
+
+
+def _behind_the_screen(before: State, after: State) -> Iterator[Event]:
+    old, new = before.screen, after.screen
+    yield from (screen.PlanSet(*each) for each in _changed(old.plans, new.plans))
+    yield from (screen.FuseSet(*each) for each in _changed(old.fuses, new.fuses))
+    yield from (screen.RoomSecretsSet(*each) for each in _changed(old.room_secrets, new.room_secrets))
+    yield from (screen.StageSet(*each) for each in _changed(old.plot.stages, new.plot.stages))
+    for sheet, rules in new.meter_rules.items():
+        yield from (screen.MeterRuleSet(sheet, *each) for each in _changed(old.meter_rules[sheet], rules))
+
+
+def _changed(old: Mapping[K, V], new: Mapping[K, V]) -> Iterator[tuple[K, V | None]]:
+    """What is gone comes first."""
+    yield from ((key, None) for key in old if key not in new)
+    yield from ((key, each) for key, each in new.items() if old.get(key) != each)

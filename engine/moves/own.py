@@ -1,0 +1,126 @@
+"""A GM's own entries as moves, and the tactics by which an NPC picks their targets."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+
+from engine.consequence import Consequence
+from engine.mechanics.sides import company
+from engine.moves.declared import declared_in
+from engine.moves.entry_move import EntryMove, suits
+from engine.moves.rule import MoveRule, Tactic
+from engine.refusal import Refusal
+from engine.world.character import Character
+from engine.world.entry import TARGET, Do, Entry, every
+from engine.world.move import Move
+from engine.world.state import State
+
+Chooser = Callable[[State, Character, Sequence[Character]], Character]
+
+
+class OwnMove(EntryMove):
+    """Its help tells its roll and its cost, since no rulebook does."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(entry)
+        vars(self).update(help=" ".join(filter(None, [entry.text, *terms_of(entry)])))
+
+    def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        return ()
+
+    def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
+        try:
+            return super().odds(state, actor, move)
+        except Refusal:
+            # The GM's roll may divide by a stat that is 0 on this sheet.
+            return None
+
+    def is_gone(self, state: State, actor: Character, target: Character) -> bool:
+        """A blow meant for a foe who has since gone down goes to its fallback."""
+        return super().is_gone(state, actor, target) or (self.use.aim == "foe" and is_down(target))
+
+
+def terms_of(entry: Entry) -> Iterator[str]:
+    """Sentences that say what is rolled and what is paid."""
+    if (use := entry.use) is None:
+        return
+    if use.roll:
+        needs = {"at_least": "at least", "at_most": "at most", "over": "over"}[use.needs]
+        yield (
+            f"Rolls {_spoken(use.roll)}"
+            + f", and needs {needs} {_spoken(use.against)}" * bool(use.against)
+            + "."
+        )
+    if use.costs:
+        yield f"Costs {' and '.join(f'{_spoken(each.amount)} {each.name}' for each in use.costs)}."
+
+
+def consequences_of(entry: Entry) -> Iterator[Consequence]:
+    effects = (*(entry.use.effects if entry.use else ()), *every((*entry.passives, *entry.lasting)))
+    return (each.consequence for each in effects if isinstance(each, Do))
+
+
+def moves_in(state: State) -> tuple[MoveRule, ...]:
+    """Every move of this campaign. The longest of the GM's come first, so that “heal” hides no “heal all”."""
+    own = sorted(map(OwnMove, _entries(state).values()), key=lambda rule: -rule.name.count(" "))
+    return (*own, *declared_in(state).moves)
+
+
+def own_move(state: State, name: str) -> OwnMove | None:
+    entry = _entries(state).get(name)
+    return OwnMove(entry) if entry else None
+
+
+def own_tactics(state: State) -> Iterator[Tactic]:
+    for name, entry in _entries(state).items():
+        if entry.use and entry.use.aim != "nobody":
+            for word, (meaning, chooser) in CHOOSERS.items():
+                yield Tactic(f"{name} {word}", meaning, partial(_choose, entry, chooser))
+
+
+def _entries(state: State) -> Mapping[str, Entry]:
+    """Where the ruleset has a move for using what one holds, that is the way to use the GM's too."""
+    if not (entries := state.own.all_entries):
+        return entries
+    parameters = (each for rule in declared_in(state).moves for each in rule.parameters)
+    only_moves = any(each.kind == "entry" for each in parameters)
+    return {
+        key: each for key, each in entries.items() if each.use and (each.kind == "move" or not only_moves)
+    }
+
+
+def _spoken(formula: object) -> str:
+    return (
+        str(formula).replace("@target_", "the target's ").replace("@scene_", "the scene's ").replace("@", "")
+    )
+
+
+def _vigour(character: Character) -> int:
+    return next((each.value for each in character.meters.values()), 0)
+
+
+CHOOSERS: Mapping[str, tuple[str, Chooser]] = {
+    "anyone": (
+        "Takes each in turn.",
+        lambda state, npc, some: some[(state.turn.number + npc.id) % len(some)],
+    ),
+    "weakest": ("Whoever has least of their first meter.", lambda state, npc, some: min(some, key=_vigour)),
+    "strongest": ("Whoever has most of their first meter.", lambda state, npc, some: max(some, key=_vigour)),
+}
+
+
+def _choose(entry: Entry, chooser: Chooser, state: State, npc: Character) -> Move | None:
+    """A foe who is down is left alone, and an ally who is down is not."""
+    if is_down(npc):
+        return None
+    rule = OwnMove(entry)
+    here = [*company(state, npc), *[npc] * (rule.use.aim == "ally")]
+    fit = [
+        each for each in here if suits(rule.use, npc, each) and (rule.use.aim == "ally" or not is_down(each))
+    ]
+    return Move(rule.name, {TARGET: chooser(state, npc, fit).id}) if fit else None
+
+
+def is_down(character: Character) -> bool:
+    """Unable to act, and not just for a few rounds."""
+    return any(each.stops and each.rounds is None for each in character.conditions.values())

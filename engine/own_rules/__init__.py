@@ -1,1 +1,0 @@
-"""A GM's own rules: result tables, formulas, initiative and moves. They are data, and none is run as code."""

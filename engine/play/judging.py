@@ -1,0 +1,211 @@
+"""Judges one character's action, step by step, under the GM's ruling."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from engine.dice import Modifier
+from engine.events import Cause
+from engine.events.ruling import StepBegun
+from engine.events.turn import ActionTaken, Target
+from engine.mechanics.tables import judge_by
+from engine.moves.arguments import TargetGone, aimed, may_hear_of, require_able, require_possible, rule_named
+from engine.moves.everywhere import Pass
+from engine.names import tidy_name
+from engine.play import choices
+from engine.play.wording import move_in_words
+from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
+from engine.turn import Turn
+from engine.turn.rulings import Call, Change, Check, Ruling, Step
+from engine.world.action import Action
+from engine.world.audience import GM_ONLY, Audience, shared
+from engine.world.character import Character
+from engine.world.limits import MAX_CONSEQUENCES, MAX_STEPS, at_most, within
+from engine.world.move import Move
+
+_UNRULED = Step()
+
+
+class _Deed(NamedTuple):
+    """What one step attempts. With no move it is free text, unless it is idle and only adds consequences."""
+
+    step: Step
+    move: Move | None
+    is_declared: bool
+    is_idle: bool
+
+
+def judge(
+    turn: Turn, action: Action, moves: Sequence[Move | None], ruling: Ruling | None, stale: bool
+) -> bool:
+    """Runs the moves, None being free text. True if any of it ran, so that it counts as an action."""
+    actor = turn.state.characters[action.character]
+    audience = turn.audience_of(action)
+    turn.begin(Cause("action", actor.id), audience)
+    turn.record(ActionTaken(action), audience)
+    if stale:
+        turn.skip("The action was replaced after you ruled on it, so that ruling was set aside.")
+    if actor.id in turn.state.questions:
+        turn.skip("Your question has no answer yet, so the action stands as it was posted.")
+    if ruling is None or stale:
+        ruling = Ruling("")
+    outside, turn.changes = turn.changes, by_key(ruling.changes)
+    if len(ruling.steps) > MAX_STEPS:
+        turn.skip(f"An action may have {MAX_STEPS} steps, so the rest were left out.")
+    ruleset_named(turn.state.ruleset).turn_begins(turn, actor)
+    ran = False
+    if action.choice and action.move is None and not ruling.steps:
+        moves, ran = (), not actor.stopped_by
+    for number, deed in enumerate(_deeds(moves, ruling.steps[:MAX_STEPS])):
+        turn.begin(Cause("action", actor.id, number), shared(audience, turn.sheet(actor).audience))
+        ran |= _step(turn, turn.sheet(actor), action, deed)
+    if action.choice and ran:
+        choices.follow(turn, action)
+    if moves or ran:
+        ruleset_named(turn.state.ruleset).after_action(turn, turn.sheet(actor), moves)
+    report_unused_changes(turn)
+    turn.changes = outside
+    return ran
+
+
+def _deeds(moves: Sequence[Move | None], steps: Sequence[Step]) -> Iterator[_Deed]:
+    """Pairs the declared moves with the steps, so that none is made twice unless the GM names it twice.
+
+    A step makes the move that it names. One of several that has only words is those words.
+    Any other makes the declared move in its place, unless another step has taken that move.
+    """
+    paired = list(zip_longest(moves, steps))
+    taken = [step.move for move, step in paired if step and step.move and step.move != move]
+    for number, (declared, ruled) in enumerate(paired):
+        step = ruled or _UNRULED
+        if step.move:
+            yield _Deed(step, step.move, step.move in moves, is_idle=False)
+            continue
+        has_its_move = number < len(moves) and not (step.prose and len(steps) > 1)
+        if has_its_move and declared in taken:
+            taken.remove(declared)
+            has_its_move = False
+        says_more = step.prose or step.modifiers or step.on_success or step.on_failure
+        is_attempt = step.verdict != "default" or bool(moves and says_more)
+        if has_its_move:
+            yield _Deed(step, declared, is_declared=True, is_idle=False)
+        else:
+            yield _Deed(step, None, is_declared=True, is_idle=not is_attempt)
+
+
+def by_key(changes: Iterable[Change]) -> dict[str, Change]:
+    return {change.key: change for change in changes}
+
+
+def report_unused_changes(turn: Turn) -> None:
+    for key in turn.changes:
+        with turn.marked(key=key, override=True):
+            turn.skip("A consequence that you changed no longer happens, so the change was set aside.")
+
+
+def _step(turn: Turn, actor: Character, action: Action, deed: _Deed) -> bool:
+    step = deed.step
+    try:
+        turn.ruled_modifiers = _tidy_modifiers(step.modifiers)
+        at_most(len(step.consequences + step.on_success + step.on_failure), MAX_CONSEQUENCES, "consequences")
+        move = deed.move and aimed(turn.state, actor, deed.move)
+    except Refusal as refusal:
+        turn.skip(refusal)
+        return False
+    audience = shared(turn.audience, may_hear_of(turn.state, move)) if move else turn.audience
+    if move or step.prose:
+        with turn.marked(override=not deed.is_declared):
+            turn.record(StepBegun(move, step.prose, move_in_words(turn.state, move)), audience)
+    ran = False
+    if step.verdict == "skip":
+        with turn.marked(override=True):
+            turn.skip("The GM skipped this.", turn.audience)
+    elif not deed.is_idle and not (move and move.name == Pass.name):
+        ran = _attempt(turn, actor, action, deed._replace(move=move), audience)
+    turn.verdict, turn.ruled_modifiers = None, ()
+    turn.impose(step.consequences)
+    if turn.succeeded is not None:
+        turn.impose(step.on_success if turn.succeeded else step.on_failure)
+    return ran
+
+
+def _attempt(turn: Turn, actor: Character, action: Action, deed: _Deed, audience: Audience) -> bool:
+    step, move, witnesses = deed.step, deed.move, turn.audience
+    try:
+        # A verdict is the GM's word that the attempt was made, whatever state the character is in.
+        if step.verdict == "default":
+            require_able(actor)
+        witnesses = audience
+        if move:
+            require_possible(turn.state, actor, move)
+        witnesses = GM_ONLY
+        turn.verdict = _verdict(turn, actor, step)
+        _perform(turn, actor, action, move, step)
+    except Refusal as refusal:
+        # A player learns why their own move came to nothing, even if its target has gone out of sight.
+        is_own = isinstance(refusal, TargetGone) and deed.is_declared and not actor.is_npc
+        turn.skip(refusal, turn.audience if is_own else witnesses)
+        return False
+    return True
+
+
+def _verdict(turn: Turn, actor: Character, step: Step) -> bool | None:
+    if step.verdict != "roll":
+        return {"succeeds": True, "fails": False}.get(step.verdict)
+    if step.check is None:
+        raise Refusal("The ruling calls for a roll but does not say what to roll.")
+    with turn.marked(override=True):
+        return _roll(turn, actor, step.check, "ruling")
+
+
+def _perform(turn: Turn, actor: Character, action: Action, move: Move | None, step: Step) -> None:
+    ruleset_named(turn.state.ruleset).before_action(turn, actor, move)
+    actor = turn.sheet(actor)
+    if move is None:
+        if step.verdict == "roll" and turn.verdict is None:
+            return
+        if table := turn.state.own.action_table:
+            judge_by(turn, table, actor)
+        else:
+            ruleset_named(turn.state.ruleset).free_text(turn, actor, action)
+        return
+    rule = rule_named(turn.state, move.name)
+    if turn.verdict is False and not rule.rolls:
+        turn.fail(actor)
+    else:
+        turn.moves_made.add((actor.id, rule.name))
+        rule.perform(turn, actor, move)
+
+
+def _roll(turn: Turn, actor: Character, check: Check, purpose: str) -> bool | None:
+    if check.against is None:
+        turn.roll(actor, check.notation, purpose, turn.modifiers(actor))
+        return None
+    target = Target(
+        within(check.against, "The number to roll against"), "at_most" if check.at_most else "at_least"
+    )
+    return turn.check(actor, check.notation, purpose, target, turn.modifiers(actor))
+
+
+def _tidy_modifiers(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    at_most(len(modifiers), MAX_STEPS, "modifiers")
+    return tuple(
+        Modifier(tidy_name(m.name, "modifier's name"), within(m.amount, "A modifier")) for m in modifiers
+    )
+
+
+def call_for_roll(turn: Turn, call: Call, number: int = 0) -> None:
+    """Someone whose sheet lacks what the roll reads is reported, and the others still roll."""
+    name = tidy_name(call.name, "roll's name")
+    at_most(len(call.on_success + call.on_failure), MAX_CONSEQUENCES, "consequences")
+    party = [each for each in turn.state.party() if each.scene in turn.party_scenes and not each.is_out]
+    for character in [turn.state.character(key) for key in dict.fromkeys(call.characters)] or party:
+        with turn.aside(f"call:{number}:{character.id}", character.id, turn.audience_in(character.scene)):
+            try:
+                succeeded = _roll(turn, character, call.check, name)
+            except Refusal as refusal:
+                turn.skip(f"{character.name} did not roll. {refusal}")
+                continue
+            if succeeded is not None:
+                turn.impose(call.on_success if succeeded else call.on_failure)

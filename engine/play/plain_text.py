@@ -1,0 +1,35 @@
+"""A report as plain text, with nothing hidden."""
+
+from collections.abc import Iterator, Mapping
+
+from engine.mechanics.karma import mixed_number
+from engine.play.report import Report, Status
+from engine.play.telling import Line, describe_roll, describe_timer
+
+
+def report_lines(report: Report, members: Mapping[int, str]) -> Iterator[str]:
+    """For reports whose prose is the text itself, as a rehearsal's is."""
+    yield from (f"  {_line(line)}" for line in report.upkeep if line.early)
+    for row in report.rows:
+        yield f"  {row.name}: {'pass' if row.action.passed else row.action.prose or ''}".rstrip()
+        yield from (f"    {_line(line)}" for line in row.lines)
+    yield from (f"  {_line(line)}" for line in report.upkeep if not line.early)
+    yield f"  {report.heading}"
+    yield from (f"    {_status(each)}" for each in report.status)
+    yield from (f"    Timer {describe_timer(timer)}" for timer in report.timers)
+    if report.karma:
+        yield "  Karma"
+    for balance in report.karma:
+        yield f"    {members[balance.member]}: {mixed_number(balance.karma)}" + " (cheated)" * balance.cheated
+
+
+def _line(line: Line) -> str:
+    prefix = {"move": "Understood as:", "skip": "Skipped:"}.get(line.kind)
+    parts = prefix, line.text, line.rolled and describe_roll(line.rolled), line.override and "[GM]"
+    return " ".join(part for part in parts if part)
+
+
+def _status(status: Status) -> str:
+    where = f" ({', '.join(each.name for each in (status.room, status.scene) if each)})".replace(" ()", "")
+    figures = "; ".join(f"{each.label} {each.value}" for each in status.figures if each.brief)
+    return status.name + where + f": {figures}" * bool(figures)

@@ -1,0 +1,1 @@
+"""What people type or paste, turned into moves, consequences, entries, tables and sheets."""

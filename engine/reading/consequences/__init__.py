@@ -1,0 +1,1 @@
+"""Consequences as a GM types them, one to a line."""

@@ -1,0 +1,154 @@
+"""An entry as a catalogue file, a scenario file or a form gives it: all text. None of it is run as code."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from engine.effects.rules import rules_of
+from engine.mechanics.amounts import read_amount
+from engine.moves.entry_move import TARGETS
+from engine.names import name_key, pick, tidy_name
+from engine.reading.consequences.lines import MAX_LINE
+from engine.reading.effects import (
+    LineReader,
+    read_figures,
+    read_formula,
+    write_effect,
+    write_figures,
+    write_formula,
+)
+from engine.refusal import Refusal
+from engine.secret_marks import require_no_secret
+from engine.world.entry import Aim, Cost, Effect, Entry, Needs, Use
+from engine.world.limits import MAX_STEPS, at_most, within
+from engine.world.state import State
+
+
+class WrittenEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`tags`, `figures` and `cost` are lists with commas, such as `2 mana, 1 Arrow`."""
+
+    name: str
+    kind: str = "move"
+    text: str = ""
+    source: str = ""
+    tags: str = ""
+    figures: str = ""
+    aim: Aim = "nobody"
+    targets: int = 1
+    cost: str = ""
+    roll: str = ""
+    against: int | str = ""
+    needs: Needs = "at_least"
+    critical_on: int | None = None
+    success: list[str] = []
+    failure: list[str] = []
+    critical: list[str] = []
+    passives: list[str] = []
+    lasting: list[str] = []
+
+
+def read_entry(state: State, written: WrittenEntry) -> Entry:
+    """The state supplies the ruleset, and the meters, stats and names that the effects may mention."""
+    name, rules = tidy_name(written.name, "entry's name"), rules_of(state)
+    with _part("tags"):
+        tags = tuple(name_key(tidy_name(each, "tag")) for each in _listed(written.tags))
+    reader = LineReader(state, tags)
+    with _part("passives"):
+        passives = reader.passives(written.passives)
+    with _part("lasting"):
+        lasting = reader.passives(written.lasting)
+    with _part("figures"):
+        figures = read_figures(written.figures)
+    kind = pick(written.kind, {each: each for each in rules.kinds}, "kind of entry", whole=True)
+    require_no_secret(written.text, "description")
+    text = written.text.strip() and tidy_name(written.text, "description", MAX_LINE)
+    source = written.source.strip() and tidy_name(written.source, "source")
+    use = _use(state, written, reader)
+    usable = use != Use() or kind == "move"
+    return Entry(name, kind, text, source, tags, figures, use if usable else None, passives, lasting)
+
+
+def write_entry(state: State, entry: Entry) -> WrittenEntry:
+    def lines(effects: tuple[Effect, ...]) -> list[str]:
+        return [write_effect(state, each) for each in effects]
+
+    use = entry.use or Use()
+    return WrittenEntry(
+        *(entry.name, entry.kind, entry.text, entry.source),
+        tags=", ".join(entry.tags),
+        figures=write_figures(entry.figures),
+        aim=use.aim,
+        targets=use.targets,
+        cost=", ".join(f"{write_formula(each.amount)} {each.name}" for each in use.costs),
+        roll=write_formula(use.roll),
+        against=write_formula(use.against),
+        needs=use.needs,
+        critical_on=use.critical_on,
+        success=lines(use.success),
+        failure=lines(use.failure),
+        critical=lines(use.critical),
+        passives=lines(entry.passives),
+        lasting=lines(entry.lasting),
+    )
+
+
+def read_catalogue(ruleset: str, *files: Path) -> dict[str, Entry]:
+    """Each table is an entry under its name, and `[all]` has a file's defaults. Call it on first need."""
+    entries = {}
+    for file in files:
+        tables = tomllib.loads(file.read_text(encoding="utf-8"))
+        shared = tables.pop("all", {})
+        for name, table in tables.items():
+            with _part(f"{file.name}, {name}"):
+                written = msgspec.convert({"name": name, **shared, **table}, WrittenEntry)
+                entries[name_key(name)] = read_entry(State(ruleset=ruleset), written)
+    return entries
+
+
+def _use(state: State, written: WrittenEntry, reader: LineReader) -> Use:
+    roll, against = name_key(written.roll), str(written.against).strip()
+    with _part("roll"):
+        if roll and not rules_of(state).is_own_roll(roll):
+            roll = read_formula(roll)
+        elif against:
+            raise Refusal("To roll against something, give the dice to roll, such as 1d20+@str.")
+    with _part("against"):
+        against = against and read_formula(against)
+        if "@target_" in roll + against and written.aim == "nobody":
+            raise Refusal("That reads the target's sheet, so say at whom it is aimed.")
+    with _part("cost"):
+        costs = tuple(map(_cost, _listed(written.cost)))
+    branches = {}
+    for branch in "success", "failure", "critical":
+        with _part(branch):
+            branches[branch] = reader.effects(getattr(written, branch))
+    targets = within(written.targets, "The number of targets", 1, len(TARGETS))
+    critical_on = written.critical_on and within(written.critical_on, "The roll that is critical")
+    return Use(written.aim, targets, costs, roll, against, written.needs, critical_on, **branches)
+
+
+def _cost(text: str) -> Cost:
+    m = re.fullmatch(r"((?:[-0-9(@]|d[0-9%])\S*) (.+)", text, re.I)
+    amount = read_amount(read_formula(m[1])) if m else 1
+    if str(amount).startswith("-"):
+        raise Refusal("A cost is what is paid, so write it with no minus, as in “2 mana”.")
+    return Cost(tidy_name(m[2] if m else text, "cost"), amount)
+
+
+def _listed(text: str) -> list[str]:
+    listed = [" ".join(each.split()) for each in re.split(r"[,\n]", text) if each.strip()]
+    at_most(len(listed), MAX_STEPS, "things in one list")
+    return listed
+
+
+@contextmanager
+def _part(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None

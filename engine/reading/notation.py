@@ -1,0 +1,53 @@
+"""The rolls and formulas in a GM's own rules. They are dice notation, with the @ before a stat optional."""
+
+import re
+from collections.abc import Collection
+
+from engine.dice import MAX_LENGTH
+from engine.dice.single_roll import one_roll
+from engine.names import did_you_mean
+from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
+from engine.world.character import Character
+from engine.world.screen import EVERY_SHEET
+from engine.world.state import State
+
+_WORD = re.compile(r"(?<![\w@.])[^\W\d]\w*")
+_NOTATION = re.compile(r"d[0-9]\w*|df|(?:[kd]?[hl]|ro?|[kdetx])[0-9]*|(?:dis)?adv(?:antage)?|dis", re.I)
+
+
+def sheet_numbers(state: State) -> set[str]:
+    """The stats that any sheet has, or that a new one would."""
+    derived = (each.name for each in state.own.formulas.values() if not each.maximum)
+    stats = {*ruleset_named(state.ruleset).base_stats, *state.screen.stats, *derived}
+    return stats.union(*(each.stats for each in state.cast()))
+
+
+def sheet_meters(state: State) -> set[str]:
+    """The meters that any sheet has, or that a new one would."""
+    ruleset = ruleset_named(state.ruleset)
+    built_in = ruleset.meters(state, Character(0, "", stats=dict(ruleset.base_stats)))
+    meters = {*state.screen.meter_rules.get(EVERY_SHEET, ()), *(each.name for each in built_in)}
+    return meters.union(*(each.meters for each in state.cast()))
+
+
+def marked(typed: str, known: Collection[str]) -> str:
+    """With an @ before each bare word that is one of these, or that is no part of dice notation."""
+
+    def mark(word: re.Match[str]) -> str:
+        return "@" * (word[0].casefold() in known or not _NOTATION.fullmatch(word[0])) + word[0]
+
+    return _WORD.sub(mark, typed[: MAX_LENGTH + 1])
+
+
+def read_notation(typed: str, known: Collection[str], what: str) -> str:
+    """Its one spelling. `what` opens a refusal."""
+    try:
+        expression = one_roll(marked(typed, known))
+        for name in expression.stats:
+            if name not in known:
+                hint = did_you_mean(name, sorted(known)) or " Add the stat first."
+                raise Refusal(f"No sheet has a stat “{name}”.{hint}")
+    except Refusal as refusal:
+        raise Refusal(f"{what} cannot be read. {refusal}") from None
+    return expression.notation

@@ -1,0 +1,64 @@
+"""Lines as they come off a forum page, with its decoration taken away and each secret kept in one piece."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from engine.world.limits import at_most
+
+MAX_PASTED = 100_000
+# Stands for a secret in a line's text.
+SECRET = "\ufffc"
+
+_STYLE = re.compile(
+    r"\[ ?/? ?(?:[bius]|colou?r|size|font|center|list|li|hr|\*)(?: ?=[^\[\]\ufffc]{0,60})? ?\]"
+    r"|\*\*|__|[\0\ufeff\u200b]",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^(?:[-–—*•·>#]+|\d{1,2}[.)]) ")
+_RULE = re.compile(r"[-–—=_*~ ]*")
+
+
+class PastedSecret(Struct, frozen=True):
+    """As the reader of posts cut it out. `tag` and `names` are those of its opening tag."""
+
+    opener: str
+    body: str
+    closer: str
+    tag: str
+    names: tuple[str, ...]
+
+    @property
+    def source(self) -> str:
+        return self.opener + self.body + self.closer
+
+
+# The whole of a paste, in order: its open text, and its outermost secrets.
+Paste = str | Sequence[str | PastedSecret]
+
+
+class Line(Struct, frozen=True):
+    """An empty line, or a ruled one, has no text. A secret is part of the line that it starts on."""
+
+    number: int
+    text: str
+    secrets: tuple[PastedSecret, ...] = ()
+
+    def with_secrets(self, text: str) -> str:
+        """Puts them back into the end of this line, which has them all."""
+        first, *rest = text.split(SECRET)
+        return first + "".join(each.source + after for each, after in zip(self.secrets, rest, strict=True))
+
+
+def numbered_lines(paste: Paste, number: int = 1) -> Iterator[Line]:
+    parts = [paste] if isinstance(paste, str) else paste
+    secrets = [each for each in parts if isinstance(each, PastedSecret)]
+    text = "".join(each.replace(SECRET, "") if isinstance(each, str) else SECRET for each in parts)
+    at_most(len(text) + sum(len(each.source) - 1 for each in secrets), MAX_PASTED, "characters")
+    unplaced = iter(secrets)
+    for typed in text.splitlines():
+        line = " ".join(_STYLE.sub("", typed).split())
+        own = tuple(next(unplaced) for _ in range(line.count(SECRET)))
+        yield Line(number, "" if _RULE.fullmatch(line) else _BULLET.sub("", line), own)
+        number += 1 + sum(each.source.count("\n") for each in own)

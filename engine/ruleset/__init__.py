@@ -1,0 +1,256 @@
+"""What a ruleset is. It overrides a few hooks of this base and inherits the rest."""
+
+import inspect
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from engine.dice import Modifier
+from engine.effects.rules import HasEffects
+from engine.mechanics.sides import other_side
+from engine.moves.declared import HasMoves
+from engine.names import figure_key, name_key, tidy_name
+from engine.ruleset.gm_tool import GmTool
+from engine.ruleset.options import CORE_OPTIONS, Option
+from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField, Stat
+from engine.turn import Turn
+from engine.turn.consequence_rule import ConsequenceRule
+from engine.turn.interrupts import Interrupt, ProposedHit, ProposedRoll
+from engine.world.action import Action
+from engine.world.character import Character
+from engine.world.condition import Condition
+from engine.world.meter import Meter, MeterRule
+from engine.world.move import Move
+from engine.world.prepared import StageEntry
+from engine.world.room import Door, Room
+from engine.world.state import State
+from engine.world.value import OptionValue
+
+COMMON_CONDITIONS = (
+    Condition("dead", stops=True, final=True),
+    Condition("stunned", stops=True),
+    Condition("unconscious", stops=True),
+)
+
+
+class Ruleset(HasMoves, HasEffects):
+    """Its bases add `title`, `summary`, `is_usual`, `own_moves`, `tactics`, `party_tactic` and `effects`."""
+
+    own_options: ClassVar[tuple[Option, ...]] = ()
+    # Where this game's habit differs from a core option's default.
+    defaults: ClassVar[Mapping[str, OptionValue]] = {}
+    own_consequences: ClassVar[tuple[ConsequenceRule, ...]] = ()
+    gm_tools: ClassVar[tuple[GmTool, ...]] = ()
+    # The stats that every sheet has, at their base values.
+    base_stats: ClassVar[Mapping[str, int]] = {}
+    # Those that only some sheets have, such as skills. At 0 they are left off a new sheet.
+    rare_stats: ClassVar[tuple[str, ...]] = ()
+    sheet_fields: ClassVar[tuple[SheetField, ...]] = ()
+    # Base stats that no step of creation sets, and that the GM's form for a new character asks for.
+    gm_stats: ClassVar[tuple[Stat, ...]] = ()
+    # What a condition does when it is applied by name alone.
+    conditions: ClassVar[tuple[Condition, ...]] = COMMON_CONDITIONS
+    reactions: ClassVar[tuple[Reaction, ...]] = ()
+    # What a scene may set, with the defaults. If there are none, the GM may keep any values there.
+    scene_values: ClassVar[Mapping[str, OptionValue]] = {}
+    roll_interrupts: ClassVar[tuple[Interrupt[ProposedRoll], ...]] = ()
+    hit_interrupts: ClassVar[tuple[Interrupt[ProposedHit], ...]] = ()
+    status_heading: ClassVar[str] = "Status"
+    # Whether stats, items and the like are left out of the status block, for the full sheet to show.
+    long_sheet: ClassVar[bool] = False
+    money_label: ClassVar[str] = "money"
+    whisper_label: ClassVar[str] = "Private"
+    modifier_help: ClassVar[str] = "Added to the roll."
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        core = (replace(each, default=self.defaults.get(each.name, each.default)) for each in CORE_OPTIONS)
+        return (*core, *self.own_options)
+
+    @cached_property
+    def adventures(self) -> Mapping[str, bytes]:
+        """The scenario files in `adventures/` beside the ruleset's module, by file name less `.toml`."""
+        return self._files("adventures/*.toml")
+
+    @cached_property
+    def demo(self) -> bytes | None:
+        """`demo.toml` beside the ruleset's module: the posts of a campaign for the site's demo."""
+        return self._files("demo.toml").get("demo")
+
+    def _files(self, pattern: str) -> dict[str, bytes]:
+        source = getattr(inspect.getmodule(type(self)), "__file__", None)
+        files = sorted(Path(source).parent.glob(pattern)) if source else []
+        return {file.stem: file.read_bytes() for file in files}
+
+    # Making a character.
+
+    def creation(self, state: State, character: Character) -> Sequence[CreationStep]:
+        """The steps and budgets of making a character. They may depend on what it has chosen so far."""
+        return ()
+
+    def starting_stats(self, character: Character) -> Mapping[str, int]:
+        """What the answers on a new sheet, such as a template's name, give it. Given stats go over them."""
+        return {}
+
+    def rare_stat(self, typed: str) -> str | None:
+        """The proper name of one of `rare_stats`. A ruleset may know other spellings, and unlisted ones."""
+        return figure_key(typed) if figure_key(typed) in self.rare_stats else None
+
+    def starting_item(self, typed: str) -> str:
+        """As `item_named`, for a new sheet, where a ruleset may be stricter."""
+        return self.item_named(typed)
+
+    def budgets(self, state: State, character: Character) -> Sequence[Budget]:
+        """How a new character stands beyond its steps: derived figures, and limits of the ruleset's own."""
+        return ()
+
+    def vet_sheet(self, state: State, character: Character) -> None:
+        """Refuses a player's new character that breaks a rule beyond `creation`. The GM's are not vetted."""
+
+    def character_added(self, turn: Turn, character: Character) -> None:
+        """Runs once a new character has its items. There may be no dice here."""
+
+    # What sheets and scenes hold.
+
+    def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
+        """The meters on this sheet."""
+        return ()
+
+    def item_named(self, typed: str) -> str:
+        """The item's proper name. A ruleset with a catalogue looks it up, and refuses what is not there."""
+        return tidy_name(typed, "item's name")
+
+    def vet_gain(self, state: State, character: Character, item: str, count: int) -> None:
+        """Refuses items that the character cannot take, whoever gives them."""
+
+    def reactions_of(self, state: State, character: Character) -> Sequence[Reaction]:
+        """Those worth showing on this sheet. Any of `reactions` may still be set."""
+        return self.reactions
+
+    def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
+        """What its player may pick on the sheet just now, such as a reward. `state` may be their view."""
+        return ()
+
+    def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
+        """Does one of the options that `sheet_choices` offered. There are no dice here."""
+
+    def scene_value(self, name: str, value: OptionValue) -> OptionValue:
+        """One of `scene_values` as it is kept. A ruleset refuses here what it could not read."""
+        return value
+
+    # What is said of a character.
+
+    def stance(self, state: State, character: Character) -> Mapping[str, str]:
+        """Words for the status block, such as cover or the weapon in hand. `state` may be a player's view."""
+        return {}
+
+    def figures(self, state: State, character: Character) -> Mapping[str, int]:
+        """Numbers of the ruleset's own, such as ammunition, for the status block and scenario files."""
+        return {}
+
+    def particulars(self, state: State, character: Character) -> Mapping[str, str]:
+        """As `stance`, but only for the character's own page, which has room for more."""
+        return {}
+
+    def note_on(self, state: State, character: Character, name: str) -> str:
+        """What the character's own page says beside one of its items or traits."""
+        entry = self.effects.entries(state).get(name_key(name))
+        return entry.text if entry else ""
+
+    # Rulings that the core asks for.
+
+    def free_text(self, turn: Turn, actor: Character, action: Action) -> None:
+        """The default ruling: roll the action die, if there is one, and leave the rest to the narrator."""
+        if turn.verdict is not None:
+            turn.conclude(actor, turn.verdict)
+        elif die := turn.options["action_die"]:
+            turn.roll(actor, str(die), "action die", turn.modifiers(actor))
+        elif actor.is_npc and action.prose is None:
+            turn.narrate(f"{actor.name} acts.", actor)
+
+    def free_text_odds(self, state: State, actor: Character) -> Fraction | None:
+        return None
+
+    def standing_modifiers(self, character: Character) -> tuple[Modifier, ...]:
+        """What the sheet adds to the total of the character's rolls."""
+        return character.modifiers
+
+    def in_combat(self, state: State, character: Character) -> bool:
+        """Whether someone of the other side, who can act and is not hidden, shares the room and scene."""
+        return any(not (each.hidden or each.stopped_by) for each in other_side(state, character))
+
+    def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
+        """Whether those in the room notice a door of it that is not secret."""
+        return True
+
+    def check_whisper(self, state: State, sender: Character | None, recipients: Sequence[Character]) -> None:
+        """Refuses private text that this character could not get to these others."""
+
+    def npcs_stir(self, turn: Turn) -> bool:
+        """Whether wandering NPCs roll at the end of this round."""
+        return True
+
+    # A round, in the order in which it runs.
+
+    def round_opening(self, turn: Turn, character: Character) -> None:
+        """Runs for each character at the start of each round, also of one that passes with nobody acting."""
+
+    def round_begins(self, turn: Turn) -> None:
+        """Runs before the order of play is set, for the scenes in `turn.running`."""
+
+    def has_turn(self, state: State, character: Character) -> bool:
+        """Whether a character with no action still has a row in the round, as one who is dying may."""
+        return False
+
+    def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
+        """The order of play. `actors` are the players' characters as they declared, then the NPCs."""
+        return actors
+
+    def expected_order(self, state: State, actors: list[Character]) -> list[Character]:
+        """As `initiative`, as far as it is known with no dice, for the desk. `state` may be a view."""
+        return actors
+
+    def turn_begins(self, turn: Turn, actor: Character) -> None:
+        """Runs at the head of a character's row, even if it passes or cannot act."""
+
+    def before_action(self, turn: Turn, actor: Character, move: Move | None) -> None:
+        """Runs when a move, or free text, has been allowed and is about to be done."""
+
+    def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
+        """Runs when a character's turn is over, even if its moves were skipped. A pass is not a turn."""
+
+    def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
+        """Runs before the round's upkeep, so that a loss here still holds back regeneration."""
+
+    def upkeep(self, turn: Turn, character: Character) -> None:
+        """Runs for each character at the end of each round, after regeneration."""
+
+    # What follows from a change.
+
+    def meter_changed(self, turn: Turn, character: Character, before: Meter, after: Meter) -> None:
+        """Runs after the meter's thresholds, whoever changed it."""
+
+    def stat_changed(self, turn: Turn, character: Character, name: str) -> None:
+        """For whatever is derived from a stat."""
+
+    def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+        """The taker has it, and the giver has yet to let go."""
+
+    def items_changed(self, turn: Turn, character: Character) -> None:
+        """For whatever is derived from what is carried. There may be no dice here."""
+
+    def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
+        """Runs whether it ran out or was removed."""
+
+    def timer_fired(self, turn: Turn, values: Mapping[str, OptionValue]) -> None:
+        """Runs after a timer's consequences. `values` are those that were remembered on it."""
+
+    def entered(self, turn: Turn, character: Character, room: Room) -> None:
+        """Runs once the character is in the room and has looked around."""
+
+    def stage_begins(self, turn: Turn, stage: StageEntry) -> None:
+        """Runs before a stage is placed, if it moves the story on or sets the scene's values."""

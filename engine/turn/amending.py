@@ -1,0 +1,61 @@
+"""Names a consequence of the rules, and gives it the new amount that the GM typed beside its line."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import consequence as c
+from engine.dice.single_roll import split_sign
+from engine.names import MAX_NAME, name_key
+from engine.turn.recording import Recorder
+from engine.turn.rulings import Change
+
+
+def amended(turn: Recorder, consequence: c.Consequence, change: Change) -> tuple[c.Consequence, ...]:
+    """A typed number stands for the one that the line shows. Nothing, if the change has no number."""
+    number = change.amount
+    if number is None:
+        return ()
+    if change.typed is None:
+        return (with_amount(consequence, number),)
+    consequence = _as_its_line_tells_it(turn, consequence)
+    if change.typed == "signed":
+        return (with_amount(consequence, number),)
+    if isinstance(consequence, c.ChangeStat):
+        # Its line gives only the stat's new value.
+        return (c.SetStat(consequence.who, consequence.name, number),)
+    if not isinstance(consequence, c.ChangeMeter | c.ChangeItems | c.ChangeMoney | c.ShiftTimer):
+        return (with_amount(consequence, number),)
+    old = consequence.amount
+    if old == 0 and number:
+        turn.skip(f"This line goes neither up nor down, so say which you mean: +{number} or -{number}.")
+        return (consequence,)
+    goes_down = old < 0 if isinstance(old, int) else split_sign(old)[0] < 0
+    return (with_amount(consequence, -number if goes_down else number),)
+
+
+def _as_its_line_tells_it(turn: Recorder, consequence: c.Consequence) -> c.Consequence:
+    """A meter that is set is told as a gain or a loss."""
+    if not (isinstance(consequence, c.SetMeter) and isinstance(consequence.amount, int)):
+        return consequence
+    who = turn.subject if consequence.who == c.SELF else consequence.who
+    sheet = turn.state.characters.get(who) if isinstance(who, int) else None
+    meter = sheet.meters.get(consequence.name) if sheet else None
+    if meter is None:
+        return consequence
+    return c.ChangeMeter(consequence.who, meter.name, consequence.amount - meter.value)
+
+
+def outline(consequence: c.Consequence) -> str:
+    """What it is and what it is done to, but not how much: so it survives a change in the dice."""
+    parts = (
+        consequence.__struct_config__.tag,
+        getattr(consequence, "who", ""),
+        getattr(consequence, "name", ""),
+    )
+    return name_key(":".join(str(part)[:MAX_NAME] for part in parts))
+
+
+def with_amount(consequence: c.Consequence, amount: int) -> c.Consequence:
+    changed: Any = consequence
+    return replace(changed, amount=amount) if hasattr(consequence, "amount") else consequence

@@ -1,0 +1,206 @@
+"""A campaign at one moment. It holds only the present: never lists of posts, rolls or turns."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from engine.refusal import Refusal
+from engine.world.action import Action, Question
+from engine.world.audience import Viewer
+from engine.world.character import Character
+from engine.world.member import Member
+from engine.world.own_rules import OwnRules
+from engine.world.room import Door, Room
+from engine.world.scene import MAIN_SCENE, Scene
+from engine.world.screen import Screen
+from engine.world.seat import Seat
+from engine.world.thing import Sighting, Thing
+from engine.world.timer import Timer
+from engine.world.value import OptionValue, Value, value_key
+from engine.world.wording import Wording
+
+Phase = Literal["open", "closed", "published"]
+
+
+class TurnMark(Struct, frozen=True, omit_defaults=True):
+    """The turn in play, and the hashes that commit it to its two seeds."""
+
+    number: int = 0
+    phase: Phase = "published"
+    public_commitment: str = ""
+    secret_commitment: str = ""
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    title: str = ""
+    ruleset: str = ""
+    starter: int = 0
+    options: dict[str, OptionValue] = {}
+    members: dict[int, Member] = {}
+    characters: dict[int, Character] = {}
+    turn: TurnMark = TurnMark()
+    # By character, in the order declared. Late actions came after the turn closed, and wait for the next.
+    actions: dict[int, Action] = {}
+    late_actions: dict[int, Action] = {}
+    # By post. In free play, those that came while the character's last action still waited for the GM.
+    queued_actions: dict[int, Action] = {}
+    actions_last_turn: int = 0
+    ledger_opened: bool = False
+    battle_map: str | None = None
+    # Characters and every other thing in the game share one run of ids.
+    last_id: int = 0
+    scenes: dict[int, Scene] = {}
+    rooms: dict[int, Room] = {}
+    doors: dict[int, Door] = {}
+    timers: dict[int, Timer] = {}
+    values: dict[str, Value] = {}
+    questions: dict[int, Question] = {}
+    seats: dict[int, Seat] = {}
+    screen: Screen = Screen()
+    own: OwnRules = OwnRules()
+    wording: Wording | None = None
+    # The highest turn that a retcon has undone.
+    furthest_undone: int = 0
+    # Once the veil is lifted, the GMs whose secrets every reader sees.
+    unveiled: tuple[int, ...] | None = None
+    # While groups are kept apart, each thing as those who no longer follow it last saw it. Oldest first.
+    last_seen: dict[int, tuple[Sighting, ...]] = {}
+
+    def viewer(self, member: int | None) -> Viewer:
+        return Viewer(member, self.is_gm(member))
+
+    def reader(self, member: int | None) -> Viewer:
+        """As `viewer`, and with the secrets that the member's characters had before they were theirs."""
+        played = (key for key, each in self.characters.items() if each.member == member)
+        return Viewer(member, self.is_gm(member), characters=() if member is None else tuple(played))
+
+    def is_gm(self, member: int | None) -> bool:
+        return member in self.members and self.members[member].role == "gm"
+
+    def gms(self) -> list[int]:
+        return [member for member in self.members if self.is_gm(member)]
+
+    @property
+    def is_running(self) -> bool:
+        return self.options.get("status") not in ("finished", "archived")
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether the party is split into groups that learn nothing of each other's scenes."""
+        return bool(self.options.get("group_posts")) and len({each.scene for each in self.party()}) > 1
+
+    def seat(self, character: int) -> Seat:
+        return self.seats.get(character) or Seat()
+
+    def has_joined(self, member: int | None) -> bool:
+        return member in self.members and self.members[member].role != "guest"
+
+    def cast(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.retired]
+
+    def billed(self) -> list[Character]:
+        """All but the retired NPCs, of whom years of play leave too many to list."""
+        everyone = self.characters.values()
+        return [each for each in everyone if not each.retired or each.member is not None or each.unclaimed]
+
+    def played_by(self, member: int | None) -> list[Character]:
+        return [each for each in self.cast() if member is not None and each.member == member]
+
+    def party(self) -> list[Character]:
+        everyone = self.characters.values()
+        return [each for each in everyone if (each.member is not None or each.unclaimed) and not each.retired]
+
+    def missing(self) -> list[Character]:
+        """The players' characters that the turn still waits for."""
+        return [
+            each
+            for each in self.party()
+            if (each.id not in self.actions or each.id in self.questions)
+            and not (self.is_free_to_claim(each) or each.stopped_by or self.in_free_play(each))
+            and not self.seat(each.id).away_until
+        ]
+
+    def is_free_to_claim(self, character: Character) -> bool:
+        return character.unclaimed and not self.seat(character.id).kept
+
+    def in_free_play(self, character: Character) -> bool:
+        return character.scene in self.scenes and self.scenes[character.scene].free_play
+
+    def is_late(self, character: int) -> bool:
+        """Whether an action posted now would wait for the next turn. The GM's NPCs are never late."""
+        if self.turn.phase == "open" or character in self.questions or self.characters[character].is_npc:
+            return False
+        return not self.in_free_play(self.characters[character])
+
+    def waiting_action(self, character: int) -> Action | None:
+        """The action that is next to be resolved. In free play, that is the latest."""
+        if character in self.late_actions and self.in_free_play(self.characters[character]):
+            return self.late_actions[character]
+        return self.actions.get(character)
+
+    def queued_by(self, character: int) -> list[Action]:
+        return [each for each in self.queued_actions.values() if each.character == character]
+
+    def character(self, key: int) -> Character:
+        if key not in self.characters or self.characters[key].retired:
+            raise Refusal("There is no such character in this campaign.")
+        return self.characters[key]
+
+    def all_scenes(self) -> list[Scene]:
+        return list({MAIN_SCENE.id: MAIN_SCENE, **self.scenes}.values())
+
+    def scene(self, key: int) -> Scene:
+        if key not in self.scenes and key != MAIN_SCENE.id:
+            raise Refusal("There is no such scene in this campaign.")
+        return self.scenes.get(key, MAIN_SCENE)
+
+    def room(self, key: int) -> Room:
+        if key not in self.rooms:
+            raise Refusal("There is no such room on the map.")
+        return self.rooms[key]
+
+    def true_names(self) -> dict[int, str]:
+        """Of the rooms that still go by a plain name. Only the GM's state has them."""
+        return {key: each.true_name for key, each in self.screen.room_secrets.items() if each.true_name}
+
+    def thing(self, key: int) -> Thing | None:
+        return (
+            self.characters.get(key)
+            or self.scenes.get(key)
+            or self.rooms.get(key)
+            or self.doors.get(key)
+            or self.timers.get(key)
+        )
+
+    def recall(self, entity: int, name: str) -> OptionValue | None:
+        """A value that a ruleset kept with `Turn.remember`."""
+        kept = self.values.get(value_key(entity, name))
+        return kept.value if kept else None
+
+    def recounted(self) -> "State":
+        """With `last_id` as the highest id in it, which gives away nothing that is not."""
+        ids = [*self.characters, *self.scenes, *self.rooms, *self.doors, *self.timers]
+        return structs.replace(self, last_id=max(ids, default=0))
+
+    def with_member(self, member: Member) -> "State":
+        return structs.replace(self, members={**self.members, member.id: member})
+
+    def with_character(self, character: Character) -> "State":
+        return structs.replace(
+            self,
+            characters={**self.characters, character.id: character},
+            last_id=max(self.last_id, character.id),
+        )
+
+
+def changes_game(before: State, after: State) -> bool:
+    """Whether a draft made from `before` is overtaken by `after`.
+
+    Late actions touch only the next turn, and neither a new guest nor the battle map touches any.
+    """
+    if after is before:
+        return False
+    guests = {key: each for key, each in after.members.items() if each.role == "guest"}
+    return after != structs.replace(
+        before, late_actions=after.late_actions, battle_map=after.battle_map, members=guests | before.members
+    )
