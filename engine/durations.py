@@ -75,12 +75,17 @@ def clock_time(rounds: int, units: int = 5) -> str:
     parts = []
     for name, size in ("week", WEEK), ("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("round", 1):
         count, rounds = divmod(rounds, size)
-        parts += [f"{count:,} {name}{'s' * (count != 1)}"] * bool(count)
+        if count:
+            parts.append(f"{count:,} {name}{'' if count == 1 else 's'}")
     return " ".join(parts[:units])
 
 
 def describe_rounds(rounds: int) -> str:
-    return clock_time(rounds, 2) if rounds > MOST_TOLD_IN_ROUNDS else f"{rounds} round{'s' * (rounds != 1)}"
+    return (
+        clock_time(rounds, 2)
+        if rounds > MOST_TOLD_IN_ROUNDS
+        else f"{rounds} round{'' if rounds == 1 else 's'}"
+    )
 
 
 def _count(text: str) -> Fraction:

@@ -165,7 +165,11 @@ def read_trait(text: str) -> Trait:
 
 
 def write_trait(trait: Trait) -> str:
-    return trait.name + f" {trait.modifier:+}" * bool(trait.modifier) + " when applied" * (not trait.always)
+    return (
+        trait.name
+        + (f" {trait.modifier:+}" if trait.modifier else "")
+        + (" when applied" if not trait.always else "")
+    )
 
 
 def tidy_trait(trait: Trait) -> Trait:

@@ -62,7 +62,7 @@ class Situation(Struct, frozen=True):
             return amount
         sign, formula = split_sign(self.filled_in(state, amount))
         totals = dice.distribution(one_roll(formula, self.user.stats), self.user.stats) or {}
-        return sign * max(*totals, 0) if len(totals) == 1 else "-" * (sign < 0) + formula
+        return sign * max(*totals, 0) if len(totals) == 1 else ("-" if sign < 0 else "") + formula
 
     def _number(self, state: State, name: str) -> int:
         whose, _, rest = name.partition("_")

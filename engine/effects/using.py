@@ -47,7 +47,8 @@ def use_entry(play: Play, *, concludes: bool = True) -> bool:
         outcomes.append(rules.roll(each, use))
         if concludes and each.user_id == play.turn.cause.actor:
             play.turn.conclude(each.user, outcomes[-1])
-        run(each, (*use.success, *use.critical * ("critical" in each.tags)) if outcomes[-1] else use.failure)
+        critical = use.critical if "critical" in each.tags else ()
+        run(each, (*use.success, *critical) if outcomes[-1] else use.failure)
     rules.used(play, any(outcomes))
     return any(outcomes)
 

@@ -17,4 +17,4 @@ def read_amount(text: str) -> Amount:
         raise Refusal(f"“{expression.label}” is not part of an amount. Give a number or dice, such as 1d6+2.")
     if expression.notation.isdecimal():
         return within(sign * int(expression.notation), "An amount")
-    return "-" * (sign < 0) + expression.notation.replace(" ", "")
+    return ("-" if sign < 0 else "") + expression.notation.replace(" ", "")

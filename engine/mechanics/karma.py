@@ -55,7 +55,7 @@ def leaderboard(members: Iterable[Member]) -> list[Member]:
 def mixed_number(karma: Fraction, *, signed: bool = False) -> str:
     """As pages show it: −1 5/6, or −999,999,999,998."""
     whole, rest = divmod(abs(karma), 1)
-    figures = " ".join([f"{whole:,}"] * bool(whole or not rest) + [str(rest)] * bool(rest))
+    figures = " ".join(([f"{whole:,}"] if whole or not rest else []) + ([str(rest)] if rest else []))
     return ("−" if karma < 0 else "+" if signed and karma else "") + figures
 
 

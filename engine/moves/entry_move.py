@@ -33,7 +33,9 @@ class EntryMove(MoveRule):
             Parameter(first, "character", "On whom"),
             *(Parameter(each, "character", "And", False, word="and", role="spare") for each in more),
         ]
-        parameters = aimed * (self.use.aim != "nobody") + [AMOUNT] * ("@amount" in repr(self.use))
+        parameters = [] if self.use.aim == "nobody" else aimed
+        if "@amount" in repr(self.use):
+            parameters.append(AMOUNT)
         # A built-in move declares these on its class.
         vars(self).update(
             name=name_key(entry.name),

@@ -48,7 +48,7 @@ def terms_of(entry: Entry) -> Iterator[str]:
         needs = {"at_least": "at least", "at_most": "at most", "over": "over"}[use.needs]
         yield (
             f"Rolls {_spoken(use.roll)}"
-            + f", and needs {needs} {_spoken(use.against)}" * bool(use.against)
+            + (f", and needs {needs} {_spoken(use.against)}" if use.against else "")
             + "."
         )
     if use.costs:
@@ -114,7 +114,7 @@ def _choose(entry: Entry, chooser: Chooser, state: State, npc: Character) -> Mov
     if is_down(npc):
         return None
     rule = OwnMove(entry)
-    here = [*company(state, npc), *[npc] * (rule.use.aim == "ally")]
+    here = [*company(state, npc), *([npc] if rule.use.aim == "ally" else [])]
     fit = [
         each for each in here if suits(rule.use, npc, each) and (rule.use.aim == "ally" or not is_down(each))
     ]

@@ -20,7 +20,8 @@ def report_lines(report: Report, members: Mapping[int, str]) -> Iterator[str]:
     if report.karma:
         yield "  Karma"
     for balance in report.karma:
-        yield f"    {members[balance.member]}: {mixed_number(balance.karma)}" + " (cheated)" * balance.cheated
+        cheated = " (cheated)" if balance.cheated else ""
+        yield f"    {members[balance.member]}: {mixed_number(balance.karma)}{cheated}"
 
 
 def _line(line: Line) -> str:
@@ -32,4 +33,4 @@ def _line(line: Line) -> str:
 def _status(status: Status) -> str:
     where = f" ({', '.join(each.name for each in (status.room, status.scene) if each)})".replace(" ()", "")
     figures = "; ".join(f"{each.label} {each.value}" for each in status.figures if each.brief)
-    return status.name + where + f": {figures}" * bool(figures)
+    return status.name + where + (f": {figures}" if figures else "")

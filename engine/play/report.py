@@ -151,7 +151,9 @@ def _status(state: State, character: Character, derived: Derived) -> Status:
     short = not wording.long_sheet
     lists = {
         "traits": ", ".join(map(write_trait, character.traits.values())),
-        "items": ", ".join(name + f" ×{count:,}" * (count > 1) for name, count in character.items.items()),
+        "items": ", ".join(
+            name + (f" ×{count:,}" if count > 1 else "") for name, count in character.items.items()
+        ),
         wording.money_label: f"{character.money:,}" if character.money else "",
     }
     figures = (

@@ -100,7 +100,7 @@ def signed(number: int) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun.removesuffix('s')}{'s' * (count != 1)}"
+    return f"{count:,} {noun.removesuffix('s')}{'' if count == 1 else 's'}"
 
 
 def describe_roll(rolled: Rolled) -> str:
@@ -115,7 +115,8 @@ def describe_target(rolled: Rolled) -> str:
     if rolled.target is None:
         return ""
     parts = ", ".join(f"{each.name} {signed(each.amount)}" for each in rolled.target.modifiers)
-    return f"needs {_NEEDS[rolled.target.needs].format(rolled.target.number)}" + f" ({parts})" * bool(parts)
+    needs = f"needs {_NEEDS[rolled.target.needs].format(rolled.target.number)}"
+    return f"{needs} ({parts})" if parts else needs
 
 
 def describe_condition(condition: Condition) -> str:
@@ -209,12 +210,13 @@ def _of_world(before: State, after: State, event: Event) -> str:
         case world.TimerSet(timer, how) if how != "counted":
             return f"Timer {describe_timer(timer)}."
         case world.TimerEnded(name, fired, times):
-            return f"Timer {name} {'runs out' if fired else 'is stopped'}{f' {times:,} times' * (times > 1)}."
+            again = f" {times:,} times" if times > 1 else ""
+            return f"Timer {name} {'runs out' if fired else 'is stopped'}{again}."
         case world.SceneHeld(scene):
             return f"The scene {after.scene(scene).name} is held over."
         case world.TimePassed(scene, rounds):
             where = f" in {after.scene(scene).name}" if len(after.all_scenes()) > 1 else ""
-            counted = f" ({rounds} rounds)" * (MINUTE <= rounds <= MOST_TOLD_IN_ROUNDS)
+            counted = f" ({rounds} rounds)" if MINUTE <= rounds <= MOST_TOLD_IN_ROUNDS else ""
             return f"Time passes{where}: {clock_time(rounds)}{counted}."
     return ""
 

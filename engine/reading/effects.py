@@ -173,12 +173,12 @@ def write_effect(state: State, effect: Effect) -> str:
             what = what.removeprefix(f"{SELF} ") if on else what
         case Save():
             what = f"saves {effect.roll} against {effect.against}"
-            rest = joined(effect.failure) + f" otherwise {joined(effect.success)}" * bool(effect.success)
+            rest = joined(effect.failure) + (f" otherwise {joined(effect.success)}" if effect.success else "")
         case Later():
             what, rest = f"after {effect.rounds}", joined(effect.then)
         case Spawn():
             what = f"summon {effect.count} {effect.name}"
-            what += f" with {write_figures(effect.figures)}" * bool(effect.figures)
+            what += f" with {write_figures(effect.figures)}" if effect.figures else ""
         case Remind():
             what, rest = "gm", effect.text
         case Special():
@@ -187,5 +187,5 @@ def write_effect(state: State, effect: Effect) -> str:
             rest = joined(effect.then)
         case _:
             assert_never(effect)
-    when = f" if {', '.join(effect.when)}" * bool(effect.when)
-    return write_formula(f"{on} {what}{when}".strip() + f": {rest.strip()}" * bool(rest))
+    when = f" if {', '.join(effect.when)}" if effect.when else ""
+    return write_formula(f"{on} {what}{when}".strip() + (f": {rest.strip()}" if rest else ""))

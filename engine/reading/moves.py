@@ -270,7 +270,7 @@ def tell_move(state: State, move: Move) -> str:
         given[name].word or name if given[name].kind == "flag" else f"{given[name].word} {value}".strip()
         for name, value in said.items()
     )
-    return words + f" ({', '.join(rest)})" * bool(said)
+    return words + (f" ({', '.join(rest)})" if said else "")
 
 
 def move_text(state: State, name: str, arguments: Mapping[str, object]) -> str:

@@ -35,7 +35,7 @@ def marked(typed: str, known: Collection[str]) -> str:
     """With an @ before each bare word that is one of these, or that is no part of dice notation."""
 
     def mark(word: re.Match[str]) -> str:
-        return "@" * (word[0].casefold() in known or not _NOTATION.fullmatch(word[0])) + word[0]
+        return ("@" if word[0].casefold() in known or not _NOTATION.fullmatch(word[0]) else "") + word[0]
 
     return _WORD.sub(mark, typed[: MAX_LENGTH + 1])
 

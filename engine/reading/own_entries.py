@@ -82,7 +82,9 @@ def _owned(formula: str) -> str:
 def _with_marks(line: str, figures: Collection[str]) -> str:
     """A stat added to a number, as in “target hp -1d8+str”, is given its @."""
     added = r"(?<=[0-9)])( ?[-+*/] ?)([^\W\d]\w*)"
-    return re.sub(added, lambda found: found[1] + "@" * (found[2].casefold() in figures) + found[2], line)
+    return re.sub(
+        added, lambda found: found[1] + ("@" if found[2].casefold() in figures else "") + found[2], line
+    )
 
 
 def _names_target(lines: str | list[str]) -> bool:

@@ -56,7 +56,7 @@ def write_table(state: State, table: Table) -> TypedTable:
     def line(band: Band) -> str:
         outcome = {None: "", True: " (success)", False: " (failure)"}[band.succeeds]
         then = "; ".join(write_consequence(state, each) for each in band.then)
-        return f"{span_of(band)}: {band.label}{outcome}" + f" -> {then}" * bool(then)
+        return f"{span_of(band)}: {band.label}{outcome}" + (f" -> {then}" if then else "")
 
     bands = [line(each) for each in table.bands]
     return TypedTable(table.name, bands, table.dice, table.use, table.players_see, table.modified)
@@ -99,7 +99,8 @@ def _band(state: State, line: str, numbered: tuple[int, int, str]) -> Band:
         label = tidy_name(words[: outcome.start()] if outcome else words, "label", MAX_LABEL)
         consequences = read_consequences(state, "".join(then), EVERY_SHEET)
     except Refusal as refusal:
-        raise Refusal(f"The band “{line[:40]}{'…' * (len(line) > 40)}” needs mending. {refusal}") from None
+        start = f"{line[:40]}…" if len(line) > 40 else line
+        raise Refusal(f"The band “{start}” needs mending. {refusal}") from None
     return Band(low, high, label, bool(outcome["yes"]) if outcome else None, consequences)
 
 

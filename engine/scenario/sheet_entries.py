@@ -116,6 +116,8 @@ def _with_stats(state: State, character: Character, entry: CharacterEntry) -> Ch
 
 
 def _condition(condition: Condition) -> str:
-    effects = [f"{condition.modifier:+}"] * bool(condition.modifier) + ["cannot act"] * condition.stops
+    effects = ([f"{condition.modifier:+}"] if condition.modifier else []) + (
+        ["cannot act"] if condition.stops else []
+    )
     lasting = f" for {condition.rounds}" if condition.rounds else ""
     return condition.name + lasting + (f" ({', '.join(effects)})" if effects else "")

@@ -78,7 +78,7 @@ class SheetReader:
         )
 
     def _gain(self, who: c.Who, m: re.Match[str]) -> c.Consequence:
-        amount = read_amount("-" * m[1].lower().startswith("lose") + (m[2] or "1"))
+        amount = read_amount(("-" if m[1].lower().startswith("lose") else "") + (m[2] or "1"))
         if self._is_money(m[3]):
             return c.ChangeMoney(who, amount)
         if figure_key(m[3]) in self._figures(who)[0]:

@@ -71,11 +71,11 @@ def _on_sheet(state: State, consequence: c.SheetConsequence) -> str:
         case c.SetStat(_, name, amount):
             return f"stat {name} = {amount}"
         case c.ApplyCondition(_, name, amount, modifier, stops):
-            effects = ", ".join([f"{modifier:+}"] * bool(modifier) + ["cannot act"] * stops)
+            effects = ", ".join(([f"{modifier:+}"] if modifier else []) + (["cannot act"] if stops else []))
             return (
                 f"is {name}"
-                + f" for {_compact(amount or 0)}" * (amount is not None)
-                + f" ({effects})" * bool(effects)
+                + (f" for {_compact(amount or 0)}" if amount is not None else "")
+                + (f" ({effects})" if effects else "")
             )
         case c.RemoveCondition(_, name):
             return f"is not {name}"
@@ -92,7 +92,7 @@ def _on_sheet(state: State, consequence: c.SheetConsequence) -> str:
         case c.SetDetail(_, name, text):
             return f"{name} = {text}".strip()
         case c.RollTable(_, name, modifier):
-            return f"rolls on {name}" + f" {modifier:+}" * bool(modifier)
+            return f"rolls on {name}" + (f" {modifier:+}" if modifier else "")
         case c.MoveTo(_, room):
             return f"moves to {_name(room, state.rooms.values())}"
         case c.OwnOnSheet(_, _, words):
@@ -115,10 +115,14 @@ def _on_world(state: State, consequence: c.WorldConsequence) -> str:
         case c.MakeNoise(carries, room):
             return f"noise {carries}" + ("" if room is None else f" in {_name(room, state.rooms.values())}")
         case c.StartTimer(name, amount, hidden, repeats, counts, scene, then):
-            flags = " turns" * (counts == "turns") + " hidden" * hidden + " repeating" * repeats
+            flags = (
+                (" turns" if counts == "turns" else "")
+                + (" hidden" if hidden else "")
+                + (" repeating" if repeats else "")
+            )
             fired = " & ".join(write_consequence(state, each) for each in then)
-            return f"timer {name} starts {_compact(amount)}{flags}{where(scene)}" + f" then {fired}" * bool(
-                then
+            return f"timer {name} starts {_compact(amount)}{flags}{where(scene)}" + (
+                f" then {fired}" if then else ""
             )
         case c.ShiftTimer(name, amount):
             return f"timer {name} {_compact(_signed(amount))}"

@@ -113,7 +113,7 @@ def outfit(turn: Turn, character: Character) -> None:
     if turn.has_dice:
         rolled = turn.roll(character, f"{dice}d10*{worth}", "credits").total
         turn.do(ChangeMoney(character.id, max(rolled - bill, 0)))
-        spent = f", of which {bill:,} went on gear" * bool(bill)
+        spent = f", of which {bill:,} went on gear" if bill else ""
         turn.mark(character, ROLLED, f"rolled {rolled // worth} on {dice}d10, × {worth} = {rolled:,}{spent}")
 
 

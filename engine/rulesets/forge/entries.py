@@ -112,7 +112,7 @@ class ForgeEffects(EffectRules):
             min(rolled, play.user.meters[META].value),
         )
         play.numbers.update(total=rolled, natural=rolled, margin=margin, affordable=affordable)
-        play.tags.update(["blunted"] * bool(resisted))
+        play.tags.update(["blunted"] if resisted else [])
         return bool(margin)
 
     def odds(self, state: State, entry: Entry, use: Use, situation: Situation) -> Fraction | None:
@@ -128,4 +128,4 @@ def ask_of(use: Use, situation: Situation) -> Ask:
     ask, skill = read_modifiers(typed) or Ask(), skill_named(use.roll)
     if skill is None:
         return Ask(attributes=(name_key(use.roll),), steps=ask.steps)
-    return ask.of(skill, *[INWARD] * skill.is_power)
+    return ask.of(skill, *([INWARD] if skill.is_power else []))

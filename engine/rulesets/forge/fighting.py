@@ -189,7 +189,7 @@ def _wound(
     dealt = wounds.damage(counted, weapon)
     if rule == "damage":
         dealt = max(dealt - wounds.damage(parried, gear.ready(turn.state, turn.sheet(victim))), 0)
-    where = victim.name + f"'s {part}" * (part not in (TORSO, "absurd"))
+    where = victim.name + (f"'s {part}" if part not in (TORSO, "absurd") else "")
     turn.narrate(f"{actor.name} hits {where} by {counted} with the {weapon}: {dealt} damage.", actor, victim)
     if dealt:
-        turn.hit(actor, victim, TRAUMA, dealt, PARTS[part][1], *["missile"] * weapon.is_missile)
+        turn.hit(actor, victim, TRAUMA, dealt, PARTS[part][1], *(["missile"] if weapon.is_missile else []))

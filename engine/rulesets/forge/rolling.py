@@ -154,4 +154,4 @@ def _potluck_cost(state: State) -> int:
 
 def _itemised(target: Target) -> str:
     parts = ", ".join(f"{each.name} {signed(each.amount)}" for each in target.modifiers)
-    return f"the target is {target.number}".replace("-", "−") + f" ({parts})" * bool(parts)
+    return f"the target is {target.number}".replace("-", "−") + (f" ({parts})" if parts else "")

@@ -23,10 +23,10 @@ def stance(state: State, character: Character) -> dict[str, str]:
         ),
         "powers": "; ".join(_powers(state, character)),
         "due next round": " and ".join(sustaining.owed(character)),
-        "speech": "barely" * bool(standing(state, character, "barely speaks")),
-        "vertigo": signed(-int(character.marks.get(VERTIGO_PENALTY, 0))) * character.has(REELING),
-        "drink": signed(-drink.penalty(character)) * bool(drink.penalty(character)),
-        "tired": "yes" * pools.is_tired(character),
+        "speech": "barely" if standing(state, character, "barely speaks") else "",
+        "vertigo": signed(-int(character.marks.get(VERTIGO_PENALTY, 0))) if character.has(REELING) else "",
+        "drink": signed(-drink.penalty(character)) if drink.penalty(character) else "",
+        "tired": "yes" if pools.is_tired(character) else "",
         **{
             each: f"{character.marks[each]} {exertion.unit_of(character, each)}"
             for each in (exertion.LOAD, exertion.PRESS)
@@ -71,6 +71,9 @@ def _powers(state: State, character: Character) -> list[str]:
         strength, tally = (noted(character, entry, each) for each in ("strength", "tally"))
         left = plural(noted(character, entry, "units"), unit)
         told.append(
-            entry.name + f" {strength}" * bool(strength) + f", up to {left}" + f", {tally} owed" * bool(tally)
+            entry.name
+            + (f" {strength}" if strength else "")
+            + f", up to {left}"
+            + (f", {tally} owed" if tally else "")
         )
     return told

@@ -46,7 +46,9 @@ def _unleash(state: State, npc: Character) -> Move | None:
     # One who is down to half its Meta has tried enough.
     meta = npc.meters[pools.META]
     powers = [Move("use", {"power": each.name}) for each in held if "for a fight" in each.tags]
-    return first_possible(state, npc, chain(powers * (2 * meta.value > meta.maximum), _attacks(state, npc)))
+    return first_possible(
+        state, npc, chain(powers if 2 * meta.value > meta.maximum else [], _attacks(state, npc))
+    )
 
 
 def _guard(state: State, npc: Character) -> Move | None:

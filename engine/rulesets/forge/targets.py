@@ -69,8 +69,8 @@ def _base(character: Character, ask: Ask) -> Iterator[Modifier]:
 def _surroundings(state: State, character: Character, ask: Ask) -> Iterator[Modifier]:
     """A step named with the action takes the place of the scene's on the same scale."""
     kinds = [] if INWARD in ask.tags else [DIFFICULTY]
-    kinds += [LIGHT, GLARE] * bool(kinds and _NEEDS_NO_LIGHT.isdisjoint(tags_of(ask)))
-    kinds += [DISTANCE, SPEED] * (ATTACK in ask.tags)
+    kinds += [LIGHT, GLARE] if kinds and _NEEDS_NO_LIGHT.isdisjoint(tags_of(ask)) else []
+    kinds += [DISTANCE, SPEED] if ATTACK in ask.tags else []
     common = [step for kind in kinds if not ask.word(kind) for step in scene.steps(state, character, kind)]
     steps = [each for each in (*ask.steps, *common) if each.kind != PACE]
     yield from (each.modifier for each in steps)

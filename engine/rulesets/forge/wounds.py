@@ -23,7 +23,7 @@ PAST_ARMOUR = frozenset({"nowhere", "poison", "fall"})
 
 def damage(roll: int, weapon: Weapon) -> int:
     """The tens digit times the multiplier. Under 10 it is half the multiplier, rounded up."""
-    dealt = roll // 10 * weapon.multiplier or (weapon.multiplier + 1) // 2 * (roll > 0)
+    dealt = roll // 10 * weapon.multiplier or ((weapon.multiplier + 1) // 2 if roll > 0 else 0)
     return dealt if weapon.ceiling is None else min(dealt, weapon.ceiling)
 
 

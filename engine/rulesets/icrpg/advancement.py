@@ -29,7 +29,7 @@ _STRONGER = {f"Ever Stronger: +1 {stat.upper()}": stat for stat in STATS}
 
 def picks_due(character: Character) -> list[str]:
     owed = [each for each in (MASTERY, *OWED) if mastery.owed(character, each)]
-    return [MILESTONE] * (character.stats[MILESTONES] > 0) + owed
+    return ([MILESTONE] if character.stats[MILESTONES] > 0 else []) + owed
 
 
 def choices(state: State, character: Character) -> Iterator[SheetChoice]:

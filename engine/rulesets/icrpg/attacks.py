@@ -34,7 +34,11 @@ def attempt_tags(target: Character, stat: str, category: str, said: Collection[s
     tags = {stat, category, *said}
     if ranges.can_be_harmed(target) and tags.isdisjoint(WORK):
         afar = category == "gun" or stat == "dex"
-        tags |= {"attack", *["ranged"] * afar, *["melee"] * (not afar and category != "magic")}
+        tags |= {
+            "attack",
+            *(["ranged"] if afar else []),
+            *(["melee"] if not afar and category != "magic" else []),
+        }
         tags |= {"basic": {"unarmed", "blunt"}, "weapon": {"armed"}, "gun": {"armed"}}.get(category, set())
     elif category in ("basic", "weapon"):
         tags.add("touch")

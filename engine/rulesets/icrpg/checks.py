@@ -76,7 +76,7 @@ def odds(state: State, stat: str, situation: Situation, against: int | None = No
     if planned.sure or "sure" in tags:
         return Fraction(1)
     adds = any(coin.is_pledged(user, tags, each) for each in (coin.ADD, coin.ADD_IF_MISSED))
-    added = [*planned.extra, *["1d12"] * adds]
+    added = [*planned.extra, *(["1d12"] if adds else [])]
     extra = dice.distribution(one_roll("+".join(added)), user.stats) if added else {0: Fraction(1)}
     if extra is None:
         return None
@@ -98,7 +98,8 @@ def check(play: Play, stat: str, purpose: str, against: int | None = None, helpe
     if ACTION in play.tags and turn.verdict is not None:
         return turn.verdict
     if planned.sure or "sure" in play.tags:
-        turn.narrate(f"{user.name} needs no roll{f' ({planned.sure})' * bool(planned.sure)}.", user)
+        why = f" ({planned.sure})" if planned.sure else ""
+        turn.narrate(f"{user.name} needs no roll{why}.", user)
         return True
     natural, total = _roll(play, planned, purpose)
     succeeded = planned.succeeds(natural, total)
@@ -124,7 +125,7 @@ def _roll(play: Play, planned: Plan, purpose: str) -> tuple[int, int]:
         rolled = turn.test(user, notation, purpose, planned.target, modifiers, is_met)
         return (rolled.roll.dice[0].face, rolled.total) if rolled else (0, 0)
 
-    natural, total = throw(*["1d12"] * coin.spend(turn, user, play.tags, coin.ADD))
+    natural, total = throw(*(["1d12"] if coin.spend(turn, user, play.tags, coin.ADD) else []))
     if planned.succeeds(natural, total):
         return natural, total
     if coin.spend(turn, user, play.tags, coin.REROLL):
@@ -166,4 +167,4 @@ def opposed_odds(state: State, stat: str, situation: Situation, resister: Charac
 
 def _opposing(state: State, character: Character, stat: str) -> list[Modifier]:
     name, bonus = Edges(state, character).best(stat, Situation(character, tags=frozenset({stat})))
-    return [Modifier(name.upper(), bonus)] * bool(bonus)
+    return [Modifier(name.upper(), bonus)] if bonus else []

@@ -134,7 +134,7 @@ def finish(turn: Turn, character: Character) -> None:
         entry = entry_named(turn.state, name)
         kinds = tags_of(entry) if entry and entry.kind == "spell" else set()
         due = [
-            *["book spell"] * ("wis spell" in kinds),
+            *(["book spell"] if "wis spell" in kinds else []),
             *(each for each in advancement.OWED if each in kinds),
         ]
         if pick := next((each for each in due if mastery.owed(turn.sheet(character), each)), None):
@@ -148,7 +148,7 @@ def _owes(entry: Entry) -> list[tuple[str, int]]:
 
 def _picks(title: str, help: str, entries: Iterable[Entry], count: int) -> Shop:
     def figures(entry: Entry) -> str:
-        return "The GM judges some of this." * entry.needs_gm
+        return "The GM judges some of this." if entry.needs_gm else ""
 
     wares = tuple(Ware(each.name, 1, "", figures(each), each.text) for each in entries)
     return Shop(title, help, wares, count, "")

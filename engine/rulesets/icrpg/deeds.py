@@ -149,7 +149,7 @@ class Deed(MoveRule):
         tags |= {f"{e.word} {said[e.name]}".lower() for e in (USING, ALLY) if e.name in said}
         if coin.COIN.name in said:
             tags.add(coin.tag(str(said[coin.COIN.name])))
-        numbers = state.turn.number - 1, *[state.turn.number] * state.in_free_play(actor)
+        numbers = state.turn.number - 1, *([state.turn.number] if state.in_free_play(actor) else [])
         if state.recall(actor.id, FAILED) in [_signature(each, intent, move) for each in numbers]:
             tags.add("retry")
         target = state.characters.get(intent.targets[0]) if intent.targets else None

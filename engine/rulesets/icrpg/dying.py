@@ -96,7 +96,7 @@ def _rounds_to_live(turn: Turn, character: Character) -> int:
     timer = str(turn.options[DYING_TIMER.name])
     if timer == "static3":
         return STATIC_TIMER
-    more = "+1d12" * coin.spend(turn, character, (), coin.ADD_DYING)
+    more = "+1d12" if coin.spend(turn, character, (), coin.ADD_DYING) else ""
     thrown = turn.roll(character, f"1{timer}{more}", "rounds to live")
     if coin.above_average(thrown) < 0 and coin.spend(turn, character, (), coin.REROLL_LIFE):
         thrown = turn.roll(character, f"1{timer}", "rounds to live")

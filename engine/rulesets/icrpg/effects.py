@@ -83,7 +83,7 @@ class IcrpgEffects(EffectRules):
             raise Refusal(f"{entry.name} cannot be on oneself, nor on both of a pair.")
 
     def roll(self, play: Play, use: Use) -> bool:
-        play.tags |= holdings.use_tags(play.entry) | set([checks.ACTION] * (play.entry.kind == "move"))
+        play.tags |= holdings.use_tags(play.entry) | set([checks.ACTION] if play.entry.kind == "move" else [])
         if not movement.close_in(play):
             return False
         play.numbers[groups.SPOT] = ranges.place(play.target or play.user)

@@ -50,14 +50,14 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
             terms.append(amount)
     if ultimate or critical:
         modifiers.append(Modifier(ULTIMATE, _bonus(edges, ULTIMATE)))
-    notation = "+".join([*terms, *["1d12"] * ultimate])
+    notation = "+".join([*terms, *(["1d12"] if ultimate else [])])
     if maximum := edges.find("maximum", situation):
         play.turn.narrate(f"{maximum[0].entry.name}: the most that the dice can give.", play.user)
         notation = _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
-    notation += "+1d12" * critical
+    notation += "+1d12" if critical else ""
     if edges.find("explode", situation):
         notation = _exploding(notation)
-    purpose = ("healing" if "healing" in play.tags else "effort") + ", critical" * critical
+    purpose = ("healing" if "healing" in play.tags else "effort") + (", critical" if critical else "")
     total = _throw(play, notation, purpose, [each for each in modifiers if each.amount])
     triggers.fire_for(play, "on effort")
     return max(total, 1)
@@ -78,7 +78,7 @@ def other_dice(play: Play, amount: str, purpose: str) -> int:
 
     sign, notation = split_sign(amount)
     notation = _exploding(notation) if _explodes(play, purpose) else notation
-    notation += "+1d12" * bool(_DICE.search(notation) and spends(coin.ADD_ANY, coin.ADD_TIME))
+    notation += "+1d12" if _DICE.search(notation) and spends(coin.ADD_ANY, coin.ADD_TIME) else ""
     thrown = play.turn.roll(play.user, notation, purpose)
     if (luck := coin.above_average(thrown)) and spends(coin.REROLL_ANY if luck < 0 else coin.REROLL_WAIT):
         thrown = play.turn.roll(play.user, notation, purpose)
@@ -93,9 +93,9 @@ def fuse(play: Play, rounds: Amount) -> Amount:
 
 def _coin_uses(purpose: str) -> list[str]:
     return [
-        *[coin.REROLL_ANY, coin.ADD_ANY] * (purpose not in _NO_GAIN),
-        *[coin.ADD_TIME] * (purpose in ("rounds", "timer")),
-        *[coin.REROLL_WAIT] * (purpose in ("recharge", "timer")),
+        *([coin.REROLL_ANY, coin.ADD_ANY] if purpose not in _NO_GAIN else []),
+        *([coin.ADD_TIME] if purpose in ("rounds", "timer") else []),
+        *([coin.REROLL_WAIT] if purpose in ("recharge", "timer") else []),
     ]
 
 
@@ -126,7 +126,7 @@ def _throw(play: Play, notation: str, purpose: str, modifiers: list[Modifier]) -
     turn, user = play.turn, play.user
     if notation.isdecimal() and not modifiers:
         return int(notation)
-    notation += "+1d12" * coin.spend(turn, user, play.tags, coin.ADD_EFFORT)
+    notation += "+1d12" if coin.spend(turn, user, play.tags, coin.ADD_EFFORT) else ""
     thrown = turn.roll(user, notation, purpose, modifiers)
     rerolls = coin.REROLL_EFFORT, coin.REROLL_ANY
     if coin.above_average(thrown) < 0 and any(coin.spend(turn, user, play.tags, each) for each in rerolls):

@@ -49,7 +49,7 @@ def use_tags(entry: Entry) -> set[str]:
     at_others = (each for each in every(entry.use.success if entry.use else ()) if each.on != USER)
     effects = (*at_others, *(each for each in every(entry.lasting) if each.on == USER))
     harms = any(isinstance(each, Special) and each.verb == "takes" for each in effects)
-    return tags_of(entry) | set([HARMFUL] * harms)
+    return tags_of(entry) | set([HARMFUL] if harms else [])
 
 
 def is_hostile(tags: Collection[str]) -> bool:

@@ -74,7 +74,9 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
         lasting.lapse(turn, character)
     for character in present:
         if not turn.sheet(character).is_out:
-            triggers.fire(turn, "on round", character, tags=[CAST] * ((CAST, character.id) in turn.noted))
+            triggers.fire(
+                turn, "on round", character, tags=[CAST] if (CAST, character.id) in turn.noted else []
+            )
     for scene in sorted({each.scene for each in present}):
         shifting.shake(turn, scene)
 

@@ -33,7 +33,7 @@ def note_on(state: State, character: Character, name: str) -> str:
     entry = holdings.entry_named(state, name)
     return " ".join(
         [
-            *["Carried, not equipped."] * belongings.is_stowed(character, name),
+            *(["Carried, not equipped."] if belongings.is_stowed(character, name) else []),
             *([entry.text] if entry else []),
         ]
     )
@@ -66,5 +66,5 @@ def _stance(state: State, character: Character) -> Iterator[tuple[str, str]]:
     for name in character.conditions:
         if strength := character.marks.get(holdings.mark_of(STRENGTH, name)):
             yield name, str(strength)
-    if due := ["starting picks"] * bool(unspent.picks_due(character)) + advancement.picks_due(character):
+    if due := (["starting picks"] if unspent.picks_due(character) else []) + advancement.picks_due(character):
         yield "to choose", ", ".join(due)

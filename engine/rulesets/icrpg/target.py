@@ -40,18 +40,18 @@ def needed(edges: Edges, situation: Situation) -> Target:
     victim = situation.target
     if victim and is_hostile(situation.tags) and is_enemy(situation.user) and not is_enemy(victim):
         defense = Edges(edges.state, victim).defense()
-        target = Target(BASE_DEFENSE + defense, modifiers=(Modifier("DEFENSE", defense),) * bool(defense))
+        target = Target(BASE_DEFENSE + defense, modifiers=(Modifier("DEFENSE", defense),) if defense else ())
     else:
         target = target_for(edges)
     reasons = {}
     for ease in "easy", "hard":
         sources = [each.entry.name for each in edges.find(ease, situation)]
-        sources += [""] * (ease in situation.tags) + ["a retry"] * (
-            ease == "easy" and "retry" in situation.tags
-        )
-        sources += [DISRUPTED] * (
-            ease == "hard" and DISRUPTED in {*situation.user.conditions, *situation.tags}
-        )
+        if ease in situation.tags:
+            sources.append("")
+        if ease == "easy" and "retry" in situation.tags:
+            sources.append("a retry")
+        if ease == "hard" and DISRUPTED in {*situation.user.conditions, *situation.tags}:
+            sources.append(DISRUPTED)
         if sources and not edges.find(f"never {ease}", situation):
             reasons[ease] = ", ".join(filter(None, [ease.upper(), sources[0]]))
     shifts = tuple(Modifier(why, EASE if ease == "hard" else -EASE) for ease, why in reasons.items())

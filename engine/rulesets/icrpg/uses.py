@@ -71,7 +71,7 @@ def _obvious(state: State, actor: Character, entry: Entry) -> list[int]:
         friends = [e for e in friends if not e.has(BLOWN_TO_BITS)] or friends
         fit = sorted(friends, key=lambda e: (e.meter(HP).value - e.meter(HP).maximum, e.id == actor.id))
     else:
-        fit = [actor] * (use.aim == "anyone")
+        fit = [actor] if use.aim == "anyone" else []
     return [each.id for each in fit]
 
 

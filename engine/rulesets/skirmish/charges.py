@@ -98,5 +98,5 @@ def _charge(move: Move) -> Charge:
 
 def _free_name(state: State, charge: Charge) -> str:
     taken = {name_key(each.name) for each in state.timers.values()}
-    names = (charge.label + f" {number}" * (number > 1) for number in count(1))
+    names = (charge.label + (f" {number}" if number > 1 else "") for number in count(1))
     return next(name for name in names if name_key(name) not in taken)

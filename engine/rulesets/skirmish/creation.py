@@ -55,10 +55,10 @@ def _figures(good: Good) -> str:
     match good:
         case Gun():
             parts += [f"damage {good.damage}", f"semi ×{good.semi_shots}"]
-            parts += [f"burst {good.auto_damage}"] * bool(good.auto_shots) + [f"holds {good.capacity}"]
+            parts += ([f"burst {good.auto_damage}"] if good.auto_shots else []) + [f"holds {good.capacity}"]
         case MeleeWeapon():
             parts += [f"beat {good.melee}", f"damage {'/'.join(map(str, good.damage))}"]
-            parts += [f"parry {good.parry}"] * bool(good.parry) + [f"flurry ×{good.flurry_max}"]
+            parts += ([f"parry {good.parry}"] if good.parry else []) + [f"flurry ×{good.flurry_max}"]
         case Grenade() | Charge() if good.damage:
             parts.append(f"damage {good.damage}")
         case Armour():

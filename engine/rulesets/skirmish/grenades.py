@@ -79,7 +79,7 @@ class Throw(Attack):
         if parameter.name != TARGET.name:
             return super().offered(state, actor, parameter)
         has_smoke = any(each.effect == "smoke" for each in carried(actor, Grenade))
-        return [*(super().offered(state, actor, TARGET) or ()), *[actor.id] * has_smoke]
+        return [*(super().offered(state, actor, TARGET) or ()), *([actor.id] if has_smoke else [])]
 
 
 def _grenade(move: Move) -> Grenade:

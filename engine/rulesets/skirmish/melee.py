@@ -60,7 +60,7 @@ class Strike(Attack):
         give_away(turn, actor)
         hands.draw(turn, actor, weapon)
         marks = " and ".join(dict.fromkeys(spot(each, part) for each in blows))
-        times = f" {len(blows)} times" * (len(blows) > 1)
+        times = f" {len(blows)} times" if len(blows) > 1 else ""
         turn.narrate(f"{actor.name} strikes{times} at {marks} with the {weapon.label}.", actor, *blows)
         hit = False
         for target in blows:
@@ -133,7 +133,7 @@ def _parry_of(defender: Character) -> int:
 
 def _needs(weapon: MeleeWeapon, part: str, parry: int) -> Target:
     penalties = (
-        Modifier("point stab", (weapon.point_penalty or 0) * (part != BODY)),
+        Modifier("point stab", 0 if part == BODY else weapon.point_penalty or 0),
         Modifier("parried", parry),
     )
     return beat(weapon.melee, *(each for each in penalties if each.amount))

@@ -119,7 +119,7 @@ def _require_fit(actor: Character, volley: Volley, move: Move) -> None:
         raise Refusal(f"{actor.name}'s {gun.label} is empty. Reload first.")
     usable = explosive if volley.explosive else held - explosive
     if usable < volley.rounds:
-        kind = f" {hands.EXPLOSIVE if volley.explosive else hands.FRAG}" * gun.launches
+        kind = f" {hands.EXPLOSIVE if volley.explosive else hands.FRAG}" if gun.launches else ""
         raise Refusal(f"{actor.name}'s {gun.label} has {usable}{kind} left, and that takes {volley.rounds}.")
 
 

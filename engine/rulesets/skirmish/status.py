@@ -29,7 +29,7 @@ def stance_of(state: State, character: Character) -> dict[str, str]:
 def _weapon(character: Character) -> str:
     weapon = in_hand(character)
     explosive = explosive_in(character, weapon) if isinstance(weapon, Gun) else 0
-    return weapon.label + f" ({explosive} explosive)" * bool(explosive) if weapon else ""
+    return weapon.label + (f" ({explosive} explosive)" if explosive else "") if weapon else ""
 
 
 def _ranges(state: State, npc: Character) -> str:
@@ -39,4 +39,4 @@ def _ranges(state: State, npc: Character) -> str:
     for foe in foes(state, npc) if npc.is_npc else ():
         if not foe.is_npc:
             at[RANGES[rank(foe)]].append(foe.name)
-    return "; ".join(each + f" to {', '.join(names)}" * (len(at) > 1) for each, names in at.items())
+    return "; ".join(each + (f" to {', '.join(names)}" if len(at) > 1 else "") for each, names in at.items())

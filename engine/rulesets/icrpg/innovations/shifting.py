@@ -68,7 +68,7 @@ def lower(turn: Turn, scene: int, points: int, floor: int = 0) -> None:
     room = structs.replace(shifts, floor=floor or shifts.floor).room
     cut = min(points, room, shifts.now - 1)
     lowered = structs.replace(shifts, now=shifts.now - cut, lowered=shifts.lowered + cut)
-    _keep(turn, scene, lowered, "It can be brought no lower." * (cut < points))
+    _keep(turn, scene, lowered, "It can be brought no lower." if cut < points else "")
 
 
 def heighten(turn: Turn, scene: int, points: int, ceiling: int = HIGHEST_TARGET) -> None:
