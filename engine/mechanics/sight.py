@@ -51,6 +51,11 @@ def _show_to_groups(turn: Turn, old: Thing | None, thing: Thing, learners: Itera
     if turn.state.is_apart:
         groups = [witnesses.at(None, each) for each in _scenes_at_hand(witnesses, thing, set(learners))]
         audience = shared(knowers, together(groups) if groups else (old or thing).audience)
+    if old and not isinstance(old, Character) and replace(thing, audience=old.audience) == old:
+        # Narrowing a place now would tell those who stay that the others have gone. Its next change does it.
+        is_still_known = shared(knowers, old.audience) == old.audience
+        if turn.state.is_apart and is_still_known and shared(old.audience, audience) == audience:
+            audience = old.audience
     if isinstance(old, Scene) and old.audience == GM_ONLY and knowers is EVERYONE and audience != knowers:
         # All are told that there is such a scene, and nothing of what is in it.
         old = Scene(old.id, old.name, old.free_play)
