@@ -13,32 +13,40 @@ _LONG_TAGS = ("private", "whisper", "secret", "gmroll")
 # Alone in square brackets, each of these is a tag.
 _TAGS = re.compile(
     r"private|whisper|note|gm|secret|hide|pm|priv|prv|pvt|whisp|hide(?:users?|posts?|reply|thanks)"
-    r"|(?:gm|dm)(?:only|eyes|eyesonly|secret)|(?:gm|dm|blind|secret|private|hidden|self)(?:roll|dice)"
+    r"|(?:gm|dm)(?:only|eyes|eyesonly|secret)|only[gd]m|(?:gm|dm|blind|secret|private|hidden|self)(?:roll|dice)"
     r"|private(?:msg|message|note)"
 )
 # These are prose too, as in "[whispers] Come here", so it takes a closing tag or an = to make them tags.
 _WORDS = re.compile(
-    r"dm|w|tell|msg|hidden|blind|conceal|notes|noet|ntoe|nte|hdie|hied|(?:gm|dm)(?:notes?|info)"
+    r"dm|w|to|only|tell|msg|hidden|blind|conceal|notes|noet|ntoe|nte|hdie|hied|(?:gm|dm)(?:notes?|info)"
     r"|(?:private|whisper|secret|hide)\w+"
 )
 _ONLY_LOOK_ALIKE = frozenset(
     {"pirate", "pirates", "primate", "privateer", "whisker", "whiskers", "whimper", "whipper", "roll"}
+    | {"serpent", "secretary", "hideout", "hideous"}
 )
 _COMMANDS = re.compile(r"w|t|wgm|dm|msg|tell|gr|gmr|br|broll|sr|sroll|pr|proll")
 
 _UNSEEN = "\u00ad\u200b-\u200f\u2060"
 _OPENS, _CLOSES = r"\[<{(［【＜｛（", r"\]>})］】＞｝）"
+# After any bracket, even a round one, each of these asks for secrecy.
+_PHRASES = r"""
+      (?:for[ ])? (?:the[ ])? [gd]m (?:['’]s)? [ ] (?:eyes[ ])? only (?=[ ]*[:\])])
+    | (?:whisper|pm|private) [ ] (?:to|for) [ ] [\w ]{1,40} (?=:)
+    | (?:blind|hidden|secret) [ ] roll (?=[ ]*[\]=])
+    | (?<=/) (?:hide|hidden|[gd]m|pm) [ ] \w+
+"""
 _MARK = re.compile(
     rf"""
       (?P<bracket>[{_OPENS}]) [ {_UNSEEN}]*+ (?P<slash>[/\\／][ ]*+)?
-      (?P<name>(?:[gd]m[ ](?=only|eyes|roll))?[\w{_UNSEEN}-]{{1,24}}+) [ ]*+
+      (?: (?P<phrase>{_PHRASES}) | (?P<name>(?:[gd]m[ ](?=only|eyes|roll))?[\w{_UNSEEN}-]{{1,24}}+) ) [ ]*+
       (?: (?P<end>[{_CLOSES}]) | (?P<equals>[=＝]) | (?P<addressed>[:@]|(?:to|for)\b) )?
-    | (?<![^\s\]]) [/\\／!] (?P<command>\w{{1,12}}+) (?=[\s:]|\Z)
+    | (?<![^\s\[\](]) [/\\／!] (?P<command>\w{{1,12}}+) (?=[\s:]|\Z)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LINE_START = re.compile(r"(?:[\s>*_-]|\[[^\[\]]*\])*")
-_ANYWHERE = re.compile(r"/(?:w(?:hisper)? +@?[gd]m\b|gmroll +\S)", re.IGNORECASE)
+_LINE_START = re.compile(r"(?:[\s>*_-]|\[[^\[\]]*\])*|.*[\[(]")
+_ANYWHERE = re.compile(r"/(?:w +@?[gd]m\b|(?:whisper|gmroll) +\S)", re.IGNORECASE)
 _LOOK_BACK = 200
 
 
@@ -46,7 +54,7 @@ def secret_marks(text: str) -> Iterator[re.Match[str]]:
     """Each tag or command in the text that asks for secrecy. Prose such as "[hide behind it]" is none."""
     position = 0
     while found := _MARK.search(text, position):
-        is_mark = _is_command(found) if found["command"] else _is_tag(found)
+        is_mark = _is_command(found) if found["command"] else found["phrase"] or _is_tag(found)
         if is_mark:
             yield found
         position = found.end() if is_mark else found.start() + 1

@@ -95,7 +95,8 @@ def _unwrapped(nodes: Iterable[Node]) -> Iterator[Node]:
 def _written(nodes: Iterable[Node]) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, str):
-            yield _with_marks_split(_OUR_MARKUP.sub(_SPLIT, node))
+            # The bracket of a mark may be the end of a (( that this text is inside.
+            yield _with_marks_split("(" + _OUR_MARKUP.sub(_SPLIT, node))[1:]
         else:
             yield node.opener
             yield from _written(node.children)

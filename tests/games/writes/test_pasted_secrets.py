@@ -137,3 +137,26 @@ def test_a_scenario_files_prose_keeps_its_secrets(table):
         assert "ruby" not in table.stranger.open(page).text
     mistyped = {"scenario": file.replace("private", "hide")}
     assert "looks like a secret" in table.gm.refused(400, "post", "/api/v1/campaigns/", mistyped)
+
+
+def test_other_ways_of_saying_that_a_line_is_the_gms(table):
+    lines = [
+        "Game master notes: werewolf",
+        "Dungeon Master only: werewolf",
+        "Keeper’s notes: werewolf",
+        "For the GM's eyes only\nwerewolf",
+        "Notes for GM - werewolf",
+        "Backstory: a baker (GM only - werewolf)",
+        "Inventory: rope, werewolf fur (secret)",
+        "Secret (do not tell any of the other players about this): werewolf",
+        "Job: lighthouse keeper: night shift",
+    ]
+    paste(table, "\n".join(f"Name: Dee {number}\n{line}" for number, line in enumerate(lines)))
+    read = known_to(table.ash).lower()
+    assert [word in read for word in ("werewolf", "baker", "rope", "night shift")] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+    assert known_to(table.gm).count("werewolf") == len(lines) - 1
