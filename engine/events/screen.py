@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.events import Event
 from engine.events.entries import put
+from engine.world.audience import EVERYONE, Audience
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan
 from engine.world.prepared import Plot, StageEntry
@@ -80,12 +81,13 @@ class StageSet(Event, frozen=True, tag="stage_set/1"):
 
 
 class StageCued(Event, frozen=True, tag="stage_cued/1"):
-    """An empty key takes the cue back."""
+    """An empty key takes the cue back. `scene` is that of the group that cued it, while groups are apart."""
 
     key: str
+    scene: int | None = None
 
     def apply(self, state: State) -> State:
-        return _with_plot(state, replace(state.screen.plot, cued=self.key))
+        return _with_plot(state, replace(state.screen.plot, cued=self.key, cued_in=self.scene))
 
 
 class StageBegun(Event, frozen=True, tag="stage_begun/1"):
@@ -95,6 +97,7 @@ class StageBegun(Event, frozen=True, tag="stage_begun/1"):
     narration: Digest = ""
     brought: tuple[int, ...] | None = None
     offers: bool = False
+    told_to: Audience = EVERYONE
 
     def apply(self, state: State) -> State:
         plot = state.screen.plot

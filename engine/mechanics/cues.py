@@ -1,6 +1,7 @@
 """Finds a prepared stage, and cues it to begin when the turn ends."""
 
 from engine.events.screen import StageCued
+from engine.mechanics.scene_values import scenes_meant
 from engine.names import pick
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
@@ -14,4 +15,6 @@ def stage_named(state: State, name: str) -> StageEntry:
 
 
 def cue(turn: Turn, name: str) -> None:
-    turn.record(StageCued(stage_named(turn.state, name).key), GM_ONLY)
+    scenes = scenes_meant(turn)
+    scene = scenes[0].id if turn.state.is_apart and len(scenes) == 1 else None
+    turn.record(StageCued(stage_named(turn.state, name).key, scene), GM_ONLY)

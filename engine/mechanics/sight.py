@@ -48,7 +48,9 @@ def _is_remembered(thing: Thing) -> bool:
 def _show_to_groups(turn: Turn, old: Thing | None, thing: Thing, learners: Iterable[int]) -> None:
     witnesses = Witnesses(turn.state)
     knowers = audience = _knowers(witnesses, thing)
-    if turn.state.is_apart:
+    # One who retires far from the others never meets them again.
+    is_gone = isinstance(thing, Character) and thing.retired and turn.options.get("group_posts")
+    if turn.state.is_apart or is_gone:
         groups = [witnesses.at(None, each) for each in _scenes_at_hand(witnesses, thing, set(learners))]
         audience = shared(knowers, together(groups) if groups else (old or thing).audience)
     if old and not isinstance(old, Character) and replace(thing, audience=old.audience) == old:

@@ -92,6 +92,8 @@ class MoveRule:
 
 
 def is_in_sight(state: State, actor: Character, target: Character) -> bool:
+    if target.scene != actor.scene and state.is_apart:
+        return False
     return actor.is_npc or (not target.hidden and state.viewer(actor.member).sees(target.audience))
 
 

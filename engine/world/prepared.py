@@ -105,6 +105,7 @@ class Plot(Struct, frozen=True, omit_defaults=True):
     # Each once, with the latest last.
     begun: tuple[str, ...] = ()
     cued: str = ""
+    cued_in: int | None = None
     # Where the story is, and the NPCs and timers that came with that stage.
     current: str = ""
     brought: tuple[int, ...] = ()

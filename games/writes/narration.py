@@ -8,7 +8,7 @@ from engine.events import Fact
 from engine.events.forum import PostWritten, Thread
 from engine.events.screen import StageBegun
 from engine.refusal import Refusal
-from engine.world.audience import EVERYONE, GM_ONLY
+from engine.world.audience import EVERYONE, GM_ONLY, Audience
 from engine.world.prepared import StageEntry
 from games.store.post_record import ProseShelf
 from games.store.writer import Writer
@@ -29,19 +29,20 @@ def narrate_stages(writer: Writer, facts: Iterable[Fact]) -> None:
     for event in (fact.event for fact in facts):
         if isinstance(event, StageBegun) and event.narration:
             writer.save()
-            post_as_gm(
-                writer, ProseShelf(writer.campaign.pk).text(event.narration, erased=""), is_stored=True
-            )
+            text = ProseShelf(writer.campaign.pk).text(event.narration, erased="")
+            post_as_gm(writer, text, to=event.told_to, is_stored=True)
 
 
-def post_as_gm(writer: Writer, text: str, thread: Thread = "game", *, is_stored: bool = False) -> None:
+def post_as_gm(
+    writer: Writer, text: str, thread: Thread = "game", *, to: Audience = EVERYONE, is_stored: bool = False
+) -> None:
     """Text that `is_stored` was checked when it was written, and is not refused now."""
     if text.strip():
         post, head = writer.next_seq, PostWritten(writer.state.gms()[0], thread, writer.state.turn.number)
-        writer.append([Fact(head, EVERYONE)], post)
-        PostText(writer, post).write(_composed(writer, text, text if is_stored else ""))
+        writer.append([Fact(head, to)], post)
+        PostText(writer, post).write(_composed(writer, text, text if is_stored else "", to))
 
 
-def _composed(writer: Writer, text: str, stored: str = "") -> Composition:
+def _composed(writer: Writer, text: str, stored: str = "", to: Audience = EVERYONE) -> Composition:
     gm = writer.state.gms()[0]
-    return compose(text, Addressees(writer.state, writer.roster, gm), gm, EVERYONE, stored=stored)
+    return compose(text, Addressees(writer.state, writer.roster, gm), gm, to, stored=stored)

@@ -85,7 +85,7 @@ def test_every_command_and_turn_leaves_audiences_in_line_with_where_everyone_is(
             knowers = witnesses(place.known_by)
             assert covers(knowers, place.audience) if state.is_apart else place.audience == knowers
         assert all(each.audience == scene_audience(state, each.scene) for each in state.party())
-        assert state.is_apart or not state.last_seen
+        assert state.is_apart or all(state.characters[key].retired for key in state.last_seen)
         assert all(each.audience == onlookers(each) for each in state.cast() if each.is_npc)
 
 

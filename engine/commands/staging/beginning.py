@@ -38,13 +38,16 @@ def advance(turn: Turn) -> None:
     failed: set[str] = set()
     for number in range(MOST_IN_A_TURN):
         stage = _next(after, failed) if turn.state.is_running else None
-        if turn.state.screen.plot.cued:
+        plot = turn.state.screen.plot
+        if plot.cued:
             turn.record(StageCued(""), GM_ONLY)
         if stage is None:
             return
         state, count = turn.state, len(turn.facts)
         try:
-            begin(turn, stage, number, by_itself=True)
+            begin(
+                turn, stage, number, by_itself=True, cued_in=plot.cued_in if plot.cued == stage.key else None
+            )
         except Refusal as refusal:
             turn.state, turn.facts[count:] = state, []
             turn.skip(f"The stage {stage.name} did not begin. {refusal}")
@@ -66,7 +69,9 @@ def _next(after: Aftermath, failed: Container[str]) -> StageEntry | None:
     return due([each for each in any_time if each.ending]) or left.get(plot.cued) or due(any_time + following)
 
 
-def begin(turn: Turn, stage: StageEntry, number: int = 0, *, by_itself: bool = False) -> None:
+def begin(
+    turn: Turn, stage: StageEntry, number: int = 0, *, by_itself: bool = False, cued_in: int | None = None
+) -> None:
     """Refuses a stage that cannot be placed whole, or whose consequences name something that is gone.
 
     A chapter or an ending that begins `by_itself` skips such a consequence, or the story could not go on.
@@ -74,20 +79,24 @@ def begin(turn: Turn, stage: StageEntry, number: int = 0, *, by_itself: bool = F
     before, plot = turn.state, turn.state.screen.plot
     is_chapter = plot.is_chapter(stage) and not stage.ending
     turn.begin(Cause("upkeep"), EVERYONE)
-    with turn.aside(f"stage:{number}", None, EVERYONE), _as_the_story(turn):
+    scene = _scene_of(before, stage, cued_in)
+    audience = EVERYONE if scene is None else turn.audience_in(scene)
+    with turn.aside(f"stage:{number}", None, audience, scene), _as_the_story(turn):
         if is_chapter:
             _strike(turn, plot.brought)
         if is_chapter or stage.values:
             ruleset_named(turn.state.ruleset).stage_begins(turn, stage)
         first_id = turn.state.last_id + 1
-        Placer(turn).place(stage)
+        Placer(turn, scene).place(stage)
         choices = tuple(read_choice(turn.state, each) for each in stage.choices)
         if not (by_itself and (is_chapter or stage.ending)):
             with at("then"):
                 consequences(turn.state, stage.then)
         brought = tuple(key for key in (*turn.state.characters, *turn.state.timers) if key >= first_id)
         offers = is_chapter or bool(stage.choices or stage.ending)
-        turn.record(StageBegun(stage.key, stage.narration, brought if is_chapter else None, offers), GM_ONLY)
+        turn.record(
+            StageBegun(stage.key, stage.narration, brought if is_chapter else None, offers, audience), GM_ONLY
+        )
         if offers:
             offer(turn, choices, only=stage.only_choices)
         entrance = room_named(turn.state, stage.rooms[0].name) if stage.rooms else None
@@ -100,11 +109,30 @@ def begin(turn: Turn, stage: StageEntry, number: int = 0, *, by_itself: bool = F
             ending.end(turn, stage.ending)
 
 
+def _scene_of(state: State, stage: StageEntry, cued_in: int | None) -> int | None:
+    """While groups are apart, that of the one group that it puts its NPCs with, or else that cued it."""
+    if not state.is_apart or stage.ending:
+        return None
+    party = state.party()
+    scenes = {name_key(each.scene) for each in stage.characters}
+    rooms = {name_key(each.room) for each in stage.characters}
+    room_names = {key: each.name for key, each in state.rooms.items()} | state.true_names()
+    for groups in (
+        {each.scene for each in party if name_key(state.scene(each.scene).name) in scenes},
+        {each.scene for each in party if each.room and name_key(room_names[each.room]) in rooms},
+        {each.scene for each in party if each.scene == cued_in},
+    ):
+        if groups:
+            return min(groups) if len(groups) == 1 else None
+    return None
+
+
 def _bring_the_party(turn: Turn, entrance: int | None, brought: tuple[int, ...]) -> None:
     """Puts the party in the stage's first room if it is off the map, or has no way to the stage's NPCs."""
     state = turn.state
     npcs = [each for each in state.cast() if each.id in brought and each.room is not None]
-    party = [each for each in state.party() if not npcs or each.scene == npcs[0].scene]
+    scenes = {npcs[0].scene} if npcs else {each.id for each in scenes_meant(turn)}
+    party = [each for each in state.party() if each.scene in scenes]
     goal = npcs[0].room if npcs else entrance
     if goal is None:
         return

@@ -52,12 +52,12 @@ def copies(cast: list[CharacterEntry], on_stage: list[str]) -> list[list[Charact
 
 
 class Placer:
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, scene: int | None = None) -> None:
         self._turn = turn
         self._gm = turn.state.gms()[0]
         # For whatever does not say where it is. None is with the party.
         self._usual_room: int | None = None
-        self._usual_scene: int | None = None
+        self._usual_scene = scene
 
     @property
     def _state(self) -> State:

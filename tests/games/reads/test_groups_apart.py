@@ -70,3 +70,44 @@ def test_the_merged_group_reads_a_held_action_unless_it_was_secret(apart):
     gm.call("post", f"scenes/{apart.cellar}/merge/", {"into": 0})
     read = apart.cy.reads(gm.publish())
     assert ("swing the idol" in read, "pocket a coin" in read) == (True, False)
+
+
+@pytest.mark.parametrize("how", ["retires", "leaves"])
+def test_a_lone_scouts_sheet_stays_as_last_seen_when_they_go(apart, how):
+    ash = apart.ash.character
+    if how == "retires":
+        apart.gm.call("delete", f"characters/{ash}/")
+    else:
+        apart.ash.call("delete", f"members/{apart.ash.name}/")
+    apart.gm.publish()
+    assert "Idol" not in everything_for(apart.bo, ash)
+    verified(exported_for(apart.bo))
+
+
+@pytest.mark.parametrize("how", ["cued", "placed"])
+def test_a_stage_begins_for_the_one_group_that_it_is_about(apart, how):
+    gm, ash = apart.gm, apart.ash.character
+    stage = {
+        "name": "Ambush",
+        "narration": "The lid lifts.",
+        "characters": [{"name": "Ghoul", "scene": "Cellar" if how == "placed" else ""}],
+        "timers": [{"name": "Collapse", "length": 3}],
+        "choices": [{"label": "Scarper"}],
+        "only_choices": True,
+    }
+    key = gm.call("post", "stages/", stage)["id"]
+    if how == "cued":
+        apart.ash.act("open the coffin")
+        gm.publish(rulings={"rows": {ash: {"steps": [{"consequences": "stage Ambush begins"}]}}})
+    else:
+        gm.call("post", f"stages/{key}/begin/")
+    told = ["The lid lifts", "Ghoul", "Collapse", "Scarper"]
+    theirs, others = everything_for(apart.ash, ash), everything_for(apart.bo, ash)
+    assert [each for each in told if each in theirs and each not in others] == told
+    apart.bo.act("wait")
+
+
+def test_a_move_at_someone_in_another_group_is_refused_when_posted(make_table):
+    table = make_table("icrpg", group_posts=True)
+    table.gm.call("post", "scenes/", {"name": "Cellar", "characters": [table.ash.character]})
+    assert "out of reach" in table.bo.refused(400, "post", "posts/", {"text": "[action]attack Ash[/action]"})
