@@ -12,12 +12,12 @@ from engine.reading.composer import read_action
 from engine.refusal import Refusal
 from engine.world.character import Character
 from engine.world.state import State
+from games.composing.new_post import NewPost
 from games.models import Campaign
-from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import whole_state_of
+from games.reads.seating.line import WantedCharacter
 from games.store.roster import Roster
 from games.writes import adjustments, campaigns, characters, desk, npcs, posts, resolving, seats
-from games.writes.new_post import NewPost
 
 OUTPOST = (files("benchmarks") / "outpost.toml").read_text()
 CHANCE_TO_POST = 2 / 3

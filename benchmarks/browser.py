@@ -11,7 +11,7 @@ from accounts.models import User
 from benchmarks.bots import Table
 from games.limits import POSTS_PER_PAGE
 from games.live.admission import AccessRequest, Credentials, admitted, users_behind
-from games.notices.reading import unread_count
+from games.reads.notices import unread_count
 
 
 class Browser:

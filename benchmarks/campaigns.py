@@ -4,8 +4,8 @@ from django.db import transaction
 from tqdm import tqdm
 
 from benchmarks.bots import Table
+from games.appending.writer import appending
 from games.models import Campaign, Notice
-from games.store.writer import appending
 
 # In turns.
 SHORT, MIDDLING, LONG = 50, 500, 5000

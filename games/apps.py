@@ -11,12 +11,12 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.forum import Forum, register_forum
         from accounts.personal_data import register_section
-        from games.archives.placeholders import make_way_for
         from games.reads import personal_data
         from games.reads.departures import departure_of, titles_of
         from games.writes.departures import lock_campaigns, wind_up
         from games.writes.guests import move_games
         from games.writes.members import forget_account
+        from games.writes.placeholders import make_way_for
         from games.writes.usernames import check_name, follow_name
 
         for name, rows in personal_data.SECTIONS.items():

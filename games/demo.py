@@ -9,12 +9,12 @@ from accounts.models import User
 from engine.events.forum import MAIN_TEXT
 from engine.reading.composer import understand
 from engine.ruleset.lookup import installed
+from games.composing.new_post import NewPost
 from games.models import Campaign, DemoCampaign
-from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import reader_of
+from games.reads.seating.line import WantedCharacter
 from games.store.roster import Roster
 from games.writes import campaigns, desk, posts, resolving
-from games.writes.new_post import NewPost
 from games.writes.seats import ask_for_seat
 
 GM = "the GM"

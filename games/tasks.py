@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games.appending.projector import VERSION, rebuild
+from games.appending.writer import lock
 from games.archives import transfers, working
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
-from games.store.projector import VERSION, rebuild
-from games.store.writer import lock
 from games.writes import resolving, schedule, seats, trials
 from games.writes.setbacks import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
 

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.live.hints import hint_after_commit
+from games.broker.hints import hint_after_commit
 
 
 @shared_task(name="games.tasks.do_nothing")

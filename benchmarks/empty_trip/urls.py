@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.writes.worker_calls import nudge
+from games.broker.worker_calls import nudge
 
 
 class EmptyTrip(APIView):

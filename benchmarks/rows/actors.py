@@ -14,9 +14,9 @@ from engine.commands.resolution import resolve
 from engine.events import Fact
 from engine.events.turn import ActionTaken
 from engine.turn.seeds import Seeds
+from games.composing.new_post import NewPost
 from games.reads.reader import whole_state_of
 from games.writes import posts
-from games.writes.new_post import NewPost
 
 MANY, FEW = 200, 20
 YARD = """

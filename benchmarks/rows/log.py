@@ -12,9 +12,9 @@ from engine.events import Cause, Fact
 from engine.events.sheet import MeterChanged
 from engine.world.audience import EVERYONE
 from engine.world.state import State
+from games.appending.writer import appending
 from games.store import entries
 from games.store.entries import fold_log, state_at
-from games.store.writer import appending
 
 EVENTS = 100_000
 APPENDS = 100

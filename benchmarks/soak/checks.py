@@ -12,6 +12,8 @@ from django.db.models import QuerySet
 from benchmarks.soak.ledger import Ledger
 from engine.archive.lines import BadArchive
 from engine.archive.verifying import verify
+from games.appending.projector import rebuild
+from games.appending.writer import lock
 from games.archives.exporting import export_campaign
 from games.models import (
     Campaign,
@@ -25,8 +27,6 @@ from games.models import (
     SearchRow,
     Snapshot,
 )
-from games.store.projector import rebuild
-from games.store.writer import lock
 
 MARKER = re.compile(r"mark\d+x\d+x")
 PROJECTIONS = (Post, Fragment, SearchRow, Snapshot, Retcon, FigureChange)

@@ -12,9 +12,10 @@ from games import models
 from games.api.campaigns import Campaign, CampaignEndpoint
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
-from games.archives import forking, placeholders, transfers
+from games.archives import forking, transfers
 from games.archives.progress import percent_done
 from games.reads import placeholders as reads
+from games.writes import placeholders
 
 
 class Transfer(Shape):

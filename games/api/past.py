@@ -12,7 +12,7 @@ from games.api.posts import Post, PostsEndpoint, Roll
 from games.api.shapes import Page, Shape, Shown, Values, list_of
 from games.api.world.rooms import Door, Room, shown_doors, shown_rooms
 from games.api.world.timers import Timer, shown_timers
-from games.pages.past.book import book_response
+from games.reads.past.book import book_response
 from games.reads.past.moment import PASSER_BY, Moment, moment_at, undone_moment
 from games.reads.past.series import Chart, charts_of, turns_between
 from games.reads.past.why import Reason, SeenChange, SheetHistory

@@ -10,10 +10,11 @@ from engine.refusal import Refusal
 from games import models
 from games.api.endpoint import PAGE_SIZE, Endpoint, operation
 from games.api.shapes import After, Body, Page, Shape, Shown, StoredTime, Text, Values, list_of
+from games.composing import new_post
 from games.reads import revisions, search
 from games.reads.posts import SeenPost, one_post, seen, visible_posts
 from games.rendering.pieces import ShownDie, ShownModifier, ShownRoll
-from games.writes import moderation, new_post, posts
+from games.writes import moderation, posts
 from games.writes.preview import preview
 
 THREADS = ["game", "ooc", "premise", "rules"]

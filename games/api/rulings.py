@@ -9,7 +9,7 @@ from rest_framework import serializers
 from engine.events import log
 from engine.turn.rulings import action_key
 from engine.world.state import State as GameState
-from games.typed_rulings import TypedRuling, TypedRulings
+from games.composing.typed_rulings import TypedRuling, TypedRulings
 
 
 def struct_field(kind: type[msgspec.Struct]) -> type[serializers.Field[Any, Any, Any, Any]]:

@@ -4,7 +4,7 @@ from games.api.endpoint import Endpoint, operation
 from games.api.posts import Post, PostsEndpoint
 from games.api.rulings import RulingField, on_current_action
 from games.api.shapes import Body, Notice, Shown, Text, Values
-from games.typed_rulings import TypedRuling
+from games.composing.typed_rulings import TypedRuling
 from games.writes import single_actions
 from games.writes.posts import Posted
 

@@ -87,7 +87,7 @@ urlpatterns = [
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
     path("desks/", turns.MyDesks.as_view()),
-    path("", include("games.notices.api")),
+    path("", include("games.api.notices")),
     path("", include("games.api.moving_in")),
     path("", include("games.api.archives")),
     path("invitations/<slug:code>/accept/", campaigns.AcceptInvitation.as_view()),

@@ -17,7 +17,8 @@ from engine.refusal import Refusal
 from engine.world.screen import Screen
 from engine.world.state import State
 from games import markup
-from games.archives.placeholders import seat_placeholders
+from games.appending.projector import VERSION
+from games.composing.new_post import NewPost
 from games.models import Campaign, FigureChange, Member, Picture, Post, Prose
 from games.reads import revisions
 from games.reads.history import PastTurn, past_turn, standing_turns
@@ -27,9 +28,8 @@ from games.reads.reader import Reader, reader_of
 from games.rendering.moved_links import text_for_fork
 from games.rendering.prose import uploaded_keys
 from games.store.entries import state_at
-from games.store.projector import VERSION
 from games.writes.acting import writing
-from games.writes.new_post import NewPost
+from games.writes.placeholders import seat_placeholders
 from games.writes.posts import write_post
 
 PAGES: tuple[Thread, ...] = ("premise", "rules")

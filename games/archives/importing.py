@@ -24,18 +24,18 @@ from engine.names import tidy_name
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE
 from engine.world.state import State
+from games.appending.projector import VERSION, Projector, rebuild
 from games.archives import vetting
 from games.archives.exporting import Progress
 from games.archives.homes import find_home, keep_homes
-from games.archives.placeholders import seat_placeholders
 from games.archives.secrecy_check import SecrecyCheck
+from games.composing.composition import bare_action
 from games.models import Campaign, Event, Picture, Prose, Schedule, StandingOrder, TurnSeeds
 from games.models.audience import column
 from games.store.entries import Entry
-from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
 from games.writes.acting import writing
-from games.writes.composition import bare_action
+from games.writes.placeholders import seat_placeholders
 from games.writes.schedule import Pace, keep_imported_pace
 
 BATCH_EVENTS = 500

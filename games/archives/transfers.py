@@ -15,10 +15,10 @@ from accounts.rate_limits import check_rate
 from engine.refusal import OutOfTurn, Refusal
 from games import limits
 from games.archives.stored_files import store_file, streamed
+from games.broker.worker_calls import nudge
 from games.models import Event, Transfer
 from games.reads.reader import reader_of
 from games.store.roster import Visitor
-from games.writes.worker_calls import nudge
 
 KEPT = timedelta(days=1)
 

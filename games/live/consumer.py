@@ -5,8 +5,8 @@ from typing import Any
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 
+from games.broker.hints import group_of
 from games.live.admission import AccessRequest, Credentials, admit
-from games.live.hints import group_of
 
 NO_ACCESS = 4403
 

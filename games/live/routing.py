@@ -9,7 +9,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from games.live.consumer import CampaignConsumer
-from games.notices.consumer import NoticesConsumer
+from games.live.notices import NoticesConsumer
 
 
 class NoSuchRoute(AsyncWebsocketConsumer):

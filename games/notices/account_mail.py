@@ -6,9 +6,9 @@ from django.core.mail import EmailMessage
 from django.utils import timezone
 
 from accounts.models import Letter
-from games.notices.retrying import is_refused_for_good, next_try
 from games.store.advisory_lock import advisory_lock
 from games.writes import setbacks
+from games.writes.retrying import is_refused_for_good, next_try
 
 logger = logging.getLogger(__name__)
 

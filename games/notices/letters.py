@@ -13,8 +13,8 @@ from accounts.models import User
 from accounts.site_address import on_site
 from engine.play.telling import plural
 from games.notices.choices import unsubscribe_url
-from games.notices.plain_text import clipped
-from games.notices.reading import SeenNotice
+from games.reads.notices import SeenNotice
+from games.rendering.plain_text import clipped
 
 LINE_WIDTH = 72
 POST_CHARACTERS = 20_000

@@ -14,11 +14,11 @@ from accounts.time_zones import known_time_zones
 from games.models import MailChoice, Notice
 from games.notices import letters
 from games.notices.choices import DIGEST_HOUR, choices_of, confirmed_address
-from games.notices.reading import as_seen_by
-from games.notices.retrying import is_refused_for_good, next_try
 from games.outages import is_postgres_lost
+from games.reads.notices import as_seen_by
 from games.store.advisory_lock import advisory_lock
 from games.writes import setbacks
+from games.writes.retrying import is_refused_for_good, next_try
 
 logger = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from engine.refusal import Refusal
 from engine.world.character import Character
 from engine.world.state import State
 from engine.world.witnesses import post_audience
+from games.appending.notices import notify
+from games.appending.writer import Writer
 from games.models import StandingOrder
-from games.notices import notify
-from games.store.writer import Writer
 
 
 def run_standing_orders(writer: Writer) -> None:

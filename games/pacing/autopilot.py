@@ -4,13 +4,14 @@ from datetime import timedelta
 
 from engine.moves.arguments import rule_named
 from engine.world.state import State
+from games.appending.notices import notify, remind_channel
+from games.appending.writer import Writer
+from games.broker.worker_calls import call_for
+from games.composing.typed_rulings import TypedRulings, decode_rulings
 from games.models import Desk, Schedule
-from games.notices import notify, remind_channel
 from games.pacing import clock
 from games.pacing.absence import waited_for
-from games.store.writer import Writer
-from games.typed_rulings import TypedRulings, decode_rulings
-from games.writes.worker_calls import call_for
+from games.reads.readiness import someone_acted
 
 MOST_IDLE_TURNS = 3
 
@@ -82,7 +83,7 @@ def _remind(writer: Writer) -> None:
 def _time_is_up(writer: Writer, schedule: Schedule) -> None:
     state, on_autopilot = writer.state, schedule.is_on_autopilot
     number, gms = state.turn.number, state.gms()
-    if on_autopilot and schedule.idle_turns >= MOST_IDLE_TURNS and not clock.someone_acted(state):
+    if on_autopilot and schedule.idle_turns >= MOST_IDLE_TURNS and not someone_acted(state):
         # The turn stays open, so that the first player back can set the game going with nobody's help.
         schedule.is_asleep = True
         clock.set_deadline(writer, schedule, None)

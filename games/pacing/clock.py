@@ -4,13 +4,14 @@ from datetime import datetime
 
 from engine.commands.turn import CloseTurn
 from engine.world.state import State
-from games.live.hints import hint_after_commit
+from games.appending.writer import Writer
+from games.broker.hints import hint_after_commit
+from games.broker.worker_calls import nudge
 from games.models import Schedule
 from games.pacing import absence
 from games.pacing.calendar import next_deadline, reminder_before
 from games.pacing.misses import count_misses
-from games.store.writer import Writer
-from games.writes.worker_calls import nudge
+from games.reads.readiness import someone_acted
 
 
 def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:
@@ -40,16 +41,6 @@ def note_life(writer: Writer) -> None:
         schedule.save()
         if schedule.is_asleep:
             wind(writer)
-
-
-def someone_acted(state: State) -> bool:
-    """Standing orders, NPCs and actions that wait in free play would be there turn after turn for ever."""
-    actors = (state.characters[key] for key, action in state.actions.items() if not action.standing)
-    return any(not each.is_npc and not state.in_free_play(each) for each in actors)
-
-
-def is_ready(state: State) -> bool:
-    return someone_acted(state) and not state.missing()
 
 
 def may_close_early(writer: Writer) -> bool:

@@ -8,10 +8,10 @@ from engine.events import Fact
 from engine.events.log import inert_names
 from engine.events.world import SceneHeld
 from engine.play.telling import plural
+from games.appending.writer import Writer
 from games.models import Event
 from games.pacing.absence import tell_players
 from games.store.entries import entries, state_at
-from games.store.writer import Writer
 
 FAIR_TIME = timedelta(days=1)
 

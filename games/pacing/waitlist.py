@@ -1,60 +1,16 @@
 """Seats, and the line for them."""
 
 from datetime import timedelta
-from typing import Any
-
-import msgspec
-from django.db.models import QuerySet
 
 from engine.commands.campaign import Join
-from engine.commands.cast import AddCharacter, ClaimCharacter
-from engine.commands.command import Command, decide
-from engine.commands.seats import holding_seats, seats_used_up
-from engine.events import fold
+from engine.commands.seats import seats_used_up
 from engine.refusal import Refusal
-from engine.turn.seeds import Dice
-from engine.world.character import Character
-from engine.world.state import State
-from games.models import Application, Campaign
-from games.notices import notify
-from games.pacing.approval import gm_entries_on
-from games.store.writer import Writer
+from games.appending.notices import notify
+from games.appending.writer import Writer
+from games.models import Application
+from games.reads.seating.line import WantedCharacter, line_of, read_wanted, seats_left
 
 OFFER_DAYS = 7
-
-
-class WantedCharacter(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A new character, or with `claims`, one that the GM prepared."""
-
-    name: str = ""
-    stats: dict[str, int] = {}
-    sheet: dict[str, Any] = {}
-    items: tuple[str, ...] = ()
-    claims: int | None = None
-
-    def command(self, member: int, source: Dice | None = None, moment: int = 0) -> Command:
-        if self.claims is not None:
-            return ClaimCharacter(member, self.claims)
-        return AddCharacter(
-            member, self.name, self.stats, sheet=self.sheet, items=self.items, source=source, moment=moment
-        )
-
-    def tried(self, state: State, member: int) -> tuple[Character, State]:
-        """The character as it would be, or the game's refusal. Nothing is written."""
-        state = fold(state, decide(state, Join(member, invited=True)))
-        after = fold(state, decide(state, self.command(member)))
-        return after.characters[self.claims or state.last_id + 1], after
-
-    def gm_entries(self, state: State, made: Character) -> list[str]:
-        """Those that its player has put on the sheet. The GM chose what a prepared character has."""
-        return gm_entries_on(state, made) if self.claims is None else []
-
-
-read_wanted = msgspec.json.Decoder(WantedCharacter).decode
-
-
-def seats_left(state: State) -> float:
-    return int(state.options["seats"]) - len(holding_seats(state)) if state.options["seats"] else float("inf")
 
 
 def seat(writer: Writer, member: int, wanted: WantedCharacter) -> int:
@@ -62,11 +18,6 @@ def seat(writer: Writer, member: int, wanted: WantedCharacter) -> int:
     character = wanted.claims or writer.state.last_id + 1
     writer.do(wanted.command(member, writer.seeds, writer.next_seq))
     return character
-
-
-def line_of(campaign: Campaign) -> QuerySet[Application]:
-    """Less those who have been banned, for whom no seat is held."""
-    return Application.objects.filter(campaign=campaign, user__is_active=True)
 
 
 def move_up(writer: Writer) -> None:

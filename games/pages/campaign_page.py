@@ -16,11 +16,11 @@ from django.views.decorators.cache import cache_control
 
 from accounts.access import View
 from accounts.forms.editing import LOADED, EditForm
+from games.appending.writer import lock
 from games.pages.confirming import AGREED
 from games.pages.errors import signed_out
 from games.reads.reader import Reader, reader_of
 from games.refusals import REFUSALS, status_of
-from games.store.writer import lock
 
 
 def campaign_page(view: View) -> View:

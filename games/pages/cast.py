@@ -6,11 +6,11 @@ from django.shortcuts import render
 
 from accounts.access import SignedInRequest
 from engine.play.report import balances
-from games.pacing.waitlist import WantedCharacter
 from games.pages.campaign_page import button, campaign_page, number
 from games.pages.table.asking import Ask, asking_button
 from games.reads.member_changes import retirement
 from games.reads.reader import Reader
+from games.reads.seating.line import WantedCharacter
 from games.reads.sheets import sheets_of
 from games.writes import characters, members, pictures
 from games.writes.seats import ask_for_seat

@@ -34,8 +34,8 @@ from engine.sheet import (
     write_trait,
 )
 from engine.world.character import Character
-from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import Reader
+from games.reads.seating.line import WantedCharacter
 
 OWN_STAT_ROWS = 3
 # A longer run of values is typed, not picked.

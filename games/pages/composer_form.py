@@ -9,11 +9,11 @@ from django import forms
 from accounts.forms.editing import KeptField
 from engine.events.forum import Thread
 from games import markup
+from games.composing.new_post import NewPost
 from games.pages.unsent import of_thread
 from games.reads.reader import Reader
 from games.reads.unsent import Kept, kept_in
 from games.writes.bookmarks import OUT_OF_CHARACTER
-from games.writes.new_post import NewPost
 
 
 class ProseField(KeptField):

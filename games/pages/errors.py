@@ -12,9 +12,9 @@ from django.template.loader import render_to_string
 
 from accounts.forms.editing import LOADED
 from engine.names import name_key
+from games.composing.new_post import TO_EVERYONE
 from games.outages import is_held_up, is_postgres_lost
 from games.writes.bookmarks import as_private
-from games.writes.new_post import TO_EVERYONE
 
 SECONDS_UNTIL_RETRY = 5
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from accounts.access import SignedInRequest
 from accounts.forms.editing import EditForm
 from engine.events.forum import MAIN_TEXT, Thread
+from games.composing.new_post import NewPost
 from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import campaign_page, form_page, gm_page, members_page, posted, tell
 from games.pages.composer_form import ProseField
@@ -19,7 +20,6 @@ from games.reads.posts import SeenPost, one_post
 from games.reads.reader import Reader
 from games.reads.unsent import box_of_thread
 from games.writes import moderation, posts
-from games.writes.new_post import NewPost
 
 
 class SectionsForm(EditForm):

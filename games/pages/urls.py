@@ -96,7 +96,7 @@ urlpatterns = [
     path("failed-tasks/", setbacks.failed_tasks, name="failed_tasks"),
     path("failed-tasks/<int:setback_id>/", setbacks.admin_tries_again, name="admin_tries_again"),
     path("invitations/<slug:code>/", campaign_settings.invitation, name="campaign_invitation"),
-    path("", include("games.notices.urls")),
+    path("", include("games.pages.notice_urls")),
     path("", include("games.pages.moving_in")),
     path("", include("games.pages.archives.urls")),
     path("play/", solo.play, name="play_alone"),

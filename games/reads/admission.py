@@ -7,9 +7,9 @@ from engine.commands.campaign import is_archived, is_removed
 from engine.commands.seats import may_take_seat, seats_used_up
 from engine.world.character import Character
 from games.models import Application
-from games.pacing.approval import must_apply
-from games.pacing.waitlist import WantedCharacter, read_wanted, seats_left
 from games.reads.reader import Reader
+from games.reads.seating.approval import must_apply
+from games.reads.seating.line import WantedCharacter, read_wanted, seats_left
 
 
 @dataclass

@@ -18,7 +18,17 @@ from engine.world.audience import GM_ONLY, is_chosen
 from engine.world.character import Character
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
-from games.desk_work import Work, as_shown, ruling_in_words
+from games.composing.desk_work import Work, as_shown, ruling_in_words
+from games.composing.narration import narration_problems
+from games.composing.typed_rulings import (
+    WHOLE_TURN,
+    RulingsReader,
+    TypedChange,
+    TypedRuling,
+    TypedRulings,
+    TypedStep,
+    decode_rulings,
+)
 from games.models import Desk, StandingOrder, UnsentPost
 from games.reads.desk_order import expected_order, npcs_in_the_fray, rolled_order
 from games.reads.posts import SeenPost, seen, visible_posts
@@ -28,16 +38,6 @@ from games.rendering.outcome import line_html, worth_telling
 from games.rendering.pieces import ShownRoll
 from games.store.drafts import read_draft
 from games.store.post_record import ProseShelf
-from games.typed_rulings import (
-    WHOLE_TURN,
-    RulingsReader,
-    TypedChange,
-    TypedRuling,
-    TypedRulings,
-    TypedStep,
-    decode_rulings,
-)
-from games.writes.turn_post import narration_problems
 
 
 @dataclass

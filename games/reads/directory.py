@@ -9,9 +9,9 @@ from django.http import Http404
 from accounts.models import User
 from engine.world.state import State
 from games.models import Campaign, Member, Schedule
-from games.pacing.clock import is_ready
 from games.reads.desk import DeskView
 from games.reads.reader import Reader, reader_for
+from games.reads.readiness import is_ready
 from games.reads.unread import FirstUnread, first_unread
 from games.store.roster import Roster, Visitor
 

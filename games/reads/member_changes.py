@@ -10,8 +10,8 @@ from engine.commands.seats import LetBack, RemoveMember, SetGm, TakeOn, owner_of
 from engine.refusal import OutOfTurn
 from engine.world.character import Character
 from games.models import Application
-from games.pacing.waitlist import line_of
 from games.reads.reader import Reader, whole_state_of
+from games.reads.seating.line import line_of
 
 SECRETS = "every secret, past ones too: whispers, private notes, hidden rolls and all that is prepared"
 

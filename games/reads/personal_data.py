@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.personal_data import Rows
 from accounts.site_address import on_site
 from games.models import Campaign, Picture, Post, Report, UnsentPost
-from games.notices import personal_data as of_notices
+from games.reads import personal_notices as of_notices
 from games.reads.directory import joined_by
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord

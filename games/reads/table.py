@@ -15,10 +15,10 @@ from engine.world.member import Member
 from engine.world.seat import Seat
 from engine.world.viewer_filter import seen_by
 from games.models import Application, StandingOrder
-from games.pacing.sheet_versions import version_of
-from games.pacing.vacancy import Standing, standing_of
-from games.pacing.waitlist import read_wanted
 from games.reads.reader import Reader, whole_state_of
+from games.reads.seating.line import read_wanted
+from games.reads.seating.sheet_versions import version_of
+from games.reads.seating.vacancy import Standing, standing_of
 
 
 @dataclass

@@ -11,6 +11,7 @@ from engine import events
 from engine.events import skeleton
 from engine.events.log import Body, inert_names, read_body
 from engine.events.names import Renamed
+from engine.history.renaming.erasing import may_hold
 from engine.history.timeline import advance
 from engine.world.state import State
 from games.models import Campaign, Event, Snapshot
@@ -73,3 +74,7 @@ def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
         for event in read_body.events_in(bodies or ""):
             state = advance(state, event, earlier)
     return state
+
+
+def rows_that_may_hold(campaign: Campaign, *names: str) -> Iterator[Event]:
+    return (row for row in stored_rows(campaign) if any(may_hold(row.body, each) for each in names))

@@ -8,10 +8,10 @@ from fractions import Fraction
 from django import template
 
 from engine.mechanics.karma import mixed_number
+from games.composing.addressees import Addressees
 from games.reads.reader import Reader
 from games.rendering.status import brief_figures, brief_meters, status_lines
 from games.store.roster import Roster
-from games.writes.addressees import Addressees
 
 register = template.Library()
 register.filter(brief_figures)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.notices.reading import unread_count
+from games.reads.notices import unread_count
 
 register = template.Library()
 register.filter("unread_notices", unread_count)

@@ -6,10 +6,10 @@ from django import template
 
 from engine.world.audience import STRANGER
 from engine.world.state import State
+from games.drawing.map_drawing import draw
+from games.drawing.map_trails import trails
 from games.reads.past.changes import Journey
 from games.reads.places import known_rooms
-from games.rendering.map_drawing import draw
-from games.rendering.map_trails import trails
 from games.templatetags.compiled import compiled
 
 register = template.Library()

@@ -8,11 +8,11 @@ from engine.commands.absence import Lend, SetAway
 from engine.commands.seats import seated
 from engine.reading.moves import read_move
 from engine.world.viewer_filter import seen_by
+from games.appending.notices import notify
+from games.composing.composition import bare_action
 from games.models import StandingOrder
-from games.notices import notify
 from games.pacing.clock import keep_time
 from games.writes.acting import acting
-from games.writes.composition import bare_action
 
 
 def set_standing_order(user: User, campaign_id: int, character: int, text: str) -> None:

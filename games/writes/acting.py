@@ -11,15 +11,16 @@ from engine.commands.campaign import AdoptNewOptions, is_archived, missing_optio
 from engine.commands.scenes import KeepGroupsApart
 from engine.commands.wording import NoteWording
 from engine.world.state import State, changes_game
+from games.appending.writer import Writer, appending
+from games.broker.worker_calls import redraft, rest
 from games.models import Desk, Member
 from games.pacing.clock import keep_time
-from games.pacing.waitlist import move_up, seats_left
+from games.pacing.waitlist import move_up
 from games.reads.reader import NO_CAMPAIGN, may_read
-from games.store.writer import Writer, appending
+from games.reads.seating.line import seats_left
 from games.writes.former_members import dismiss_deleted_accounts, take_departures_for_removals
 from games.writes.seat_news import tell_of_seats
 from games.writes.unused_work import follow_actions
-from games.writes.worker_calls import redraft, rest
 
 
 @contextmanager

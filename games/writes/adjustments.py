@@ -19,7 +19,7 @@ from engine.turn.rulings import Call, Check
 from engine.world.permissions import require_gm
 from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
-from games.store.writer import Writer
+from games.appending.writer import Writer
 from games.writes.acting import acting
 from games.writes.announcing import Told, announce
 

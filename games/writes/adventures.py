@@ -13,9 +13,9 @@ from engine.refusal import Refusal
 from engine.scenario.format import Scenario
 from engine.scenario.reading import read_scenario
 from engine.scenario.setting_up import set_up
+from games.appending.projector import VERSION
+from games.appending.writer import Writer
 from games.models import Campaign, Member, Schedule, SoloGame
-from games.store.projector import VERSION
-from games.store.writer import Writer
 from games.writes.acting import writing
 from games.writes.narration import narrate_stages, post_as_gm, shelved
 

@@ -11,7 +11,7 @@ from engine.events.ruling import Adjusted
 from engine.play.report import report
 from engine.play.telling import Line, describe_roll
 from engine.world.audience import EVERYONE, GM_ONLY, Audience, only
-from games.store.writer import Writer
+from games.appending.writer import Writer
 
 
 class Told(Struct, frozen=True):

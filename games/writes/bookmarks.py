@@ -6,10 +6,10 @@ from django.utils import timezone
 from accounts.models import User
 from engine.refusal import Refusal
 from games import markup
-from games.live.hints import hint_after_commit
+from games.broker.hints import hint_after_commit
+from games.composing.composition import tidied
 from games.models import UnsentPost
 from games.reads.unsent import Box, Unsent, box_of_thread, kept_in
-from games.writes.composition import tidied
 
 OUT_OF_CHARACTER = "ooc"
 

@@ -9,11 +9,11 @@ from accounts.rate_limits import check_rate
 from engine.commands.campaign import ChangeCampaign, StartCampaign, check_first_turn
 from engine.commands.wording import NoteWording
 from engine.scenario.reading import read_scenario
+from games.appending.projector import VERSION
+from games.composing.new_post import NewPost
 from games.models import Campaign
-from games.store.projector import VERSION
 from games.writes.acting import acting, writing
 from games.writes.adventures import set_scenario_up
-from games.writes.new_post import NewPost
 from games.writes.posts import add_post
 
 

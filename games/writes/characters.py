@@ -7,8 +7,8 @@ from accounts.rate_limits import check_rate
 from engine.commands.cast import AddCharacter, RetireCharacter
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.refusal import OutOfTurn
-from games.pacing.waitlist import WantedCharacter
-from games.store.writer import Writer
+from games.appending.writer import Writer
+from games.reads.seating.line import WantedCharacter
 from games.writes.acting import acting
 from games.writes.seats import Asked, ask_for_seat
 

@@ -2,10 +2,10 @@
 
 from accounts.models import User
 from engine.commands.campaign import ChangeCampaign
+from games.appending.notices import notify
+from games.appending.writer import Writer
 from games.models import Application, Campaign, Member
-from games.notices import notify
 from games.reads.departures import others_in
-from games.store.writer import Writer
 from games.writes.acting import writing
 
 

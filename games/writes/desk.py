@@ -13,16 +13,16 @@ from engine.refusal import OutOfTurn, Refusal
 from engine.world.audience import only
 from engine.world.permissions import require_gm
 from games import limits, markup
-from games.desk_work import Merged, Work, merge
-from games.live.hints import hint_after_commit
+from games.appending.writer import Writer
+from games.broker.hints import hint_after_commit
+from games.broker.worker_calls import call_for
+from games.composing.desk_work import Merged, Work, merge
+from games.composing.narration import narration_problems
+from games.composing.typed_rulings import RulingsReader, TypedRulings, decode_rulings
 from games.models import Desk
 from games.pacing.clock import close_turn
-from games.store.writer import Writer
-from games.typed_rulings import RulingsReader, TypedRulings, decode_rulings
 from games.writes.acting import acting
-from games.writes.turn_post import narration_problems
 from games.writes.unused_work import keep_rulings, set_stale_rulings_aside
-from games.writes.worker_calls import call_for
 
 OVERTAKEN = "The game or a ruling changed after that draft. Look over the new one, then publish again."
 BAD_RULING = "One of the GM's rulings needs mending before the turn can be published."

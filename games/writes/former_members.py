@@ -4,9 +4,9 @@ from engine.commands.seats import RemoveMember, SetGm
 from engine.events import Fact
 from engine.events.seat import RoleChanged
 from engine.world.audience import EVERYONE
+from games.appending.writer import Writer
 from games.models import Application, Event
 from games.store.entries import entries
-from games.store.writer import Writer
 
 
 def dismiss(writer: Writer, member: int) -> None:

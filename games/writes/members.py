@@ -10,12 +10,12 @@ from accounts.models import User
 from engine.commands.campaign import Join, SetKarma
 from engine.mechanics.karma import read_karma
 from engine.world.permissions import require_gm
+from games.appending.projector import STALE
+from games.broker.worker_calls import nudge
 from games.models import Application, Campaign, Invitation, Member, Vacancy
 from games.pacing.waitlist import move_up
-from games.store.projector import STALE
 from games.writes.acting import acting, writing
 from games.writes.former_members import dismiss
-from games.writes.worker_calls import nudge
 
 INVITATION_DAYS = 30
 

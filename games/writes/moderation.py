@@ -11,11 +11,11 @@ from engine.events.forum import PostErased
 from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, Refusal
 from engine.world.permissions import require_gm
+from games.appending.writer import Writer
 from games.models import Fragment, Picture, Post, Prose, Receipt, Report, UnsentPost
 from games.rendering.prose import uploaded_keys
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
-from games.store.writer import Writer
 from games.writes.acting import acting, writing
 from games.writes.post_actions import drop_action_of
 from games.writes.posts import visible_post

@@ -19,12 +19,12 @@ from engine.world.audience import EVERYONE, Audience, only
 from engine.world.permissions import require_gm
 from engine.world.state import State
 from games import markup
+from games.appending.writer import Writer
+from games.composing.addressees import Addressees
+from games.composing.composition import compose
+from games.composing.new_post import NewPost
 from games.reads.claim_links import Claim, open_claim
-from games.store.writer import Writer
 from games.writes.acting import acting, writing
-from games.writes.addressees import Addressees
-from games.writes.composition import compose
-from games.writes.new_post import NewPost
 from games.writes.post_text import PostText
 from games.writes.posts import add_post
 from games.writes.single_actions import declare_for_npc

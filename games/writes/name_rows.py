@@ -14,6 +14,9 @@ from engine.history.renaming.typed_actions import move_of
 from engine.turn.rulings import action_key
 from engine.world.move import Move
 from engine.world.state import State
+from games.appending.notices import correct_channel
+from games.appending.writer import Writer
+from games.broker.worker_calls import redraft
 from games.models import (
     Application,
     ChannelMessage,
@@ -25,9 +28,6 @@ from games.models import (
     StandingOrder,
     Trial,
 )
-from games.notices.raising import correct_channel
-from games.store.writer import Writer
-from games.writes.worker_calls import redraft
 
 
 def follow_in_orders(writer: Writer, before: State, change: Replacement) -> None:

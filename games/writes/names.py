@@ -10,10 +10,10 @@ from engine.events import log
 from engine.history.renaming.changes import facts_between
 from engine.history.renaming.replacement import Replacement
 from games import markup
+from games.appending.erasing import erase_from_log
+from games.appending.writer import Writer, appending
 from games.models import Prose, Report
 from games.reads.names import Moderator, NameChange, moderator_of, plan_of
-from games.store.erasing import erase_from_log
-from games.store.writer import Writer, appending
 from games.writes.acting import writing
 from games.writes.name_rows import correct_sent_turns, erase_from_rows, follow_in_orders, follow_on_desk
 

@@ -10,10 +10,10 @@ from engine.events.screen import StageBegun
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE, GM_ONLY, Audience
 from engine.world.prepared import StageEntry
+from games.appending.writer import Writer
+from games.composing.addressees import Addressees
+from games.composing.composition import Composition, compose, tidied
 from games.store.post_record import ProseShelf
-from games.store.writer import Writer
-from games.writes.addressees import Addressees
-from games.writes.composition import Composition, compose, tidied
 from games.writes.post_text import PostText
 
 

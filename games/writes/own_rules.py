@@ -19,8 +19,8 @@ from engine.reading.tables import TypedTable
 from engine.refusal import Refusal
 from engine.world.limits import MAX_CONSEQUENCES, at_most, within
 from engine.world.own_rules import Initiative
+from games.appending.writer import Writer
 from games.models import StandingOrder
-from games.store.writer import Writer
 from games.writes.adjustments import imposed, running_the_game
 from games.writes.announcing import Told, announce
 

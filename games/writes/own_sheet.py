@@ -11,7 +11,7 @@ from engine.commands.sheet_edits import EditSheet
 from engine.events import Fact
 from engine.world.audience import EVERYONE
 from engine.world.permissions import controlled
-from games.store.writer import Writer
+from games.appending.writer import Writer
 from games.writes.acting import acting
 from games.writes.adjustments import tidy_remark
 from games.writes.announcing import Told, announce

@@ -8,13 +8,13 @@ from engine.turn.seeds import Seeds
 from engine.world.action import Action
 from engine.world.character import Character
 from engine.world.state import State
-from games.notices import notify
+from games.appending.notices import notify
+from games.appending.writer import Writer
+from games.composing.composition import Composition, WrittenAction, action_in
 from games.pacing.clock import note_life
 from games.rendering.prose import read_revision
 from games.store.post_record import PostRecord
-from games.store.writer import Writer
 from games.writes.characters import where_action_went
-from games.writes.composition import Composition, WrittenAction, action_in
 
 
 def declare(

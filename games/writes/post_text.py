@@ -4,11 +4,11 @@ from engine import dice
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, Part, PostRolled, TextWritten
 from engine.world.audience import EVERYONE, Audience, shared
+from games.appending.writer import Writer
+from games.composing.composition import Composition, WantedRoll
+from games.composing.roll_matching import kept_rolls
 from games.rendering.prose import scope_of
 from games.store.post_record import PostRecord
-from games.store.writer import Writer
-from games.writes.composition import Composition, WantedRoll
-from games.writes.roll_matching import kept_rolls
 
 
 class PostText:

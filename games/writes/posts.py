@@ -15,6 +15,10 @@ from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.world.audience import together
 from engine.world.permissions import require_gm
 from games import limits
+from games.appending.writer import Writer
+from games.composing.addressees import Addressees
+from games.composing.composition import Composition, compose, hushed, secrets_in, tidied
+from games.composing.new_post import NewPost, check_post, check_whispers, why_no_action
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
 from games.reads.posts import NO_POST
@@ -22,17 +26,7 @@ from games.rendering.prose import read_revision
 from games.store.entries import entries_of_post
 from games.store.post_record import PostRecord
 from games.store.versions import first_readable, runs_of, who_sees_a_change
-from games.store.writer import Writer
 from games.writes.acting import acting
-from games.writes.addressees import Addressees
-from games.writes.composition import (
-    Composition,
-    compose,
-    hushed,
-    secrets_in,
-    tidied,
-)
-from games.writes.new_post import NewPost, check_post, check_whispers, why_no_action
 from games.writes.post_actions import amend, declare, drop_action_of, waiting_action_of
 from games.writes.post_text import PostText
 

@@ -13,14 +13,14 @@ from engine.ruleset import Ruleset
 from engine.world.audience import EVERYONE, Viewer
 from engine.world.character import Character
 from games import markup
+from games.composing.addressees import Addressees
+from games.composing.composition import Composition, compose, tidied
+from games.composing.new_post import NewPost, check_post
 from games.reads.reader import Reader
 from games.rendering.chips import unrolled_chip
 from games.rendering.pieces import html_for
 from games.rendering.prose import render_document, secret_label
 from games.store.roster import Roster
-from games.writes.addressees import Addressees
-from games.writes.composition import Composition, compose, tidied
-from games.writes.new_post import NewPost, check_post
 
 NOT_ROLLED = "not rolled in a preview"
 

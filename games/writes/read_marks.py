@@ -3,9 +3,9 @@
 from django.db.models import Expression, F, Func, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from games.broker import notice_hints
 from games.models import Notice, ReadMark
 from games.models.pending import StretchesField
-from games.notices import hints
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader
 from games.reads.unread import FirstUnread, first_unread, marks_of
@@ -64,4 +64,4 @@ def _read_turn_notices(reader: Reader, first: int, last: int) -> None:
     assert reader.user.pk is not None
     notices = Notice.objects.filter(user=reader.user.pk, campaign=reader.campaign, kind=Notice.Kind.TURN)
     if notices.filter(post__range=(first, last), is_read=False).update(is_read=True):
-        hints.hint_after_commit([reader.user.pk])
+        notice_hints.hint_after_commit([reader.user.pk])

@@ -11,21 +11,21 @@ from engine.events.turn import ActionTaken
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE
 from engine.world.prose import Digest
+from games.appending.notices import notify
+from games.appending.writer import Writer, appending
+from games.broker.worker_calls import rest
+from games.composing.typed_rulings import RulingsReader, StepProse, TypedRulings, decode_rulings
 from games.models import Desk
-from games.notices import notify
 from games.pacing.absence import between_turns
 from games.pacing.misses import settle_misses
 from games.store.drafts import read_draft, write_draft
 from games.store.entries import state_at
-from games.store.writer import Writer, appending
-from games.typed_rulings import RulingsReader, StepProse, TypedRulings, decode_rulings
 from games.writes.acting import writing
 from games.writes.desk import BAD_RULING, OVERTAKEN
 from games.writes.narration import narrate_stages
 from games.writes.setbacks import TURN, attempt
 from games.writes.turn_post import write_outcome
 from games.writes.unused_work import carry_over, hand_back_work, set_stale_rulings_aside, take_waiting_work
-from games.writes.worker_calls import rest
 
 
 def work_on_turn(campaign_id: int, turn_seq: int, *, swept: bool = False) -> None:

@@ -20,19 +20,19 @@ from engine.refusal import OutOfTurn, Refusal
 from engine.world.audience import EVERYONE
 from engine.world.permissions import controlled, require_gm, require_running
 from engine.world.state import State
-from games.live.hints import hint_after_commit
+from games.appending.notices import raise_notices
+from games.appending.writer import Writer
+from games.broker.hints import hint_after_commit
+from games.composing.addressees import Addressees
+from games.composing.composition import Composition, compose
 from games.models import Desk, Event, Notice, Snapshot, StandingOrder
 from games.models.pacing import schedule_of
-from games.notices.raising import raise_notices
 from games.pacing import clock
 from games.pacing.absence import between_turns
 from games.store.entries import entries, in_batches, renames_since, state_at
 from games.store.undone import UndoneAction, undone_actions, undone_narration
-from games.store.writer import Writer
 from games.writes.acting import acting
-from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
-from games.writes.composition import Composition, compose
 from games.writes.desk import at_desk
 from games.writes.narration import narrate_stages
 from games.writes.post_text import PostText

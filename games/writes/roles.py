@@ -7,11 +7,11 @@ from engine.commands.seats import LetBack, RemoveMember, SetGm, TakeOn
 from engine.commands.turn import may_post_turn
 from engine.refusal import OutOfTurn, Refusal
 from engine.world.permissions import require_gm
+from games.appending.notices import notify
+from games.appending.writer import Writer
 from games.models import Application, Desk, Handover, Member, Vacancy
-from games.notices import notify
-from games.pacing.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, standing_of
 from games.pacing.waitlist import move_up
-from games.store.writer import Writer
+from games.reads.seating.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, standing_of
 from games.writes.acting import acting
 
 

@@ -11,10 +11,10 @@ from accounts.time_zones import known_time_zones
 from engine.names import did_you_mean, name_key
 from engine.refusal import OutOfTurn, Refusal
 from engine.world.permissions import require_gm
+from games.appending.writer import Writer
 from games.models import Schedule
 from games.pacing import autopilot, clock
 from games.pacing.calendar import after, time_left
-from games.store.writer import Writer
 from games.writes.acting import acting, writing
 
 SHORTEST_TURN = timedelta(seconds=10)

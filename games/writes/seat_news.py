@@ -6,8 +6,8 @@ from engine.events.ruling import Narrated
 from engine.play.telling import plural
 from engine.world.character import Character
 from engine.world.state import State
-from games.pacing.approval import has_begun
-from games.store.writer import Writer
+from games.appending.writer import Writer
+from games.reads.seating.approval import has_begun
 from games.writes.announcing import announce
 
 

@@ -17,12 +17,13 @@ from engine.events.campaign import MemberJoined
 from engine.refusal import OutOfTurn, Refusal
 from engine.world.audience import EVERYONE
 from engine.world.permissions import require_gm, require_running
+from games.appending.notices import notify
+from games.appending.writer import Writer
 from games.models import Application
-from games.notices import notify
-from games.pacing.approval import must_apply
-from games.pacing.sheet_versions import changes_since, version_of
-from games.pacing.waitlist import WantedCharacter, give_seat, line_of, move_up, seat, seats_left
-from games.store.writer import Writer
+from games.pacing.waitlist import give_seat, move_up, seat
+from games.reads.seating.approval import must_apply
+from games.reads.seating.line import WantedCharacter, line_of, seats_left
+from games.reads.seating.sheet_versions import changes_since, version_of
 from games.writes.acting import acting, writing
 
 Stage = Application.Stage

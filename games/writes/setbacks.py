@@ -11,13 +11,14 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
+from games.appending.notices import notify
+from games.appending.writer import Writer, lock
+from games.broker.worker_calls import redraft, rest
 from games.models import Desk, Notice, Setback
-from games.notices import notify, retrying
 from games.outages import is_postgres_lost
 from games.reads.reader import reader_of
 from games.store.advisory_lock import advisory_lock
-from games.store.writer import Writer, lock
-from games.writes.worker_calls import redraft, rest
+from games.writes import retrying
 
 logger = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ from engine.refusal import Refusal
 from engine.world.limits import at_most
 from engine.world.permissions import require_gm
 from games import limits, markup
+from games.appending.notices import raise_notices
+from games.appending.writer import Writer
+from games.composing.addressees import Addressees
+from games.composing.composition import bare_action, compose
+from games.composing.typed_rulings import RulingsReader, TypedRuling, decode_rulings
 from games.models import Desk, Notice
-from games.notices.raising import raise_notices
-from games.store.writer import Writer
-from games.typed_rulings import RulingsReader, TypedRuling, decode_rulings
 from games.writes.acting import acting
-from games.writes.addressees import Addressees
 from games.writes.characters import where_action_went
-from games.writes.composition import bare_action, compose
 from games.writes.turn_post import write_outcome
 from games.writes.unused_work import keep_rulings
 

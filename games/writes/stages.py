@@ -13,14 +13,14 @@ from engine.refusal import OutOfTurn
 from engine.world.permissions import controlled
 from engine.world.prepared import StageEntry
 from games import markup
+from games.appending.writer import Writer
+from games.composing.new_post import NewPost
 from games.models import Trial
 from games.reads.stages import stage_with_id, written_out
-from games.store.writer import Writer
 from games.writes.acting import acting
 from games.writes.adjustments import running_the_game
 from games.writes.announcing import Told, announce
 from games.writes.narration import narrate_stages, shelved
-from games.writes.new_post import NewPost
 from games.writes.posts import add_post
 
 

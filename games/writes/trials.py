@@ -14,12 +14,12 @@ from engine.reading.whole_names import character_named
 from engine.refusal import Refusal
 from engine.scenario.trial import Trial as Runs
 from engine.world.limits import within
+from games.broker.worker_calls import nudge
 from games.models import Trial
 from games.reads.reader import whole_state_of
 from games.reads.stages import stage_with_id
 from games.store.advisory_lock import advisory_lock
 from games.writes.adjustments import running_the_game
-from games.writes.worker_calls import nudge
 
 USUAL_RUNS, MOST_RUNS = 200, 500
 MOST_SECONDS = 45

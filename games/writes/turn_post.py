@@ -5,17 +5,15 @@ from collections.abc import Mapping, Sequence
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostWritten
 from engine.events.turn import ActionTaken
-from engine.refusal import Refusal
 from engine.world.audience import Audience, shared
 from engine.world.character import Character
 from engine.world.prose import Digest
 from engine.world.state import State
 from engine.world.witnesses import scene_audience
-from games.store.roster import Roster
-from games.store.writer import Writer
-from games.typed_rulings import StepProse
-from games.writes.addressees import Addressees
-from games.writes.composition import compose
+from games.appending.writer import Writer
+from games.composing.addressees import Addressees
+from games.composing.composition import compose
+from games.composing.typed_rulings import StepProse
 from games.writes.post_text import PostText
 
 
@@ -52,26 +50,6 @@ def write_outcome(
             writer.keep_prose(step.text, rows[step.character], post, step.salt)
     writer.append(facts, post)
     return post
-
-
-def narration_problems(
-    state: State, roster: Roster, author: int | None, narration: Mapping[int, str]
-) -> dict[int, str]:
-    """Why each section that cannot be published cannot."""
-    addressees, problems = Addressees(state, roster, author), {}
-    for section, text in narration.items():
-        if section and section not in addressees.characters:
-            problems[section] = (
-                f"There is narration for character {section}, but no such character is in sight."
-            )
-        elif section in state.actions and not state.viewer(author).sees(state.actions[section].audience):
-            problems[section] = f"{state.characters[section].name} acts in secret, so you cannot narrate it."
-        else:
-            try:
-                compose(text, addressees, author, None, addressees.characters.get(section))
-            except Refusal as refusal:
-                problems[section] = str(refusal)
-    return problems
 
 
 def _audience_without_row(state: State, character: Character) -> Audience:

@@ -9,12 +9,12 @@ from engine.events.forum import MAIN_TEXT
 from engine.turn.rulings import action_key
 from engine.world.audience import EVERYONE, Viewer, covers
 from engine.world.state import State
-from games.desk_work import ruling_in_words, turn_rulings_in_words
+from games.appending.notices import notify
+from games.appending.writer import Writer
+from games.composing.desk_work import ruling_in_words, turn_rulings_in_words
+from games.composing.typed_rulings import TypedRuling, TypedRulings, decode_rulings
 from games.markup import literal
 from games.models import Desk
-from games.notices import notify
-from games.store.writer import Writer
-from games.typed_rulings import TypedRuling, TypedRulings, decode_rulings
 from games.writes.bookmarks import add_to_unsent, as_private
 
 

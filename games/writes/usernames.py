@@ -4,12 +4,12 @@ from django.core.exceptions import ValidationError
 
 from accounts.models import User
 from engine.names import name_key
-from games.archives.placeholders import make_way_for
+from games.appending.projector import STALE
+from games.broker.worker_calls import nudge
 from games.models import Campaign, Member
 from games.reads.directory import readers
 from games.reads.reader import Reader
-from games.store.projector import STALE
-from games.writes.worker_calls import nudge
+from games.writes.placeholders import make_way_for
 
 
 def check_name(user: User, name: str) -> None:

@@ -7,9 +7,9 @@ from engine.commands.retcon import LiftVeil
 from engine.events.campaign import MemberJoined
 from engine.events.seat import RoleChanged
 from engine.world.permissions import require_gm
+from games.appending.writer import Writer
 from games.models import Event, TurnSeeds
 from games.store.entries import entries
-from games.store.writer import Writer
 from games.writes.acting import acting
 
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Letter, User
 from games.models import Setback
-from games.notices.retrying import MAX_FAILURES
 from games.notices.tasks import deliver_mail
+from games.writes.retrying import MAX_FAILURES
 
 pytestmark = pytest.mark.django_db
 

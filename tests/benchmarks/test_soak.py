@@ -12,8 +12,8 @@ from benchmarks.soak.checks import broken_guarantees
 from benchmarks.soak.fights import FIGHTS, PLAYERS
 from benchmarks.soak.ledger import AcknowledgedPost, Ledger
 from engine.ruleset.lookup import installed
+from games.appending.post_notifier import PostNotifier
 from games.models import Event, SearchRow
-from games.notices.post_notifier import PostNotifier
 from games.notices.tasks import deliver_mail
 from games.writes import receipts
 from tests.games.notices.post_office import confirm_address

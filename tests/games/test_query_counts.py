@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.composing.new_post import NewPost
 from games.limits import POSTS_PER_PAGE
 from games.writes import posts
-from games.writes.new_post import NewPost
 from games.writes.schedule import Pace, set_pace
 
 POSTING, PUBLISHING = 13, 27

@@ -6,8 +6,8 @@ from threading import Event, Semaphore
 import pytest
 from django.test import Client
 
-from games import write_queue
 from games.outages import HeldUp
+from games.pages import write_queue
 
 
 def test_only_a_few_writes_to_one_campaign_are_let_in_at_once(rf, monkeypatch):

@@ -12,12 +12,12 @@ from engine.reading.moves import move_text
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.scenario.reading import read_scenario
+from games.composing.new_post import NewPost
 from games.models import Campaign
-from games.pacing.waitlist import WantedCharacter
 from games.reads.reader import reader_of
+from games.reads.seating.line import WantedCharacter
 from games.writes import campaigns, desk, moderation, pictures, posts, resolving
 from games.writes.acting import acting
-from games.writes.new_post import NewPost
 from games.writes.retcon import retcon
 from games.writes.seats import ask_for_seat
 from tests.games.table import picture_file

@@ -28,7 +28,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "turnpost.static_files.middleware",
     "csp.middleware.CSPMiddleware",
-    "games.write_queue.WriteQueue",
+    "games.pages.write_queue.WriteQueue",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -8,8 +8,8 @@ from games.api.characters import Character, CharacterEndpoint, InLine
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Values
 from games.api.world.told import Happened
-from games.pacing.waitlist import WantedCharacter
 from games.reads import sheets
+from games.reads.seating.line import WantedCharacter
 from games.writes import own_sheet
 from games.writes.announcing import Told
 from games.writes.seats import ask_for_seat

@@ -6,9 +6,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 from tqdm import tqdm
 
+from games.appending.projector import rebuild
+from games.appending.writer import lock
 from games.models import Campaign
-from games.store.projector import rebuild
-from games.store.writer import lock
 
 
 class Command(BaseCommand):

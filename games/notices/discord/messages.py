@@ -10,9 +10,9 @@ from engine.world.audience import EVERYONE
 from engine.world.state import State
 from engine.world.witnesses import scene_audience
 from games.models import Campaign, ChannelMessage
-from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers
 from games.reads.posts import seen, visible_posts
+from games.rendering.plain_text import clipped, plain_text
 
 MAX_CHARACTERS = 2000
 TEST = "Turnpost can post here. Turns and reminders will follow."

@@ -11,8 +11,8 @@ from games.models import ChannelMessage, Webhook
 from games.models.notices import SentTurn
 from games.notices.discord.calling import Answer, call
 from games.notices.discord.messages import content_of
-from games.notices.retrying import LEASE, MAX_FAILURES, next_try
 from games.writes import setbacks
+from games.writes.retrying import LEASE, MAX_FAILURES, next_try
 
 logger = logging.getLogger(__name__)
 

@@ -11,11 +11,11 @@ from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.refusal import OutOfTurn
 from engine.world.permissions import require_gm
+from games.appending.notices import raise_message
+from games.appending.writer import Writer
 from games.models import ChannelMessage, Webhook
 from games.notices.discord.allow_list import check_allowed, without_token
-from games.notices.raising import raise_message
 from games.reads.reader import Reader
-from games.store.writer import Writer
 from games.writes.acting import acting
 
 

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest
 from accounts.invitations import allow_sign_up
-from games.archives.placeholders import offer_placeholder, open_handover, take_placeholder, withdraw_offer
 from games.pages.campaign_page import button, form_page, gm_page, posted
 from games.reads.placeholders import offered, placeholders_of
 from games.reads.reader import Reader
+from games.writes.placeholders import offer_placeholder, open_handover, take_placeholder, withdraw_offer
 
 
 @gm_page

@@ -9,9 +9,9 @@ from engine.refusal import Refusal
 from engine.world.limits import MAX_STEPS
 from engine.world.move import Move
 from engine.world.state import State
-from games.desk_work import ruling_in_words
+from games.composing.desk_work import ruling_in_words
+from games.composing.typed_rulings import TypedRuling, TypedRulings, TypedStep
 from games.reads.desk import DeskRow, DeskView
-from games.typed_rulings import TypedRuling, TypedRulings, TypedStep
 
 _BETWEEN_STEPS = re.compile(r"[;\n]|(?<=[.!?])\s|,\s*(?=otherwise\b|else\b)|,?\s+(?:and\s+)?then\s", re.I)
 

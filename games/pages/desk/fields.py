@@ -10,7 +10,14 @@ from engine.events.forum import MAIN_TEXT
 from engine.turn.rulings import Verdict
 from engine.world.limits import MAX_STEPS
 from games import markup
-from games.typed_rulings import TypedCall, TypedChange, TypedRoll, TypedRuling, TypedRulings, TypedStep
+from games.composing.typed_rulings import (
+    TypedCall,
+    TypedChange,
+    TypedRoll,
+    TypedRuling,
+    TypedRulings,
+    TypedStep,
+)
 
 Typed = TypeVar("Typed", bound=TypedRoll)
 

@@ -6,12 +6,12 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from games import markup
-from games.desk_work import ruling_in_words
+from games.composing.desk_work import ruling_in_words
+from games.composing.typed_rulings import TypedRuling, TypedStep
 from games.pages.desk.fields import ruling_now_in
 from games.reads.desk import DeskRow, unsent_under
 from games.reads.reader import Reader
 from games.reads.unsent import Box, Unsent, kept_in
-from games.typed_rulings import TypedRuling, TypedStep
 from games.writes.bookmarks import forget_unsent, save_unsent
 
 

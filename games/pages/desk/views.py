@@ -13,7 +13,8 @@ from accounts.access import SignedInRequest
 from engine.reading.consequences.examples import examples_for
 from engine.refusal import OutOfTurn
 from games import markup
-from games.desk_work import Merged, ruling_in_words, turn_rulings_in_words
+from games.composing.desk_work import Merged, ruling_in_words, turn_rulings_in_words
+from games.composing.typed_rulings import WHOLE_TURN, TypedCall, TypedRuling
 from games.pages.campaign_page import members_page, tell
 from games.pages.desk.buttons import after_press, what_was_dropped
 from games.pages.desk.fields import ids, narration_in, ruling_now_in, rulings_in
@@ -22,7 +23,6 @@ from games.pages.errors import typed_texts
 from games.reads.desk import DeskView
 from games.reads.reader import Reader, reader_of
 from games.refusals import REFUSALS, status_of
-from games.typed_rulings import WHOLE_TURN, TypedCall, TypedRuling
 from games.writes import characters, retcon, single_actions
 from games.writes import desk as writes
 

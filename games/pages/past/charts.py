@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from engine.refusal import Refusal
+from games.drawing.plotting import plots
 from games.pages.campaign_page import campaign_page, number
 from games.reads.history import published_turns
 from games.reads.past.series import charts_of, turns_between
 from games.reads.reader import Reader
-from games.rendering.plotting import plots
 
 
 @campaign_page

@@ -2,19 +2,25 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin
 
+from asgiref.sync import sync_to_async
 from django.contrib.staticfiles import finders
+from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from accounts.rate_limits import check_rate
 from games.models import Picture, Post, Retcon
 from games.reads.history import require_in_order
 from games.reads.posts import SeenPost, seen, visible_posts
@@ -169,3 +175,30 @@ def _styles() -> SafeString:
     """The site's own, less its fonts, which would add two megabytes."""
     sheets = (Path(str(finders.find(f"css/{name}.css"))).read_text() for name in STYLES)
     return mark_safe(re.sub(r"@font-face \{.*\}\n", "", "".join(sheets)))
+
+
+def book_response(
+    request: HttpRequest, reader: Reader, mechanics: bool, first: int | None, last: int | None
+) -> StreamingHttpResponse:
+    book = Book(reader, request.build_absolute_uri("/"), mechanics=mechanics, first=first, last=last)
+    check_rate(reader.user, "book")
+    parts = iter(book)
+    return StreamingHttpResponse(
+        _as_they_come(parts) if isinstance(request, ASGIRequest) else parts,
+        content_type="text/html; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, book.file_name)},
+    )
+
+
+async def _as_they_come(parts: Iterator[str]) -> AsyncIterator[str]:
+    """Under ASGI, Django would gather a plain iterator into memory before sending any of it."""
+
+    def next_part() -> str | None:
+        try:
+            return next(parts, None)
+        finally:
+            # A slow download must not keep one of the pool's connections.
+            connection.close()
+
+    while (part := await sync_to_async(next_part)()) is not None:
+        yield part

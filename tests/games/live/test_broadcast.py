@@ -11,7 +11,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis
 
-from games.live.broadcast import broadcast_after_commit
+from games.broker.broadcast import broadcast_after_commit
 
 HINT = {"type": "hint", "audiences": [None, [1, 2]], "user": None}
 
@@ -66,7 +66,7 @@ def test_a_broker_that_is_down_costs_only_a_warning(settings, broadcast, tmp_pat
 
 
 def test_a_broker_that_hangs_costs_only_a_warning(settings, broadcast, monkeypatch, caplog):
-    monkeypatch.setattr("games.live.broadcast.SECONDS_TO_SEND", 0.05)
+    monkeypatch.setattr("games.broker.broadcast.SECONDS_TO_SEND", 0.05)
     path = Path(urlsplit(settings.REDIS_URL).path).with_name("silent")
     with socket.socket(socket.AF_UNIX) as silent:
         silent.bind(str(path))

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from games.appending.notices import remind_channel
+from games.appending.writer import appending
 from games.models import ChannelMessage, Event
-from games.notices import remind_channel
-from games.notices.retrying import MAX_FAILURES
 from games.notices.tasks import deliver_to_discord
-from games.store.writer import appending
+from games.writes.retrying import MAX_FAILURES
 from tests.games.notices.post_office import TOKEN, Discord
 
 

@@ -6,11 +6,12 @@ import pytest
 from django.test import Client
 
 from accounts.bans import ban
+from games.appending.notices import notify
+from games.appending.writer import appending
 from games.models import Notice
-from games.notices import mailing, notify
-from games.notices.retrying import MAX_FAILURES
+from games.notices import mailing
 from games.notices.tasks import deliver_mail, tidy_notices
-from games.store.writer import appending
+from games.writes.retrying import MAX_FAILURES
 from tests.games.notices.post_office import confirm_address
 
 SETTINGS = "/api/v1/notices/settings/"

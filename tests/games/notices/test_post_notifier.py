@@ -5,9 +5,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.appending.notices import notify
+from games.appending.writer import appending
 from games.models import Notice
-from games.notices import notify
-from games.store.writer import appending
 
 
 def told():
@@ -130,5 +130,5 @@ def test_a_plain_post_costs_the_notifier_no_query(table, monkeypatch):
 
     queries()
     with_notifier = queries()
-    monkeypatch.setattr("games.notices.post_notifier.PostNotifier.save", lambda *_: None)
+    monkeypatch.setattr("games.appending.post_notifier.PostNotifier.save", lambda *_: None)
     assert queries() == with_notifier

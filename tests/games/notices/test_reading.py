@@ -1,8 +1,8 @@
 """Notices on the site and in the API."""
 
-from games.notices import notify
-from games.notices.plain_text import plain_text
-from games.store.writer import appending
+from games.appending.notices import notify
+from games.appending.writer import appending
+from games.rendering.plain_text import plain_text
 from tests.games.table import words
 
 NOTICES = "/api/v1/notices/"
@@ -38,7 +38,7 @@ def test_marking_all_as_read_spares_one_that_came_meanwhile(table):
 
 
 def test_older_notices_are_on_the_next_page(table, monkeypatch):
-    monkeypatch.setattr("games.notices.pages.PAGE_SIZE", 2)
+    monkeypatch.setattr("games.pages.notices.PAGE_SIZE", 2)
     ids = [table.ash.post("@Bo")["id"] for _ in range(3)]
     first = table.bo.open("/notices/").context
     second = table.bo.open("/notices/", before=first["older"]).context

@@ -9,7 +9,7 @@ from engine.events import Fact
 from engine.events.campaign import MemberJoined
 from engine.events.seat import RoleChanged
 from engine.world.audience import EVERYONE
-from games.store.writer import appending
+from games.appending.writer import appending
 from tests.games.archives.moving import imported
 from tests.games.browser_form import form_on
 from tests.games.pacing.asking import apply, cast, line, roles, told

@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.composing.new_post import NewPost
 from games.models import Notice, ReadMark
 from games.writes import posts, read_marks
-from games.writes.new_post import NewPost
 from tests.games.browser_form import form_on, forms_on
 from tests.games.table import words
 

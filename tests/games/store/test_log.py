@@ -10,6 +10,7 @@ from engine.events import log
 from engine.events.forum import PostRolled
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
 from games import tasks
+from games.appending.projector import STALE
 from games.models import (
     Campaign,
     Event,
@@ -23,7 +24,6 @@ from games.models import (
     TurnSeeds,
 )
 from games.store.entries import entries, state_at
-from games.store.projector import STALE
 
 
 @pytest.fixture

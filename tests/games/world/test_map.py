@@ -3,8 +3,8 @@ import re
 from engine.world.audience import Viewer
 from engine.world.room import Door, Room
 from engine.world.state import State
+from games.drawing.map_layout import between, lay_out
 from games.reads.places import known_rooms
-from games.rendering.map_layout import between, lay_out
 from tests.games.table import words
 from tests.games.world.using import last_post, names, send, sheet
 

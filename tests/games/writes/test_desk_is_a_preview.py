@@ -94,7 +94,7 @@ def changed_figures(page):
 def test_the_desk_shows_what_is_published(make_table, monkeypatch, ruleset, group_posts):
     seed = f"{ruleset} {group_posts}"
     monkeypatch.setattr(
-        "games.store.writer.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes)
+        "games.appending.writer.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes)
     )
     game = Game(make_table(ruleset, players=(), group_posts=group_posts), ruleset, seed)
     gm, told = game.gm, ""

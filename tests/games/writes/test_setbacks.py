@@ -11,9 +11,8 @@ from django.utils import timezone
 
 from games import tasks
 from games.models import Application, Campaign, Notice, Setback
-from games.notices import retrying
 from games.notices.tasks import deliver_mail
-from games.writes import resolving, schedule, seats, setbacks
+from games.writes import resolving, retrying, schedule, seats, setbacks
 from tests.games.notices.post_office import confirm_address
 from tests.games.table import words
 

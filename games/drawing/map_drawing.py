@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from engine.world.character import Character
 from engine.world.room import Door
+from games.drawing.map_layout import NARROW, Cell, between, lay_out
 from games.reads.places import KnownRoom
-from games.rendering.map_layout import NARROW, Cell, between, lay_out
 
 BOX_WIDTH, BOX_HEIGHT, GAP, MARGIN, LINE = 104, 70, 30, 4, 15
 BOX_LINES, NAME_LETTERS, OCCUPANT_LETTERS = 4, 13, 14

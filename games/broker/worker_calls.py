@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from games.live.hints import hint_after_commit
+from games.broker.hints import hint_after_commit
 from games.models import Campaign, Desk
 
 logger = logging.getLogger(__name__)

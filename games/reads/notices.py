@@ -8,10 +8,10 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Campaign, Notice
-from games.notices.plain_text import clipped, plain_text
 from games.reads.directory import readers
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader
+from games.rendering.plain_text import clipped, plain_text
 
 EXCERPT_CHARACTERS = 240
 OUT_OF_REACH = "This notice is about something that you can no longer read."

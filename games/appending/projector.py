@@ -8,11 +8,11 @@ from engine.events.forum import PostErased, PostWritten
 from engine.events.turn import TurnOpened, TurnPublished
 from engine.history.timeline import advance
 from engine.world.state import State, changes_game
+from games.appending.history_projector import HistoryProjector
+from games.appending.post_rows import PostRows
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.entries import Entry, entries_of_post, in_batches, state_at
-from games.store.history_projector import HistoryProjector
 from games.store.post_record import Documents
-from games.store.post_rows import PostRows
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.

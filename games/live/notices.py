@@ -5,10 +5,10 @@ from typing import Any
 from channels.db import database_sync_to_async
 
 from accounts.models import User
+from games.broker.notice_hints import group_of
 from games.live.admission import users_behind
 from games.live.consumer import NO_ACCESS, HintConsumer
-from games.notices.hints import group_of
-from games.notices.reading import unread_count
+from games.reads.notices import unread_count
 
 
 class NoticesConsumer(HintConsumer):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from games.drawing.map_drawing import Box, Drawing
 from games.reads.past.changes import Journey
-from games.rendering.map_drawing import Box, Drawing
 
 # An arrow starts and ends this far inside its rooms, and runs this far beside the passage.
 INSET, ASIDE = 7, 14

@@ -14,10 +14,10 @@ from engine.world.audience import Audience, only, shared, together
 from engine.world.character import Character
 from engine.world.limits import at_most
 from games import limits, markup
+from games.composing.addressees import Addressees
 from games.markup.document import Node
 from games.rendering.prose import scope_of
 from games.store.versions import Runs
-from games.writes.addressees import Addressees
 
 _GMS_OWN = re.compile(r"\[\s*(?:note|gm|gmroll)\b", re.IGNORECASE)
 

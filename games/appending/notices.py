@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Literal
 
 from django.db.models import Q
 
+from games.broker.notice_hints import hint_after_commit
+from games.broker.worker_calls import nudge
 from games.models import ChannelMessage, Notice, Post, Webhook
-from games.notices.hints import hint_after_commit
-from games.writes.worker_calls import nudge
 
 if TYPE_CHECKING:
-    from games.store.writer import Writer
+    from games.appending.writer import Writer
 
 
 def notify(

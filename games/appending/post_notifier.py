@@ -9,15 +9,15 @@ from engine.names import name_key
 from engine.world.audience import EVERYONE, Audience, is_chosen, members_in
 from engine.world.prose import Digest
 from engine.world.state import State
+from games.appending.notices import correct_channel, raise_message, raise_notices
 from games.models import ChannelMessage, Notice, SoloGame
-from games.notices.raising import correct_channel, raise_message, raise_notices
 from games.reads.reader import may_read
 from games.rendering.prose import read_revision
 from games.store.entries import Entry, entries_of_post
 from games.store.post_record import PostRecord, Revision
 
 if TYPE_CHECKING:
-    from games.store.writer import Writer
+    from games.appending.writer import Writer
 
 
 class PostNotifier:

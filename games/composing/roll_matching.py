@@ -8,11 +8,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from engine.refusal import Refusal
+from games.composing.composition import Composition
 from games.markup.roll_places import Surroundings, surroundings
 from games.markup.words import telling, words_of
 from games.rendering.prose import OlderMarkup, read_revision, rolls_by_tag
 from games.store.post_record import PostRecord
-from games.writes.composition import Composition
 
 # How alike two words must be, from 0 to 1, for one to be the other with its spelling mended.
 RESPELLED = 0.8

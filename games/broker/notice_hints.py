@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.live.broadcast import broadcast_after_commit
+from games.broker.broadcast import broadcast_after_commit
 
 
 def group_of(user_id: int) -> str:

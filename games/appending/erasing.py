@@ -13,17 +13,13 @@ from engine.history.renaming.erasing import erased_from, may_hold
 from engine.history.renaming.replacement import Replacement
 from engine.refusal import Refusal
 from engine.world.audience import Audience
-from games.models import Campaign, Event
+from games.appending.projector import rebuild
+from games.appending.writer import appending
+from games.models import Event
 from games.models.shelves import StoredShelf
-from games.store.entries import stored_rows
-from games.store.projector import rebuild
-from games.store.writer import appending
+from games.store.entries import rows_that_may_hold
 
 EVENTS_IN_A_NOTE = 500
-
-
-def rows_that_may_hold(campaign: Campaign, *names: str) -> Iterator[Event]:
-    return (row for row in stored_rows(campaign) if any(may_hold(row.body, each) for each in names))
 
 
 def erase_from_log(campaign_id: int, by: int | None, change: Replacement) -> int:

@@ -16,15 +16,15 @@ from engine.turn.seeds import Seeds
 from engine.world.audience import Audience
 from engine.world.prose import Digest
 from engine.world.state import State
-from games.live.hints import hint_after_commit
+from games.appending.post_notifier import PostNotifier
+from games.appending.projector import VERSION, Projector, rebuild
+from games.broker.hints import hint_after_commit
 from games.models import Campaign, Event, Prose, Schedule, TurnSeeds
 from games.models.audience import column
 from games.models.pacing import schedule_of
-from games.notices.post_notifier import PostNotifier
 from games.reads.reader import NO_CAMPAIGN
 from games.store.entries import Entry, skeleton_hash_of
 from games.store.post_record import Documents
-from games.store.projector import VERSION, Projector, rebuild
 from games.store.roster import Roster
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from games.typed_rulings import TypedChange, TypedRoll, TypedRuling, TypedRulings, TypedStep
+from games.composing.typed_rulings import TypedChange, TypedRoll, TypedRuling, TypedRulings, TypedStep
 
 Typed = TypeVar("Typed", bound=TypedRoll)
 _OF_THE_TURN = ("held", "calls", "consequences", "changes")

@@ -29,7 +29,7 @@ from engine.world.limits import MAX_STEPS, at_most
 from engine.world.move import Move
 from engine.world.prose import Digest
 from engine.world.state import State
-from games.writes.composition import bare_action
+from games.composing.composition import bare_action
 
 # Where a problem is, when it is not in a character's row.
 WHOLE_TURN = 0

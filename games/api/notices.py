@@ -13,8 +13,8 @@ from games.api.shapes import After, Body, Field, Page, Shape, Shown, Values, lis
 from games.models import MailChoice, Notice
 from games.notices import choices
 from games.notices.discord import webhooks
-from games.notices.marking import mark_read
-from games.notices.reading import SeenNotice, as_seen_by, notices_of, unread_count
+from games.reads.notices import SeenNotice, as_seen_by, notices_of, unread_count
+from games.writes.notices import mark_read
 
 
 class OwnNotice(Shape):

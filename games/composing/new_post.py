@@ -13,9 +13,9 @@ from engine.world.character import Character
 from engine.world.permissions import controlled
 from engine.world.state import State
 from engine.world.witnesses import post_audience
+from games.composing.addressees import Addressees
+from games.composing.composition import Composition, compose, hushed
 from games.store.roster import Roster
-from games.writes.addressees import Addressees
-from games.writes.composition import Composition, compose, hushed
 
 # As a recipient, takes a post out of its group where the campaign keeps groups apart.
 TO_EVERYONE = "everyone"

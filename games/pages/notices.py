@@ -13,10 +13,10 @@ from accounts.forms.editing import EditForm
 from games.models import MailChoice, Notice
 from games.notices import choices
 from games.notices.discord import webhooks
-from games.notices.marking import mark_read
-from games.notices.reading import as_seen_by, notices_of
 from games.pages.campaign_page import button, form_page, gm_page, number, posted
+from games.reads.notices import as_seen_by, notices_of
 from games.reads.reader import Reader
+from games.writes.notices import mark_read
 
 PAGE_SIZE = 30
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from engine.world.audience import Audience
-from games.live.broadcast import broadcast_after_commit
+from games.broker.broadcast import broadcast_after_commit
 
 Kind = Literal["log", "desk", "unsent"]
 

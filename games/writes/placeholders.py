@@ -19,14 +19,14 @@ from engine.refusal import Refusal
 from engine.world.audience import EVERYONE
 from engine.world.member import Role
 from engine.world.permissions import require_gm
+from games.appending.projector import STALE
+from games.appending.writer import Writer
+from games.broker.worker_calls import nudge
 from games.models import Application, Campaign, Handover, Member
 from games.models.truth import PLACEHOLDER_MARK
 from games.reads.reader import may_read
-from games.store.projector import STALE
-from games.store.writer import Writer
 from games.writes.acting import acting, writing
 from games.writes.members import INVITATION_DAYS
-from games.writes.worker_calls import nudge
 
 
 def seat_placeholders(campaign: Campaign, names: Mapping[int, str]) -> None:

@@ -1,8 +1,8 @@
 """Marks notices as read."""
 
 from accounts.models import User
-from games.notices.hints import hint_after_commit
-from games.notices.reading import notices_of
+from games.broker.notice_hints import hint_after_commit
+from games.reads.notices import notices_of
 
 
 def mark_read(user: User, first: int, last: int) -> None:

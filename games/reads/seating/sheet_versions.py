@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from engine.world.state import State
 from games.models import Application
-from games.pacing.waitlist import read_wanted
+from games.reads.seating.line import read_wanted
 
 
 def version_of(sent: str) -> str:

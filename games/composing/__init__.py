@@ -1,0 +1,1 @@
+"""Reads what people type against the campaign: who may see it, what rolls, and rulings. It stores nothing."""

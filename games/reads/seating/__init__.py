@@ -1,0 +1,1 @@
+"""Who may have a seat, and who is in line for one."""
