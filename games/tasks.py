@@ -15,7 +15,7 @@ from games.archives import transfers, working
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.writes import resolving, schedule, seats, trials
-from games.writes.setbacks import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
+from games.writes.task_failures import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
 
 # Long enough for the request's own message to have been handled, had it arrived.
 GRACE = timedelta(seconds=2)

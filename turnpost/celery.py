@@ -31,7 +31,7 @@ def _check_the_connection(task: Any, **_: object) -> None:
 @task_failure.connect
 def _show_the_admin(sender: Any, exception: BaseException, **_: object) -> None:
     """Whatever gets this far is not counted against any one campaign."""
-    from games.writes.setbacks import note_failure
+    from games.writes.task_failures import note_failure
 
     # These two are told to the worker's parent process, which must open no connection for its forks to share.
     if not isinstance(exception, WorkerLostError | TimeLimitExceeded) and not lost_server(exception):

@@ -13,8 +13,8 @@ from engine.events.sheet import MeterChanged
 from engine.world.audience import EVERYONE
 from engine.world.state import State
 from games.appending.writer import appending
-from games.store import entries
-from games.store.entries import fold_log, state_at
+from games.store import logged_events
+from games.store.logged_events import fold_log, state_at
 
 EVENTS = 100_000
 APPENDS = 100
@@ -29,7 +29,7 @@ def fold(rig: Rig) -> Iterator[Figure]:
         assert fold_log(campaign.pk, State(), 0, EVENTS) == expected
 
     def passing_over_none() -> float:
-        with patch.object(entries, "_INERT", []):
+        with patch.object(logged_events, "_INERT", []):
             return seconds_of(from_the_start)
 
     with rig.peer("event_store", EVENTS, 0) as peer:

@@ -13,7 +13,7 @@ from games.api.world.rooms import Door, Room, shown_doors, shown_rooms
 from games.api.world.scenes import Scene, shown_scenes
 from games.api.world.timers import Timer, shown_timers
 from games.reads import history
-from games.store.entries import Entry
+from games.store.logged_events import LoggedEvent
 from games.store.roster import Roster
 
 
@@ -61,7 +61,7 @@ def shown_state(turn: int, state: game.State, roster: Roster, viewer: Viewer = S
     }
 
 
-def shown_event(entry: Entry) -> Shown:
+def shown_event(entry: LoggedEvent) -> Shown:
     body = entry.body
     name, version = log.name_and_version(body.event)
     data = log.to_plain(body.event)

@@ -16,8 +16,8 @@ from games.api import (
     retcons,
     schedule,
     seats,
-    setbacks,
     single_actions,
+    task_failures,
     turns,
 )
 
@@ -49,8 +49,8 @@ _of_campaign: list[URLPattern | URLResolver] = [
     path("charts/", past.Charts.as_view()),
     path("deadline/", schedule.Deadline.as_view()),
     path("events/", history.Events.as_view()),
-    path("failed-tasks/", setbacks.FailedTasks.as_view()),
-    path("failed-tasks/<int:setback_id>/", setbacks.OneFailedTask.as_view()),
+    path("failed-tasks/", task_failures.FailedTasks.as_view()),
+    path("failed-tasks/<int:task_id>/", task_failures.OneFailedTask.as_view()),
     path("invitations/", campaigns.Invitations.as_view()),
     path("invitations/<int:invitation_id>/", campaigns.OneInvitation.as_view()),
     path("karma/", campaigns.Karma.as_view()),

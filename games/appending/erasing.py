@@ -17,7 +17,7 @@ from games.appending.projector import rebuild
 from games.appending.writer import appending
 from games.models import Event
 from games.models.shelves import StoredShelf
-from games.store.entries import rows_that_may_hold
+from games.store.logged_events import rows_that_may_hold
 
 EVENTS_IN_A_NOTE = 500
 

@@ -12,7 +12,7 @@ from engine.history.figures import differences
 from engine.world.state import State
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
-from games.store.entries import Entry
+from games.store.logged_events import LoggedEvent
 
 
 class HistoryProjector:
@@ -22,7 +22,7 @@ class HistoryProjector:
         # In the log's order, each marks posts as undone or as standing again.
         self._markings: list[Callable[[], None]] = []
 
-    def feed(self, entry: Entry, before: State, after: State) -> None:
+    def feed(self, entry: LoggedEvent, before: State, after: State) -> None:
         event, post = entry.body.event, entry.body.post
         if isinstance(event, Retconned):
             assert post is not None
@@ -55,7 +55,7 @@ class HistoryProjector:
         if action and action.post:
             self._markings.append(partial(_mark_standing, self._campaign_id, action.post, seq))
 
-    def _note_changes(self, entry: Entry, before: State, after: State) -> None:
+    def _note_changes(self, entry: LoggedEvent, before: State, after: State) -> None:
         for key, sheet in after.characters.items():
             if (old := before.characters.get(key, sheet)) is not sheet:
                 self._changes += (

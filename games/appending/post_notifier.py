@@ -13,7 +13,7 @@ from games.appending.notices import correct_channel, raise_message, raise_notice
 from games.models import ChannelMessage, Notice, SoloGame
 from games.reads.reader import may_read
 from games.rendering.prose import read_revision
-from games.store.entries import Entry, entries_of_post
+from games.store.logged_events import LoggedEvent, events_of_post
 from games.store.post_record import PostRecord, Revision
 
 if TYPE_CHECKING:
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 class PostNotifier:
     def __init__(self, writer: "Writer") -> None:
         self._writer = writer
-        self._posts: dict[int, tuple[State, list[Entry]]] = {}
+        self._posts: dict[int, tuple[State, list[LoggedEvent]]] = {}
 
-    def feed(self, entry: Entry) -> None:
+    def feed(self, entry: LoggedEvent) -> None:
         body = entry.body
         if body.post is None:
             return
@@ -45,11 +45,11 @@ class PostNotifier:
                     self._tell_of_post(self._record(entries, prose), before)
                 case PostEdited(by) if any(map(_may_address, entries)):
                     self._tell_of_edit(
-                        self._record(entries_of_post(self._writer.campaign.pk, post), prose), by
+                        self._record(events_of_post(self._writer.campaign.pk, post), prose), by
                     )
         self._posts = {}
 
-    def _record(self, entries: list[Entry], prose: Mapping[Digest, str]) -> PostRecord:
+    def _record(self, entries: list[LoggedEvent], prose: Mapping[Digest, str]) -> PostRecord:
         record = PostRecord(self._writer.campaign.pk, entries, self._writer.documents)
         record.prose.lend(prose)
         return record
@@ -86,7 +86,7 @@ class PostNotifier:
         raise_notices(self._writer, kind, told, post=record.seq)
 
 
-def _may_address(entry: Entry) -> bool:
+def _may_address(entry: LoggedEvent) -> bool:
     event = entry.body.event
     return isinstance(event, TextWritten) and (bool(event.mentions) or entry.body.audience is not EVERYONE)
 

@@ -13,7 +13,7 @@ from games.models.projections import Edit
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
 from games.store import search_words
-from games.store.entries import Entry
+from games.store.logged_events import LoggedEvent
 from games.store.post_record import Documents, PostRecord
 from games.store.roster import Roster
 from games.store.versions import audiences_of_edits
@@ -30,7 +30,7 @@ class PostRows:
         self._fragments: list[Fragment] = []
         self._search_rows: list[SearchRow] = []
 
-    def add(self, before: State, entries: list[Entry], undone_by: int | None = None) -> None:
+    def add(self, before: State, entries: list[LoggedEvent], undone_by: int | None = None) -> None:
         record = PostRecord(self._campaign_id, entries, self._documents)
         pieces = render_post(record, before, self._roster)
         self._headings.append(_heading(record, before, entries, undone_by))
@@ -44,7 +44,7 @@ class PostRows:
         self._headings, self._fragments, self._search_rows = [], [], []
 
 
-def _heading(record: PostRecord, before: State, entries: list[Entry], undone_by: int | None) -> Post:
+def _heading(record: PostRecord, before: State, entries: list[LoggedEvent], undone_by: int | None) -> Post:
     head = record.head
     edits = _edits(record, entries)
     return Post(
@@ -102,7 +102,7 @@ def _search_rows(record: PostRecord, pieces: list[Piece]) -> list[SearchRow]:
     ]
 
 
-def _edits(record: PostRecord, entries: list[Entry]) -> list[Edit]:
+def _edits(record: PostRecord, entries: list[LoggedEvent]) -> list[Edit]:
     """Who saw a change is read from the texts, since an older log told every reader of each edit."""
     starts = [place for place, each in enumerate(entries) if isinstance(each.body.event, PostEdited)]
     told = audiences_of_edits(record) if starts else {}
@@ -118,7 +118,7 @@ def _edits(record: PostRecord, entries: list[Entry]) -> list[Edit]:
     ]
 
 
-def _chain_hash(campaign_id: int, entries: list[Entry]) -> bytes | None:
+def _chain_hash(campaign_id: int, entries: list[LoggedEvent]) -> bytes | None:
     for seq, body in entries:
         if isinstance(body.event, TurnPublished):
             return bytes(Event.objects.get(campaign_id=campaign_id, seq=seq).hash)

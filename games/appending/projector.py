@@ -11,7 +11,7 @@ from engine.world.state import State, changes_game
 from games.appending.history_projector import HistoryProjector
 from games.appending.post_rows import PostRows
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
-from games.store.entries import Entry, entries_of_post, in_batches, state_at
+from games.store.logged_events import LoggedEvent, events_of_post, in_batches, state_at
 from games.store.post_record import Documents
 from games.store.roster import Roster
 
@@ -23,13 +23,13 @@ STALE: Final = 0
 class Projector:
     def __init__(self, campaign: Campaign, state: State, roster: Roster) -> None:
         self.campaign, self.state, self.roster = campaign, state, roster
-        self._new_posts: dict[int, tuple[State, list[Entry]]] = {}
+        self._new_posts: dict[int, tuple[State, list[LoggedEvent]]] = {}
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
         self._snapshots: list[Snapshot] = []
         self._history = HistoryProjector(campaign.pk)
 
-    def feed(self, entry: Entry) -> None:
+    def feed(self, entry: LoggedEvent) -> None:
         campaign, body, before = self.campaign, entry.body, self.state
         self.state = advance(before, body.event, self._state_at)
         self._history.feed(entry, before, self.state)
@@ -98,7 +98,7 @@ class Projector:
             row.delete()
             Fragment.objects.filter(campaign=campaign, post=post).delete()
             SearchRow.objects.filter(campaign=campaign, post=post).delete()
-            rows.add(state_at(campaign.pk, post - 1), entries_of_post(campaign.pk, post), undone_by)
+            rows.add(state_at(campaign.pk, post - 1), events_of_post(campaign.pk, post), undone_by)
         rows.save()
         self._new_posts, self._changed_posts, self._erased_posts = {}, set(), []
 

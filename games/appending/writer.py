@@ -23,7 +23,7 @@ from games.models import Campaign, Event, Prose, Schedule, TurnSeeds
 from games.models.audience import column
 from games.models.pacing import schedule_of
 from games.reads.reader import NO_CAMPAIGN
-from games.store.entries import Entry, skeleton_hash_of
+from games.store.logged_events import LoggedEvent, skeleton_hash_of
 from games.store.post_record import Documents
 from games.store.roster import Roster
 
@@ -80,7 +80,7 @@ class Writer:
                 bytes(campaign.head_hash), campaign.seq, log.salted(salt, text)
             )
             campaign.skeleton_hash = skeleton.next_skeleton_hash(so_far, skeleton.skeleton_digest(salt, text))
-            entry = Entry(campaign.seq, body)
+            entry = LoggedEvent(campaign.seq, body)
             self._projector.feed(entry)
             self._notifier.feed(entry)
             self._events.append(Event.at_head(campaign, body, text, salt))

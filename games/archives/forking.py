@@ -27,7 +27,7 @@ from games.reads.posts import SeenPost, one_post, seen, visible_posts
 from games.reads.reader import Reader, reader_of
 from games.rendering.moved_links import text_for_fork
 from games.rendering.prose import uploaded_keys
-from games.store.entries import state_at
+from games.store.logged_events import state_at
 from games.writes.acting import writing
 from games.writes.placeholders import seat_placeholders
 from games.writes.posts import write_post

@@ -32,7 +32,7 @@ from games.archives.secrecy_check import SecrecyCheck
 from games.composing.composition import bare_action
 from games.models import Campaign, Event, Picture, Prose, Schedule, StandingOrder, TurnSeeds
 from games.models.audience import column
-from games.store.entries import Entry
+from games.store.logged_events import LoggedEvent
 from games.store.roster import Roster
 from games.writes.acting import writing
 from games.writes.placeholders import seat_placeholders
@@ -124,7 +124,7 @@ class _Loading:
             self._save()
         self._first_line, self._last_line = self._first_line or line, line
         campaign.seq, campaign.head_hash = record.seq, bytes.fromhex(record.hash)
-        self._projector.feed(Entry(record.seq, body))
+        self._projector.feed(LoggedEvent(record.seq, body))
         if isinstance(body.event, TurnPublished):
             vetting.vet_state(self._projector.state)
         row = Event.at_head(campaign, body, record.body, bytes.fromhex(record.salt))

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Letter
 from games.store.advisory_lock import advisory_lock
-from games.writes import setbacks
+from games.writes import task_failures
 from games.writes.retrying import is_refused_for_good, next_try
 
 logger = logging.getLogger(__name__)
@@ -29,5 +29,5 @@ def _send(letter: Letter) -> None:
             if due_at := next_try(letter.failures + 1):
                 row.update(failures=letter.failures + 1, due_at=due_at)
                 return
-            setbacks.note_failure("Sending an account's mail", error)
+            task_failures.note_failure("Sending an account's mail", error)
     row.delete()

@@ -17,7 +17,7 @@ from games.notices.choices import DIGEST_HOUR, choices_of, confirmed_address
 from games.outages import is_postgres_lost
 from games.reads.notices import as_seen_by
 from games.store.advisory_lock import advisory_lock
-from games.writes import setbacks
+from games.writes import task_failures
 from games.writes.retrying import is_refused_for_good, next_try
 
 logger = logging.getLogger(__name__)
@@ -90,7 +90,7 @@ def _note_failure(batch: list[Notice], error: Exception) -> None:
     _rows(batch).filter(in_digest=batch[0].in_digest).update(failures=failures, due_at=due_at)
     if due_at is None and not for_good:
         for campaign_id in {each.campaign_id for each in batch}:
-            setbacks.give_up(setbacks.MAIL, campaign_id, failures, setbacks.described(error))
+            task_failures.give_up(task_failures.MAIL, campaign_id, failures, task_failures.described(error))
 
 
 def _rows(notices: Sequence[Notice]) -> QuerySet[Notice]:

@@ -11,7 +11,7 @@ from engine.play.telling import plural
 from games.appending.writer import Writer
 from games.models import Event
 from games.pacing.absence import tell_players
-from games.store.entries import entries, state_at
+from games.store.logged_events import read_events, state_at
 
 FAIR_TIME = timedelta(days=1)
 
@@ -51,7 +51,7 @@ def _waited_for_long_enough(writer: Writer) -> set[tuple[int, int | None]]:
     if (schedule and schedule.is_paused) or (deadline and deadline > writer.now):
         return set()
     log = Event.objects.filter(campaign=campaign, seq__gte=campaign.turn_seq)
-    changes = entries(log.exclude(type__in=inert_names()))
+    changes = read_events(log.exclude(type__in=inert_names()))
     fair_time = min(FAIR_TIME, (writer.now - changes[0].body.at) / 2) if deadline else FAIR_TIME
     by_then = [seq for seq, body in changes if body.at <= writer.now - fair_time]
     if not by_then:

@@ -37,7 +37,7 @@ from games.reads.unsent import Box
 from games.rendering.outcome import line_html, worth_telling
 from games.rendering.pieces import ShownRoll
 from games.store.drafts import read_draft
-from games.store.post_record import ProseShelf
+from games.store.post_record import ProseLookup
 
 
 @dataclass
@@ -108,7 +108,7 @@ class DeskView:
         self.reader, self.is_gm = reader, reader.viewer.is_gm
         self.row = Desk.objects.filter(campaign=reader.campaign, turn_seq=reader.campaign.turn_seq).first()
         self._whole_state = whole_state_of(reader.campaign)
-        self._prose = ProseShelf(reader.campaign.pk)
+        self._prose = ProseLookup(reader.campaign.pk)
         typed = decode_rulings(self.row.rulings) if self.row else TypedRulings()
         read = RulingsReader(self._whole_state, bytes(self.row.salt) if self.row else b"")
         self._read_rulings = read.read(typed)

@@ -10,7 +10,7 @@ from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.models import Event, Snapshot
 from games.reads.reader import Reader
-from games.store.entries import Entry, entries
+from games.store.logged_events import LoggedEvent, read_events
 
 
 @dataclass
@@ -50,6 +50,6 @@ def past_turn(reader: Reader, number: int | None = None) -> PastTurn:
     raise Http404(f"Turn {number} has not been published. Turn {before_now + 1} is in play.")
 
 
-def events_after(reader: Reader, after: int, most: int) -> list[Entry]:
+def events_after(reader: Reader, after: int, most: int) -> list[LoggedEvent]:
     rows = Event.objects.seen_by(reader.viewer).filter(campaign=reader.campaign, seq__gt=after)
-    return entries(rows, most)
+    return read_events(rows, most)

@@ -21,7 +21,7 @@ from engine.world.viewer_filter import seen_by
 from games.models import Campaign, Prose, Report
 from games.reads.reader import reader_of, whole_state_of
 from games.reads.reports import reporter_of
-from games.store.entries import rows_that_may_hold
+from games.store.logged_events import rows_that_may_hold
 
 USUAL_NAME = "Nameless"
 LONGEST_NAME = 200

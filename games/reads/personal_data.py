@@ -8,7 +8,7 @@ from accounts.site_address import on_site
 from games.models import Campaign, Picture, Post, Report, UnsentPost
 from games.reads import personal_notices as of_notices
 from games.reads.directory import joined_by
-from games.store.entries import entries_of_post
+from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
@@ -34,7 +34,7 @@ def _posts(user: User) -> Iterator[Row]:
     for campaign in Campaign.objects.filter(member__user=user):
         viewer = campaign.state.viewer(Roster.of(campaign.pk).number_of(user))
         for post in Post.objects.filter(campaign=campaign, author=viewer.member).order_by("seq"):
-            record = PostRecord(campaign.pk, entries_of_post(campaign.pk, post.seq))
+            record = PostRecord(campaign.pk, events_of_post(campaign.pk, post.seq))
             yield {
                 "campaign": campaign.pk,
                 "id": post.seq,

@@ -18,7 +18,7 @@ from games.rendering.chips import roll_in_words
 from games.rendering.moved_links import text_with_own_links
 from games.rendering.pieces import html_for
 from games.rendering.prose import read_revision, render_revision, rolls_by_tag
-from games.store.entries import entries_of_post, state_at
+from games.store.logged_events import events_of_post, state_at
 from games.store.post_record import PostRecord, Revision
 from games.store.roster import Roster
 from games.store.versions import versions_for
@@ -33,7 +33,7 @@ class SeenRevision:
 
 
 def _record(campaign_id: int, seq: int) -> PostRecord:
-    return PostRecord(campaign_id, entries_of_post(campaign_id, seq))
+    return PostRecord(campaign_id, events_of_post(campaign_id, seq))
 
 
 def revisions_for(

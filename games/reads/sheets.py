@@ -15,7 +15,7 @@ from engine.world.scene import Scene
 from engine.world.state import State
 from games.reads.places import known_scene, room_of
 from games.reads.reader import Reader
-from games.store.post_record import ProseShelf
+from games.store.post_record import ProseLookup
 
 
 class Sheet(Struct, frozen=True):
@@ -107,7 +107,7 @@ def own_reaction(reader: Reader, character: Character) -> str:
     """It is between the character's player and the GM."""
     if not speaks_for(reader, character):
         return ""
-    return ProseShelf(reader.campaign.pk).text(character.reactions_prose, erased="")
+    return ProseLookup(reader.campaign.pk).text(character.reactions_prose, erased="")
 
 
 def reactions_in_words(reader: Reader, character: Character) -> list[str]:

@@ -18,8 +18,8 @@ from engine.world.state import State
 from games.models import Post
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader
-from games.store.entries import entries_of_post
-from games.store.post_record import PostRecord, ProseShelf
+from games.store.logged_events import events_of_post
+from games.store.post_record import PostRecord, ProseLookup
 
 
 def stage_id(stage: StageEntry) -> int:
@@ -36,7 +36,7 @@ def stage_with_id(state: State, key: int) -> StageEntry:
 
 def written_out(campaign_id: int, stage: StageEntry) -> StageEntry:
     """With its narration in place of the digest."""
-    return replace(stage, narration=ProseShelf(campaign_id).text(stage.narration or None, erased=""))
+    return replace(stage, narration=ProseLookup(campaign_id).text(stage.narration or None, erased=""))
 
 
 def stages_of(reader: Reader) -> list[StageEntry]:
@@ -88,7 +88,7 @@ def _page(reader: Reader, thread: str) -> str:
     post = visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN).first()
     if post is None:
         return ""
-    record = PostRecord(reader.campaign.pk, entries_of_post(reader.campaign.pk, post.seq))
+    record = PostRecord(reader.campaign.pk, events_of_post(reader.campaign.pk, post.seq))
     return record.source(record.current[MAIN_TEXT], reader.state.viewer(None)).strip()
 
 

@@ -9,7 +9,7 @@ from engine.play.telling import Line, describe_roll, describe_timer
 from engine.world.audience import Viewer
 from games.markup import literal
 from games.rendering.outcome import worth_telling
-from games.store.post_record import ProseShelf
+from games.store.post_record import ProseLookup
 from games.store.roster import Roster
 
 
@@ -17,7 +17,7 @@ def turn_as_bbcode(
     turn: int,
     report: Report,
     narration: Mapping[int, str],
-    prose: ProseShelf,
+    prose: ProseLookup,
     roster: Roster,
     viewer: Viewer,
 ) -> str:

@@ -15,11 +15,11 @@ from engine.world.audience import EVERYONE, covers, shared
 from games.rendering.chips import roll_anchor, ruled_chip, shown_ruled_roll
 from games.rendering.pieces import Piece
 from games.rendering.status import status_figures
-from games.store.post_record import ProseShelf
+from games.store.post_record import ProseLookup
 from games.store.roster import Roster
 
 
-def line_html(line: Line, prose: ProseShelf, post: int | None = None) -> SafeString:
+def line_html(line: Line, prose: ProseLookup, post: int | None = None) -> SafeString:
     words = prose.text(line.prose)
     tone = {True: " good", False: " bad", None: ""}[line.succeeded if line.kind != "roll" else None]
     return format_html(
@@ -52,7 +52,7 @@ def worth_telling(row: Row, action: str) -> list[Line]:
 
 
 class OutcomeRenderer:
-    def __init__(self, report: Report, prose: ProseShelf, roster: Roster, post: int) -> None:
+    def __init__(self, report: Report, prose: ProseLookup, roster: Roster, post: int) -> None:
         self.report, self.prose, self.roster, self.post = report, prose, roster, post
         lines = [line for row in report.rows for line in row.lines] + report.upkeep
         prose.fetch([row.action.prose for row in report.rows] + [line.prose for line in lines])

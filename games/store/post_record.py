@@ -12,14 +12,14 @@ from engine.world.audience import Audience, Viewer, covers
 from engine.world.prose import Digest
 from games.markup import Document
 from games.models import Post, Prose
-from games.store.entries import Entry
+from games.store.logged_events import LoggedEvent
 
 ERASED = "[erased]"
 # Texts that have been parsed, by their source and by whether bold text counted as the action.
 Documents = dict[tuple[str, bool], Document]
 
 
-class ProseShelf:
+class ProseLookup:
     """Fetches prose by its digest, once each. Prose that has no row was erased."""
 
     def __init__(self, campaign_id: int) -> None:
@@ -73,7 +73,9 @@ class RollOnRecord:
 
 
 class PostRecord:
-    def __init__(self, campaign_id: int, entries: list[Entry], documents: Documents | None = None) -> None:
+    def __init__(
+        self, campaign_id: int, entries: list[LoggedEvent], documents: Documents | None = None
+    ) -> None:
         first = entries[0]
         assert isinstance(first.body.event, PostWritten)
         self.campaign_id, self.seq = campaign_id, first.seq
@@ -83,7 +85,7 @@ class PostRecord:
         self.rolls: dict[int, RollOnRecord] = {}
         # What was written with the post itself, which for a turn post is the turn's outcome.
         self.first_facts: list[Fact] = []
-        self.prose = ProseShelf(campaign_id)
+        self.prose = ProseLookup(campaign_id)
         self.documents = {} if documents is None else documents
         # The words of each action that the post has declared.
         self._declared: list[Digest] = []
@@ -91,7 +93,7 @@ class PostRecord:
         for entry in entries:
             self._read(entry)
 
-    def _read(self, entry: Entry) -> None:
+    def _read(self, entry: LoggedEvent) -> None:
         body = entry.body
         match body.event:
             case TextWritten() as scope:

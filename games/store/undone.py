@@ -6,8 +6,8 @@ from engine.events.forum import MAIN_TEXT
 from engine.world.action import Action
 from engine.world.state import State
 from games.models import Post, Retcon, Snapshot
-from games.store.entries import entries_of_post, state_at
-from games.store.post_record import PostRecord, ProseShelf
+from games.store.logged_events import events_of_post, state_at
+from games.store.post_record import PostRecord, ProseLookup
 
 
 class UndoneAction(NamedTuple):
@@ -31,7 +31,7 @@ def undone_actions(campaign_id: int, state: State) -> list[UndoneAction]:
     cast = {each.id for each in state.cast()}
     gone = Post.objects.filter(campaign=campaign_id, seq__in=[each.post for each in actions.values()])
     withdrawn = set(gone.exclude(standing=Post.Standing.SHOWN).values_list("seq", flat=True))
-    prose = ProseShelf(campaign_id)
+    prose = ProseLookup(campaign_id)
     prose.fetch(each.prose for each in actions.values())
     found = (
         UndoneAction(each, "pass" if each.passed else prose.text(each.prose, erased=""))
@@ -47,7 +47,7 @@ def undone_narration(campaign_id: int, state: State) -> dict[int, str]:
         return {}
     published = Snapshot.objects.filter(campaign=campaign_id, turn=state.turn.number).order_by("-seq")
     for post in published.values_list("post", flat=True)[:3]:
-        record = PostRecord(campaign_id, entries_of_post(campaign_id, post))
+        record = PostRecord(campaign_id, events_of_post(campaign_id, post))
         texts = {section: record.source(each).strip() for section, each in record.current.items()}
         if any(texts.values()):
             return {key: text for key, text in texts.items() if text and key in (MAIN_TEXT, *state.actions)}

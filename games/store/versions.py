@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from engine.world.audience import Audience, Viewer, together
 from engine.world.prose import Digest
 from games.models import Post
-from games.store.entries import entries_of_post
+from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord, Revision
 
 # A text in order, as runs that each have one audience.
@@ -88,7 +88,7 @@ def withheld_prose(campaign_id: int, posts: Iterable[int | None], viewer: Viewer
     withheld: set[Digest] = set()
     edited = Post.objects.filter(campaign=campaign_id, seq__in=posts, edited_at__isnull=False)
     for seq in edited.values_list("seq", flat=True):
-        record = PostRecord(campaign_id, entries_of_post(campaign_id, seq))
+        record = PostRecord(campaign_id, events_of_post(campaign_id, seq))
         shown = versions_for(viewer, record)
         hidden = [each for each in versions_for(viewer, record, with_withheld=True) if each not in shown]
         withheld.update(part.prose for each in hidden for scope in each.scopes for part in scope.parts)

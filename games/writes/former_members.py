@@ -6,7 +6,7 @@ from engine.events.seat import RoleChanged
 from engine.world.audience import EVERYONE
 from games.appending.writer import Writer
 from games.models import Application, Event
-from games.store.entries import entries
+from games.store.logged_events import read_events
 
 
 def dismiss(writer: Writer, member: int) -> None:
@@ -29,7 +29,7 @@ def dismiss_deleted_accounts(writer: Writer) -> None:
 def take_departures_for_removals(writer: Writer) -> None:
     """For a log that does not say who left and who was removed: all stay out until a GM lets them back."""
     state = writer.state
-    changes = entries(Event.objects.filter(campaign=writer.campaign, type="role_changed"))
+    changes = read_events(Event.objects.filter(campaign=writer.campaign, type="role_changed"))
     went = {body.event.member for _, body in changes if isinstance(body.event, RoleChanged)}
     in_line = set(Application.objects.filter(campaign=writer.campaign).values_list("member", flat=True))
     writer.append(

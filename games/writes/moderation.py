@@ -14,7 +14,7 @@ from engine.world.permissions import require_gm
 from games.appending.writer import Writer
 from games.models import Fragment, Picture, Post, Prose, Receipt, Report, UnsentPost
 from games.rendering.prose import uploaded_keys
-from games.store.entries import entries_of_post
+from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
 from games.writes.acting import acting, writing
 from games.writes.post_actions import drop_action_of
@@ -62,7 +62,7 @@ def _erase(writer: Writer, by: int | None, post: Post) -> None:
     gm = by or next(member for member in state.members if state.is_gm(member))
     writer.append([Fact(PostErased(by), post.shown_to)], post.seq)
     drop_action_of(writer, gm, post.character, post.seq)
-    record = PostRecord(campaign.pk, entries_of_post(campaign.pk, post.seq))
+    record = PostRecord(campaign.pk, events_of_post(campaign.pk, post.seq))
     pictures = _pictures_shown_only_in(record)
     if state.battle_map in pictures:
         writer.do(PinBattleMap(gm, None))

@@ -13,7 +13,7 @@ from engine.world.prepared import StageEntry
 from games.appending.writer import Writer
 from games.composing.addressees import Addressees
 from games.composing.composition import Composition, compose, tidied
-from games.store.post_record import ProseShelf
+from games.store.post_record import ProseLookup
 from games.writes.post_text import PostText
 
 
@@ -29,7 +29,7 @@ def narrate_stages(writer: Writer, facts: Iterable[Fact]) -> None:
     for event in (fact.event for fact in facts):
         if isinstance(event, StageBegun) and event.narration:
             writer.save()
-            text = ProseShelf(writer.campaign.pk).text(event.narration, erased="")
+            text = ProseLookup(writer.campaign.pk).text(event.narration, erased="")
             post_as_gm(writer, text, to=event.told_to, is_stored=True)
 
 

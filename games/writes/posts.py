@@ -23,7 +23,7 @@ from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
 from games.reads.posts import NO_POST
 from games.rendering.prose import read_revision
-from games.store.entries import entries_of_post
+from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
 from games.store.versions import first_readable, runs_of, who_sees_a_change
 from games.writes.acting import acting
@@ -76,7 +76,7 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
         if member is None or not post.editable_by(writer.state.viewer(member)):
             raise Forbidden("Only its author may edit a post.")
         writer.do(Visit(member))
-        record = PostRecord(campaign_id, entries_of_post(campaign_id, seq))
+        record = PostRecord(campaign_id, events_of_post(campaign_id, seq))
         changed = _changed_sections(writer, member, record, texts)
         if not changed:
             return Posted(seq)

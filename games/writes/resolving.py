@@ -19,11 +19,11 @@ from games.models import Desk
 from games.pacing.absence import between_turns
 from games.pacing.misses import settle_misses
 from games.store.drafts import read_draft, write_draft
-from games.store.entries import state_at
+from games.store.logged_events import state_at
 from games.writes.acting import writing
 from games.writes.desk import BAD_RULING, OVERTAKEN
 from games.writes.narration import narrate_stages
-from games.writes.setbacks import TURN, attempt
+from games.writes.task_failures import TURN, attempt
 from games.writes.turn_post import write_outcome
 from games.writes.unused_work import carry_over, hand_back_work, set_stale_rulings_aside, take_waiting_work
 

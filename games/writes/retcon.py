@@ -29,7 +29,7 @@ from games.models import Desk, Event, Notice, Snapshot, StandingOrder
 from games.models.pacing import schedule_of
 from games.pacing import clock
 from games.pacing.absence import between_turns
-from games.store.entries import entries, in_batches, renames_since, state_at
+from games.store.logged_events import in_batches, read_events, renames_since, state_at
 from games.store.undone import UndoneAction, undone_actions, undone_narration
 from games.writes.acting import acting
 from games.writes.characters import where_action_went
@@ -188,4 +188,4 @@ def _set_the_stage_again(writer: Writer, after: int) -> None:
     """A stage that began as the turn ended still stands, though its narration was posted in the next."""
     log = Event.objects.filter(campaign=writer.campaign)
     begun = log.filter(type="stage_begun", post__in=log.filter(seq=after).values("post"))
-    narrate_stages(writer, (each.body.fact for each in entries(begun)))
+    narrate_stages(writer, (each.body.fact for each in read_events(begun)))

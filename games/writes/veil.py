@@ -9,7 +9,7 @@ from engine.events.seat import RoleChanged
 from engine.world.permissions import require_gm
 from games.appending.writer import Writer
 from games.models import Event, TurnSeeds
-from games.store.entries import entries
+from games.store.logged_events import read_events
 from games.writes.acting import acting
 
 
@@ -29,7 +29,7 @@ def _only_ever_gms(writer: Writer) -> list[int]:
     gms: set[int] = set()
     # Each member's spells as anything but a GM, as the seqs between which they lie. None is still going on.
     spells: dict[int, list[tuple[int, int | None]]] = {}
-    for seq, body in entries(log.filter(type__in=("member_joined", "role_changed"))):
+    for seq, body in read_events(log.filter(type__in=("member_joined", "role_changed"))):
         assert isinstance(body.event, MemberJoined | RoleChanged)
         own = spells.setdefault(body.event.member, [(0, None)])
         is_playing = own[-1][1] is None

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Letter, User
-from games.models import Setback
+from games.models import TaskFailure
 from games.notices.tasks import deliver_mail
 from games.writes.retrying import MAX_FAILURES
 
@@ -144,4 +144,4 @@ def test_a_mail_that_never_goes_is_given_up_and_the_admin_is_shown(client, deliv
         assert Letter.objects.exists()
         delivered()
     assert not Letter.objects.exists()
-    assert Setback.objects.get().error == "SMTPServerDisconnected"
+    assert TaskFailure.objects.get().error == "SMTPServerDisconnected"

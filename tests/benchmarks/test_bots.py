@@ -9,7 +9,7 @@ from engine.world.state import State
 from games.limits import POSTS_PER_PAGE
 from games.models import Event, Fragment, Post
 from games.reads.reader import whole_state_of
-from games.store.entries import entries, fold_log
+from games.store.logged_events import fold_log, read_events
 
 
 def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(db):
@@ -24,7 +24,7 @@ def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(
     assert Fragment.objects.filter(campaign_id=table.id, audience__len=2).exists()
 
     state = State()
-    for entry in entries(Event.objects.filter(campaign_id=table.id)):
+    for entry in read_events(Event.objects.filter(campaign_id=table.id)):
         state = evolve(state, entry.body.event)
     assert fold_log(table.id, State(), 0, table.row.seq) == state == whole_state_of(table.row)
 

@@ -108,7 +108,7 @@ def values_in(campaign_id, gm):
         "page": ["premise", "rules"],
         "username": [ASH],
         **{name: [1] for name in ("application_id", "invitation_id", "report_id", "token_id", "user_id")},
-        "setback_id": [1],
+        "task_id": [1],
         "transfer_id": [1],
         **{name: ["x"] for name in ("code", "key", "signature", "uidb36")},
     }

@@ -4,7 +4,7 @@ import json
 
 from engine.events import log
 from games.models import Campaign, Fragment, Post, Snapshot
-from games.store.entries import entries_of_post
+from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
 
 
@@ -20,7 +20,7 @@ def record_of(campaign_id):
 
 
 def _post(post):
-    record = PostRecord(post.campaign_id, entries_of_post(post.campaign_id, post.seq))
+    record = PostRecord(post.campaign_id, events_of_post(post.campaign_id, post.seq))
     fragments = list(Fragment.objects.filter(campaign=post.campaign_id, post=post.seq).order_by("position"))
     return {
         "id": post.seq,

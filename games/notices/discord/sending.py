@@ -11,7 +11,7 @@ from games.models import ChannelMessage, Webhook
 from games.models.notices import SentTurn
 from games.notices.discord.calling import Answer, call
 from games.notices.discord.messages import content_of
-from games.writes import setbacks
+from games.writes import task_failures
 from games.writes.retrying import LEASE, MAX_FAILURES, next_try
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,9 @@ def send_due_messages() -> None:
             answer = Answer("failed", FAULT)
         _settle(message, answer)
         if answer and answer.outcome == "failed" and next_try(message.failures + 1) is None:
-            setbacks.give_up(setbacks.DISCORD, message.webhook.campaign_id, MAX_FAILURES, answer.problem)
+            task_failures.give_up(
+                task_failures.DISCORD, message.webhook.campaign_id, MAX_FAILURES, answer.problem
+            )
 
 
 def _send(message: ChannelMessage) -> Answer | None:

@@ -18,7 +18,7 @@ from games.reads.history import standing_turns
 from games.reads.past.changes import Changes, changes_between
 from games.reads.posts import SeenPost, one_post
 from games.reads.reader import Reader, whole_state_of
-from games.store.entries import entries, state_at
+from games.store.logged_events import read_events, state_at
 
 # No username has a space in it.
 PASSER_BY = "a passer-by"
@@ -55,7 +55,7 @@ class Moment:
         rows = Event.objects.seen_by(self.eyes.viewer).filter(
             campaign=campaign, seq__range=(start, self.snapshot.seq), type="moved"
         )
-        moves = [body.event for _, body in entries(rows) if isinstance(body.event, Moved)]
+        moves = [body.event for _, body in read_events(rows) if isinstance(body.event, Moved)]
         return changes_between(_as_published(seen_by(self.eyes.viewer, before)), self.state, moves)
 
 

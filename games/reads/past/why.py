@@ -24,8 +24,8 @@ from engine.world.character import Character
 from games.models import Event, FigureChange, Retcon
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, whole_state_of
-from games.store.entries import entries, state_at
-from games.store.post_record import ProseShelf
+from games.store.logged_events import read_events, state_at
+from games.store.post_record import ProseLookup
 
 MOST_ROLLS = 8
 # A change's rolls and notes are looked for among so many events before it.
@@ -61,7 +61,7 @@ class SeenChange:
 class SheetHistory:
     def __init__(self, reader: Reader, character: Character) -> None:
         self.reader, self.character = reader, character
-        self._prose = ProseShelf(reader.campaign.pk)
+        self._prose = ProseLookup(reader.campaign.pk)
 
     @cached_property
     def present(self) -> dict[str, str]:
@@ -114,7 +114,7 @@ class SheetHistory:
 
     def _reason(self, row: FigureChange, since: int) -> Reason:
         recent = self._events(row).filter(seq__gt=max(since, row.seq - LOOK_BACK))
-        *earlier, body = (each.body for each in entries(recent))
+        *earlier, body = (each.body for each in read_events(recent))
         if isinstance(body.event, DerivedNoted):
             reason = self._action(row, self.character.id) or Reason("")
             reason.cause = "Worked out by the rules as the turn ended"
@@ -130,7 +130,7 @@ class SheetHistory:
         return reason
 
     def _action(self, row: FigureChange, actor: int) -> Reason | None:
-        for seq, body in entries(self._events(row).filter(type="action_taken"))[::-1]:
+        for seq, body in read_events(self._events(row).filter(type="action_taken"))[::-1]:
             assert isinstance(body.event, ActionTaken)
             if (action := body.event.action).character == actor:
                 # The reader saw this action, and so its actor's name, who may be out of sight by now.
@@ -163,7 +163,7 @@ class SheetHistory:
             return Reason(f"The timer {fired[-1]} ran out")
         if cause.kind != "gm":
             return Reason("The turn's upkeep")
-        for _, body in entries(self._events(row).filter(type="adjusted")):
+        for _, body in read_events(self._events(row).filter(type="adjusted")):
             assert isinstance(body.event, Adjusted)
             return Reason("The GM's adjustment", self._prose.text(body.event.reason))
         return Reason("The GM's doing")

@@ -9,7 +9,7 @@ from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games import limits
 from games.models import Event, TurnSeeds
-from games.store.entries import entries
+from games.store.logged_events import read_events
 from games.writes.retcon import retcon
 from tests.games.archives.moving import exported, exported_for, imported, table_at, verified
 from tests.games.archives.test_moving import forged, in_bodies
@@ -46,7 +46,9 @@ def test_a_gms_fork_starts_from_that_turn_with_the_secrets_still_secret(played):
     assert b"zq" not in re.sub(rb'"webp":"[^"]*"', b"", exported_for(ash))
     assert verified(exported_for(ash)).turns == verified(exported(made)).turns == 1
     for viewer in Viewer(), Viewer(2):
-        facts = [each.body.fact for each in entries(Event.objects.filter(campaign=made.id).seen_by(viewer))]
+        facts = [
+            each.body.fact for each in read_events(Event.objects.filter(campaign=made.id).seen_by(viewer))
+        ]
         assert fold(State(), facts) == seen_by(viewer, log.read_state(made.row.whole_state))
 
 

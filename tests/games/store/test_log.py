@@ -19,11 +19,11 @@ from games.models import (
     Post,
     Prose,
     SearchRow,
-    Setback,
     Snapshot,
+    TaskFailure,
     TurnSeeds,
 )
-from games.store.entries import entries, state_at
+from games.store.logged_events import read_events, state_at
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_no_body_holds_prose_or_an_account_name(played):
 def test_public_rolls_follow_from_the_revealed_seed_and_hidden_ones_do_not(played):
     checked = {True: 0, False: 0}
     for seeds in TurnSeeds.objects.exclude(turn_seq=played.row.turn_seq):
-        bodies = [entry.body for entry in entries(Event.objects.filter(turn_seq=seeds.turn_seq))]
+        bodies = [entry.body for entry in read_events(Event.objects.filter(turn_seq=seeds.turn_seq))]
         opened, published = bodies[0].event, next(b.event for b in bodies if type(b.event) is TurnPublished)
         public = bytes.fromhex(published.public_seed)
         assert isinstance(opened, TurnOpened)
@@ -157,8 +157,8 @@ def test_a_rebuild_that_runs_out_of_time_is_undone_and_counted(played, monkeypat
         patch.setattr(tasks, "REBUILD_SECONDS", 0)
         tasks.refresh_projections(played.id)
     assert played.projections() == stale
-    assert list(Setback.objects.values_list("error", "failures")) == [("TimeoutError", 1)]
-    Setback.objects.all().delete()
+    assert list(TaskFailure.objects.values_list("error", "failures")) == [("TimeoutError", 1)]
+    TaskFailure.objects.all().delete()
 
 
 def test_a_campaign_still_replays_after_an_account_is_deleted(played):

@@ -7,8 +7,8 @@ from django.utils import timezone
 from games import tasks
 from games.models import Desk, Event
 from games.store.drafts import read_draft
-from games.store.entries import entries
-from games.writes import resolving, setbacks
+from games.store.logged_events import read_events
+from games.writes import resolving, task_failures
 from tests.games.table import words
 
 
@@ -144,7 +144,7 @@ def test_publishing_appends_exactly_the_draft(karma_table):
     desk = Desk.objects.get()
     table.bo.post("Chatter, and a late action. [action]nap[/action]")
     post = table.gm.publish(draft=desk.draft_key)
-    appended = [entry.body.fact for entry in entries(Event.objects.filter(post=post["id"]))]
+    appended = [entry.body.fact for entry in read_events(Event.objects.filter(post=post["id"]))]
     assert [fact for fact in appended if fact.cause] == read_draft(desk.draft)
 
 
@@ -185,7 +185,7 @@ def test_a_turn_that_always_fails_is_set_aside_and_shown_to_the_gm(table, monkey
     table.gm.resolve(publish=True)
     with monkeypatch.context() as patch:
         patch.setattr(resolving, "resolve", lambda *_: 1 / 0)
-        for _ in range(setbacks.MAX_FAILURES):
+        for _ in range(task_failures.MAX_FAILURES):
             assert Desk.objects.get().due_at
             table.work()
     assert Desk.objects.get().due_at is None

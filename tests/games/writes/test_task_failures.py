@@ -10,9 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games import tasks
-from games.models import Application, Campaign, Notice, Setback
+from games.models import Application, Campaign, Notice, TaskFailure
 from games.notices.tasks import deliver_mail
-from games.writes import resolving, retrying, schedule, seats, setbacks
+from games.writes import resolving, retrying, schedule, seats, task_failures
 from tests.games.notices.post_office import confirm_address
 from tests.games.table import words
 
@@ -82,10 +82,10 @@ def sweep(clock, times):
 @pytest.mark.parametrize(
     ("task", "make_due", "module", "name"),
     [
-        (setbacks.TURN, close_turn, resolving, "_work"),
-        (setbacks.DEADLINE, set_deadline, schedule, "meet_deadline"),
-        (setbacks.REBUILD, make_stale, tasks, "rebuild"),
-        (setbacks.OFFERS, offer_seat, seats, "end_offers"),
+        (task_failures.TURN, close_turn, resolving, "_work"),
+        (task_failures.DEADLINE, set_deadline, schedule, "meet_deadline"),
+        (task_failures.REBUILD, make_stale, tasks, "rebuild"),
+        (task_failures.OFFERS, offer_seat, seats, "end_offers"),
     ],
 )
 def test_a_task_that_always_fails_is_set_aside_and_shown_until_it_is_tried_again(
@@ -96,8 +96,8 @@ def test_a_task_that_always_fails_is_set_aside_and_shown_until_it_is_tried_again
     close_turn(other)
     with monkeypatch.context() as patch:
         tries = break_for(table, patch, module, name, KeyError("a private word"))
-        sweep(clock, setbacks.MAX_FAILURES + 2)
-    assert (len(tries), other.row.turn) == (setbacks.MAX_FAILURES, 2)
+        sweep(clock, task_failures.MAX_FAILURES + 2)
+    assert (len(tries), other.row.turn) == (task_failures.MAX_FAILURES, 2)
 
     assert f"{task} failed 5 times" in words(table.gm.open("desk/").text)
     assert Notice.objects.filter(user=table.gm.user, text__contains="set aside").count() == 1
@@ -117,28 +117,32 @@ def test_a_task_that_always_fails_is_set_aside_and_shown_until_it_is_tried_again
     assert len(tries) == 1
     monkeypatch.undo()
     sweep(clock, 1)
-    assert not Setback.objects.exists()
+    assert not TaskFailure.objects.exists()
 
 
 def test_a_task_that_kills_its_worker_is_set_aside_too(table, clock, monkeypatch):
     close_turn(table)
     break_for(table, monkeypatch, resolving, "_work", Killed())
-    for _ in range(setbacks.MAX_DEATHS):
+    for _ in range(task_failures.MAX_DEATHS):
         with pytest.raises(Killed):
             tasks.work_on_turn(table.id, table.row.turn_seq, swept=True)
         clock.shift(60)
     sweep(clock, 1)
-    assert Setback.objects.values_list("error", "retry_at").get() == (setbacks.DIED, None)
+    assert TaskFailure.objects.values_list("error", "retry_at").get() == (task_failures.DIED, None)
     monkeypatch.undo()
     assert table.gm.publish()["turn"] == 1
-    assert not Setback.objects.exists()
+    assert not TaskFailure.objects.exists()
 
 
 def test_a_try_that_postgres_cut_off_is_not_held_against_the_turn(table, clock):
     close_turn(table)
     before_postgres_started = timezone.now() - timedelta(days=1)
-    last_try = {"failures": setbacks.MAX_DEATHS, "error": setbacks.DIED, "failed_at": before_postgres_started}
-    Setback.objects.create(campaign_id=table.id, task=setbacks.TURN, **last_try)
+    last_try = {
+        "failures": task_failures.MAX_DEATHS,
+        "error": task_failures.DIED,
+        "failed_at": before_postgres_started,
+    }
+    TaskFailure.objects.create(campaign_id=table.id, task=task_failures.TURN, **last_try)
     sweep(clock, 1)
     assert table.row.turn == 2
 
@@ -158,7 +162,7 @@ def test_a_task_of_the_whole_site_that_fails_is_shown_to_the_admin(admin, monkey
     tasks.tidy.delay()
     assert "Admin 1 failed task" in words(admin.open("/").text)
     assert "games.tasks.tidy" in admin.open("/failed-tasks/").text
-    assert "Nothing is failing" in admin.submit(f"/failed-tasks/{Setback.objects.get().pk}/").text
+    assert "Nothing is failing" in admin.submit(f"/failed-tasks/{TaskFailure.objects.get().pk}/").text
 
 
 def test_mail_that_was_given_up_can_be_sent_again(table, admin, clock, monkeypatch, mailoutbox):
@@ -172,6 +176,6 @@ def test_mail_that_was_given_up_can_be_sent_again(table, admin, clock, monkeypat
             clock.shift(timedelta(days=1))
             deliver_mail()
     assert "Sending mail failed 16 times" in words(table.gm.open("desk/").text)
-    admin.submit(f"/failed-tasks/{Setback.objects.get().pk}/")
+    admin.submit(f"/failed-tasks/{TaskFailure.objects.get().pk}/")
     deliver_mail()
     assert [mail.to for mail in mailoutbox] == [["ash-player@example.org"]]

@@ -20,28 +20,28 @@ BATCH = 2000
 _INERT = inert_names()
 
 
-class Entry(NamedTuple):
+class LoggedEvent(NamedTuple):
     seq: int
     body: Body[events.Event]
 
 
-def entries(rows: QuerySet[Event], most: int | None = None) -> list[Entry]:
+def read_events(rows: QuerySet[Event], most: int | None = None) -> list[LoggedEvent]:
     stored = rows.order_by("seq").values_list("seq", "body")[:most]
-    return [Entry(seq, read_body(body)) for seq, body in stored]
+    return [LoggedEvent(seq, read_body(body)) for seq, body in stored]
 
 
-def entries_of_post(campaign_id: int, post: int) -> list[Entry]:
-    return entries(Event.objects.filter(campaign_id=campaign_id, post=post))
+def events_of_post(campaign_id: int, post: int) -> list[LoggedEvent]:
+    return read_events(Event.objects.filter(campaign_id=campaign_id, post=post))
 
 
 def renames_since(campaign_id: int, after: int) -> list[Renamed]:
     rows = Event.objects.filter(campaign_id=campaign_id, seq__gt=after, type="renamed")
-    return [body.event for _, body in entries(rows) if isinstance(body.event, Renamed)]
+    return [body.event for _, body in read_events(rows) if isinstance(body.event, Renamed)]
 
 
-def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) -> Iterator[list[Entry]]:
+def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) -> Iterator[list[LoggedEvent]]:
     for start in range(after, through, size):
-        yield entries(_between(campaign_id, start, min(start + size, through)))
+        yield read_events(_between(campaign_id, start, min(start + size, through)))
 
 
 def _between(campaign_id: int, after: int, through: int) -> QuerySet[Event]:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.models.truth import Campaign
 
 
-class Setback(models.Model):
+class TaskFailure(models.Model):
     """One task that failed the last time it ran: a campaign's, or with no campaign, the site's own."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, db_index=False)

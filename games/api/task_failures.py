@@ -4,8 +4,8 @@ from rest_framework import serializers
 
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Page, Shape, list_of
-from games.reads.setbacks import set_aside_in
-from games.writes.setbacks import try_again
+from games.reads.task_failures import set_aside_in
+from games.writes.task_failures import try_again
 
 
 class FailedTask(Shape):
@@ -24,6 +24,6 @@ class FailedTasks(Endpoint):
 
 class OneFailedTask(Endpoint):
     @operation()
-    def delete(self, campaign_id: int, setback_id: int) -> None:
+    def delete(self, campaign_id: int, task_id: int) -> None:
         """Clears it, so that the work is tried again."""
-        try_again(self.user, setback_id, campaign_id)
+        try_again(self.user, task_id, campaign_id)

@@ -3,18 +3,18 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import Letter
-from games.models import Notice, Setback
+from games.models import Notice, TaskFailure
 from games.reads.reader import Reader
 
 
-def set_aside_in(reader: Reader) -> list[Setback]:
+def set_aside_in(reader: Reader) -> list[TaskFailure]:
     if not reader.viewer.is_gm:
         return []
-    return list(Setback.objects.filter(campaign=reader.campaign, retry_at=None))
+    return list(TaskFailure.objects.filter(campaign=reader.campaign, retry_at=None))
 
 
-def for_the_admin() -> QuerySet[Setback]:
-    return Setback.objects.filter(Q(retry_at=None) | Q(campaign=None))
+def for_the_admin() -> QuerySet[TaskFailure]:
+    return TaskFailure.objects.filter(Q(retry_at=None) | Q(campaign=None))
 
 
 def mails_being_retried() -> int:

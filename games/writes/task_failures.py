@@ -14,7 +14,7 @@ from accounts.models import User
 from games.appending.notices import notify
 from games.appending.writer import Writer, lock
 from games.broker.worker_calls import redraft, rest
-from games.models import Desk, Notice, Setback
+from games.models import Desk, Notice, TaskFailure
 from games.outages import is_postgres_lost
 from games.reads.reader import reader_of
 from games.store.advisory_lock import advisory_lock
@@ -56,12 +56,12 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
             if _note(task, campaign_id, described(error), more=not swept).failures >= MAX_FAILURES:
                 set_aside(task, campaign_id)
         else:
-            Setback.objects.filter(campaign_id=campaign_id, task=task).delete()
+            TaskFailure.objects.filter(campaign_id=campaign_id, task=task).delete()
 
 
-def not_now(task: str) -> QuerySet[Setback, int]:
+def not_now(task: str) -> QuerySet[TaskFailure, int]:
     """The campaigns in which the sweep must leave this task alone."""
-    resting = Setback.objects.filter(Q(retry_at=None) | Q(retry_at__gt=timezone.now()), task=task)
+    resting = TaskFailure.objects.filter(Q(retry_at=None) | Q(retry_at__gt=timezone.now()), task=task)
     return resting.filter(campaign__isnull=False).values_list("campaign_id", flat=True)
 
 
@@ -77,13 +77,13 @@ def note_failure(task: str, error: BaseException) -> None:
 def give_up(task: str, campaign_id: int, failures: int, error: str) -> None:
     """For work that counts its own tries."""
     fields = {"failures": failures, "error": error, "failed_at": timezone.now()}
-    Setback.objects.update_or_create(fields, campaign_id=campaign_id, task=task)
+    TaskFailure.objects.update_or_create(fields, campaign_id=campaign_id, task=task)
     set_aside(task, campaign_id)
 
 
 def set_aside(task: str, campaign_id: int) -> None:
     """The row is marked first and alone, because all else about this campaign may be broken."""
-    waiting = Setback.objects.filter(campaign_id=campaign_id, task=task, retry_at__isnull=False)
+    waiting = TaskFailure.objects.filter(campaign_id=campaign_id, task=task, retry_at__isnull=False)
     is_news = waiting.update(retry_at=None)
     with transaction.atomic():
         campaign = lock(campaign_id)
@@ -97,26 +97,26 @@ def set_aside(task: str, campaign_id: int) -> None:
 
 
 @transaction.atomic
-def try_again(user: User, setback_id: int, campaign_id: int | None = None) -> None:
+def try_again(user: User, task_id: int, campaign_id: int | None = None) -> None:
     """The sweep takes the work up again. Without a campaign, this is the site's admin's to do."""
     if not (reader_of(user, campaign_id).viewer.is_gm if campaign_id else user.is_staff):
         raise PermissionDenied("Only the GM, or the site's admin, may have a task tried again.")
-    setback = get_object_or_404(Setback, Q(campaign_id=campaign_id) if campaign_id else Q(), pk=setback_id)
-    if setback.campaign_id and setback.task == TURN:
-        redraft(lock(setback.campaign_id))
-    if setback.campaign_id and setback.task == MAIL:
-        given_up = Notice.objects.filter(campaign_id=setback.campaign_id, failures__gte=retrying.MAX_FAILURES)
+    failure = get_object_or_404(TaskFailure, Q(campaign_id=campaign_id) if campaign_id else Q(), pk=task_id)
+    if failure.campaign_id and failure.task == TURN:
+        redraft(lock(failure.campaign_id))
+    if failure.campaign_id and failure.task == MAIL:
+        given_up = Notice.objects.filter(campaign_id=failure.campaign_id, failures__gte=retrying.MAX_FAILURES)
         given_up.update(failures=0, due_at=timezone.now())
-    setback.delete()
+    failure.delete()
 
 
 def _count_ahead(task: str, campaign_id: int) -> bool:
     """Gives whether the task may be tried now."""
-    setback = Setback.objects.filter(campaign_id=campaign_id, task=task).first()
-    if setback and (setback.retry_at is None or setback.retry_at > timezone.now()):
+    failure = TaskFailure.objects.filter(campaign_id=campaign_id, task=task).first()
+    if failure and (failure.retry_at is None or failure.retry_at > timezone.now()):
         return False
-    is_excused = setback is not None and setback.error == DIED and setback.failed_at < _postgres_started_at()
-    if setback and setback.failures >= MAX_DEATHS and not is_excused:
+    is_excused = failure is not None and failure.error == DIED and failure.failed_at < _postgres_started_at()
+    if failure and failure.failures >= MAX_DEATHS and not is_excused:
         set_aside(task, campaign_id)
         return False
     _note(task, campaign_id, DIED, more=not is_excused)
@@ -131,12 +131,12 @@ def _postgres_started_at() -> datetime:
     return started_at
 
 
-def _note(task: str, campaign_id: int | None, error: str, *, more: bool = True) -> Setback:
+def _note(task: str, campaign_id: int | None, error: str, *, more: bool = True) -> TaskFailure:
     known_by = {"campaign_id": campaign_id, "task": task}
-    setback = Setback.objects.filter(**known_by).first() or Setback(**known_by)
-    setback.failures += more
-    setback.error, setback.failed_at = error, timezone.now()
-    if not setback.is_set_aside:
-        setback.retry_at = setback.failed_at + timedelta(seconds=2 ** min(setback.failures, MAX_FAILURES))
-    setback.save()
-    return setback
+    failure = TaskFailure.objects.filter(**known_by).first() or TaskFailure(**known_by)
+    failure.failures += more
+    failure.error, failure.failed_at = error, timezone.now()
+    if not failure.is_set_aside:
+        failure.retry_at = failure.failed_at + timedelta(seconds=2 ** min(failure.failures, MAX_FAILURES))
+    failure.save()
+    return failure
