@@ -76,7 +76,7 @@ def _public(nodes: Iterable[Node], rolls: Sequence[str], depth: int, quotes: int
                 kept.extend(children)
             elif depth >= _KEPT_DEPTH and node.kind not in SLOTS:
                 kept.extend(_unwrapped(children))
-                kept.append("\n" * (node.kind in BLOCKS))
+                kept.append("\n" if node.kind in BLOCKS else "")
             else:
                 kept.append(Element(node.kind, node.value, children, node.opener, node.closer))
     return merged(kept)

@@ -120,7 +120,7 @@ class _Audience:
     def write_secret(self, node: Element, context: frozenset[str], tag: str, after_blank_line: bool) -> None:
         inner = _Audience(self.post, node.number, self.spoilers)
         inner.html.append(
-            f'<{tag} class="secret{" spaced" * after_blank_line}">'
+            f'<{tag} class="secret{" spaced" if after_blank_line else ""}">'
             f'<div class="secret-label">{escape(self.post.label(node.number))}</div>'
         )
         inner.index("\n")
@@ -132,7 +132,7 @@ class _Audience:
         self.texts.append([])
 
     def write_element(self, node: Element, context: frozenset[str]) -> None:
-        line_end = "\n" * (node.kind in BLOCKS)
+        line_end = "\n" if node.kind in BLOCKS else ""
         self.index(line_end)
         match node.kind:
             case "roll":

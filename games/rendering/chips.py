@@ -30,13 +30,13 @@ def chip(
         '<span class="chip{}" tabindex="0">{}<span class="chip-notation">{}</span> {}'
         '<span class="unseen"> totals </span><b class="chip-total">{}</b>{}'
         '<span class="chip-more{}"> {}{}</span></span>',
-        " dropped" * dropped,
+        " dropped" if dropped else "",
         _label(label),
         roll.notation,
         faces if few else "",
         f"{roll.total:,}".replace("-", "−"),
         format_html(' <span class="chip-mark">{}</span>', mark) if mark else "",
-        " itemised" * bool(details),
+        " itemised" if details else "",
         "" if few or is_bare_die else faces,
         " · ".join(details) or "rolled by the server",
     )
@@ -44,7 +44,7 @@ def chip(
 
 def _with_modifiers(rolled: Rolled) -> Roll:
     added = sum(each.amount for each in rolled.modifiers)
-    notation = rolled.roll.notation + f"{added:+}" * bool(added)
+    notation = f"{rolled.roll.notation}{added:+}" if added else rolled.roll.notation
     return Roll(notation, rolled.roll.dice, rolled.total, (*rolled.roll.modifiers, *rolled.modifiers))
 
 
@@ -98,6 +98,8 @@ def _label(label: str) -> str:
 
 
 def _face(die: Die) -> tuple[str, str, str]:
-    classes = "face" + " dropped" * (not die.kept) + " success" * bool(die.success)
+    classes = "face" if die.kept else "face dropped"
+    if die.success:
+        classes += " success"
     spoken = format_html('<span class="unseen">{}</span>', ", " if die.kept else " dropped, ")
-    return classes, die.shown + "!" * die.exploded, spoken
+    return classes, f"{die.shown}!" if die.exploded else die.shown, spoken

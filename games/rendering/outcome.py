@@ -26,7 +26,7 @@ def line_html(line: Line, prose: ProseLookup, post: int | None = None) -> SafeSt
         '<p{} class="line line-{}{}">{} {} {}{}</p>',
         format_html(' id="{}"', roll_anchor(line.rolled, post)) if line.rolled and post else "",
         line.kind,
-        tone + " ruled" * line.override,
+        f"{tone} ruled" if line.override else tone,
         line.text,
         ruled_chip(line.rolled) if line.rolled else "",
         format_html("<q>{}</q>", words) if words else "",
@@ -122,7 +122,7 @@ class OutcomeRenderer:
 
     def _deed(self, row: Row, narration: list[Piece]) -> Iterator[Piece]:
         text = self.prose.text(row.action.prose)
-        mark = "standing order" if row.action.standing else "entered by the GM" * row.action.entered
+        mark = "standing order" if row.action.standing else "entered by the GM" if row.action.entered else ""
         heading = format_html(
             '<section class="deed"><p class="deed-head"><b>{}</b> <span class="{}">{}</span>{}</p>'
             '<div class="lines">',

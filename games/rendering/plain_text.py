@@ -50,14 +50,14 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         classes = set((dict(attrs).get("class") or "").split())
         is_line = tag in _LINES or bool(classes & {"eyebrow", "secret-label"})
-        gap = "\n" if is_line else "\n\n" * (tag in _PARAGRAPHS)
+        gap = "\n" if is_line else "\n\n" if tag in _PARAGRAPHS else ""
         self._break(gap)
         if "chip-total" in classes:
             self._write(" = ")
         self._write({"br": "\n", "details": " [spoiler] ", "img": "[picture]", "li": "• "}.get(tag, ""))
         if tag not in _NEVER_CLOSED:
             hidden = self._is_hidden or tag == "details" or bool(classes & self._left_out)
-            ending = ":" if "secret-label" in classes else " " * (tag in ("td", "th"))
+            ending = ":" if "secret-label" in classes else " " if tag in ("td", "th") else ""
             self._open.append(_Element(tag, ending, gap, hidden))
         if "deed-action" in classes:
             self._write("— ")

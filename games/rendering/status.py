@@ -42,12 +42,12 @@ def _line(status: Status, is_far_away: bool) -> str:
 
 def _meter(meter: Meter) -> str:
     return (
-        f'<span class="status-meter{" full" * meter.is_full}">{escape(meter.name)} '
+        f'<span class="status-meter{" full" if meter.is_full else ""}">{escape(meter.name)} '
         f"<b>{meter.value}/{meter.maximum}</b>"
         f'<progress value="{meter.value}" max="{meter.maximum}" aria-hidden="true"></progress></span>'
     )
 
 
 def _figure(figure: Figure) -> str:
-    kind = " conditions" * (figure.label == "conditions")
+    kind = " conditions" if figure.label == "conditions" else ""
     return f'<span class="status-figure{kind}">{escape(figure.label)} <b>{escape(figure.value)}</b></span>'

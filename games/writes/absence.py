@@ -47,6 +47,5 @@ def lend(user: User, campaign_id: int, character: int, to: str | None) -> None:
         if writer.do(Lend(member, character, borrower)):
             sheet = writer.state.characters[character]
             if sheet.member and sheet.member != member:
-                notify(
-                    writer, "seat", [sheet.member], f"{sheet.name} is yours to play{' for now' * bool(to)}."
-                )
+                how_long = " for now" if to else ""
+                notify(writer, "seat", [sheet.member], f"{sheet.name} is yours to play{how_long}.")

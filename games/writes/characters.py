@@ -68,7 +68,7 @@ def where_action_went(writer: Writer, character: int) -> str:
     if state.in_free_play(state.characters[character]):
         return f"{name}'s action waits for the GM." if state.waiting_action(character) else ""
     if late := state.late_actions.get(character):
-        kept = f" The earlier one stands for turn {turn}." * (character in state.actions)
+        kept = f" The earlier one stands for turn {turn}." if character in state.actions else ""
         what = "pass" if late.passed else "action"
         return f"Turn {turn} has closed, so {name}'s {what} goes to turn {turn + 1}.{kept}"
     if state.actions[character].passed:

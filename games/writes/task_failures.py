@@ -134,7 +134,8 @@ def _postgres_started_at() -> datetime:
 def _note(task: str, campaign_id: int | None, error: str, *, more: bool = True) -> TaskFailure:
     known_by = {"campaign_id": campaign_id, "task": task}
     failure = TaskFailure.objects.filter(**known_by).first() or TaskFailure(**known_by)
-    failure.failures += more
+    if more:
+        failure.failures += 1
     failure.error, failure.failed_at = error, timezone.now()
     if not failure.is_set_aside:
         failure.retry_at = failure.failed_at + timedelta(seconds=2 ** min(failure.failures, MAX_FAILURES))

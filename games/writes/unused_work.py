@@ -98,7 +98,7 @@ def _overtaken(before: State, state: State) -> list[int]:
         for key, each in state.characters.items()
         if key in before.characters
         and (
-            each.retired > before.characters[key].retired
+            (each.retired and not before.characters[key].retired)
             or (key in actors and before.waiting_action(key) not in (None, state.waiting_action(key)))
         )
     ]
