@@ -10,6 +10,7 @@ from engine.history.timeline import advance
 from engine.world.state import State, changes_game
 from games.appending.history_projector import HistoryProjector
 from games.appending.post_rows import PostRows
+from games.broker.worker_calls import nudge
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.logged_events import LoggedEvent, events_of_post, in_batches, state_at
 from games.store.post_record import Documents
@@ -101,6 +102,12 @@ class Projector:
             rows.add(state_at(campaign.pk, post - 1), events_of_post(campaign.pk, post), undone_by)
         rows.save()
         self._new_posts, self._changed_posts, self._erased_posts = {}, set(), []
+
+
+def rebuild_later(campaign_id: int) -> None:
+    """Marks the campaign's projections as stale, and asks a worker to rebuild them."""
+    Campaign.objects.filter(pk=campaign_id).update(projection_version=STALE)
+    nudge("refresh_projections", campaign_id)
 
 
 def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:

@@ -19,10 +19,12 @@ from engine.world.state import State
 from games.appending.post_notifier import PostNotifier
 from games.appending.projector import VERSION, Projector, rebuild
 from games.broker.hints import hint_after_commit
+from games.composing.addressees import Addressees
 from games.models import Campaign, Event, Prose, Schedule, TurnSeeds
 from games.models.audience import column
 from games.models.pacing import schedule_of
 from games.reads.reader import NO_CAMPAIGN
+from games.store.drafts import current_seeds
 from games.store.logged_events import LoggedEvent, skeleton_hash_of
 from games.store.post_record import Documents
 from games.store.roster import Roster
@@ -51,12 +53,14 @@ class Writer:
 
     @cached_property
     def seeds(self) -> Seeds:
-        row = TurnSeeds.objects.get(campaign=self.campaign, turn_seq=self.campaign.turn_seq)
-        return Seeds(bytes(row.public), bytes(row.secret))
+        return current_seeds(self.campaign)
 
     @property
     def schedule(self) -> Schedule | None:
         return schedule_of(self.campaign)
+
+    def addressees(self, author: int | None) -> Addressees:
+        return Addressees(self.state, self.roster, author)
 
     def new_salt(self) -> bytes:
         return secrets.token_bytes(log.SALT_BYTES)

@@ -71,7 +71,9 @@ def _public(nodes: Iterable[Node], rolls: Sequence[str], depth: int, quotes: int
         elif node.kind in ("code", "picture", "rule"):
             kept.append(Element(node.kind, opener=node.opener))
         else:
-            children = _public(node.children, rolls, depth + 1, quotes + (node.kind == "quote"))
+            children = _public(
+                node.children, rolls, depth + 1, quotes + 1 if node.kind == "quote" else quotes
+            )
             if not node.opener:
                 kept.extend(children)
             elif depth >= _KEPT_DEPTH and node.kind not in SLOTS:

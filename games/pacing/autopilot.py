@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from engine.moves.arguments import rule_named
+from engine.world.character import Character
 from engine.world.state import State
 from games.appending.notices import notify, remind_channel
 from games.appending.writer import Writer
@@ -71,13 +72,14 @@ def _desk(writer: Writer) -> Desk:
 def _remind(writer: Writer) -> None:
     state, missing = writer.state, waited_for(writer)
     for member in {each.member for each in missing if each.member}:
-        names = ", ".join(each.name for each in missing if each.member == member)
-        notify(writer, "deadline", [member], f"Turn {state.turn.number} closes soon, and waits for {names}.")
+        own = [each for each in missing if each.member == member]
+        notify(writer, "deadline", [member], _reminder(state, own))
     if missing:
-        remind_channel(
-            writer,
-            f"Turn {state.turn.number} closes soon, and waits for {', '.join(c.name for c in missing)}.",
-        )
+        remind_channel(writer, _reminder(state, missing))
+
+
+def _reminder(state: State, missing: list[Character]) -> str:
+    return f"Turn {state.turn.number} closes soon, and waits for {', '.join(each.name for each in missing)}."
 
 
 def _time_is_up(writer: Writer, schedule: Schedule) -> None:

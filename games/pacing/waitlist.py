@@ -28,7 +28,8 @@ def move_up(writer: Writer) -> None:
         if not writer.state.is_running or seats_left(writer.state) <= offers:
             return
         give_seat(writer, waiting)
-        offers += waiting.offer_ends_at is not None
+        if waiting.offer_ends_at is not None:
+            offers += 1
 
 
 def give_seat(writer: Writer, waiting: Application) -> None:

@@ -49,12 +49,10 @@ class Admission:
     @property
     def sent_character(self) -> WantedCharacter | None:
         """The one that the reader made and is in line with."""
-        sent = (
-            read_wanted(self.application.character)
-            if self.application and self.application.character
-            else None
-        )
-        return sent if sent and sent.claims is None else None
+        if not (self.application and self.application.character):
+            return None
+        sent = read_wanted(self.application.character)
+        return sent if sent.claims is None else None
 
     @cached_property
     def must_apply(self) -> bool:

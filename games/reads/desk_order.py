@@ -7,11 +7,10 @@ from engine.moves.tactics import planned_moves
 from engine.play.round import order_of_play
 from engine.refusal import Refusal
 from engine.turn.rulings import Rulings
-from engine.turn.seeds import Seeds
 from engine.world.audience import GM_ONLY
 from engine.world.state import State
-from games.models import TurnSeeds
 from games.reads.reader import Reader, whole_state_of
+from games.store.drafts import current_seeds
 
 
 def npcs_in_the_fray(state: State) -> list[int]:
@@ -42,8 +41,7 @@ def rolled_order(reader: Reader, rulings: Rulings, last_drafted: Collection[int]
             return True
         return key in last_drafted if last_drafted else not actor.is_out and bool(planned_moves(state, actor))
 
-    stored = TurnSeeds.objects.get(campaign=campaign, turn_seq=campaign.turn_seq)
-    seeds = Seeds(bytes(stored.public), bytes(stored.secret))
+    seeds = current_seeds(campaign)
     # The worker meets the same refusal, and tells it on the desk.
     with suppress(Refusal):
         return list(filter(will_have_a_row, order_of_play(whole_state_of(campaign), seeds, rulings)))

@@ -31,11 +31,9 @@ class OwnCampaign:
         """The names of the user's characters that the open turn waits for."""
         reader = self.reader
         owed = [each for each in reader.state.missing() if each.member == reader.member]
-        return (
-            ""
-            if reader.is_finished
-            else ", ".join(each.name for each in owed if not reader.state.is_late(each.id))
-        )
+        if reader.is_finished:
+            return ""
+        return ", ".join(each.name for each in owed if not reader.state.is_late(each.id))
 
     @property
     def owes_ruling(self) -> bool:

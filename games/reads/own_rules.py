@@ -64,12 +64,11 @@ class Rulebook:
 
     def _entry(self, key: str, entry: Entry) -> ShownEntry:
         typed = write_own_entry(self._state, entry)
+        critical = "On a critical" if typed.critical_on is None else f"On a natural {typed.critical_on}"
         effects = {
             "On a success" if typed.roll else "It does": typed.success,
             "On a failure": typed.failure,
-            "On a critical"
-            if typed.critical_on is None
-            else f"On a natural {typed.critical_on}": typed.critical,
+            critical: typed.critical,
             "While held": typed.passives,
             "While it lasts": typed.lasting,
         }

@@ -15,6 +15,7 @@ from engine.world.scene import Scene
 from games.models import Desk
 from games.reads.past.retcons import actions_to_offer
 from games.reads.reader import Reader
+from games.store.drafts import current_desk
 from games.store.undone import UndoneAction
 
 
@@ -100,12 +101,7 @@ class Panel:
 
     @cached_property
     def desk(self) -> Desk | None:
-        campaign = self.reader.campaign
-        return (
-            None
-            if self.is_open
-            else Desk.objects.filter(campaign=campaign, turn_seq=campaign.turn_seq).first()
-        )
+        return None if self.is_open else current_desk(self.reader.campaign)
 
     @property
     def holder(self) -> str:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from accounts.models import User
 from accounts.personal_data import Rows
 from accounts.site_address import on_site
-from games.models import Campaign, Picture, Post, Report, UnsentPost
-from games.reads import personal_notices as of_notices
+from games.models import Campaign, MailChoice, Notice, Picture, Post, Report, UnsentPost
 from games.reads.directory import joined_by
-from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
@@ -34,7 +32,7 @@ def _posts(user: User) -> Iterator[Row]:
     for campaign in Campaign.objects.filter(member__user=user):
         viewer = campaign.state.viewer(Roster.of(campaign.pk).number_of(user))
         for post in Post.objects.filter(campaign=campaign, author=viewer.member).order_by("seq"):
-            record = PostRecord(campaign.pk, events_of_post(campaign.pk, post.seq))
+            record = PostRecord.load(campaign.pk, post.seq)
             yield {
                 "campaign": campaign.pk,
                 "id": post.seq,
@@ -63,11 +61,21 @@ def _reports(user: User) -> Iterable[Row]:
     return Report.objects.filter(reporter=user).values("campaign", "post", "reason", "at")
 
 
+def _notices(user: User) -> Iterable[Row]:
+    notices = Notice.objects.filter(user=user).order_by("pk")
+    return notices.values("campaign", "kind", "post", "text", "at", "is_read")
+
+
+def _mail_choices(user: User) -> Iterable[Row]:
+    return MailChoice.objects.filter(user=user).values("kind", "when")
+
+
 SECTIONS: dict[str, Rows] = {
     "campaigns": _campaigns,
     "posts": _posts,
     "unsent_posts": _unsent_posts,
     "pictures": _pictures,
     "reports": _reports,
-    **of_notices.SECTIONS,
+    "notices": _notices,
+    "mail_choices": _mail_choices,
 }

@@ -11,6 +11,8 @@ from games.reads.reports import reporters
 from games.reads.revisions import history
 from games.store.roster import Visitor
 
+MOST_PINNABLE = 60
+
 
 def picture_for(user: Visitor, campaign_id: int, key: str) -> Picture:
     picture = Picture.objects.filter(campaign_id=campaign_id, key=key).first()
@@ -55,8 +57,8 @@ def _is_in_an_earlier_version(reader: Reader, key: str) -> bool:
     return any(key in each.html for post in posts if post.has_history for each in history(post))
 
 
-def pinnable(reader: Reader, most: int = 60) -> list[Picture]:
+def pinnable(reader: Reader) -> list[Picture]:
     if not reader.viewer.is_gm:
         return []
     pictures = Picture.objects.filter(campaign=reader.campaign, is_portrait=False).defer("webp")
-    return list(pictures.order_by("-uploaded_at")[:most])
+    return list(pictures.order_by("-uploaded_at")[:MOST_PINNABLE])

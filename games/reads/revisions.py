@@ -18,7 +18,7 @@ from games.rendering.chips import roll_in_words
 from games.rendering.moved_links import text_with_own_links
 from games.rendering.pieces import html_for
 from games.rendering.prose import read_revision, render_revision, rolls_by_tag
-from games.store.logged_events import events_of_post, state_at
+from games.store.logged_events import state_at
 from games.store.post_record import PostRecord, Revision
 from games.store.roster import Roster
 from games.store.versions import versions_for
@@ -32,15 +32,11 @@ class SeenRevision:
     html: SafeString
 
 
-def _record(campaign_id: int, seq: int) -> PostRecord:
-    return PostRecord(campaign_id, events_of_post(campaign_id, seq))
-
-
 def revisions_for(
     viewer: Viewer, campaign_id: int, seq: int, roster: Roster, *, with_withheld: bool = False
 ) -> list[SeenRevision]:
     """They are numbered as the viewer has them, so that no gap tells of an edit made in private."""
-    record = _record(campaign_id, seq)
+    record = PostRecord.load(campaign_id, seq)
     versions = versions_for(viewer, record, with_withheld=with_withheld)
     known = sorted({0, *(each.number for each in versions_for(viewer, record, with_withheld=True))})
     return [
@@ -63,7 +59,7 @@ def history(post: SeenPost) -> list[SeenRevision]:
 
 def sources(post: SeenPost) -> dict[int, str]:
     """The text of each section, as much of it as the reader may see."""
-    viewer, record = post.reader.viewer, _record(post.row.campaign_id, post.id)
+    viewer, record = post.reader.viewer, PostRecord.load(post.row.campaign_id, post.id)
     texts = {
         section: record.source(revision, viewer)
         for section, revision in record.current.items()
@@ -74,7 +70,7 @@ def sources(post: SeenPost) -> dict[int, str]:
 
 def quoted(post: SeenPost) -> str:
     """Secrets are left out and rolls become words. A whisper is quoted in a secret for the same people."""
-    record = _record(post.row.campaign_id, post.id)
+    record = PostRecord.load(post.row.campaign_id, post.id)
     bodies = [
         _inert(record, each) for each in record.current.values() if each.audiences[0] == record.audience
     ]
@@ -99,7 +95,7 @@ def bbcode(post: SeenPost, member: str = "") -> str:
     number = numbers.get(name_key(member))
     if member and (number is None or not (reader.viewer.is_gm or number == reader.member)):
         raise Http404("You can copy the public version or your own. The GM can copy any member's.")
-    viewer, record = reader.state.reader(number), _record(post.row.campaign_id, post.id)
+    viewer, record = reader.state.reader(number), PostRecord.load(post.row.campaign_id, post.id)
     told = report(state_at(record.campaign_id, post.id - 1), record.first_facts, as_published=True)
     narration = {
         key: _inert(record, each) for key, each in record.current.items() if viewer.sees(each.audiences[0])

@@ -18,7 +18,6 @@ from engine.world.state import State
 from games.models import Post
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader
-from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord, ProseLookup
 
 
@@ -88,7 +87,7 @@ def _page(reader: Reader, thread: str) -> str:
     post = visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN).first()
     if post is None:
         return ""
-    record = PostRecord(reader.campaign.pk, events_of_post(reader.campaign.pk, post.seq))
+    record = PostRecord.load(reader.campaign.pk, post.seq)
     return record.source(record.current[MAIN_TEXT], reader.state.viewer(None)).strip()
 
 

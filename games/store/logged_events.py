@@ -39,9 +39,9 @@ def renames_since(campaign_id: int, after: int) -> list[Renamed]:
     return [body.event for _, body in read_events(rows) if isinstance(body.event, Renamed)]
 
 
-def in_batches(campaign_id: int, after: int, through: int, size: int = BATCH) -> Iterator[list[LoggedEvent]]:
-    for start in range(after, through, size):
-        yield read_events(_between(campaign_id, start, min(start + size, through)))
+def in_batches(campaign_id: int, after: int, through: int) -> Iterator[list[LoggedEvent]]:
+    for start in range(after, through, BATCH):
+        yield read_events(_between(campaign_id, start, min(start + BATCH, through)))
 
 
 def _between(campaign_id: int, after: int, through: int) -> QuerySet[Event]:

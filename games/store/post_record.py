@@ -12,7 +12,7 @@ from engine.world.audience import Audience, Viewer, covers
 from engine.world.prose import Digest
 from games.markup import Document
 from games.models import Post, Prose
-from games.store.logged_events import LoggedEvent
+from games.store.logged_events import LoggedEvent, events_of_post
 
 ERASED = "[erased]"
 # Texts that have been parsed, by their source and by whether bold text counted as the action.
@@ -92,6 +92,10 @@ class PostRecord:
         self._revisions: dict[tuple[int, int], Revision] = {}
         for entry in entries:
             self._read(entry)
+
+    @classmethod
+    def load(cls, campaign_id: int, seq: int) -> "PostRecord":
+        return cls(campaign_id, events_of_post(campaign_id, seq))
 
     def _read(self, entry: LoggedEvent) -> None:
         body = entry.body

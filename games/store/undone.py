@@ -6,7 +6,7 @@ from engine.events.forum import MAIN_TEXT
 from engine.world.action import Action
 from engine.world.state import State
 from games.models import Post, Retcon, Snapshot
-from games.store.logged_events import events_of_post, state_at
+from games.store.logged_events import state_at
 from games.store.post_record import PostRecord, ProseLookup
 
 
@@ -47,7 +47,7 @@ def undone_narration(campaign_id: int, state: State) -> dict[int, str]:
         return {}
     published = Snapshot.objects.filter(campaign=campaign_id, turn=state.turn.number).order_by("-seq")
     for post in published.values_list("post", flat=True)[:3]:
-        record = PostRecord(campaign_id, events_of_post(campaign_id, post))
+        record = PostRecord.load(campaign_id, post)
         texts = {section: record.source(each).strip() for section, each in record.current.items()}
         if any(texts.values()):
             return {key: text for key, text in texts.items() if text and key in (MAIN_TEXT, *state.actions)}

@@ -7,9 +7,11 @@ from datetime import datetime, timedelta
 from django.http import Http404
 
 from accounts.models import User
+from accounts.rate_limits import Kind, check_rate
 from engine.commands.campaign import AdoptNewOptions, is_archived, missing_options, require_not_archived
 from engine.commands.scenes import KeepGroupsApart
 from engine.commands.wording import NoteWording
+from engine.world.permissions import require_gm
 from engine.world.state import State, changes_game
 from games.appending.writer import Writer, appending
 from games.broker.worker_calls import redraft, rest
@@ -67,13 +69,29 @@ def _follow_up(writer: Writer, before: State) -> None:
 
 @contextmanager
 def acting(
-    user: User, campaign_id: int, *, even_archived: bool = False
+    user: User, campaign_id: int, *, rate: Kind | None = None, even_archived: bool = False
 ) -> Iterator[tuple[Writer, int | None]]:
-    """Gives the writer, and the user's member number if they have one."""
+    """Opens the log for a user, and yields the writer and their member number, if they have one.
+
+    `rate` names the rate limit that the request counts against.
+    """
+    if rate:
+        check_rate(user, rate)
     with writing(campaign_id, user, even_archived=even_archived) as writer:
         member = writer.roster.number_of(user)
         if member is not None and writer.state.is_gm(member):
             _note_active(writer.roster.members[member], writer.now)
+        yield writer, member
+
+
+@contextmanager
+def acting_as_gm(
+    user: User, campaign_id: int, to: str, *, rate: Kind | None = None, even_archived: bool = False
+) -> Iterator[tuple[Writer, int]]:
+    """Opens the log as `acting` does, but refuses anyone who is not a GM. `to` says what they tried to do."""
+    with acting(user, campaign_id, rate=rate, even_archived=even_archived) as (writer, member):
+        require_gm(writer.state, member, to)
+        assert member is not None
         yield writer, member
 
 

@@ -1,12 +1,11 @@
 """What the GM does to the game between turns: adjusting it, calling for a roll and letting time pass."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.adjust import Adjust, CallForRoll
 from engine.commands.command import decide
 from engine.consequence import SELF, Consequence, PassTime, SheetConsequence
@@ -16,11 +15,10 @@ from engine.reading.consequences.lines import read_consequences
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
 from engine.turn.rulings import Call, Check
-from engine.world.permissions import require_gm
 from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
 from games.appending.writer import Writer
-from games.writes.acting import acting
+from games.writes.acting import acting_as_gm
 from games.writes.announcing import Told, announce
 
 MAX_REMARK = 2000
@@ -28,13 +26,9 @@ MAX_REMARK = 2000
 Effects = Sequence[str | Consequence]
 
 
-@contextmanager
-def running_the_game(user: User, campaign_id: int) -> Iterator[tuple[Writer, int | None]]:
-    """Checks for the GM before anything is looked up, because a refusal may name what is hidden."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "change the world")
-        yield writer, member
+def editing_world(user: User, campaign_id: int) -> AbstractContextManager[tuple[Writer, int]]:
+    """Opens the log for a GM. The role is checked first, because a later refusal may name what is hidden."""
+    return acting_as_gm(user, campaign_id, "change the world", rate="post")
 
 
 def read_effects(state: State, effects: Effects, actor: int | None = None) -> tuple[Consequence, ...]:
@@ -52,7 +46,9 @@ def tidy_remark(text: str, what: str) -> str:
     return text
 
 
-def imposed(writer: Writer, member: int | None, consequences: Sequence[Consequence]) -> list[Fact]:
+def decide_consequences(
+    writer: Writer, member: int | None, consequences: Sequence[Consequence]
+) -> list[Fact]:
     """For the ordinary running of the game, which is shown as neither an adjustment nor a ruling."""
     if not consequences:
         return []
@@ -62,6 +58,10 @@ def imposed(writer: Writer, member: int | None, consequences: Sequence[Consequen
         for each in facts
         if not isinstance(each.event, Adjusted)
     ]
+
+
+def apply_and_announce(writer: Writer, member: int, consequences: Sequence[Consequence]) -> Told:
+    return announce(writer, member, decide_consequences(writer, member, consequences))
 
 
 def adjust(
@@ -74,7 +74,7 @@ def adjust(
     about: int | None = None,
 ) -> Told:
     """A typed line that names nobody is `about` that character."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         state, reason = writer.state, tidy_remark(reason, "reason")
         if not secret_reason:
             require_no_secret(reason, "reason")
@@ -87,8 +87,8 @@ def adjust(
 
 def make_happen(user: User, campaign_id: int, effects: Effects) -> Told:
     """As part of the story, where an adjustment is a correction."""
-    with running_the_game(user, campaign_id) as (writer, member):
-        facts = imposed(writer, member, read_effects(writer.state, effects))
+    with editing_world(user, campaign_id) as (writer, member):
+        facts = decide_consequences(writer, member, read_effects(writer.state, effects))
         return announce(writer, member, facts, with_notes=True)
 
 
@@ -101,7 +101,7 @@ def call_for_roll(
     on_success: Effects = (),
     on_failure: Effects = (),
 ) -> Told:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         state = writer.state
         succeeded, failed = (read_effects(state, each, EVERY_SHEET) for each in (on_success, on_failure))
         if check.against is None and (succeeded or failed):
@@ -112,8 +112,8 @@ def call_for_roll(
 
 
 def pass_time(user: User, campaign_id: int, rounds: int, scene: int | None = None) -> Told:
-    with running_the_game(user, campaign_id) as (writer, member):
-        return announce(writer, member, imposed(writer, member, [PassTime(rounds, scene)]))
+    with editing_world(user, campaign_id) as (writer, member):
+        return apply_and_announce(writer, member, [PassTime(rounds, scene)])
 
 
 def _about(consequence: Consequence, character: int | None) -> Consequence:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.cast import AddCharacter, RetireCharacter
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.refusal import OutOfTurn
@@ -28,8 +27,7 @@ def add_character(
         return ask_for_seat(
             user, campaign_id, WantedCharacter(name, dict(stats or {}), dict(sheet or {}), tuple(items))
         )
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         added = writer.state.last_id + 1
         writer.do(AddCharacter(member or 0, name, stats or {}, npc, hidden, sheet or {}, tuple(items)))
         return Asked(added, None, f"{writer.state.characters[added].name} has joined the game.")
@@ -42,8 +40,7 @@ def retire_character(user: User, campaign_id: int, character: int) -> None:
 
 def pass_turn(user: User, campaign_id: int, character: int, turn: int | None = None) -> str:
     """Returns what to tell the player. `turn` is the one that they saw in play."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         _require_still_in_play(writer, turn)
         writer.do(DeclareAction(member, character, "pass"))
         return where_action_went(writer, character)

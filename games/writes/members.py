@@ -9,12 +9,10 @@ from django.utils import timezone
 from accounts.models import User
 from engine.commands.campaign import Join, SetKarma
 from engine.mechanics.karma import read_karma
-from engine.world.permissions import require_gm
-from games.appending.projector import STALE
-from games.broker.worker_calls import nudge
+from games.appending.projector import rebuild_later
 from games.models import Application, Campaign, Invitation, Member, Vacancy
 from games.pacing.waitlist import move_up
-from games.writes.acting import acting, writing
+from games.writes.acting import acting, acting_as_gm, writing
 from games.writes.former_members import dismiss
 
 INVITATION_DAYS = 30
@@ -26,8 +24,7 @@ def set_karma(user: User, campaign_id: int, typed: str) -> None:
 
 
 def invite(user: User, campaign_id: int) -> Invitation:
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "invite people")
+    with acting_as_gm(user, campaign_id, "invite people") as (writer, _):
         expires_at = writer.now + timedelta(days=INVITATION_DAYS)
         return Invitation.objects.create(
             campaign=writer.campaign, code=secrets.token_urlsafe(16), expires_at=expires_at
@@ -35,8 +32,7 @@ def invite(user: User, campaign_id: int) -> Invitation:
 
 
 def revoke_invitation(user: User, campaign_id: int, invitation_id: int) -> None:
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "revoke an invitation")
+    with acting_as_gm(user, campaign_id, "revoke an invitation") as (writer, _):
         Invitation.objects.filter(campaign=writer.campaign, pk=invitation_id).delete()
 
 
@@ -61,7 +57,6 @@ def forget_account(instance: User, **_: object) -> None:
             Vacancy.objects.filter(campaign=writer.campaign, member=member.number).delete()
             dismiss(writer, member.number)
             move_up(writer)
-        Campaign.objects.filter(pk=member.campaign_id).update(projection_version=STALE)
         member.name = f"Former member {member.number}"
         member.save(update_fields=["name"])
-        nudge("refresh_projections", member.campaign_id)
+        rebuild_later(member.campaign_id)

@@ -10,13 +10,11 @@ from engine.events import Fact
 from engine.events.forum import PostErased
 from engine.events.turn import ActionTaken
 from engine.refusal import Forbidden, Refusal
-from engine.world.permissions import require_gm
 from games.appending.writer import Writer
 from games.models import Fragment, Picture, Post, Prose, Receipt, Report, UnsentPost
 from games.rendering.prose import uploaded_keys
-from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
-from games.writes.acting import acting, writing
+from games.writes.acting import acting, acting_as_gm, writing
 from games.writes.post_actions import drop_action_of
 from games.writes.posts import visible_post
 
@@ -39,8 +37,7 @@ def report_post(user: User, campaign_id: int, seq: int, reason: str) -> None:
 
 
 def erase_post(user: User, campaign_id: int, seq: int) -> None:
-    with acting(user, campaign_id, even_archived=True) as (writer, member):
-        require_gm(writer.state, member, "erase a post")
+    with acting_as_gm(user, campaign_id, "erase a post", even_archived=True) as (writer, member):
         _erase(writer, member, visible_post(writer, member, seq))
 
 
@@ -62,7 +59,7 @@ def _erase(writer: Writer, by: int | None, post: Post) -> None:
     gm = by or next(member for member in state.members if state.is_gm(member))
     writer.append([Fact(PostErased(by), post.shown_to)], post.seq)
     drop_action_of(writer, gm, post.character, post.seq)
-    record = PostRecord(campaign.pk, events_of_post(campaign.pk, post.seq))
+    record = PostRecord.load(campaign.pk, post.seq)
     pictures = _pictures_shown_only_in(record)
     if state.battle_map in pictures:
         writer.do(PinBattleMap(gm, None))

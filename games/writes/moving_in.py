@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.campaign import Join
 from engine.commands.cast import ClaimCharacter
 from engine.commands.moving_in import KeepSeat
@@ -16,15 +15,13 @@ from engine.reading.pasted.lines import PastedSecret
 from engine.reading.pasted.sheets import PastedSheet, read_pasted_sheets
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE, Audience, only
-from engine.world.permissions import require_gm
 from engine.world.state import State
 from games import markup
 from games.appending.writer import Writer
-from games.composing.addressees import Addressees
 from games.composing.composition import compose
 from games.composing.new_post import NewPost
 from games.reads.claim_links import Claim, open_claim
-from games.writes.acting import acting, writing
+from games.writes.acting import acting, acting_as_gm, writing
 from games.writes.post_text import PostText
 from games.writes.posts import add_post
 from games.writes.single_actions import declare_for_npc
@@ -32,9 +29,7 @@ from games.writes.single_actions import declare_for_npc
 
 def add_sheets(user: User, campaign_id: int, pasted: str) -> list[int]:
     """Gives the new characters. What is no part of the game is posted, so that nothing pasted is lost."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "move characters in")
+    with acting_as_gm(user, campaign_id, "move characters in", rate="post") as (writer, member):
         sheets, before = read_pasted_sheets(_cut(pasted)), set(writer.state.characters)
         if not sheets:
             raise Refusal("Paste at least one sheet, starting with its name.")
@@ -64,7 +59,7 @@ def _for_the_gm(state: State, sheet: PastedSheet) -> list[str]:
 def _post_whispers(writer: Writer, gm: int | None, character: int, sheet: PastedSheet) -> None:
     """The character is in the audience itself, so whoever comes to claim it reads them."""
     for names in dict.fromkeys(names for names, _ in sheet.whispers):
-        readers = Addressees(writer.state, writer.roster, gm).audience(names) if names else (-character,)
+        readers = writer.addressees(gm).audience(names) if names else (-character,)
         texts = [text for to, text in sheet.whispers if to == names]
         _post_notes(writer, gm, only([gm, *readers]), [(sheet, texts)])
 
@@ -74,16 +69,14 @@ def _post_notes(
 ) -> None:
     noted = ([f"[b]From the sheet of {markup.literal(e.name)}[/b]", *lines] for e, lines in notes if lines)
     if text := "\n\n".join(map("\n".join, noted)):
-        post, addressees = writer.next_seq, Addressees(writer.state, writer.roster, gm)
+        post, addressees = writer.next_seq, writer.addressees(gm)
         writer.append([Fact(PostWritten(gm, "ooc", writer.state.turn.number), audience)], post)
         PostText(writer, post).write(compose(text, addressees, gm, audience))
 
 
 def enter_actions(user: User, campaign_id: int, pasted: str) -> list[str]:
     """All of them or none. Each player's action becomes a post. Gives what became of each."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "enter others' actions")
+    with acting_as_gm(user, campaign_id, "enter others' actions", rate="post") as (writer, member):
         usernames = {each.number: each.name for each in writer.roster.members.values()}
         actions = read_pasted_actions(writer.state, _cut(pasted), usernames)
         if not actions:

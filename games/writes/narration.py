@@ -11,7 +11,6 @@ from engine.refusal import Refusal
 from engine.world.audience import EVERYONE, GM_ONLY, Audience
 from engine.world.prepared import StageEntry
 from games.appending.writer import Writer
-from games.composing.addressees import Addressees
 from games.composing.composition import Composition, compose, tidied
 from games.store.post_record import ProseLookup
 from games.writes.post_text import PostText
@@ -45,4 +44,4 @@ def post_as_gm(
 
 def _composed(writer: Writer, text: str, stored: str = "", to: Audience = EVERYONE) -> Composition:
     gm = writer.state.gms()[0]
-    return compose(text, Addressees(writer.state, writer.roster, gm), gm, to, stored=stored)
+    return compose(text, writer.addressees(gm), gm, to, stored=stored)

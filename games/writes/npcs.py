@@ -6,8 +6,8 @@ from accounts.models import User
 from engine.commands.cast import AddCharacter
 from engine.commands.npcs import CloneNpc, SetPlan
 from engine.consequence import RevealCharacter, SetMaximum, SetMeter
-from games.writes.adjustments import imposed, running_the_game
-from games.writes.announcing import Told, announce
+from games.writes.adjustments import apply_and_announce, decide_consequences, editing_world
+from games.writes.announcing import Told
 
 
 def add_npc(
@@ -26,8 +26,7 @@ def add_npc(
     pools: Mapping[str, int] | None = None,
 ) -> int:
     """It starts in its room, so the party does not glimpse it on the way there. `pools` start full."""
-    with running_the_game(user, campaign_id) as (writer, member):
-        assert member is not None
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(
             AddCharacter(
                 member, name, stats or {}, True, hidden, sheet or {}, tuple(items), room=room, scene=scene
@@ -35,7 +34,7 @@ def add_npc(
         )
         npc = max(writer.state.characters)
         sized = [kind(npc, *each) for each in (pools or {}).items() for kind in (SetMaximum, SetMeter)]
-        writer.append(imposed(writer, member, sized))
+        writer.append(decide_consequences(writer, member, sized))
         writer.do(SetPlan(member, npc, tactic, wanders))
         return npc
 
@@ -51,15 +50,15 @@ def change_npc(
     hidden: bool | None = None,
 ) -> Told:
     """What is not given stays as it is."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(SetPlan(member, npc, tactic, wanders, group))
         if hidden in (None, writer.state.character(npc).hidden):
             return Told()
-        return announce(writer, member, imposed(writer, member, [RevealCharacter(npc, not hidden)]))
+        return apply_and_announce(writer, member, [RevealCharacter(npc, not hidden)])
 
 
 def clone_npc(user: User, campaign_id: int, npc: int, count: int = 1) -> list[int]:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         first = writer.state.last_id + 1
         writer.do(CloneNpc(member, npc, count))
         return list(range(first, first + count))

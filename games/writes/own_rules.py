@@ -21,24 +21,24 @@ from engine.world.limits import MAX_CONSEQUENCES, at_most, within
 from engine.world.own_rules import Initiative
 from games.appending.writer import Writer
 from games.models import StandingOrder
-from games.writes.adjustments import imposed, running_the_game
+from games.writes.adjustments import apply_and_announce, decide_consequences, editing_world
 from games.writes.announcing import Told, announce
 
 
 def define_table(user: User, campaign_id: int, table: TypedTable, *, new: bool = False) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         if new and name_key(table.name) in writer.state.own.tables:
             raise Refusal(f"There is already a table called {table.name}. Change it, or choose another name.")
         writer.do(DefineTable(member, table))
 
 
 def remove_table(user: User, campaign_id: int, name: str) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(SparingStages(RemoveTable(member, name)))
 
 
 def add_preset(user: User, campaign_id: int, name: str) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(AddPreset(member, name))
 
 
@@ -46,18 +46,18 @@ def roll_table(
     user: User, campaign_id: int, name: str, characters: Sequence[int] = (), modifier: int = 0
 ) -> Told:
     """Once for each character, or with none, once for nobody."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         table, modifier = table_named(writer.state, name), within(modifier, "A modifier")
         at_most(len(characters), MAX_CONSEQUENCES, "characters")
         if table.needs_a_roller and not characters:
             raise Refusal(f"{table.name} does things to whoever rolls on it. Say who rolls.")
         rolls = [RollTable(key, table.name, modifier) for key in dict.fromkeys(characters)]
-        facts = imposed(writer, member, rolls or [RollTable(SELF, table.name, modifier)])
+        facts = decide_consequences(writer, member, rolls or [RollTable(SELF, table.name, modifier)])
         return announce(writer, member, facts, even_to_nobody=True)
 
 
 def define_entry(user: User, campaign_id: int, entry: TypedEntry, *, new: bool = False) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         if new and name_key(entry.name) in writer.state.own.all_entries:
             raise Refusal(
                 f"name: You already have one called {entry.name}. Change it, or choose another name."
@@ -66,7 +66,7 @@ def define_entry(user: User, campaign_id: int, entry: TypedEntry, *, new: bool =
 
 
 def remove_entry(user: User, campaign_id: int, name: str) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         _require_in_no_standing_order(writer, name)
         writer.do(SparingStages(RemoveEntry(member, name)))
 
@@ -83,29 +83,29 @@ def _require_in_no_standing_order(writer: Writer, name: str) -> None:
 
 
 def grant_entry(user: User, campaign_id: int, name: str, characters: Sequence[int]) -> Told:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         at_most(len(characters), MAX_CONSEQUENCES, "characters")
         grants = [granting(writer.state, name, key) for key in dict.fromkeys(characters)]
-        return announce(writer, member, imposed(writer, member, grants))
+        return apply_and_announce(writer, member, grants)
 
 
 def define_formula(user: User, campaign_id: int, formula: TypedFormula, *, new: bool = False) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         if new and (label := formula_label(formula.name)) in writer.state.own.formulas:
             raise Refusal(f"There is already a formula for {label}. Change it, or choose another name.")
         writer.do(SparingStages(DefineFormula(member, formula)))
 
 
 def remove_formula(user: User, campaign_id: int, name: str) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(SparingStages(RemoveFormula(member, name)))
 
 
 def set_initiative(user: User, campaign_id: int, rule: Initiative | None) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(SetInitiative(member, rule))
 
 
 def allow_edits(user: User, campaign_id: int, parts: Sequence[str]) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(AllowEdits(member, tuple(parts)))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.adjust import Give, SetReactions
 from engine.commands.command import decide
 from engine.commands.sheet_choices import ChooseOnSheet
@@ -21,8 +20,7 @@ def give(
     user: User, campaign_id: int, character: int, to: int, item: str | None = None, count: int = 1
 ) -> Told:
     """With no item, it is money."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         facts = decide(writer.state, Give(member, character, to, item, count))
         return _announce(writer, member, facts, character)
 
@@ -30,15 +28,13 @@ def give(
 def edit(
     user: User, campaign_id: int, character: int, numbers: Mapping[str, int], items: Mapping[str, int]
 ) -> Told:
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         command = EditSheet(member or 0, character, numbers, items, writer.seeds, writer.next_seq)
         return _announce(writer, member, decide(writer.state, command), character)
 
 
 def choose(user: User, campaign_id: int, character: int, choice: str, option: str) -> Told:
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         facts = decide(writer.state, ChooseOnSheet(member, character, choice, option))
         return _announce(writer, member, facts, character)
 
@@ -47,8 +43,7 @@ def set_reactions(
     user: User, campaign_id: int, character: int, choices: Mapping[str, str], text: str | None = None
 ) -> None:
     """`text` is any other reaction, for the GM to read. None keeps what there is."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         sheet = controlled(writer.state, member, character)
         prose = sheet.reactions_prose
         if text is not None:

@@ -19,9 +19,8 @@ from engine.refusal import Refusal
 from engine.world.audience import EVERYONE
 from engine.world.member import Role
 from engine.world.permissions import require_gm
-from games.appending.projector import STALE
+from games.appending.projector import rebuild_later
 from games.appending.writer import Writer
-from games.broker.worker_calls import nudge
 from games.models import Application, Campaign, Handover, Member
 from games.models.truth import PLACEHOLDER_MARK
 from games.reads.reader import may_read
@@ -48,16 +47,15 @@ def make_way_for(instance: User, created: bool, **_: object) -> None:
     namesakes = Member.objects.filter(is_placeholder=True, name__iexact=instance.username)
     for member in namesakes.order_by("campaign_id") if created else ():
         _set_aside(member)
-        _render_again(member.campaign_id)
+        rebuild_later(member.campaign_id)
 
 
 def offer_placeholder(user: User, campaign_id: int, name: str) -> Handover:
     """Makes a link that works once. A new one replaces the last."""
     with acting(user, campaign_id) as (writer, member):
         fields = {"code": secrets.token_urlsafe(16), "expires_at": writer.now + timedelta(INVITATION_DAYS)}
-        return Handover.objects.update_or_create(member=_placeholder(writer, member, name), defaults=fields)[
-            0
-        ]
+        handover, _ = Handover.objects.update_or_create(fields, member=_placeholder(writer, member, name))
+        return handover
 
 
 def withdraw_offer(user: User, campaign_id: int, name: str) -> None:
@@ -86,7 +84,8 @@ def take_placeholder(user: User, code: str) -> Campaign:
         handover.delete()
         if is_removed(writer.state, place.number) or not may_read(writer.state, place.number):
             writer.append([Fact(RoleChanged(place.number, "player"), EVERYONE)])
-    _render_again(writer.campaign.pk)
+    # Rendered posts hold names, in karma tables and links.
+    rebuild_later(writer.campaign.pk)
     return writer.campaign
 
 
@@ -125,9 +124,3 @@ def _unlike(name: str, number: int, taken: set[str]) -> str:
     while name_key(name) in taken:
         name += f" {number}" if PLACEHOLDER_MARK in name else f" {PLACEHOLDER_MARK}"
     return name
-
-
-def _render_again(campaign_id: int) -> None:
-    """Rendered posts hold names, in karma tables and links."""
-    Campaign.objects.filter(pk=campaign_id).update(projection_version=STALE)
-    nudge("refresh_projections", campaign_id)

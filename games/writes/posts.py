@@ -7,7 +7,6 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.campaign import Visit, require_not_removed
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, PostEdited, PostWithdrawn, PostWritten, Thread
@@ -16,14 +15,12 @@ from engine.world.audience import together
 from engine.world.permissions import require_gm
 from games import limits
 from games.appending.writer import Writer
-from games.composing.addressees import Addressees
 from games.composing.composition import Composition, compose, hushed, secrets_in, tidied
 from games.composing.new_post import NewPost, check_post, check_whispers, why_no_action
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
 from games.reads.posts import NO_POST
 from games.rendering.prose import read_revision
-from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
 from games.store.versions import first_readable, runs_of, who_sees_a_change
 from games.writes.acting import acting
@@ -44,8 +41,7 @@ class Posted:
 
 
 def write_post(user: User, campaign_id: int, post: NewPost) -> Posted:
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, _):
+    with acting(user, campaign_id, rate="post") as (writer, _):
         return add_post(writer, user, post)
 
 
@@ -70,13 +66,12 @@ def add_post(writer: Writer, user: User, post: NewPost) -> Posted:
 
 def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) -> Posted:
     """`texts` is by section. A section that is left out stays as it is."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         post = shown_post(writer, member, seq)
         if member is None or not post.editable_by(writer.state.viewer(member)):
             raise Forbidden("Only its author may edit a post.")
         writer.do(Visit(member))
-        record = PostRecord(campaign_id, events_of_post(campaign_id, seq))
+        record = PostRecord.load(campaign_id, seq)
         changed = _changed_sections(writer, member, record, texts)
         if not changed:
             return Posted(seq)
@@ -150,7 +145,7 @@ def _check_new_page(writer: Writer, member: int, thread: Thread) -> None:
 def _changed_sections(
     writer: Writer, member: int, record: PostRecord, texts: Mapping[int, str]
 ) -> dict[int, Composition]:
-    addressees = Addressees(writer.state, writer.roster, member)
+    addressees = writer.addressees(member)
     character = writer.state.characters.get(record.head.character or 0)
     changed = {}
     for section, text in texts.items():

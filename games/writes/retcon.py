@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.retcon import Retcon
 from engine.commands.turn import DeclareAction
 from engine.events import Fact, fold
@@ -23,7 +22,6 @@ from engine.world.state import State
 from games.appending.notices import raise_notices
 from games.appending.writer import Writer
 from games.broker.hints import hint_after_commit
-from games.composing.addressees import Addressees
 from games.composing.composition import Composition, compose
 from games.models import Desk, Event, Notice, Snapshot, StandingOrder
 from games.models.pacing import schedule_of
@@ -31,7 +29,7 @@ from games.pacing import clock
 from games.pacing.absence import between_turns
 from games.store.logged_events import in_batches, read_events, renames_since, state_at
 from games.store.undone import UndoneAction, undone_actions, undone_narration
-from games.writes.acting import acting
+from games.writes.acting import acting, acting_as_gm
 from games.writes.characters import where_action_went
 from games.writes.desk import at_desk
 from games.writes.narration import narrate_stages
@@ -52,11 +50,8 @@ def retcon(
 
     `ask` is given what would change, in words, before anything does. It may raise to stop the retcon.
     """
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "go back to an earlier turn")
+    with acting_as_gm(user, campaign_id, "go back to an earlier turn", rate="post") as (writer, member):
         require_running(writer.state)
-        assert member is not None
         after, words = _end_of(writer, turn), _read_reason(writer, member, reason)
         then = state_at(campaign_id, after)
         command = Retcon(
@@ -93,8 +88,7 @@ def retcon(
 
 def offer_again(user: User, campaign_id: int, character: int) -> str:
     """Declares what the character did in this turn before it was undone. Gives what to tell the player."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         name = controlled(writer.state, member, character).name
         for undone in undone_actions(campaign_id, writer.state):
             if undone.action.character == character and writer.state.reader(member).sees(
@@ -152,7 +146,7 @@ def _prepared(writer: Writer, then: State, after: int) -> State:
 
 
 def _read_reason(writer: Writer, member: int, reason: str) -> Composition:
-    composition = compose(reason, Addressees(writer.state, writer.roster, member), member, EVERYONE)
+    composition = compose(reason, writer.addressees(member), member, EVERYONE)
     if not composition.document.parts:
         raise Refusal("Give the table a reason for going back.")
     return composition

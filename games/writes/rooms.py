@@ -15,7 +15,12 @@ from engine.refusal import Refusal
 from engine.world.room import Door, Range, Room, RoomKind
 from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
-from games.writes.adjustments import Effects, imposed, read_effects, running_the_game
+from games.writes.adjustments import (
+    Effects,
+    apply_and_announce,
+    editing_world,
+    read_effects,
+)
 from games.writes.announcing import Told, announce
 
 
@@ -38,7 +43,7 @@ def add_room(
     **details: Unpack[RoomDetails],
 ) -> int:
     """`locked` and `secret` describe the door from `reached_from`."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         if reached_from is None and (locked or secret):
             raise Refusal("Only a door is locked or secret. Choose the room that it leads from.")
         writer.do(replace(SetRoom(member, ""), **details))
@@ -56,12 +61,12 @@ def change_room(
     **details: Unpack[RoomDetails],
 ) -> Told:
     """What is not given stays as it is."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         room = writer.state.room(room_id)
         as_it_is = SetRoom(member, room.name, room.kind, room.range, room.open, room.x, room.y, room.id)
         writer.do(replace(as_it_is, **details))
         changes = [RevealRoom(who, room.id, shown) for who, shown in _learning(writer.state, room, known_by)]
-        return announce(writer, member, imposed(writer, member, changes))
+        return apply_and_announce(writer, member, changes)
 
 
 def keep_secrets(
@@ -73,7 +78,7 @@ def keep_secrets(
     on_clear: Effects | None = None,
 ) -> None:
     """What is not given stays as it is."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         state, old = writer.state, room_secrets.of(writer.state, room)
         writer.do(
             SetRoomSecrets(
@@ -87,13 +92,13 @@ def keep_secrets(
 
 
 def remove_room(user: User, campaign_id: int, room: int) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(RemoveRoom(member, room))
 
 
 def put_in_room(user: User, campaign_id: int, room: int, characters: Sequence[int] = ()) -> Told:
     """With no characters named, the whole party goes."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         state = writer.state
         movers = [state.character(key) for key in dict.fromkeys(characters)] or state.party()
         if not movers:
@@ -102,13 +107,13 @@ def put_in_room(user: User, campaign_id: int, room: int, characters: Sequence[in
         # All learn of the room before any goes in, so that none sees the others leave for somewhere unknown.
         steps: list[Consequence] = [RevealRoom(who, room) for who in players]
         steps += [MoveTo(who, room) for who in [*players, *(each.id for each in movers if each.is_npc)]]
-        return announce(writer, member, imposed(writer, member, steps))
+        return apply_and_announce(writer, member, steps)
 
 
 def add_door(
     user: User, campaign_id: int, rooms: tuple[int, int], *, locked: bool = False, secret: bool = False
 ) -> int:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         if door_between(writer.state, *rooms):
             raise Refusal("There is already a door between those rooms. Change that one instead.")
         writer.do(SetDoor(member, rooms, locked, secret))
@@ -125,18 +130,18 @@ def change_door(
     known_by: Collection[int] | None = None,
 ) -> Told:
     """What is not given stays as it is."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         door = _door(writer.state, door_id)
         locked, secret = door.locked if locked is None else locked, door.secret if secret is None else secret
         told = announce(writer, member, decide(writer.state, SetDoor(member, door.rooms, locked, secret)))
         changes = [
             RevealDoor(who, door.rooms, shown) for who, shown in _learning(writer.state, door, known_by)
         ]
-        return announce(writer, member, imposed(writer, member, changes)) if changes else told
+        return apply_and_announce(writer, member, changes) if changes else told
 
 
 def remove_door(user: User, campaign_id: int, door_id: int) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(RemoveDoor(member, _door(writer.state, door_id).rooms))
 
 

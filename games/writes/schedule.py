@@ -10,12 +10,11 @@ from accounts.models import User
 from accounts.time_zones import known_time_zones
 from engine.names import did_you_mean, name_key
 from engine.refusal import OutOfTurn, Refusal
-from engine.world.permissions import require_gm
 from games.appending.writer import Writer
 from games.models import Schedule
 from games.pacing import autopilot, clock
 from games.pacing.calendar import after, time_left
-from games.writes.acting import acting, writing
+from games.writes.acting import acting_as_gm, writing
 
 SHORTEST_TURN = timedelta(seconds=10)
 LONGEST_TURN = timedelta(days=366)
@@ -35,8 +34,7 @@ class Pace:
 
 def set_pace(user: User, campaign_id: int, pace: Pace) -> str:
     """The open turn gets a new deadline only if the timing has changed. Gives what became of a closed one."""
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "set the campaign's deadlines")
+    with acting_as_gm(user, campaign_id, "set the campaign's deadlines") as (writer, _):
         fields = _fields(user, pace)
         schedule = writer.schedule or Schedule(campaign=writer.campaign)
         changed = {name for name, value in fields.items() if getattr(schedule, name) != value}
@@ -91,8 +89,7 @@ def meet_deadline(campaign_id: int) -> None:
 
 @contextmanager
 def _gms_clock(user: User, campaign_id: int, to: str) -> Iterator[tuple[Writer, Schedule]]:
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, to)
+    with acting_as_gm(user, campaign_id, to) as (writer, _):
         schedule = writer.schedule
         if schedule is None:
             raise OutOfTurn("This campaign has no deadlines. Set its pace first.")

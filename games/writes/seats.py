@@ -8,7 +8,6 @@ from django.db.models import Max, Q
 from django.http import Http404
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.campaign import Join
 from engine.commands.command import decide
 from engine.commands.seats import BringBack, LetBack, require_seat_to_spare, seats_used_up
@@ -24,7 +23,7 @@ from games.pacing.waitlist import give_seat, move_up, seat
 from games.reads.seating.approval import must_apply
 from games.reads.seating.line import WantedCharacter, line_of, seats_left
 from games.reads.seating.sheet_versions import changes_since, version_of
-from games.writes.acting import acting, writing
+from games.writes.acting import acting, acting_as_gm, writing
 
 Stage = Application.Stage
 EARLIER_SHEETS = 10
@@ -40,8 +39,7 @@ class Asked(NamedTuple):
 
 def ask_for_seat(user: User, campaign_id: int, wanted: WantedCharacter) -> Asked:
     """Asking again replaces the character and keeps the place in line, unless the GM must approve it anew."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, _):
+    with acting(user, campaign_id, rate="post") as (writer, _):
         state, member = writer.state, writer.roster.enrol(campaign_id, user)
         own = Application.objects.filter(campaign=writer.campaign, member=member).first()
         decide(state, Join(member, invited=own is not None))
@@ -81,9 +79,7 @@ def _is_next(writer: Writer, own: Application | None) -> bool:
 
 def put_on_waitlist(user: User, campaign_id: int, username: str) -> Application:
     """It is the GM's word, so it invites the user, and lets them back in if they were removed."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "fill the waitlist")
+    with acting_as_gm(user, campaign_id, "fill the waitlist", rate="post") as (writer, member):
         require_running(writer.state)
         name = username.strip().removeprefix("@")
         listed = (

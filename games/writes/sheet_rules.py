@@ -16,7 +16,7 @@ from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.world.meter import MeterRule, Threshold
 from engine.world.screen import EVERY_SHEET
-from games.writes.adjustments import Effects, read_effects, running_the_game
+from games.writes.adjustments import Effects, editing_world, read_effects
 
 
 class TypedThreshold(Struct, frozen=True):
@@ -36,7 +36,7 @@ def define_meter(
     new: bool = False,
 ) -> None:
     """A `new` one may not take the place of a rule that is there."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         state, name = writer.state, figure_key(rule.name)
         if name in sheet_numbers(state) - sheet_meters(state):
             raise Refusal(f"There is already a stat called {name}. Remove it, or choose another name.")
@@ -53,14 +53,14 @@ def define_meter(
 
 
 def remove_meter(user: User, campaign_id: int, name: str, character: int | None = None) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(SparingStages(RemoveMeter(member, name, character)))
 
 
 def define_stat(
     user: User, campaign_id: int, name: str, value: int, character: int | None = None, *, new: bool = False
 ) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         state = writer.state
         usual = {*ruleset_named(state.ruleset).base_stats, *state.screen.stats}
         if new and figure_key(name) in (usual if character is None else state.character(character).stats):
@@ -69,5 +69,5 @@ def define_stat(
 
 
 def remove_stat(user: User, campaign_id: int, name: str, character: int | None = None) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         writer.do(SparingStages(RemoveStat(member, name, character)))

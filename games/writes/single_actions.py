@@ -12,15 +12,14 @@ from engine.events.forum import MAIN_TEXT, PostWritten
 from engine.events.turn import ActionTaken
 from engine.refusal import Refusal
 from engine.world.limits import at_most
-from engine.world.permissions import require_gm
 from games import limits, markup
 from games.appending.notices import raise_notices
 from games.appending.writer import Writer
-from games.composing.addressees import Addressees
 from games.composing.composition import bare_action, compose
 from games.composing.typed_rulings import RulingsReader, TypedRuling, decode_rulings
-from games.models import Desk, Notice
-from games.writes.acting import acting
+from games.models import Notice
+from games.store.drafts import current_desk
+from games.writes.acting import acting, acting_as_gm
 from games.writes.characters import where_action_went
 from games.writes.turn_post import write_outcome
 from games.writes.unused_work import keep_rulings
@@ -28,8 +27,7 @@ from games.writes.unused_work import keep_rulings
 
 def give_action(user: User, campaign_id: int, character: int, text: str) -> str:
     """For an NPC, with no post: players learn of it when it runs."""
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "give an NPC an action")
+    with acting_as_gm(user, campaign_id, "give an NPC an action") as (writer, member):
         return declare_for_npc(writer, member, character, text)
 
 
@@ -43,14 +41,11 @@ def declare_for_npc(writer: Writer, gm: int | None, character: int, text: str) -
 
 def send_back(user: User, campaign_id: int, character: int, question: str) -> str:
     """Whispers the question to the player, who may then replace the action even in a closed turn."""
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "send an action back")
+    with acting_as_gm(user, campaign_id, "send an action back") as (writer, member):
         asked, question = writer.state.character(character), _one_text(question, "question")
         audience = asked.confidants
         # The question is also shown by itself, beside the composer, so that copy has no private parts.
-        parts = compose(
-            question, Addressees(writer.state, writer.roster, member), member, audience
-        ).document.parts
+        parts = compose(question, writer.addressees(member), member, audience).document.parts
         in_the_open = "".join(part.source for part in parts if part.secret is None)
         digest = writer.keep_prose(_one_text(in_the_open, "question"), audience, writer.next_seq)
         facts = decide(writer.state, SendBack(member, character, digest))
@@ -78,8 +73,7 @@ def resolve_now(
 
     `from_desk` says that these began as the desk's own ruling and narration for it, which are then used up.
     """
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "resolve an action")
+    with acting_as_gm(user, campaign_id, "resolve an action") as (writer, member):
         reader = RulingsReader(writer.state, secrets.token_bytes(32))
         ruling = reader.ruling(character, typed)
         facts: list[Fact] = decide(
@@ -96,7 +90,7 @@ def resolve_now(
 
 
 def _take_off_the_desk(writer: Writer, gm: int | None, character: int) -> None:
-    for desk in Desk.objects.filter(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq):
+    if desk := current_desk(writer.campaign):
         narrator, rulings = writer.state.viewer(gm), decode_rulings(desk.rulings)
         desk.keep_narration(narrator, desk.narration(narrator) | {character: ""})
         rows = {key: row for key, row in rulings.rows.items() if key != character}

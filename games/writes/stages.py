@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.rate_limits import check_rate
 from engine.commands.command import decide, unique_name
 from engine.commands.stages import BeginStage, DiscardStage, PrepareStage
 from engine.names import tidy_name
@@ -18,14 +17,14 @@ from games.composing.new_post import NewPost
 from games.models import Trial
 from games.reads.stages import stage_with_id, written_out
 from games.writes.acting import acting
-from games.writes.adjustments import running_the_game
+from games.writes.adjustments import editing_world
 from games.writes.announcing import Told, announce
 from games.writes.narration import narrate_stages, shelved
 from games.writes.posts import add_post
 
 
 def add_stage(user: User, campaign_id: int, stage: StageEntry) -> StageEntry:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         stage = replace(stage, name=unique_name(stage.name, "stage", writer.state.screen.plot.stages))
         writer.do(PrepareStage(member, shelved(writer, stage)))
         return stage
@@ -35,7 +34,7 @@ def change_stage(
     user: User, campaign_id: int, stage: int, change: Callable[[StageEntry], StageEntry]
 ) -> None:
     """`change` is given the stage as it is under the lock, so that two GMs' additions both stay."""
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         kept = stage_with_id(writer.state, stage)
         old = written_out(campaign_id, kept)
         new = replace(change(old), name=kept.name)
@@ -46,14 +45,14 @@ def change_stage(
 
 
 def discard_stage(user: User, campaign_id: int, stage: int) -> None:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         found = stage_with_id(writer.state, stage)
         writer.do(DiscardStage(member, found.name))
         Trial.objects.filter(campaign_id=campaign_id, stage=found.key).delete()
 
 
 def begin_stage(user: User, campaign_id: int, stage: int, *, again: bool = False) -> Told:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         found = stage_with_id(writer.state, stage)
         if found.key in writer.state.screen.plot.begun and not again:
             raise OutOfTurn(f"{found.name} has begun already. Begin it again only if you want it twice.")
@@ -65,8 +64,7 @@ def begin_stage(user: User, campaign_id: int, stage: int, *, again: bool = False
 
 def choose(user: User, campaign_id: int, character: int, label: str, turn: int) -> int:
     """Posts a choice as the action. `turn` is the one that was on show, so a second click plays no other."""
-    check_rate(user, "post")
-    with acting(user, campaign_id) as (writer, member):
+    with acting(user, campaign_id, rate="post") as (writer, member):
         _require_still_open(writer, controlled(writer.state, member, character).id, turn)
         text = f"[action]{markup.literal(tidy_name(label, 'choice'))}[/action]"
         return add_post(writer, user, NewPost(text, character=character)).post

@@ -7,8 +7,13 @@ from accounts.models import User
 from engine.consequence import Consequence, RevealTimer, ShiftTimer, StartTimer, StopTimer
 from engine.mechanics.amounts import read_amount
 from engine.refusal import Refusal
-from games.writes.adjustments import Effects, imposed, read_effects, running_the_game
-from games.writes.announcing import Told, announce
+from games.writes.adjustments import (
+    Effects,
+    apply_and_announce,
+    editing_world,
+    read_effects,
+)
+from games.writes.announcing import Told
 
 
 def start_timer(
@@ -23,10 +28,10 @@ def start_timer(
     scene: int | None = None,
     then: Effects = (),
 ) -> int:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         fired = read_effects(writer.state, then)
         order = StartTimer(name, read_amount(length), hidden, repeats, counts, scene, fired)
-        announce(writer, member, imposed(writer, member, [order]))
+        apply_and_announce(writer, member, [order])
         return writer.state.last_id
 
 
@@ -44,7 +49,7 @@ def stop_timer(user: User, campaign_id: int, timer: int) -> Told:
 
 
 def _change(user: User, campaign_id: int, timer: int, change: Callable[[str], Consequence]) -> Told:
-    with running_the_game(user, campaign_id) as (writer, member):
+    with editing_world(user, campaign_id) as (writer, member):
         if timer not in writer.state.timers:
             raise Refusal("That timer is not running. It may have run out or been stopped.")
-        return announce(writer, member, imposed(writer, member, [change(writer.state.timers[timer].name)]))
+        return apply_and_announce(writer, member, [change(writer.state.timers[timer].name)])

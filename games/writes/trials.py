@@ -19,7 +19,7 @@ from games.models import Trial
 from games.reads.reader import whole_state_of
 from games.reads.stages import stage_with_id
 from games.store.advisory_lock import advisory_lock
-from games.writes.adjustments import running_the_game
+from games.writes.adjustments import editing_world
 
 USUAL_RUNS, MOST_RUNS = 200, 500
 MOST_SECONDS = 45
@@ -32,7 +32,7 @@ def ask_for_trial(
     user: User, campaign_id: int, stage: int, runs: int = USUAL_RUNS, orders: Mapping[str, str] | None = None
 ) -> None:
     """It replaces the stage's last trial. `orders` are by character's name."""
-    with running_the_game(user, campaign_id) as (writer, _):
+    with editing_world(user, campaign_id) as (writer, _):
         check_rate(user, "trial")
         key = stage_with_id(writer.state, stage).key
         given = {character_named(writer.state, who).id: text.strip() for who, text in (orders or {}).items()}

@@ -11,7 +11,6 @@ from engine.world.prose import Digest
 from engine.world.state import State
 from engine.world.witnesses import scene_audience
 from games.appending.writer import Writer
-from games.composing.addressees import Addressees
 from games.composing.composition import compose
 from games.composing.typed_rulings import StepProse
 from games.writes.post_text import PostText
@@ -27,7 +26,7 @@ def write_outcome(
 ) -> int:
     """The narration of an action is as secret as the action. Gives the post's id."""
     post, state = writer.next_seq, writer.state
-    addressees = Addressees(state, writer.roster, head.author)
+    addressees = writer.addressees(head.author)
     rows = {
         fact.event.action.character: fact.audience for fact in facts if isinstance(fact.event, ActionTaken)
     }

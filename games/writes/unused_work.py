@@ -15,6 +15,7 @@ from games.composing.desk_work import ruling_in_words, turn_rulings_in_words
 from games.composing.typed_rulings import TypedRuling, TypedRulings, decode_rulings
 from games.markup import literal
 from games.models import Desk
+from games.store.drafts import current_desk
 from games.writes.bookmarks import add_to_unsent, as_private
 
 
@@ -31,7 +32,7 @@ def follow_actions(writer: Writer, before: State) -> None:
         return
     if state.turn.phase == "open" and not _overtaken(before, state):
         return
-    if desk := Desk.objects.filter(campaign=writer.campaign, turn_seq=writer.campaign.turn_seq).first():
+    if desk := current_desk(writer.campaign):
         _follow(writer, desk, before)
         desk.save(update_fields=["rulings", "revision", "narrations"])
 

@@ -4,8 +4,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.models import User
 from engine.names import name_key
-from games.appending.projector import STALE
-from games.broker.worker_calls import nudge
+from games.appending.projector import rebuild_later
 from games.models import Campaign, Member
 from games.reads.directory import readers
 from games.reads.reader import Reader
@@ -37,6 +36,5 @@ def follow_name(user: User) -> None:
     renamed = Member.objects.filter(user=user).exclude(name=user.username)
     campaign_ids = list(renamed.values_list("campaign_id", flat=True))
     renamed.update(name=user.username)
-    Campaign.objects.filter(pk__in=campaign_ids).update(projection_version=STALE)
     for campaign_id in campaign_ids:
-        nudge("refresh_projections", campaign_id)
+        rebuild_later(campaign_id)

@@ -6,18 +6,15 @@ from accounts.models import User
 from engine.commands.retcon import LiftVeil
 from engine.events.campaign import MemberJoined
 from engine.events.seat import RoleChanged
-from engine.world.permissions import require_gm
 from games.appending.writer import Writer
 from games.models import Event, TurnSeeds
 from games.store.logged_events import read_events
-from games.writes.acting import acting
+from games.writes.acting import acting_as_gm
 
 
 def lift_veil(user: User, campaign_id: int) -> None:
     """Repeating it is harmless."""
-    with acting(user, campaign_id) as (writer, member):
-        require_gm(writer.state, member, "lift the veil")
-        assert member is not None
+    with acting_as_gm(user, campaign_id, "lift the veil") as (writer, member):
         rows = TurnSeeds.objects.filter(campaign=writer.campaign).order_by("turn_seq")
         seeds = {seq: bytes(secret) for seq, secret in rows.values_list("turn_seq", "secret")}
         writer.do(LiftVeil(member, _only_ever_gms(writer), writer.seeds.public, seeds))
