@@ -13,10 +13,10 @@ class GamesConfig(AppConfig):
         from accounts.personal_data import register_section
         from games.reads import personal_data
         from games.reads.departures import departure_of, titles_of
-        from games.writes.departures import lock_campaigns, wind_up
+        from games.writes.departures import end_abandoned_campaigns, lock_campaigns
         from games.writes.guests import move_games
         from games.writes.members import forget_account
-        from games.writes.placeholders import make_way_for
+        from games.writes.placeholders import rename_clashing_placeholders
         from games.writes.usernames import check_name, follow_name
 
         for name, rows in personal_data.SECTIONS.items():
@@ -32,6 +32,6 @@ class GamesConfig(AppConfig):
             )
         )
         # In this order, so that a campaign ends before its last member's seat can go to someone in line.
-        pre_delete.connect(wind_up, sender=settings.AUTH_USER_MODEL)
+        pre_delete.connect(end_abandoned_campaigns, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(forget_account, sender=settings.AUTH_USER_MODEL)
-        post_save.connect(make_way_for, sender=settings.AUTH_USER_MODEL)
+        post_save.connect(rename_clashing_placeholders, sender=settings.AUTH_USER_MODEL)

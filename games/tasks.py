@@ -15,7 +15,7 @@ from games.archives import transfers, working
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.writes import resolving, schedule, seats, trials
-from games.writes.task_failures import DEADLINE, OFFERS, REBUILD, TURN, attempt, not_now
+from games.writes.task_failures import DEADLINE, OFFERS, REBUILD, TURN, attempt, campaigns_to_skip
 
 # Long enough for the request's own message to have been handled, had it arrived.
 GRACE = timedelta(seconds=2)
@@ -65,15 +65,19 @@ def sweep() -> None:
         slow_trial.apply_async((trial_id,), expires=10)
     timed = Schedule.objects.filter(
         Q(deadline_at__lte=now) | Q(remind_at__lte=now) | Q(ready_at__lt=now - GRACE)
-    ).exclude(pk__in=not_now(DEADLINE))
+    ).exclude(pk__in=campaigns_to_skip(DEADLINE))
     for campaign_id in timed.order_by("deadline_at").values_list("pk", flat=True)[:SWEPT_AT_ONCE]:
         meet_deadline.apply_async((campaign_id, True), expires=10)
-    due = Desk.objects.filter(due_at__lt=now - GRACE).exclude(campaign__in=not_now(TURN)).order_by("due_at")
+    due = (
+        Desk.objects.filter(due_at__lt=now - GRACE)
+        .exclude(campaign__in=campaigns_to_skip(TURN))
+        .order_by("due_at")
+    )
     for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:SWEPT_AT_ONCE]:
         work_on_turn.apply_async((campaign_id, turn_seq, True), expires=10)
     for transfer_id in working.overdue(now - GRACE):
         slow_transfer.apply_async((transfer_id,), expires=10)
-    stale = Campaign.objects.filter(projection_version__lt=VERSION).exclude(pk__in=not_now(REBUILD))
+    stale = Campaign.objects.filter(projection_version__lt=VERSION).exclude(pk__in=campaigns_to_skip(REBUILD))
     for campaign_id in stale.order_by("?").values_list("pk", flat=True)[:5]:
         refresh_projections.apply_async((campaign_id,), expires=10)
 

@@ -23,14 +23,14 @@ def nudge(task: str, *args: int) -> None:
     transaction.on_commit(send, robust=True)
 
 
-def call_for(desk: Desk, wanted: Desk.Wanted) -> None:
+def request_desk_work(desk: Desk, wanted: Desk.Wanted) -> None:
     desk.wanted, desk.due_at, desk.problem = wanted, timezone.now(), ""
     desk.save()
     nudge("work_on_turn", desk.campaign_id, desk.turn_seq)
     hint_after_commit(desk.campaign_id, "desk")
 
 
-def rest(desk: Desk) -> None:
+def clear_desk_request(desk: Desk) -> None:
     desk.wanted, desk.due_at = Desk.Wanted.NOTHING, None
     desk.save()
     hint_after_commit(desk.campaign_id, "desk")
@@ -40,4 +40,4 @@ def redraft(campaign: Campaign) -> None:
     for desk in Desk.objects.filter(
         campaign=campaign, turn_seq=campaign.turn_seq, wanted=Desk.Wanted.NOTHING
     ):
-        call_for(desk, Desk.Wanted.DRAFT)
+        request_desk_work(desk, Desk.Wanted.DRAFT)

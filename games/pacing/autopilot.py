@@ -7,7 +7,7 @@ from engine.world.character import Character
 from engine.world.state import State
 from games.appending.notices import notify, remind_channel
 from games.appending.writer import Writer
-from games.broker.worker_calls import call_for
+from games.broker.worker_calls import request_desk_work
 from games.composing.typed_rulings import TypedRulings, decode_rulings
 from games.models import Desk, Schedule
 from games.pacing import clock
@@ -122,11 +122,11 @@ def _draft_or_publish(writer: Writer, desk: Desk, on_autopilot: bool) -> None:
     state, why = writer.state, _needs_a_gm(writer.state)
     number, gms = state.turn.number, state.gms()
     if on_autopilot and not why:
-        call_for(desk, Desk.Wanted.PUBLISH)
+        request_desk_work(desk, Desk.Wanted.PUBLISH)
         return
     # Where anyone may post the turn, the draft is for whoever claims it.
     desk.poster = None if state.options["open_turns"] else gms[0]
-    call_for(desk, Desk.Wanted.DRAFT)
+    request_desk_work(desk, Desk.Wanted.DRAFT)
     text = (
         f"Autopilot has stopped at turn {number}: {why}"
         if on_autopilot

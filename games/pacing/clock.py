@@ -21,7 +21,7 @@ def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) 
     hint_after_commit(writer.campaign.pk, "log")
 
 
-def wind(writer: Writer) -> None:
+def restart_deadline(writer: Writer) -> None:
     """Gives an open turn a whole deadline from now, if it has any. On autopilot, a closed turn is due."""
     if schedule := writer.schedule:
         schedule.is_asleep, schedule.left_when_paused = False, None
@@ -34,13 +34,13 @@ def wind(writer: Writer) -> None:
         set_deadline(writer, schedule, deadline)
 
 
-def note_life(writer: Writer) -> None:
+def reset_idle_turns(writer: Writer) -> None:
     """Free play leaves no action in the turn, but its players are not idle."""
     if (schedule := writer.schedule) and schedule.idle_turns:
         schedule.idle_turns = 0
         schedule.save()
         if schedule.is_asleep:
-            wind(writer)
+            restart_deadline(writer)
 
 
 def may_close_early(writer: Writer) -> bool:
@@ -48,14 +48,14 @@ def may_close_early(writer: Writer) -> bool:
     return someone_acted(writer.state) and not absence.waited_for(writer)
 
 
-def keep_time(writer: Writer, before: State) -> None:
+def update_deadline(writer: Writer, before: State) -> None:
     """Follows a change to the game: a new turn, a finished campaign, the last action in, or the first."""
     state, schedule = writer.state, writer.schedule
     if schedule is None:
         return
     has_woken = schedule.is_asleep and someone_acted(state)
     if has_woken or (state.turn.number, state.is_running) != (before.turn.number, before.is_running):
-        wind(writer)
+        restart_deadline(writer)
     may_close = state.turn.phase == "open" and state.is_running and not schedule.is_paused
     # The task looks again, so an action withdrawn meanwhile keeps the turn open.
     if may_close and schedule.close_when_ready and may_close_early(writer):

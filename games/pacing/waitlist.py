@@ -20,7 +20,7 @@ def seat(writer: Writer, member: int, wanted: WantedCharacter) -> int:
     return character
 
 
-def move_up(writer: Writer) -> None:
+def fill_seats_from_waitlist(writer: Writer) -> None:
     """Gives each free seat to the next in line. An offer holds its seat until it is taken or runs out."""
     line = line_of(writer.campaign)
     offers = line.filter(offer_ends_at__isnull=False).count()

@@ -11,7 +11,7 @@ from engine.world.viewer_filter import seen_by
 from games.appending.notices import notify
 from games.composing.composition import bare_action
 from games.models import StandingOrder
-from games.pacing.clock import keep_time
+from games.pacing.clock import update_deadline
 from games.writes.acting import acting
 
 
@@ -25,7 +25,7 @@ def set_standing_order(user: User, campaign_id: int, character: int, text: str) 
             StandingOrder.objects.create(
                 campaign=writer.campaign, character=character, author=member or 0, text=text
             )
-            keep_time(writer, writer.state)
+            update_deadline(writer, writer.state)
 
 
 def set_away(user: User, campaign_id: int, character: int, last_day: date | None) -> None:

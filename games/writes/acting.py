@@ -14,14 +14,14 @@ from engine.commands.wording import NoteWording
 from engine.world.permissions import require_gm
 from engine.world.state import State, changes_game
 from games.appending.writer import Writer, appending
-from games.broker.worker_calls import redraft, rest
+from games.broker.worker_calls import clear_desk_request, redraft
 from games.models import Desk, Member
-from games.pacing.clock import keep_time
-from games.pacing.waitlist import move_up
+from games.pacing.clock import update_deadline
+from games.pacing.waitlist import fill_seats_from_waitlist
 from games.reads.reader import NO_CAMPAIGN, may_read
 from games.reads.seating.line import seats_left
 from games.writes.former_members import dismiss_deleted_accounts, take_departures_for_removals
-from games.writes.seat_news import tell_of_seats
+from games.writes.seat_news import announce_seat_changes
 from games.writes.unused_work import follow_actions
 
 
@@ -56,13 +56,13 @@ def _follow_up(writer: Writer, before: State) -> None:
     if is_reopened:
         dismiss_deleted_accounts(writer)
     if is_reopened or seats_left(writer.state) > seats_left(before):
-        move_up(writer)
-    tell_of_seats(writer, before)
-    keep_time(writer, before)
+        fill_seats_from_waitlist(writer)
+    announce_seat_changes(writer, before)
+    update_deadline(writer, before)
     follow_actions(writer, before)
     if is_archived(writer.state):
         for desk in Desk.objects.filter(campaign=writer.campaign, due_at__isnull=False):
-            rest(desk)
+            clear_desk_request(desk)
     elif writer.state.turn.phase == "closed":
         redraft(writer.campaign)
 

@@ -17,7 +17,7 @@ from games.appending.projector import VERSION
 from games.appending.writer import Writer
 from games.models import Campaign, Member, Schedule, SoloGame
 from games.writes.acting import writing
-from games.writes.narration import narrate_stages, post_as_gm, shelved
+from games.writes.narration import narrate_stages, post_as_gm, store_narration
 
 NARRATOR = "The narrator"
 
@@ -26,7 +26,7 @@ def set_scenario_up(writer: Writer, scenario: Scenario, recap: str = "") -> None
     stages = []
     for number, stage in enumerate(scenario.stages, 1):
         with at(f"stages[{number}].narration"):
-            stages.append(shelved(writer, stage))
+            stages.append(store_narration(writer, stage))
     facts = set_up(writer.state, replace(scenario, stages=stages), writer.seeds, writer.next_seq)
     writer.append(facts)
     post_as_gm(writer, scenario.premise, "premise")

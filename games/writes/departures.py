@@ -15,7 +15,7 @@ def lock_campaigns(user: User) -> None:
     list(own.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
-def wind_up(instance: User, **_: object) -> None:
+def end_abandoned_campaigns(instance: User, **_: object) -> None:
     """Ends each running campaign that is left with nobody."""
     for member in Member.objects.filter(user=instance).order_by("campaign_id"):
         with writing(member.campaign_id, even_archived=True) as writer:

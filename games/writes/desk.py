@@ -15,7 +15,7 @@ from engine.world.permissions import require_gm
 from games import limits, markup
 from games.appending.writer import Writer
 from games.broker.hints import hint_after_commit
-from games.broker.worker_calls import call_for
+from games.broker.worker_calls import request_desk_work
 from games.composing.desk_work import Merged, Work, merge
 from games.composing.narration import narration_problems
 from games.composing.typed_rulings import RulingsReader, TypedRulings, decode_rulings
@@ -86,7 +86,7 @@ def resolve_turn(
                 raise OutOfTurn(OVERTAKEN)
             _check_narration(writer, desk)
             desk.approved_key = draft
-            call_for(desk, Desk.Wanted.PUBLISH)
+            request_desk_work(desk, Desk.Wanted.PUBLISH)
         else:
             _ask_for_draft(writer, desk)
         return ""
@@ -145,7 +145,7 @@ def _claim(writer: Writer, desk: Desk, member: int | None, take_over: bool) -> N
 
 def _ask_for_draft(writer: Writer, desk: Desk) -> None:
     if desk.draft_key != desk.key(writer.campaign):
-        call_for(desk, Desk.Wanted.DRAFT)
+        request_desk_work(desk, Desk.Wanted.DRAFT)
 
 
 def _keep_narration(writer: Writer, desk: Desk, narration: Mapping[int, str]) -> None:

@@ -11,7 +11,7 @@ from engine.commands.campaign import Join, SetKarma
 from engine.mechanics.karma import read_karma
 from games.appending.projector import rebuild_later
 from games.models import Application, Campaign, Invitation, Member, Vacancy
-from games.pacing.waitlist import move_up
+from games.pacing.waitlist import fill_seats_from_waitlist
 from games.writes.acting import acting, acting_as_gm, writing
 from games.writes.former_members import dismiss
 
@@ -56,7 +56,7 @@ def forget_account(instance: User, **_: object) -> None:
             Application.objects.filter(campaign=writer.campaign, user=instance).delete()
             Vacancy.objects.filter(campaign=writer.campaign, member=member.number).delete()
             dismiss(writer, member.number)
-            move_up(writer)
+            fill_seats_from_waitlist(writer)
         member.name = f"Former member {member.number}"
         member.save(update_fields=["name"])
         rebuild_later(member.campaign_id)

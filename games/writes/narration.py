@@ -16,7 +16,7 @@ from games.store.post_record import ProseLookup
 from games.writes.post_text import PostText
 
 
-def shelved(writer: Writer, stage: StageEntry) -> StageEntry:
+def store_narration(writer: Writer, stage: StageEntry) -> StageEntry:
     """The stage as the log holds it, with a digest in place of its narration."""
     text = tidied(stage.narration).strip()
     if any(secret.names for secret in _composed(writer, text).document.secrets):

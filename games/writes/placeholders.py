@@ -36,13 +36,13 @@ def seat_placeholders(campaign: Campaign, names: Mapping[int, str]) -> None:
     taken = set(map(name_key, accounts.values_list("username", flat=True)))
     rows = []
     for number, name in names.items():
-        name = _unlike(name.replace("/", "∕"), number, taken)
+        name = _unused_name(name.replace("/", "∕"), number, taken)
         taken.add(name_key(name))
         rows.append(Member(campaign=campaign, number=number, name=name, is_placeholder=True))
     Member.objects.bulk_create(rows)
 
 
-def make_way_for(instance: User, created: bool, **_: object) -> None:
+def rename_clashing_placeholders(instance: User, created: bool, **_: object) -> None:
     """A new account never finds a placeholder speaking under its name."""
     namesakes = Member.objects.filter(is_placeholder=True, name__iexact=instance.username)
     for member in namesakes.order_by("campaign_id") if created else ():
@@ -116,11 +116,11 @@ def _leave_for(writer: Writer, earlier: Member, place: int) -> None:
 
 def _set_aside(member: Member) -> None:
     names = Member.objects.filter(campaign_id=member.campaign_id).values_list("name", flat=True)
-    member.name = _unlike(member.name, member.number, set(map(name_key, names)))
+    member.name = _unused_name(member.name, member.number, set(map(name_key, names)))
     member.save(update_fields=["name"])
 
 
-def _unlike(name: str, number: int, taken: set[str]) -> str:
+def _unused_name(name: str, number: int, taken: set[str]) -> str:
     while name_key(name) in taken:
         name += f" {number}" if PLACEHOLDER_MARK in name else f" {PLACEHOLDER_MARK}"
     return name

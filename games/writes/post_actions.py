@@ -11,7 +11,7 @@ from engine.world.state import State
 from games.appending.notices import notify
 from games.appending.writer import Writer
 from games.composing.composition import Composition, WrittenAction, action_in
-from games.pacing.clock import note_life
+from games.pacing.clock import reset_idle_turns
 from games.rendering.prose import read_revision
 from games.store.post_record import PostRecord
 from games.writes.characters import where_action_went
@@ -45,7 +45,7 @@ def _tell_the_gm(writer: Writer, member: int, actor: Character, was_asked: bool,
     if was_asked:
         notify(writer, "desk", state.gms(), f"{actor.name} has answered your question with a new action.")
     if state.in_free_play(actor):
-        note_life(writer)
+        reset_idle_turns(writer)
         if waits:
             notify(writer, "desk", state.gms(), f"{actor.name}'s action waits for you, in free play.")
 

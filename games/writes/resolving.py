@@ -13,7 +13,7 @@ from engine.world.audience import EVERYONE
 from engine.world.prose import Digest
 from games.appending.notices import notify
 from games.appending.writer import Writer, appending
-from games.broker.worker_calls import rest
+from games.broker.worker_calls import clear_desk_request
 from games.composing.typed_rulings import RulingsReader, StepProse, TypedRulings, decode_rulings
 from games.models import Desk
 from games.pacing.absence import between_turns
@@ -48,7 +48,7 @@ def _work(writer: Writer, desk: Desk) -> None:
     campaign = writer.campaign
     if writer.state.turn.phase == "open":
         # It only holds what was carried over, and an open turn's dice are not to be seen.
-        rest(desk)
+        clear_desk_request(desk)
         return
     set_stale_rulings_aside(writer, desk)
     key, state = desk.key(campaign), state_at(campaign.pk, campaign.seq)
@@ -67,7 +67,7 @@ def _work(writer: Writer, desk: Desk) -> None:
             return
         if desk.poster is None:
             notify(writer, "desk", state.gms(), f"Autopilot has stopped. {desk.problem}")
-    rest(desk)
+    clear_desk_request(desk)
 
 
 def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> None:
@@ -103,4 +103,4 @@ def _note_refusal(campaign_id: int, turn_seq: int, refusal: Refusal) -> None:
             desk.problem = str(refusal)
             state = writer.state
             notify(writer, "desk", state.gms(), f"Turn {state.turn.number} is stuck. Its desk says why.")
-            rest(desk)
+            clear_desk_request(desk)

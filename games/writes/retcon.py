@@ -74,8 +74,8 @@ def retcon(
         PostText(writer, post).write(words)
         writer.append([retconned], post)
         writer.append(mending)
-        _start_afresh(writer, turn + 1)
-        _set_the_stage_again(writer, after)
+        _reopen_turn(writer, turn + 1)
+        _repeat_stage_narration(writer, after)
         writer.save()
         for undone in undone_actions(campaign_id, writer.state) if keep_actions else ():
             with suppress(Refusal):
@@ -167,7 +167,7 @@ def _drop_desk(writer: Writer) -> None:
         hint_after_commit(writer.campaign.pk, "desk")
 
 
-def _start_afresh(writer: Writer, number: int) -> None:
+def _reopen_turn(writer: Writer, number: int) -> None:
     """The deadline and the seeds were the undone turn's."""
     campaign = writer.campaign
     StandingOrder.objects.filter(campaign=campaign).exclude(character__in=writer.state.characters).delete()
@@ -175,10 +175,10 @@ def _start_afresh(writer: Writer, number: int) -> None:
     writer.open_turn(number)
     if schedule := schedule_of(campaign):
         schedule.idle_turns, schedule.ready_at = 0, None
-        clock.wind(writer)
+        clock.restart_deadline(writer)
 
 
-def _set_the_stage_again(writer: Writer, after: int) -> None:
+def _repeat_stage_narration(writer: Writer, after: int) -> None:
     """A stage that began as the turn ended still stands, though its narration was posted in the next."""
     log = Event.objects.filter(campaign=writer.campaign)
     begun = log.filter(type="stage_begun", post__in=log.filter(seq=after).values("post"))

@@ -10,7 +10,7 @@ from engine.world.permissions import require_gm
 from games.appending.notices import notify
 from games.appending.writer import Writer
 from games.models import Application, Desk, Handover, Member, Vacancy
-from games.pacing.waitlist import move_up
+from games.pacing.waitlist import fill_seats_from_waitlist
 from games.reads.seating.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, standing_of
 from games.writes.acting import acting
 
@@ -34,7 +34,7 @@ def set_gm(user: User, campaign_id: int, name: str, *, is_gm: bool, hand_over: b
             writer.do(SetGm(member, member, is_gm=False))
         if not any(map(writer.roster.has_account, writer.state.gms())):
             raise Refusal("A campaign needs a GM who has an account. Make someone else one first.")
-        _free_the_desk(writer)
+        _release_invalid_claim(writer)
 
 
 def remove_member(user: User, campaign_id: int, name: str) -> None:
@@ -45,8 +45,8 @@ def remove_member(user: User, campaign_id: int, name: str) -> None:
         Application.objects.filter(campaign=writer.campaign, member=gone).delete()
         Vacancy.objects.filter(campaign=writer.campaign, member=gone).delete()
         Handover.objects.filter(member=writer.roster.members[gone]).delete()
-        move_up(writer)
-        _free_the_desk(writer)
+        fill_seats_from_waitlist(writer)
+        _release_invalid_claim(writer)
 
 
 def take_on(user: User, campaign_id: int) -> str:
@@ -58,7 +58,7 @@ def take_on(user: User, campaign_id: int) -> str:
             writer.append(facts)
             _start_as_gm(writer, writer.state.gms()[0])
             Vacancy.objects.filter(campaign=writer.campaign).delete()
-            _free_the_desk(writer)
+            _release_invalid_claim(writer)
             others = (
                 each for each in writer.state.members if each != member and writer.state.has_joined(each)
             )
@@ -89,7 +89,7 @@ def _start_as_gm(writer: Writer, member: int) -> None:
     Member.objects.filter(campaign=writer.campaign, number=member).update(active_at=writer.now)
 
 
-def _free_the_desk(writer: Writer) -> None:
+def _release_invalid_claim(writer: Writer) -> None:
     """A draft stays with nobody who could no longer have claimed it."""
     state = writer.state
     for desk in Desk.objects.filter(campaign=writer.campaign, poster__isnull=False).exclude(

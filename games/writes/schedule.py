@@ -43,8 +43,8 @@ def set_pace(user: User, campaign_id: int, pace: Pace) -> str:
         schedule.save()
         if schedule.is_asleep or changed - {"close_when_ready", "on_deadline"}:
             schedule.idle_turns = 0
-            clock.wind(writer)
-        clock.keep_time(writer, writer.state)
+            clock.restart_deadline(writer)
+        clock.update_deadline(writer, writer.state)
         if "on_deadline" in changed and schedule.is_on_autopilot:
             return autopilot.take_closed_turn(writer)
         return ""
@@ -56,7 +56,7 @@ def keep_imported_pace(user: User, campaign_id: int, pace: Pace) -> None:
 
 
 def extend_deadline(user: User, campaign_id: int, span: timedelta) -> None:
-    with _gms_clock(user, campaign_id, "extend the deadline") as (writer, schedule):
+    with _editing_schedule(user, campaign_id, "extend the deadline") as (writer, schedule):
         if schedule.deadline_at is None:
             raise OutOfTurn("No deadline is running, so there is none to extend.")
         if not timedelta() < span <= LONGEST_TURN - (schedule.deadline_at - writer.now):
@@ -66,7 +66,7 @@ def extend_deadline(user: User, campaign_id: int, span: timedelta) -> None:
 
 def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
     """Going on again gives back the time that was left, or with weekdays, runs to the next of them."""
-    with _gms_clock(user, campaign_id, "pause the deadline") as (writer, schedule):
+    with _editing_schedule(user, campaign_id, "pause the deadline") as (writer, schedule):
         if schedule.is_paused == paused:
             return
         schedule.is_paused, left = paused, schedule.left_when_paused
@@ -77,8 +77,8 @@ def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
         elif left is not None and schedule.turn_seconds and writer.state.turn.phase == "open":
             clock.set_deadline(writer, schedule, after(schedule, writer.now, max(left, SHORTEST_TURN)))
         else:
-            clock.wind(writer)
-        clock.keep_time(writer, writer.state)
+            clock.restart_deadline(writer)
+        clock.update_deadline(writer, writer.state)
 
 
 def meet_deadline(campaign_id: int) -> None:
@@ -88,7 +88,7 @@ def meet_deadline(campaign_id: int) -> None:
 
 
 @contextmanager
-def _gms_clock(user: User, campaign_id: int, to: str) -> Iterator[tuple[Writer, Schedule]]:
+def _editing_schedule(user: User, campaign_id: int, to: str) -> Iterator[tuple[Writer, Schedule]]:
     with acting_as_gm(user, campaign_id, to) as (writer, _):
         schedule = writer.schedule
         if schedule is None:

@@ -11,7 +11,7 @@ from games.reads.seating.approval import has_begun
 from games.writes.announcing import announce
 
 
-def tell_of_seats(writer: Writer, before: State) -> None:
+def announce_seat_changes(writer: Writer, before: State) -> None:
     """The table that gathers before the first turn is no news, and a death is told by what dealt it."""
     state = writer.state
     if state.characters is before.characters:

@@ -19,7 +19,7 @@ from engine.world.permissions import require_gm, require_running
 from games.appending.notices import notify
 from games.appending.writer import Writer
 from games.models import Application
-from games.pacing.waitlist import give_seat, move_up, seat
+from games.pacing.waitlist import fill_seats_from_waitlist, give_seat, seat
 from games.reads.seating.approval import must_apply
 from games.reads.seating.line import WantedCharacter, line_of, seats_left
 from games.reads.seating.sheet_versions import changes_since, version_of
@@ -96,7 +96,7 @@ def put_on_waitlist(user: User, campaign_id: int, username: str) -> Application:
         application = _in_line(writer, listed, number)
         application.stage, application.is_invited = Stage.WAITING, True
         application.save()
-        move_up(writer)
+        fill_seats_from_waitlist(writer)
         return application
 
 
@@ -116,7 +116,7 @@ def approve(user: User, campaign_id: int, application_id: int, version: str = ""
         application.save()
         if application.offer_ends_at:
             give_seat(writer, application)
-        move_up(writer)
+        fill_seats_from_waitlist(writer)
         if Application.objects.filter(pk=application.pk, stage=Stage.WAITING).exists():
             notify(
                 writer, "seat", [application.member], "The GM approved your character. It is on the waitlist."
@@ -132,7 +132,7 @@ def drop_application(user: User, campaign_id: int, application_id: int) -> None:
         if application.user_id != user.pk:
             notify(writer, "seat", [application.member], "The GM has not given you a seat this time.")
         application.delete()
-        move_up(writer)
+        fill_seats_from_waitlist(writer)
 
 
 def move_in_line(user: User, campaign_id: int, application_id: int, place: int) -> None:
@@ -165,7 +165,7 @@ def end_offers(campaign_id: int) -> None:
             text = "The seat that was held for you has gone to the next in line."
             notify(writer, "seat", [lapsed.member], text)
             lapsed.delete()
-        move_up(writer)
+        fill_seats_from_waitlist(writer)
 
 
 def _in_line(writer: Writer, user: User, member: int) -> Application:

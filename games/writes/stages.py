@@ -19,14 +19,14 @@ from games.reads.stages import stage_with_id, written_out
 from games.writes.acting import acting
 from games.writes.adjustments import editing_world
 from games.writes.announcing import Told, announce
-from games.writes.narration import narrate_stages, shelved
+from games.writes.narration import narrate_stages, store_narration
 from games.writes.posts import add_post
 
 
 def add_stage(user: User, campaign_id: int, stage: StageEntry) -> StageEntry:
     with editing_world(user, campaign_id) as (writer, member):
         stage = replace(stage, name=unique_name(stage.name, "stage", writer.state.screen.plot.stages))
-        writer.do(PrepareStage(member, shelved(writer, stage)))
+        writer.do(PrepareStage(member, store_narration(writer, stage)))
         return stage
 
 
@@ -40,7 +40,9 @@ def change_stage(
         new = replace(change(old), name=kept.name)
         is_same = new.narration == old.narration
         writer.do(
-            PrepareStage(member, replace(new, narration=kept.narration) if is_same else shelved(writer, new))
+            PrepareStage(
+                member, replace(new, narration=kept.narration) if is_same else store_narration(writer, new)
+            )
         )
 
 

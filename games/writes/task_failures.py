@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.appending.notices import notify
 from games.appending.writer import Writer, lock
-from games.broker.worker_calls import redraft, rest
+from games.broker.worker_calls import clear_desk_request, redraft
 from games.models import Desk, Notice, TaskFailure
 from games.outages import is_postgres_lost
 from games.reads.reader import reader_of
@@ -45,7 +45,7 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
     just asked for is spared that write, and is tried even if it has been set aside.
     """
     with advisory_lock(f"campaign {campaign_id}", seconds_to_wait=SECONDS_TO_WAIT) as is_ours:
-        if not is_ours or (swept and not _count_ahead(task, campaign_id)):
+        if not is_ours or (swept and not _count_attempt(task, campaign_id)):
             return
         try:
             work()
@@ -59,7 +59,7 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
             TaskFailure.objects.filter(campaign_id=campaign_id, task=task).delete()
 
 
-def not_now(task: str) -> QuerySet[TaskFailure, int]:
+def campaigns_to_skip(task: str) -> QuerySet[TaskFailure, int]:
     """The campaigns in which the sweep must leave this task alone."""
     resting = TaskFailure.objects.filter(Q(retry_at=None) | Q(retry_at__gt=timezone.now()), task=task)
     return resting.filter(campaign__isnull=False).values_list("campaign_id", flat=True)
@@ -90,7 +90,7 @@ def set_aside(task: str, campaign_id: int) -> None:
         if task == TURN:
             for desk in Desk.objects.filter(campaign=campaign, due_at__isnull=False):
                 desk.problem = SET_ASIDE
-                rest(desk)
+                clear_desk_request(desk)
         if is_news:
             writer = Writer(campaign)
             notify(writer, "desk", writer.state.gms(), f"{task} kept failing, and has been set aside.")
@@ -110,7 +110,7 @@ def try_again(user: User, task_id: int, campaign_id: int | None = None) -> None:
     failure.delete()
 
 
-def _count_ahead(task: str, campaign_id: int) -> bool:
+def _count_attempt(task: str, campaign_id: int) -> bool:
     """Gives whether the task may be tried now."""
     failure = TaskFailure.objects.filter(campaign_id=campaign_id, task=task).first()
     if failure and (failure.retry_at is None or failure.retry_at > timezone.now()):

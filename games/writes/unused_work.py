@@ -30,7 +30,7 @@ def follow_actions(writer: Writer, before: State) -> None:
     state = writer.state
     if state.turn.number != before.turn.number:
         return
-    if state.turn.phase == "open" and not _overtaken(before, state):
+    if state.turn.phase == "open" and not _actions_replaced(before, state):
         return
     if desk := current_desk(writer.campaign):
         _follow(writer, desk, before)
@@ -78,7 +78,7 @@ def _follow(writer: Writer, desk: Desk, before: State) -> None:
     stale = [
         key for key, row in rulings.rows.items() if key not in cast or row.action != action_key(state, key)
     ]
-    unfit = [key for key in _overtaken(before, state) if not _narration_still_fits(before, state, key)]
+    unfit = [key for key in _actions_replaced(before, state) if not _narration_still_fits(before, state, key)]
     retired = [key for key in state.characters if key not in cast]
     _hand_back(writer, desk, stale, {*unfit, *retired}, "The action is no longer there")
     rows = {key: row for key, row in rulings.rows.items() if key not in stale}
@@ -91,7 +91,7 @@ def _follow(writer: Writer, desk: Desk, before: State) -> None:
     )
 
 
-def _overtaken(before: State, state: State) -> list[int]:
+def _actions_replaced(before: State, state: State) -> list[int]:
     """Those whose action has been replaced or withdrawn, or who have retired."""
     actors = before.actions.keys() | before.late_actions.keys()
     return [

@@ -8,7 +8,7 @@ from games.appending.projector import rebuild_later
 from games.models import Campaign, Member
 from games.reads.directory import readers
 from games.reads.reader import Reader
-from games.writes.placeholders import make_way_for
+from games.writes.placeholders import rename_clashing_placeholders
 
 
 def check_name(user: User, name: str) -> None:
@@ -32,7 +32,7 @@ def _names_of_others(reader: Reader) -> list[str]:
 
 def follow_name(user: User) -> None:
     """Rendered posts hold names, in karma tables and links, so they are made again."""
-    make_way_for(user, created=True)
+    rename_clashing_placeholders(user, created=True)
     renamed = Member.objects.filter(user=user).exclude(name=user.username)
     campaign_ids = list(renamed.values_list("campaign_id", flat=True))
     renamed.update(name=user.username)

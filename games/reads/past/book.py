@@ -65,7 +65,7 @@ class Book:
             "styles": _styles(),
             "portraits": portraits,
             "party": [each for each in reader.state.characters.values() if each.member],
-            "premise": self._fit_to_print(premise[0].html) if premise else "",
+            "premise": self._printable(premise[0].html) if premise else "",
             "turns": turns,
             "contents": turns[:: -(-len(turns) // MOST_CONTENTS) or 1],
         }
@@ -79,7 +79,7 @@ class Book:
                 if chapter is None or post.row.turn > chapter:
                     chapter = post.row.turn
                     parts.append(format_html('<h2 class="chapter" id="turn-{0}">Turn {0}</h2>\n', chapter))
-                if html := self._fit_to_print(post.html):
+                if html := self._printable(post.html):
                     parts.append(_passage(post, html, post.portrait in portraits))
             yield "".join(parts)
         yield "</main></body></html>\n"
@@ -98,7 +98,7 @@ class Book:
         players = [each for each in self.reader.state.members if not self.reader.state.is_gm(each)]
         return rows.exclude(character=None, is_turn=False, author__in=players)
 
-    def _fit_to_print(self, html: str) -> SafeString:
+    def _printable(self, html: str) -> SafeString:
         """Empty if there is nothing left to read."""
         body = LexborHTMLParser(f"<body>{html}").body
         assert body is not None
@@ -184,13 +184,13 @@ def book_response(
     check_rate(reader.user, "book")
     parts = iter(book)
     return StreamingHttpResponse(
-        _as_they_come(parts) if isinstance(request, ASGIRequest) else parts,
+        _stream(parts) if isinstance(request, ASGIRequest) else parts,
         content_type="text/html; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, book.file_name)},
     )
 
 
-async def _as_they_come(parts: Iterator[str]) -> AsyncIterator[str]:
+async def _stream(parts: Iterator[str]) -> AsyncIterator[str]:
     """Under ASGI, Django would gather a plain iterator into memory before sending any of it."""
 
     def next_part() -> str | None:
