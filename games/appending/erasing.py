@@ -58,7 +58,7 @@ def _alter(row: Event, change: Replacement) -> bool:
 
 
 def _notes(by: int | None, altered: list[Event]) -> Iterator[Fact]:
-    """Notes the erasure once for each audience, so that nobody learns of an event that they cannot see."""
+    """Yields the erasure's events, by audience, so that nobody learns of an event they cannot see."""
     digests: dict[Audience, dict[int, str]] = defaultdict(dict)
     for row in altered:
         digests[row.shown_to][row.seq] = log.salted(bytes(row.salt), row.body).hex()

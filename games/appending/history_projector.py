@@ -43,7 +43,7 @@ class HistoryProjector:
     def _follow_action(
         self, seq: int, event: ActionDeclared | ActionWithdrawn | ActionTaken, before: State
     ) -> None:
-        """An undone post stands again while its action is back in, and for good once that is taken."""
+        """Marks an undone post as standing while its action is declared again, and once it is taken."""
         if before.turn.number > before.furthest_undone + 1:
             return
         action = None if isinstance(event, ActionWithdrawn) else event.action
@@ -82,7 +82,7 @@ class HistoryProjector:
 
 
 def _mark_undone(retcon: Retcon) -> None:
-    """What is undone twice belongs to the first retcon. The post of a retcon is never undone."""
+    """Marks posts and snapshots as undone, except retcons' own posts and what is undone already."""
     retcon.save(force_insert=True)
     span = {
         "campaign": retcon.campaign_id,

@@ -21,7 +21,7 @@ def notify(
     *,
     page: str = "",
 ) -> None:
-    """`text` is one plain sentence that those members may read. Each call tells them again.
+    """Sends members a notice. `text` is one plain sentence that they may read.
 
     `page` names the route where they can answer it, if that is not the thread, or for "desk" the desk.
     """
@@ -29,12 +29,12 @@ def notify(
 
 
 def remind_channel(writer: "Writer", text: str) -> None:
-    """`text` is for anyone to read. It is dropped if the turn closes before it can be sent."""
+    """Queues a public reminder for Discord. It is dropped if the turn closes before it is sent."""
     raise_message(writer, ChannelMessage.Kind.REMINDER, writer.state.turn.number, text=text)
 
 
 def correct_channel(writer: "Writer", post: int) -> None:
-    """Has the channel's copy written again, of each turn post that is this post or shows its action."""
+    """Queues a rewrite of Discord's copy of each turn post that is this post or shows its action."""
     turns = Post.objects.filter(campaign=writer.campaign, campaign__webhook__is_gone=False, is_turn=True)
     for turn, seq in turns.filter(Q(seq=post) | Q(cites__contains=[post])).values_list("turn", "seq"):
         raise_message(writer, ChannelMessage.Kind.CORRECTION, turn, post=seq)

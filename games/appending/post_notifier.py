@@ -92,7 +92,7 @@ def _may_address(entry: LoggedEvent) -> bool:
 
 
 def _addressed(state: State, record: PostRecord, revisions: list[Revision]) -> tuple[set[int], set[int]]:
-    """Those whom a private part names, and those who are mentioned where they can read it."""
+    """Returns the members whom a private part names, and those mentioned where they can read it."""
     whispered = {member for each in revisions for member in _named_in_secrets(state, record, each)}
     mentioned = {
         member
@@ -116,7 +116,7 @@ def _named_in_secrets(state: State, record: PostRecord, revision: Revision) -> I
 
 
 def _listeners(state: State, audience: Audience, author: int | None) -> set[int]:
-    """What is whispered to no other player is for the GM, who also speaks for the NPCs."""
+    """Returns the members to notify of a whisper, or the GMs if it is for no other member."""
     return set(members_in(audience)) - {author} or set(state.gms())
 
 

@@ -103,7 +103,7 @@ def _search_rows(record: PostRecord, pieces: list[Piece]) -> list[SearchRow]:
 
 
 def _edits(record: PostRecord, entries: list[LoggedEvent]) -> list[Edit]:
-    """Who saw a change is read from the texts, since an older log told every reader of each edit."""
+    """Lists the edits. Their audiences come from the texts, as an older log told everyone of each."""
     starts = [place for place, each in enumerate(entries) if isinstance(each.body.event, PostEdited)]
     told = audiences_of_edits(record) if starts else {}
     ends = [place for place, each in enumerate(entries) if isinstance(each.body.event, _LATER_CHANGES)]

@@ -46,12 +46,12 @@ def export_campaign(campaign_id: int, progress: Progress = lambda done, total: N
 
 
 def export_for(reader: Reader, progress: Progress) -> Iterator[bytes]:
-    """Whole for a GM. Find the reader and take the lines inside `one_moment`."""
+    """Returns the reader's archive, which is whole for a GM. Use it, and its reader, in `one_moment`."""
     return write_lines(_Export(reader.campaign, None if reader.viewer.is_gm else reader).in_order(progress))
 
 
 def _action_told(row: Event) -> Digest | None:
-    """An action that ran is told in its turn's post, whatever became of the post that declared it."""
+    """Returns the digest of a taken action's words, which are exported even if their post is not."""
     event = log.read_body(row.body).event if row.type == "action_taken" else None
     return event.action.prose if isinstance(event, ActionTaken) else None
 
@@ -120,7 +120,7 @@ class _Export:
             yield records.OpenEvent(row.seq, row.body, salt, link, words, *self._seeds(row, spent), inner)
 
     def _withheld(self, prose: Collection[Prose]) -> set[Digest]:
-        """Withdrawn text is for its author and the GM, and words edited into a secret for its readers."""
+        """Returns the digests to leave out: withdrawn text, and words that were edited into a secret."""
         if self.whole:
             return set()
         posts = {each.post for each in prose}

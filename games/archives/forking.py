@@ -41,7 +41,7 @@ def fork_title(title: str) -> str:
 
 @transaction.atomic
 def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: str = "") -> Campaign:
-    """From the end of that turn, or of the latest. Everyone but the maker becomes a placeholder."""
+    """Forks a campaign at the end of a turn, by default the latest. Other members become placeholders."""
     check_rate(user, "campaign")
     source = reader_of(user, campaign_id)
     past = past_turn(source, turn)
@@ -64,7 +64,7 @@ def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: 
 
 
 def _with_sheet_rules(source: Reader, past: PastTurn) -> State:
-    """A player's view has none, since they are kept behind the screen."""
+    """Adds the sheet rules that the maker knows of, which a player's view of the state lacks."""
     if past.state.screen != Screen():
         return past.state
     ending = standing_turns(source).filter(turn=past.number).values_list("seq", flat=True).first()
@@ -75,7 +75,7 @@ def _with_sheet_rules(source: Reader, past: PastTurn) -> State:
 
 
 def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:
-    """What the state itself names. Another player's standing reactions are their secret, and stay behind."""
+    """Copies the prose that the state names, except other players' secret standing reactions."""
     named = log.digests_in(log.encode(state))
     rows = list(Prose.objects.seen_by(source.viewer).filter(campaign=source.campaign, digest__in=named))
     for row in rows:
@@ -98,7 +98,7 @@ def _carry_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> No
 
 
 def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> None:
-    """As typed if it can be. Otherwise its rolls become words, and its secrets are the GM's alone."""
+    """Copies a post as typed, or else with its rolls as words and its secrets for the GM alone."""
     text = text_for_fork(post.row, fork.pk, revisions.sources(post)[MAIN_TEXT])
     if not post.rolls:
         with suppress(Refusal), transaction.atomic():
@@ -112,7 +112,7 @@ def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> N
 
 
 def _write_opening(user: User, source: Reader, fork: Campaign, past: PastTurn) -> None:
-    """Where it came from, that turn's narration if it fits, and that of any stage which then began."""
+    """Posts where the fork came from, with the narration of that turn and of any stage it began."""
 
     def write(words: str) -> None:
         _write(user, source, fork, NewPost(words, character=None))
@@ -140,6 +140,6 @@ def _write(user: User, source: Reader, fork: Campaign, post: NewPost) -> None:
 
 
 def _carry_linked_pictures(source: Reader, fork: Campaign, text: str) -> None:
-    """Anyone can type a picture's address, so only those that the maker can open come along."""
+    """Copies the pictures that the text links to, if the maker may open them."""
     linked = Picture.objects.filter(campaign=source.campaign, key__in=uploaded_keys(text)).defer("webp")
     _carry_pictures(source, fork, {each.key for each in linked if is_shown(source, each)})

@@ -28,7 +28,7 @@ def keep_homes(campaign: Campaign, homes: Iterable[Home]) -> None:
 
 
 def find_home(campaign: Campaign) -> bool:
-    """For an archive that does not say where it was made. Gives whether its links show that.
+    """Works out from its links where an archive was made, if it does not say. Returns whether it could.
 
     It is the one campaign whose every linked post is a post here. Among several, linked pictures decide.
     """

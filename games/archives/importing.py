@@ -44,7 +44,7 @@ BATCH_CHARACTERS = 2_000_000
 
 @transaction.atomic
 def import_campaign(owner: User, file: IO[bytes], progress: Progress = lambda done, total: None) -> Campaign:
-    """Raises `BadArchive`, and then leaves nothing behind. The owner joins as a GM, and a new member."""
+    """Imports an archive, with the owner as a new GM. If it raises `BadArchive`, nothing is stored."""
     verification, loading = Verification(file), _Loading(owner)
     for checked in verification:
         with _blaming(checked.line, checked.line):
@@ -55,7 +55,7 @@ def import_campaign(owner: User, file: IO[bytes], progress: Progress = lambda do
 
 @contextmanager
 def _blaming(first: int, last: int) -> Iterator[None]:
-    """A forged archive can verify and still make no sense as a game, in more ways than can be listed."""
+    """Turns any error into a `BadArchive` at these lines: a forged archive can verify and be nonsense."""
     try:
         yield
     except (BadArchive, OperationalError, InterfaceError):
@@ -160,7 +160,7 @@ class _Loading:
         self._first_line = self._characters = 0
 
     def _seat_owner(self) -> None:
-        """Once the log is in. The turn in play gets fresh seeds, whatever the archive says of its own."""
+        """Makes the owner a GM once the log is loaded, and gives the turn in play fresh seeds."""
         if self._is_seated:
             return
         self._is_seated = True

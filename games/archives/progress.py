@@ -24,7 +24,7 @@ class ProgressNotes:
 
 
 def percent_done(transfer: Transfer) -> int | None:
-    """None until a worker has begun, or while the broker is down."""
+    """Returns the transfer's progress, or None until a worker has begun or while the broker is down."""
     if transfer.due_at is None:
         return 100
     with suppress(RedisError):

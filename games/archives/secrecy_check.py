@@ -60,7 +60,7 @@ class SecrecyCheck:
 
 
 def _has_secret(text: str) -> bool:
-    """Outside its code blocks, where a tag is only text."""
+    """Whether the text has a secret's tag outside its code blocks."""
     start = 0
     while (opener := _CODE_OPENER.search(text, start)) and (
         closer := _CODE_CLOSER.search(text, opener.end())

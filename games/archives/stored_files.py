@@ -24,7 +24,7 @@ def chunks_of(transfer: Transfer) -> Iterator[bytes]:
 
 
 async def streamed(transfer: Transfer) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would gather a plain iterator into memory before sending any of it."""
+    """Yields the file's chunks. Under ASGI, Django would gather a plain iterator into memory."""
     for position in _positions(transfer):
         yield bytes(await _data(transfer).aget(position=position))
 

@@ -25,7 +25,7 @@ KEPT = timedelta(days=1)
 
 @transaction.atomic
 def ask_for_export(user: User, campaign_id: int) -> Transfer:
-    """Asking again while one waits gives that one. A finished one is replaced."""
+    """Queues an export in place of any finished one, or returns the one that is already waiting."""
     campaign = reader_of(user, campaign_id).campaign
     earlier = Transfer.objects.filter(user=user, campaign=campaign, kind=Transfer.Kind.EXPORT)
     if waiting := earlier.filter(due_at__isnull=False).first():
@@ -66,7 +66,7 @@ def own_transfer(user: Visitor, transfer_id: int) -> Transfer:
 
 
 def download(user: Visitor, transfer_id: int) -> StreamingHttpResponse:
-    """Access is checked again, since the file may hold what its asker can no longer see."""
+    """Streams an export, after checking again that the user may see what it holds."""
     transfer = own_transfer(user, transfer_id)
     if not transfer.has_file or transfer.campaign_id is None:
         raise Http404("There is no file to download here.")

@@ -61,7 +61,7 @@ def vet_state(state: State) -> None:
 
 
 def vet_picture(webp: bytes) -> None:
-    """It must be what an upload becomes. Encoding it again instead would blur it at every move."""
+    """Refuses a picture that is not as an upload would be. Encoding it again would blur it."""
     refusal = Refusal(f"its picture is not a plain, whole WebP of at most {LARGEST_SIDE:,} pixels a side.")
     # A RIFF file states its own length, so nothing can ride behind it.
     if len(webp) > limits.UPLOAD_BYTES or int.from_bytes(webp[4:8], "little") + 8 != len(webp):

@@ -1,4 +1,4 @@
-"""The worker's side of a transfer. Right however many times it runs."""
+"""The worker's task of running a transfer. It is safe to run more than once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ GAVE_UP = "It failed three times because of a fault on the server. The site's lo
 
 
 def _unattended() -> QuerySet[Transfer]:
-    """Those that wait. A worker holds the lock of the one that it is on, until it is done or dead."""
+    """Locks and returns the waiting transfers that no worker holds."""
     return Transfer.objects.select_for_update(skip_locked=True, no_key=True).filter(due_at__isnull=False)
 
 

@@ -16,6 +16,6 @@ def group_of(campaign_id: int) -> str:
 def hint_after_commit(
     campaign_id: int, kind: Kind, audiences: Iterable[Audience] = (None,), *, user: int | None = None
 ) -> None:
-    """For viewers in any of the audiences; with `user`, for that account's pages alone."""
+    """Tells the open pages of viewers in any of the audiences, or with `user`, just that account's."""
     message = {"type": "hint", "kind": kind, "audiences": list(audiences), "user": user}
     broadcast_after_commit([group_of(campaign_id)], message)

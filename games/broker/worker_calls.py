@@ -1,4 +1,4 @@
-"""Asks a worker for something: a row says what is wanted, and a message only hurries it."""
+"""Asks a worker for something. A row records the request, and a Celery message only speeds it up."""
 
 import logging
 

@@ -21,7 +21,7 @@ class Addressees:
 
     @cached_property
     def names(self) -> list[str]:
-        """Those that are worth suggesting."""
+        """The names to suggest in the composer."""
         members = self._roster.members.values()
         return [each.name for each in members] + [each.name for each in self._state.billed()]
 
@@ -72,7 +72,7 @@ class Addressees:
         return list(meanings.values())
 
     def require_private(self, audience: Audience) -> None:
-        """A lifted veil shows all that is between those who were ever GMs, though some now only play."""
+        """Refuses a secret among past and present GMs alone, which a lifted veil would show to everyone."""
         state = self._state
         if (
             audience
@@ -96,7 +96,7 @@ class Addressees:
         return members[0] if len(members) == 1 else None
 
     def audience(self, names: Iterable[str]) -> tuple[int, ...]:
-        """An NPC's name gives nobody: what is whispered to one reaches only the GM."""
+        """Returns the readers whom the names mean. An NPC's name adds none, so only the GM reads it."""
         return only(mark for name in names for mark in self._audience_called(name))
 
     def left_out(self, names: Iterable[str], audience: Audience) -> list[str]:

@@ -90,7 +90,7 @@ def _parsed(text: str, bold_is_action: bool = False, stored: str = "") -> markup
 
 
 def bare_action(text: str, what: str) -> str:
-    """For words that are shown as they are, with no post of their own. An [action] tag is taken off."""
+    """Checks an action that has no post of its own, and returns it without any [action] tag."""
     document = _parsed(text)
     if document.secrets:
         raise Refusal(f"{what} is shown whole when it runs, so it cannot have a private part.")
@@ -143,7 +143,7 @@ def compose(
     stored: str = "",
     in_character: bool = False,
 ) -> Composition:
-    """Rolls read the `character`'s sheet. Text said `in_character` has the character's secrets."""
+    """Parses a text and works out its audiences, its rolls on `character`'s sheet, and its action."""
     document = _parsed(text, bold_is_action, stored)
     if len(document.secrets) > limits.SECRETS_PER_POST:
         raise Refusal(f"A post may have {limits.SECRETS_PER_POST} private parts.")
@@ -179,7 +179,7 @@ def _notes_in(document: markup.Document) -> set[int]:
 
 
 def hushed(composition: Composition) -> Composition:
-    """If all that it says is in private parts, it is only for their readers. Others see no post."""
+    """Limits a post that has only private parts to their readers, so that others see no post."""
     if not composition.document.secrets or _says_something(composition.document.tree):
         return composition
     secrets = composition.audiences[1:]
@@ -223,7 +223,7 @@ def _rolls(
 
 
 def action_in(document: markup.Document, audiences: list[Audience]) -> WrittenAction | None:
-    """Several actions in one post are one action, as secret as the most secret of them."""
+    """Joins a post's actions into one, which is as secret as the most secret of them."""
     if not document.actions:
         return None
     text = "; ".join(filter(None, (each.text.strip() for each in document.actions)))

@@ -27,7 +27,7 @@ class Work:
         return ",".join(["v", *(f"{part}:{digest}" for part, digest in self.digests().items())])
 
     def digests(self) -> dict[str, str]:
-        """Of the parts that are not blank."""
+        """Returns a digest of each part that is not blank."""
         shown = as_shown(self.rulings)
         parts: dict[str, object] = {name: getattr(shown, name) for name in _OF_THE_TURN}
         parts |= {f"text-{section}": text for section, text in self.narration.items()}
@@ -37,7 +37,7 @@ class Work:
 
 @dataclass
 class Merged:
-    """Where both changed a part, `work` has the stored one, and the page's is set beside it here."""
+    """A merge's result. Where both sides changed a part, `work` keeps the stored one."""
 
     work: Work
     clashing_narration: dict[int, str] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Merged:
 
 
 def merge(version: str, stored: Work, typed: Work) -> Merged:
-    """Takes from `typed` only what was changed since `version`. With none, it is taken as up to date."""
+    """Merges in what `typed` has changed since `version`. An empty version counts as up to date."""
     theirs, mine = stored.digests(), typed.digests()
     loaded = dict(each.partition(":")[::2] for each in version.split(",")[1:]) if version else theirs
     differing = {part for part in theirs.keys() | mine.keys() if theirs.get(part) != mine.get(part)}
@@ -111,7 +111,7 @@ def _changes_as_shown(changes: Mapping[str, TypedChange]) -> dict[str, TypedChan
 
 
 def ruling_in_words(ruling: TypedRuling) -> str:
-    """All that was typed in it, so that it can be typed again."""
+    """Returns all that was typed in a ruling, so that it can be typed again."""
     steps = [", ".join(_said_in(step)) or "default" for step in ruling.steps]
     if len(steps) > 1:
         steps = [f"step {number}: {step}" for number, step in enumerate(steps, 1)]
@@ -119,7 +119,7 @@ def ruling_in_words(ruling: TypedRuling) -> str:
 
 
 def turn_rulings_in_words(rulings: TypedRulings) -> str:
-    """Of those that belong to no row."""
+    """Returns in words the rulings that belong to no row."""
     calls = (f"a call for {each.name or 'a roll'}: {', '.join(_said_in(each))}" for each in rulings.calls)
     return ". ".join(filter(None, [rulings.consequences, *calls, *_changes_in_words(rulings.changes)]))
 

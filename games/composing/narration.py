@@ -12,7 +12,7 @@ from games.store.roster import Roster
 def narration_problems(
     state: State, roster: Roster, author: int | None, narration: Mapping[int, str]
 ) -> dict[int, str]:
-    """Why each section that cannot be published cannot."""
+    """Returns, by section, what would stop the narration from being published."""
     addressees, problems = Addressees(state, roster, author), {}
     for section, text in narration.items():
         if section and section not in addressees.characters:

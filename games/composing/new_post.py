@@ -75,7 +75,7 @@ def check_whispers(
     addressees: Addressees,
     whispers: Iterable[Sequence[str]],
 ) -> None:
-    """Private words in character may need a means, such as a radio. Notes to the GM never do."""
+    """Asks the ruleset whether the speaker can reach each whisper's listeners, as by radio."""
     if speaker is None or state.is_gm(member):
         return
     for names in whispers:

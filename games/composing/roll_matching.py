@@ -50,7 +50,7 @@ class Fit(NamedTuple):
     beside: int
 
     def beats(self, rival: "Fit") -> bool:
-        """Only if nothing speaks for the rival. The label counts first, and then the roll's own sentence."""
+        """Whether this is clearly the better fit. The label counts first, then the roll's sentence."""
         if self.same_label != rival.same_label:
             return self.same_label
         if self.own_words != rival.own_words:
@@ -85,7 +85,7 @@ def kept_rolls(record: PostRecord, section: int, composition: Composition) -> li
 
 
 def _places(record: PostRecord, section: int) -> dict[int, Place]:
-    """Of each roll made in the section, where it last stood."""
+    """Returns where each of the section's rolls last stood."""
     rolls = {number: each for number, each in record.rolls.items() if each.event.section == section}
     found: dict[int, Surroundings] = {}
     for revision in reversed(record.revisions):
@@ -106,7 +106,7 @@ def _places(record: PostRecord, section: int) -> dict[int, Place]:
 
 
 def _pairs(made: dict[int, Place], wanted: dict[int, Place], *, may_guess: bool) -> list[tuple[int, int]]:
-    """They are all of one notation."""
+    """Pairs earlier rolls with places in the new text. All have the same notation."""
     if not made or not wanted:
         return []
     made = _respelled(made, wanted.values())

@@ -24,7 +24,7 @@ def choices_of(user: User) -> dict[str, str]:
 
 @transaction.atomic
 def choose(user: User, choices: Mapping[str, str]) -> None:
-    """A kind that is left out stays as it is."""
+    """Saves the user's choice of mail for the given kinds, and leaves the others as they are."""
     before = choices_of(user)
     changed = {kind: when for kind, when in choices.items() if when != before[kind]}
     MailChoice.objects.bulk_create(
@@ -44,7 +44,7 @@ def confirmed_address(user: User) -> str | None:
 
 
 def unsubscribe_url(user: User, kind: str = "") -> str:
-    """It never expires, since an old mail's link must still work, and all it can do is stop mail."""
+    """Returns a link that stops mail. It never expires, since an old mail's link must still work."""
     return on_site(reverse("unsubscribe", args=[Signer(salt=_SALT).sign(f"{user.pk}-{kind}")]))
 
 

@@ -23,7 +23,7 @@ DIGEST_NOTICES = 100
 
 
 def letter(user: User, address: str, notices: Sequence[SeenNotice]) -> EmailMessage:
-    """The notices are all of one post, as when a turn also mentions its reader."""
+    """Writes one mail for notices of the same post, as when a turn also mentions its reader."""
     first = notices[0]
     context = {
         "title": _one_line(first.title),
@@ -81,7 +81,7 @@ def _one_line(text: str) -> str:
 
 
 def _wrapped(text: str, mark: str = "") -> str:
-    """Every line of a post is marked, so that none can pass for the site's own words."""
+    """Wraps text and starts each line with `mark`, so that a post cannot pass for the site's words."""
     return "\n".join(
         (mark + line).rstrip()
         for paragraph in text.splitlines()

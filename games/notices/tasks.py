@@ -40,7 +40,7 @@ def tidy_notices() -> None:
 
 
 def _unless_busy(threads: Semaphore, send: Callable[[], None]) -> None:
-    """Those already at work will come to this call's rows too."""
+    """Calls `send` if a thread is free. Otherwise the busy threads will pick up the new rows."""
     if threads.acquire(blocking=False):
         try:
             send()

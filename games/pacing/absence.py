@@ -55,7 +55,7 @@ def _still_stands(state: State, order: StandingOrder) -> bool:
 
 
 def between_turns(writer: Writer) -> None:
-    """After one turn is published and before the next opens."""
+    """Ends absences that are over and frees the seats of those who have missed too many turns."""
     writer.do(EndAbsences(writer.now))
     for event in (fact.event for fact in writer.do(FreeSeats())):
         if isinstance(event, CharacterRetired):

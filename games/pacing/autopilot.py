@@ -18,7 +18,7 @@ MOST_IDLE_TURNS = 3
 
 
 def meet_deadline(writer: Writer) -> None:
-    """Does whatever is due, if anything still is."""
+    """Sends the reminder, closes the turn or publishes it, whichever is due."""
     state, schedule = writer.state, writer.schedule
     if schedule is None:
         return
@@ -42,7 +42,7 @@ def meet_deadline(writer: Writer) -> None:
 
 
 def take_closed_turn(writer: Writer) -> str:
-    """For when the GM turns autopilot on. Gives what to tell them of a closed turn that was waiting."""
+    """Hands a closed turn to autopilot as the GM turns that on, and returns a message for them."""
     state, schedule = writer.state, writer.schedule
     if schedule is None or state.turn.phase != "closed" or not state.is_running:
         return ""
@@ -100,7 +100,7 @@ def _time_is_up(writer: Writer, schedule: Schedule) -> None:
 
 
 def _closed_turn_is_due(writer: Writer, schedule: Schedule) -> None:
-    """Autopilot did not close this one. A GM's half-made rulings are never published for them."""
+    """Handles the deadline of a turn that was closed by hand. A GM's draft is never published for them."""
     clock.set_deadline(writer, schedule, None)
     if not schedule.is_on_autopilot or (desk := _desk(writer)).wanted == Desk.Wanted.PUBLISH:
         return

@@ -22,7 +22,7 @@ def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) 
 
 
 def restart_deadline(writer: Writer) -> None:
-    """Gives an open turn a whole deadline from now, if it has any. On autopilot, a closed turn is due."""
+    """Gives an open turn a full deadline from now. On autopilot, a closed turn becomes due at once."""
     if schedule := writer.schedule:
         schedule.is_asleep, schedule.left_when_paused = False, None
         if not writer.state.is_running or schedule.is_paused:
@@ -35,7 +35,7 @@ def restart_deadline(writer: Writer) -> None:
 
 
 def reset_idle_turns(writer: Writer) -> None:
-    """Free play leaves no action in the turn, but its players are not idle."""
+    """Counts an action in free play as activity, though it leaves no action in the turn."""
     if (schedule := writer.schedule) and schedule.idle_turns:
         schedule.idle_turns = 0
         schedule.save()
@@ -44,12 +44,12 @@ def reset_idle_turns(writer: Writer) -> None:
 
 
 def may_close_early(writer: Writer) -> bool:
-    """A standing order is its player's action, so the turn does not wait for them."""
+    """Whether someone has acted, and everyone else has too or has a standing order."""
     return someone_acted(writer.state) and not absence.waited_for(writer)
 
 
 def update_deadline(writer: Writer, before: State) -> None:
-    """Follows a change to the game: a new turn, a finished campaign, the last action in, or the first."""
+    """Restarts the deadline after a new turn or a change of status, and asks to close a ready turn."""
     state, schedule = writer.state, writer.schedule
     if schedule is None:
         return
@@ -65,7 +65,7 @@ def update_deadline(writer: Writer, before: State) -> None:
 
 
 def close_turn(writer: Writer, by: int | None) -> None:
-    """Does nothing to a turn that is closed already."""
+    """Runs standing orders, counts misses and closes the turn, unless it is closed already."""
     state, schedule = writer.state, writer.schedule
     if state.turn.phase == "open" and state.is_running:
         absence.run_standing_orders(writer)
@@ -78,7 +78,7 @@ def close_turn(writer: Writer, by: int | None) -> None:
 
 
 def _when_autopilot_steps_in(writer: Writer, schedule: Schedule, closer: int | None) -> datetime | None:
-    """A turn that a member closes and then leaves must still go out, even where turns have no deadline."""
+    """Returns when autopilot takes over a turn that a member has closed and may then abandon."""
     if closer is None or not schedule.is_on_autopilot or schedule.is_paused:
         return None
     return schedule.deadline_at or (None if writer.state.is_gm(closer) else writer.now)

@@ -17,7 +17,7 @@ FAIR_TIME = timedelta(days=1)
 
 
 def count_misses(writer: Writer, closer: int | None) -> None:
-    """Call it as the turn closes, once standing orders have run."""
+    """Records who missed the turn. Call it as the turn closes, once standing orders have run."""
     characters = silent(writer.state)
     had_time = _waited_for_long_enough(writer) if characters else set()
     excused = (
@@ -27,7 +27,7 @@ def count_misses(writer: Writer, closer: int | None) -> None:
 
 
 def settle_misses(writer: Writer, poster: int | None, outcome: Iterable[Fact]) -> None:
-    """Call it just before the turn's outcome is appended."""
+    """Settles the turn's misses, and warns of repeated ones. Call it just before appending the outcome."""
     counted = [each for each in writer.state.party() if writer.state.seat(each.id).missed_this_turn]
     held = frozenset(fact.event.scene for fact in outcome if isinstance(fact.event, SceneHeld))
     writer.do(SettleMissed(poster, held))

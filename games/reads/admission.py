@@ -1,4 +1,4 @@
-"""How someone would come by a seat, as the pages that offer one tell it."""
+"""Whether and how a reader could get a seat, for the pages that offer one."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,7 +48,7 @@ class Admission:
 
     @property
     def sent_character(self) -> WantedCharacter | None:
-        """The one that the reader made and is in line with."""
+        """The new character that the reader has applied with, if any."""
         if not (self.application and self.application.character):
             return None
         sent = read_wanted(self.application.character)

@@ -24,7 +24,7 @@ class Adventure(Struct, frozen=True):
 
 @cache
 def bundled() -> dict[str, Adventure]:
-    """By `ruleset/name`."""
+    """Returns the bundled adventures, keyed by `ruleset/name`."""
     return {
         f"{key}/{name}": _adventure(ruleset.title, file)
         for key, ruleset in installed().items()
@@ -40,7 +40,7 @@ def _adventure(rules: str, file: bytes) -> Adventure:
 
 
 def welcomes_guests() -> bool:
-    """Only a demo that anyone may sign up to makes accounts for passers-by."""
+    """Whether visitors get guest accounts, which is only on a demo site with open sign-up."""
     return sign_up_is_open() and DemoCampaign.objects.exists()
 
 

@@ -26,7 +26,7 @@ def _signer() -> signing.Signer:
 
 
 def claim_link(reader: Reader, character: int) -> str | None:
-    """Its path, if the character is kept for a player."""
+    """Returns the path of the character's claim link, or None if it is not kept for a player."""
     require_gm(reader.state, reader.member, "see a character's link")
     if not (mark := reader.state.seat(character).kept):
         return None

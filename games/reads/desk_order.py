@@ -14,13 +14,13 @@ from games.store.drafts import current_seeds
 
 
 def npcs_in_the_fray(state: State) -> list[int]:
-    """Those with a tactic whom some player sees. Each has a row, whether or not it finds a move."""
+    """Returns the NPCs that have a tactic and that some player sees. Each gets a row on the desk."""
     plans = state.screen.plans
     return [key for key, plan in plans.items() if plan.tactic and state.characters[key].audience != GM_ONLY]
 
 
 def expected_order(reader: Reader) -> list[int]:
-    """As far as it is known with no dice."""
+    """Returns the order of play as far as it is known without dice."""
     state = reader.state
     actors = [state.characters[key] for key in dict.fromkeys([*state.actions, *npcs_in_the_fray(state)])]
     actors.sort(key=lambda each: each.is_npc)
@@ -29,7 +29,7 @@ def expected_order(reader: Reader) -> list[int]:
 
 
 def rolled_order(reader: Reader, rulings: Rulings, last_drafted: Collection[int]) -> list[int]:
-    """Of a closed turn, on the dice that its draft will use. It is only for those who may see the draft."""
+    """Returns a closed turn's order of play on its real dice. Show it only to who may see the draft."""
     state, campaign = reader.state, reader.campaign
 
     def will_have_a_row(key: int) -> bool:

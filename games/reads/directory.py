@@ -49,7 +49,7 @@ class OwnCampaign:
 
 
 def soonest_first(own: list[OwnCampaign]) -> list[OwnCampaign]:
-    """A closed turn keeps the whole table waiting now, so it comes before any deadline."""
+    """Returns the campaigns that wait for the user: closed turns first, and then by deadline."""
     waiting = [each for each in own if each.owed_action or each.owes_turn or each.owes_ruling]
     never = datetime.max.replace(tzinfo=UTC)
     return sorted(waiting, key=lambda each: (each.reader.state.turn.phase == "open", each.due_at or never))
@@ -67,7 +67,7 @@ def listed_for(user: Visitor, *, status: str = "", ruleset: str = "") -> QuerySe
 
 
 def readers(user: Visitor, campaigns: list[Campaign]) -> list[Reader]:
-    """Leaves out any that the user may not read, as when a guest's campaign has turned private."""
+    """Returns the user's reader for each campaign, leaving out those that they may not read."""
     members: dict[int, list[Member]] = {}
     for member in Member.objects.filter(campaign__in=campaigns).order_by("number"):
         members.setdefault(member.campaign_id, []).append(member)
@@ -88,7 +88,7 @@ def joined_by(user: User) -> list[Reader]:
 
 
 def desks_of(user: User) -> list[DeskView]:
-    """Of the campaigns that the user runs, those that wait for nobody first."""
+    """Returns the desks of the campaigns that the user runs, with those ready to resolve first."""
     run = [reader for reader in joined_by(user) if reader.viewer.is_gm and not reader.is_finished]
     return [DeskView(reader) for reader in sorted(run, key=lambda reader: not waits_for_nobody(reader.state))]
 

@@ -22,12 +22,12 @@ class PastTurn:
 
 
 def standing_turns(reader: Reader) -> QuerySet[Snapshot]:
-    """Unfiltered, one for each turn number."""
+    """Returns the unfiltered snapshots of the turns that no retcon has undone."""
     return Snapshot.objects.filter(campaign=reader.campaign, undone_by=None)
 
 
 def published_turns(reader: Reader) -> range:
-    """A campaign need not start at turn 1."""
+    """Returns the numbers of the published turns, which need not start at 1."""
     first = standing_turns(reader).order_by("turn").values_list("turn").first()
     now = reader.state.turn.number
     return range(first[0] if first else now, now)
@@ -39,7 +39,7 @@ def require_in_order(first: int | None, last: int | None) -> None:
 
 
 def past_turn(reader: Reader, number: int | None = None) -> PastTurn:
-    """The end of that turn, or of the latest. Until there is one, the present stands for the turn before."""
+    """Returns the end of a turn, by default the latest. If none is published, it returns the present."""
     before_now = reader.state.turn.number - 1
     number = before_now if number is None else number
     snapshot = standing_turns(reader).filter(turn=number).order_by("seq").first()

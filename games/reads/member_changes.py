@@ -1,4 +1,4 @@
-"""Says by name what a change of seat or role would do. A change that would be refused is refused here."""
+"""Describes what a change of seat or role would do, for confirming it. It raises if the change would."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -38,21 +38,21 @@ class Moderator:
 
     @property
     def things(self) -> list[Named]:
-        """A sheet or a room as it was last seen may have names that are no longer anything's."""
+        """The named things that the moderator sees, less names that survive only on a last-seen sheet."""
         state = whole_state_of(self.campaign)
         present = set(things_in(state))
         return [each for each in things_in(seen_by(self.viewer, state)) if each in present]
 
     @property
     def own_things(self) -> list[Named]:
-        """All but the items of the ruleset's catalogue, which cannot be renamed."""
+        """The things that can be renamed, which is all but the items of the ruleset's catalogue."""
         ruleset = ruleset_named(self.campaign.ruleset)
         return [each for each in self.things if each.id or not is_in_catalogue(ruleset, each.name)]
 
 
 @dataclass(frozen=True)
 class NameChange:
-    """`kind` and `id` choose between namesakes."""
+    """A request to rename or erase a name. `kind` and `id` choose between things that share it."""
 
     name: str
     new_name: str = ""
@@ -63,7 +63,7 @@ class NameChange:
 
 @dataclass(frozen=True)
 class Plan:
-    """An erased name need not be any present thing's, so there may be nothing to `rename`."""
+    """What a change of name would do. `rename` is None if nothing has the erased name any more."""
 
     old: str
     new: str
@@ -134,14 +134,14 @@ def _plan_erasure(moderator: Moderator, state: State, thing: Named | None, typed
 
 
 def _free_name(ever: set[str]) -> str:
-    """One word, so that it can stand for a stat's name too."""
+    """Returns an unused name of one word, so that it can replace a stat's name too."""
     words = {word for each in ever for word in name_key(each).split()}
     names = (f"{USUAL_NAME}{number if number > 1 else ''}" for number in count(1))
     return next(each for each in names if name_key(each) not in words)
 
 
 def _posts_spelling(moderator: Moderator, change: Replacement) -> list[int]:
-    """In any of their versions, or in an action or a label."""
+    """Returns the posts that contain the name in any version, action or roll label."""
     rows = Prose.objects.seen_by(moderator.viewer).filter(campaign=moderator.campaign)
     return sorted(
         {post for post, text in rows.values_list("post", "text").iterator() if post and change.is_in(text)}

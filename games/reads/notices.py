@@ -37,7 +37,7 @@ class SeenNotice:
 
     @property
     def is_news(self) -> bool:
-        """Whether it is still worth a mail."""
+        """Whether the notice is still worth a mail."""
         if self.row.is_read or not self.is_readable:
             return False
         if self.reader and self.row.kind == Notice.Kind.DEADLINE:
@@ -77,7 +77,7 @@ class SeenNotice:
 
     @property
     def path(self) -> str:
-        """Of the page that the notice is about."""
+        """The path of the page that the notice is about."""
         if self.reader is None or not self.is_readable:
             return reverse("notices")
         if self.post:

@@ -30,7 +30,7 @@ class ShownTable(Struct, frozen=True):
 
 
 class ShownEntry(Struct, frozen=True):
-    """`effects` are its typed lines, under their headings."""
+    """One of the GM's entries, for display. `effects` are its typed lines, under their headings."""
 
     typed: TypedEntry
     terms: str

@@ -79,7 +79,7 @@ class Panel:
 
     @cached_property
     def scenes(self) -> list[tuple[Scene, list[Seat]]]:
-        """Only those that the party is in."""
+        """The scenes that the party is in, each with its seats."""
         grouped = (
             (scene, [seat for seat in self.seats if seat.character.scene == scene.id])
             for scene in self.reader.state.all_scenes()
@@ -109,7 +109,7 @@ class Panel:
 
     @property
     def action_price(self) -> Fraction | None:
-        """Not known while the turn is closed: a late action's price depends on how that turn comes out."""
+        """An action's price in karma. It is None in a closed turn, on whose outcome it depends."""
         state = self.reader.state
         return karma.action_price(state) if state.options["karma"] and self.is_open else None
 

@@ -1,4 +1,4 @@
-"""Uploaded pictures. One is as secret as the text that shows it."""
+"""Uploaded pictures. A picture is as secret as the text that shows it."""
 
 from django.db.models import Q, QuerySet
 from django.http import Http404

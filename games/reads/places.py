@@ -38,12 +38,12 @@ class KnownRoom(Struct, frozen=True):
 
     @property
     def discovery(self) -> str:
-        """Only the GM knows a room that no character does."""
+        """How far the party has discovered the room. Only the GM sees an undiscovered one."""
         return "explored" if self.explored else "glimpsed" if self.room.known_by else "undiscovered"
 
 
 def known_rooms(state: State, viewer: Viewer) -> list[KnownRoom]:
-    """By name, because the order in which the GM drew them would hint at what lies between."""
+    """Returns the rooms sorted by name, because the order of drawing would hint at hidden ones."""
     ways: dict[int, list[Way]] = defaultdict(list)
     party = {each.id for each in state.party()}
     for door in known_doors(state):
@@ -78,7 +78,7 @@ def secrets_of(state: State, room: int) -> Secrets:
 
 
 def room_of(state: State, character: Character) -> Room | None:
-    """None also for a room that the reader has not found."""
+    """Returns the character's room, or None if it has none or the reader has not found it."""
     return None if character.room is None else state.rooms.get(character.room)
 
 
@@ -87,7 +87,7 @@ def known_scene(state: State, key: int) -> Scene | None:
 
 
 def _is_explored(state: State, viewer: Viewer, room: Room) -> bool:
-    """Where someone else's character once went alone is that player's to tell."""
+    """Whether to show the room as explored. Another character's visit alone is not given away."""
     if viewer.is_gm:
         return bool(room.explored_by)
     party = state.party()

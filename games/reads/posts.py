@@ -102,7 +102,7 @@ class SeenPost:
 
     @property
     def has_history(self) -> bool:
-        """Withdrawn text stays readable to its author and the GM alone."""
+        """Whether the reader may open its versions. Only its author and the GM may, once it is withdrawn."""
         return self.is_shown or self.is_own or self.reader.viewer.is_gm
 
     @property

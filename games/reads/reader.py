@@ -65,14 +65,14 @@ class Reader:
         return schedule_of(self.campaign)
 
     def names_in(self, audience: Audience, besides: int | None = None) -> list[str]:
-        """Its members, and each of its characters that none of them plays."""
+        """Returns the names of the audience's members, and of its characters that none of them plays."""
         members, characters = members_in(audience), map(self.state.characters.get, characters_in(audience))
         names = [self.roster.name_of(each) for each in members if each != besides]
         return names + [each.name for each in characters if each and each.member not in members]
 
     @cached_property
     def far_away(self) -> list[Character]:
-        """Those of another group, whose sheets the reader has only as they were last seen."""
+        """The characters in another group, whose sheets the reader has only as they were last seen."""
         party = self.state.party() if self.state.is_apart else []
         return [each for each in party if not self.viewer.sees(scene_audience(self.state, each.scene))]
 

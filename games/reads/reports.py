@@ -31,7 +31,7 @@ def open_reports() -> list[OpenReport]:
 
 
 def reporters(campaign_id: int) -> dict[int, Viewer]:
-    """By post, the viewer that an admin may read it as."""
+    """Returns, for each reported post, the viewer that an admin may read it as."""
     reports = Report.objects.select_related("campaign").filter(campaign_id=campaign_id)
     return {report.post: reporter_of(report) for report in reports}
 

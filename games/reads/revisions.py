@@ -35,7 +35,7 @@ class SeenRevision:
 def revisions_for(
     viewer: Viewer, campaign_id: int, seq: int, roster: Roster, *, with_withheld: bool = False
 ) -> list[SeenRevision]:
-    """They are numbered as the viewer has them, so that no gap tells of an edit made in private."""
+    """Returns a post's versions, numbered for the viewer so that no gap reveals a private edit."""
     record = PostRecord.load(campaign_id, seq)
     versions = versions_for(viewer, record, with_withheld=with_withheld)
     known = sorted({0, *(each.number for each in versions_for(viewer, record, with_withheld=True))})
@@ -69,7 +69,7 @@ def sources(post: SeenPost) -> dict[int, str]:
 
 
 def quoted(post: SeenPost) -> str:
-    """Secrets are left out and rolls become words. A whisper is quoted in a secret for the same people."""
+    """Returns a post as a quote, without secrets and with rolls as words. A whisper stays private."""
     record = PostRecord.load(post.row.campaign_id, post.id)
     bodies = [
         _inert(record, each) for each in record.current.values() if each.audiences[0] == record.audience

@@ -36,7 +36,7 @@ def _rows(reader: Reader) -> QuerySet[SearchRow]:
 
 
 def matching_posts(reader: Reader, words: str) -> QuerySet[Post]:
-    """Terms are matched one by one, because a post's words may lie in rows with different audiences."""
+    """Returns the posts that match. Terms match one by one, since each audience has its own rows."""
     posts = visible_posts(reader)
     for wanted, term in _terms(words):
         having = _rows(reader).filter(words=search_words.query(term)).values("post")

@@ -11,7 +11,7 @@ from engine.world.state import State
 
 
 class OwnMeter(Struct, frozen=True):
-    """Each threshold comes with its consequences, as they would be typed."""
+    """A meter of the GM's, with each threshold's consequences as they would be typed."""
 
     sheet: int
     character: Character | None
@@ -20,7 +20,7 @@ class OwnMeter(Struct, frozen=True):
 
 
 class OwnStat(Struct, frozen=True):
-    """`start` is what a new sheet gets, if it gets the stat at all."""
+    """A stat of the GM's. `start` is its value on a new sheet, or None if new sheets lack it."""
 
     name: str
     start: int | None

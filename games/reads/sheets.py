@@ -19,7 +19,7 @@ from games.store.post_record import ProseLookup
 
 
 class Sheet(Struct, frozen=True):
-    """`room` and `scene` are None if unknown to the reader. `figures` and `stance` are the ruleset's."""
+    """A character's sheet, for display. `room` and `scene` are None if the reader does not know them."""
 
     character: Character
     room: Room | None
@@ -104,7 +104,7 @@ def standing_choices(reader: Reader, character: Character) -> dict[str, str]:
 
 
 def own_reaction(reader: Reader, character: Character) -> str:
-    """It is between the character's player and the GM."""
+    """Returns the character's free-form reaction, to its player and the GM alone."""
     if not speaks_for(reader, character):
         return ""
     return ProseLookup(reader.campaign.pk).text(character.reactions_prose, erased="")

@@ -22,7 +22,7 @@ from games.store.post_record import PostRecord, ProseLookup
 
 
 def stage_id(stage: StageEntry) -> int:
-    """For addresses. It follows from the name, which never changes."""
+    """Returns the stage's id for URLs. It is derived from the name, which never changes."""
     return crc32(stage.key.encode()) >> 1
 
 
@@ -34,7 +34,7 @@ def stage_with_id(state: State, key: int) -> StageEntry:
 
 
 def written_out(campaign_id: int, stage: StageEntry) -> StageEntry:
-    """With its narration in place of the digest."""
+    """Returns the stage with its narration in place of the digest."""
     return replace(stage, narration=ProseLookup(campaign_id).text(stage.narration or None, erased=""))
 
 
@@ -83,7 +83,7 @@ def scenario_file(reader: Reader, *, with_world: bool) -> str:
 
 
 def _page(reader: Reader, thread: str) -> str:
-    """As the public reads it: a whisper in it names people who will not be in the next campaign."""
+    """Returns a page's public text. Its whispers name people who will not be in the next campaign."""
     post = visible_posts(reader, thread=thread, standing=Post.Standing.SHOWN).first()
     if post is None:
         return ""
@@ -99,7 +99,7 @@ class ShownChoice:
 
 
 def choices_for(reader: Reader, character: Character) -> list[ShownChoice]:
-    """Those that could be taken now."""
+    """Returns the stage's choices that the character could take now."""
     state = reader.state
     read = {
         each.label: understand(state, reader.member, character.id, each.label)

@@ -79,7 +79,7 @@ class TableView:
 
     @cached_property
     def guests(self) -> list[TableMember]:
-        """Those who have posted without joining, have left, or once asked for a seat."""
+        """The members who have posted without joining, have left, or once asked for a seat."""
         in_line = {each.application.member for each in self.line}
         return [
             each for each in self._outsiders() if not each.member.removed and each.member.id not in in_line
@@ -91,7 +91,7 @@ class TableView:
 
     @cached_property
     def line(self) -> list[InLine]:
-        """The waitlist is public. An application is between its maker and the GM."""
+        """The applications that the reader may see. One that awaits approval is for its maker and the GM."""
         rows = Application.objects.filter(campaign=self.reader.campaign)
         return [
             self._in_line(each)
@@ -116,7 +116,7 @@ class TableView:
         return standing_of(self.reader.campaign, self.reader.state, timezone.now())
 
     def _outsiders(self) -> list[TableMember]:
-        """Only for the GM, and only those who could come back."""
+        """Returns, to the GM alone, the guests and removed members who still have an account."""
         state, roster = self.reader.state, self.reader.roster
         return [
             TableMember(each, roster.name_of(each.id), [])
@@ -125,7 +125,7 @@ class TableView:
         ]
 
     def _standing_orders(self) -> set[int]:
-        """The characters that have one, of those that the reader plays or has lent, or as GM of all."""
+        """Returns the characters with a standing order that the reader plays, has lent, or runs as GM."""
         reader, state = self.reader, self.reader.state
         if reader.member is None:
             return set()

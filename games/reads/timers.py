@@ -18,7 +18,7 @@ class KnownTimer(Struct, frozen=True):
 
 
 def known_timers(state: State) -> list[KnownTimer]:
-    """The soonest first."""
+    """Returns the timers in the state, the soonest first."""
     timers = sorted(state.timers.values(), key=lambda each: (each.left, name_key(each.name)))
     return [_known(state, timer) for timer in timers]
 

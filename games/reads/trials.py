@@ -12,7 +12,7 @@ from games.reads.reader import Reader
 
 @dataclass(frozen=True)
 class Cost:
-    """Shares of the runs, and the average change in each meter that moved."""
+    """What a stage cost one character: the shares of runs down and dead, and each meter's mean change."""
 
     name: str
     down: float

@@ -18,7 +18,7 @@ Marks = dict[tuple[int, str], Sequence[Range[int]]]
 
 
 def marks_of(readers: Sequence[Reader]) -> Marks:
-    """The read marks of one user, who is each of these readers."""
+    """Returns the read marks of these readers, who must all be the same user."""
     if not readers or readers[0].user.pk is None:
         return {}
     rows = ReadMark.objects.filter(user=readers[0].user.pk, campaign__in=[each.campaign for each in readers])
@@ -26,7 +26,7 @@ def marks_of(readers: Sequence[Reader]) -> Marks:
 
 
 def first_unread(readers: Sequence[Reader], marks: Marks | None = None) -> list[FirstUnread]:
-    """Looks into the index once for each gap in a mark, in one query for any number of campaigns."""
+    """Returns each reader's first unread post by thread, in one query for any number of campaigns."""
     if marks is None:
         marks = marks_of(readers)
     lookups = []

@@ -21,7 +21,7 @@ UNLABELLED = ("action die", "ruling")
 def chip(
     roll: Roll, label: str = "", *, mark: str = "", dropped: bool = False, details: Sequence[str] = ()
 ) -> SafeString:
-    """`mark` is a few words that stay in sight, such as "added in an edit". `details` show on opening."""
+    """Renders a roll. `mark` stays in sight, such as "added in an edit". `details` show on opening."""
     faces = format_html_join("", '<span class="{}">{}{}</span>', (_face(die) for die in roll.dice))
     is_bare_die = len(roll.dice) == 1 and roll.dice[0].shown == str(roll.total)
     few = len(roll.dice) <= FACES_ON_SHOW and not is_bare_die
@@ -60,7 +60,7 @@ def ruled_chip(rolled: Rolled) -> SafeString:
 
 
 def roll_anchor(rolled: Rolled, post: int) -> str:
-    """Where in its post a link finds the roll. No two rolls of a turn share an address."""
+    """Returns the HTML id of a roll in its post. No two rolls of a turn share an address."""
     return f"roll-{post}-{zlib.crc32(encode(rolled.address).encode()):x}"
 
 

@@ -38,7 +38,7 @@ def with_own_links(campaign_id: int, post: int, pieces: list[Piece]) -> list[Pie
 
 
 def text_with_own_links(campaign_id: int, post: int, text: str) -> str:
-    """For a post's text that is about to be written anew, as in a quote."""
+    """Points a post's links at its present campaign, for text that will be posted again, as a quote."""
     if "/campaigns/" not in text:
         return text
     is_own = _former_self(campaign_id, post)
@@ -71,6 +71,6 @@ def _leads_to(link: re.Match[str], campaign_id: int, hosts: list[str]) -> bool:
 
 
 def _address(link: re.Match[str], campaign_id: int, page: str) -> str:
-    """In full if the link was, since only such an address is a link without a tag."""
+    """Returns a link's new address. It is absolute if the link was, since only those link without a tag."""
     path = reverse("thread", args=[campaign_id]) + page
     return on_site(path) if link["host"] else path

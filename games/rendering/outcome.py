@@ -71,7 +71,7 @@ class OutcomeRenderer:
         yield from self.karma()
 
     def lines_only(self) -> Iterator[Piece]:
-        """Under a post that is not a turn's. An action gets its heading unless this very post declared it."""
+        """Renders an outcome under an ordinary post. Only an action from another post gets a heading."""
         for row in self.report.rows:
             if row.action.post == self.post:
                 yield from self.lines(worth_telling(row, self.prose.text(row.action.prose)))

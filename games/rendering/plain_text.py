@@ -13,7 +13,7 @@ _FIGURES = {"karma", "status-block"}
 
 
 def plain_text(html: str, *, figures: bool = True) -> str:
-    """A spoiler stays shut. Without `figures`, a turn's status block and karma table are left out."""
+    """Converts a post's HTML to text without spoilers. `figures` keeps the status block and karma."""
     reader = _Reader(_LEFT_OUT if figures else _LEFT_OUT | _FIGURES)
     reader.feed(html)
     reader.close()
@@ -22,7 +22,7 @@ def plain_text(html: str, *, figures: bool = True) -> str:
 
 
 def clipped(text: str, most: int) -> str:
-    """Cut at a space, where there is one near."""
+    """Shortens text to `most` characters, at a space if there is one near."""
     if len(text) <= most:
         return text
     return re.sub(r"\s+\S{0,30}\Z", "", text[: most - 1]) + "…"

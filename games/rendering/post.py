@@ -59,7 +59,7 @@ def _narrated(sections: dict[int, list[Piece]]) -> dict[int, list[Piece]]:
 
 
 def _dropped_rolls(record: PostRecord) -> Iterator[Piece]:
-    """A roll stays on show whatever happens to the text around it."""
+    """Renders the rolls that are no longer in the text, since a roll always stays on show."""
     in_text = {
         number
         for revision in record.current.values()

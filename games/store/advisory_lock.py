@@ -1,4 +1,4 @@
-"""Lets one worker at a time at a piece of work, on any machine. A worker that dies lets go at once."""
+"""Lets one worker at a time run a piece of work, on any machine. A dead worker's lock is released."""
 
 import time
 from collections.abc import Iterator

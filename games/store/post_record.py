@@ -133,7 +133,7 @@ class PostRecord:
         return self._declared[:-1]
 
     def hidden_rolls(self) -> list[RollOnRecord]:
-        """Those that an edit has moved into a part with fewer readers than saw them made."""
+        """Returns the rolls that an edit has moved into a part with fewer readers than they first had."""
         last_readers = {
             number: audience
             for revision in self.revisions

@@ -41,7 +41,7 @@ class Roster:
         raise Refusal(f"No member of this campaign is called “{typed[:80]}”.{hint}")
 
     def formerly_called(self, name: str) -> int | None:
-        """The member whose username this was. Nobody else can have taken it."""
+        """Returns the member who once had this username. No other account can have taken it."""
         return self._former_names.get(name_key(name))
 
     @cached_property
@@ -61,7 +61,7 @@ class Roster:
         return any(each.is_placeholder for each in self.members.values())
 
     def enrol(self, campaign_id: int, user: User) -> int:
-        """The user's number, new if need be. Call it under the campaign's lock."""
+        """Returns the user's member number, adding them if need be. Call it under the campaign's lock."""
         number = self.number_of(user)
         if number is None:
             number = max(self.members, default=0) + 1

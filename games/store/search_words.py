@@ -25,7 +25,7 @@ def chunks(texts: Iterable[str]) -> list[str]:
 
 
 def with_spoilers_shut(column: str) -> Func:
-    """A chunk as an excerpt may show it."""
+    """Builds SQL that replaces each spoiler in the column with "[spoiler]", for an excerpt."""
     spoiler = Value(f"({SPOILER_START}[^{SPOILER_END}]*{SPOILER_END}? *)+")
     return Func(
         F(column),
@@ -43,7 +43,7 @@ def unaccented(text: str) -> str:
 
 
 def vector(text: str) -> Expression:
-    """English stems find "goblins" by "goblin". The words as typed serve stop words and other languages."""
+    """Indexes English stems, and also the words as typed, for stop words and other languages."""
     plain = Value(unaccented(text))
     return SearchVector(plain, config="english") + SearchVector(plain, config="simple")
 

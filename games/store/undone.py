@@ -16,7 +16,7 @@ class UndoneAction(NamedTuple):
 
 
 def undone_actions(campaign_id: int, state: State) -> list[UndoneAction]:
-    """Each character's latest, from the last few times that this turn was undone."""
+    """Returns each character's latest action from the last three times that this turn was undone."""
     number = state.turn.number
     if not state.furthest_undone or number > state.furthest_undone + 1:
         return []
@@ -42,7 +42,7 @@ def undone_actions(campaign_id: int, state: State) -> list[UndoneAction]:
 
 
 def undone_narration(campaign_id: int, state: State) -> dict[int, str]:
-    """By section, as typed when this turn was last narrated. A character's is left out unless they act."""
+    """Returns the turn's last undone narration by section, less that of characters with no action."""
     if state.turn.number >= state.furthest_undone:
         return {}
     published = Snapshot.objects.filter(campaign=campaign_id, turn=state.turn.number).order_by("-seq")

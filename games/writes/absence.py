@@ -16,7 +16,7 @@ from games.writes.acting import acting
 
 
 def set_standing_order(user: User, campaign_id: int, character: int, text: str) -> None:
-    """With no text, there is none. Whether it can be done is judged each time that it runs."""
+    """Sets the standing order, or removes it if `text` is empty. It is checked again each time it runs."""
     with acting(user, campaign_id) as (writer, member):
         sheet, text = seated(writer.state, member, character), bare_action(text, "A standing order")
         read_move(seen_by(writer.state.viewer(sheet.member), writer.state), sheet, text)
@@ -29,7 +29,7 @@ def set_standing_order(user: User, campaign_id: int, character: int, text: str) 
 
 
 def set_away(user: User, campaign_id: int, character: int, last_day: date | None) -> None:
-    """Away to the end of that day, where the user lives. None is being back."""
+    """Marks the character as away through `last_day` in the user's time zone, or as back if it is None."""
     with acting(user, campaign_id) as (writer, member):
         until = None
         if last_day:
@@ -41,7 +41,7 @@ def set_away(user: User, campaign_id: int, character: int, last_day: date | None
 
 
 def lend(user: User, campaign_id: int, character: int, to: str | None) -> None:
-    """To the member of that name. None gives the character back."""
+    """Lends the character to the member named `to`, or gives it back if that is None."""
     with acting(user, campaign_id) as (writer, member):
         borrower = None if to is None else writer.roster.number_named(to)
         if writer.do(Lend(member, character, borrower)):

@@ -27,7 +27,7 @@ from games.writes.unused_work import follow_actions
 
 @contextmanager
 def writing(campaign_id: int, user: User | None = None, *, even_archived: bool = False) -> Iterator[Writer]:
-    """A change to the game may free a seat, start or stop the clock, or overtake a closed turn's draft.
+    """Opens a campaign's log, and afterwards updates the seats, deadline and draft if the game changed.
 
     An archived campaign is refused here. `even_archived` is for moderation, erasure and reopening.
     """

@@ -49,7 +49,7 @@ def tidy_remark(text: str, what: str) -> str:
 def decide_consequences(
     writer: Writer, member: int | None, consequences: Sequence[Consequence]
 ) -> list[Fact]:
-    """For the ordinary running of the game, which is shown as neither an adjustment nor a ruling."""
+    """Decides the facts of ordinary play, which are shown as neither an adjustment nor a ruling."""
     if not consequences:
         return []
     facts = decide(writer.state, Adjust(member, tuple(consequences), None, writer.seeds, writer.next_seq))
@@ -73,7 +73,7 @@ def adjust(
     secret_reason: bool = False,
     about: int | None = None,
 ) -> Told:
-    """A typed line that names nobody is `about` that character."""
+    """Applies the GM's correction and posts it. A line that names nobody applies to `about`."""
     with editing_world(user, campaign_id) as (writer, member):
         state, reason = writer.state, tidy_remark(reason, "reason")
         if not secret_reason:
@@ -86,7 +86,7 @@ def adjust(
 
 
 def make_happen(user: User, campaign_id: int, effects: Effects) -> Told:
-    """As part of the story, where an adjustment is a correction."""
+    """Applies consequences as part of the story, and not as a correction."""
     with editing_world(user, campaign_id) as (writer, member):
         facts = decide_consequences(writer, member, read_effects(writer.state, effects))
         return announce(writer, member, facts, with_notes=True)
@@ -117,7 +117,7 @@ def pass_time(user: User, campaign_id: int, rounds: int, scene: int | None = Non
 
 
 def _about(consequence: Consequence, character: int | None) -> Consequence:
-    """Nobody acts in an adjustment, so "self" has to be named before it runs."""
+    """Replaces "self" with the character, because an adjustment has no actor."""
     if character is not None and isinstance(consequence, SheetConsequence) and consequence.who == SELF:
         return replace(consequence, who=character)
     return consequence

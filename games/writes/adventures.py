@@ -41,7 +41,7 @@ def set_scenario_up(writer: Writer, scenario: Scenario, recap: str = "") -> None
 
 @transaction.atomic
 def play_alone(user: User, file: bytes, adventure: str = "") -> Campaign:
-    """A private campaign in which the user plays the whole party, and sees only what a player would."""
+    """Starts a private campaign in which the user plays the whole party, with a player's view."""
     check_rate(user, "campaign")
     scenario = read_scenario(file)
     if not scenario.autopilot:

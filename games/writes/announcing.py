@@ -15,7 +15,7 @@ from games.appending.writer import Writer
 
 
 class Told(Struct, frozen=True):
-    """The post, if there is one, and what happened as its author may know it."""
+    """The id of the post that announced a change, if any, and the lines that its author may read."""
 
     post: int | None = None
     lines: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ def announce(
     even_to_nobody: bool = False,
     with_notes: bool = False,
 ) -> Told:
-    """Appends the facts. What only the GM would hear of is preparation, which gets no post by default."""
+    """Appends the facts under a new post. By default, facts that only the GM may see get no post."""
     state, viewer = writer.state, writer.state.viewer(member)
     told = report(state, facts)
     lines = [line for row in told.rows for line in row.lines] + told.upkeep
@@ -51,7 +51,7 @@ def _anyone_told(lines: Sequence[Line]) -> Audience:
 
 
 def _with_reason(writer: Writer, fact: Fact, reason: str, post: int | None) -> Fact:
-    """Who may read a reason is known only once the change is decided, so it is kept afterwards."""
+    """Stores an adjustment's reason, whose audience is known only once the change is decided."""
     if not (reason and isinstance(fact.event, Adjusted)):
         return fact
     return replace(fact, event=replace(fact.event, reason=writer.keep_prose(reason, fact.audience, post)))

@@ -49,7 +49,7 @@ def _tell_open_pages(box: Box) -> None:
 
 
 def save_late(box: Box, unsent: Unsent) -> None:
-    """For text that could not be saved as it was typed. What was saved meanwhile stays beside it."""
+    """Saves text that arrives late, and keeps what was saved meanwhile as the displaced text."""
     before = kept_in(box).unsent
     save_unsent(box, unsent, None if before.text in unsent.text else before)
 
@@ -66,7 +66,7 @@ def add_to_unsent(user: User, campaign_id: int, thread: str, text: str) -> None:
 
 
 def as_private(text: str, names: str = "") -> str:
-    """BBCode that hides `text`. If its own tags are broken they are disarmed, or one might end the secret."""
+    """Wraps `text` in [private]. Broken tags in it are escaped, or one might end the secret early."""
     try:
         markup.parse(tidied(text))
     except (markup.MarkupError, Refusal):

@@ -47,7 +47,7 @@ def start_from_scenario(
     first_turn: int | None = None,
     recap: str = "",
 ) -> Campaign:
-    """What is given here wins over the file's. The file's turns are not played."""
+    """Starts a campaign from a scenario file, without playing its turns. Arguments override the file."""
     scenario = read_scenario(file)
     first_turn = scenario.first_turn if first_turn is None else first_turn
     campaign = start_campaign(user, title or scenario.title, scenario.ruleset, {}, first_turn)
@@ -58,6 +58,6 @@ def start_from_scenario(
 
 
 def change_campaign(user: User, campaign_id: int, title: str | None, options: Mapping[str, object]) -> None:
-    """An archived campaign takes only a change that reopens it."""
+    """Changes the title and options. An archived campaign accepts only a change that reopens it."""
     with acting(user, campaign_id, even_archived=True) as (writer, member):
         writer.do(ChangeCampaign(member, title, options))

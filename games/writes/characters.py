@@ -39,7 +39,7 @@ def retire_character(user: User, campaign_id: int, character: int) -> None:
 
 
 def pass_turn(user: User, campaign_id: int, character: int, turn: int | None = None) -> str:
-    """Returns what to tell the player. `turn` is the one that they saw in play."""
+    """Passes the turn and returns a message for the player. `turn` is the one that their page showed."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         _require_still_in_play(writer, turn)
         writer.do(DeclareAction(member, character, "pass"))
@@ -59,7 +59,7 @@ def _require_still_in_play(writer: Writer, turn: int | None) -> None:
 
 
 def where_action_went(writer: Writer, character: int) -> str:
-    """An action is wholly in a turn or wholly out of it, and its author is told which."""
+    """Returns a message that tells the player which turn their action went into."""
     state = writer.state
     name, turn = state.characters[character].name, state.turn.number
     if state.in_free_play(state.characters[character]):

@@ -1,4 +1,4 @@
-"""Sees that no campaign goes on running, or recruiting, once its last account is deleted."""
+"""Ends a campaign when its last member's account is deleted."""
 
 from accounts.models import User
 from engine.commands.campaign import ChangeCampaign

@@ -70,7 +70,7 @@ def resolve_turn(
     draft: str = "",
     take_over: bool = False,
 ) -> str:
-    """Asks a worker for a draft, or to publish. With `draft`, a key, only that very draft is published.
+    """Asks a worker to draft or publish the turn. If `draft` gives a key, only that draft is published.
 
     Repeating it is harmless: the first request to publish wins, and a published turn is left alone.
     Such a request gets a notice, which says that its words were not used.
@@ -121,7 +121,7 @@ def keep_work(
 
 
 def release_claim(user: User, campaign_id: int, turn: int) -> None:
-    """The turn stays closed, for someone else to post."""
+    """Gives up the user's claim on the turn, which stays closed for someone else to post."""
     with at_desk(user, campaign_id, turn, may_close=False) as (writer, desk):
         desk.poster = None
         desk.revision += 1
@@ -168,7 +168,7 @@ def _keep_rulings(writer: Writer, desk: Desk, rulings: TypedRulings) -> None:
 
 
 def _with_carried_rows(given: TypedRulings, kept: TypedRulings) -> TypedRulings:
-    """A ruling that came with a held action stands until one is given for that very row."""
+    """Adds the rulings that came with held actions, except for rows that `given` rules on."""
     carried = {key: kept.rows[key] for key in kept.carried if key in kept.rows and key not in given.rows}
     return replace(given, rows=carried | given.rows, carried=tuple(carried))
 

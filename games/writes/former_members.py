@@ -10,7 +10,7 @@ from games.store.logged_events import read_events
 
 
 def dismiss(writer: Writer, member: int) -> None:
-    """For a deleted account. The last GM stays until a player takes over. An ended game keeps its cast."""
+    """Removes a deleted account's member, unless they are the last GM or the game has ended."""
     if writer.state.gms() == [member]:
         return
     if writer.state.is_gm(member):
@@ -20,14 +20,14 @@ def dismiss(writer: Writer, member: int) -> None:
 
 
 def dismiss_deleted_accounts(writer: Writer) -> None:
-    """No turn should wait for someone who cannot come back."""
+    """Dismisses every member whose account is gone, so that no turn waits for them."""
     for each in writer.roster.members.values():
         if each.user_id is None and not each.is_placeholder:
             dismiss(writer, each.number)
 
 
 def take_departures_for_removals(writer: Writer) -> None:
-    """For a log that does not say who left and who was removed: all stay out until a GM lets them back."""
+    """Marks past leavers as removed, in a log too old to say who left and who was removed."""
     state = writer.state
     changes = read_events(Event.objects.filter(campaign=writer.campaign, type="role_changed"))
     went = {body.event.member for _, body in changes if isinstance(body.event, RoleChanged)}

@@ -11,7 +11,7 @@ from games.writes.usernames import follow_name
 
 @transaction.atomic
 def move_games(guest: User, user: User) -> bool:
-    """Returns whether all of it moved. An account is one member of a campaign, so its own there stands."""
+    """Moves a guest's rows to the user, except in campaigns that both are in. Returns whether all moved."""
     lock_campaigns(guest)
     theirs = Member.objects.filter(user=user).values("campaign")
     shared = list(Member.objects.filter(user=guest, campaign__in=theirs).values_list("campaign", flat=True))
@@ -31,7 +31,7 @@ def move_games(guest: User, user: User) -> bool:
 
 
 def _kept_by_user_and_campaign() -> list[tuple[type[Model], str]]:
-    """Members, applications, unsent text and the like, each with the name of its key to the user."""
+    """Lists the models that belong to a user and a campaign, each with its user field's name."""
     return [
         (model, field.name)
         for model in Member._meta.app_config.get_models()

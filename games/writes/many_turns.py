@@ -18,7 +18,7 @@ class ListedTurn(NamedTuple):
 
 
 def resolve_many(user: User, turns: Sequence[ListedTurn]) -> list[str]:
-    """For each, why it was refused, or nothing."""
+    """Resolves each turn, and returns why each was refused, or "" where it was not."""
 
     def refusal_of(each: ListedTurn) -> str:
         try:

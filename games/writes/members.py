@@ -50,7 +50,7 @@ def accept_invitation(user: User, code: str) -> Campaign:
 
 
 def forget_account(instance: User, **_: object) -> None:
-    """The log never held the name. Rendered posts do, in karma tables and links, so they are made again."""
+    """Dismisses a deleted account's members, and renders their campaigns again without the name."""
     for member in Member.objects.filter(user=instance).order_by("campaign_id"):
         with writing(member.campaign_id, even_archived=True) as writer:
             Application.objects.filter(campaign=writer.campaign, user=instance).delete()

@@ -52,7 +52,7 @@ def settle_report(admin: User, report_id: int, *, erase: bool) -> None:
 
 
 def _erase(writer: Writer, by: int | None, post: Post) -> None:
-    """The events keep their digests, so the chain holds. Without the salts, the digests tell nothing."""
+    """Deletes a post's prose and salts. Its events keep their digests, so the hash chain still verifies."""
     if post.standing == Post.Standing.ERASED:
         return
     campaign, state = writer.campaign, writer.state

@@ -28,7 +28,7 @@ from games.writes.single_actions import declare_for_npc
 
 
 def add_sheets(user: User, campaign_id: int, pasted: str) -> list[int]:
-    """Gives the new characters. What is no part of the game is posted, so that nothing pasted is lost."""
+    """Adds characters from pasted sheets and returns their ids. Any other pasted text is posted."""
     with acting_as_gm(user, campaign_id, "move characters in", rate="post") as (writer, member):
         sheets, before = read_pasted_sheets(_cut(pasted)), set(writer.state.characters)
         if not sheets:
@@ -57,7 +57,7 @@ def _for_the_gm(state: State, sheet: PastedSheet) -> list[str]:
 
 
 def _post_whispers(writer: Writer, gm: int | None, character: int, sheet: PastedSheet) -> None:
-    """The character is in the audience itself, so whoever comes to claim it reads them."""
+    """Posts a sheet's whispers. Those that name nobody are for whoever plays or claims the character."""
     for names in dict.fromkeys(names for names, _ in sheet.whispers):
         readers = writer.addressees(gm).audience(names) if names else (-character,)
         texts = [text for to, text in sheet.whispers if to == names]
@@ -75,7 +75,7 @@ def _post_notes(
 
 
 def enter_actions(user: User, campaign_id: int, pasted: str) -> list[str]:
-    """All of them or none. Each player's action becomes a post. Gives what became of each."""
+    """Enters all of the pasted actions or none, players' as posts, and returns a message for each."""
     with acting_as_gm(user, campaign_id, "enter others' actions", rate="post") as (writer, member):
         usernames = {each.number: each.name for each in writer.roster.members.values()}
         actions = read_pasted_actions(writer.state, _cut(pasted), usernames)
@@ -102,13 +102,13 @@ def _as_action(text: str) -> str:
 
 
 def keep_seat(user: User, campaign_id: int, character: int, *, kept: bool) -> None:
-    """Keeping it again makes a new link, and ends the old one."""
+    """Reserves a character behind a claim link, or stops doing so. A new link replaces the old one."""
     with acting(user, campaign_id) as (writer, member):
         writer.do(KeepSeat(member, character, writer.next_seq if kept else 0))
 
 
 def claim_by_link(user: User, code: str) -> Claim:
-    """The link is the GM's word, so it needs no invitation, approval or free seat."""
+    """Gives the user the link's character. This needs no invitation, approval or free seat."""
     claim = open_claim(code)
     with writing(claim.campaign.pk) as writer:
         member = writer.roster.enrol(claim.campaign.pk, user)

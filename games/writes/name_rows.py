@@ -1,4 +1,4 @@
-"""Carries a change of name into the rows outside the log that spell it."""
+"""Applies a change of name to the rows outside the log that contain it."""
 
 import html
 import json
@@ -31,7 +31,7 @@ from games.models import (
 
 
 def follow_in_orders(writer: Writer, before: State, change: Replacement) -> None:
-    """A standing order goes on meaning the move that it meant."""
+    """Rewrites the name in standing orders, so that each still means the same move."""
     for order in StandingOrder.objects.filter(campaign=writer.campaign):
         meant = move_of(before, order.character, order.text)
 
@@ -45,7 +45,7 @@ def follow_in_orders(writer: Writer, before: State, change: Replacement) -> None
 
 
 def follow_on_desk(writer: Writer, before: State, change: Replacement) -> None:
-    """Each ruling stays with its action, though the action may now spell another name."""
+    """Rewrites the name in the desk's rulings, and keeps each ruling attached to its action."""
     for desk in Desk.objects.filter(campaign=writer.campaign):
         rulings = json.loads(desk.rulings)
         changed = change.in_json(rulings)
@@ -91,7 +91,7 @@ def _in_sheet(stored: str, change: Replacement) -> str:
 
 
 def correct_sent_turns(writer: Writer, change: Replacement) -> None:
-    """Call it while the posts still have the name. Discord's copies are written from them later."""
+    """Queues corrections of the Discord messages with the name. Call it while the posts still have it."""
     turns = Post.objects.filter(campaign=writer.campaign, campaign__webhook__is_gone=False, is_turn=True)
     shown = Fragment.objects.filter(campaign=writer.campaign, audience=None, post__in=turns.values("seq"))
     rows = shown.values_list("post", "html").iterator()
@@ -105,7 +105,7 @@ def _is_in_json(plain: Any, change: Replacement) -> bool:
 
 
 def _blanked(plain: Any, change: Replacement) -> Any:
-    """An answer may be HTML or an address, where the new name could not simply be put in."""
+    """Blanks each string that has the name. It may be HTML or a URL, where replacing it is unsafe."""
     if isinstance(plain, dict):
         return {key: _blanked(each, change) for key, each in plain.items() if not change.is_in(key)}
     if isinstance(plain, list):

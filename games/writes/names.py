@@ -21,7 +21,7 @@ STILL_SPELT = "Its words still spell a name that was erased."
 
 
 class Changed(NamedTuple):
-    """`posts` are those whose own words still have an erased name."""
+    """The new name, and the posts whose text still contains the erased one."""
 
     name: str
     posts: list[int]
@@ -57,7 +57,7 @@ def change_name(user: User, campaign_id: int, asked: NameChange, report_id: int 
 
 
 def _erase_loose_prose(writer: Writer, change: Replacement) -> None:
-    """Such as a stage's narration or an NPC's action, which have no post to be erased with.
+    """Erases the name from prose that belongs to no post, such as a stage's narration.
 
     What the game still uses is written again with the new name.
     """
@@ -75,7 +75,7 @@ def _erase_loose_prose(writer: Writer, change: Replacement) -> None:
 
 
 def _report_posts(admin: User, moderator: Moderator, posts: list[int]) -> None:
-    """An admin can read and erase a private campaign's posts only through reports."""
+    """Reports the posts, because an admin can erase a private campaign's posts only through reports."""
     report = moderator.report
     if report is None or moderator.campaign.access != "private":
         return

@@ -1,4 +1,4 @@
-"""A stage's narration: kept behind the screen as prose, and posted when the stage begins."""
+"""A stage's narration: stored as prose for the GM alone, and posted when the stage begins."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ from games.writes.post_text import PostText
 
 
 def store_narration(writer: Writer, stage: StageEntry) -> StageEntry:
-    """The stage as the log holds it, with a digest in place of its narration."""
+    """Stores the stage's narration, and returns the stage with a digest in its place."""
     text = tidied(stage.narration).strip()
     if any(secret.names for secret in _composed(writer, text).document.secrets):
         raise Refusal("A stage's narration is for everyone. It may hold a [note] for the GM, but no whisper.")
@@ -35,7 +35,7 @@ def narrate_stages(writer: Writer, facts: Iterable[Fact]) -> None:
 def post_as_gm(
     writer: Writer, text: str, thread: Thread = "game", *, to: Audience = EVERYONE, is_stored: bool = False
 ) -> None:
-    """Text that `is_stored` was checked when it was written, and is not refused now."""
+    """Posts `text` as the first GM. Text that `is_stored` was checked earlier, and is not refused now."""
     if text.strip():
         post, head = writer.next_seq, PostWritten(writer.state.gms()[0], thread, writer.state.turn.number)
         writer.append([Fact(head, to)], post)

@@ -6,6 +6,6 @@ from games.reads.notices import notices_of
 
 
 def mark_read(user: User, first: int, last: int) -> None:
-    """By a range of ids, so that a notice that arrives meanwhile stays unread."""
+    """Marks a range of ids as read, so that a notice that arrives meanwhile stays unread."""
     if notices_of(user).filter(pk__gte=first, pk__lte=last, is_read=False).update(is_read=True):
         hint_after_commit([user.pk])

@@ -25,7 +25,7 @@ def add_npc(
     items: Sequence[str] = (),
     pools: Mapping[str, int] | None = None,
 ) -> int:
-    """It starts in its room, so the party does not glimpse it on the way there. `pools` start full."""
+    """Adds an NPC straight into its room, with its `pools` full, and returns its id."""
     with editing_world(user, campaign_id) as (writer, member):
         writer.do(
             AddCharacter(
@@ -49,7 +49,7 @@ def change_npc(
     group: str | None = None,
     hidden: bool | None = None,
 ) -> Told:
-    """What is not given stays as it is."""
+    """Changes the given settings of an NPC, and announces it if the NPC is hidden or revealed."""
     with editing_world(user, campaign_id) as (writer, member):
         writer.do(SetPlan(member, npc, tactic, wanders, group))
         if hidden in (None, writer.state.character(npc).hidden):

@@ -45,7 +45,7 @@ def add_preset(user: User, campaign_id: int, name: str) -> None:
 def roll_table(
     user: User, campaign_id: int, name: str, characters: Sequence[int] = (), modifier: int = 0
 ) -> Told:
-    """Once for each character, or with none, once for nobody."""
+    """Rolls on a table once for each character, or just once if none is given."""
     with editing_world(user, campaign_id) as (writer, member):
         table, modifier = table_named(writer.state, name), within(modifier, "A modifier")
         at_most(len(characters), MAX_CONSEQUENCES, "characters")

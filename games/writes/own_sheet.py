@@ -19,7 +19,7 @@ from games.writes.announcing import Told, announce
 def give(
     user: User, campaign_id: int, character: int, to: int, item: str | None = None, count: int = 1
 ) -> Told:
-    """With no item, it is money."""
+    """Gives an item to another character, or money if `item` is None."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         facts = decide(writer.state, Give(member, character, to, item, count))
         return _announce(writer, member, facts, character)
@@ -42,7 +42,7 @@ def choose(user: User, campaign_id: int, character: int, choice: str, option: st
 def set_reactions(
     user: User, campaign_id: int, character: int, choices: Mapping[str, str], text: str | None = None
 ) -> None:
-    """`text` is any other reaction, for the GM to read. None keeps what there is."""
+    """Sets standing reactions. `text` is a free-form one for the GM, and None leaves it unchanged."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         sheet = controlled(writer.state, member, character)
         prose = sheet.reactions_prose
@@ -53,6 +53,6 @@ def set_reactions(
 
 
 def _announce(writer: Writer, member: int | None, facts: list[Fact], character: int) -> Told:
-    """A post's heading is shown to all who read any of it, so it names only a character whom all can see."""
+    """Announces the facts. All readers see the heading, so it names only a character whom all can see."""
     in_view = writer.state.characters[character].listed_to is EVERYONE
     return announce(writer, member, facts, speaker=character if in_view else None)

@@ -29,7 +29,7 @@ from games.writes.members import INVITATION_DAYS
 
 
 def seat_placeholders(campaign: Campaign, names: Mapping[int, str]) -> None:
-    """Each keeps its name, unless an account here has it too."""
+    """Creates placeholder members. A name that an account here already has gets a suffix."""
     accounts = User.objects.alias(upper=Upper("username")).filter(
         upper__in=[name_key(name).upper() for name in names.values()]
     )
@@ -43,7 +43,7 @@ def seat_placeholders(campaign: Campaign, names: Mapping[int, str]) -> None:
 
 
 def rename_clashing_placeholders(instance: User, created: bool, **_: object) -> None:
-    """A new account never finds a placeholder speaking under its name."""
+    """Renames the placeholders that have a new account's username."""
     namesakes = Member.objects.filter(is_placeholder=True, name__iexact=instance.username)
     for member in namesakes.order_by("campaign_id") if created else ():
         _set_aside(member)
@@ -72,7 +72,7 @@ def open_handover(code: str) -> Handover:
 
 @transaction.atomic
 def take_placeholder(user: User, code: str) -> Campaign:
-    """The placeholder's posts, whispers, characters and role become the user's."""
+    """Gives the user the placeholder's posts, whispers, characters and role."""
     with writing(open_handover(code).member.campaign_id) as writer:
         handover = open_handover(code)
         place = writer.roster.members[handover.member.number]
@@ -98,7 +98,7 @@ def _placeholder(writer: Writer, by: int | None, name: str) -> Member:
 
 
 def _leave_for(writer: Writer, earlier: Member, place: int) -> None:
-    """An account is one member of a campaign, so it gives up the one that it was. A GM stays a GM."""
+    """Detaches the account from its earlier member, since it can be only one. A GM stays a GM."""
     state = writer.state
     for character in state.party():
         if earlier.number in (character.member, owner_of(state, character)):

@@ -20,7 +20,7 @@ from games.writes.characters import where_action_went
 def declare(
     writer: Writer, member: int, character: int, action: WrittenAction, post: int, dice: Seeds | None = None
 ) -> str:
-    """With dice, a move in free play resolves at once. An edit has none, so that it cannot roll again."""
+    """Declares a post's action. In free play, `dice` resolve a move at once, so an edit passes none."""
     prose = writer.keep_prose(action.text, action.audience, post)
     was_asked = character in writer.state.questions
     caution = misreading(writer.state, member, character, action.text)
@@ -38,7 +38,7 @@ def declare(
 
 
 def _tell_the_gm(writer: Writer, member: int, actor: Character, was_asked: bool, waits: bool) -> None:
-    """Of an action that no deadline will bring to their desk."""
+    """Notifies the GMs of an action that no deadline will bring to their desk."""
     state = writer.state
     if state.is_gm(member):
         return
@@ -58,7 +58,7 @@ def waiting_action_of(writer: Writer, character: int, post: int) -> Action | Non
 
 
 def amend(writer: Writer, member: int, record: PostRecord, character: int, now: Composition) -> str:
-    """An edit touches the game only where it changes the action, and never reaches into a published turn."""
+    """Updates the action of an edited post, and returns a message. A published turn never changes."""
     revision = record.current[MAIN_TEXT]
     before = action_in(read_revision(record, revision), revision.audiences)
     if before == now.action:
@@ -90,5 +90,5 @@ def drop_action_of(writer: Writer, member: int | None, character: int | None, po
 
 
 def _is_asked_about(state: State, character: int) -> bool:
-    """An action that was sent back may be replaced in the closed turn, but not taken out of it."""
+    """Whether the action was sent back in a closed turn. It may then be replaced but not withdrawn."""
     return state.turn.phase != "open" and character in state.questions

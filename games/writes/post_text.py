@@ -1,4 +1,4 @@
-"""Puts a composition on the record: its prose by audience, and a face for each new roll."""
+"""Appends a post's text to the log: its prose by audience, and the result of each new roll."""
 
 from engine import dice
 from engine.events import Fact
@@ -21,7 +21,7 @@ class PostText:
             writer.documents |= record.documents
 
     def write(self, composition: Composition, section: int = MAIN_TEXT, told: Audience = EVERYONE) -> None:
-        """`told` are those for whom an edit changes something."""
+        """Appends one section's text. For an edit, `told` is the audience for whom something changes."""
         document, writer, record = composition.document, self.writer, self._record
         source = "".join(part.source for part in document.parts)
         writer.documents[source, composition.bold_is_action] = document
@@ -53,7 +53,7 @@ class PostText:
             writer.append([Fact(text, audience)], self.post)
 
     def _roll_numbers(self, composition: Composition, section: int) -> list[tuple[int, ...]]:
-        """A roll made before is never made again. It keeps its first label, and so its job."""
+        """Returns each tag's roll numbers, making only new rolls. An earlier roll keeps its label."""
         kept = iter(kept_rolls(self._record, section, composition) if self._record else ())
         return [
             tuple(next(kept, None) or self._roll(each, section, composition) for each in tag)

@@ -65,7 +65,7 @@ def add_post(writer: Writer, user: User, post: NewPost) -> Posted:
 
 
 def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) -> Posted:
-    """`texts` is by section. A section that is left out stays as it is."""
+    """Replaces the sections of a post that `texts` gives, and leaves the others as they are."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         post = shown_post(writer, member, seq)
         if member is None or not post.editable_by(writer.state.viewer(member)):
@@ -87,7 +87,7 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
 def _write_edit(
     writer: Writer, member: int, record: PostRecord, changed: Mapping[int, Composition]
 ) -> list[str]:
-    """Only those for whom something changes hear of the edit. Gives what to tell the editor."""
+    """Appends the edit for those who can see a change, and returns messages for the editor."""
     told = {
         section: who_sees_a_change(runs_of(record, record.current[section]), each.runs, each.audiences[0])
         for section, each in changed.items()

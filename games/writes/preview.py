@@ -54,7 +54,7 @@ def preview(user: User, reader: Reader, post: NewPost) -> Preview:
 
 
 def preview_text(user: User, reader: Reader | None, text: str, character_id: int | None) -> SafeString:
-    """With no reader, the campaign is still to be started, so there are no names to check."""
+    """Renders a text as HTML. `reader` is None before a campaign exists, and names then go unchecked."""
     check_rate(user, "preview")
     if reader is None:
         return _parsed(text)
@@ -89,6 +89,6 @@ def _whole(
     roster: Roster,
     label: str,
 ) -> SafeString:
-    """All of it is the writer's own text, so all of it is shown."""
+    """Renders the document with all of its secrets, since the writer typed them."""
     audiences = [EVERYONE] * (len(document.secrets) + 1)
     return html_for(Viewer(), render_document(document, audiences, chips, mentioned, roster, label))

@@ -46,7 +46,7 @@ def _mark(reader: Reader, thread: str) -> QuerySet[ReadMark]:
 
 
 def _stretch(start: Expression | int | None, end: int | None) -> Func:
-    """The seqs from `start` up to but not including `end`. None is no bound."""
+    """Builds the SQL range of seqs from `start` up to but not including `end`. None is no bound."""
     return Func(
         start, end, template="int4multirange(int4range(%(expressions)s))", output_field=StretchesField()
     )
@@ -60,7 +60,7 @@ def _drop_shortest(mark: QuerySet[ReadMark], keeping: int) -> None:
 
 
 def _read_turn_notices(reader: Reader, first: int, last: int) -> None:
-    """Someone who has been shown a turn's post knows that the turn is out."""
+    """Marks as read the notices of the turn posts that the reader has been shown."""
     assert reader.user.pk is not None
     notices = Notice.objects.filter(user=reader.user.pk, campaign=reader.campaign, kind=Notice.Kind.TURN)
     if notices.filter(post__range=(first, last), is_read=False).update(is_read=True):

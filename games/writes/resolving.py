@@ -1,4 +1,4 @@
-"""The worker's side of a turn: drafting it and publishing it. Right however many times it runs."""
+"""The worker's task of drafting and publishing a turn. It is safe to run more than once."""
 
 from collections.abc import Mapping
 
@@ -97,7 +97,7 @@ def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> N
 
 
 def _note_refusal(campaign_id: int, turn_seq: int, refusal: Refusal) -> None:
-    """It would only repeat, so it goes to the poster at once."""
+    """Shows a refusal on the desk and stops, because a retry would be refused too."""
     with appending(campaign_id) as writer:
         if desk := _waiting_desk(campaign_id, turn_seq):
             desk.problem = str(refusal)

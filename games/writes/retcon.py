@@ -87,7 +87,7 @@ def retcon(
 
 
 def offer_again(user: User, campaign_id: int, character: int) -> str:
-    """Declares what the character did in this turn before it was undone. Gives what to tell the player."""
+    """Declares again the character's undone action for this turn, and returns a message for the player."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         name = controlled(writer.state, member, character).name
         for undone in undone_actions(campaign_id, writer.state):
@@ -100,7 +100,7 @@ def offer_again(user: User, campaign_id: int, character: int) -> str:
 
 
 def narrate_again(user: User, campaign_id: int, turn: int) -> None:
-    """Puts what the turn said before it was undone on the desk, after whatever is written there."""
+    """Adds the turn's undone narration to the desk, after whatever is written there."""
     with at_desk(user, campaign_id, turn) as (writer, desk):
         require_gm(writer.state, desk.poster, "use an undone narration again")
         narrator = writer.state.viewer(desk.poster)
@@ -112,14 +112,14 @@ def narrate_again(user: User, campaign_id: int, turn: int) -> None:
 
 
 def _declare(writer: Writer, member: int | None, undone: UndoneAction) -> None:
-    """The words are read anew, since the move may now mean someone else, or be impossible."""
+    """Declares an undone action from its words, since the move may now differ or be impossible."""
     old = undone.action
     words = words_for(writer.state, old, undone.text)
     writer.do(DeclareAction(member, old.character, words, old.prose, old.post, old.audience))
 
 
 def _end_of(writer: Writer, turn: int) -> int:
-    """The seq to go back to. The turn before the first ends as the first closes."""
+    """Returns the seq at which `turn` ended. The turn before the first ends as the first closes."""
     standing = Snapshot.objects.filter(campaign=writer.campaign, undone_by=None).values_list(
         "seq", "turn_seq"
     )
@@ -168,7 +168,7 @@ def _drop_desk(writer: Writer) -> None:
 
 
 def _reopen_turn(writer: Writer, number: int) -> None:
-    """The deadline and the seeds were the undone turn's."""
+    """Opens the turn again with new seeds and a new deadline."""
     campaign = writer.campaign
     StandingOrder.objects.filter(campaign=campaign).exclude(character__in=writer.state.characters).delete()
     between_turns(writer)
@@ -179,7 +179,7 @@ def _reopen_turn(writer: Writer, number: int) -> None:
 
 
 def _repeat_stage_narration(writer: Writer, after: int) -> None:
-    """A stage that began as the turn ended still stands, though its narration was posted in the next."""
+    """Posts again the narration of a stage that began as the turn ended, which the retcon undid."""
     log = Event.objects.filter(campaign=writer.campaign)
     begun = log.filter(type="stage_begun", post__in=log.filter(seq=after).values("post"))
     narrate_stages(writer, (each.body.fact for each in read_events(begun)))

@@ -16,7 +16,7 @@ from games.writes.acting import acting
 
 
 def set_gm(user: User, campaign_id: int, name: str, *, is_gm: bool, hand_over: bool = False) -> None:
-    """With `hand_over`, the user steps down in the same stroke. Someone who was removed is let back in."""
+    """Makes a member a GM or a player, even one who was removed. With `hand_over`, the user steps down."""
     with acting(user, campaign_id) as (writer, member):
         chosen = writer.roster.number_named(name)
         if not is_gm and is_removed(writer.state, chosen):
@@ -38,7 +38,7 @@ def set_gm(user: User, campaign_id: int, name: str, *, is_gm: bool, hand_over: b
 
 
 def remove_member(user: User, campaign_id: int, name: str) -> None:
-    """Every way in that was being kept for them goes too."""
+    """Removes a member, with their application, their notice to take over and any handover link."""
     with acting(user, campaign_id) as (writer, member):
         gone = writer.roster.number_named(name)
         writer.do(RemoveMember(member, gone))
@@ -50,7 +50,7 @@ def remove_member(user: User, campaign_id: int, name: str) -> None:
 
 
 def take_on(user: User, campaign_id: int) -> str:
-    """Gives the GM notice first, since whoever takes a campaign on reads all of its secrets."""
+    """Makes the user the GM of an abandoned campaign. The GM gets notice first, as it reveals secrets."""
     with acting(user, campaign_id) as (writer, member):
         facts = decide(writer.state, TakeOn(member or 0))
         standing, gms = standing_of(writer.campaign, writer.state, writer.now), writer.state.gms()
@@ -79,18 +79,18 @@ def take_on(user: User, campaign_id: int) -> str:
 
 
 def still_here(user: User, campaign_id: int) -> None:
-    """Anything that a GM does would answer a notice. This is for when there is nothing to do."""
+    """Records that the GM is active, which cancels a notice to take the campaign over."""
     with acting(user, campaign_id) as (writer, member):
         require_gm(writer.state, member, "keep the campaign")
 
 
 def _start_as_gm(writer: Writer, member: int) -> None:
-    """A GM's silence is counted from now, and not from when they joined."""
+    """Marks a new GM as active, so that their silence is not counted from when they joined."""
     Member.objects.filter(campaign=writer.campaign, number=member).update(active_at=writer.now)
 
 
 def _release_invalid_claim(writer: Writer) -> None:
-    """A draft stays with nobody who could no longer have claimed it."""
+    """Releases the desk's claim if its holder may no longer post the turn."""
     state = writer.state
     for desk in Desk.objects.filter(campaign=writer.campaign, poster__isnull=False).exclude(
         wanted=Desk.Wanted.PUBLISH

@@ -42,7 +42,7 @@ def add_room(
     secret: bool = False,
     **details: Unpack[RoomDetails],
 ) -> int:
-    """`locked` and `secret` describe the door from `reached_from`."""
+    """Adds a room and returns its id. `locked` and `secret` describe the door from `reached_from`."""
     with editing_world(user, campaign_id) as (writer, member):
         if reached_from is None and (locked or secret):
             raise Refusal("Only a door is locked or secret. Choose the room that it leads from.")
@@ -60,7 +60,7 @@ def change_room(
     known_by: Collection[int] | None = None,
     **details: Unpack[RoomDetails],
 ) -> Told:
-    """What is not given stays as it is."""
+    """Changes the given details of a room, and which characters know of it."""
     with editing_world(user, campaign_id) as (writer, member):
         room = writer.state.room(room_id)
         as_it_is = SetRoom(member, room.name, room.kind, room.range, room.open, room.x, room.y, room.id)
@@ -77,7 +77,7 @@ def keep_secrets(
     found: Effects | None = None,
     on_clear: Effects | None = None,
 ) -> None:
-    """What is not given stays as it is."""
+    """Changes the given secrets of a room: its true name, and what finding or clearing it does."""
     with editing_world(user, campaign_id) as (writer, member):
         state, old = writer.state, room_secrets.of(writer.state, room)
         writer.do(
@@ -97,7 +97,7 @@ def remove_room(user: User, campaign_id: int, room: int) -> None:
 
 
 def put_in_room(user: User, campaign_id: int, room: int, characters: Sequence[int] = ()) -> Told:
-    """With no characters named, the whole party goes."""
+    """Moves the characters into a room, or the whole party if none is given."""
     with editing_world(user, campaign_id) as (writer, member):
         state = writer.state
         movers = [state.character(key) for key in dict.fromkeys(characters)] or state.party()
@@ -129,7 +129,7 @@ def change_door(
     secret: bool | None = None,
     known_by: Collection[int] | None = None,
 ) -> Told:
-    """What is not given stays as it is."""
+    """Changes the given details of a door, and which characters know of it."""
     with editing_world(user, campaign_id) as (writer, member):
         door = _door(writer.state, door_id)
         locked, secret = door.locked if locked is None else locked, door.secret if secret is None else secret
@@ -152,7 +152,7 @@ def _door(state: State, key: int) -> Door:
 
 
 def _learning(state: State, place: Room | Door, known_by: Collection[int] | None) -> list[tuple[Who, bool]]:
-    """Who must learn of the place, and who forget it, for just these to know it."""
+    """Lists who must learn of the place (True) or forget it (False) for just `known_by` to know it."""
     if known_by is None:
         return []
     party, wanted = {each.id for each in state.party()}, {state.character(key).id for key in known_by}
@@ -166,5 +166,5 @@ def _learning(state: State, place: Room | Door, known_by: Collection[int] | None
 
 
 def _together(state: State, players: Sequence[int]) -> list[Who]:
-    """The whole party is taken at once, so that what it learns is told once, to everyone."""
+    """Returns PARTY in place of all of its members, so that a discovery is announced once."""
     return [PARTY] if players and len(players) == len(state.party()) else [*players]

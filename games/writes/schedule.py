@@ -33,7 +33,7 @@ class Pace:
 
 
 def set_pace(user: User, campaign_id: int, pace: Pace) -> str:
-    """The open turn gets a new deadline only if the timing has changed. Gives what became of a closed one."""
+    """Saves the pace, and restarts the deadline if the timing changed. Returns a message for the GM."""
     with acting_as_gm(user, campaign_id, "set the campaign's deadlines") as (writer, _):
         fields = _fields(user, pace)
         schedule = writer.schedule or Schedule(campaign=writer.campaign)
@@ -51,7 +51,7 @@ def set_pace(user: User, campaign_id: int, pace: Pace) -> str:
 
 
 def keep_imported_pace(user: User, campaign_id: int, pace: Pace) -> None:
-    """Paused, or autopilot would play on and free the seats of players who have yet to arrive."""
+    """Saves an imported pace as paused, or autopilot would free the seats of players yet to arrive."""
     Schedule.objects.update_or_create(_fields(user, pace) | {"is_paused": True}, campaign_id=campaign_id)
 
 
@@ -65,7 +65,7 @@ def extend_deadline(user: User, campaign_id: int, span: timedelta) -> None:
 
 
 def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
-    """Going on again gives back the time that was left, or with weekdays, runs to the next of them."""
+    """Pauses or resumes the deadline. It resumes with the time that was left, or at the next weekday."""
     with _editing_schedule(user, campaign_id, "pause the deadline") as (writer, schedule):
         if schedule.is_paused == paused:
             return
@@ -82,7 +82,7 @@ def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
 
 
 def meet_deadline(campaign_id: int) -> None:
-    """In a campaign that has been archived meanwhile, it only clears what was due."""
+    """Does what the schedule has due. In a campaign archived meanwhile, it only clears the deadline."""
     with writing(campaign_id, even_archived=True) as writer:
         autopilot.meet_deadline(writer)
 

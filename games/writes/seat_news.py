@@ -12,7 +12,7 @@ from games.writes.announcing import announce
 
 
 def announce_seat_changes(writer: Writer, before: State) -> None:
-    """The table that gathers before the first turn is no news, and a death is told by what dealt it."""
+    """Posts who took or left a seat. It leaves out deaths, and arrivals before the first turn."""
     state = writer.state
     if state.characters is before.characters:
         return
@@ -43,7 +43,7 @@ def _is_under_way(writer: Writer, before: State) -> bool:
 
 
 def _departure(state: State, character: Character) -> str:
-    """It names no user, since the log must outlive their account."""
+    """Says why a seat is free. It names no user, since the log outlives their account."""
     if not state.has_joined(owner_of(state, character)):
         return f"{character.name}'s player is no longer at the table, so the seat is free."
     if has_missed_too_many(state, character.id):

@@ -38,7 +38,7 @@ class Asked(NamedTuple):
 
 
 def ask_for_seat(user: User, campaign_id: int, wanted: WantedCharacter) -> Asked:
-    """Asking again replaces the character and keeps the place in line, unless the GM must approve it anew."""
+    """Seats the character, or puts it in line. Asking again replaces it, and keeps the place in line."""
     with acting(user, campaign_id, rate="post") as (writer, _):
         state, member = writer.state, writer.roster.enrol(campaign_id, user)
         own = Application.objects.filter(campaign=writer.campaign, member=member).first()
@@ -78,7 +78,7 @@ def _is_next(writer: Writer, own: Application | None) -> bool:
 
 
 def put_on_waitlist(user: User, campaign_id: int, username: str) -> Application:
-    """It is the GM's word, so it invites the user, and lets them back in if they were removed."""
+    """Puts a user on the waitlist. This also invites them, and lets them back if they were removed."""
     with acting_as_gm(user, campaign_id, "fill the waitlist", rate="post") as (writer, member):
         require_running(writer.state)
         name = username.strip().removeprefix("@")
@@ -101,7 +101,7 @@ def put_on_waitlist(user: User, campaign_id: int, username: str) -> Application:
 
 
 def approve(user: User, campaign_id: int, application_id: int, version: str = "") -> None:
-    """With `version`, only the sheet that the GM read is approved."""
+    """Approves an application. With `version`, it refuses if the sheet changed after the GM read it."""
     with _application(user, campaign_id, application_id, "approve an application") as (writer, application):
         if application.stage != Stage.APPLIED:
             return
@@ -124,7 +124,7 @@ def approve(user: User, campaign_id: int, application_id: int, version: str = ""
 
 
 def drop_application(user: User, campaign_id: int, application_id: int) -> None:
-    """The GM declines it, or its maker withdraws it."""
+    """Deletes an application, which the GM declines or its maker withdraws."""
     with _application(user, campaign_id, application_id, "decline an application", own=True) as (
         writer,
         application,
@@ -136,7 +136,7 @@ def drop_application(user: User, campaign_id: int, application_id: int) -> None:
 
 
 def move_in_line(user: User, campaign_id: int, application_id: int, place: int) -> None:
-    """`place` counts from 1, among those who wait."""
+    """Moves an application to `place` on the waitlist, counted from 1."""
     with _application(user, campaign_id, application_id, "reorder the waitlist") as (writer, application):
         others = Application.objects.filter(campaign=writer.campaign, stage=Stage.WAITING).exclude(
             pk=application.pk
@@ -149,7 +149,7 @@ def move_in_line(user: User, campaign_id: int, application_id: int, place: int) 
 
 
 def bring_back(user: User, campaign_id: int, character: int) -> None:
-    """Even past the limit on seats, since it is the GM's own word."""
+    """Brings a retired character back, even past the limit on seats."""
     with acting(user, campaign_id) as (writer, member):
         writer.do(BringBack(member, character))
 
@@ -169,7 +169,7 @@ def end_offers(campaign_id: int) -> None:
 
 
 def _in_line(writer: Writer, user: User, member: int) -> Application:
-    """Someone in line is a guest until seated, which is enough to be told things."""
+    """Returns an unsaved application, last in line. A newcomer becomes a guest, so as to get notices."""
     if member not in writer.state.members:
         writer.append([Fact(MemberJoined(member, "guest"), EVERYONE)])
     last = Application.objects.filter(campaign=writer.campaign).aggregate(last=Max("place"))["last"]

@@ -35,7 +35,7 @@ def define_meter(
     *,
     new: bool = False,
 ) -> None:
-    """A `new` one may not take the place of a rule that is there."""
+    """Defines a meter and its thresholds. With `new`, it refuses to replace an existing one."""
     with editing_world(user, campaign_id) as (writer, member):
         state, name = writer.state, figure_key(rule.name)
         if name in sheet_numbers(state) - sheet_meters(state):

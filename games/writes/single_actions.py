@@ -26,7 +26,7 @@ from games.writes.unused_work import keep_rulings
 
 
 def give_action(user: User, campaign_id: int, character: int, text: str) -> str:
-    """For an NPC, with no post: players learn of it when it runs."""
+    """Declares an NPC's action without a post, so that players learn of it only when it runs."""
     with acting_as_gm(user, campaign_id, "give an NPC an action") as (writer, member):
         return declare_for_npc(writer, member, character, text)
 
@@ -69,7 +69,7 @@ def resolve_now(
     *,
     from_desk: bool = False,
 ) -> int:
-    """For an action that waits in a free-play scene. Gives the id of the post that tells it.
+    """Resolves an action that waits in free play, and returns the id of the post that tells it.
 
     `from_desk` says that these began as the desk's own ruling and narration for it, which are then used up.
     """

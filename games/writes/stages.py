@@ -33,7 +33,7 @@ def add_stage(user: User, campaign_id: int, stage: StageEntry) -> StageEntry:
 def change_stage(
     user: User, campaign_id: int, stage: int, change: Callable[[StageEntry], StageEntry]
 ) -> None:
-    """`change` is given the stage as it is under the lock, so that two GMs' additions both stay."""
+    """Applies `change` to the stage under the lock, so that two GMs' changes are both kept."""
     with editing_world(user, campaign_id) as (writer, member):
         kept = stage_with_id(writer.state, stage)
         old = written_out(campaign_id, kept)
@@ -65,7 +65,7 @@ def begin_stage(user: User, campaign_id: int, stage: int, *, again: bool = False
 
 
 def choose(user: User, campaign_id: int, character: int, label: str, turn: int) -> int:
-    """Posts a choice as the action. `turn` is the one that was on show, so a second click plays no other."""
+    """Posts a choice as the action. `turn` is the one on the page, so a double click plays only one."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         _require_still_open(writer, controlled(writer.state, member, character).id, turn)
         text = f"[action]{markup.literal(tidy_name(label, 'choice'))}[/action]"

@@ -39,7 +39,7 @@ SECONDS_TO_WAIT = 0.25
 
 
 def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: bool = False) -> None:
-    """A campaign gets one worker at a time, so one that hangs cannot take them all.
+    """Runs `work` under the campaign's advisory lock, and records or clears its failure.
 
     What the sweep sends counts as failed before it starts, since it may kill its worker. What somebody has
     just asked for is spared that write, and is tried even if it has been set aside.
@@ -60,7 +60,7 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
 
 
 def campaigns_to_skip(task: str) -> QuerySet[TaskFailure, int]:
-    """The campaigns in which the sweep must leave this task alone."""
+    """Returns the ids of the campaigns in which the sweep must not run this task now."""
     resting = TaskFailure.objects.filter(Q(retry_at=None) | Q(retry_at__gt=timezone.now()), task=task)
     return resting.filter(campaign__isnull=False).values_list("campaign_id", flat=True)
 
@@ -70,19 +70,19 @@ def described(error: BaseException) -> str:
 
 
 def note_failure(task: str, error: BaseException) -> None:
-    """Of one of the site's own tasks. These are never set aside, because every campaign needs them."""
+    """Records a failure of a site-wide task. It is never set aside, because every campaign needs it."""
     _note(task, None, described(error))
 
 
 def give_up(task: str, campaign_id: int, failures: int, error: str) -> None:
-    """For work that counts its own tries."""
+    """Records the last failure of work that counts its own tries, and sets it aside."""
     fields = {"failures": failures, "error": error, "failed_at": timezone.now()}
     TaskFailure.objects.update_or_create(fields, campaign_id=campaign_id, task=task)
     set_aside(task, campaign_id)
 
 
 def set_aside(task: str, campaign_id: int) -> None:
-    """The row is marked first and alone, because all else about this campaign may be broken."""
+    """Stops retrying a task and tells the GMs. The row is marked first, as the rest may fail too."""
     waiting = TaskFailure.objects.filter(campaign_id=campaign_id, task=task, retry_at__isnull=False)
     is_news = waiting.update(retry_at=None)
     with transaction.atomic():
@@ -98,7 +98,7 @@ def set_aside(task: str, campaign_id: int) -> None:
 
 @transaction.atomic
 def try_again(user: User, task_id: int, campaign_id: int | None = None) -> None:
-    """The sweep takes the work up again. Without a campaign, this is the site's admin's to do."""
+    """Clears a failure, so that the sweep retries the task. Only an admin may omit the campaign."""
     if not (reader_of(user, campaign_id).viewer.is_gm if campaign_id else user.is_staff):
         raise PermissionDenied("Only the GM, or the site's admin, may have a task tried again.")
     failure = get_object_or_404(TaskFailure, Q(campaign_id=campaign_id) if campaign_id else Q(), pk=task_id)
@@ -111,7 +111,7 @@ def try_again(user: User, task_id: int, campaign_id: int | None = None) -> None:
 
 
 def _count_attempt(task: str, campaign_id: int) -> bool:
-    """Gives whether the task may be tried now."""
+    """Counts an attempt as failed before it starts, and returns whether the task may run now."""
     failure = TaskFailure.objects.filter(campaign_id=campaign_id, task=task).first()
     if failure and (failure.retry_at is None or failure.retry_at > timezone.now()):
         return False
@@ -124,7 +124,7 @@ def _count_attempt(task: str, campaign_id: int) -> bool:
 
 
 def _postgres_started_at() -> datetime:
-    """A try that was cut off by Postgres going down could not take its own count back."""
+    """Returns when Postgres started, so that an attempt cut off by an outage is not counted."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_postmaster_start_time()")
         started_at: datetime = cursor.fetchone()[0]

@@ -36,7 +36,7 @@ def start_timer(
 
 
 def shift_timer(user: User, campaign_id: int, timer: int, amount: str) -> Told:
-    """A positive amount delays it, and a negative one hastens it."""
+    """Delays a timer by a positive amount, or hastens it by a negative one."""
     return _change(user, campaign_id, timer, lambda name: ShiftTimer(name, read_amount(amount)))
 
 

@@ -31,7 +31,7 @@ SET_ASIDE = "The trial could not be run because of a fault in Turnpost. The site
 def ask_for_trial(
     user: User, campaign_id: int, stage: int, runs: int = USUAL_RUNS, orders: Mapping[str, str] | None = None
 ) -> None:
-    """It replaces the stage's last trial. `orders` are by character's name."""
+    """Queues a trial of a stage in place of its last one. `orders` are keyed by character name."""
     with editing_world(user, campaign_id) as (writer, _):
         check_rate(user, "trial")
         key = stage_with_id(writer.state, stage).key
@@ -50,7 +50,7 @@ def ask_for_trial(
 
 
 def run_trial(trial_id: int) -> None:
-    """It takes no lock on the campaign, so play goes on meanwhile."""
+    """Runs a trial that is due, without locking the campaign, so that play goes on meanwhile."""
     with advisory_lock(f"trial {trial_id}") as is_ours:
         row = Trial.objects.filter(pk=trial_id, due_at__lte=timezone.now())
         trial = row.select_related("campaign").first() if is_ours else None

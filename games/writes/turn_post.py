@@ -24,7 +24,7 @@ def write_outcome(
     facts: Sequence[Fact],
     steps: Mapping[Digest, StepProse],
 ) -> int:
-    """The narration of an action is as secret as the action. Gives the post's id."""
+    """Appends the post and returns its id. An action's narration is as secret as the action."""
     post, state = writer.next_seq, writer.state
     addressees = writer.addressees(head.author)
     rows = {
@@ -52,5 +52,5 @@ def write_outcome(
 
 
 def _audience_without_row(state: State, character: Character) -> Audience:
-    """For someone who did nothing."""
+    """Returns who may read the narration of a character who took no action."""
     return shared(character.audience, scene_audience(state, character.scene))

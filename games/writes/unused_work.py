@@ -38,7 +38,7 @@ def follow_actions(writer: Writer, before: State) -> None:
 
 
 def set_stale_rulings_aside(writer: Writer, desk: Desk) -> None:
-    """Also lets go of a scene that is no longer there to be held over."""
+    """Hands back the rulings on actions that are gone, and stops holding scenes that are gone."""
     _follow(writer, desk, writer.state)
 
 
@@ -58,14 +58,14 @@ def take_waiting_work(state: State, desk: Desk) -> Desk | None:
 
 
 def carry_over(writer: Writer, following: Desk, before: State) -> None:
-    """Once the next turn is open. A later action may have taken the place of one that was held."""
+    """Saves the carried desk once the next turn is open, less any work on a replaced action."""
     following.turn_seq = writer.campaign.turn_seq
     _follow(writer, following, before)
     following.save()
 
 
 def hand_back_work(writer: Writer, desk: Desk) -> None:
-    """All that is still on a desk goes to its writers' composers, each part as secret as it was."""
+    """Moves all that is left on a desk to its writers' composers, each part as secret as it was."""
     rulings = decode_rulings(desk.rulings)
     _hand_back(writer, desk, rulings.rows.keys(), None, "Its turn did not use it")
     if words := turn_rulings_in_words(rulings):
@@ -92,7 +92,7 @@ def _follow(writer: Writer, desk: Desk, before: State) -> None:
 
 
 def _actions_replaced(before: State, state: State) -> list[int]:
-    """Those whose action has been replaced or withdrawn, or who have retired."""
+    """Lists the characters whose action has been replaced or withdrawn, or who have retired."""
     actors = before.actions.keys() | before.late_actions.keys()
     return [
         key
@@ -106,7 +106,7 @@ def _actions_replaced(before: State, state: State) -> list[int]:
 
 
 def _narration_still_fits(before: State, state: State, key: int) -> bool:
-    """In a closed turn it stays in its box to be mended, unless the new action would show it to more."""
+    """Whether narration stays on the desk: the turn is closed, and the new action is no less secret."""
     old, new = before.waiting_action(key), state.waiting_action(key)
     return state.turn.phase == "closed" and bool(old and new and covers(old.audience, new.audience))
 
@@ -114,7 +114,7 @@ def _narration_still_fits(before: State, state: State, key: int) -> bool:
 def _hand_back(
     writer: Writer, desk: Desk, ruled: Collection[int], narrated: Collection[int] | None, why: str
 ) -> None:
-    """`narrated` is None for every section. The caller takes the rulings off the desk."""
+    """Hands back rulings and narration (all of it for None). The caller deletes the rulings."""
     state, rows = writer.state, decode_rulings(desk.rulings).rows
     for narrator in _narrators(state):
         texts = desk.narration(narrator)
@@ -141,7 +141,7 @@ def _hand_back(
 
 
 def _narrators(state: State) -> Iterator[Viewer]:
-    """The GMs share their work, so one of them stands for all."""
+    """Yields a viewer for each player, and one for all the GMs, who share their work."""
     players = (member for member in state.members if not state.is_gm(member))
     return map(state.viewer, [*state.gms()[:1], *players])
 

@@ -12,7 +12,7 @@ from games.writes.placeholders import rename_clashing_placeholders
 
 
 def check_name(user: User, name: str) -> None:
-    """It looks only at what the user can see, so that a refusal gives no hidden name away."""
+    """Refuses a name that clashes in the user's campaigns. Hidden names are ignored, so none leaks."""
     for reader in readers(user, list(Campaign.objects.filter(member__user=user).order_by("pk"))):
         has_company = any(each.user_id not in (None, user.pk) for each in reader.roster.members.values())
         if has_company and name_key(name) in map(name_key, _names_of_others(reader)):
@@ -31,7 +31,7 @@ def _names_of_others(reader: Reader) -> list[str]:
 
 
 def follow_name(user: User) -> None:
-    """Rendered posts hold names, in karma tables and links, so they are made again."""
+    """Gives the user's members their new username, and renders their campaigns' posts again."""
     rename_clashing_placeholders(user, created=True)
     renamed = Member.objects.filter(user=user).exclude(name=user.username)
     campaign_ids = list(renamed.values_list("campaign_id", flat=True))

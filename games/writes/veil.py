@@ -13,7 +13,7 @@ from games.writes.acting import acting_as_gm
 
 
 def lift_veil(user: User, campaign_id: int) -> None:
-    """Repeating it is harmless."""
+    """Lifts the veil, which opens the GM's secrets and the seeds. Repeating it is harmless."""
     with acting_as_gm(user, campaign_id, "lift the veil") as (writer, member):
         rows = TurnSeeds.objects.filter(campaign=writer.campaign).order_by("turn_seq")
         seeds = {seq: bytes(secret) for seq, secret in rows.values_list("turn_seq", "secret")}

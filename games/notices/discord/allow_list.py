@@ -15,7 +15,7 @@ _WEBHOOK = re.compile(
 
 
 def check_allowed(url: str) -> None:
-    """No message here repeats the address, which is a secret."""
+    """Refuses a URL that is not a webhook on an allowed host. No message repeats it, as it is secret."""
     found = _WEBHOOK.fullmatch(url)
     if not found:
         raise Refusal(
@@ -30,6 +30,6 @@ def check_allowed(url: str) -> None:
 
 
 def without_token(url: str) -> str:
-    """Enough to tell one webhook from another."""
+    """Returns a webhook's host and id, without its secret token."""
     found = _WEBHOOK.fullmatch(url)
     return f"{found['host']}/api/webhooks/{found['id']}/…" if found else ""

@@ -71,7 +71,7 @@ def call(url: str, content: str, in_place_of: str = "") -> Answer:
 
 
 def _id_in(response: httpx.Response) -> str:
-    """The message is saved by now, so an answer that cannot be read is no reason to send it again."""
+    """Returns the saved message's id, or "" if the answer is unreadable, which is no reason to resend."""
     try:
         body = next(response.iter_bytes(LONGEST_ANSWER), b"")
         return msgspec.json.decode(body, type=_Saved).id

@@ -20,7 +20,7 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|:(?=//)|^[#>+-]|(?<=\d)\.(?= )", re.MULT
 
 
 def content_of(message: ChannelMessage, campaign: Campaign) -> str | None:
-    """None if there is no longer anything to say. Of a private campaign it gives only the turn's number."""
+    """Returns a message's text, or None if it is out of date. A private campaign's has only the turn."""
     reader = next(iter(readers(AnonymousUser(), [campaign])), None)
     title = f"**{escaped(' '.join(reader.state.title.split()))}** · " if reader else ""
     link = on_site(campaign.get_absolute_url())
@@ -45,12 +45,12 @@ def _is_kept_apart(state: State) -> bool:
 
 
 def escaped(text: str) -> str:
-    """`allowed_mentions` stops the ping. The zero-width space stops @everyone from even looking like one."""
+    """Escapes Markdown, and breaks up each @ so that nothing even looks like a mention."""
     return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def _fitted(heading: str, text: str, link: str) -> str:
-    """The text is cut before it is escaped, so that no cut parts a backslash from its mark."""
+    """Fits a message to Discord's limit. The text is cut before it is escaped, so no escape is split."""
     room = MAX_CHARACTERS
     while True:
         content = "\n\n".join(filter(None, [heading, escaped(clipped(text, room)), f"<{link}>"]))

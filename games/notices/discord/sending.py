@@ -65,7 +65,7 @@ def _take_message() -> ChannelMessage | None:
 
 @transaction.atomic
 def _settle(message: ChannelMessage, answer: Answer | None) -> None:
-    """By UPDATE and never `save`, which would bring back a webhook that the GM has removed meanwhile."""
+    """Records Discord's answer. It uses UPDATE, since `save` would bring back a removed webhook."""
     now = timezone.now()
     webhook, row = Webhook.objects.filter(pk=message.webhook_id), ChannelMessage.objects.filter(pk=message.pk)
     is_still_set = webhook.update(quiet_until=now + timedelta(seconds=answer.wait if answer else 0))

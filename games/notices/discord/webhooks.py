@@ -48,7 +48,7 @@ def webhook_status(reader: Reader) -> WebhookStatus | None:
 
 
 def set_webhook(user: User, campaign_id: int, url: str) -> None:
-    """What waited for another address is dropped with it."""
+    """Sets the webhook, and drops the messages that were waiting for another address."""
     with _as_gm(user, campaign_id) as writer:
         check_allowed(url)
         Webhook.objects.filter(campaign=writer.campaign).exclude(url=url, is_gone=False).delete()
@@ -61,7 +61,7 @@ def remove_webhook(user: User, campaign_id: int) -> None:
 
 
 def send_test(user: User, campaign_id: int) -> None:
-    """Whatever was waiting to be tried again goes first, and now."""
+    """Queues a test message, and makes any waiting messages due now."""
     check_rate(user, "post")
     with _as_gm(user, campaign_id) as writer:
         webhook = Webhook.objects.filter(campaign=writer.campaign, is_gone=False).first()

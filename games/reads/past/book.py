@@ -38,7 +38,7 @@ STYLES = ("base", "prose", "thread", "book")
 
 
 class Book:
-    """`site` is the address that links in the posts are made absolute against."""
+    """The story as HTML, in parts. `site` is the base URL for making the posts' links absolute."""
 
     def __init__(
         self, reader: Reader, site: str, *, mechanics: bool, first: int | None, last: int | None
@@ -99,7 +99,7 @@ class Book:
         return rows.exclude(character=None, is_turn=False, author__in=players)
 
     def _printable(self, html: str) -> SafeString:
-        """Empty if there is nothing left to read."""
+        """Returns a post's HTML as the book shows it, or "" if nothing is left to read."""
         body = LexborHTMLParser(f"<body>{html}").body
         assert body is not None
         _remove(body, UNPRINTED if self.mechanics else f"{MECHANICS}, .stub")
@@ -116,7 +116,7 @@ class Book:
         return mark_safe(body.inner_html or "" if body.text(strip=True) or body.css_first("img") else "")
 
     def _embed(self, image: LexborNode) -> None:
-        """The site never fetches another's picture, so such a one becomes a link."""
+        """Inlines an uploaded picture. One from another site is never fetched, and becomes a link."""
         source, words = image.attrs["src"] or "", image.attrs.get("alt") or "Picture"
         key = next(iter(uploaded_keys(source)), "")
         if key in self._shown_pictures:
@@ -135,7 +135,7 @@ class Book:
         image.replace_with(stand_in)
 
     def _pictures(self, keys: set[str]) -> dict[str, str]:
-        """Only ever asked for those in text or on sheets that the reader sees."""
+        """Returns the pictures as data URLs. The caller must pass only keys that the reader may see."""
         rows = Picture.objects.filter(campaign=self.reader.campaign, key__in=keys).values_list("key", "webp")
         return {key: f"data:image/webp;base64,{b64encode(webp).decode()}" for key, webp in rows}
 
@@ -147,7 +147,7 @@ def _remove(body: LexborNode, selector: str) -> None:
 
 
 def _passage(post: SeenPost, html: SafeString, has_portrait: bool) -> SafeString:
-    """Not a template, which would take most of a long book's time."""
+    """Formats one post. A template would take most of a long book's time."""
     if post.row.is_turn:
         return format_html('<article class="telling prose">{}</article>\n', html)
     portrait = (
@@ -172,7 +172,7 @@ def _passage(post: SeenPost, html: SafeString, has_portrait: bool) -> SafeString
 
 @cache
 def _styles() -> SafeString:
-    """The site's own, less its fonts, which would add two megabytes."""
+    """Returns the site's CSS without its fonts, which would add two megabytes."""
     sheets = (Path(str(finders.find(f"css/{name}.css"))).read_text() for name in STYLES)
     return mark_safe(re.sub(r"@font-face \{.*\}\n", "", "".join(sheets)))
 
@@ -191,7 +191,7 @@ def book_response(
 
 
 async def _stream(parts: Iterator[str]) -> AsyncIterator[str]:
-    """Under ASGI, Django would gather a plain iterator into memory before sending any of it."""
+    """Yields the parts one by one. Under ASGI, Django would gather a plain iterator into memory."""
 
     def next_part() -> str | None:
         try:

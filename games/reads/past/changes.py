@@ -17,7 +17,7 @@ from engine.world.wording import Derived
 
 
 class Journey(Struct, frozen=True):
-    """Those who went the same way, and the rooms in order. None is one that the reader does not know."""
+    """Characters who went the same way, and the rooms in order. None is a room unknown to the reader."""
 
     characters: list[Character]
     rooms: list[Room | None]
@@ -60,7 +60,7 @@ def changes_between(before: State, after: State, moves: Sequence[Moved]) -> Chan
 
 
 def _differences(old: Character, new: Character) -> list[Difference]:
-    """It is no news that a derived figure was noted for the first time, or that the dead have no stance."""
+    """Lists a sheet's changes, less derived figures noted for the first time or lost by the dead."""
     moot = ("derived", "stance") if old.derived == Derived() or new.is_out else ()
     return [each for each in differences(old, new) if each.kind not in moot]
 
@@ -76,7 +76,7 @@ def _journeys(before: State, after: State, moves: Sequence[Moved]) -> list[Journ
 
 
 def as_mapped(state: State) -> dict[int, Room]:
-    """The GM's map gives each room its true name."""
+    """Returns the rooms as the map names them, which for the GM is by their true names."""
     names = state.true_names()
     return {key: replace(room, name=names.get(key, room.name)) for key, room in state.rooms.items()}
 

@@ -26,7 +26,7 @@ PASSER_BY = "a passer-by"
 
 @dataclass
 class Moment:
-    """`eyes` is the reader, or whoever they are looking as."""
+    """The end of one turn. `eyes` is the reader, or the member whom they are viewing it as."""
 
     eyes: Reader
     snapshot: Snapshot
@@ -46,7 +46,7 @@ class Moment:
 
     @cached_property
     def changes(self) -> Changes:
-        """Since the turn opened. The first turn's setting up is no change, so it starts as it is resolved."""
+        """What changed since the turn opened. Setting up the first turn does not count."""
         campaign, start = self.eyes.campaign.pk, self.snapshot.turn_seq
         before = state_at(campaign, start)
         if not before.characters:
@@ -66,7 +66,7 @@ def moment_at(reader: Reader, turn: int, seen_as: str = "") -> Moment:
 
 
 def undone_moment(reader: Reader, post: int, seen_as: str = "") -> Moment:
-    """An undone turn goes by its post, since its number has been used again."""
+    """Returns an undone turn by its post, since its number has been used again."""
     later = Snapshot.objects.filter(campaign=reader.campaign, seq__gt=post).order_by("seq").first()
     if later is None or later.post != post or later.undone_by is None:
         raise Http404("That is not the post of an undone turn.")
@@ -74,7 +74,7 @@ def undone_moment(reader: Reader, post: int, seen_as: str = "") -> Moment:
 
 
 def eyes_on_offer(reader: Reader) -> list[str]:
-    """A GM may look as anyone. Once the veil is lifted, others may put it back for themselves."""
+    """Lists whom the reader may view the replay as. After the veil, a player may see their old view."""
     if reader.viewer.is_gm:
         members = (each for each in reader.state.members if each != reader.member)
         return [*sorted(map(reader.roster.name_of, members), key=name_key), PASSER_BY]
@@ -103,7 +103,7 @@ def _viewer_named(reader: Reader, then: State, name: str) -> Viewer:
 
 
 def _as_published(state: State) -> State:
-    """A log from before derived figures were noted gets today's."""
+    """Adds today's derived figures to a state from a log too old to have noted them."""
     if state.wording:
         return state
     sheets = {

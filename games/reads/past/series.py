@@ -16,7 +16,7 @@ MOST_POINTS = 120
 
 
 class Series(Struct):
-    """A turn has no value if the reader did not see one. `offset` is taken off each before it is drawn."""
+    """One line of a chart, by turn, less turns unseen. `offset` is subtracted before drawing."""
 
     name: str
     values: dict[int, Fraction] = {}
@@ -24,7 +24,7 @@ class Series(Struct):
 
 
 class Chart(Struct):
-    """`top` is the highest maximum of a meter."""
+    """One chart, with a series for each character or member. `top` is a meter's highest maximum."""
 
     title: str
     series: dict[int, Series] = {}
@@ -49,7 +49,7 @@ def turns_between(reader: Reader, first: int | None, last: int | None) -> range:
 
 
 def charts_of(reader: Reader, turns: range, character: int | None = None) -> Charts:
-    """Of the party, or of one character."""
+    """Returns the charts of the party, or of one character."""
     every = max(1, -(-len(turns) // MOST_POINTS))
     rows = list(standing_turns(reader).filter(turn__in={*turns[::every], *turns[-1:]}).order_by("turn"))
     states = {row.turn: seen_by(reader.viewer, each) for row, each in zip(rows, states_of(rows), strict=True)}
@@ -70,7 +70,7 @@ def _meters(states: Iterable[tuple[int, State]], character: int | None) -> list[
 
 
 def _karma(reader: Reader, states: Iterable[tuple[int, State]]) -> Chart | None:
-    """Beside the trillion that the thread cost its starter, every other line would lie flat."""
+    """Charts karma. The thread's starter is offset, or their trillion would flatten the other lines."""
     chart = Chart("karma")
     for turn, state in states:
         for member in leaderboard(state.members.values()) if state.options["karma"] else ():

@@ -34,7 +34,7 @@ LOOK_BACK = 60
 
 @dataclass
 class Reason:
-    """`words` are a member's own: the action, or the GM's reason. `notes` are the rules'."""
+    """The cause of a change. `words` are the action or the GM's reason, and `notes` come from the rules."""
 
     cause: str
     words: str = ""
@@ -74,7 +74,7 @@ class SheetHistory:
         return self.present | {each: "" for each in changed if each not in self.present}
 
     def figure_named(self, typed: str) -> str:
-        """By its key, or by its name alone."""
+        """Returns the key of the figure with that key or name."""
         wanted = [name_key(typed), *(f"{kind}:{name_key(typed)}" for kind in KINDS)]
         if typed in self.present:
             return typed
@@ -85,7 +85,7 @@ class SheetHistory:
         raise Http404(f"{self.character.name} has no figure “{typed[:80]}”.{did_you_mean(typed, names)}")
 
     def changes(self, figure: str, before: int | None, most: int) -> list[SeenChange]:
-        """Newest first, from just before the seq `before`."""
+        """Returns a figure's changes, newest first, from just before the seq `before`."""
         rows = self._rows().filter(figure=figure).order_by("-seq")
         found = list((rows if before is None else rows.filter(seq__lt=before))[: most + 1])
         retcons = list(Retcon.objects.filter(campaign=self.reader.campaign).order_by("post"))
@@ -140,7 +140,7 @@ class SheetHistory:
         return None
 
     def _without_action(self, row: FigureChange, actor: int) -> Reason:
-        """Between turns a character can hand things over, and its player can change its sheet."""
+        """Explains a change that no visible action made, such as a gift or an edit between turns."""
         known = self.reader.state.characters.get(actor)
         hidden = Event.objects.filter(campaign=row.campaign_id, post=row.post, type="action_taken")
         if known is None or (row.post and hidden.exists()):
@@ -169,7 +169,7 @@ class SheetHistory:
         return Reason("The GM's doing")
 
     def _leading_up(self, earlier: list[Body[events.Event]]) -> list[Body[events.Event]]:
-        """Upkeep is one long step for everyone. A change's share is the rolls and notes just before it."""
+        """Returns the rolls and notes just before a change in upkeep, if any is about this character."""
         run = list(takewhile(lambda each: isinstance(each.event, Rolled | Narrated), reversed(earlier)))[::-1]
 
         def is_about(event: events.Event) -> bool:

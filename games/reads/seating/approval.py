@@ -12,7 +12,7 @@ def has_begun(campaign: Campaign) -> bool:
 
 
 def must_apply(campaign: Campaign, state: State, member: int | None, place: Application | None) -> bool:
-    """Whatever is on the sheet. `place` is the member's place in line, if they have one."""
+    """Whether the member needs approval for any sheet at all. `place` is their application, if any."""
     if state.is_gm(member):
         return False
     if state.options["approve_characters"]:

@@ -34,13 +34,13 @@ class WantedCharacter(msgspec.Struct, frozen=True, omit_defaults=True):
         )
 
     def tried(self, state: State, member: int) -> tuple[Character, State]:
-        """The character as it would be, or the game's refusal. Nothing is written."""
+        """Returns the character and the state as they would be, or raises a refusal. Nothing is written."""
         state = fold(state, decide(state, Join(member, invited=True)))
         after = fold(state, decide(state, self.command(member)))
         return after.characters[self.claims or state.last_id + 1], after
 
     def gm_entries(self, state: State, made: Character) -> list[str]:
-        """Those that its player has put on the sheet. The GM chose what a prepared character has."""
+        """Returns the GM's entries that the player put on the sheet. A prepared character has none."""
         return gm_entries_on(state, made) if self.claims is None else []
 
 
@@ -52,5 +52,5 @@ def seats_left(state: State) -> float:
 
 
 def line_of(campaign: Campaign) -> QuerySet[Application]:
-    """Less those who have been banned, for whom no seat is held."""
+    """Returns the campaign's applications, except those of banned users."""
     return Application.objects.filter(campaign=campaign, user__is_active=True)

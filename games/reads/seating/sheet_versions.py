@@ -13,7 +13,7 @@ def version_of(sent: str) -> str:
 
 
 def changes_since(state: State, application: Application, version: str) -> list[str]:
-    """A sentence for each change. There is none if that version is too old to be remembered."""
+    """Returns a sentence for each change since `version`, or none if that is too old to be stored."""
     read = next((each for each in application.earlier_characters if version_of(each) == version), None)
     if read is None:
         return []
