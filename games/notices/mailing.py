@@ -41,7 +41,8 @@ def send_due_mail() -> None:
 def next_digest(user: User, now: datetime) -> datetime:
     zone = ZoneInfo(user.time_zone if user.time_zone in known_time_zones() else "UTC")
     local = now.astimezone(zone)
-    return datetime.combine(local.date() + timedelta(days=local.hour >= DIGEST_HOUR), time(DIGEST_HOUR), zone)
+    day = local.date() if local.hour < DIGEST_HOUR else local.date() + timedelta(days=1)
+    return datetime.combine(day, time(DIGEST_HOUR), zone)
 
 
 @transaction.atomic
