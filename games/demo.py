@@ -36,7 +36,7 @@ def demo_campaigns() -> dict[Campaign, dict[str, User]]:
 
 
 def _new_account(name: str) -> User:
-    """Never an existing one: its sign-in link is about to be printed."""
+    """Creates an account. It never reuses one, since its sign-in link is about to be printed."""
     similar = User.objects.filter(username__istartswith=name).values_list("username", flat=True)
     taken = {each.lower() for each in similar}
     names = (name, *(f"{name}{number}" for number in range(2, len(taken) + 2)))

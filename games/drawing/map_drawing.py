@@ -103,7 +103,7 @@ def _box(known: KnownRoom, cell: Cell) -> Box:
 
 
 def _names(group: Sequence[Character]) -> str:
-    """As many as fit, and a count of the rest."""
+    """Joins as many names as fit, with a count of the rest."""
     for shown in range(min(len(group), OCCUPANT_LETTERS), 0, -1):
         rest = f" +{len(group) - shown}" if shown < len(group) else ""
         names = ", ".join(each.name for each in group[:shown])

@@ -22,7 +22,7 @@ class _Plot(NamedTuple):
 
 
 def lay_out(rooms: Sequence[KnownRoom]) -> Mapping[int, Cell]:
-    """By room. Empty rows and columns are closed up, so a gap never marks an unknown room."""
+    """Returns each room's cell. Empty rows and columns are closed up, so no gap marks a hidden room."""
     return _laid_out(tuple(map(_plot, rooms)))
 
 

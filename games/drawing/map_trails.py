@@ -24,7 +24,7 @@ class Trail(Struct, frozen=True):
 
 
 def trails(drawing: Drawing, journeys: Iterable[Journey]) -> list[Trail]:
-    """Those who went the same way share an arrow."""
+    """Returns the arrows to draw. Characters who went the same way share one."""
     boxes = {box.known.room.id: box for box in drawing.boxes}
     ways: dict[tuple[int, int], list[Journey]] = {}
     for journey in journeys:

@@ -27,7 +27,7 @@ def link_address(typed: str) -> str | None:
 
 
 def without_punctuation(address: str) -> str:
-    """A bare address, less the end of the sentence around it. Brackets that it opened itself stay."""
+    """Strips a sentence's closing punctuation from a bare URL, but not brackets that it opened."""
     surplus = address.count(")") - address.count("(")
     end = len(address)
     while end:

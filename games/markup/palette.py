@@ -26,7 +26,7 @@ CLASSES = frozenset({"color-grey", *(f"color-{name}" for name in _HUES), *filter
 
 
 def color_class(typed: str) -> str:
-    """The nearest colour. Black, white and nonsense get no class, and so the page's own ink."""
+    """Returns the nearest colour's CSS class. Black, white and unknown colours get none."""
     typed = typed.lower()
     if typed in _BY_NAME:
         return _BY_NAME[typed]

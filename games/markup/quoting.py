@@ -38,7 +38,7 @@ def quote(author: str, body: str) -> str:
 
 
 def quotable(source: str, rolls: Sequence[str], *, with_secrets: bool = False) -> str:
-    """A post with `rolls[i]` for its i-th roll, and unable to reach past its own end.
+    """Returns a post's BBCode with `rolls[i]` for its i-th roll, and no tag that reaches past its end.
 
     Its secrets are left out, or `with_secrets` kept for its new author and the GM alone.
     """

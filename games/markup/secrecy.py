@@ -46,7 +46,7 @@ def cut(text: str) -> tuple[list[Piece], list[Secret]]:
 
 
 def refuse_mistyped_secrets(text: str, stored: str = "") -> None:
-    """For text on its way in. `stored` is the text that it replaces, whose marks have been shown already."""
+    """Refuses new text with a mistyped secret, unless `stored`, which it replaces, had the same mark."""
     for mark in Counter(_unread_marks(text)) - Counter(_unread_marks(stored)):
         raise MarkupError(
             f"“{mark}” looks like a secret, but it would hide nothing here. Write [private]…[/private] for "
@@ -64,7 +64,7 @@ def _unread_marks(text: str) -> Iterator[str]:
 
 
 def cut_paste(text: str) -> list[str | PastedSecret]:
-    """For text that is taken apart by lines: its open stretches, and its outermost secrets whole."""
+    """Splits pasted text into its open stretches and its outermost secrets, each kept whole."""
     refuse_mistyped_secrets(text)
     pieces, secrets = cut(text)
     parts: list[str | PastedSecret] = []

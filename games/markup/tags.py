@@ -54,7 +54,7 @@ _QUOTED = re.compile(r'"([^"]*+)"(?=\s|;|\Z)')
 
 
 def value_of(name: str, argument: str) -> str | None:
-    """What an opening tag's argument comes to, or None if it shows that this is prose in brackets."""
+    """Returns an opening tag's value, or None if the argument shows it to be prose in brackets."""
     kind = KINDS[name]
     if argument and (kind in _TAKE_NO_ARGUMENT or "=" not in argument):
         return None

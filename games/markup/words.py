@@ -13,5 +13,5 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def telling(words: Iterable[str]) -> list[str]:
-    """Without those that any two sentences may share."""
+    """Leaves out the common words that any two sentences may share."""
     return [each for each in words if not _COMMON.fullmatch(each)]

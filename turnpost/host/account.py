@@ -14,7 +14,7 @@ def is_root() -> bool:
 
 
 def require_a_named_user() -> None:
-    """A container may run us under a bare number, which Postgres's set-up refuses."""
+    """Refuses to run as a user with no name, as in some containers, since Postgres's set-up does."""
     try:
         pwd.getpwuid(os.geteuid())
     except KeyError:

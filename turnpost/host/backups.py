@@ -76,7 +76,7 @@ class Database:
 
 
 def write_backup(database: Database, secret_key: str, path: Path) -> None:
-    """It is built aside and renamed, so a failure leaves an earlier backup at that path whole."""
+    """Writes a backup aside and renames it, so that a failure leaves an earlier one there whole."""
     arguments = ["--no-owner", "--no-acl", f"--exclude-table-data={PASSING}"]
     with TemporaryDirectory(dir=path.parent, prefix=".turnpost-") as aside:
         draft = Path(aside, "backup")
@@ -96,7 +96,7 @@ def write_backup(database: Database, secret_key: str, path: Path) -> None:
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[tuple[IO[bytes], str]]:
-    """The SQL and the secret key. The whole file is checked first."""
+    """Checks the whole backup, and then yields its SQL and its secret key."""
     with TemporaryFile() as sql:
         try:
             with ZipFile(path) as backup, backup.open(DUMP) as packed:
@@ -111,7 +111,7 @@ def unpacked(path: Path) -> Iterator[tuple[IO[bytes], str]]:
 
 
 def load_backup(database: Database, sql: IO[bytes]) -> None:
-    """In one transaction: the database ends up as the backup has it, or as it was."""
+    """Loads a backup in one transaction, so that a failure leaves the database as it was."""
     quiet = ["--no-psqlrc", "--quiet", f"--output={os.devnull}", "--command=SET client_min_messages = error"]
     steps = ["--set=ON_ERROR_STOP=1", "--single-transaction", f"--command={EMPTY_THE_DATABASE}", "--file=-"]
     with database.running("psql", *quiet, *steps, stdin=sql):

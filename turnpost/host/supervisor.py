@@ -61,7 +61,7 @@ class RunningSite:
 def running_site(
     folder: DataFolder, port: int, host: str = LOOPBACK, only: Collection[str] = ()
 ) -> Iterator[RunningSite]:
-    """A site that answers /healthz, or with `only`, this machine's part of one.
+    """Starts a site that answers /healthz, or with `only`, this machine's part of one.
 
     Leaving the block stops web, then the workers, then the servers.
     """
@@ -103,7 +103,7 @@ def site_process(name: str, environment: dict[str, str], listener: socket.socket
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """We hold the port, not the web server, so requests wait in line while that is started again."""
+    """Opens the port here, not in the web server, so that requests queue while that restarts."""
     # The web server of a site that was killed a moment ago may still be letting go.
     deadline = time.monotonic() + 1
     while True:
