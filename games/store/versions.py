@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.world.audience import Audience, Viewer, together
 from engine.world.prose import Digest
+from games.markup.words import telling, words_of
 from games.models import Post
 from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord, Revision
@@ -13,8 +14,6 @@ from games.store.post_record import PostRecord, Revision
 # A text in order, as runs that each have one audience.
 Runs = Sequence[tuple[Audience, str]]
 
-# Chinese, Japanese and Korean are compared a character at a time, since a word may end anywhere.
-_WORD = re.compile(r"[^\W\u2e80-\u9fff\uac00-\ud7af]+|\w")
 _TAG = re.compile(r"(?<!\[)\[(?:/\s*)?[a-z]+(?:\s*=[^\[\]\n]*)?\]", re.IGNORECASE)
 
 
@@ -74,13 +73,15 @@ def first_readable(viewer: Viewer, texts: Sequence[Runs]) -> int:
     for number in range(1, len(texts)):
         if gone := seen[number - 1] - seen[number]:
             lost, last_loss = lost + gone, number
-        if lost & (unseen[number] - unseen[number - 1]):
+        gained = unseen[number] - unseen[number - 1]
+        # A new secret that shares only a "the" with what was taken out is no hiding of it.
+        if telling(lost & gained) or (lost & gained and not telling(gained)):
             first, lost = last_loss, Counter()
     return first
 
 
 def _words(texts: Iterable[str]) -> Counter[str]:
-    return Counter(_WORD.findall(_TAG.sub(" ", " ".join(texts)).casefold()))
+    return Counter(words_of(_TAG.sub(" ", " ".join(texts))))
 
 
 def withheld_prose(campaign_id: int, posts: Iterable[int | None], viewer: Viewer) -> set[Digest]:

@@ -101,6 +101,12 @@ def test_an_honest_edit_beside_a_new_secret_keeps_the_history(table):
     assert versions(table.cy, post) == ["I opne the door.", "I open the door."]
 
 
+def test_a_common_word_in_a_new_secret_does_not_withhold_the_history(table):
+    post = table.ash.post("I open the door.")
+    table.ash.edit(post, "I open a door. [private]I pocket the key.[/private]")
+    assert versions(table.cy, post) == ["I open the door.", "I open a door."]
+
+
 def test_an_action_and_a_roll_made_private_keep_the_result_and_hide_the_words(table):
     text = "[roll=poison]10d1000[/roll] [action]poison the well[/action]"
     post = table.ash.post(f"Hm. {text}")
