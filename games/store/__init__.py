@@ -1,1 +1,1 @@
-"""The event store: appending to the log, reading it back and projecting it."""
+"""Reads the log back: events, a post's versions, drafts and the roster."""
