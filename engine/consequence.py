@@ -1,6 +1,7 @@
-"""Everything that a ruling, a timer, a threshold or a rule can do to the game, as data."""
+"""All that a ruling, a timer, an entry or a rule can do, as data. It is stored, so defaults stay."""
 
-from typing import Final, Literal
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Final, Literal
 
 from msgspec import Struct
 
@@ -8,6 +9,9 @@ from msgspec import Struct
 Who = int | Literal["self", "party"]
 SELF: Final = "self"
 PARTY: Final = "party"
+# The groups that every effect may be on.
+USER: Final = "self"
+TARGET: Final = "target"
 # A number, or dice. A leading minus covers the whole roll: "-1d6+2" takes away 3 to 8.
 Amount = int | str
 Ending = Literal["won", "lost"]
@@ -196,7 +200,7 @@ class EndAdventure(_Consequence, frozen=True, tag="end_adventure"):
 
 
 class OwnOnSheet(_Consequence, frozen=True, tag="own_on_sheet"):
-    """One of the ruleset's `own_consequences`, by its name and as it was typed."""
+    """A verb with a `pattern`, by its name and as it was typed."""
 
     who: Who
     name: str
@@ -206,6 +210,13 @@ class OwnOnSheet(_Consequence, frozen=True, tag="own_on_sheet"):
 class OwnOnWorld(_Consequence, frozen=True, tag="own_on_world"):
     name: str
     words: str
+
+
+class Perform(_Consequence, frozen=True, tag="perform"):
+    """An effect outside any entry. `who` is its target if it is on the target, and otherwise its user."""
+
+    who: Who
+    effect: "Effect"
 
 
 SheetConsequence = (
@@ -226,6 +237,7 @@ SheetConsequence = (
     | RevealCharacter
     | RollTable
     | OwnOnSheet
+    | Perform
 )
 WorldConsequence = (
     RevealRoom
@@ -243,3 +255,89 @@ WorldConsequence = (
     | OwnOnWorld
 )
 Consequence = SheetConsequence | WorldConsequence
+
+
+class _Effect(Struct, frozen=True, omit_defaults=True, tag_field="kind", kw_only=True):
+    """`on` names a group of the ruleset's `EffectRules`. It passes over those for whom `when` is not so."""
+
+    on: str = USER
+    when: tuple[str, ...] = ()
+
+
+class Do(_Effect, frozen=True, tag="do"):
+    """A consequence, whose "self" is each of `on` in turn. Its amount is rolled once for them all."""
+
+    consequence: Consequence
+
+
+class Save(_Effect, frozen=True, tag="save"):
+    """Each of `on` rolls, and is then the target of what follows."""
+
+    verb: ClassVar[str] = "saves"
+    roll: str
+    against: str
+    failure: "tuple[Effect, ...]" = ()
+    success: "tuple[Effect, ...]" = ()
+
+
+class Later(_Effect, frozen=True, tag="later"):
+    """A timer, named after the entry."""
+
+    verb: ClassVar[str] = "after"
+    rounds: Amount
+    then: "tuple[Effect, ...]" = ()
+
+
+class Spawn(_Effect, frozen=True, tag="spawn"):
+    """NPCs on the user's side. `figures` are their stats, and the maximums of their meters."""
+
+    verb: ClassVar[str] = "summon"
+    name: str
+    count: Amount = 1
+    figures: dict[str, int] = {}
+
+
+class Remind(_Effect, frozen=True, tag="remind"):
+    """Hands the rest to the GM. With no text, the entry's own serves. `[[FORMULA]]` is worked out."""
+
+    verb: ClassVar[str] = "gm"
+    text: str = ""
+
+
+class Special(_Effect, frozen=True, tag="special"):
+    """Any other verb, or a passive, typed `[GROUP] VERB [AMOUNT] [WORDS] [for ROUNDS]`."""
+
+    verb: str
+    amount: Amount | None = None
+    words: tuple[str, ...] = ()
+    rounds: Amount | None = None
+    then: "tuple[Effect, ...]" = ()
+
+
+Effect = Do | Save | Later | Spawn | Remind | Special
+
+
+def every(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """These, and all that they hold."""
+    for effect in effects:
+        yield effect
+        if isinstance(effect, Save):
+            yield from every((*effect.failure, *effect.success))
+        elif isinstance(effect, Later | Special):
+            yield from every(effect.then)
+        elif isinstance(effect, Do) and isinstance(effect.consequence, Perform):
+            yield from every([effect.consequence.effect])
+
+
+def unfolded(consequences: Iterable[Consequence]) -> Iterator[Consequence]:
+    """These, and all that their effects hold."""
+    return (each.consequence for each in every(map(Do, consequences)) if isinstance(each, Do))
+
+
+def as_consequence(effect: Effect) -> Consequence:
+    is_plain = isinstance(effect, Do) and effect.on == USER and not effect.when
+    return effect.consequence if isinstance(effect, Do) and is_plain else Perform(SELF, effect)
+
+
+def needs_a_user(effect: Effect) -> bool:
+    return effect.on != USER or bool(effect.when) or isinstance(effect, Save | Special)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 from engine.refusal import Refusal
@@ -133,3 +134,10 @@ def numbered(name: str, taken: Iterable[str]) -> str:
     """For one more of a kind: the first of “Guard 2”, “Guard 3” and so on that is free."""
     keys, stem = set(map(name_key, taken)), re.sub(r" [0-9]+$", "", name.strip())[: MAX_NAME - 5]
     return next(f"{stem} {n}" for n in range(2, len(keys) + 3) if name_key(f"{stem} {n}") not in keys)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if it is taken."""
+    keys = set(map(name_key, taken))
+    names = (name if number == 1 else f"{name[: MAX_NAME - 4]} {number}" for number in count(1))
+    return next(each for each in names if name_key(each) not in keys)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from engine.consequence import USER
 from engine.effects.rolls import natural
 from engine.events.turn import Rolled
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.ruleset.lookup import ruleset_named
-from engine.world.entry import USER, Entry
+from engine.world.entry import Entry
 from engine.world.state import State
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.commands.command import gm_turn
-from engine.consequence import RollTable
+from engine.consequence import RollTable, unfolded
 from engine.events import Fact, fold
 from engine.events.own_rules import TableSet
 from engine.mechanics.tables import table_named
@@ -73,7 +73,8 @@ class AddPreset(Struct, frozen=True):
 
 
 def _leads_to(table: Table) -> set[str]:
-    return {name_key(each.name) for band in table.bands for each in band.then if isinstance(each, RollTable)}
+    then = unfolded(each for band in table.bands for each in band.then)
+    return {name_key(each.name) for each in then if isinstance(each, RollTable)}
 
 
 def set_table(turn: Turn, table: Table) -> None:

@@ -1,4 +1,4 @@
-"""One use of an entry, while its effects run."""
+"""One use of an entry, or one line of a GM's, while its effects run."""
 
 from __future__ import annotations
 
@@ -7,9 +7,16 @@ from dataclasses import dataclass, field, replace
 from engine.consequence import Amount
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
+from engine.refusal import Refusal
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry
+
+# What a GM's line is played as.
+RULING = Entry("Ruling", "ruling")
+# The user of a GM's line where nobody acts.
+NOBODY = 0
+NOBODY_ACTS = "Nobody is acting here, so “self” means nobody. Name a character."
 
 
 @dataclass
@@ -24,7 +31,13 @@ class Play:
     numbers: dict[str, int] = field(default_factory=dict)
 
     @property
+    def is_ruling(self) -> bool:
+        return self.entry.kind == RULING.kind
+
+    @property
     def user(self) -> Character:
+        if self.user_id == NOBODY:
+            raise Refusal(NOBODY_ACTS)
         return self.turn.state.characters[self.user_id]
 
     @property
@@ -43,5 +56,7 @@ class Play:
         return rules_of(self.turn.state).seen(self.turn.state, seen)
 
     def rolled(self, amount: Amount, purpose: str = "") -> int:
+        if self.user_id == NOBODY:
+            return self.turn.amount(amount, purpose or self.entry.name, None, self.turn.audience)
         settled = self.situation().settled(self.turn.state, amount)
         return rules_of(self.turn.state).amount(self, settled, purpose or self.entry.name)

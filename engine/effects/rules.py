@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
-from engine.consequence import Amount
+from engine.consequence import TARGET, USER, Amount
 from engine.effects import rolls
 from engine.effects.situation import Situation
+from engine.effects.verb import Verb
 from engine.mechanics.sides import are_foes, company
 from engine.names import name_key
 from engine.plugins import Plugin, plugin_named
 from engine.world.character import Character
-from engine.world.entry import TARGET, USER, Entry, Special, Use
+from engine.world.entry import Entry, Use
 from engine.world.state import State
 
 if TYPE_CHECKING:
@@ -24,14 +26,10 @@ if TYPE_CHECKING:
 Group = Callable[["Play"], Sequence[Character]]
 
 
-class Verb(Struct, frozen=True):
-    """`run` is given all whom the effect is on. A passive has none: the ruleset looks for it when it counts.
-
-    `words` are those that may follow it, or None for any.
-    """
+class Passive(Struct, frozen=True):
+    """A standing effect. `words` are those that may follow it, or None for any."""
 
     help: str
-    run: Callable[[Play, Sequence[Character], Special], None] | None = None
     words: tuple[str, ...] | None = ()
     needs_amount: bool = False
 
@@ -51,8 +49,7 @@ class EffectRules:
         "foes": _side(foes=True),
         "others": lambda play: company(play.turn.state, play.user),
     }
-    verbs: ClassVar[Mapping[str, Verb]] = {}
-    passives: ClassVar[Mapping[str, Verb]] = {}
+    passives: ClassVar[Mapping[str, Passive]] = {}
     # What an "if" may name, besides the entry's own tags and anyone's conditions and traits.
     tags: ClassVar[frozenset[str]] = frozenset({"critical"})
     # The words that may come before any name in an "if".
@@ -102,22 +99,37 @@ class EffectRules:
         """The length of a timer that an effect starts. Dice left in it are thrown by the timer."""
         return rounds
 
+    def life_meter(self, character: Character) -> str | None:
+        """The meter whose every loss is harm."""
+        return next(iter(character.meters), None)
+
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         """An effect takes this much from a meter of someone other than the user."""
         play.turn.hit(play.user, victim, meter, amount, *play.entry.tags)
 
-    def spawned(self, play: Play, npc: Character) -> None:
-        """Runs once a spawned NPC is on the scene."""
+    def spawned(self, play: Play, npc: Character, beside: Character) -> None:
+        """Runs once a summoned NPC is on the scene."""
 
     def used(self, play: Play, succeeded: bool) -> None:
         """Runs after a use's effects."""
 
 
 class HasEffects(Plugin):
-    """The part of a ruleset that says how entries work."""
+    """The part of a ruleset that says how entries work, and which verbs there are."""
 
     effects: ClassVar[EffectRules] = EffectRules()
+    core_verbs: ClassVar[tuple[Verb, ...]]
+    # One with the name of a core verb takes its place.
+    own_verbs: ClassVar[tuple[Verb, ...]] = ()
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Verb]:
+        return {each.name: each for each in (*self.core_verbs, *self.own_verbs)}
 
 
 def rules_of(state: State) -> EffectRules:
     return plugin_named(state.ruleset, HasEffects).effects
+
+
+def verbs_of(state: State) -> Mapping[str, Verb]:
+    return plugin_named(state.ruleset, HasEffects).verbs

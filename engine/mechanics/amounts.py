@@ -1,11 +1,15 @@
-"""Amounts that may be dice."""
+"""Amounts, formulas and figures, as people type them."""
 
 import re
+from collections.abc import Mapping
 
 from engine.consequence import Amount
 from engine.dice.single_roll import one_roll, split_sign
+from engine.names import figure_name, name_key
 from engine.refusal import Refusal
-from engine.world.limits import within
+from engine.world.limits import MAX_STEPS, at_most, within
+
+AMOUNT = r"[-+]?(?:[0-9(@]|d[0-9%])\S*"
 
 
 def read_amount(text: str) -> Amount:
@@ -18,3 +22,34 @@ def read_amount(text: str) -> Amount:
     if expression.notation.isdecimal():
         return within(sign * int(expression.notation), "An amount")
     return ("-" if sign < 0 else "") + expression.notation.replace(" ", "")
+
+
+def read_formula(text: str) -> str:
+    """Dice and arithmetic over @stat, @target.stat and @scene.value."""
+    expression = one_roll(with_plain_names(text))
+    if expression.label:
+        raise Refusal(f"“{expression.label}” is not part of a formula. A stat is written like @str.")
+    return expression.notation.replace(" ", "")
+
+
+def write_formula(formula: object) -> str:
+    return re.sub(r"@(target|scene)_", r"@\1.", str(formula))
+
+
+def with_plain_names(text: str) -> str:
+    return re.sub(r"@(target|scene)\.", lambda found: f"@{found[1].lower()}_", text, flags=re.I)
+
+
+def read_figures(text: str) -> dict[str, int]:
+    """From `hp 1, str 2`."""
+    figures = {}
+    for pair in filter(None, map(str.strip, name_key(text).replace("−", "-").split(","))):
+        if not (m := re.fullmatch(r"(.+?)[ =]+([-+]?[0-9]{1,9})", pair)):
+            raise Refusal(f"“{pair}” is not a name and a number, such as “hp 5”.")
+        figures[figure_name(m[1], "figure")] = int(m[2])
+    at_most(len(figures), MAX_STEPS, "figures")
+    return figures
+
+
+def write_figures(figures: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in figures.items())

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from engine.consequence import Consequence
+from engine.consequence import TARGET, Consequence, Do, every
 from engine.mechanics.sides import company
 from engine.moves.declared import declared_in
 from engine.moves.entry_move import EntryMove, suits
 from engine.moves.rule import MoveRule, Tactic
 from engine.refusal import Refusal
 from engine.world.character import Character
-from engine.world.entry import TARGET, Do, Entry, every
+from engine.world.entry import Entry
 from engine.world.move import Move
 from engine.world.state import State
 

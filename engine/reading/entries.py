@@ -9,22 +9,16 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from engine.consequence import Effect
 from engine.effects.rules import rules_of
-from engine.mechanics.amounts import read_amount
+from engine.mechanics.amounts import read_amount, read_figures, read_formula, write_figures, write_formula
 from engine.moves.entry_move import TARGETS
 from engine.names import name_key, pick, tidy_name
-from engine.reading.consequences.lines import MAX_LINE
-from engine.reading.effects import (
-    LineReader,
-    read_figures,
-    read_formula,
-    write_effect,
-    write_figures,
-    write_formula,
-)
+from engine.reading.consequences.lines import MAX_LINE, LineReader
+from engine.reading.consequences.writing import write_effect
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
-from engine.world.entry import Aim, Cost, Effect, Entry, Needs, Use
+from engine.world.entry import Aim, Cost, Entry, Needs, Use
 from engine.world.limits import MAX_STEPS, at_most, within
 from engine.world.state import State
 
@@ -57,7 +51,7 @@ def read_entry(state: State, written: WrittenEntry) -> Entry:
     name, rules = tidy_name(written.name, "entry's name"), rules_of(state)
     with _part("tags"):
         tags = tuple(name_key(tidy_name(each, "tag")) for each in _listed(written.tags))
-    reader = LineReader(state, tags)
+    reader = LineReader(state, tags=tags)
     with _part("passives"):
         passives = reader.passives(written.passives)
     with _part("lasting"):

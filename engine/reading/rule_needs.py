@@ -7,12 +7,13 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from engine import consequence as c
+from engine.consequence import TARGET, USER, Do, Save, Special
 from engine.names import figure_key, name_key
 from engine.reading.notation import sheet_meters, sheet_numbers
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.world.character import Character
-from engine.world.entry import TARGET, USER, Cost, Do, Save, Special
+from engine.world.entry import Cost
 from engine.world.move import Move
 from engine.world.plan import Stage
 from engine.world.screen import EVERY_SHEET
@@ -138,7 +139,9 @@ def _may_use(state: State, character: Character, key: str) -> bool:
 def _needs(part: object, whose: int | str) -> Iterator[Need]:
     """Goes through any of the game's data, so a new kind of effect that holds dice is covered unasked."""
     if isinstance(part, Do | Save | Special):
-        whose = part.on
+        whose = whose if part.on == TARGET and isinstance(whose, int) else part.on
+    elif isinstance(part, c.Perform):
+        whose = part.who
     match part:
         case Need():
             yield part

@@ -31,7 +31,7 @@ def consequences(state: State, lines: list[str], actor: int | None = None) -> tu
 def names_in(listed: Iterable[c.Consequence]) -> set[str]:
     """Of the conditions, items, stats, timers and scene values that these bring into play."""
     names = set()
-    for each in listed:
+    for each in c.unfolded(listed):
         if isinstance(each, c.ApplyCondition | c.ChangeItems | c.SetStat | c.StartTimer | c.ChangeSceneValue):
             names.add(name_key(each.name))
         if isinstance(each, c.StartTimer):

@@ -11,6 +11,11 @@ from msgspec.structs import replace
 
 from engine.dice import Modifier
 from engine.effects.rules import HasEffects
+from engine.effects.verbs.after import After
+from engine.effects.verbs.saves import Saves
+from engine.effects.verbs.summon import Summon
+from engine.effects.verbs.takes import Takes
+from engine.effects.verbs.tell_gm import TellGm
 from engine.mechanics.sides import other_side
 from engine.moves.declared import HasMoves
 from engine.names import figure_key, name_key, tidy_name
@@ -18,7 +23,6 @@ from engine.ruleset.gm_tool import GmTool
 from engine.ruleset.options import CORE_OPTIONS, Option
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField, Stat
 from engine.turn import Turn
-from engine.turn.consequence_rule import ConsequenceRule
 from engine.turn.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.world.action import Action
 from engine.world.character import Character
@@ -38,12 +42,12 @@ COMMON_CONDITIONS = (
 
 
 class Ruleset(HasMoves, HasEffects):
-    """Its bases add `title`, `summary`, `is_usual`, `own_moves`, `tactics`, `party_tactic` and `effects`."""
+    """Its bases add `title`, `summary`, `is_usual`, `own_moves`, `own_verbs`, the tactics and `effects`."""
 
     own_options: ClassVar[tuple[Option, ...]] = ()
     # Where this game's habit differs from a core option's default.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
-    own_consequences: ClassVar[tuple[ConsequenceRule, ...]] = ()
+    core_verbs = (Takes(), Saves(), After(), Summon(), TellGm())
     gm_tools: ClassVar[tuple[GmTool, ...]] = ()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}

@@ -1,8 +1,8 @@
 """Finds a ruleset by name, and starts a turn under it."""
 
 from engine import plugins
-from engine.effects.running import timer_fired
-from engine.mechanics.consequences import carry_out
+from engine.effects.consequences import carry_out
+from engine.effects.verbs.after import timer_fired
 from engine.ruleset import Ruleset
 from engine.turn import Turn
 from engine.turn.seeds import Dice

@@ -1,7 +1,8 @@
 """A turn being resolved: what a rule reads, rolls on and answers through."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from engine import dice
 from engine.consequence import Amount, ApplyCondition, ChangeMeter, Consequence, RemoveCondition, SetMeter
@@ -68,6 +69,7 @@ class Turn(Roller):
         self._keys: Counter[tuple[int | None, str]] = Counter()
         self._chained = 0
         self._interrupting = 0
+        self._ruling_depth: int | None = None
 
     @property
     def party_scenes(self) -> frozenset[int]:
@@ -168,6 +170,9 @@ class Turn(Roller):
 
     def do(self, consequence: Consequence, spent_on: str = "") -> None:
         """A consequence of the rules. The GM may change or strike it by its key."""
+        if self.depth == self._ruling_depth:
+            self.impose([consequence])
+            return
         stem = f"{self.cause.step}/{self._scope}/{outline(consequence)}"
         self._keys[self.cause.actor, stem] += 1
         key = f"{stem}/{self._keys[self.cause.actor, stem]}"
@@ -184,6 +189,15 @@ class Turn(Roller):
                     self._add_to_chain(each)
                 else:
                     self._attempt(each)
+
+    @contextmanager
+    def as_ruling(self, is_ruling: bool) -> Iterator[None]:
+        """Whether what a verb does here is the GM's own doing. What that sets off never is."""
+        before, self._ruling_depth = self._ruling_depth, self.depth if is_ruling else None
+        try:
+            yield
+        finally:
+            self._ruling_depth = before
 
     def _overrule(self, consequence: Consequence, change: Change) -> tuple[Consequence, ...]:
         instead = (*amended(self, consequence, change), *change.instead)

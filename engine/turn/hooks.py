@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from engine.dice import Modifier
 from engine.sheet import SheetField
-from engine.turn.consequence_rule import ConsequenceRule
 from engine.turn.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.world.character import Character
 from engine.world.condition import Condition
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
 
 class TurnHooks(Protocol):
-    own_consequences: ClassVar[tuple[ConsequenceRule, ...]]
     base_stats: ClassVar[Mapping[str, int]]
     sheet_fields: ClassVar[tuple[SheetField, ...]]
     conditions: ClassVar[tuple[Condition, ...]]

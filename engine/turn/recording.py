@@ -1,7 +1,7 @@
 """Collects a turn's facts, each with its cause and its audience."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from msgspec.structs import replace
 
@@ -58,6 +58,10 @@ class Recorder:
             yield
         finally:
             self._scope, self.subject, self.audience, self._scene = before
+
+    def about(self, subject: int, audience: Audience) -> AbstractContextManager[None]:
+        """As `aside`, but with the same dice and keys."""
+        return self.aside(self._scope, subject, audience, self._scene)
 
     @contextmanager
     def marked(self, *, key: str = "", override: bool, spent_on: str = "") -> Iterator[None]:

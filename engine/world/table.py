@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.consequence import SELF, Consequence, RollTable, SheetConsequence
+from engine.consequence import SELF, Consequence, Perform, RollTable, SheetConsequence, needs_a_user
 from engine.world.audience import EVERYONE, GM_ONLY, Audience
 
 # Rolled when called for; for every free-text action; or by a button on each row of the desk.
@@ -37,7 +37,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def needs_a_roller(self) -> bool:
         on_sheets = (each for band in self.bands for each in band.then if isinstance(each, SheetConsequence))
-        return any(each.who == SELF and not isinstance(each, RollTable) for each in on_sheets)
+        return any(
+            needs_a_user(each.effect) if isinstance(each, Perform) else not isinstance(each, RollTable)
+            for each in on_sheets
+            if each.who == SELF
+        )
 
     def band(self, total: int) -> Band:
         """A total beyond either end falls in the band at that end."""

@@ -34,8 +34,21 @@ EXAMPLES = (
     ("scene guards = 1d4", "Sets a number that the scene keeps in view. “scene guards -1” changes it."),
     ("stage Ambush begins", "Begins a prepared stage when the turn ends."),
     ("the adventure is lost", "Finishes the campaign. It may also be “won”."),
+    ("Guard is stunned for 1 if Guard is wet, not self cursed", "“if” may name a condition or a trait."),
+    ("foes are dazed for 1", "“allies”, “foes” and “others” are those of whoever acts, or of “Ash's foes”."),
+)
+# What only an entry has to go on.
+ENTRY_EXAMPLES = (
+    ("target hp -1d8+@str", "“target” is whoever it is used on."),
+    ("target is stunned for 1 if total>=18", "“if” may compare total, natural, margin, dealt and amount."),
 )
 
 
 def examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
-    return (*EXAMPLES, *(each for rule in ruleset.own_consequences for each in rule.examples))
+    verbs = (verb.examples or ((f"Ash {verb.name}", verb.help),) for verb in ruleset.verbs.values())
+    return (*EXAMPLES, *(each for examples in verbs for each in examples))
+
+
+def entry_examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
+    passives = ((name, each.help) for name, each in ruleset.effects.passives.items())
+    return (*ENTRY_EXAMPLES, *examples_for(ruleset), *passives)

@@ -1,146 +1,189 @@
-"""Reads typed consequences. It is for the GM: its refusals name whatever is in the state that it is given."""
+"""The one reader of the rules language: `[WHO] WHAT [if TERM, TERM][: LINE & LINE]`.
+
+It is for the GM: its refusals name whatever is in the state that it is given.
+"""
 
 import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
 
 from engine import consequence as c
-from engine.durations import duration_in, read_duration
-from engine.mechanics.amounts import read_amount
-from engine.mechanics.cues import stage_named
-from engine.names import figure_name, name_key, tidy_name
+from engine.consequence import SELF, TARGET, USER, Do, Effect, Perform, Special
+from engine.effects.rules import rules_of, verbs_of
+from engine.effects.situation import COMPARISON
+from engine.effects.verb import Line
+from engine.mechanics.amounts import with_plain_names
+from engine.names import did_you_mean, name_key, tidy_name
 from engine.reading.consequences.mentions import Mentions
-from engine.reading.consequences.on_sheet import SheetReader
-from engine.reading.consequences.usage import usage
+from engine.reading.consequences.plain import PlainReader, with_plain_minus
 from engine.refusal import Refusal
-from engine.turn.consequence_rule import WorldRule
-from engine.world.limits import MAX_CONSEQUENCES, at_most
+from engine.world.limits import MAX_CONSEQUENCES, MAX_STEPS, at_most, within
+from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
 
 MAX_LINE = 500
-MAX_DURATION_WORDS = 12
-KEYWORDS = frozenset(
-    "self party timer time scene stage reveal hide lock unlock noise room door to for from in then "  # noqa: SIM905
-    "is gains loses gives moves trait stat max".split()
-)
-_MINUS = re.compile(r"[−–](?= ?[0-9d(@])", re.I)
-_WAITS = tuple(
-    re.compile(form + r"(?: in (.+))?", re.I)
-    for form in (
-        r"(?:let )?(.+?) (?:go(?:es)? by|pass(?:es)?(?: by)?|elapses?|later)",
-        r"(?:wait|skip)(?: for)? (.+?)",
-    )
-)
+MAX_NESTING = 4
 
 
 def read_consequences(state: State, text: str, actor: int | None = None) -> tuple[c.Consequence, ...]:
     """One to a line, or between semicolons. `actor` is "self", and who a line with no name is about."""
     lines = [" ".join(line.split()) for line in re.split(r"[\n;]", text) if line.strip()]
     at_most(len(lines), MAX_CONSEQUENCES, "consequences")
-    reader = _Reader(state, actor)
-    return tuple(reader.line(line) for line in lines)
+    if any(len(line) > MAX_LINE for line in lines):
+        raise Refusal(f"A consequence may have {MAX_LINE} characters. Put each on a line of its own.")
+    reader = LineReader(state, actor)
+    return tuple(c.as_consequence(reader.ruling(line)) for line in lines)
 
 
-class _Reader:
-    def __init__(self, state: State, actor: int | None) -> None:
-        self._state, self._mentions = state, Mentions(state)
-        self._sheet = SheetReader(state, actor, self._mentions)
+class LineReader:
+    """`tags` are those of the entry that the lines belong to, if any."""
 
-    def line(self, typed: str) -> c.Consequence:
-        if len(typed) > MAX_LINE:
-            raise Refusal(f"A consequence may have {MAX_LINE} characters. Put each on a line of its own.")
-        line = _MINUS.sub("-", typed).rstrip(".")
-        first = name_key(line).partition(" ")[0]
+    def __init__(self, state: State, actor: int | None = EVERY_SHEET, tags: Collection[str] = ()) -> None:
+        self._state, self._actor, self._rules, self._mentions = state, actor, rules_of(state), Mentions(state)
+        self._verbs = sorted(verbs_of(state).values(), key=lambda each: -len(each.name))
+        self._tags = {*self._rules.tags, *tags}
+
+    def effects(self, lines: Iterable[str]) -> tuple[Effect, ...]:
+        return tuple(self._effect(line, 0) for line in _tidy(lines))
+
+    def passives(self, lines: Iterable[str]) -> tuple[Special, ...]:
+        return tuple(self._passive(line) for line in _tidy(lines))
+
+    def ruling(self, line: str, depth: int = 0) -> Effect:
+        """A line outside any entry. A name or a text may hold an "if" or a colon, so it is read whole too."""
         try:
-            if rule := self._mentions.own_rule(WorldRule, line):
-                return c.OwnOnWorld(rule, line)
-            if waited := self._wait(line):
-                return waited
-            line = _in_rounds(line)
-            if m := re.fullmatch(r"(?:the )?adventure is (won|lost)", line, re.I):
-                return c.EndAdventure("won" if m[1].lower() == "won" else "lost")
-            # "Time Lord health -1" is about a character, and "time passes" is not.
-            if first in KEYWORDS and (found := self._on_world(line)):
-                return found
-            if m := re.fullmatch(r"rolls? on (.+)", line, re.I):
-                return self._sheet.roll_table(c.SELF, m[1])
-            return self._sheet.line(line)
-        except Refusal as refusal:
-            raise Refusal(f"In “{typed}”: {refusal}") from None
+            whole = self._plain(line, self._actor, depth)
+        except Refusal:
+            is_timer = re.match(r"timer .+ then ", line, re.I)
+            if not is_timer and (effect := self._compound(line, depth, is_ruling=True)):
+                return effect
+            raise
+        if re.search(r":| if ", line, re.I) and not isinstance(whole, c.StartTimer | c.SetDetail):
+            with suppress(Refusal):
+                return self._compound(line, depth, is_ruling=True) or Do(whole)
+        return Do(whole)
 
-    def _wait(self, line: str) -> c.PassTime | None:
-        if m := re.fullmatch(
-            r"time (?:passes|goes by)[:,]?(?: (?!in )(?:for )?(.+?))?(?: in (.+))?", line, re.I
-        ):
-            return c.PassTime(read_duration(m[1] or "1"), self._mentions.scene(m[2]))
-        for form in _WAITS:
-            if (m := form.fullmatch(line)) and (rounds := duration_in(m[1])) is not None:
-                return c.PassTime(rounds, self._mentions.scene(m[2]))
-        return None
+    def _effect(self, line: str, depth: int) -> Effect:
+        if effect := self._compound(line, depth, is_ruling=False):
+            return effect
+        if ";" not in line:
+            try:
+                return Do(self._plain(line, EVERY_SHEET, depth))
+            except Refusal:
+                if ":" not in line:
+                    raise
+        raise Refusal(f"“{line}” is not an effect. Put each on a line of its own.")
 
-    def _on_world(self, line: str) -> c.Consequence | None:
-        def match(pattern: str) -> re.Match[str] | None:
-            return re.fullmatch(pattern, line, re.I)
+    def _plain(self, line: str, actor: int | None, depth: int) -> c.Consequence:
+        def fired(text: str) -> tuple[c.Consequence, ...]:
+            return tuple(map(c.as_consequence, _joined(LineReader(self._state, actor).ruling, depth, text)))
 
-        if m := match(
-            r"timer (.+?) starts(?: at| in)? (\S+)((?: (?:hidden|repeating|rounds?|turns?),?)*)"
-            r"(?: in (.+?))?(?: then (.+))?"
-        ):
-            return self._timer(*m.groups())
-        if m := match(r"timer (.+) stops"):
-            return c.StopTimer(self._mentions.timer_name(m[1]))
-        if m := match(r"timer (.+?) ([-+] ?\S+)"):
-            return c.ShiftTimer(self._mentions.timer_name(m[1]), read_amount(m[2]))
-        if m := match(r"stage (.+) begins"):
-            return c.CueStage(stage_named(self._state, m[1]).name)
-        if not any(self._mentions.subjects(line)) and (m := match(r"scene ([^-+=]+?) ?(= ?.+|[-+].+)")):
-            amount = read_amount(m[2].removeprefix("="))
-            return c.ChangeSceneValue(figure_name(m[1], "value"), amount, sets=m[2].startswith("="))
-        if m := match(r"noise ([0-9]{1,9})(?: in (.+))?"):
-            return c.MakeNoise(int(m[1]), self._mentions.room(m[2]) if m[2] else None)
-        if m := match(r"(lock|unlock) (?:door )?(.+ to .+)"):
-            return c.Lock(self._mentions.door(m[2]), m[1].lower() == "lock")
-        if m := match(r"(reveal|hide) (.+)"):
-            return self._reveal(m[2], m[1].lower() == "reveal")
-        if not any(self._mentions.subjects(line)) and not match(
-            r"(is|gains|loses|gives|moves|trait|stat|max) .*"
-        ):
-            raise Refusal(usage(line))
-        return None
+        return PlainReader(self._state, actor, fired).line(line)
 
-    def _timer(self, name: str, length: str, flags: str, scene: str | None, then: str | None) -> c.StartTimer:
-        fired = tuple(self.line(each.strip()) for each in then.split(" & ")) if then else ()
-        if any(isinstance(each, c.StartTimer) and each.then for each in fired):
-            raise Refusal("A timer that another one starts cannot have a “then” of its own.")
-        flags = flags.lower()
-        return c.StartTimer(
-            tidy_name(name, "timer's name"),
-            read_amount(length),
-            hidden="hidden" in flags,
-            repeats="repeating" in flags,
-            counts="turns" if "turn" in flags else "rounds",
-            scene=self._mentions.scene(scene),
-            then=fired,
-        )
+    def _compound(self, line: str, depth: int, *, is_ruling: bool) -> Effect | None:
+        """A line with a verb, a group or an "if". None if it has none of them."""
+        what, when, rest = _parts(line)
+        subjects = list(self._subjects(what, is_ruling))
+        for name, on, words in subjects:
+            said = Line(self._state, words, rest, partial(_joined, self._effect, depth))
+            for verb in self._verbs:
+                if effect := verb.read(said):
+                    if not (name or on) and self._actor is None and is_ruling and c.needs_a_user(effect):
+                        raise Refusal(f"In “{line}”: Say who, as in “Ash {words}”.")
+                    is_target = name and not verb.is_done_by_subject
+                    return self._said_of(self._who(name), effect, on or (TARGET if is_target else USER), when)
+        if rest or ";" in what:
+            return None
+        for name, on, words in subjects:
+            if on and not (name and on == USER):
+                plain = self._plain(f"{SELF} {words}", EVERY_SHEET, depth)
+                return self._said_of(self._who(name), Do(plain), on, when)
+        if not when:
+            return None
+        plain = self._plain(what, self._actor if is_ruling else EVERY_SHEET, depth)
+        if is_ruling and isinstance(plain, c.SheetConsequence) and plain.who != SELF:
+            return self._said_of(plain.who, Do(replace(plain, who=SELF)), TARGET, when)
+        return self._said_of(SELF, Do(plain), USER, when)
 
-    def _reveal(self, what: str, shown: bool) -> c.Consequence:
-        if m := re.fullmatch(r"timer (.+)", what, re.I):
-            return c.RevealTimer(self._mentions.timer_name(m[1]), shown)
-        if m := re.fullmatch(r"door (.+? to .+?)(?: (?:for|from) (.+))?", what, re.I):
-            return c.RevealDoor(self._mentions.who(m[2] or c.PARTY), self._mentions.door(m[1]), shown)
-        if m := re.fullmatch(r"room (.+)", what, re.I):
-            split = re.fullmatch(r"(.+) (?:to|for|from) (.+)", m[1], re.I)
-            room, who = (m[1], c.PARTY) if not split or self._mentions.rooms_called(m[1]) else split.groups()
-            return c.RevealRoom(self._mentions.who(who), self._mentions.room(room), shown)
-        return c.RevealCharacter(self._mentions.who(what), shown)
+    def _subjects(self, what: str, is_ruling: bool) -> Iterator[tuple[str, str, str]]:
+        """Each way to read it as a name, a group and further words. The name and the group may be empty."""
+        named = [each for each in self._mentions.subjects(what) if name_key(each[0]) != SELF]
+        for name, words in ("", what), *named:
+            on, further = self._group(words)
+            # Outside an entry, only a name or a save gives a target.
+            if on and not (on == TARGET and (name or is_ruling)):
+                yield name, on, further
+        yield from ((name, "", words) for name, words in named)
+        yield "", "", what
+
+    def _group(self, what: str) -> tuple[str, str]:
+        groups = (each for each in self._rules.groups if f"{what.lower()} ".startswith(f"{each} "))
+        on = max(groups, key=len, default="")
+        return on, what[len(on) :].strip()
+
+    def _who(self, name: str) -> c.Who:
+        return self._mentions.who(name) if name else SELF
+
+    def _said_of(self, who: c.Who, effect: Effect, on: str, when: str) -> Effect:
+        effect = replace(effect, on=on, when=self._terms(when, who, TARGET if on == TARGET else USER))
+        return effect if who == SELF else Do(Perform(who, effect))
+
+    def _passive(self, line: str) -> Special:
+        what, when, rest = _parts(line)
+        on, words = self._group(what)
+        said = Line(self._state, words, rest, partial(_joined, self._effect, 0))
+        for name, passive in sorted(self._rules.passives.items(), key=lambda each: -len(each[0])):
+            if special := said.usual_form(name, passive.words, passive.needs_amount):
+                return replace(special, on=on or USER, when=self._terms(when))
+        hint = did_you_mean(words, self._rules.passives)
+        raise Refusal(f"“{words}” is not a standing effect in this game.{hint}")
+
+    def _terms(self, text: str, who: c.Who = SELF, role: str = USER) -> tuple[str, ...]:
+        """The name of `who` may stand for its `role`."""
+
+        def read(claim: str) -> str:
+            for name, words in self._mentions.subjects(claim) if who != SELF else ():
+                if claim not in self._tags and not claim.startswith(subjects) and self._who(name) == who:
+                    claim = f"{role} {words}"
+            if not (claim in self._tags or COMPARISON.fullmatch(claim) or claim.startswith(subjects)):
+                hint = did_you_mean(claim, self._tags) or " Write one like “target undead” or “total>=15”."
+                raise Refusal(f"An “if” cannot tell whether “{claim}”.{hint}")
+            return re.sub(r"^(self|target) (?:is|are) ", r"\1 ", claim)
+
+        subjects, terms = tuple(f"{each} " for each in self._rules.subjects), []
+        key = name_key(text).replace("≥", ">=").replace("≤", "<=")
+        for typed in filter(None, map(str.strip, key.split(","))):
+            term = re.sub(r"^(?!not |.* or )(.+?) (?:is|are) not ", r"not \1 ", typed)
+            claims = " or ".join(map(read, term.removeprefix("not ").split(" or ")))
+            terms.append(f"not {claims}" if term.startswith("not ") else claims)
+        return tuple(terms)
 
 
-def _in_rounds(line: str) -> str:
-    """With the length of a condition or a timer as a number: “for an hour” becomes “for 600”."""
-    for lead in reversed(list(re.finditer(r"\b(?:for|starts(?: at| in)?) ", line, re.I))):
-        words = line[lead.end() :].split(" ")
-        for end in range(min(len(words), MAX_DURATION_WORDS), 0, -1):
-            span = " ".join(words[:end])
-            # Rounds and turns are read further on, where a timer tells them apart.
-            if not re.fullmatch(r"[0-9]+ (rounds?|turns?)", span, re.I) and (rounds := duration_in(span)):
-                line = " ".join([line[: lead.end()] + str(rounds), *words[end:]])
-                break
-    return line
+def _tidy(lines: Iterable[str]) -> list[str]:
+    kept = [tidy_name(with_plain_names(each), "effect", MAX_LINE) for each in lines if each.strip()]
+    at_most(len(kept), MAX_STEPS, "effects")
+    return kept
+
+
+def _parts(line: str) -> tuple[str, str, str]:
+    """What is done, the terms of its "if", and what follows its colon."""
+    head, _, rest = with_plain_names(line).partition(":")
+    what, *when = re.split(r" if ", with_plain_minus(head).strip().rstrip("."), maxsplit=1, flags=re.I)
+    return what, "".join(when), rest.strip()
+
+
+def _joined(read: Callable[[str, int], Effect], depth: int, text: str) -> tuple[Effect, ...]:
+    """Lines joined by "&". The first whose verb has a colon takes all that follows it."""
+    lines = [each.strip() for each in text.split(" & ") if each.strip()]
+    effects: list[Effect] = []
+    for place, line in enumerate(lines):
+        within(depth + 1, "The depth of effects within effects", 0, MAX_NESTING)
+        effect = read(line, depth + 1)
+        has_verb = not all(isinstance(each, Do) for each in c.every([effect]))
+        if ":" in line and has_verb and lines[place + 1 :]:
+            return (*effects, read(" & ".join(lines[place:]), depth + 1))
+        effects.append(effect)
+    return tuple(effects)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 
 from engine import consequence as c
+from engine.effects.rules import verbs_of
+from engine.effects.verb import Phrase
 from engine.mechanics.rooms import door_of
 from engine.names import matching, matching_either, name_key, pick, tidy_name
-from engine.ruleset.lookup import ruleset_named
-from engine.turn.consequence_rule import ConsequenceRule
 from engine.world.state import State
 
 _PRONOUNS: Mapping[str, c.Who] = {"self": c.SELF, "party": c.PARTY, "the party": c.PARTY, "everyone": c.PARTY}
@@ -19,8 +19,8 @@ class Mentions:
         self.cast = {each.id: each.name for each in state.cast()}
         self._rooms = {key: each.name for key, each in state.rooms.items()}
 
-    def own_rule(self, kind: type[ConsequenceRule], words: str) -> str | None:
-        for rule in ruleset_named(self._state.ruleset).own_consequences:
+    def own_rule(self, kind: type[Phrase], words: str) -> str | None:
+        for rule in verbs_of(self._state).values():
             if isinstance(rule, kind) and (said := rule.match(words)):
                 rule.vet(said)
                 return rule.name

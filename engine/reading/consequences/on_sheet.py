@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from engine import consequence as c
+from engine.effects.verb import SheetPhrase
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.tables import table_named
 from engine.names import did_you_mean, figure_key, figure_name, matching, name_key, split_modifier, tidy_name
@@ -12,7 +13,6 @@ from engine.reading.consequences.usage import usage
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.sheet import read_trait
-from engine.turn.consequence_rule import SheetRule
 from engine.world.character import Character
 from engine.world.limits import within
 from engine.world.screen import EVERY_SHEET
@@ -41,7 +41,7 @@ class SheetReader:
         raise Refusal(usage(line) if subjects else f"There is no character “{words[0]}”.{hint}")
 
     def _predicate(self, who: c.Who, rest: str) -> c.Consequence | None:
-        if rule := self._mentions.own_rule(SheetRule, rest):
+        if rule := self._mentions.own_rule(SheetPhrase, rest):
             return c.OwnOnSheet(who, rule, rest)
         forms: tuple[tuple[str, Callable[[re.Match[str]], c.Consequence]], ...] = (
             (r"(?:is|are) (?:not|no longer) (.+)", lambda m: c.RemoveCondition(who, name_key(m[1]))),

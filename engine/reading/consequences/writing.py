@@ -4,9 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine import consequence as c
+from engine.effects.rules import EffectRules, verbs_of
+from engine.effects.verb import Verb
+from engine.mechanics.amounts import write_formula
 from engine.names import name_key
-from engine.reading.consequences.lines import KEYWORDS
+from engine.reading.consequences.plain import KEYWORDS
 from engine.sheet import write_trait
 from engine.world.character import Character
 from engine.world.room import Room
@@ -16,11 +21,37 @@ from engine.world.trait import Trait
 
 
 def write_consequence(state: State, consequence: c.Consequence) -> str:
+    if isinstance(consequence, c.Perform):
+        return _performed(state, consequence)
     if isinstance(consequence, c.RevealCharacter):
         return f"{_verb(consequence.shown)} {_who(state, consequence.who)}"
     if isinstance(consequence, c.SheetConsequence):
         return f"{_who(state, consequence.who)} {_on_sheet(state, consequence)}"
     return _on_world(state, consequence)
+
+
+def write_effect(state: State, effect: c.Effect) -> str:
+    """A passive is written as a verb of the usual form."""
+    on, rest = "" if effect.on == c.USER else effect.on, ""
+    if isinstance(effect, c.Do):
+        what = write_consequence(state, effect.consequence)
+        what = what.removeprefix(f"{c.SELF} ") if on else what
+    else:
+        verb = verbs_of(state).get(effect.verb, Verb())
+        what, rest = verb.write(effect, lambda then: " & ".join(write_effect(state, each) for each in then))
+    when = f" if {', '.join(effect.when)}" if effect.when else ""
+    return write_formula(f"{on} {what}{when}".strip() + (f": {rest.strip()}" if rest else ""))
+
+
+def _performed(state: State, order: c.Perform) -> str:
+    who, effect = order.who, order.effect
+    if who == c.SELF and not (effect.on == c.USER and isinstance(effect, c.Save | c.Special)):
+        return write_effect(state, effect)
+    if effect.on in (c.USER, c.TARGET):
+        effect = replace(effect, on=c.USER)
+        if isinstance(effect, c.Do) and isinstance(effect.consequence, c.SheetConsequence):
+            return write_effect(state, replace(effect, consequence=replace(effect.consequence, who=who)))
+    return f"{_who(state, who)} {write_effect(state, effect)}"
 
 
 def _name(key: int, things: Iterable[Character | Room | Scene]) -> str:
@@ -30,7 +61,8 @@ def _name(key: int, things: Iterable[Character | Room | Scene]) -> str:
     words = name_key(name).split()
     is_shared = list(map(name_key, names.values())).count(name_key(name)) > 1
     awkward = not words or KEYWORDS.intersection(words) or re.search(r"[;&#:=+]|(^| )[-−–]", name)
-    return f"#{key}" if awkward or is_shared else name
+    is_grammar = {"if", "otherwise"}.intersection(words) or name_key(name) in EffectRules.groups
+    return f"#{key}" if awkward or is_grammar or is_shared else name
 
 
 def _who(state: State, who: c.Who) -> str:

@@ -24,7 +24,7 @@ from engine.rulesets.forge import (
 from engine.rulesets.forge.checks import Contest, Roll
 from engine.rulesets.forge.consequences import CONSEQUENCES
 from engine.rulesets.forge.drink import DRINKING
-from engine.rulesets.forge.entries import ForgeEffects
+from engine.rulesets.forge.entries import VERBS, ForgeEffects
 from engine.rulesets.forge.genotypes import genotype_of
 from engine.rulesets.forge.medicine import CARES, EQUIPPED, MENDING, Treat
 from engine.rulesets.forge.options import OPTIONS
@@ -71,7 +71,7 @@ class Forge(Ruleset):
     sheet_fields = creation.FIELDS
     scene_values = scene.VALUES
     own_options = OPTIONS
-    own_consequences = CONSEQUENCES
+    own_verbs = (*CONSEQUENCES, *VERBS)
     effects = ForgeEffects()
     tactics = TACTICS
     party_tactic = "unleash"

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.effects.verb import SheetPhrase, WorldPhrase
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.inventory import carried
@@ -11,7 +12,6 @@ from engine.rulesets.forge.pools import TRAUMA
 from engine.rulesets.forge.scales import PARTS, TORSO, UNITS
 from engine.rulesets.forge.skills import level
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule, WorldRule
 from engine.world.character import Character
 from engine.world.limits import within
 from engine.world.value import OptionValue
@@ -19,10 +19,10 @@ from engine.world.value import OptionValue
 _AMOUNT = r"(?P<amount>(?:[0-9]|d[0-9%])\S*)"
 
 
-class Takes(SheetRule):
+class Takes(SheetPhrase):
     name = "takes"
     pattern = (
-        rf"takes? {_AMOUNT}(?: (?P<kind>missile|poison|fall|throw))? damage"
+        rf"takes? {_AMOUNT}(?: (?P<kind>missile|poison|fall|throw))?(?: damage)?"
         rf"(?: (?:to|in|on) the (?P<part>{'|'.join(PARTS)}))?"
     )
     examples = (
@@ -49,7 +49,7 @@ class Takes(SheetRule):
             turn.hit(character, character, TRAUMA, amount, kind, PARTS[part][1])
 
 
-class Wears(SheetRule):
+class Wears(SheetPhrase):
     name = "wears"
     pattern = r"(?P<item>.+) (?P<verb>wears|mends) (?P<amount>[0-9]{1,6})"
     examples = (("Ash's Tanto wears 20", "Takes that from an item's own Trauma. “mends” gives it back."),)
@@ -60,7 +60,7 @@ class Wears(SheetRule):
         turn.narrate(f"{character.name}'s {gear.short_name(item)} {stands}.", character)
 
 
-class Drinks(SheetRule):
+class Drinks(SheetPhrase):
     name = "drinks"
     pattern = r"drinks? (?P<count>[0-9]{1,6})"
     examples = (("Ash drinks 3", "Each is −10 for an hour, past what PE absorbs."),)
@@ -72,7 +72,7 @@ class Drinks(SheetRule):
         drink.swallow(turn, character, int(said["count"]))
 
 
-class Carries(SheetRule):
+class Carries(SheetPhrase):
     name = "carries"
     pattern = rf"(?P<verb>carry|carries|press|presses) (?P<weight>[0-9]{{1,6}}) ?(?P<unit>{'|'.join(UNITS)})"
     examples = (("Ash carries 180 lb", "Sets the load, in lb or kg. “presses” is a weight held overhead."),)
@@ -84,7 +84,7 @@ class Carries(SheetRule):
         turn.narrate(f"{character.name}'s {burden} is {weight} {unit}.", character)
 
 
-class SetsScene(WorldRule):
+class SetsScene(WorldPhrase):
     name = "sets the scene"
     pattern = rf"scene (?P<name>{'|'.join(scene.VALUES)}) ?(?:=|is ) ?(?P<value>.+)"
     examples = (("scene light = dusk", "Also glare, difficulty, distance, speed, and “scene combat = yes”."),)

@@ -1,7 +1,7 @@
 """Drink: each one counts for an hour, and Physical Endurance soaks up the first."""
 
 from engine.durations import HOUR
-from engine.effects.running import remind
+from engine.effects.verbs.tell_gm import remind
 from engine.rulesets.forge import countdowns
 from engine.turn import Turn
 from engine.world.character import Character

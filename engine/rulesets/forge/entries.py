@@ -5,9 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
+from engine.consequence import Special
 from engine.effects.play import Play
-from engine.effects.rules import EffectRules, Verb
+from engine.effects.rules import EffectRules, Passive
 from engine.effects.situation import Situation
+from engine.effects.verb import Verb, Whom
 from engine.names import name_key
 from engine.reading.entries import read_catalogue
 from engine.rulesets.forge import gear, rolling, sustaining, vertigo
@@ -16,7 +18,7 @@ from engine.rulesets.forge.pools import META, SUMS
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POWERS, level, skill_named
 from engine.rulesets.forge.targets import ATTACK, DEFENCE, INWARD, target_for
 from engine.world.character import Character
-from engine.world.entry import Entry, Special, Use
+from engine.world.entry import Entry, Use
 from engine.world.state import State
 
 POWER = "power"
@@ -27,57 +29,72 @@ WITH = "with "
 _POWER_NAMES = tuple(name for family in POWERS.values() for name in family)
 
 
-def _sustains(play: Play, whom: Sequence[Character], effect: Special) -> None:
-    units = play.rolled(effect.rounds) if effect.rounds else None
-    for each in whom:
-        sustaining.begin(play.turn, each, play.entry, play.rolled(effect.amount or 0), units)
+class Sustains(Verb):
+    name = "sustains"
+    help = "Starts its lasting effects, at this @strength."
+    needs_amount = True
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        units = play.rolled(effect.rounds) if effect.rounds else None
+        for each in whom:
+            sustaining.begin(play.turn, each, play.entry, play.rolled(effect.amount or 0), units)
 
 
-def _reports(play: Play, whom: Sequence[Character], effect: Special) -> None:
-    play.turn.narrate(
-        f"{play.entry.name}: {play.rolled(effect.amount or 0)} {' '.join(effect.words)}.", play.user
-    )
+class Reports(Verb):
+    name = "reports"
+    help = "Tells a number and its unit."
+    words = None
+    needs_amount = True
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        play.turn.narrate(
+            f"{play.entry.name}: {play.rolled(effect.amount or 0)} {' '.join(effect.words)}.", play.user
+        )
 
 
-def _empties(play: Play, whom: Sequence[Character], effect: Special) -> None:
-    for each in whom:
-        if (weapon := gear.ready(play.turn.state, each)).is_held:
-            play.turn.narrate(f"{each.name} drops the {gear.short_name(weapon.name)}.", each)
-        gear.take_up(play.turn, each, None)
+class Empties(Verb):
+    name = "empties"
+    help = "Drops what is in the hand."
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        for each in whom:
+            if (weapon := gear.ready(play.turn.state, each)).is_held:
+                play.turn.narrate(f"{each.name} drops the {gear.short_name(weapon.name)}.", each)
+            gear.take_up(play.turn, each, None)
 
 
-def _reels(play: Play, whom: Sequence[Character], effect: Special) -> None:
-    for each in whom:
-        vertigo.take_hold(play.turn, play.user, each, play.rolled(effect.amount or 0))
+class Reels(Verb):
+    name = "reels"
+    help = "Is held by the user's Vertigo, at this penalty."
+    needs_amount = True
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        for each in whom:
+            vertigo.take_hold(play.turn, play.user, each, play.rolled(effect.amount or 0))
 
 
 class ForgeEffects(EffectRules):
     kinds = ("move", POWER, "item")
     tags = frozenset({*BROAD_OF, LOCK, ATTACK, DEFENCE, "blunted", "missile", "poison"})
-    verbs = {
-        "sustains": Verb("Starts its lasting effects, at this @strength.", _sustains, needs_amount=True),
-        "reports": Verb("Tells a number and its unit.", _reports, None, needs_amount=True),
-        "empties": Verb("Drops what is in the hand.", _empties),
-        "reels": Verb("Is held by the user's Vertigo, at this penalty.", _reels, needs_amount=True),
-    }
+
     passives = {
-        "upkeep": Verb("Meta for each unit after the first.", needs_amount=True),
-        "bonus": Verb("On targets. Its “if” may name a skill, “attack” or “defence”.", needs_amount=True),
-        "raises": Verb("Attributes, while it is sustained.", words=tuple(ATTRIBUTES), needs_amount=True),
-        "stretches": Verb(
+        "upkeep": Passive("Meta for each unit after the first.", needs_amount=True),
+        "bonus": Passive("On targets. Its “if” may name a skill, “attack” or “defence”.", needs_amount=True),
+        "raises": Passive("Attributes, while it is sustained.", words=tuple(ATTRIBUTES), needs_amount=True),
+        "stretches": Passive(
             "A pool and its maximum, while it is sustained.", words=tuple(SUMS), needs_amount=True
         ),
-        "limb": Verb("A natural weapon, and its multiplier.", words=gear.LIMBS[2:], needs_amount=True),
-        "armour": Verb("All over, and it never wears.", needs_amount=True),
-        "feeds": Verb("Damage dealt becomes Vitality, up to this in all.", needs_amount=True),
-        "defers": Verb("So much of each hit waits until it ends.", needs_amount=True),
-        "shrugs": Verb("Rolls Ignorance against a hit."),
-        "zeroes": Verb("The target is 0."),
-        "forbids": Verb("The skill cannot be used."),
-        "ignores darkness": Verb("Poor light costs nothing."),
-        "senses the unseen": Verb("Defends against a concealed attacker."),
-        "holds nothing": Verb("Cannot use a weapon."),
-        "barely speaks": Verb("The sheet says so."),
+        "limb": Passive("A natural weapon, and its multiplier.", words=gear.LIMBS[2:], needs_amount=True),
+        "armour": Passive("All over, and it never wears.", needs_amount=True),
+        "feeds": Passive("Damage dealt becomes Vitality, up to this in all.", needs_amount=True),
+        "defers": Passive("So much of each hit waits until it ends.", needs_amount=True),
+        "shrugs": Passive("Rolls Ignorance against a hit."),
+        "zeroes": Passive("The target is 0."),
+        "forbids": Passive("The skill cannot be used."),
+        "ignores darkness": Passive("Poor light costs nothing."),
+        "senses the unseen": Passive("Defends against a concealed attacker."),
+        "holds nothing": Passive("Cannot use a weapon."),
+        "barely speaks": Passive("The sheet says so."),
     }
 
     @cached_property
@@ -129,3 +146,6 @@ def ask_of(use: Use, situation: Situation) -> Ask:
     if skill is None:
         return Ask(attributes=(name_key(use.roll),), steps=ask.steps)
     return ask.of(skill, *([INWARD] if skill.is_power else []))
+
+
+VERBS = (Sustains(), Reports(), Empties(), Reels())

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from engine.reading.effects import read_figures
+from engine.mechanics.amounts import read_figures
 from engine.rulesets.forge.skills import ATTRIBUTES, POWERS, skills_of
 from engine.world.character import Character
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import gcd
 
 from engine.durations import DAY, HOUR, MINUTE
-from engine.effects.running import remind
+from engine.effects.verbs.tell_gm import remind
 from engine.mechanics import meters
 from engine.rulesets.forge.options import DEATH, REGAIN, chosen, regain_rates
 from engine.turn import Turn

@@ -7,8 +7,8 @@ from typing import ClassVar
 from engine.effects import using
 from engine.effects.play import Play
 from engine.effects.rules import rules_of
-from engine.effects.running import remind
 from engine.effects.situation import Situation
+from engine.effects.verbs.tell_gm import remind
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import name_key
 from engine.refusal import Refusal

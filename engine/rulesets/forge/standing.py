@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from engine.consequence import Special
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
 from engine.names import name_key
 from engine.rulesets.forge.skills import level
 from engine.world.character import Character
-from engine.world.entry import Entry, Special
+from engine.world.entry import Entry
 from engine.world.state import State
 
 USING = "using "

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from engine.consequence import USER
 from engine.rulesets.icrpg import holdings, shelves
 from engine.world.character import Character
-from engine.world.entry import USER, Entry
+from engine.world.entry import Entry
 from engine.world.state import State
 
 

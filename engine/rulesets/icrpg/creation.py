@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from engine.consequence import Special, every
 from engine.rulesets.icrpg import advancement, belongings, mastery, shelves
 from engine.rulesets.icrpg.holdings import LIFE_FORM, MOTIVE, TYPE, entry_named, tags_of
 from engine.rulesets.icrpg.terms import (
@@ -17,7 +18,7 @@ from engine.rulesets.icrpg.terms import (
 from engine.sheet import Briefing, Budget, CreationStep, PointBuy, SheetField, Shop, Stat, Ware
 from engine.turn import Turn
 from engine.world.character import Character
-from engine.world.entry import Entry, Special, every
+from engine.world.entry import Entry
 from engine.world.state import State
 
 STAT_POINTS, EFFORT_POINTS = 6, 4

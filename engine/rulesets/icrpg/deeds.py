@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.consequence import Special, every
 from engine.effects import using
 from engine.effects.play import Play
 from engine.effects.situation import Situation
@@ -19,7 +20,7 @@ from engine.rulesets.icrpg.innovations import shifting
 from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
 from engine.turn import Turn
 from engine.world.character import Character
-from engine.world.entry import Entry, Special, every
+from engine.world.entry import Entry
 from engine.world.move import Argument, Move
 from engine.world.state import State
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from engine.consequence import Amount
+from engine.consequence import USER, Amount, Special
 from engine.dice import DiceError
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
@@ -18,7 +18,7 @@ from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.remembering import once_a_state
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, RESUMES, STAT_CAP, STATS, SUNDERED
 from engine.world.character import Character
-from engine.world.entry import USER, Entry, Special
+from engine.world.entry import Entry
 from engine.world.state import State
 
 MAKER, STRENGTH, WORN = "maker", "strength", "worn"

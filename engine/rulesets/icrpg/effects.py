@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.consequence import Amount
+from engine.consequence import TARGET, USER, Amount
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
 from engine.effects.situation import Situation
@@ -29,15 +29,13 @@ from engine.rulesets.icrpg import (
     triggers,
 )
 from engine.rulesets.icrpg.edges import Edges, maker_of
-from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.passives import PASSIVES
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, HP, SPELL_RECHARGE, STATS
-from engine.rulesets.icrpg.verbs import VERBS
 from engine.sheet import Reaction
 from engine.world.audience import GM_ONLY
 from engine.world.character import Character
-from engine.world.entry import TARGET, USER, Entry, Use
+from engine.world.entry import Entry, Use
 from engine.world.move import Move
 from engine.world.plan import Plan, Stage
 from engine.world.state import State
@@ -53,7 +51,6 @@ class IcrpgEffects(EffectRules):
 
     kinds = (*EffectRules.kinds, "life form", "reward", "effect")
     groups = groups.GROUPS
-    verbs = {**VERBS, **GEAR_VERBS}
     passives = PASSIVES
     tags = circumstances.TAGS
     subjects = (USER, TARGET, "by", "using", "after")
@@ -128,9 +125,9 @@ class IcrpgEffects(EffectRules):
         else:
             super().harm(play, victim, meter, amount)
 
-    def spawned(self, play: Play, npc: Character) -> None:
+    def spawned(self, play: Play, npc: Character, beside: Character) -> None:
         play.numbers.setdefault(groups.SUMMONED, npc.id)
-        movement.put(play.turn, npc, ranges.place(play.user))
+        movement.put(play.turn, npc, ranges.place(beside))
         if CONJURED in play.entry.tags:
             play.turn.mark(npc, CONJURED, play.user_id)
         belongings.unpack(play.turn, npc)

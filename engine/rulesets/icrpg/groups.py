@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules, Group
 from engine.effects.situation import Situation
@@ -10,7 +11,7 @@ from engine.rulesets.icrpg import circumstances, ranges
 from engine.rulesets.icrpg.edges import MAKER, Edges
 from engine.rulesets.icrpg.terms import HP
 from engine.world.character import Character
-from engine.world.entry import Entry, Special
+from engine.world.entry import Entry
 from engine.world.state import State
 
 # Numbers that a play may carry: where it was aimed, and the first id that it may have summoned.

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from engine.consequence import USER, Special, every
 from engine.effects.rules import rules_of
 from engine.names import name_key
 from engine.rulesets.icrpg.remembering import once_a_state
 from engine.turn import Turn
 from engine.world.character import Character
-from engine.world.entry import USER, Cost, Entry, Special, every
+from engine.world.entry import Cost, Entry
 from engine.world.state import State
 
 LIFE_FORM, TYPE, MOTIVE = "life_form", "type", "motive"

@@ -2,13 +2,13 @@
 
 import re
 
+from engine.effects.verb import SheetPhrase
 from engine.rulesets.icrpg import holdings
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule
 from engine.world.character import Character
 
 
-class Restock(SheetRule):
+class Restock(SheetPhrase):
     name = "restock"
     pattern = r"restocks?"
     examples = (("party restocks", "Refills empty guns, quivers, kits and grenade slings."),)

@@ -4,14 +4,14 @@ import re
 
 from engine.effects.play import Play
 from engine.effects.running import run
+from engine.effects.verb import SheetPhrase
 from engine.names import pick
 from engine.rulesets.icrpg import groups, holdings, shelves
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule
 from engine.world.character import Character
 
 
-class SpringTrap(SheetRule):
+class SpringTrap(SheetPhrase):
     name = "trap"
     pattern = r"springs? (?:a |the )?trap on (.+)"
     examples = (("Ash springs a trap on Goblin", "Weapon effort, with whatever Ash adds to traps."),)

@@ -12,7 +12,7 @@ from engine.dice import ScriptedFaces
 from engine.events import Cause
 from engine.events.ruling import Narrated
 from engine.moves.entry_move import EntryMove
-from engine.reading.effects import EXAMPLES
+from engine.reading.consequences.examples import ENTRY_EXAMPLES
 from engine.reading.entries import WrittenEntry, read_entry, write_entry
 from engine.refusal import Refusal
 from engine.ruleset.lookup import new_turn
@@ -127,9 +127,16 @@ def test_a_reminder_is_for_the_gm_alone_and_comes_with_the_cost_paid(table):
 
 
 def test_an_entry_survives_writing_and_storing(table):
-    entry = read_entry(
-        table.state, WrittenEntry("All", **ATTACK | {"failure": [each for each, _ in EXAMPLES]})
-    )
+    lines = [
+        *(each for each, _ in ENTRY_EXAMPLES),
+        "foes hp -1d6 if target undead, not self cursed",
+        "target saves 1d20+@dex against 13: target hp -2d6 otherwise target hp -1",
+        "after 1d4: others hp -3 & noise 2",
+        "summon 1d4 Imp with hp 1, str 2",
+        "gm: Decide what the spirits answer.",
+        "Bo takes 2 fire if critical",
+    ]
+    entry = read_entry(table.state, WrittenEntry("All", **ATTACK | {"failure": lines}))
     assert read_entry(table.state, write_entry(table.state, entry)) == entry
     assert msgspec.json.decode(msgspec.json.encode(entry), type=Entry) == entry
 

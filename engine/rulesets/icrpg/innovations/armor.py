@@ -3,6 +3,7 @@
 import re
 
 from engine.consequence import ChangeItems, HandOver, SetStat
+from engine.effects.verb import SheetPhrase, WorldPhrase
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.scene_values import scenes_meant
 from engine.names import pick
@@ -11,7 +12,6 @@ from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.edges import WORN, Edges
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, SUNDERED
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule, WorldRule
 from engine.world.character import Character
 from engine.world.state import State
 
@@ -60,7 +60,7 @@ def follow_damage(turn: Turn, victim: Character, amount: int) -> None:
         ruin(turn, victim)
 
 
-class Sunder(SheetRule):
+class Sunder(SheetPhrase):
     name = "sunder"
     pattern = r"loses? (\S+) defen[sc]e"
     examples = (
@@ -76,7 +76,7 @@ class Sunder(SheetRule):
         )
 
 
-class Ruin(SheetRule):
+class Ruin(SheetPhrase):
     name = "ruin armor"
     pattern = r"(?:has|have) (?:armou?r|(.+)) ruined"
     examples = (("Ash has armor ruined", "Destroys the best piece, or one named in place of “armor”."),)
@@ -87,7 +87,7 @@ class Ruin(SheetRule):
         ruin(turn, character, said[1] or "")
 
 
-class Wear(SheetRule):
+class Wear(SheetPhrase):
     name = "wear shields"
     pattern = r"wears? (?:down shields?|shields? down)"
     examples = (("party wears shields down", "Each shield in use gives 1 less DEFENSE."),)
@@ -105,7 +105,7 @@ class Wear(SheetRule):
             turn.narrate(f"{character.name}'s {shield} is worn down to +{worn[shield] - 1}.", character)
 
 
-class Mend(SheetRule):
+class Mend(SheetPhrase):
     name = "mend armor"
     pattern = r"mends? armou?r"
     examples = (("party mends armor", "Undoes sundering and wear."),)
@@ -119,7 +119,7 @@ class Mend(SheetRule):
         turn.narrate(f"{character.name}'s armor is mended: DEFENSE {defense:+}.", character)
 
 
-class MassiveDamage(WorldRule):
+class MassiveDamage(WorldPhrase):
     name = MASSIVE
     pattern = r"massive damage (wrecks|spares) armou?r"
     examples = (("massive damage wrecks armor", "In this scene, a hit of over 20 does. “spares” ends it."),)

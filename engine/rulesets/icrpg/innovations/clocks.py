@@ -5,11 +5,11 @@ import re
 from engine.consequence import SetMeter, StartTimer
 from engine.effects.play import Play
 from engine.effects.rules import rules_of
+from engine.effects.verb import SheetPhrase
 from engine.names import name_key, pick
 from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.terms import HP
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule
 from engine.world.character import Character
 from engine.world.entry import Entry
 
@@ -45,7 +45,7 @@ def starts_work(play: Play, task: Character) -> bool:
     return True
 
 
-class Reload(SheetRule):
+class Reload(SheetPhrase):
     name = "reload"
     pattern = r"(must|need not) (?:reload|recharge) (.+)"
     examples = (("Ash must reload Bow", "It rests d4 rounds after each use. “need not” ends that."),)

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.effects.verb import SheetPhrase
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.refusal import Refusal
@@ -9,7 +10,6 @@ from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import DEFENSE, STAT_CAP
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule
 from engine.world.character import Character
 
 _WALL = r"(?:,? (?P<wall>adding|sharing|rerolling))?"
@@ -32,7 +32,7 @@ def defends(turn: Turn, character: Character, purpose: str, wall: str | None) ->
     return any(checks.save(turn, character, DEFENSE, purpose, helped=helped) for _ in range(tries))
 
 
-class _DefenseRoll(SheetRule):
+class _DefenseRoll(SheetPhrase):
     def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
         if character.is_out:
             raise Refusal(f"{character.name} is out of play, and rolls nothing.")

@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct, structs
 
+from engine.effects.verb import WorldPhrase
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company_among
 from engine.rulesets.icrpg.terms import MAX_REDUCTION, TARGET, USUAL_TARGET
 from engine.turn import Turn
-from engine.turn.consequence_rule import WorldRule
 from engine.world.character import Character
 from engine.world.limits import within
 from engine.world.state import State
@@ -114,7 +114,7 @@ def disruption(state: State, actor: Character) -> str | None:
     return next(filter(None, (figure_in(each, DISRUPTS) for each in sources)), None)
 
 
-class TargetRule(WorldRule):
+class TargetRule(WorldPhrase):
     name = TARGET
     pattern = (
         r"(?:the )?target (?:= ?(?P<anew>.+)|(?P<by>[-+].+?)(?: up to (?P<ceiling>[0-9]{1,3}))?"

@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from engine.commands.adjust import Adjust
-from engine.consequence import ChangeItems
+from engine.consequence import ChangeItems, Remind, every
 from engine.dice import DiceError
 from engine.moves.arguments import rule_named
 from engine.reading.entries import read_entry, write_entry
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import shelves
-from engine.world.entry import Remind, every
 from tests.engine.documented import DOCS
 from tests.engine.rulesets.icrpg.fight import Fight
 from tests.engine.table import GM

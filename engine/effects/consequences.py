@@ -1,8 +1,13 @@
 """Carries out a consequence, by handing it to the mechanic that it belongs to."""
 
+import re
 from typing import TypeVar, assert_never
 
 from engine import consequence as c
+from engine.effects.play import NOBODY, RULING, Play
+from engine.effects.rules import verbs_of
+from engine.effects.running import everyone_meant, perform
+from engine.effects.verb import SheetPhrase, WorldPhrase
 from engine.events.world import Moved
 from engine.mechanics import (
     bulk_time,
@@ -23,10 +28,9 @@ from engine.mechanics import (
 )
 from engine.refusal import Refusal
 from engine.turn import Turn
-from engine.turn.consequence_rule import SheetRule, WorldRule
 from engine.world.character import Character
 
-Rule = TypeVar("Rule", SheetRule, WorldRule)
+Kind = TypeVar("Kind", SheetPhrase, WorldPhrase)
 
 
 def carry_out(turn: Turn, consequence: c.Consequence) -> None:
@@ -36,7 +40,10 @@ def carry_out(turn: Turn, consequence: c.Consequence) -> None:
     if isinstance(consequence, c.RollTable) and consequence.who == c.SELF and turn.subject is None:
         _roll_table(turn, None, consequence)
         return
-    everyone = _whom(turn, consequence.who)
+    if isinstance(consequence, c.Perform) and consequence.who == c.SELF and turn.subject is None:
+        _perform(turn, None, consequence)
+        return
+    everyone = everyone_meant(turn, consequence.who)
     if isinstance(consequence, c.MoveTo) and len(everyone) > 1:
         _arrive_together(turn, everyone, consequence.room)
         return
@@ -67,24 +74,17 @@ def _roll_table(turn: Turn, roller: Character | None, roll: c.RollTable) -> None
     tables.roll_on(turn, tables.table_named(turn.state, roll.name, whole=True), roller, roll.modifier)
 
 
-def _whom(turn: Turn, who: c.Who) -> list[Character]:
-    state = turn.state
-    if who == "party":
-        scene = None if turn.subject is None else state.characters[turn.subject].scene
-        scenes = turn.party_scenes if scene is None else {scene}
-        return [each for each in state.party() if each.scene in scenes]
-    if who != "self":
-        return [state.character(who)]
-    if turn.subject is None:
-        raise Refusal("Nobody is acting here, so “self” means nobody. Name a character.")
-    return [state.character(turn.subject)]
+def _perform(turn: Turn, character: Character | None, order: c.Perform) -> None:
+    is_the_gms = turn.cause.override
+    with turn.marked(override=is_the_gms), turn.as_ruling(is_the_gms):
+        perform(Play(turn, RULING, turn.subject or NOBODY), character, order.effect)
 
 
-def _own_rule(turn: Turn, kind: type[Rule], name: str) -> Rule:
-    for rule in turn.ruleset.own_consequences:
-        if isinstance(rule, kind) and rule.name == name:
-            return rule
-    raise Refusal(f"These rules have no consequence “{name}”.")
+def _phrase(turn: Turn, kind: type[Kind], name: str, words: str) -> tuple[Kind, re.Match[str]]:
+    verb = verbs_of(turn.state).get(name)
+    if isinstance(verb, kind) and (said := verb.match(words)):
+        return verb, said
+    raise Refusal(f"These rules no longer understand “{words}”.")
 
 
 def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence) -> None:
@@ -131,8 +131,10 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
         case c.RollTable():
             _roll_table(turn, character, consequence)
         case c.OwnOnSheet(_, name, words):
-            rule = _own_rule(turn, SheetRule, name)
-            rule.perform(turn, character, rule.read(words))
+            verb, said = _phrase(turn, SheetPhrase, name, words)
+            verb.perform(turn, character, said)
+        case c.Perform():
+            _perform(turn, character, consequence)
         case _:
             assert_never(consequence)
 
@@ -140,13 +142,15 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
 def _on_world(turn: Turn, consequence: c.WorldConsequence) -> None:
     match consequence:
         case c.RevealRoom(who, room, shown):
-            rooms.reveal_room(turn, turn.state.room(room), _whom(turn, who), shown)
+            rooms.reveal_room(turn, turn.state.room(room), everyone_meant(turn, who), shown)
         case c.RevealDoor(who, pair, shown):
-            rooms.reveal_door(turn, rooms.door_of(turn.state, pair), _whom(turn, who), shown)
+            rooms.reveal_door(turn, rooms.door_of(turn.state, pair), everyone_meant(turn, who), shown)
         case c.Lock(pair, locked):
             rooms.lock(turn, rooms.door_of(turn.state, pair), locked)
         case c.MakeNoise(carries, room):
-            wandering.make_noise(turn, _whom(turn, c.SELF)[0].room if room is None else room, carries)
+            wandering.make_noise(
+                turn, everyone_meant(turn, c.SELF)[0].room if room is None else room, carries
+            )
         case c.StartTimer():
             timers.start(turn, consequence)
         case c.ShiftTimer(name, amount):
@@ -164,7 +168,7 @@ def _on_world(turn: Turn, consequence: c.WorldConsequence) -> None:
         case c.CueStage(name):
             cues.cue(turn, name)
         case c.OwnOnWorld(name, words):
-            rule = _own_rule(turn, WorldRule, name)
-            rule.perform(turn, rule.read(words))
+            verb, said = _phrase(turn, WorldPhrase, name, words)
+            verb.perform(turn, said)
         case _:
             assert_never(consequence)

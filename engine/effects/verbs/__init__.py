@@ -1,0 +1,1 @@
+"""The verbs that every ruleset has, besides the plain consequences."""

@@ -1,0 +1,80 @@
+"""Effects that wait on a timer."""
+
+import re
+from collections.abc import Callable, Mapping
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import consequence as c
+from engine.consequence import TARGET, USER, Effect, Later
+from engine.effects.play import Play
+from engine.effects.rules import rules_of
+from engine.effects.running import run
+from engine.effects.verb import Joiner, Line, Verb, Whom
+from engine.mechanics.amounts import AMOUNT, read_amount
+from engine.names import free_name
+from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.value import OptionValue
+
+_PENDING = "effects"
+
+
+class _Pending(Struct, frozen=True):
+    """What a timer will do. It is kept whole, so that a later change to the entry leaves it alone."""
+
+    entry: Entry
+    user: int
+    targets: tuple[int, ...]
+    tags: tuple[str, ...]
+    numbers: dict[str, int]
+    then: tuple[Effect, ...]
+
+
+class After(Verb):
+    name = Later.verb
+    examples = (("after 1d4: party takes 3 & noise 2 in Hall", "Starts a timer."),)
+
+    def read(self, line: Line) -> Later | None:
+        m = re.fullmatch(rf"after ({AMOUNT})(?: rounds?)?", line.what, re.I)
+        return Later(read_amount(m[1]), line.read(line.rest)) if m else None
+
+    def write(self, effect: Later, joined: Joiner) -> tuple[str, str]:
+        return f"after {effect.rounds}", joined(effect.then)
+
+    def run(self, play: Play, whom: Whom, effect: Later) -> None:
+        play = play if effect.on == USER else play.at(*whom)
+        turn, before = play.turn, set(play.turn.state.timers)
+        name = free_name(play.entry.name, (each.name for each in turn.state.timers.values()))
+        if play.is_ruling and not play.target_ids:
+            turn.do(c.StartTimer(name, effect.rounds, then=tuple(map(c.as_consequence, effect.then))))
+            return
+        rounds = play.situation().settled(turn.state, effect.rounds)
+        turn.do(c.StartTimer(name, rules_of(turn.state).fuse(play, rounds)))
+        entry, tags = replace(play.entry, use=None, passives=(), lasting=()), tuple(sorted(play.tags))
+        due = _Pending(entry, play.user_id, play.target_ids, tags, play.numbers, effect.then)
+        for key in turn.state.timers.keys() - before:
+            turn.remember(key, _PENDING, msgspec.json.encode(due).decode())
+
+
+def timer_fired(turn: Turn, values: Mapping[str, OptionValue]) -> None:
+    if _PENDING in values:
+        due = msgspec.json.decode(str(values[_PENDING]), type=_Pending)
+        run(Play(turn, due.entry, due.user, due.targets, set(due.tags), due.numbers), due.then)
+
+
+def call_off(turn: Turn, character: Character, is_meant: Callable[[Character, Effect], bool]) -> None:
+    """Spares the character what timers would do to it as their target. `is_meant` is given the user."""
+    for timer in list(turn.state.timers.values()):
+        if (kept := turn.state.recall(timer.id, _PENDING)) is None:
+            continue
+        due = msgspec.json.decode(str(kept), type=_Pending)
+        user = turn.state.characters[due.user]
+        if character.id in due.targets and all(e.on == TARGET and is_meant(user, e) for e in due.then):
+            if others := tuple(key for key in due.targets if key != character.id):
+                turn.remember(timer.id, _PENDING, msgspec.json.encode(replace(due, targets=others)).decode())
+            else:
+                turn.do(c.StopTimer(timer.name))

@@ -1,0 +1,120 @@
+"""Whatever an entry can say, a GM can type, in any ruleset."""
+
+from contextlib import suppress
+
+import msgspec
+import pytest
+
+from engine import consequence as c
+from engine.commands.cast import AddCharacter
+from engine.commands.sheets import DefineMeter
+from engine.events.screen import SCREEN_EVENTS
+from engine.reading.consequences.lines import read_consequences
+from engine.reading.consequences.writing import write_consequence
+from engine.refusal import Refusal
+from engine.ruleset.lookup import installed, ruleset_named
+from engine.turn.rulings import Step
+from engine.world.audience import GM_ONLY
+from engine.world.meter import MeterRule
+from tests.engine.table import GM, Table
+
+LIFE = {"freeform": "health", "icrpg": "hp", "forge": "trauma", "skirmish": "health"}
+
+
+def game(ruleset="freeform"):
+    table = Table(ruleset)
+    if ruleset == "freeform":
+        table.give(DefineMeter(GM, MeterRule("health", 10)))
+    table.give(AddCharacter(GM, "Orc", npc=True))
+    return table
+
+
+def lost(table, name):
+    meter = table[name].meter(LIFE[table.state.ruleset])
+    return meter.maximum - meter.value
+
+
+@pytest.mark.parametrize("ruleset", LIFE)
+@pytest.mark.parametrize(
+    ("line", "losses"),
+    [
+        ("Orc takes 2", (0, 0, 2)),
+        ("party takes 1.", (1, 1, 0)),
+        ("Orc saves 1d20 against 99: target takes 2 & Bo takes 1 otherwise Ash takes 1", (0, 1, 2)),
+        ("party saves 1d20 against 0: target takes 2 otherwise target takes 1", (1, 1, 0)),
+        ("Orc is wet; Orc takes 2 if Orc is wet; Bo takes 1 if target wet", (0, 0, 2)),
+        ("Orc is wet; Orc LIFE -2 if Orc is not wet; party LIFE −1 if not target wet", (1, 1, 0)),
+        ("Orc's foes take 1", (1, 1, 0)),
+        ("after 1: Orc takes 2 & Bo takes 1; timer Ruling -1", (0, 1, 2)),
+        ("timer Gas starts 1 then party saves 1d4 against 9: takes 1 & Orc takes 1; timer Gas -1", (1, 1, 2)),
+    ],
+)
+def test_a_gms_line_runs_and_is_written_and_stored_as_it_is_read(ruleset, line, losses):
+    table, line = game(ruleset), line.replace("LIFE", LIFE[ruleset])
+    for read in read_consequences(table.state, line):
+        assert read_consequences(table.state, write_consequence(table.state, read)) == (read,)
+        assert msgspec.json.decode(msgspec.json.encode(read), type=c.Consequence) == read
+    table.adjust(line)
+    assert tuple(lost(table, name) for name in ("Ash", "Bo", "Orc")) == losses
+
+
+@pytest.mark.parametrize("ruleset", installed())
+def test_the_summoned_take_the_side_of_whoever_is_named_and_are_otherwise_foes(ruleset):
+    table = game(ruleset)
+    table.adjust("summon 2 Wolf; Ash summons Imp; Orc summons Rat")
+    assert ["ally" in table[name].marks for name in ("Wolf", "Wolf 2", "Imp", "Rat")] == [0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("ruleset", installed())
+def test_every_verb_of_a_ruleset_runs_at_the_desk_or_says_why_not(ruleset):
+    table = game(ruleset)
+    for verb in (each for each in ruleset_named(ruleset).verbs.values() if each.help):
+        for who in "Orc", "self", "foes":
+            line = f"{who} {verb.name}{' 2' if verb.needs_amount else ''}"
+            [read] = read_consequences(table.state, line, table["Ash"].id)
+            assert read_consequences(table.state, write_consequence(table.state, read)) == (read,)
+            table.draft(table.rule("Ash", Step(consequences=(read,))))
+            with suppress(Refusal):
+                game(ruleset).adjust(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("Ash: health -1", c.ChangeMeter),
+        ("Ash gains Rope if needed", c.ChangeItems),
+        ("Ash is cursed: weak", c.ApplyCondition),
+        ("time passes: 3", c.PassTime),
+    ],
+)
+def test_an_if_or_a_colon_that_belongs_to_a_plain_line_stays_in_it(line, kind):
+    assert [type(each) for each in read_consequences(game().state, line)] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("Orck takes 3", "Did you mean “Orc”"),
+        ("Orc takes", "needs a number"),
+        ("takes 3", "Say who"),
+        ("Orc takes 3 money", "gains 3 money"),
+        ("Orc takes 3 if raining", "cannot tell whether “raining”"),
+        ("Orc saves 1d20 against 9: target helth -1", "Did you mean “health”"),
+    ],
+)
+def test_a_mistyped_verb_says_how_to_mend_it(line, advice):
+    with pytest.raises(Refusal, match=advice):
+        read_consequences(game().state, line)
+
+
+def test_what_a_gms_verb_does_is_marked_as_the_gms():
+    assert all(each.cause.override for each in game().adjust("Orc takes 2"))
+
+
+@pytest.mark.parametrize("ruleset", LIFE)
+def test_a_line_about_a_hidden_npc_tells_the_players_nothing(ruleset):
+    table = game(ruleset)
+    table.adjust("hide Orc")
+    facts = table.adjust("Orc saves 1d20 against 1d4+90: target takes 1d2; Orc takes 1d2 if not Orc is wet")
+    assert lost(table, "Orc")
+    assert {each.audience for each in facts if not isinstance(each.event, SCREEN_EVENTS)} == {GM_ONLY}
