@@ -9,8 +9,7 @@ from msgspec.structs import asdict, replace
 from accounts.access import SignedInRequest
 from engine.moves.entry_move import TARGETS
 from engine.names import name_key
-from engine.reading.consequences.examples import EXAMPLES
-from engine.reading.effects import EXAMPLES as EFFECT_EXAMPLES
+from engine.reading.consequences.examples import entry_examples_for
 from engine.reading.own_entries import EFFECT_PARTS, TypedEntry, write_own_entry
 from engine.world.own_rules import Initiative
 from games.pages.campaign_page import button, gm_page
@@ -155,13 +154,12 @@ def entries_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     tools: list[WorldForm] = [EntryForm(request, reader), InitiativeForm(request, reader)]
     if (given := [each.typed.name for each in entries if each.typed.kind != "move"]) and reader.state.cast():
         tools.append(GrantForm(request, reader, given))
-    verbs = [(name, verb.help) for name, verb in (*rules.verbs.items(), *rules.passives.items())]
     context = {
         "rulebook": rulebook,
         "entries": list(zip(entries, changes, strict=True)),
         "tools": tools,
         "catalogue": sorted(rules.catalogue.values(), key=lambda each: (each.kind, each.name)),
-        "effect_examples": [*EFFECT_EXAMPLES, *verbs, *EXAMPLES],
+        "effect_examples": entry_examples_for(reader.ruleset),
     }
     return forms_page(request, reader, "games/world/entries.html", [*changes, *tools], **context)
 
