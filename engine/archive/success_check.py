@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.consequence import USER
 from engine.effects.rolls import natural
+from engine.effects.standing import CORE_PASSIVES
 from engine.events.turn import Rolled
 from engine.names import name_key
 from engine.refusal import Refusal
@@ -58,7 +59,7 @@ class SuccessCheck:
         return (
             not self._is_whole
             and entry is None
-            and (bool(rolled.succeeded) or bool(ruleset.effects.passives))
+            and (bool(rolled.succeeded) or ruleset.effects.passives is not CORE_PASSIVES)
         )
 
 

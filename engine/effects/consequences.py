@@ -4,6 +4,7 @@ import re
 from typing import TypeVar, assert_never
 
 from engine import consequence as c
+from engine.effects import harm
 from engine.effects.play import NOBODY, RULING, Play
 from engine.effects.rules import verbs_of
 from engine.effects.running import everyone_meant, perform
@@ -28,6 +29,7 @@ from engine.mechanics import (
 )
 from engine.refusal import Refusal
 from engine.turn import Turn
+from engine.turn.interrupts import Wound
 from engine.world.character import Character
 
 Kind = TypeVar("Kind", SheetPhrase, WorldPhrase)
@@ -94,7 +96,15 @@ def _on_sheet(turn: Turn, character: Character, consequence: c.SheetConsequence)
     match consequence:
         case c.ChangeMeter(_, name, amount):
             meter = character.meter(name)
-            meters.change(turn, character, meter, rolled(amount, meter.name))
+            change = rolled(amount, meter.name)
+            if (
+                change < 0
+                and harm.is_life(turn.state, character, name)
+                and not isinstance(consequence, Wound)
+            ):
+                harm.lose(turn, character, meter.name, -change)
+            else:
+                meters.change(turn, character, meter, change)
         case c.SetMeter(_, name, amount):
             meter = character.meter(name)
             meters.change(turn, character, meter, rolled(amount, meter.name) - meter.value)

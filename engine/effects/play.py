@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from engine.consequence import Amount
+from engine.dice import Modifier
+from engine.effects.passives import Passives
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
 from engine.refusal import Refusal
@@ -54,6 +56,11 @@ class Play:
     def situation(self, target: Character | None = None) -> Situation:
         seen = Situation(self.user, target or self.target, frozenset(self.tags), self.numbers)
         return rules_of(self.turn.state).seen(self.turn.state, seen)
+
+    def modifiers(self) -> tuple[Modifier, ...]:
+        """Those of the sheet, the GM and the user's passives."""
+        passives = Passives(self.turn.state, self.user).modifiers(self.situation())
+        return (*self.turn.modifiers(self.user), *passives)
 
     def rolled(self, amount: Amount, purpose: str = "") -> int:
         if self.user_id == NOBODY:

@@ -22,7 +22,7 @@ def roll(play: Play, use: Use) -> bool:
         return turn.verdict
     if not use.roll:
         return True
-    notation, modifiers = play.situation().filled_in(turn.state, use.roll), turn.modifiers(user)
+    notation, modifiers = play.situation().filled_in(turn.state, use.roll), play.modifiers()
     if not use.against:
         thrown = turn.roll(user, notation, purpose, modifiers)
         play.numbers.update(total=thrown.total + sum(m.amount for m in modifiers), natural=natural(thrown))
@@ -62,7 +62,7 @@ def odds(state: State, use: Use, situation: Situation) -> Fraction | None:
     totals, numbers = _totals(state, use.roll, situation), _totals(state, use.against, situation)
     if totals is None or numbers is None:
         return None
-    bonus, flat = sum(each.amount for each in situation.user.modifiers), 0
+    bonus, flat = sum(each.amount for each in situation.user.modifiers) + situation.bonus, 0
     if use.critical_on is not None:
         # What is added to the dice is told by throwing the lowest face on each.
         expression = one_roll(situation.filled_in(state, use.roll))

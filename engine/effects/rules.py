@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from msgspec import Struct
-
 from engine.consequence import TARGET, USER, Amount
 from engine.effects import rolls
 from engine.effects.situation import Situation
+from engine.effects.standing import CORE_PASSIVES, Passive, Standing
 from engine.effects.verb import Verb
 from engine.mechanics.sides import are_foes, company
 from engine.names import name_key
 from engine.plugins import Plugin, plugin_named
+from engine.turn import Turn
+from engine.turn.interrupts import ProposedHit
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
 from engine.world.state import State
@@ -26,18 +27,14 @@ if TYPE_CHECKING:
 Group = Callable[["Play"], Sequence[Character]]
 
 
-class Passive(Struct, frozen=True):
-    """A standing effect. `words` are those that may follow it, or None for any."""
-
-    help: str
-    words: tuple[str, ...] | None = ()
-    needs_amount: bool = False
-
-
 def _side(foes: bool) -> Group:
     return lambda play: [
         each for each in company(play.turn.state, play.user) if are_foes(play.user, each) == foes
     ]
+
+
+def _auras(entries: Iterable[Entry]) -> set[str]:
+    return {rule.verb for each in entries for rule in (*each.passives, *each.lasting) if rule.on != USER}
 
 
 class EffectRules:
@@ -49,7 +46,7 @@ class EffectRules:
         "foes": _side(foes=True),
         "others": lambda play: company(play.turn.state, play.user),
     }
-    passives: ClassVar[Mapping[str, Passive]] = {}
+    passives: ClassVar[Mapping[str, Passive]] = CORE_PASSIVES
     # What an "if" may name, besides the entry's own tags and anyone's conditions and traits.
     tags: ClassVar[frozenset[str]] = frozenset({"critical"})
     # The words that may come before any name in an "if".
@@ -72,6 +69,32 @@ class EffectRules:
         entries = self.entries(state)
         keys = dict.fromkeys([*character.traits, *map(name_key, character.items)])
         return [entries[key] for key in keys if key in entries]
+
+    def under(self, state: State, character: Character) -> Sequence[Entry]:
+        """The entries whose lasting effects are on the character."""
+        entries = self.entries(state)
+        return [entries[name] for name in character.conditions if name in entries]
+
+    def aura_bearers(self, state: State, verb: str) -> Iterable[Character]:
+        """All who might give this passive to their neighbours."""
+        has_auras = verb in self._listed_auras or verb in _auras(state.own.all_entries.values())
+        return state.characters.values() if has_auras else ()
+
+    @cached_property
+    def _listed_auras(self) -> set[str]:
+        return _auras(self.catalogue.values())
+
+    def reaches(self, group: str, holder: Character, other: Character) -> bool:
+        """Whether a passive on this group is on someone of its holder's company."""
+        return not holder.is_down and group in ("others", "foes" if are_foes(holder, other) else "allies")
+
+    def as_seen_by(self, state: State, standing: Standing, situation: Situation) -> Situation:
+        """With whatever tags and numbers belong to this one passive."""
+        return situation
+
+    def triggered(self, play: Play, standing: Standing, after: Iterable[str]) -> bool:
+        """Whether a trigger may fire. It may first add to the play, given the tags of what it comes after."""
+        return True
 
     def seen(self, state: State, situation: Situation) -> Situation:
         """With whatever tags and numbers the ruleset derives from the state."""
@@ -105,13 +128,20 @@ class EffectRules:
 
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         """An effect takes this much from a meter of someone other than the user."""
-        play.turn.hit(play.user, victim, meter, amount, *play.entry.tags)
+        hit = ProposedHit(play.user_id, victim.id, meter, amount, frozenset(play.entry.tags))
+        play.numbers["dealt"] = play.turn.deal(hit) or 0
+
+    def wounded(self, turn: Turn, victim: Character, amount: int) -> None:
+        """Runs once harm has landed, before the victim's triggers."""
 
     def spawned(self, play: Play, npc: Character, beside: Character) -> None:
         """Runs once a summoned NPC is on the scene."""
 
+    def spent(self, play: Play) -> None:
+        """Runs after a use's effects, before any trigger."""
+
     def used(self, play: Play, succeeded: bool) -> None:
-        """Runs after a use's effects."""
+        """Runs after a use's effects and "on success", and before "on use"."""
 
 
 class HasEffects(Plugin):

@@ -103,7 +103,6 @@ def _do(play: Play, whom: Sequence[Character], effect: Do) -> None:
     for each in whom:
         is_blow = each.id != play.user_id and not play.is_ruling
         if is_blow and isinstance(order, c.ChangeMeter) and int(order.amount) < 0:
-            play.numbers["dealt"] = -int(order.amount)
             rules_of(turn.state).harm(play, each, order.name, -int(order.amount))
         elif not isinstance(order, c.RemoveCondition) or turn.sheet(each).has(order.name):
             turn.do(replace(order, who=each.id))

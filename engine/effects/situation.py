@@ -26,6 +26,8 @@ class Situation(Struct, frozen=True):
     target: Character | None = None
     tags: frozenset[str] = frozenset()
     numbers: Mapping[str, int] = {}
+    # What passives add to the roll, for telling its odds.
+    bonus: int = 0
 
     def holds(self, when: Iterable[str]) -> bool:
         """Each term is like `ranged`, `not aimed`, `target undead or target evil` or `total>=15`."""

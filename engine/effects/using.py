@@ -7,6 +7,7 @@ from engine.effects.play import Play
 from engine.effects.rules import rules_of
 from engine.effects.running import run
 from engine.effects.situation import Situation
+from engine.effects.triggers import fire_for
 from engine.names import figure_key, name_key
 from engine.refusal import Refusal
 from engine.turn.amending import with_amount
@@ -49,7 +50,11 @@ def use_entry(play: Play, *, concludes: bool = True) -> bool:
             play.turn.conclude(each.user, outcomes[-1])
         critical = use.critical if "critical" in each.tags else ()
         run(each, (*use.success, *critical) if outcomes[-1] else use.failure)
+    rules.spent(play)
+    if any(outcomes):
+        fire_for(play, "on success")
     rules.used(play, any(outcomes))
+    fire_for(play, "on use")
     return any(outcomes)
 
 

@@ -95,6 +95,8 @@ def calm_rounds(turn: Turn, character: Character) -> Iterator[int]:
         edges = [1, meter.maximum, *(each.at + (not each.rising) for each in rule.thresholds)]
         if pace.amount > 0:
             room = min(each for each in edges if each > meter.value) - 1 - meter.value
+        elif turn.ruleset.answers_each_loss(turn.state, character, meter.name):
+            room = 0
         else:
             room = meter.value - max(each for each in edges if each <= meter.value)
         yield room // abs(pace.amount) * pace.period + pace.period - 1 - min(meter.rested, pace.period - 1)

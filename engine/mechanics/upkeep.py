@@ -26,6 +26,7 @@ def end_round(
     turn.running, turn.unrested, turn.keeping_time = running - scenes, unrested | scenes, True
     before = len(turn.facts)
     turn.ruleset.round_ending(turn, present)
+    turn.ruleset.round_triggers(turn, present)
     stirred = len(turn.facts) > before
     for character in present:
         conditions.count_down(turn, turn.sheet(character))

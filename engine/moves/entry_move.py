@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
+from engine.effects.passives import Passives
 from engine.effects.play import Play
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
@@ -54,7 +57,9 @@ class EntryMove(MoveRule):
         use_entry(Play(turn, self.entry, actor.id, _named(move), set(self.entry.tags), _numbers(move)))
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
-        return rules_of(state).odds(state, self.entry, self.use, self._situations(state, actor, move)[0])
+        situation = self._situations(state, actor, move)[0]
+        bonus = sum(each.amount for each in Passives(state, actor).modifiers(situation))
+        return rules_of(state).odds(state, self.entry, self.use, replace(situation, bonus=bonus))
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         if self.use.costs:

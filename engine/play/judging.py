@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from engine.dice import Modifier
+from engine.effects import triggers
 from engine.events import Cause
 from engine.events.ruling import StepBegun
 from engine.events.turn import ActionTaken, Target
@@ -161,6 +162,7 @@ def _verdict(turn: Turn, actor: Character, step: Step) -> bool | None:
 
 def _perform(turn: Turn, actor: Character, action: Action, move: Move | None, step: Step) -> None:
     ruleset_named(turn.state.ruleset).before_action(turn, actor, move)
+    triggers.fire(turn, "on action", actor)
     actor = turn.sheet(actor)
     if move is None:
         if step.verdict == "roll" and turn.verdict is None:

@@ -10,6 +10,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.dice import Modifier
+from engine.effects import harm, triggers
 from engine.effects.rules import HasEffects
 from engine.effects.verbs.after import After
 from engine.effects.verbs.saves import Saves
@@ -187,6 +188,10 @@ class Ruleset(HasMoves, HasEffects):
         """Whether someone of the other side, who can act and is not hidden, shares the room and scene."""
         return any(not (each.hidden or each.stopped_by) for each in other_side(state, character))
 
+    def answers_each_loss(self, state: State, character: Character, meter: str) -> bool:
+        """Whether a drain on this meter must go round by round, even when time passes in bulk."""
+        return harm.is_life(state, character, meter) and harm.answers_harm(state, character)
+
     def door_in_sight(self, state: State, door: Door, room: Room) -> bool:
         """Whether those in the room notice a door of it that is not secret."""
         return True
@@ -229,6 +234,16 @@ class Ruleset(HasMoves, HasEffects):
 
     def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
         """Runs before the round's upkeep, so that a loss here still holds back regeneration."""
+
+    def round_triggers(self, turn: Turn, present: Sequence[Character]) -> None:
+        """Sets off the passives that wait for the end of a round."""
+        for character in present:
+            if not turn.sheet(character).is_out:
+                triggers.fire(turn, "on round", character, tags=self.round_tags(turn, character))
+
+    def round_tags(self, turn: Turn, character: Character) -> Sequence[str]:
+        """What the "if" of an "on round" may ask about the round that is ending."""
+        return ()
 
     def upkeep(self, turn: Turn, character: Character) -> None:
         """Runs for each character at the end of each round, after regeneration."""

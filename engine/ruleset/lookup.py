@@ -2,6 +2,7 @@
 
 from engine import plugins
 from engine.effects.consequences import carry_out
+from engine.effects.harm import deal
 from engine.effects.verbs.after import timer_fired
 from engine.ruleset import Ruleset
 from engine.turn import Turn
@@ -21,4 +22,6 @@ def ruleset_named(name: str) -> Ruleset:
 def new_turn(state: State, source: Dice | None = None, moment: int | None = None) -> Turn:
     """A turn under the campaign's ruleset and the core's mechanics."""
     ruleset = ruleset_named(state.ruleset)
-    return Turn(state, ruleset, source, moment, carry_out=carry_out, run_delayed_effects=timer_fired)
+    return Turn(
+        state, ruleset, source, moment, carry_out=carry_out, deal=deal, run_delayed_effects=timer_fired
+    )

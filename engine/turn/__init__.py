@@ -12,7 +12,7 @@ from engine.events.turn import Rolled, Target
 from engine.refusal import Refusal
 from engine.turn.amending import amended, outline
 from engine.turn.hooks import TurnHooks
-from engine.turn.interrupts import MAX_INTERRUPT_DEPTH, Interrupt, Proposal, ProposedHit, ProposedRoll
+from engine.turn.interrupts import MAX_INTERRUPT_DEPTH, Interrupt, Proposal, ProposedHit, ProposedRoll, Wound
 from engine.turn.rolling import Roller
 from engine.turn.rulings import Change
 from engine.turn.seeds import Dice
@@ -31,8 +31,8 @@ TURN_ORDER = "order"
 class Turn(Roller):
     """Checks, hits and consequences, under the ruleset's hooks and the GM's rulings.
 
-    The floors above supply `carry_out`, which does a consequence, and `run_delayed_effects`, which does what
-    an entry left on a timer. `engine.ruleset.lookup.new_turn` makes a turn with both.
+    The floors above supply `carry_out`, which does a consequence, `deal`, which does harm, and
+    `run_delayed_effects`, which does what an entry left on a timer. `new_turn` makes a turn with them.
     """
 
     def __init__(
@@ -43,12 +43,13 @@ class Turn(Roller):
         moment: int | None,
         *,
         carry_out: Callable[["Turn", Consequence], None],
+        deal: Callable[["Turn", ProposedHit], int | None],
         run_delayed_effects: Callable[["Turn", Mapping[str, OptionValue]], None],
     ) -> None:
         super().__init__(state, source, moment)
         self.ruleset = ruleset
         self.run_delayed_effects = run_delayed_effects
-        self._carry_out = carry_out
+        self._carry_out, self._deal = carry_out, deal
         # The scenes whose round is under way, and those that are held over.
         self.running: frozenset[int] = frozenset()
         self.held: frozenset[int] = frozenset()
@@ -119,7 +120,7 @@ class Turn(Roller):
     ) -> Rolled | None:
         """A save that gives its roll, or None if it was stopped. `is_met` may judge it, as by a natural."""
         proposed = ProposedRoll(actor.id, notation, purpose, target, tuple(modifiers))
-        roll = self._interrupted(proposed, self.ruleset.roll_interrupts)
+        roll = self.interrupted(proposed, self.ruleset.roll_interrupts)
         if roll is None:
             return None
         roller = self.state.characters[roll.actor]
@@ -161,12 +162,12 @@ class Turn(Roller):
             self.do(RemoveCondition(character.id, condition))
 
     def hit(self, attacker: Character, victim: Character, meter: str, amount: int, *tags: str) -> bool:
-        """Takes `amount` off a meter once the ruleset's interrupts have had their say. True if it landed."""
-        proposed = ProposedHit(attacker.id, victim.id, meter, amount, frozenset(tags))
-        hit = self._interrupted(proposed, self.ruleset.hit_interrupts)
-        if hit is not None:
-            self.do(ChangeMeter(hit.victim, hit.meter, -hit.amount))
-        return hit is not None
+        """Takes `amount` off a meter once wards and interrupts have had their say. True if it landed."""
+        return self.deal(ProposedHit(attacker.id, victim.id, meter, amount, frozenset(tags))) is not None
+
+    def deal(self, hit: ProposedHit) -> int | None:
+        """As `hit`, but it answers with what got through, or with None if it was stopped."""
+        return self._deal(self, hit)
 
     def do(self, consequence: Consequence, spent_on: str = "") -> None:
         """A consequence of the rules. The GM may change or strike it by its key."""
@@ -201,6 +202,8 @@ class Turn(Roller):
 
     def _overrule(self, consequence: Consequence, change: Change) -> tuple[Consequence, ...]:
         instead = (*amended(self, consequence, change), *change.instead)
+        if isinstance(consequence, Wound):
+            consequence = ChangeMeter(consequence.who, consequence.name, consequence.amount)
         self.record(Overruled(consequence, "changed" if instead else "struck"), GM_ONLY)
         if not instead and self.cause.actor is not None:
             with self.marked(override=True):
@@ -223,7 +226,7 @@ class Turn(Roller):
         finally:
             self.depth -= 1
 
-    def _interrupted(self, proposal: Proposal, interrupts: Iterable[Interrupt[Proposal]]) -> Proposal | None:
+    def interrupted(self, proposal: Proposal, interrupts: Iterable[Interrupt[Proposal]]) -> Proposal | None:
         if self._interrupting >= MAX_INTERRUPT_DEPTH:
             return proposal
         self._interrupting += 1

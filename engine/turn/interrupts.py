@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.consequence import ChangeMeter
 from engine.dice import Modifier
 from engine.events.turn import Target
 
@@ -23,11 +25,25 @@ class ProposedRoll(Struct, frozen=True):
 
 
 class ProposedHit(Struct, frozen=True):
+    """Where nobody did it, `attacker` is the victim. `tags` are its kinds."""
+
     attacker: int
     victim: int
     meter: str
     amount: int
     tags: frozenset[str] = frozenset()
+
+    @property
+    def has_kind(self) -> bool:
+        """False for a bare loss, such as `hp -4`, which passes armour."""
+        return bool(self.tags) or self.attacker != self.victim
+
+    def down_to(self, amount: int) -> "ProposedHit | None":
+        return replace(self, amount=amount) if amount > 0 else None
+
+
+class Wound(ChangeMeter, frozen=True, tag="change_meter"):
+    """Harm that has been past the wards already. It is stored as a plain change."""
 
 
 Proposal = TypeVar("Proposal", ProposedRoll, ProposedHit)

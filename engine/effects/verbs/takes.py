@@ -8,6 +8,7 @@ from engine.effects.rules import rules_of
 from engine.effects.verb import Line, Verb, Whom
 from engine.names import name_key
 from engine.refusal import Refusal
+from engine.turn.interrupts import ProposedHit
 
 # The kind of harm that is given no other.
 DAMAGE = "damage"
@@ -32,10 +33,9 @@ class Takes(Verb):
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
         rules, amount = rules_of(play.turn.state), play.rolled(effect.amount or 0, DAMAGE)
-        kinds = {*play.entry.tags, *effect.words} or {DAMAGE}
+        kinds = frozenset({*play.entry.tags, *effect.words} or {DAMAGE})
         for each in whom:
             if (life := rules.life_meter(each)) is None:
                 raise Refusal(f"{each.name} has no meter that harm comes off.")
-            source = each if play.is_ruling else play.user
-            play.numbers["dealt"] = amount
-            play.turn.hit(source, each, life, amount, *kinds)
+            hit = ProposedHit(each.id if play.is_ruling else play.user_id, each.id, life, amount, kinds)
+            play.numbers["dealt"] = play.turn.deal(hit) or 0

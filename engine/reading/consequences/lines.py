@@ -137,7 +137,10 @@ class LineReader:
         said = Line(self._state, words, rest, partial(_joined, self._effect, 0))
         for name, passive in sorted(self._rules.passives.items(), key=lambda each: -len(each[0])):
             if special := said.usual_form(name, passive.words, passive.needs_amount):
-                return replace(special, on=on or USER, when=self._terms(when))
+                has_any_kind = passive.is_about_harm and verbs_of(self._state)["takes"].words is None
+                kinds = re.findall(r"[^\W\d]+", name_key(when)) if has_any_kind else []
+                reader = LineReader(self._state, tags={*self._tags, *kinds})
+                return replace(special, on=on or USER, when=reader._terms(when))
         hint = did_you_mean(words, self._rules.passives)
         raise Refusal(f"“{words}” is not a standing effect in this game.{hint}")
 

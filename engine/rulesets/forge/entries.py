@@ -1,21 +1,25 @@
 """How catalogue entries work in this game: a roll is a skill's d100, and these are its own effects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.consequence import Special
 from engine.effects.play import Play
-from engine.effects.rules import EffectRules, Passive
+from engine.effects.rules import EffectRules
 from engine.effects.situation import Situation
+from engine.effects.standing import CORE_PASSIVES, Passive, Standing
 from engine.effects.verb import Verb, Whom
 from engine.names import name_key
 from engine.reading.entries import read_catalogue
 from engine.rulesets.forge import gear, rolling, sustaining, vertigo
 from engine.rulesets.forge.asks import LOCK, Ask, read_modifiers
-from engine.rulesets.forge.pools import META, SUMS
+from engine.rulesets.forge.pools import META, SUMS, TRAUMA
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POWERS, level, skill_named
+from engine.rulesets.forge.standing import in_use, noted
 from engine.rulesets.forge.targets import ATTACK, DEFENCE, INWARD, target_for
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
@@ -75,9 +79,10 @@ class Reels(Verb):
 
 class ForgeEffects(EffectRules):
     kinds = ("move", POWER, "item")
-    tags = frozenset({*BROAD_OF, LOCK, ATTACK, DEFENCE, "blunted", "missile", "poison"})
+    tags = frozenset({*BROAD_OF, LOCK, ATTACK, DEFENCE, "blunted", "missile", "poison", "fall", "throw"})
 
     passives = {
+        **CORE_PASSIVES,
         "upkeep": Passive("Meta for each unit after the first.", needs_amount=True),
         "bonus": Passive("On targets. Its “if” may name a skill, “attack” or “defence”.", needs_amount=True),
         "raises": Passive("Attributes, while it is sustained.", words=tuple(ATTRIBUTES), needs_amount=True),
@@ -87,8 +92,8 @@ class ForgeEffects(EffectRules):
         "limb": Passive("A natural weapon, and its multiplier.", words=gear.LIMBS[2:], needs_amount=True),
         "armour": Passive("All over, and it never wears.", needs_amount=True),
         "feeds": Passive("Damage dealt becomes Vitality, up to this in all.", needs_amount=True),
-        "defers": Passive("So much of each hit waits until it ends.", needs_amount=True),
-        "shrugs": Passive("Rolls Ignorance against a hit."),
+        "defers": Passive("So much of each hit waits until it ends.", (), True, is_about_harm=True),
+        "shrugs": Passive("Rolls Ignorance against a hit.", is_about_harm=True),
         "zeroes": Passive("The target is 0."),
         "forbids": Passive("The skill cannot be used."),
         "ignores darkness": Passive("Poor light costs nothing."),
@@ -108,6 +113,19 @@ class ForgeEffects(EffectRules):
         keys += [each for each in character.traits if each not in _POWER_NAMES]
         things = [entry for _, entry in gear.carried(state, character)]
         return [entries[key] for key in keys if key in entries] + [e for e in things if e.kind != POWER]
+
+    def under(self, state: State, character: Character) -> Sequence[Entry]:
+        return in_use(state, character)
+
+    def as_seen_by(self, state: State, standing: Standing, situation: Situation) -> Situation:
+        return replace(situation, numbers={**situation.numbers, **_numbers(standing)})
+
+    def triggered(self, play: Play, standing: Standing, after: Iterable[str]) -> bool:
+        play.numbers.update(_numbers(standing))
+        return True
+
+    def life_meter(self, character: Character) -> str:
+        return TRAUMA
 
     def is_own_roll(self, roll: str) -> bool:
         return roll in ATTRIBUTES or skill_named(roll) is not None
@@ -138,6 +156,11 @@ class ForgeEffects(EffectRules):
         victim = situation.target if MENTAL in entry.tags else None
         resists = rolling.reaction_target(state, victim, rolling.mental_defence(victim)) if victim else 0
         return rolling.odds(state, target_for(state, situation.user, ask_of(use, situation)).number, resists)
+
+
+def _numbers(standing: Standing) -> dict[str, int]:
+    holder, entry = standing.holder, standing.entry
+    return {"strength": noted(holder, entry, "strength"), "level": level(holder, name_key(entry.name))}
 
 
 def ask_of(use: Use, situation: Situation) -> Ask:

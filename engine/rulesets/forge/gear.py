@@ -14,7 +14,7 @@ from engine.reading.entries import read_catalogue
 from engine.refusal import Refusal
 from engine.rulesets.forge.scales import PARTS, TORSO
 from engine.rulesets.forge.skills import Skill, listed, skill_named
-from engine.rulesets.forge.standing import among, in_force
+from engine.rulesets.forge.standing import standing
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry
@@ -126,15 +126,13 @@ def armour(state: State, character: Character, area: str | None = None) -> list[
 
 def weapons(state: State, character: Character) -> dict[str, Weapon]:
     """Things that can be held just now, then limbs that a power gives, then the fist and the foot."""
-    things, effects = list(carried(state, character)), in_force(state, character)
+    things = list(carried(state, character))
     found = (
         []
-        if among(state, character, effects, "holds nothing")
+        if standing(state, character, "holds nothing")
         else [_held(character, item, entry) for item, entry in things if entry.figures.get(MULTIPLIER)]
     )
-    limbs = {
-        word: max(each.amount, 1) for each in among(state, character, effects, "limb") for word in each.words
-    }
+    limbs = {word: max(each.amount, 1) for each in standing(state, character, "limb") for word in each.words}
     limbs[FIST] = 1 + any("hands" in entry.tags or "glove" in item.lower() for item, entry in things)
     limbs[KICK] = 1 + any("feet" in entry.tags for _, entry in things)
     found += [Weapon(limb, times, _skill_with(character, limb, "unarmed")) for limb, times in limbs.items()]

@@ -10,7 +10,7 @@ from engine.rulesets.forge.exertion import HURRIED, is_slower_than_a_walk, pace_
 from engine.rulesets.forge.options import FATIGUE, chosen
 from engine.rulesets.forge.scales import DIFFICULTY, DISTANCE, GLARE, LIGHT, PACE, SCALES, SPEED
 from engine.rulesets.forge.skills import POTLUCK, Skill, label, listed
-from engine.rulesets.forge.standing import USING, among, in_force, standing
+from engine.rulesets.forge.standing import USING, standing
 from engine.world.character import Character
 from engine.world.state import State
 
@@ -28,14 +28,12 @@ def tags_of(ask: Ask) -> frozenset[str]:
 
 
 def target_for(state: State, character: Character, ask: Ask, more: Iterable[Modifier] = ()) -> Target:
-    tags, effects = tags_of(ask), in_force(state, character)
+    tags = tags_of(ask)
     parts = [*_base(character, ask), *_surroundings(state, character, ask), *_shape(state, character, ask)]
-    parts += [
-        Modifier(each.entry.name, each.amount) for each in among(state, character, effects, "bonus", tags)
-    ]
+    parts += [Modifier(each.entry.name, each.amount) for each in standing(state, character, "bonus", tags)]
     parts = [each for each in (*parts, *more) if each.amount]
-    barring = among(state, character, effects, "zeroes", tags)
-    barring += among(state, character, effects, "forbids", tags) if ask.skill else []
+    barring = standing(state, character, "zeroes", tags)
+    barring += standing(state, character, "forbids", tags) if ask.skill else []
     if barring:
         parts.append(Modifier(barring[0].entry.name, -sum(each.amount for each in parts)))
     elif tags & FURTIVE and not is_slower_than_a_walk(state, character, ask.word(PACE)):

@@ -1,7 +1,5 @@
 """From a roll to damage, and what stands between the damage and Trauma: armour, then powers."""
 
-from msgspec.structs import replace
-
 from engine.mechanics import meters
 from engine.rulesets.forge import gear, rolling
 from engine.rulesets.forge.asks import Ask
@@ -28,7 +26,7 @@ def damage(roll: int, weapon: Weapon) -> int:
 
 
 def armour_absorbs(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
-    if hit.meter != TRAUMA or hit.tags & PAST_ARMOUR:
+    if hit.meter != TRAUMA or hit.tags & PAST_ARMOUR or not hit.has_kind:
         return hit
     victim, left = turn.state.characters[hit.victim], hit.amount
     for item, entry in gear.armour(turn.state, victim, next((a for a in AREAS if a in hit.tags), TORSO)):
@@ -40,7 +38,7 @@ def armour_absorbs(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
         if stopped := min(left, hide.amount):
             left -= stopped
             turn.narrate(f"{victim.name}'s {hide.entry.name} hide stops {stopped}.", victim)
-    return _down_to(hit, left)
+    return hit.down_to(left)
 
 
 def sadism_feeds(turn: Turn, hit: ProposedHit) -> ProposedHit:
@@ -66,7 +64,7 @@ def ignorance_shrugs(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
     ):
         turn.narrate(f"{victim.name} ignores {ignored} of it.", victim)
         turn.change(victim, META, -ignored)
-    return _down_to(hit, hit.amount - ignored)
+    return hit.down_to(hit.amount - ignored)
 
 
 def blood_defers(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
@@ -76,11 +74,7 @@ def blood_defers(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
             left -= deferred
             turn.mark(victim, note(each.entry, "tally"), noted(victim, each.entry, "tally") + deferred)
             turn.narrate(f"{victim.name} puts off {deferred} of it.", victim)
-    return _down_to(hit, left)
-
-
-def _down_to(hit: ProposedHit, amount: int) -> ProposedHit | None:
-    return replace(hit, amount=amount) if amount else None
+    return hit.down_to(left)
 
 
 INTERRUPTS = (armour_absorbs, sadism_feeds, ignorance_shrugs, blood_defers)

@@ -23,11 +23,11 @@ from engine.rulesets.icrpg import (
     shelves,
     status,
     terms,
-    triggers,
     unspent,
     uses,
 )
 from engine.rulesets.icrpg.circumstances import OUTDOORS
+from engine.rulesets.icrpg.effects import CAST
 from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
 from engine.rulesets.icrpg.innovations import shifting, tools
 from engine.rulesets.icrpg.restocking import Restock
@@ -69,6 +69,7 @@ class Icrpg(Ruleset):
     gm_stats = creation.GM_STATS
     reactions = (coin.STANDING_ORDER, *_REACTIONS.values())
     effects = effects.IcrpgEffects()
+    hit_interrupts = (harm.guard,)
     tactics = TACTICS
     party_tactic = "fight"
     own_verbs = (*VERBS, *GEAR_VERBS, SpringTrap(), Restock(), *tools.CONSEQUENCES)
@@ -170,7 +171,6 @@ class Icrpg(Ruleset):
 
     def before_action(self, turn: Turn, actor: Character, move: Move | None) -> None:
         rounds.resist_disruption(turn, actor)
-        triggers.fire(turn, "on action", actor)
 
     def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
         turn.lift(actor, terms.DISRUPTED)
@@ -181,6 +181,14 @@ class Icrpg(Ruleset):
 
     def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
         rounds.end_round(turn, present)
+
+    def round_triggers(self, turn: Turn, present: Sequence[Character]) -> None:
+        super().round_triggers(turn, present)
+        for scene in sorted({each.scene for each in present}):
+            shifting.shake(turn, scene)
+
+    def round_tags(self, turn: Turn, character: Character) -> Sequence[str]:
+        return [CAST] if (CAST, character.id) in turn.noted else []
 
     def meter_changed(self, turn: Turn, character: Character, before: Meter, after: Meter) -> None:
         if after.name == HP:

@@ -2,21 +2,12 @@
 
 from collections.abc import Collection
 
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company_among
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import (
-    checks,
-    circumstances,
-    effort,
-    groups,
-    harm,
-    holdings,
-    movement,
-    ranges,
-    triggers,
-)
+from engine.rulesets.icrpg import checks, circumstances, effort, groups, harm, holdings, movement, ranges
 from engine.rulesets.icrpg.edges import Edges, is_down, may_have
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.terms import DEFENSE, STATS, UNDETECTED, WORK

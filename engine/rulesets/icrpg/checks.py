@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from engine import dice
 from engine.dice import Modifier
 from engine.dice.single_roll import one_roll
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.events.turn import Rolled, Target
-from engine.rulesets.icrpg import coin, mastery, target, triggers
+from engine.rulesets.icrpg import coin, mastery, target
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.terms import DEFENSE
 from engine.turn import Turn

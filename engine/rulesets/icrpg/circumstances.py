@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from engine.effects.remembering import once_a_state
 from engine.effects.situation import Situation
 from engine.mechanics.sides import other_side
 from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
-from engine.rulesets.icrpg.edges import Edges, is_down, may_have
-from engine.rulesets.icrpg.remembering import once_a_state
+from engine.rulesets.icrpg.edges import Edges, is_down, made_by, may_have
 from engine.rulesets.icrpg.terms import (
     DEFENSE,
     EFFORT_DICE,
@@ -89,20 +89,20 @@ def in_combat(state: State, character: Character) -> bool:
 
 
 def is_unseen(hider: Edges, seeker: Edges) -> bool:
-    blind = any(each.maker == hider.character.id for each in seeker.find("blind to maker"))
+    blind = any(made_by(each) == hider.character.id for each in seeker.find("blind to maker"))
     return blind or bool(hider.find("unseen"))
 
 
 def seen_foes(seeker: Edges) -> list[Character]:
     """The foes who are not `is_unseen`."""
     state, found = seeker.state, foes(seeker.state, seeker.character)
-    doubtful = {*may_have(state, "unseen"), *(each.maker for each in seeker.find("blind to maker"))}
+    doubtful = {*may_have(state, "unseen"), *(made_by(each) for each in seeker.find("blind to maker"))}
     return [each for each in found if not (each.id in doubtful and is_unseen(Edges(state, each), seeker))]
 
 
 def duellist(edges: Edges) -> int | None:
     """The one whom the character must fight."""
-    return next((each.maker for each in edges.find("must duel") if each.maker is not None), None)
+    return next((made_by(each) for each in edges.find("must duel") if made_by(each) is not None), None)
 
 
 def seen(state: State, situation: Situation) -> Situation:

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.consequence import Special, every
-from engine.effects import using
+from engine.effects import triggers, using
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import checks, circumstances, coin, groups, holdings, movement, ranges, triggers
+from engine.rulesets.icrpg import checks, circumstances, coin, groups, holdings, movement, ranges
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.gear_verbs import blood_of
 from engine.rulesets.icrpg.innovations import shifting

@@ -1,8 +1,9 @@
 """0 HP: falling, the dying timer and its miracles, being stabilised, and waking."""
 
+from engine.effects import triggers
 from engine.events.sheet import MeterChanged, MeterSet
 from engine.events.turn import Target
-from engine.rulesets.icrpg import coin, lasting, mastery, ranges, triggers
+from engine.rulesets.icrpg import coin, lasting, mastery, ranges
 from engine.rulesets.icrpg.terms import (
     BLOWN_TO_BITS,
     CONJURED,

@@ -1,21 +1,14 @@
-"""Edges: the passives in force on a character, from what it holds, its conditions and its neighbours."""
+"""Edges: the passives in force on a character, and the stats and DEFENSE that they give."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
-from msgspec import Struct
-
-from engine.consequence import USER, Amount, Special
-from engine.dice import DiceError
-from engine.effects.rules import rules_of
+from engine.effects.passives import Passives
 from engine.effects.situation import Situation
-from engine.mechanics.sides import company_among
+from engine.effects.standing import Standing
 from engine.names import name_key
-from engine.refusal import Refusal
-from engine.rulesets.icrpg import holdings, ranges
+from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.bearers import bearers
 from engine.rulesets.icrpg.holdings import mark_of
-from engine.rulesets.icrpg.remembering import once_a_state
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, HP, RESUMES, STAT_CAP, STATS, SUNDERED
 from engine.world.character import Character
 from engine.world.entry import Entry
@@ -24,50 +17,15 @@ from engine.world.state import State
 MAKER, STRENGTH, WORN = "maker", "strength", "worn"
 
 
-class Edge(Struct, frozen=True):
-    """`holder` has the entry or is under its condition. For an aura, that is a neighbour."""
-
-    rule: Special
-    entry: Entry
-    holder: Character
-    lasting: bool = False
-
-    @property
-    def stored(self) -> int:
-        return int(
-            self.holder.marks.get(mark_of(STRENGTH if self.lasting else holdings.STORED, self.entry), 0)
-        )
-
-    @property
-    def maker(self) -> int | None:
-        return maker_of(self.holder, self.entry.name) if self.lasting else None
+def stored_in(edge: Standing) -> int:
+    return int(edge.holder.marks.get(mark_of(STRENGTH if edge.lasting else holdings.STORED, edge.entry), 0))
 
 
-class Edges:
-    def __init__(self, state: State, character: Character) -> None:
-        self.state, self.character = state, character
-        self._by_verb = _in_force(state, character)
+def made_by(edge: Standing) -> int | None:
+    return maker_of(edge.holder, edge.entry.name) if edge.lasting else None
 
-    def waits_for(self, verb: str) -> bool:
-        return bool(self._by_verb[verb])
 
-    def find(self, verb: str, situation: Situation | None = None) -> list[Edge]:
-        named = self._by_verb[verb]
-        return [e for e in named if not e.rule.when or self._as_seen_by(e, situation).holds(e.rule.when)]
-
-    def amounts(self, verb: str, situation: Situation | None = None) -> list[tuple[Edge, Amount]]:
-        """Each is a number, unless it has dice in it. One that reads what is not there gives nothing."""
-        found = []
-        for edge in self.find(verb, situation):
-            amount = edge.rule.amount or 0
-            with suppress(Refusal, DiceError):
-                seen = self._as_seen_by(edge, situation)
-                found.append((edge, seen.settled(self.state, amount)))
-        return found
-
-    def numbers(self, verb: str, situation: Situation | None = None) -> list[int]:
-        return [amount for _, amount in self.amounts(verb, situation) if isinstance(amount, int)]
-
+class Edges(Passives):
     def bonuses(self, stat: str, situation: Situation | None = None) -> list[tuple[str, int]]:
         found = self.amounts("bonus", situation)
         given = [(e.entry.name, n) for e, n in found if stat in e.rule.words and isinstance(n, int)]
@@ -99,34 +57,14 @@ class Edges:
         swaps = [word for each in self.find("swap", situation) for word in each.rule.words]
         return [stat, *(STATS if "any" in swaps else swaps)]
 
-    def _as_seen_by(self, edge: Edge, situation: Situation | None) -> Situation:
-        seen, key = situation or Situation(self.character), name_key(edge.entry.name)
-        own = {"this": f"by {key}" in seen.tags, "declared": f"using {key}" in seen.tags}
-        if "fitted" in edge.rule.when:
-            own["fitted"] = (
-                f"by {name_key(holdings.fitted_to(self.state, edge.holder, edge.entry))}" in seen.tags
-            )
-        tags = seen.tags.difference(own).union(name for name, holds in own.items() if holds)
-        return Situation(seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": edge.stored})
 
-
-class _InForce(dict[str, list[Edge]]):
-    """By verb. Each is worked out when it is first asked for, since only a few verbs have auras."""
-
-    def __init__(self, state: State, character: Character) -> None:
-        self._state, self._character = state, character
-
-    def __missing__(self, verb: str) -> list[Edge]:
-        state, character = self._state, self._character
-        edges = [each for each in _of(state, character) if each.rule.verb == verb and each.rule.on == USER]
-        for other in company_among(bearers(state, verb, aura=True), character):
-            auras = [each for each in _of(state, other) if each.rule.verb == verb and not is_down(other)]
-            edges += [each for each in auras if ranges.includes(each.rule.on, other, character)]
-        self[verb] = edges
-        return edges
-
-
-_in_force = once_a_state(_InForce)
+def as_seen_by(state: State, edge: Standing, seen: Situation) -> Situation:
+    key = name_key(edge.entry.name)
+    own = {"this": f"by {key}" in seen.tags, "declared": f"using {key}" in seen.tags}
+    if "fitted" in edge.rule.when:
+        own["fitted"] = f"by {name_key(holdings.fitted_to(state, edge.holder, edge.entry))}" in seen.tags
+    tags = seen.tags.difference(own).union(name for name, holds in own.items() if holds)
+    return Situation(seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": stored_in(edge)})
 
 
 def may_have(state: State, verb: str) -> Collection[int]:
@@ -136,18 +74,7 @@ def may_have(state: State, verb: str) -> Collection[int]:
     return {each.id for each in bearers(state, verb, aura=False)}
 
 
-@once_a_state
-def _of(state: State, character: Character) -> list[Edge]:
-    entries = rules_of(state).entries(state)
-    under = [entries[name] for name in character.conditions if name in entries]
-    under = [each for each in under if not _sleeps(state, character, each)]
-    return [
-        *(Edge(rule, each, character) for each in holdings.held(state, character) for rule in each.passives),
-        *(Edge(rule, each, character, True) for each in under for rule in each.lasting),
-    ]
-
-
-def _sleeps(state: State, character: Character, entry: Entry) -> bool:
+def sleeps(state: State, character: Character, entry: Entry) -> bool:
     maker = state.characters.get(maker_of(character, entry.name) or 0) if RESUMES in entry.tags else None
     return maker is not None and is_down(maker)
 

@@ -1,7 +1,7 @@
 """How entries work in this game: rolled as checks against the TARGET, with the game's own primitives."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from engine.consequence import TARGET, USER, Amount
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
 from engine.effects.situation import Situation
+from engine.effects.standing import Standing
 from engine.effects.using import use_entry
 from engine.events.screen import PlanSet
 from engine.refusal import Refusal
@@ -18,6 +19,7 @@ from engine.rulesets.icrpg import (
     belongings,
     checks,
     circumstances,
+    edges,
     effort,
     groups,
     harm,
@@ -26,13 +28,14 @@ from engine.rulesets.icrpg import (
     movement,
     ranges,
     shelves,
-    triggers,
 )
+from engine.rulesets.icrpg.bearers import bearers
 from engine.rulesets.icrpg.edges import Edges, maker_of
-from engine.rulesets.icrpg.innovations import clocks
+from engine.rulesets.icrpg.innovations import armor, clocks
 from engine.rulesets.icrpg.passives import PASSIVES
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, HP, SPELL_RECHARGE, STATS
 from engine.sheet import Reaction
+from engine.turn import Turn
 from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
@@ -62,6 +65,29 @@ class IcrpgEffects(EffectRules):
 
     def held(self, state: State, character: Character) -> Sequence[Entry]:
         return holdings.held(state, character)
+
+    def under(self, state: State, character: Character) -> Sequence[Entry]:
+        return [each for each in super().under(state, character) if not edges.sleeps(state, character, each)]
+
+    def aura_bearers(self, state: State, verb: str) -> Iterable[Character]:
+        return bearers(state, verb, aura=True)
+
+    def reaches(self, group: str, holder: Character, other: Character) -> bool:
+        return not edges.is_down(holder) and ranges.includes(group, holder, other)
+
+    def as_seen_by(self, state: State, standing: Standing, situation: Situation) -> Situation:
+        return edges.as_seen_by(state, standing, situation)
+
+    def triggered(self, play: Play, standing: Standing, after: Iterable[str]) -> bool:
+        """It knows only what it came after, and what was declared. At 0 HP, only conditions still work."""
+        declared = {tag for tag in after if tag.startswith(("using ", "for "))}
+        play.tags = holdings.tags_of(standing.entry) | declared | {f"after {tag}" for tag in after}
+        play.numbers["stored"] = edges.stored_in(standing)
+        play.numbers[edges.MAKER] = edges.made_by(standing) or play.user_id
+        return standing.lasting or not edges.is_down(play.user)
+
+    def life_meter(self, character: Character) -> str:
+        return HP
 
     def seen(self, state: State, situation: Situation) -> Situation:
         return circumstances.seen(state, situation)
@@ -125,6 +151,10 @@ class IcrpgEffects(EffectRules):
         else:
             super().harm(play, victim, meter, amount)
 
+    def wounded(self, turn: Turn, victim: Character, amount: int) -> None:
+        armor.follow_damage(turn, victim, amount)
+        lasting.end_made_by(turn, victim, tag=lasting.FRAGILE)
+
     def spawned(self, play: Play, npc: Character, beside: Character) -> None:
         play.numbers.setdefault(groups.SUMMONED, npc.id)
         movement.put(play.turn, npc, ranges.place(beside))
@@ -133,16 +163,15 @@ class IcrpgEffects(EffectRules):
         belongings.unpack(play.turn, npc)
         play.turn.record(PlanSet(npc.id, Plan((Stage((Move("fight"),)),))), GM_ONLY)
 
-    def used(self, play: Play, succeeded: bool) -> None:
+    def spent(self, play: Play) -> None:
         holdings.spend_use(play.turn, play.user, play.entry)
-        if succeeded:
-            triggers.fire_for(play, "on success")
+
+    def used(self, play: Play, succeeded: bool) -> None:
         if succeeded and play.entry.kind == "spell" and play.turn.options[SPELL_RECHARGE.name] == "d4":
             clocks.rest(play)
         if holdings.HARMFUL in play.tags:
             attacks.give_away(play)
         clocks.follow_use(play)
-        triggers.fire_for(play, "on use")
 
 
 def _seen_with(state: State, entry: Entry, situation: Situation) -> Situation:

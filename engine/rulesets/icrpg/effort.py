@@ -6,9 +6,10 @@ from collections.abc import Collection
 from engine.consequence import Amount
 from engine.dice import Modifier
 from engine.dice.single_roll import split_sign
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
-from engine.rulesets.icrpg import coin, triggers
+from engine.rulesets.icrpg import coin
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.terms import EFFORT_DICE, ULTIMATE

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from engine.consequence import ChangeItems, HandOver, Special
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.effects.using import use_entry
 from engine.effects.verb import Verb, Whom
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import attacks, circumstances, effort, harm, holdings, mastery, ranges, triggers
+from engine.rulesets.icrpg import attacks, circumstances, effort, harm, holdings, mastery, ranges
 from engine.rulesets.icrpg.edges import Edges, is_down
 from engine.rulesets.icrpg.holdings import EMPTY, FITTED, VESSELS, held, mark_of, store, stored, tags_of
 from engine.rulesets.icrpg.terms import EFFORT_DICE, HERO_COIN, HP, STATS

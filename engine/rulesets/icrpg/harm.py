@@ -1,16 +1,17 @@
 """Damage and healing: what guards against a blow, what it sets off, and DEFENSE stripped away."""
 
 from engine.consequence import ChangeItems
+from engine.effects import harm, triggers
 from engine.effects.play import Play
-from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
-from engine.rulesets.icrpg import checks, circumstances, dying, lasting, ranges, triggers
-from engine.rulesets.icrpg.edges import STRENGTH, Edges, may_have
+from engine.rulesets.icrpg import checks, circumstances, dying, ranges
+from engine.rulesets.icrpg.edges import STRENGTH, Edges, made_by, may_have, stored_in
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
 from engine.sheet import Reaction
 from engine.turn import Turn
+from engine.turn.interrupts import ProposedHit
 from engine.world.character import Character
 
 SHIELD = Reaction("shield", "Break a Common Shield to stop a hit", ("never", "if it would fell me", "always"))
@@ -69,53 +70,39 @@ def suffer(
     source: Character | None = None,
 ) -> int:
     """Damage from anything, a hazard too, less what the victim's guards stop."""
-    victim = turn.sheet(victim)
-    if victim.is_out:
+    if turn.sheet(victim).is_out:
         return 0
-    amount = _guarded(turn, Situation(victim, source, tags, {"dealt": amount}), amount)
-    left = turn.pool(victim, HP).value
-    if amount >= left > 0 and victim.has(LAST_CHANCE):
-        turn.lift(victim, LAST_CHANCE)
-        amount = left - 1 if checks.save(turn, victim, DEFENSE, "all or nothing") else amount
-    if amount > 0:
-        turn.change(victim, HP, -amount)
-        armor.follow_damage(turn, victim, amount)
-        lasting.end_made_by(turn, victim, tag=lasting.FRAGILE)
-        triggers.fire(turn, "on hurt", victim, source, tags, {"dealt": amount})
-    return amount
+    return harm.suffer(turn, ProposedHit((source or victim).id, victim.id, HP, amount, tags)) or 0
 
 
-def _guarded(turn: Turn, situation: Situation, amount: int) -> int:
+def guard(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
+    """The wards of this game's own, and the last chance."""
+    situation, amount = harm.situation_of(turn, hit), hit.amount
     victim = situation.user
+    if hit.meter != HP or victim.is_out:
+        return hit
     edges, left = Edges(turn.state, victim), victim.meter(HP).value
-
-    def tell(name: str, what: str) -> None:
-        turn.narrate(f"{name} {what} {victim.name}.", victim)
-
-    for edge in edges.find("immune", situation):
-        tell(edge.entry.name, "keeps all harm from")
-        return 0
     for edge in edges.find("absorb", situation):
-        soaked = min(edge.stored, amount)
+        soaked = min(stored_in(edge), amount)
         amount -= soaked
-        tell(edge.entry.name, f"absorbs {soaked} for")
-        turn.mark(victim, mark_of(STRENGTH, edge.entry), edge.stored - soaked)
-        if soaked == edge.stored:
+        turn.narrate(f"{edge.entry.name} absorbs {soaked} for {victim.name}.", victim)
+        turn.mark(victim, mark_of(STRENGTH, edge.entry), stored_in(edge) - soaked)
+        if soaked == stored_in(edge):
             turn.lift(victim, edge.entry.name)
     breaks = {"never": False, "always": amount > 0}.get(choice(victim, SHIELD), amount >= left > 0)
     for edge in edges.find("sacrifice", situation) if breaks else ():
-        tell(edge.entry.name, "breaks, and saves")
+        turn.narrate(f"{edge.entry.name} breaks, and saves {victim.name}.", victim)
         turn.do(ChangeItems(victim.id, edge.entry.name, -1))
-        return 0
+        return None
     for edge in edges.find("split", situation) if SHARED not in situation.tags else ():
-        partner = turn.state.characters[edge.maker or victim.id]
+        partner = turn.state.characters[made_by(edge) or victim.id]
         if share := {"half": amount // 2, "all": amount, "none": 0}[choice(partner, BOND)]:
             amount -= share
             suffer(turn, partner, share, frozenset({SHARED}))
-    for edge in edges.find("floor", situation) if amount >= left > 0 else ():
-        tell(edge.entry.name, "leaves 1 HP to")
-        return left - 1
-    return amount
+    if amount >= left > 0 and victim.has(LAST_CHANCE) and not edges.find("floor", situation):
+        turn.lift(victim, LAST_CHANCE)
+        amount = left - 1 if checks.save(turn, victim, DEFENSE, "all or nothing") else amount
+    return hit.down_to(amount)
 
 
 def fell(turn: Turn, victim: Character) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from engine.consequence import USER, Special, every
+from engine.effects.remembering import once_a_state
 from engine.effects.rules import rules_of
 from engine.names import name_key
-from engine.rulesets.icrpg.remembering import once_a_state
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Cost, Entry

@@ -1,10 +1,11 @@
 """Moving along the line of places, and how far a deed reaches."""
 
 from engine.consequence import SetStat
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import circumstances, triggers
+from engine.rulesets.icrpg import circumstances
 from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.ranges import CLOSE, FAR, NEAR, OUT_OF_RANGE, band, distance, place
 from engine.rulesets.icrpg.terms import PLACE

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds, triggers
+from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds
 from engine.rulesets.icrpg.deeds import BOOST, DECLARATIONS, EASE, SHORT_NAMES, TOPIC, Deed, Intent, stat_of
 from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, UNDETECTED
 from engine.turn import Turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.effects.rules import Passive
+from engine.effects.standing import CORE_PASSIVES, Passive, moment
 from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, ULTIMATE
 
 
@@ -12,26 +12,20 @@ def _number(meaning: str, words: tuple[str, ...] = ()) -> Passive:
 
 MOMENTS = {
     "on roll": "After any d20 check.",
-    "on success": "After a check, an attempt or a use succeeds.",
-    "on use": "After using an entry, whether or not it worked.",
     "on effort": "After rolling effort.",
-    "on action": "Before any action.",
     "on attack": "After an attack, hit or miss.",
     "on hit": "After an attempt or an attack succeeds.",
-    "on harm": "After doing damage, for each victim.",
-    "on kill": "After felling a victim for good.",
     "on attacked": "Before a foe's attack is rolled. The target is that foe.",
     "on missed": "After a foe's attack misses.",
-    "on hurt": "After taking damage.",
     "on foe harmed": "After anyone hurts a foe.",
     "on approach": "When a foe comes CLOSE.",
     "on move": "After moving.",
-    "on round": "At the end of each round.",
     "on death": "On dying for good.",
     "on gain": "The first time that the character has the entry.",
     "on loss": "When the item is gone, and nobody else has it.",
 }
 PASSIVES: Mapping[str, Passive] = {
+    **CORE_PASSIVES,
     "bonus": _number("Adds to stats, DEFENSE or effort.", (*STATS, DEFENSE, *EFFORT_DICE, ULTIMATE)),
     "stats become": _number("All six stats count as this."),
     "swap": Passive("Another stat may be rolled instead.", words=(*STATS, "any")),
@@ -64,11 +58,9 @@ PASSIVES: Mapping[str, Passive] = {
     "reach": _number("Reaches so many bands: 1 is NEAR, 2 is FAR."),
     "speed": _number("Moves so many bands and still acts."),
     "bend space": Passive("What reaches NEAR reaches FAR."),
-    "immune": Passive("Takes no damage, and no foe's effect."),
-    "absorb": Passive("The effect's amount soaks up damage."),
-    "sacrifice": Passive("The item can be broken to stop a hit."),
-    "split": Passive("The effect's maker takes part of the damage."),
-    "floor": Passive("HP does not go below 1."),
+    "absorb": Passive("The effect's amount soaks up damage.", is_about_harm=True),
+    "sacrifice": Passive("The item can be broken to stop a hit.", is_about_harm=True),
+    "split": Passive("The effect's maker takes part of the damage.", is_about_harm=True),
     "intervene": Passive("Once a round, steps between a CLOSE ally and an attack."),
     "evade": Passive("Once a round, a DEX check escapes a hit."),
     "counters": Passive("The entry is used at once against a foe's use, and stops it if it succeeds."),
@@ -85,5 +77,5 @@ PASSIVES: Mapping[str, Passive] = {
     "slotless": Passive("Such loot takes no slot."),
     "all equipped": Passive("Carried loot works as if equipped."),
     "secure": Passive("Loot cannot be stolen."),
-    **{name: Passive(meaning, words=("once", "first")) for name, meaning in MOMENTS.items()},
+    **{name: moment(meaning) for name, meaning in MOMENTS.items()},
 }

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.effects import triggers
 from engine.mechanics import scene_values
 from engine.names import name_key
-from engine.rulesets.icrpg import belongings, checks, dying, holdings, lasting, triggers
+from engine.rulesets.icrpg import belongings, checks, dying, holdings, lasting
 from engine.rulesets.icrpg.circumstances import HARMED_BY
 from engine.rulesets.icrpg.edges import maker_of
-from engine.rulesets.icrpg.effects import CAST
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DISRUPTED, DYING, HP, STABLE, TARGET, USUAL_TARGET
 from engine.turn import Turn
@@ -72,13 +72,6 @@ def end_round(turn: Turn, present: Sequence[Character]) -> None:
     for character in present:
         take_stock(turn, character)
         lasting.lapse(turn, character)
-    for character in present:
-        if not turn.sheet(character).is_out:
-            triggers.fire(
-                turn, "on round", character, tags=[CAST] if (CAST, character.id) in turn.noted else []
-            )
-    for scene in sorted({each.scene for each in present}):
-        shifting.shake(turn, scene)
 
 
 def end_scene(turn: Turn, character: Character) -> None:

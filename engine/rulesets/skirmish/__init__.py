@@ -20,6 +20,7 @@ from engine.rulesets.skirmish.recovery import FirstAid, Rest
 from engine.rulesets.skirmish.shooting import Shoot
 from engine.rulesets.skirmish.status import stance_of
 from engine.rulesets.skirmish.tactics import TACTICS
+from engine.rulesets.skirmish.wounds import Takes
 from engine.sheet import CreationStep, SheetField
 from engine.turn import Turn
 from engine.world.character import Character
@@ -42,6 +43,7 @@ class Skirmish(Ruleset):
     sheet_fields = (SheetField("description", "text", "Description", "Who they are, in a line."),)
     tactics = TACTICS
     party_tactic = "fire"
+    own_verbs = (Takes(),)
     own_moves = (
         Shoot(),
         Strike(),

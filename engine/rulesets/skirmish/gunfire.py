@@ -107,7 +107,7 @@ def _shot(turn: Turn, shooter: Character, volley: Volley, target: Character, dam
     elif volley.gun.launches:
         go_off(turn, shooter, _grenade(volley), target)
     else:
-        wound(turn, target, damage, volley.part)
+        wound(turn, target, damage, volley.part, by=shooter)
     return hits
 
 

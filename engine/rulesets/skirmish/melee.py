@@ -153,7 +153,7 @@ def _blow(
         if not resist(turn, target, "bravery", "bearing the shock"):
             spoil_next_turn(turn, target, SHOCKED)
     else:
-        wound(turn, target, damage, part, armoured=False)
+        wound(turn, target, damage, part, armoured=False, by=actor)
     return True
 
 

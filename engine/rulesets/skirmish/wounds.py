@@ -1,5 +1,9 @@
 """Damage to Health: what armour stops, and what a hit to the head does."""
 
+from engine.consequence import Special
+from engine.effects.play import Play
+from engine.effects.verb import Whom
+from engine.effects.verbs import takes
 from engine.rulesets.skirmish.checks import resist
 from engine.rulesets.skirmish.conditions import DEAD
 from engine.rulesets.skirmish.goods import Armour, carried
@@ -32,7 +36,15 @@ def spot(victim: Character, part: str) -> str:
     return victim.name if part == BODY else f"{victim.name}'s {part}"
 
 
-def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armoured: bool = True) -> None:
+def wound(
+    turn: Turn,
+    victim: Character,
+    damage: int,
+    part: str = BODY,
+    *,
+    armoured: bool = True,
+    by: Character | None = None,
+) -> None:
     """Its lines name only the victim, since some who read them cannot see the attacker."""
     if part == OBJECT:
         turn.narrate(f"Something small on {victim.name} is hit. The GM says what comes of that.", victim)
@@ -41,7 +53,7 @@ def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armou
     stopped = f", of which {through(armour, damage)} gets through the {armour.label}" if armour else ""
     turn.narrate(f"{spot(victim, part)} is hit for {damage}{stopped}.", victim)
     before = turn.pool(victim, HEALTH).value
-    turn.change(victim, HEALTH, -through(armour, damage))
+    turn.hit(by or victim, victim, HEALTH, through(armour, damage), part)
     # Measured on the meter, so that a GM who softens the hit also spares the head.
     lost = before - turn.pool(victim, HEALTH).value
     if part not in ON_THE_HEAD or lost < FATAL_TO_THE_HEAD or turn.sheet(victim).is_out:
@@ -49,3 +61,20 @@ def wound(turn: Turn, victim: Character, damage: int, part: str = BODY, *, armou
     if not (turn.options["head_save"] and resist(turn, victim, "vitality", "surviving a head wound")):
         turn.narrate(f"{victim.name}'s head wound is fatal.", victim)
         turn.apply(victim, DEAD)
+
+
+class Takes(takes.Takes):
+    examples = (
+        ("Ash takes 1d6 head", "A hit, less armour, on the body or a part. Any other kind passes it."),
+    )
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        parts = [each for each in effect.words if each in (*PARTS, BODY)]
+        if not parts and set(effect.words) - {takes.DAMAGE}:
+            super().run(play, whom, effect)
+            return
+        damage, by = play.rolled(effect.amount or 0, takes.DAMAGE), None if play.is_ruling else play.user
+        for each in whom:
+            before = play.turn.pool(each, HEALTH).value
+            wound(play.turn, each, damage, next(iter(parts), BODY), by=by)
+            play.numbers["dealt"] = max(before - play.turn.pool(each, HEALTH).value, 0)

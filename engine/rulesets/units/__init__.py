@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from engine.dice import Modifier
+from engine.effects.rules import EffectRules
 from engine.refusal import Refusal
 from engine.ruleset import COMMON_CONDITIONS, Ruleset
 from engine.ruleset.options import Option
@@ -19,12 +20,19 @@ from engine.world.move import Move
 from engine.world.state import State
 
 
+class _Effects(EffectRules):
+    def life_meter(self, character: Character) -> str | None:
+        """Shedding Strain is no harm, so it is the first meter that the GM adds."""
+        return next((name for name in character.meters if name != STRAIN), None)
+
+
 class Units(Ruleset):
     title = "Units"
     summary = "Tasks may fail, less often within your Purpose. Soul never fails, but it strains your systems."
     status_heading = "Unit Data"
     whisper_label = "Telepathy"
     modifier_help = "Percentage points on the chance of failure, so −10 makes a task safer."
+    effects = _Effects()
     own_moves = (Task(), PurposeTask(), SoulPower())
     conditions = (*COMMON_CONDITIONS, Condition(SHUTDOWN, stops=True))
     own_options = (

@@ -1,14 +1,15 @@
-"""Sets off the passives that wait for a moment, such as `on hit: ...`."""
+"""Sets off the passives that wait for a moment, such as `on hurt: ...`."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from engine.effects.passives import Passives
 from engine.effects.play import Play
+from engine.effects.rules import rules_of
 from engine.effects.running import run
 from engine.effects.situation import Situation
-from engine.rulesets.icrpg import circumstances
-from engine.rulesets.icrpg.edges import MAKER, Edge, Edges, is_down
-from engine.rulesets.icrpg.holdings import mark_of, tags_of
+from engine.effects.standing import Standing
+from engine.names import name_key
 from engine.turn import Turn
 from engine.world.character import Character
 
@@ -31,10 +32,9 @@ def fire(
     tags: Iterable[str] = (),
     numbers: Mapping[str, int] | None = None,
 ) -> None:
-    """At 0 HP only the conditions that one is under still do anything."""
     character, target = turn.sheet(character), target and turn.sheet(target)
-    edges = Edges(turn.state, character)
-    if not edges.waits_for(moment):
+    passives, rules = Passives(turn.state, character), rules_of(turn.state)
+    if not passives.waits_for(moment):
         return
     depth = next((n for n in range(MAX_DEPTH) if ("trigger", n) not in turn.noted), None)
     chain = next((each for each in turn.noted if isinstance(each, _Chain)), _Chain(len(turn.facts)))
@@ -44,17 +44,15 @@ def fire(
             turn.skip("Abilities kept setting each other off, so the chain was cut here.")
         return
     figures = {**(numbers or {}), "moment": len(turn.facts)}
-    situation = circumstances.seen(turn.state, Situation(character, target, frozenset(tags), figures))
-    # What follows is a deed of its own. It knows only what it came after, and what was declared.
-    carried = {f"after {tag}" for tag in tags} | {tag for tag in tags if tag.startswith(("using ", "for "))}
+    situation = rules.seen(turn.state, Situation(character, target, frozenset(tags), figures))
     turn.noted |= {("trigger", depth), chain}
     try:
-        for edge in edges.find(moment, situation):
-            if (edge.lasting or not is_down(turn.sheet(character))) and _is_due(turn, edge, target):
-                play = Play(turn, edge.entry, character.id, (target.id,) if target else ())
-                play.tags = tags_of(edge.entry) | carried
-                play.numbers = {**figures, "stored": edge.stored, MAKER: edge.maker or character.id}
-                run(play, edge.rule.then)
+        for each in passives.find(moment, situation):
+            targets = (target.id,) if target else ()
+            play = Play(turn, each.entry, character.id, targets, set(each.entry.tags), dict(figures))
+            if rules.triggered(play, each, tags) and _is_due(turn, each, target):
+                with turn.as_ruling(False):
+                    run(play, each.rule.then)
     finally:
         turn.noted.discard(("trigger", depth))
         if depth == 0:
@@ -65,14 +63,14 @@ def fire_for(play: Play, moment: str) -> None:
     fire(play.turn, moment, play.user, play.target, play.tags, play.numbers)
 
 
-def _is_due(turn: Turn, edge: Edge, target: Character | None) -> bool:
-    """One marked `once` fires once a round, and one marked `first` once a scene for each target."""
-    if "first" in edge.rule.words and target:
-        met = mark_of(f"{MET} {target.id}", edge.entry)
-        if met in turn.sheet(edge.holder).marks:
+def _is_due(turn: Turn, standing: Standing, target: Character | None) -> bool:
+    """One marked `once` fires once a round, and one marked `first` once for each target."""
+    if "first" in standing.rule.words and target:
+        met = f"{MET} {target.id}:{name_key(standing.entry.name)}"
+        if met in turn.sheet(standing.holder).marks:
             return False
-        turn.mark(edge.holder, met, True)
-    return "once" not in edge.rule.words or first_this_round(turn, edge.holder, edge.entry.name)
+        turn.mark(standing.holder, met, True)
+    return "once" not in standing.rule.words or first_this_round(turn, standing.holder, standing.entry.name)
 
 
 def first_this_round(turn: Turn, character: Character, what: str) -> bool:
