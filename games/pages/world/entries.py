@@ -74,9 +74,6 @@ class EntryForm(WorldForm):
         super().__init__(request, reader, prefix_for("entry", old.name) if old else None)
         self.old, rules = old, reader.ruleset.effects
         self.offer("kind", [(each, each.capitalize()) for each in rules.kinds])
-        if not rules.passives:
-            for name in "passives", "lasting", "tags", "figures":
-                del self.fields[name]
         if old:
             self.title, self.initial = "Change", _answers(old)
             del self.fields["name"]
