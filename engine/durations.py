@@ -48,6 +48,7 @@ _PART = re.compile(
     rf"({_COUNT})( and a half)?(?:(?<=[0-9])| |-)(?!d[0-9])({_UNIT})(?![a-z])( and a half(?! ?\w))?"
 )
 _SEPARATOR = re.compile(r",? ?(?:and )?")
+_MOST_WORDS = 12
 
 
 def duration_in(text: str) -> int | None:
@@ -94,3 +95,16 @@ def _count(text: str) -> Fraction:
     if "half" in text or "quarter" in text:
         return Fraction(1, 2 if "half" in text else 4)
     return Fraction(sum(_NUMBERS.get(word, 1) for word in re.split("[- ]", text)))
+
+
+def in_rounds(line: str) -> str:
+    """With the length of a condition or a timer as a number: “for an hour” becomes “for 600”."""
+    for lead in reversed(list(re.finditer(r"\b(?:for|starts(?: at| in)?) ", line, re.I))):
+        words = line[lead.end() :].split(" ")
+        for end in range(min(len(words), _MOST_WORDS), 0, -1):
+            span = " ".join(words[:end])
+            # Rounds and turns are read further on, where a timer tells them apart.
+            if not re.fullmatch(r"[0-9]+ (rounds?|turns?)", span, re.I) and (rounds := duration_in(span)):
+                line = " ".join([line[: lead.end()] + str(rounds), *words[end:]])
+                break
+    return line

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from engine import consequence as c
 from engine.consequence import TARGET, USER, Do, Effect
-from engine.effects.play import NOBODY, NOBODY_ACTS, Play
+from engine.effects.phrase import everyone_meant
+from engine.effects.play import NOBODY, Play
 from engine.effects.rules import rules_of, verbs_of
 from engine.refusal import Refusal
-from engine.turn import Turn
 from engine.world.audience import shared
 from engine.world.character import Character
 
@@ -39,19 +39,6 @@ def perform(play: Play, named: Character | None, effect: Effect) -> None:
     targets = (named.id,) if effect.on == TARGET else play.target_ids
     with turn.about(user, shared(turn.audience, turn.sheet(named).audience)):
         _run(Play(turn, play.entry, user, targets, play.tags, play.numbers), effect)
-
-
-def everyone_meant(turn: Turn, who: c.Who) -> list[Character]:
-    state = turn.state
-    if who == "party":
-        scene = None if turn.subject is None else state.characters[turn.subject].scene
-        scenes = turn.party_scenes if scene is None else {scene}
-        return [each for each in state.party() if each.scene in scenes]
-    if who != "self":
-        return [state.character(who)]
-    if turn.subject is None:
-        raise Refusal(NOBODY_ACTS)
-    return [state.character(turn.subject)]
 
 
 def chosen(play: Play, effect: Effect) -> list[Character]:

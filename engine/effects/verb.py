@@ -12,7 +12,6 @@ from engine.consequence import Effect, Special
 from engine.mechanics.amounts import AMOUNT, read_amount
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
-from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.state import State
 
@@ -59,6 +58,8 @@ class Verb:
     needs_amount: ClassVar[bool] = False
     # Whether a character named before it is its user, and not its target.
     is_done_by_subject: ClassVar[bool] = False
+    # The kinds of consequence that it writes and carries out, if it has any of its own.
+    stored_as: ClassVar[tuple[type, ...]] = ()
 
     def read(self, line: Line) -> Effect | None:
         """None if the line is not this verb's."""
@@ -72,33 +73,4 @@ class Verb:
 
     def run(self, play: Play, whom: Whom, effect: Any) -> None:
         """`effect` is what `read` gave, and `whom` are all whom it is on."""
-        raise NotImplementedError
-
-
-class Phrase(Verb):
-    """A verb in words of its own, which match `pattern` in any letter case. It is stored as it was typed."""
-
-    pattern: ClassVar[str]
-
-    def read(self, line: Line) -> None:
-        """It is read among the plain consequences, by `match`."""
-
-    def match(self, words: str) -> re.Match[str] | None:
-        return re.fullmatch(self.pattern, words, re.I)
-
-    def vet(self, said: re.Match[str]) -> None:
-        """Refuses, as it is typed, what could never be done."""
-
-
-class SheetPhrase(Phrase):
-    """Its words follow a character's name."""
-
-    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
-        raise NotImplementedError
-
-
-class WorldPhrase(Phrase):
-    """Its words are the whole line."""
-
-    def perform(self, turn: Turn, said: re.Match[str]) -> None:
         raise NotImplementedError

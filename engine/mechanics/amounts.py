@@ -53,3 +53,11 @@ def read_figures(text: str) -> dict[str, int]:
 
 def write_figures(figures: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {value}" for name, value in figures.items())
+
+
+def signed(amount: Amount) -> str:
+    return str(amount) if str(amount).startswith(("-", "+")) else f"+{amount}"
+
+
+def compact(amount: Amount) -> str:
+    return str(amount).replace(" ", "")

@@ -2,11 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.consequence import ChangeSceneValue
 from engine.mechanics import sight
-from engine.refusal import Refusal
 from engine.turn import Turn
-from engine.world.limits import MAX_ON_SHEET, at_most, within
+from engine.world.limits import MAX_ON_SHEET, at_most
 from engine.world.scene import MAIN_SCENE, Scene
 from engine.world.value import OptionValue
 
@@ -26,15 +24,3 @@ def keep(turn: Turn, scene: int, name: str, value: OptionValue | None) -> None:
     values = {key: each for key, each in {**old.values, name: value}.items() if each is not None}
     at_most(len(values), MAX_ON_SHEET, "values")
     sight.show(turn, replace(old, values=values))
-
-
-def change(turn: Turn, order: ChangeSceneValue) -> None:
-    for scene in scenes_meant(turn):
-        old = scene.values.get(order.name, turn.ruleset.scene_values.get(order.name, 0))
-        if type(old) is not int:
-            raise Refusal(f"The scene's {order.name} is not a number.")
-        amount = turn.amount(order.amount, order.name, None, scene.audience)
-        value = within(amount if order.sets else old + amount, f"A scene's {order.name}")
-        keep(turn, scene.id, order.name, value)
-        if value != old:
-            turn.narrate(f"{order.name.replace('_', ' ').capitalize()}: now {value:,}.", scene)

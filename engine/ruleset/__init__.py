@@ -12,11 +12,7 @@ from msgspec.structs import replace
 from engine.dice import Modifier
 from engine.effects import harm, triggers
 from engine.effects.rules import HasEffects
-from engine.effects.verbs.after import After
-from engine.effects.verbs.saves import Saves
-from engine.effects.verbs.summon import Summon
-from engine.effects.verbs.takes import Takes
-from engine.effects.verbs.tell_gm import TellGm
+from engine.effects.verbs import CORE_VERBS
 from engine.mechanics.sides import other_side
 from engine.moves.declared import HasMoves
 from engine.names import figure_key, name_key, tidy_name
@@ -48,7 +44,7 @@ class Ruleset(HasMoves, HasEffects):
     own_options: ClassVar[tuple[Option, ...]] = ()
     # Where this game's habit differs from a core option's default.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
-    core_verbs = (Takes(), Saves(), After(), Summon(), TellGm())
+    core_verbs = CORE_VERBS
     gm_tools: ClassVar[tuple[GmTool, ...]] = ()
     # The stats that every sheet has, at their base values.
     base_stats: ClassVar[Mapping[str, int]] = {}

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 class TurnHooks(Protocol):
+    money_label: ClassVar[str]
     base_stats: ClassVar[Mapping[str, int]]
     sheet_fields: ClassVar[tuple[SheetField, ...]]
     conditions: ClassVar[tuple[Condition, ...]]

@@ -12,14 +12,15 @@ from msgspec.structs import replace
 
 from engine import consequence as c
 from engine.consequence import SELF, TARGET, USER, Do, Effect, Perform, Special
+from engine.effects.mentions import Mentions
 from engine.effects.rules import rules_of, verbs_of
 from engine.effects.situation import COMPARISON
 from engine.effects.verb import Line
 from engine.mechanics.amounts import with_plain_names
 from engine.names import did_you_mean, name_key, tidy_name
-from engine.reading.consequences.mentions import Mentions
-from engine.reading.consequences.plain import PlainReader, with_plain_minus
+from engine.reading.consequences.plain import read_plain, with_plain_minus
 from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
 from engine.world.limits import MAX_CONSEQUENCES, MAX_STEPS, at_most, within
 from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
@@ -42,7 +43,8 @@ class LineReader:
     """`tags` are those of the entry that the lines belong to, if any."""
 
     def __init__(self, state: State, actor: int | None = EVERY_SHEET, tags: Collection[str] = ()) -> None:
-        self._state, self._actor, self._rules, self._mentions = state, actor, rules_of(state), Mentions(state)
+        self._state, self._actor, self._rules = state, actor, rules_of(state)
+        self._mentions = self._known(actor, 0)
         self._verbs = sorted(verbs_of(state).values(), key=lambda each: -len(each.name))
         self._tags = {*self._rules.tags, *tags}
 
@@ -78,10 +80,13 @@ class LineReader:
         raise Refusal(f"“{line}” is not an effect. Put each on a line of its own.")
 
     def _plain(self, line: str, actor: int | None, depth: int) -> c.Consequence:
+        return read_plain(self._known(actor, depth), line)
+
+    def _known(self, actor: int | None, depth: int) -> Mentions:
         def fired(text: str) -> tuple[c.Consequence, ...]:
             return tuple(map(c.as_consequence, _joined(LineReader(self._state, actor).ruling, depth, text)))
 
-        return PlainReader(self._state, actor, fired).line(line)
+        return Mentions(self._state, ruleset_named(self._state.ruleset), actor, fired)
 
     def _compound(self, line: str, depth: int, *, is_ruling: bool) -> Effect | None:
         """A line with a verb, a group or an "if". None if it has none of them."""

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.effects.verb import SheetPhrase, WorldPhrase
+from engine.effects.phrase import SheetPhrase, WorldPhrase
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.inventory import carried

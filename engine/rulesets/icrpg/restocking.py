@@ -2,7 +2,7 @@
 
 import re
 
-from engine.effects.verb import SheetPhrase
+from engine.effects.phrase import SheetPhrase
 from engine.rulesets.icrpg import holdings
 from engine.turn import Turn
 from engine.world.character import Character

@@ -2,9 +2,9 @@
 
 import re
 
+from engine.effects.phrase import SheetPhrase
 from engine.effects.play import Play
 from engine.effects.running import run
-from engine.effects.verb import SheetPhrase
 from engine.names import pick
 from engine.rulesets.icrpg import groups, holdings, shelves
 from engine.turn import Turn

@@ -9,11 +9,12 @@ from engine.consequence import ChangeMeter, MoveTo, StopTimer
 from engine.dice import Modifier
 from engine.events.screen import StageSet
 from engine.play.telling import describe_roll
-from engine.reading.consequences.examples import EXAMPLES
+from engine.reading.consequences.examples import examples_for
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.consequences.writing import write_consequence
 from engine.reading.tables import TypedTable
 from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
 from engine.turn.rulings import Change, Check, Rulings, Step
 from engine.world.meter import MeterRule, Threshold
 from engine.world.move import Move
@@ -118,7 +119,7 @@ def stage(table):
 
 @pytest.mark.parametrize(
     "line",
-    [line for line, _ in EXAMPLES]
+    [line for line, _ in examples_for(ruleset_named("freeform"))]
     + ["time lord health −1d6+2", "Ash Tree gains Flint & steel", "Ash purpose = Dig"],
 )
 def test_a_typed_consequence_is_written_as_it_is_read(stage, line):

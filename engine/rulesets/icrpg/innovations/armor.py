@@ -3,7 +3,7 @@
 import re
 
 from engine.consequence import ChangeItems, HandOver, SetStat
-from engine.effects.verb import SheetPhrase, WorldPhrase
+from engine.effects.phrase import SheetPhrase, WorldPhrase
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.scene_values import scenes_meant
 from engine.names import pick

@@ -3,9 +3,9 @@
 import re
 
 from engine.consequence import SetMeter, StartTimer
+from engine.effects.phrase import SheetPhrase
 from engine.effects.play import Play
 from engine.effects.rules import rules_of
-from engine.effects.verb import SheetPhrase
 from engine.names import name_key, pick
 from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.terms import HP

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.effects.verb import SheetPhrase
+from engine.effects.phrase import SheetPhrase
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.refusal import Refusal

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct, structs
 
-from engine.effects.verb import WorldPhrase
+from engine.effects.phrase import WorldPhrase
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company_among

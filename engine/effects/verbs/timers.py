@@ -1,0 +1,85 @@
+"""Starting, shifting and stopping timers."""
+
+import re
+
+from engine import consequence as c
+from engine.durations import in_rounds
+from engine.effects.mentions import Mentions, in_scene
+from engine.effects.phrase import WorldPhrase
+from engine.effects.verb import Joiner
+from engine.mechanics import (
+    timers,
+)
+from engine.mechanics.amounts import compact, read_amount, signed
+from engine.names import tidy_name
+from engine.refusal import Refusal
+from engine.turn import Turn
+from engine.world.state import State
+
+
+class TimerStarts(WorldPhrase):
+    name = "timer starts"
+    pattern = (
+        r"timer (.+?) starts(?: at| in)? (\S+)((?: (?:hidden|repeating|rounds?|turns?),?)*)"
+        r"(?: in (.+?))?(?: then (.+))?"
+    )
+    stored_as = (c.StartTimer,)
+    examples = (
+        ("timer Bomb starts 3", "Counts down so many rounds."),
+        (
+            "timer Bomb starts 1d4 hidden then party takes 3 & noise 3 in Hall",
+            "Also “repeating” and “turns”.",
+        ),
+    )
+
+    def match(self, words: str) -> re.Match[str] | None:
+        return super().match(in_rounds(words))
+
+    def consequence(self, known: Mentions, said: re.Match[str]) -> c.Consequence | None:
+        name, length, flags, scene, then = said.groups()
+        fired = known.read_then(then) if then else ()
+        if any(isinstance(each, c.StartTimer) and each.then for each in fired):
+            raise Refusal("A timer that another one starts cannot have a “then” of its own.")
+        return c.StartTimer(
+            tidy_name(name, "timer's name"),
+            read_amount(length),
+            hidden="hidden" in flags.lower(),
+            repeats="repeating" in flags.lower(),
+            counts="turns" if "turn" in flags.lower() else "rounds",
+            scene=known.scene(scene),
+            then=fired,
+        )
+
+    def line(self, state: State, order: c.StartTimer, joined: Joiner) -> str:
+        flags = {"turns": order.counts == "turns", "hidden": order.hidden, "repeating": order.repeats}
+        words = [f"timer {order.name} starts", compact(order.amount), *filter(flags.get, flags)]
+        fired = joined([c.Do(each) for each in order.then])
+        return " ".join(words) + in_scene(state, order.scene) + (f" then {fired}" if fired else "")
+
+    def carry_out(self, turn: Turn, order: c.StartTimer) -> None:
+        timers.start(turn, order)
+
+
+class TimerChanges(WorldPhrase):
+    name = "timer changes"
+    pattern = r"timer (.+?) (?:stops|([-+] ?\S+))"
+    stored_as = (c.ShiftTimer, c.StopTimer)
+    examples = (
+        ("timer Bomb +1", "Delays a timer. A minus hastens it."),
+        ("timer Bomb stops", "Ends a timer without firing it."),
+    )
+
+    def consequence(self, known: Mentions, said: re.Match[str]) -> c.Consequence | None:
+        name = known.timer_name(said[1])
+        return c.ShiftTimer(name, read_amount(said[2])) if said[2] else c.StopTimer(name)
+
+    def line(self, state: State, order: c.ShiftTimer | c.StopTimer, joined: Joiner) -> str:
+        change = compact(signed(order.amount)) if isinstance(order, c.ShiftTimer) else "stops"
+        return f"timer {order.name} {change}"
+
+    def carry_out(self, turn: Turn, order: c.ShiftTimer | c.StopTimer) -> None:
+        timer = timers.named(turn.state, order.name)
+        if isinstance(order, c.ShiftTimer):
+            timers.shift(turn, timer, order.amount)
+        else:
+            timers.stop(turn, timer)
