@@ -20,9 +20,12 @@ class Phrase(Verb):
     pattern: ClassVar[str]
     # Whether its pattern is so loose that every other is tried first.
     is_last_resort: ClassVar[bool] = False
+    # For a core verb: the kinds of consequence that it writes and carries out.
+    stored_as: ClassVar[tuple[type, ...]] = ()
 
-    def read(self, line: Line) -> None:
+    def read(self, line: Line) -> c.Effect | None:
         """It is read by `match`."""
+        return None
 
     def match(self, words: str) -> re.Match[str] | None:
         return re.fullmatch(self.pattern, words, re.I)
@@ -32,7 +35,7 @@ class Phrase(Verb):
 
     def line(self, state: State, order: Any, joined: Joiner) -> str:
         """The consequence, written so that reading it gives it back. `joined` writes any that it holds."""
-        return str(order.words)
+        raise NotImplementedError
 
     def carry_out(self, turn: Turn, order: Any) -> None:
         raise NotImplementedError
@@ -70,7 +73,7 @@ class SheetPhrase(Phrase):
 
     def predicate(self, state: State, order: Any) -> str:
         """What follows the name in its `line`."""
-        return str(order.words)
+        raise NotImplementedError
 
     def carry_out(self, turn: Turn, order: Any) -> None:
         for_each(turn, order.who, lambda character: self.apply(turn, character, order))

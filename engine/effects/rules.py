@@ -156,10 +156,6 @@ class HasEffects(Plugin):
     def verbs(self) -> Mapping[str, Verb]:
         return {each.name: each for each in (*self.core_verbs, *self.own_verbs)}
 
-    @cached_property
-    def verbs_by_kind(self) -> Mapping[type, Verb]:
-        return {kind: each for each in (*self.core_verbs, *self.own_verbs) for kind in each.stored_as}
-
 
 def rules_of(state: State) -> EffectRules:
     return plugin_named(state.ruleset, HasEffects).effects

@@ -58,8 +58,6 @@ class Verb:
     needs_amount: ClassVar[bool] = False
     # Whether a character named before it is its user, and not its target.
     is_done_by_subject: ClassVar[bool] = False
-    # The kinds of consequence that it writes and carries out, if it has any of its own.
-    stored_as: ClassVar[tuple[type, ...]] = ()
 
     def read(self, line: Line) -> Effect | None:
         """None if the line is not this verb's."""

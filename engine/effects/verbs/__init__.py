@@ -1,5 +1,6 @@
 """The verbs that every ruleset has. The help lists them in this order, and phrases are tried in it."""
 
+from engine.effects.phrase import Phrase
 from engine.effects.verbs import (
     after,
     belongings,
@@ -41,3 +42,4 @@ CORE_VERBS = (
     story.AdventureEnds(),
     tell_gm.TellGm(),
 )
+PHRASES_BY_KIND = {kind: each for each in CORE_VERBS if isinstance(each, Phrase) for kind in each.stored_as}

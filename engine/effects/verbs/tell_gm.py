@@ -12,7 +12,9 @@ from engine.world.audience import GM_ONLY
 
 class TellGm(Verb):
     name = Remind.verb
-    examples = (("gm: Decide what the spirits answer.", "Stops at the desk with this reminder."),)
+    examples = (
+        ("gm: Decide what the spirits answer.", "A reminder for the GM. An entry's stops autopilot."),
+    )
 
     def read(self, line: Line) -> Remind | None:
         return Remind(line.rest) if line.what.lower() == self.name else None

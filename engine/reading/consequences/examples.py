@@ -1,5 +1,6 @@
 """A sample of each kind of consequence, for the forms that take them."""
 
+from engine.effects.verb import Verb
 from engine.ruleset import Ruleset
 
 # A line, and what it does. These go with any verb.
@@ -15,10 +16,14 @@ ENTRY_EXAMPLES = (
 
 
 def examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
-    verbs = (verb.examples or ((f"Ash {verb.name}", verb.help),) for verb in ruleset.verbs.values())
+    verbs = (verb.examples or ((_sample(verb), verb.help),) for verb in ruleset.verbs.values())
     return (*(each for examples in verbs for each in examples), *GRAMMAR_EXAMPLES)
 
 
 def entry_examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
     passives = ((name, each.help) for name, each in ruleset.effects.passives.items())
     return (*ENTRY_EXAMPLES, *examples_for(ruleset), *passives)
+
+
+def _sample(verb: Verb) -> str:
+    return f"Ash {verb.name} 2" if verb.needs_amount else f"Ash {verb.name}"

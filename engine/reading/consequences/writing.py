@@ -1,4 +1,4 @@
-"""Writes a consequence so that reading it gives it back."""
+"""Writes a consequence so that reading it gives it back. It needs no ruleset, so old turns can always be told."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,10 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import consequence as c
-from engine.effects.consequences import phrase_of
 from engine.effects.mentions import write_who
-from engine.effects.rules import verbs_of
 from engine.effects.verb import Verb
+from engine.effects.verbs import CORE_VERBS, PHRASES_BY_KIND
 from engine.mechanics.amounts import write_formula
 from engine.world.state import State
 
@@ -17,17 +16,23 @@ from engine.world.state import State
 def write_consequence(state: State, consequence: c.Consequence) -> str:
     if isinstance(consequence, c.Perform):
         return _performed(state, consequence)
-    return phrase_of(state, consequence).line(state, consequence, partial(_joined, state))
+    if isinstance(consequence, c.OwnOnSheet):
+        return f"{write_who(state, consequence.who)} {consequence.words}"
+    if isinstance(consequence, c.OwnOnWorld):
+        return consequence.words
+    return PHRASES_BY_KIND[type(consequence)].line(state, consequence, partial(_joined, state))
 
 
 def write_effect(state: State, effect: c.Effect) -> str:
-    """A passive is written as a verb of the usual form."""
+    """A passive, or a ruleset's verb, is written in the usual form."""
     on, rest = "" if effect.on == c.USER else effect.on, ""
     if isinstance(effect, c.Do):
         what = write_consequence(state, effect.consequence)
         what = what.removeprefix(f"{c.SELF} ") if on else what
     else:
-        verb = verbs_of(state).get(effect.verb, Verb())
+        verb = (
+            Verb() if isinstance(effect, c.Special) else next(e for e in CORE_VERBS if e.name == effect.verb)
+        )
         what, rest = verb.write(effect, partial(_joined, state))
     when = f" if {', '.join(effect.when)}" if effect.when else ""
     return write_formula(f"{on} {what}{when}".strip() + (f": {rest.strip()}" if rest else ""))

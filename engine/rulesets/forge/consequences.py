@@ -2,7 +2,10 @@
 
 import re
 
-from engine.effects.phrase import SheetPhrase, WorldPhrase
+from engine.consequence import Special
+from engine.effects.phrase import SheetPhrase, WorldPhrase, rolled
+from engine.effects.play import Play
+from engine.effects.verb import Line, Whom
 from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.inventory import carried
@@ -12,6 +15,7 @@ from engine.rulesets.forge.pools import TRAUMA
 from engine.rulesets.forge.scales import PARTS, TORSO, UNITS
 from engine.rulesets.forge.skills import level
 from engine.turn import Turn
+from engine.turn.interrupts import ProposedHit
 from engine.world.character import Character
 from engine.world.limits import within
 from engine.world.value import OptionValue
@@ -37,16 +41,35 @@ class Takes(SheetPhrase):
         read_amount(said["amount"])
 
     def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
-        amount = turn.amount(read_amount(said["amount"]), "damage", character, character.audience)
-        kind, part = (said["kind"] or "").lower(), (said["part"] or TORSO).lower()
-        if (
-            kind in ("fall", "throw")
-            and level(character, "acrobatics")
-            and not exertion.is_helpless(character)
-        ):
-            amount -= tumble(turn, character, "Acrobatics")
-        if amount > 0:
-            turn.hit(character, character, TRAUMA, amount, kind, PARTS[part][1])
+        amount = rolled(turn, character, read_amount(said["amount"]), "damage")
+        _hurt(turn, character, character, amount, said)
+
+    def read(self, line: Line) -> Special | None:
+        """Among effects, it has a user and may read the roll."""
+        effect = line.usual_form(self.name, None, needs_amount=True)
+        return effect if effect and self.match(_reworded(effect)) else None
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        amount, said = play.rolled(effect.amount or 0, "damage"), self._said(_reworded(effect))
+        for each in whom:
+            play.numbers["dealt"] = _hurt(
+                play.turn, each if play.is_ruling else play.user, each, amount, said
+            )
+
+
+def _reworded(effect: Special) -> str:
+    return " ".join(["takes 1", *effect.words])
+
+
+def _hurt(turn: Turn, attacker: Character, victim: Character, amount: int, said: re.Match[str]) -> int:
+    kind, part = (said["kind"] or "").lower(), (said["part"] or TORSO).lower()
+    if kind in ("fall", "throw") and level(victim, "acrobatics") and not exertion.is_helpless(victim):
+        amount -= tumble(turn, victim, "Acrobatics")
+    if amount <= 0:
+        return 0
+    return (
+        turn.deal(ProposedHit(attacker.id, victim.id, TRAUMA, amount, frozenset({kind, PARTS[part][1]}))) or 0
+    )
 
 
 class Wears(SheetPhrase):

@@ -72,14 +72,15 @@ def test_a_ward_goes_by_the_kind_of_harm(passive, line, loss):
     assert sum(lost(table, name) for name in ("Ash", "Bo", "Orc")) == loss
 
 
-def test_a_blow_sets_off_both_sides_triggers():
-    table = give(game(), "Orc", "on hurt: target takes 1")
-    table.give(DefineEntry(GM, TypedEntry("Grim", "ability", passives=["on kill: self gains 1 Skull"])))
-    table.adjust("Ash trait Grim")
-    move(table, success=["target takes 10"])
+@pytest.mark.parametrize("ruleset", LIFE)
+def test_a_blow_sets_off_both_sides_triggers(ruleset):
+    table = give(game(ruleset), "Orc", "on hurt once: target takes 1")
+    table.give(DefineEntry(GM, TypedEntry("Grim", "item", passives=["on kill: self is grim"])))
+    table.adjust("Ash gains Grim")
+    move(table, success=["target takes 1", "target takes 500"])
     table.act("Ash", "zap Orc")
     table.publish()
-    assert (lost(table, "Ash"), table["Ash"].items) == (1, {"Skull": 1})
+    assert (lost(table, "Ash"), table["Ash"].has("grim")) == (1, True)
 
 
 def test_harm_that_the_gm_strikes_sets_nothing_off():

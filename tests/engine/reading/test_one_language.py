@@ -7,15 +7,20 @@ import pytest
 
 from engine import consequence as c
 from engine.commands.cast import AddCharacter
+from engine.commands.rename import Rename
 from engine.commands.sheets import DefineMeter
 from engine.events.screen import SCREEN_EVENTS
+from engine.history.renaming.known_names import Named
+from engine.reading.consequences.examples import examples_for
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.consequences.writing import write_consequence
 from engine.refusal import Refusal
 from engine.ruleset.lookup import installed, ruleset_named
+from engine.scenario.saving import scenario_of
 from engine.turn.rulings import Step
 from engine.world.audience import GM_ONLY
 from engine.world.meter import MeterRule
+from tests.engine.documented import blocks
 from tests.engine.table import GM, Table
 
 LIFE = {"freeform": "health", "icrpg": "hp", "forge": "trauma", "skirmish": "health"}
@@ -118,3 +123,21 @@ def test_a_line_about_a_hidden_npc_tells_the_players_nothing(ruleset):
     facts = table.adjust("Orc saves 1d20 against 1d4+90: target takes 1d2; Orc takes 1d2 if not Orc is wet")
     assert lost(table, "Orc")
     assert {each.audience for each in facts if not isinstance(each.event, SCREEN_EVENTS)} == {GM_ONLY}
+
+
+def test_a_timers_line_survives_a_new_name_and_an_export():
+    table = game()
+    table.adjust("timer Gas starts 1 then Orc saves 1d20 against 99 if Orc is wet: Orc takes 2 & Bo takes 1")
+    table.give(Rename(GM, Named("character", "Orc", table["Orc"].id), "Grub"))
+    [timer] = scenario_of(table.state, with_world=True).timers
+    assert timer.then == ["Grub saves 1d20 against 99 if target wet: Grub takes 2 & Bo takes 1"]
+
+
+def test_the_manuals_verb_works_at_the_desk_and_is_in_its_help(duel):
+    module = {}
+    exec(blocks("writing-a-ruleset.md", "python")[1], module)
+    duel.own_verbs = (module["Disarmed"](),)
+    table = game("duel")
+    table.adjust("Orc disarmed 3")
+    assert table["Orc"].conditions["disarmed"].rounds == 3
+    assert "Ash disarmed 2" in dict(examples_for(ruleset_named("duel")))
