@@ -42,4 +42,6 @@ CORE_VERBS = (
     story.AdventureEnds(),
     tell_gm.TellGm(),
 )
-PHRASES_BY_KIND = {kind: each for each in CORE_VERBS if isinstance(each, Phrase) for kind in each.stored_as}
+PHRASES_BY_KIND: dict[type, Phrase] = {
+    kind: each for each in CORE_VERBS if isinstance(each, Phrase) for kind in each.stored_as
+}

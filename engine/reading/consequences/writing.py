@@ -1,4 +1,4 @@
-"""Writes a consequence so that reading it gives it back. It needs no ruleset, so old turns can always be told."""
+"""Writes a consequence so that reading it gives it back, even where its ruleset is not installed."""
 
 from collections.abc import Sequence
 from functools import partial
