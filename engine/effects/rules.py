@@ -150,11 +150,11 @@ class HasEffects(Plugin):
     effects: ClassVar[EffectRules] = EffectRules()
     core_verbs: ClassVar[tuple[Verb, ...]]
     # One with the name of a core verb takes its place.
-    own_verbs: ClassVar[tuple[Verb, ...]] = ()
+    own_consequences: ClassVar[tuple[Verb, ...]] = ()
 
     @cached_property
     def verbs(self) -> Mapping[str, Verb]:
-        return {each.name: each for each in (*self.core_verbs, *self.own_verbs)}
+        return {each.name: each for each in (*self.core_verbs, *self.own_consequences)}
 
 
 def rules_of(state: State) -> EffectRules:

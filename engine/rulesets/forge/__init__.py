@@ -71,7 +71,7 @@ class Forge(Ruleset):
     sheet_fields = creation.FIELDS
     scene_values = scene.VALUES
     own_options = OPTIONS
-    own_verbs = (*CONSEQUENCES, *VERBS)
+    own_consequences = (*CONSEQUENCES, *VERBS)
     effects = ForgeEffects()
     tactics = TACTICS
     party_tactic = "unleash"

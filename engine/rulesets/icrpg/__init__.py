@@ -72,7 +72,7 @@ class Icrpg(Ruleset):
     hit_interrupts = (harm.guard,)
     tactics = TACTICS
     party_tactic = "fight"
-    own_verbs = (*VERBS, *GEAR_VERBS, SpringTrap(), Restock(), *tools.CONSEQUENCES)
+    own_consequences = (*VERBS, *GEAR_VERBS, SpringTrap(), Restock(), *tools.CONSEQUENCES)
     gm_tools = tools.TOOLS
     own_moves = (
         moves.Attack(),

@@ -43,7 +43,7 @@ class Skirmish(Ruleset):
     sheet_fields = (SheetField("description", "text", "Description", "Who they are, in a line."),)
     tactics = TACTICS
     party_tactic = "fire"
-    own_verbs = (Takes(),)
+    own_consequences = (Takes(),)
     own_moves = (
         Shoot(),
         Strike(),

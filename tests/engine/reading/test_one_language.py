@@ -136,7 +136,7 @@ def test_a_timers_line_survives_a_new_name_and_an_export():
 def test_the_manuals_verb_works_at_the_desk_and_is_in_its_help(duel):
     module = {}
     exec(blocks("writing-a-ruleset.md", "python")[1], module)
-    duel.own_verbs = (module["Disarmed"](),)
+    duel.own_consequences = (module["Disarmed"](),)
     table = game("duel")
     table.adjust("Orc disarmed 3")
     assert table["Orc"].conditions["disarmed"].rounds == 3
