@@ -68,6 +68,8 @@ def _cast(now: State, after: State) -> Iterator[str]:
     for key, character in new.items():
         if key in old and (changes := "; ".join(_sheet(now, old[key], after, character))):
             yield f"{old[key].name}: {changes}."
+    hidden = (each.name for key, each in new.items() if key in old and each.hidden and not old[key].hidden)
+    yield from _listed("Will be hidden", hidden)
     yield from _listed("Leaving the game", (each.name for key, each in old.items() if key not in new))
     yield from _listed("Back in the game", (each.name for key, each in new.items() if key not in old))
 
@@ -80,8 +82,8 @@ def _sheet(now: State, old: Character, after: State, new: Character) -> Iterator
         yield "is off the map" if new.room is None else f"is in {after.rooms[new.room].name}"
     if new.scene != old.scene:
         yield f"is in the scene {after.scene(new.scene).name}"
-    if new.hidden != old.hidden:
-        yield "is hidden" if new.hidden else "is no longer hidden"
+    if old.hidden and not new.hidden:
+        yield "is no longer hidden"
     plans = (each.screen.plans.get(new.id) for each in (now, after))
     if len({each.tactic if each else () for each in plans}) > 1:
         yield "has another tactic"

@@ -144,6 +144,7 @@ def test_a_newcomer_keeps_their_kit_their_meters_and_on_a_name_clash_their_chara
 def test_the_page_names_what_will_change_and_asks_again_if_that_changes(saga):
     gm = saga.gm
     add(gm, "npcs/", name="Ogre", hidden=True)
+    add(gm, "npcs/", name="Imp")
     gm.call("post", f"stages/{add(gm, 'stages/', name='Ford', characters={'name': 'Bandit'})}/begin/")
     saga.bo.act("wait")
     seq = saga.row.seq
@@ -154,7 +155,8 @@ def test_the_page_names_what_will_change_and_asks_again_if_that_changes(saga):
         "Ash: health 4/10 → 9/10; is in Yard.",
         "Leaving the game: Bandit.",
         "Stages that can begin again: Ford.",
-        "What you have prepared since stays: Ogre.",
+        "Will be hidden: Imp.",
+        "What you have prepared since stays: Ogre, Imp.",
     ):
         assert effect in words(asked.text)
     assert saga.row.seq == seq
