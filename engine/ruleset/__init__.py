@@ -39,7 +39,7 @@ COMMON_CONDITIONS = (
 
 
 class Ruleset(HasMoves, HasEffects):
-    """Its bases add `title`, `summary`, `is_usual`, `own_moves`, `own_consequences`, the tactics and `effects`."""
+    """Its bases add `title`, `summary`, `is_usual`, `own_moves`, `own_consequences`, tactics, `effects`."""
 
     own_options: ClassVar[tuple[Option, ...]] = ()
     # Where this game's habit differs from a core option's default.

@@ -268,7 +268,7 @@ class CharacterForm(forms.Form):
             default = "" if self._free else line.default
             grouped = [(title, [(each, each) for each in some]) for title, some in line.groups.items()]
             listed: list[Any] = grouped or [(each, each) for each in line.choices]
-            choices = [("", "Choose one")] * (not default) + listed
+            choices = listed if default else [("", "Choose one"), *listed]
             select = forms.Select({"data-leads": ""} if line.leads else {})
             return forms.ChoiceField(choices=choices, initial=default, widget=select, **shared)
         widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else None
@@ -309,7 +309,8 @@ class CharacterForm(forms.Form):
             labels = {value: signed(value) for value in step.values}
         else:
             labels = {
-                value: signed(value) + f" ({price} pt)" * bool(price) for value, price in step.prices.items()
+                value: f"{signed(value)} ({price} pt)" if price else signed(value)
+                for value, price in step.prices.items()
             }
         if self._free or len(labels) > MAX_LISTED_VALUES:
             return forms.IntegerField(**shared)

@@ -87,7 +87,10 @@ class ComposerForm(forms.Form):
         names = [name for typed in re.split("[,;]", to) if (name := typed.strip(' "“”').removeprefix("@"))]
         character = int(speaker) if speaker.isdecimal() else None
         return NewPost(
-            self.cleaned_data["text"], self.thread, character if speaker else "own", names or [to] * bool(to)
+            self.cleaned_data["text"],
+            self.thread,
+            character if speaker else "own",
+            names or ([to] if to else []),
         )
 
 

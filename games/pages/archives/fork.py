@@ -19,7 +19,7 @@ class ForkForm(forms.Form):
     def offer(self, turns: range) -> None:
         if turns:
             self.fields["turn"].widget.attrs |= {"min": turns[0], "max": turns[-1]}
-            self.fields["turn"].help_text = f"Any from {turns[0]} to {turns[-1]}." * (len(turns) > 1)
+            self.fields["turn"].help_text = f"Any from {turns[0]} to {turns[-1]}." if len(turns) > 1 else ""
         else:
             self.fields["turn"].widget = forms.HiddenInput()
 

@@ -101,7 +101,7 @@ def long_text(label: str, example: str, rows: int = 2, **options: Any) -> ProseF
 
 def notice_of(told: Told, otherwise: str = "Nothing changed.") -> str:
     lines = list(dict.fromkeys(told.lines))
-    more = f" And {len(lines) - NOTICE_LINES} more." * (len(lines) > NOTICE_LINES)
+    more = f" And {len(lines) - NOTICE_LINES} more." if len(lines) > NOTICE_LINES else ""
     return " ".join(lines[:NOTICE_LINES]) + more or otherwise
 
 
@@ -126,4 +126,5 @@ def forms_page(
 def _send(request: HttpRequest, form: WorldForm, answers: dict[str, Any]) -> HttpResponse:
     tell(request, form.send(answers))
     # Without a fragment of its own, the browser would keep the form's and scroll past the notice.
-    return redirect(request.path + f"?open={form.prefix}" * form.stays_open + "#main")
+    query = f"?open={form.prefix}" if form.stays_open else ""
+    return redirect(f"{request.path}{query}#main")

@@ -43,7 +43,7 @@ class NewNpcForm(WorldForm):
         self.fields["stats"].help_text = npc_hint(self.state)
         # An NPC in no room is seen from every room, so that is not offered once there is a map.
         is_placed = any(each.room for each in self.state.party())
-        with_party = [("", "With the party")] * (is_placed or not self.state.rooms)
+        with_party = [("", "With the party")] if is_placed or not self.state.rooms else []
         self.offer("room", [*with_party, *choices.rooms(self.state)])
         ready = [(name, f"{name}: {each.help}") for name, each in named_tactics(self.state).items()]
         self.offer("tactic", [("", "None: it waits for you"), *ready])

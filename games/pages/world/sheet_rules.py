@@ -65,7 +65,12 @@ class MeterForm(WorldForm):
         self.fields[f"then{row}"] = lines_of("And each time it is crossed", "is shaken for 2")
         if old:
             then = "\n".join(write_consequence(self.state, each) for each in old.then)
-            given = {"rising": "yes" * old.rising, "at": old.at, "condition": old.condition, "then": then}
+            given = {
+                "rising": "yes" if old.rising else "",
+                "at": old.at,
+                "condition": old.condition,
+                "then": then,
+            }
             self.initial = {**self.initial, **{f"{name}{row}": value for name, value in given.items()}}
 
     def _fill_in(self, rule: MeterRule) -> None:

@@ -60,7 +60,8 @@ def timers_page(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @button
 def shift(request: SignedInRequest, reader: Reader, timer_id: int) -> str:
-    amount = "-" * ("hasten" in request.POST) + request.POST.get("by", "1").lstrip("+-−– ")
+    sign = "-" if "hasten" in request.POST else ""
+    amount = sign + request.POST.get("by", "1").lstrip("+-−– ")
     return notice_of(timers.shift_timer(request.user, reader.campaign.pk, timer_id, amount))
 
 
