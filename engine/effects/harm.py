@@ -43,7 +43,7 @@ def deal(turn: Turn, hit: ProposedHit) -> int | None:
     return dealt
 
 
-def lose(turn: Turn, victim: Character, meter: str, amount: int) -> None:
+def lose(turn: Turn, victim: Character, meter: str, amount: int, *, is_final: bool = False) -> None:
     """A bare loss, while its consequence is being carried out. It has no kind, and nobody did it."""
     cause = turn.cause
 
@@ -53,14 +53,20 @@ def lose(turn: Turn, victim: Character, meter: str, amount: int) -> None:
             meters.change(turn, sheet, sheet.meter(wound.name), int(wound.amount))
 
     with turn.marked(override=False):
-        suffer(turn, ProposedHit(victim.id, victim.id, meter, amount), land)
+        suffer(turn, ProposedHit(victim.id, victim.id, meter, amount), land, is_final=is_final)
 
 
-def suffer(turn: Turn, hit: ProposedHit, land: Callable[[Wound], None] | None = None) -> int | None:
-    """Harm to the life meter. It answers as `deal` does, but sets off only the victim's triggers."""
+def suffer(
+    turn: Turn, hit: ProposedHit, land: Callable[[Wound], None] | None = None, *, is_final: bool = False
+) -> int | None:
+    """Harm to the life meter. It answers as `deal` does, but sets off only the victim's triggers.
+
+    An amount that `is_final` meets no ward.
+    """
     was_out = turn.state.characters[hit.victim].is_out
     answer: ProposedHit | None = hit
-    for ward in (_interrupts,) if was_out else (_immunity, _armour, _resistance, _interrupts, _floor):
+    wards = (_interrupts,) if was_out else (_immunity, _armour, _resistance, _interrupts, _floor)
+    for ward in () if is_final else wards:
         answer = answer and ward(turn, answer)
     if answer is None:
         return None

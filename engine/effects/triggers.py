@@ -11,6 +11,7 @@ from engine.effects.situation import Situation
 from engine.effects.standing import Standing
 from engine.names import name_key
 from engine.turn import Turn
+from engine.world.audience import shared
 from engine.world.character import Character
 
 MET = "met"
@@ -51,7 +52,10 @@ def fire(
             targets = (target.id,) if target else ()
             play = Play(turn, each.entry, character.id, targets, set(each.entry.tags), dict(figures))
             if rules.triggered(play, each, tags) and _is_due(turn, each, target):
-                with turn.as_ruling(False):
+                with (
+                    turn.as_ruling(False),
+                    turn.about(turn.subject, shared(turn.audience, character.audience)),
+                ):
                     run(play, each.rule.then)
     finally:
         turn.noted.discard(("trigger", depth))

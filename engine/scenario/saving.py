@@ -7,6 +7,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine.consequence import Consequence
+from engine.effects.verbs.after import waiting_lines
 from engine.reading.consequences.writing import write_consequence
 from engine.reading.own_entries import EFFECT_PARTS
 from engine.refusal import Refusal
@@ -167,7 +168,7 @@ def _timer(state: State, timer: Timer) -> TimerEntry:
         fuse.again is not None,
         timer.counts == "turns",
         _scene_name(state, timer.scene),
-        _lines(state, fuse.then),
+        _lines(state, (*fuse.then, *waiting_lines(state, timer.id))),
     )
 
 

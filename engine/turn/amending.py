@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine import consequence as c
 from engine.dice.single_roll import split_sign
 from engine.names import MAX_NAME, name_key
+from engine.turn.interrupts import Retyped, Wound
 from engine.turn.recording import Recorder
 from engine.turn.rulings import Change
 
@@ -16,6 +17,8 @@ def amended(turn: Recorder, consequence: c.Consequence, change: Change) -> tuple
     number = change.amount
     if number is None:
         return ()
+    if type(consequence) is c.ChangeMeter:
+        consequence = Retyped(consequence.who, consequence.name, consequence.amount)
     if change.typed is None:
         return (with_amount(consequence, number),)
     consequence = _as_its_line_tells_it(turn, consequence)
@@ -35,7 +38,7 @@ def amended(turn: Recorder, consequence: c.Consequence, change: Change) -> tuple
 
 
 def _as_its_line_tells_it(turn: Recorder, consequence: c.Consequence) -> c.Consequence:
-    """A meter that is set is told as a gain or a loss."""
+    """A meter that is set is told as a gain or a loss, which meets no ward or trigger."""
     if not (isinstance(consequence, c.SetMeter) and isinstance(consequence.amount, int)):
         return consequence
     who = turn.subject if consequence.who == c.SELF else consequence.who
@@ -43,7 +46,7 @@ def _as_its_line_tells_it(turn: Recorder, consequence: c.Consequence) -> c.Conse
     meter = sheet.meters.get(consequence.name) if sheet else None
     if meter is None:
         return consequence
-    return c.ChangeMeter(consequence.who, meter.name, consequence.amount - meter.value)
+    return Wound(consequence.who, meter.name, consequence.amount - meter.value)
 
 
 def outline(consequence: c.Consequence) -> str:

@@ -46,6 +46,10 @@ class Wound(ChangeMeter, frozen=True, tag="change_meter"):
     """Harm that has been past the wards already. It is stored as a plain change."""
 
 
+class Retyped(ChangeMeter, frozen=True, tag="change_meter"):
+    """A change whose number the GM gave. A loss is still harm, but no ward alters it."""
+
+
 Proposal = TypeVar("Proposal", ProposedRoll, ProposedHit)
 # Answers with the proposal, changed or not, or with None to stop it.
 Interrupt = Callable[["Turn", Proposal], Proposal | None]

@@ -59,7 +59,7 @@ class Recorder:
         finally:
             self._scope, self.subject, self.audience, self._scene = before
 
-    def about(self, subject: int, audience: Audience) -> AbstractContextManager[None]:
+    def about(self, subject: int | None, audience: Audience) -> AbstractContextManager[None]:
         """As `aside`, but with the same dice and keys."""
         return self.aside(self._scope, subject, audience, self._scene)
 

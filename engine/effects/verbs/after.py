@@ -1,7 +1,7 @@
 """Effects that wait on a timer."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import msgspec
 from msgspec import Struct
@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from engine import consequence as c
 from engine.consequence import TARGET, USER, Effect, Later
-from engine.effects.play import Play
+from engine.effects.play import RULING, Play
 from engine.effects.rules import rules_of
 from engine.effects.running import run
 from engine.effects.verb import Joiner, Line, Verb, Whom
 from engine.mechanics.amounts import AMOUNT, read_amount
 from engine.names import free_name
 from engine.turn import Turn
+from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.entry import Entry
+from engine.world.state import State
 from engine.world.value import OptionValue
 
 _PENDING = "effects"
@@ -49,11 +51,12 @@ class After(Verb):
         play = play if effect.on == USER else play.at(*whom)
         turn, before = play.turn, set(play.turn.state.timers)
         name = free_name(play.entry.name, (each.name for each in turn.state.timers.values()))
+        hidden = turn.audience == GM_ONLY
         if play.is_ruling and not play.target_ids:
-            turn.do(c.StartTimer(name, effect.rounds, then=tuple(map(c.as_consequence, effect.then))))
+            turn.do(c.StartTimer(name, effect.rounds, hidden, then=tuple(map(c.as_consequence, effect.then))))
             return
         rounds = play.situation().settled(turn.state, effect.rounds)
-        turn.do(c.StartTimer(name, rules_of(turn.state).fuse(play, rounds)))
+        turn.do(c.StartTimer(name, rules_of(turn.state).fuse(play, rounds), hidden))
         entry, tags = replace(play.entry, use=None, passives=(), lasting=()), tuple(sorted(play.tags))
         due = _Pending(entry, play.user_id, play.target_ids, tags, play.numbers, effect.then)
         for key in turn.state.timers.keys() - before:
@@ -64,6 +67,20 @@ def timer_fired(turn: Turn, values: Mapping[str, OptionValue]) -> None:
     if _PENDING in values:
         due = msgspec.json.decode(str(values[_PENDING]), type=_Pending)
         run(Play(turn, due.entry, due.user, due.targets, set(due.tags), due.numbers), due.then)
+
+
+def waiting_lines(state: State, timer: int) -> Iterator[c.Consequence]:
+    """What a GM's `after` keeps on a timer for its targets, with each of them named."""
+    if (kept := state.recall(timer, _PENDING)) is None:
+        return
+    due = msgspec.json.decode(str(kept), type=_Pending)
+    for effect in due.then if due.entry.kind == RULING.kind else ():
+        if isinstance(effect, c.Do) and getattr(effect.consequence, "who", None) != c.SELF:
+            yield c.as_consequence(effect)
+        elif effect.on == TARGET:
+            yield from (c.Perform(each, effect) for each in due.targets)
+        else:
+            yield c.Perform(due.user or c.SELF, effect)
 
 
 def call_off(turn: Turn, character: Character, is_meant: Callable[[Character, Effect], bool]) -> None:

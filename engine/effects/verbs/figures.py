@@ -16,7 +16,7 @@ from engine.mechanics.amounts import read_amount, signed
 from engine.names import did_you_mean, figure_key, figure_name
 from engine.refusal import Refusal
 from engine.turn import Turn
-from engine.turn.interrupts import Wound
+from engine.turn.interrupts import Retyped, Wound
 from engine.world.character import Character
 from engine.world.state import State
 
@@ -27,7 +27,7 @@ class Figure(SheetPhrase):
     name = "figure"
     pattern = r"(?:(max|maximum|stat) )?([^-+=]+?) ?(= ?.*|[-+].+)"
     is_last_resort = True
-    stored_as = (*get_args(Order), Wound)
+    stored_as = (*get_args(Order), Retyped, Wound)
     examples = (
         ("Guard health -1d6", "Changes a meter or a stat. The sign covers the whole roll."),
         ("Ash health = 10", "Sets a meter or a stat. No ward or trigger alters it."),
@@ -89,6 +89,6 @@ def _move_meter(turn: Turn, character: Character, order: c.ChangeMeter | c.SetMe
     if isinstance(order, c.SetMeter):
         meters.change(turn, character, meter, amount - meter.value)
     elif amount < 0 and harm.is_life(turn.state, character, meter.name) and not isinstance(order, Wound):
-        harm.lose(turn, character, meter.name, -amount)
+        harm.lose(turn, character, meter.name, -amount, is_final=isinstance(order, Retyped))
     else:
         meters.change(turn, character, meter, amount)

@@ -1,5 +1,6 @@
 """A sample of each kind of consequence, for the forms that take them."""
 
+from engine.effects.standing import Passive
 from engine.effects.verb import Verb
 from engine.ruleset import Ruleset
 
@@ -21,8 +22,14 @@ def examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
 
 
 def entry_examples_for(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
-    passives = ((name, each.help) for name, each in ruleset.effects.passives.items())
+    passives = ((_passive_sample(name, each), each.help) for name, each in ruleset.effects.passives.items())
     return (*ENTRY_EXAMPLES, *examples_for(ruleset), *passives)
+
+
+def _passive_sample(name: str, passive: Passive) -> str:
+    if name.startswith("on "):
+        return f"{name}: …"
+    return f"{name} 2" if passive.needs_amount else name
 
 
 def _sample(verb: Verb) -> str:

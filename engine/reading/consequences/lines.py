@@ -65,7 +65,11 @@ class LineReader:
             raise
         if re.search(r":| if ", line, re.I) and not isinstance(whole, c.StartTimer | c.SetDetail):
             with suppress(Refusal):
-                return self._compound(line, depth, is_ruling=True) or Do(whole)
+                effect = self._compound(line, depth, is_ruling=True)
+                # A character may be named like a verb.
+                is_about_someone = isinstance(getattr(whole, "who", None), int)
+                if effect and (isinstance(effect, Do) or not is_about_someone):
+                    return effect
         return Do(whole)
 
     def _effect(self, line: str, depth: int) -> Effect:

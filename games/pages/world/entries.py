@@ -64,8 +64,10 @@ class EntryForm(WorldForm):
         label="Critical on a natural", required=False, widget=forms.NumberInput({"placeholder": "20"})
     )
     critical = lines_of("On a critical, as well", "target hp -1d8")
-    passives = lines_of("For whoever has it", "", help_text="Standing effects, from “What you can type”.")
-    lasting = lines_of("For whoever is under a condition of its name", "")
+    passives = lines_of(
+        "For whoever has it", "armour 1", help_text="Standing effects. “What you can type” ends with them."
+    )
+    lasting = lines_of("For whoever is under a condition of its name", "on round: self takes 1")
     tags = short_text("Tags", "weapon, ranged", required=False)
     figures = short_text("Figures", "slots 2", required=False)
     hidden = tick("Keep it from the players", "They can neither read it nor use it. Your NPCs can.")

@@ -9,6 +9,7 @@ from engine.commands.sheets import DefineMeter
 from engine.moves.own import own_move
 from engine.reading.own_entries import TypedEntry
 from engine.turn.rulings import Change
+from engine.world.audience import GM_ONLY
 from engine.world.meter import MeterRule, Regeneration
 from engine.world.move import Move
 from tests.engine.reading.test_one_language import LIFE, game, lost
@@ -120,3 +121,32 @@ def test_shedding_strain_is_no_harm():
     table = give(game("units"), "Ash", "immune")
     table.adjust("Ash strain +3; Ash strain -1")
     assert table["Ash"].meter("strain").value == 2
+
+
+@pytest.mark.parametrize("typed", [None, "unsigned"])
+def test_the_number_that_the_gm_types_beside_a_loss_meets_no_ward(typed):
+    table = give(game(), "Ash", "floor", "on hurt: self gains @dealt money")
+    move(table, success=["self health -3"])
+    table.act("Ash", "zap Orc")
+    change = Change(f"0//change_meter:{table['Ash'].id}:health/1", 10 if typed else -10, typed=typed)
+    table.publish(table.rule("Ash", changes=(change,)))
+    assert (lost(table, "Ash"), table["Ash"].money) == (10, 10)
+
+
+def test_a_meter_that_is_set_stays_no_harm_when_the_gm_retypes_it():
+    table = give(game(), "Ash", "immune", "on hurt: self is sore")
+    move(table, success=["self health = 7"])
+    table.act("Ash", "zap Orc")
+    change = Change(f"0//set_meter:{table['Ash'].id}:health/1", 5, typed="unsigned")
+    table.publish(table.rule("Ash", changes=(change,)))
+    assert (lost(table, "Ash"), table["Ash"].has("sore")) == (5, False)
+
+
+@pytest.mark.parametrize("ruleset", LIFE)
+@pytest.mark.parametrize("then", ["after 3: foes take 1", "foes save 1d20 against 99: target takes 1"])
+def test_a_hidden_npcs_trigger_does_not_name_its_entry(ruleset, then):
+    table = give(game(ruleset), "Orc", f"on round: {then}")
+    table.adjust("hide Orc")
+    first = len(table.facts)
+    table.publish()
+    assert {each.audience for each in table.facts[first:] if "Charm" in repr(each.event)} == {GM_ONLY}

@@ -11,7 +11,7 @@ from engine.commands.rename import Rename
 from engine.commands.sheets import DefineMeter
 from engine.events.screen import SCREEN_EVENTS
 from engine.history.renaming.known_names import Named
-from engine.reading.consequences.examples import examples_for
+from engine.reading.consequences.examples import entry_examples_for, examples_for
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.consequences.writing import write_consequence
 from engine.refusal import Refusal
@@ -141,3 +141,47 @@ def test_the_manuals_verb_works_at_the_desk_and_is_in_its_help(duel):
     table.adjust("Orc disarmed 3")
     assert table["Orc"].conditions["disarmed"].rounds == 3
     assert "Ash disarmed 2" in dict(examples_for(ruleset_named("duel")))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "timer Doom starts 1 hidden then after 2: party takes 1; timer Doom -1",
+        "timer Doom starts 1 hidden then party saves 1d4 against 9: after 2: target takes 1; timer Doom -1",
+        "hide Orc; Orc after 2: target takes 1",
+    ],
+)
+def test_a_timer_that_something_hidden_starts_is_hidden(line):
+    table = game()
+    table.adjust(line)
+    assert {each.audience for each in table.state.timers.values()} == {GM_ONLY}
+
+
+@pytest.mark.parametrize(
+    ("then", "lines"),
+    [
+        ("target takes 2 & target health -1 if target wet", ["Orc takes 2", "Orc health -1 if target wet"]),
+        ("Bo health -1 & Ash takes 1 & health +1", ["Bo health -1", "Ash takes 1", "Orc health +1"]),
+        (
+            "foes take 1 & summon Imp & time passes 1",
+            ["Orc foes takes 1", "Orc summon 1 Imp", "time passes 1"],
+        ),
+    ],
+)
+def test_what_waits_for_a_target_is_exported(then, lines):
+    table = game()
+    table.adjust(f"Orc after 2: {then}")
+    [timer] = scenario_of(table.state, with_world=True).timers
+    assert timer.then == lines
+    assert len(read_consequences(table.state, "\n".join(lines))) == len(lines)
+
+
+@pytest.mark.parametrize("line", ["GM: health -1", "Summon is cursed: weak"])
+def test_a_character_named_like_a_verb_is_still_meant(line):
+    table, name = game(), line.split()[0].rstrip(":")
+    table.give(AddCharacter(GM, name, npc=True))
+    assert [each.who for each in read_consequences(table.state, line)] == [table[name].id]
+
+
+def test_the_entry_forms_help_shows_how_a_passive_is_typed():
+    assert {"armour 2", "floor", "on hurt: …"} <= dict(entry_examples_for(ruleset_named("freeform"))).keys()
