@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.effects.verbs.after import waiting_lines
 from engine.names import name_key
 from engine.reading.consequences.writing import write_consequence
 from engine.world.scene import Scene
@@ -25,5 +26,6 @@ def known_timers(state: State) -> list[KnownTimer]:
 
 def _known(state: State, timer: Timer) -> KnownTimer:
     fuse = state.screen.fuses.get(timer.id)
-    then = [write_consequence(state, each) for each in fuse.then] if fuse else []
+    lines = (*fuse.then, *waiting_lines(state, timer.id)) if fuse else ()
+    then = [write_consequence(state, each) for each in lines]
     return KnownTimer(timer, known_scene(state, timer.scene), fuse, then)

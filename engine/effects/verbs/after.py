@@ -50,13 +50,15 @@ class After(Verb):
     def run(self, play: Play, whom: Whom, effect: Later) -> None:
         play = play if effect.on == USER else play.at(*whom)
         turn, before = play.turn, set(play.turn.state.timers)
-        name = free_name(play.entry.name, (each.name for each in turn.state.timers.values()))
+        title = "Countdown" if play.is_ruling else play.entry.name
+        name = free_name(title, (each.name for each in turn.state.timers.values()))
         hidden = turn.audience == GM_ONLY
         if play.is_ruling and not play.target_ids:
             turn.do(c.StartTimer(name, effect.rounds, hidden, then=tuple(map(c.as_consequence, effect.then))))
             return
         rounds = play.situation().settled(turn.state, effect.rounds)
-        turn.do(c.StartTimer(name, rules_of(turn.state).fuse(play, rounds), hidden))
+        scene = play.targets[0].scene if play.is_ruling else None
+        turn.do(c.StartTimer(name, rules_of(turn.state).fuse(play, rounds), hidden, scene=scene))
         entry, tags = replace(play.entry, use=None, passives=(), lasting=()), tuple(sorted(play.tags))
         due = _Pending(entry, play.user_id, play.target_ids, tags, play.numbers, effect.then)
         for key in turn.state.timers.keys() - before:

@@ -42,7 +42,9 @@ def deal(play: Play, victim: Character, amount: int) -> int:
         shifting.thin_swarm(turn, victim)
     if not dealt or victim.id == user.id or not ranges.can_be_harmed(victim):
         return dealt
-    turn.mark(victim, f"{circumstances.HARMED_BY}:{user.id}", True)
+    # The mark is on the victim's sheet, where it would give a hidden foe away.
+    if not turn.sheet(user).hidden:
+        turn.mark(victim, f"{circumstances.HARMED_BY}:{user.id}", True)
     turn.lift(victim, UNAWARE)
     triggers.fire_for(play.at(victim), "on harm")
     if standing and turn.sheet(victim).is_out:

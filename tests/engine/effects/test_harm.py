@@ -28,7 +28,7 @@ def move(table, **parts):
 
 @pytest.mark.parametrize("ruleset", LIFE)
 @pytest.mark.parametrize(
-    "line", ["Ash takes 2", "Ash LIFE -2", "Ash loses 2 LIFE", "after 1: Ash LIFE -2; timer Ruling -1"]
+    "line", ["Ash takes 2", "Ash LIFE -2", "Ash loses 2 LIFE", "after 1: Ash LIFE -2; timer Countdown -1"]
 )
 def test_any_loss_meets_wards_and_triggers(ruleset, line):
     line = line.replace("LIFE", LIFE[ruleset])
@@ -150,3 +150,12 @@ def test_a_hidden_npcs_trigger_does_not_name_its_entry(ruleset, then):
     first = len(table.facts)
     table.publish()
     assert {each.audience for each in table.facts[first:] if "Charm" in repr(each.event)} == {GM_ONLY}
+
+
+def test_a_hidden_npcs_harm_leaves_no_mark_that_points_to_it():
+    table = give(game("icrpg"), "Orc", "on round: foes take 1")
+    table.adjust("hide Orc")
+    first = len(table.facts)
+    table.publish()
+    assert lost(table, "Ash") == 1
+    assert [each for each in table.facts[first:] if "harmed by" in repr(each.event)] == []

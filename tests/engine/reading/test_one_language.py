@@ -50,7 +50,7 @@ def lost(table, name):
         ("Orc is wet; Orc takes 2 if Orc is wet; Bo takes 1 if target wet", (0, 0, 2)),
         ("Orc is wet; Orc LIFE -2 if Orc is not wet; party LIFE −1 if not target wet", (1, 1, 0)),
         ("Orc's foes take 1", (1, 1, 0)),
-        ("after 1: Orc takes 2 & Bo takes 1; timer Ruling -1", (0, 1, 2)),
+        ("after 1: Orc takes 2 & Bo takes 1; timer Countdown -1", (0, 1, 2)),
         ("timer Gas starts 1 then party saves 1d4 against 9: takes 1 & Orc takes 1; timer Gas -1", (1, 1, 2)),
     ],
 )

@@ -111,3 +111,9 @@ def test_a_move_at_someone_in_another_group_is_refused_when_posted(make_table):
     table = make_table("icrpg", group_posts=True)
     table.gm.call("post", "scenes/", {"name": "Cellar", "characters": [table.ash.character]})
     assert "out of reach" in table.bo.refused(400, "post", "posts/", {"text": "[action]attack Ash[/action]"})
+
+
+def test_a_delayed_ruling_on_one_group_is_its_timer_and_the_gm_reads_what_it_does(apart):
+    apart.gm.call("post", "adjustments/", {"consequences": ["Ash after 2: target takes 3"]})
+    assert ["Countdown" in each.open().text for each in (apart.ash, apart.bo)] == [True, False]
+    assert [each["fuse"]["then"] for each in apart.gm.get("timers/")["results"]] == [["Ash takes 3"]]
