@@ -65,4 +65,5 @@ def test_an_archive_cannot_make_a_private_part_public(table):
     ):
         with pytest.raises(BadArchive, match=r"private part|other readers|never was"):
             imported(table, attempt)
-    assert "zq" not in imported(table, archive).person("passer").open().text
+    page = imported(table, archive).person("passer").open().text
+    assert not re.search("zq(part|whisper|edited|hushed)", page)

@@ -144,7 +144,7 @@ def test_a_newcomer_keeps_their_kit_their_meters_and_on_a_name_clash_their_chara
 def test_the_page_names_what_will_change_and_asks_again_if_that_changes(saga):
     gm = saga.gm
     add(gm, "npcs/", name="Ogre", hidden=True)
-    add(gm, "npcs/", name="Imp")
+    add(gm, "npcs/", name="Imp", room=saga.yard)
     gm.call("post", f"stages/{add(gm, 'stages/', name='Ford', characters={'name': 'Bandit'})}/begin/")
     saga.bo.act("wait")
     seq = saga.row.seq

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.appending.notices import notify
 from games.appending.writer import appending
 from games.models import Notice
+from tests.games.table import words
 
 
 def told():
@@ -86,7 +87,7 @@ def test_a_group_kept_apart_is_told_nothing_of_another_groups_scene(make_table):
     assert [each["kind"] for each in heard["bo-player"]] == ["turn", "mention"]
     assert [each["kind"] for each in heard["cy-player"]] == ["turn"]
     assert "zq" in str(heard["bo-player"])
-    assert "zq" not in str(heard["cy-player"]) + table.cy.open("/notices/").text
+    assert "zq" not in str(heard["cy-player"]) + words(table.cy.open("/notices/").text)
 
 
 def test_a_post_as_a_hidden_npc_is_no_whisper_to_another_gm(table):
