@@ -1,7 +1,6 @@
 """How a row stores a state: retired characters on shelves, and the rest as JSON."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -67,27 +66,15 @@ class HasState(models.Model):
 
     @cached_property
     def _parts(self) -> Parted:
-        return _joined(self, _fetch_shelves(self.shelf_keys))
+        rest = read_state(self.state_json)
+        if not self.shelf_keys:
+            return Parted(rest, rest)
+        return unshelve(rest, tuple(map(load_shelf, self.shelf_keys)))
 
 
-def states_of(rows: Sequence[HasState]) -> list[State]:
-    """The rows' states, with each shelf that they share fetched and decoded once."""
-    shelves = _fetch_shelves(key for row in rows for key in row.shelf_keys)
-    return [_joined(row, shelves).whole for row in rows]
-
-
-def _joined(row: HasState, shelves: Mapping[str, Shelf]) -> Parted:
-    rest = read_state(row.state_json)
-    if not row.shelf_keys:
-        return Parted(rest, rest)
-    return unshelve(rest, tuple(shelves[key] for key in row.shelf_keys))
-
-
-def _fetch_shelves(keys: Iterable[str]) -> dict[str, Shelf]:
-    wanted = set(keys)
-    rows = StoredShelf.objects.in_bulk(wanted)
-    if rows.keys() != wanted:
-        raise StoredShelf.DoesNotExist(
-            "A state's shelf is missing. `turnpost manage rebuild` makes it again."
-        )
-    return {key: read_shelf(row.text) for key, row in rows.items()}
+@lru_cache(maxsize=256)
+def load_shelf(key: str) -> Shelf:
+    """The key is the hash of the shelf's text, so what it names cannot change."""
+    if row := StoredShelf.objects.filter(key=key).first():
+        return read_shelf(row.text)
+    raise StoredShelf.DoesNotExist("A state's shelf is missing. `turnpost manage rebuild` makes it again.")

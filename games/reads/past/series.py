@@ -8,7 +8,6 @@ from msgspec import Struct
 from engine.mechanics.karma import THREAD_KARMA, leaderboard
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
-from games.models.shelves import states_of
 from games.reads.history import published_turns, require_in_order, standing_turns
 from games.reads.reader import Reader
 
@@ -52,7 +51,7 @@ def charts_of(reader: Reader, turns: range, character: int | None = None) -> Cha
     """Returns the charts of the party, or of one character."""
     every = max(1, -(-len(turns) // MOST_POINTS))
     rows = list(standing_turns(reader).filter(turn__in={*turns[::every], *turns[-1:]}).order_by("turn"))
-    states = {row.turn: seen_by(reader.viewer, each) for row, each in zip(rows, states_of(rows), strict=True)}
+    states = {row.turn: seen_by(reader.viewer, row.state) for row in rows}
     cast = {c.id: c.name for state in states.values() for c in state.cast() if c.meters}
     karma = _karma(reader, states.items()) if character is None else None
     return Charts(list(states), every, _meters(states.items(), character), karma, cast)

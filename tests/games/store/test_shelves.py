@@ -8,6 +8,7 @@ from engine.events.log import encode, read_state
 from engine.world.retired import PLACES
 from engine.world.state import State
 from games.models import Campaign, Snapshot, StoredShelf
+from games.models.shelves import load_shelf
 from games.pages.cast import RETIRED_PER_PAGE
 from games.store.logged_events import fold_log
 from games.writes import characters, npcs
@@ -22,6 +23,7 @@ def stored(table):
 
 
 def assert_whole(table):
+    load_shelf.cache_clear()
     assert table.row.whole_state == encode(fold_log(table.id, State(), 0, table.row.seq))
 
 
@@ -48,9 +50,9 @@ def test_a_write_stores_none_of_the_retired_and_the_state_is_still_whole(war):
     assert [key for key, each in last.characters.items() if each.retired] == war.orcs
 
 
-def test_a_page_fetches_the_shelves_in_one_query(war, django_assert_num_queries):
+def test_a_page_does_not_fetch_the_shelves_again(war, django_assert_num_queries):
     war.ash.open()
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(9):
         war.ash.open()
     for path in ("turns/2/", "charts/", f"cast/{war.orcs[0]}/"):
         war.ash.open(path)
