@@ -169,7 +169,8 @@ class Box {
       else this.#spare({ wasSent: this.#isSending });
     } finally {
       if (this.#savedEdits < upTo) this.#failedEdits = upTo;
-      this.status.textContent = outcome;
+      // "Saved" would be untrue of what was typed while this save was on its way.
+      if (this.#savedEdits < upTo || this.#edits === upTo || outcome === SIGNED_OUT) this.status.textContent = outcome;
     }
   });
 
