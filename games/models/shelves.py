@@ -74,7 +74,10 @@ class HasState(models.Model):
 
 @lru_cache(maxsize=256)
 def load_shelf(key: str) -> Shelf:
-    """The key is the hash of the shelf's text, so what it names cannot change."""
+    """The key is the hash of the shelf's text, so what it names cannot change.
+
+    Every state in the process shares the result, so never change a dictionary in a retired character.
+    """
     if row := StoredShelf.objects.filter(key=key).first():
         return read_shelf(row.text)
     raise StoredShelf.DoesNotExist("A state's shelf is missing. `turnpost manage rebuild` makes it again.")
