@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.models import User
 from benchmarks.bots import Table
 from games.limits import POSTS_PER_PAGE
-from games.live.admission import AccessRequest, Credentials, admitted, users_behind
+from games.live.access import AccessRequest, Credentials, admitted, users_behind
 from games.reads.notices import unread_count
 
 

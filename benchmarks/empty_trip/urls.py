@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.broker.worker_calls import nudge
+from games.broker.worker_calls import queue_after_commit
 
 
 class EmptyTrip(APIView):
     def post(self, request: Request, campaign_id: int) -> Response:
-        nudge("do_nothing", campaign_id)
+        queue_after_commit("do_nothing", campaign_id)
         return Response(status=202)
 
 

@@ -3,8 +3,7 @@
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from engine.world import character as game_character
-from engine.world import condition, meter, trait
+from engine.world import character, condition, meter, trait
 from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Notice, Page, Shape, Shown, Values, list_of
@@ -34,7 +33,7 @@ class Trait(Shape):
 
 
 class Character(Shape):
-    struct = game_character.Character
+    struct = character.Character
     only = ["id", "name", "retired", "unclaimed", "stats", "items", "money", "details"]
     help_texts = {"unclaimed": "A player's character that is free to claim."}
     player = serializers.CharField(allow_null=True)
@@ -60,15 +59,15 @@ class NewCharacter(Body):
     hidden = serializers.BooleanField(default=False, help_text="An NPC that only the GM knows of.")
 
 
-def shown_character(character: game_character.Character, state: State, roster: Roster) -> Shown:
-    sheet = sheet_of(state, character)
+def shown_character(seen: character.Character, state: State, roster: Roster) -> Shown:
+    sheet = sheet_of(state, seen)
     return Shown(
-        character,
-        player=roster.name_of(character.member) or None,
-        npc=character.is_npc,
+        seen,
+        player=roster.name_of(seen.member) or None,
+        npc=seen.is_npc,
         meters={each.name: each for each in sheet.meters},
-        conditions=character.conditions.values(),
-        traits=character.traits.values(),
+        conditions=seen.conditions.values(),
+        traits=seen.traits.values(),
         figures=sheet.figures,
         stance=sheet.stance,
         particulars=sheet.particulars,

@@ -22,7 +22,7 @@ from games.rendering.chips import shown_ruled_roll
 MOST_SEQ = 2**31 - 1
 
 
-class Eyes(Shape):
+class SeenAs(Shape):
     seen_as = serializers.CharField(
         default="", allow_blank=True, help_text=f"For the GM: a member's username, or “{PASSER_BY}”."
     )
@@ -121,13 +121,13 @@ class AllCharts(Shape):
 
 
 class Replay(PostsEndpoint):
-    @operation(query=Eyes, answer=ReplayedTurn)
+    @operation(query=SeenAs, answer=ReplayedTurn)
     def get(self, campaign_id: int, turn: int) -> Values:
         """The end of a turn, and what had changed in it."""
         return self.replayed(moment_at(self.reader, turn, **self.query))
 
     def replayed(self, moment: Moment) -> Values:
-        state, changes, viewer = moment.state, moment.changes, moment.eyes.viewer
+        state, changes, viewer = moment.state, moment.changes, moment.seen_as.viewer
         return {
             "turn": moment.number,
             "post": self.shown(moment.post),
@@ -155,7 +155,7 @@ class Replay(PostsEndpoint):
 
 
 class UndoneTurn(Replay):
-    @operation(query=Eyes, answer=ReplayedTurn)
+    @operation(query=SeenAs, answer=ReplayedTurn)
     def get(self, campaign_id: int, post_id: int) -> Values:
         """The end of a turn that a retcon undid, by its turn post."""
         return self.replayed(undone_moment(self.reader, post_id, **self.query))

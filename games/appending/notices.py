@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from django.db.models import Q
 
 from games.broker.notice_hints import hint_after_commit
-from games.broker.worker_calls import nudge
+from games.broker.worker_calls import queue_after_commit
 from games.models import ChannelMessage, Notice, Post, Webhook
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def raise_notices(
         for user in users
     )
     hint_after_commit(users)
-    nudge("deliver_mail")
+    queue_after_commit("deliver_mail")
 
 
 def raise_message(
@@ -66,4 +66,4 @@ def raise_message(
 ) -> None:
     if webhook := Webhook.objects.filter(campaign=writer.campaign, is_gone=False).first():
         webhook.messages.create(kind=kind, turn=turn, post=post, text=text)
-        nudge("deliver_to_discord")
+        queue_after_commit("deliver_to_discord")

@@ -10,7 +10,7 @@ from engine.history.timeline import advance
 from engine.world.state import State, changes_game
 from games.appending.history_projector import HistoryProjector
 from games.appending.post_rows import PostRows
-from games.broker.worker_calls import nudge
+from games.broker.worker_calls import queue_after_commit
 from games.models import Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
 from games.store.logged_events import LoggedEvent, events_of_post, in_batches, state_at
 from games.store.post_record import Documents
@@ -107,7 +107,7 @@ class Projector:
 def rebuild_later(campaign_id: int) -> None:
     """Marks the campaign's projections as stale, and asks a worker to rebuild them."""
     Campaign.objects.filter(pk=campaign_id).update(projection_version=STALE)
-    nudge("refresh_projections", campaign_id)
+    queue_after_commit("refresh_projections", campaign_id)
 
 
 def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:

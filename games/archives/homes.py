@@ -7,7 +7,7 @@ from django.conf import settings
 
 from engine.archive.records import Home
 from games.models import Campaign, Picture, Post, Prose
-from games.models.truth import FormerHome
+from games.models.permanent import FormerHome
 from games.rendering.moved_links import CAMPAIGN_LINK
 from games.rendering.prose import uploaded_keys
 

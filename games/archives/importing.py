@@ -47,14 +47,14 @@ def import_campaign(owner: User, file: IO[bytes], progress: Progress = lambda do
     """Imports an archive, with the owner as a new GM. If it raises `BadArchive`, nothing is stored."""
     verification, loading = Verification(file), _Loading(owner)
     for checked in verification:
-        with _blaming(checked.line, checked.line):
+        with _errors_at_lines(checked.line, checked.line):
             loading.take(checked)
         progress(verification.events, verification.header.events)
     return Campaign.objects.get(pk=loading.campaign.pk)
 
 
 @contextmanager
-def _blaming(first: int, last: int) -> Iterator[None]:
+def _errors_at_lines(first: int, last: int) -> Iterator[None]:
     """Turns any error into a `BadArchive` at these lines: a forged archive can verify and be nonsense."""
     try:
         yield
@@ -150,7 +150,7 @@ class _Loading:
             )
 
     def _save(self) -> None:
-        with _blaming(self._first_line, self._last_line):
+        with _errors_at_lines(self._first_line, self._last_line):
             # Prose comes again with each event that names it.
             Prose.objects.bulk_create(self._prose, ignore_conflicts=True)
             Event.objects.bulk_create(self._events)

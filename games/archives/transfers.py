@@ -15,7 +15,7 @@ from accounts.rate_limits import check_rate
 from engine.refusal import OutOfTurn, Refusal
 from games import limits
 from games.archives.stored_files import store_file, streamed
-from games.broker.worker_calls import nudge
+from games.broker.worker_calls import queue_after_commit
 from games.models import Event, Transfer
 from games.reads.reader import reader_of
 from games.store.roster import Visitor
@@ -55,7 +55,7 @@ def hand_in_archive(user: User, file: UploadedFile, *, only_verify: bool) -> Tra
 
 
 def _called_for(transfer: Transfer) -> Transfer:
-    nudge("slow_transfer", transfer.pk)
+    queue_after_commit("slow_transfer", transfer.pk)
     return transfer
 
 

@@ -13,7 +13,9 @@ from games.models import Campaign, Desk
 logger = logging.getLogger(__name__)
 
 
-def nudge(task: str, *args: int) -> None:
+def queue_after_commit(task: str, *args: int) -> None:
+    """Queues one of `games.tasks` once the transaction commits. If the broker is down, it is dropped."""
+
     def send() -> None:
         try:
             current_app.send_task(f"games.tasks.{task}", args)
@@ -26,7 +28,7 @@ def nudge(task: str, *args: int) -> None:
 def request_desk_work(desk: Desk, wanted: Desk.Wanted) -> None:
     desk.wanted, desk.due_at, desk.problem = wanted, timezone.now(), ""
     desk.save()
-    nudge("work_on_turn", desk.campaign_id, desk.turn_seq)
+    queue_after_commit("work_on_turn", desk.campaign_id, desk.turn_seq)
     hint_after_commit(desk.campaign_id, "desk")
 
 

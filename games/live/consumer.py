@@ -6,7 +6,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 
 from games.broker.hints import group_of
-from games.live.admission import AccessRequest, Credentials, admit
+from games.live.access import AccessRequest, Credentials, admit
 
 NO_ACCESS = 4403
 

@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 
 from accounts.models import User
 from games.broker.notice_hints import group_of
-from games.live.admission import users_behind
+from games.live.access import users_behind
 from games.live.consumer import NO_ACCESS, HintConsumer
 from games.reads.notices import unread_count
 

@@ -4,12 +4,12 @@ from games.models.history import FigureChange, Retcon
 from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
 from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
 from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
+from games.models.permanent import Campaign, Event, FormerHome, Member, Picture, Prose, TurnSeeds
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
 from games.models.shelves import StoredShelf
 from games.models.stages import SoloGame, Trial
 from games.models.task_failures import TaskFailure
 from games.models.transfers import Handover, Transfer, TransferChunk
-from games.models.truth import Campaign, Event, FormerHome, Member, Picture, Prose, TurnSeeds
 
 __all__ = [
     "Application",

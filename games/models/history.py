@@ -3,7 +3,7 @@
 from django.db import models
 
 from games.models.audience import HasAudience
-from games.models.truth import Campaign
+from games.models.permanent import Campaign
 
 
 class Retcon(models.Model):

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models.truth import Campaign
+from games.models.permanent import Campaign
 
 
 class Outgoing(models.Model):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from games.models.truth import Campaign
+from games.models.permanent import Campaign
 
 
 class Schedule(models.Model):

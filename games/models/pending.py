@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from engine.world.audience import Viewer
-from games.models.truth import Campaign
+from games.models.permanent import Campaign
 
 
 class Desk(models.Model):

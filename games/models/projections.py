@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from engine.world.audience import Audience, Viewer
 from games.models.audience import HasAudience
+from games.models.permanent import Campaign
 from games.models.shelves import HasState
-from games.models.truth import Campaign
 
 # Each of these threads is a single post, which the GM edits.
 CAMPAIGN_PAGES = {"premise": "Premise", "rules": "House rules"}

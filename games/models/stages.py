@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models.truth import Campaign
+from games.models.permanent import Campaign
 
 
 class Trial(models.Model):

@@ -1,4 +1,4 @@
-"""The outbox's tasks. Each sends all that is due, so beat's call is the sweep and an append's a nudge."""
+"""The outbox's tasks. Each sends all that is due, whether beat or an append queued it."""
 
 from collections.abc import Callable
 from datetime import timedelta

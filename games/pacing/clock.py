@@ -6,7 +6,7 @@ from engine.commands.turn import CloseTurn
 from engine.world.state import State
 from games.appending.writer import Writer
 from games.broker.hints import hint_after_commit
-from games.broker.worker_calls import nudge
+from games.broker.worker_calls import queue_after_commit
 from games.models import Schedule
 from games.pacing import absence
 from games.pacing.calendar import next_deadline, reminder_before
@@ -61,7 +61,7 @@ def update_deadline(writer: Writer, before: State) -> None:
     if may_close and schedule.close_when_ready and may_close_early(writer):
         schedule.ready_at = writer.now
         schedule.save()
-        nudge("meet_deadline", writer.campaign.pk)
+        queue_after_commit("meet_deadline", writer.campaign.pk)
 
 
 def close_turn(writer: Writer, by: int | None) -> None:

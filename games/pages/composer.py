@@ -21,10 +21,10 @@ from games.reads.panel import Panel
 from games.reads.posts import SeenPost, one_post, seen, visible_posts
 from games.reads.reader import Reader
 from games.refusals import REFUSALS, status_of
-from games.writes.bookmarks import forget_unsent, save_unsent
 from games.writes.pictures import upload_picture
 from games.writes.posts import write_post
 from games.writes.preview import preview
+from games.writes.unsent import forget_unsent, save_unsent
 
 
 @members_page

@@ -13,7 +13,7 @@ from games.composing.new_post import NewPost
 from games.pages.unsent import of_thread
 from games.reads.reader import Reader
 from games.reads.unsent import Kept, kept_in
-from games.writes.bookmarks import OUT_OF_CHARACTER
+from games.writes.unsent import OUT_OF_CHARACTER
 
 
 class ProseField(KeptField):

@@ -14,7 +14,7 @@ from accounts.forms.editing import LOADED
 from engine.names import name_key
 from games.composing.new_post import TO_EVERYONE
 from games.outages import is_held_up, is_postgres_lost
-from games.writes.bookmarks import as_private
+from games.writes.unsent import as_private
 
 SECONDS_UNTIL_RETRY = 5
 

@@ -15,7 +15,7 @@ from games.pages.campaign_page import campaign_page
 from games.pages.errors import form_of
 from games.reads.reader import Reader
 from games.reads.unsent import Box, Unsent, box_of_thread, kept_in
-from games.writes.bookmarks import forget_unsent, save_late, save_unsent
+from games.writes.unsent import forget_unsent, save_late, save_unsent
 
 # In a form, the hidden field that names each of its boxes.
 LABEL = "unsent"

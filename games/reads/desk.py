@@ -30,7 +30,7 @@ from games.composing.typed_rulings import (
     decode_rulings,
 )
 from games.models import Desk, StandingOrder, UnsentPost
-from games.reads.desk_order import expected_order, npcs_in_the_fray, rolled_order
+from games.reads.desk_order import expected_order, npcs_in_the_fight, rolled_order
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader, whole_state_of
 from games.reads.unsent import Box
@@ -177,7 +177,7 @@ class DeskView:
             playing = rolled_order(self.reader, self._read_rulings, self._last_drafted)
         else:
             playing = expected_order(self.reader)
-        rest = sorted({*state.actions, *npcs_in_the_fray(state), *self.rulings.rows, *self.narration})
+        rest = sorted({*state.actions, *npcs_in_the_fight(state), *self.rulings.rows, *self.narration})
         cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
         self._prose.fetch(action.prose for action in state.actions.values())
         rows = [self._row(cast[key]) for key in dict.fromkeys([*playing, *rest]) if key in cast]

@@ -13,7 +13,7 @@ from games.reads.reader import Reader, whole_state_of
 from games.store.drafts import current_seeds
 
 
-def npcs_in_the_fray(state: State) -> list[int]:
+def npcs_in_the_fight(state: State) -> list[int]:
     """Returns the NPCs that have a tactic and that some player sees. Each gets a row on the desk."""
     plans = state.screen.plans
     return [key for key, plan in plans.items() if plan.tactic and state.characters[key].audience != GM_ONLY]
@@ -22,7 +22,7 @@ def npcs_in_the_fray(state: State) -> list[int]:
 def expected_order(reader: Reader) -> list[int]:
     """Returns the order of play as far as it is known without dice."""
     state = reader.state
-    actors = [state.characters[key] for key in dict.fromkeys([*state.actions, *npcs_in_the_fray(state)])]
+    actors = [state.characters[key] for key in dict.fromkeys([*state.actions, *npcs_in_the_fight(state)])]
     actors.sort(key=lambda each: each.is_npc)
     expected = actors if state.own.initiative else reader.ruleset.expected_order(state, actors)
     return [each.id for each in expected]

@@ -48,7 +48,7 @@ def one_stage(reader: Reader, key: int) -> StageEntry:
     return written_out(reader.campaign.pk, stage_with_id(reader.state, key))
 
 
-def standing_of(state: State, stage: StageEntry) -> str:
+def stage_status(state: State, stage: StageEntry) -> str:
     plot = state.screen.plot
     if stage.key in (plot.cued, plot.current):
         return "cued" if stage.key == plot.cued else "now"

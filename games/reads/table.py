@@ -18,7 +18,7 @@ from games.models import Application, StandingOrder
 from games.reads.reader import Reader, whole_state_of
 from games.reads.seating.line import read_wanted
 from games.reads.seating.sheet_versions import version_of
-from games.reads.seating.vacancy import Standing, standing_of
+from games.reads.seating.vacancy import GmPresence, gm_presence
 
 
 @dataclass
@@ -112,8 +112,8 @@ class TableView:
         return [each for each in self.line if each.application.stage == Application.Stage.WAITING]
 
     @cached_property
-    def standing(self) -> Standing:
-        return standing_of(self.reader.campaign, self.reader.state, timezone.now())
+    def gm_presence(self) -> GmPresence:
+        return gm_presence(self.reader.campaign, self.reader.state, timezone.now())
 
     def _outsiders(self) -> list[TableMember]:
         """Returns, to the GM alone, the guests and removed members who still have an account."""

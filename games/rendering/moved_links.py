@@ -11,8 +11,8 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from accounts.site_address import on_site
+from games.models.permanent import FormerHome
 from games.models.projections import CAMPAIGN_PAGES, Post
-from games.models.truth import FormerHome
 from games.rendering.pieces import Piece
 
 CAMPAIGN_LINK = re.compile(

@@ -19,7 +19,7 @@ from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
 from games.appending.writer import Writer
 from games.writes.acting import acting_as_gm
-from games.writes.announcing import Told, announce
+from games.writes.announcing import Announcement, announce
 
 MAX_REMARK = 2000
 # Consequences as typed, or as a form built them.
@@ -60,7 +60,7 @@ def decide_consequences(
     ]
 
 
-def apply_and_announce(writer: Writer, member: int, consequences: Sequence[Consequence]) -> Told:
+def apply_and_announce(writer: Writer, member: int, consequences: Sequence[Consequence]) -> Announcement:
     return announce(writer, member, decide_consequences(writer, member, consequences))
 
 
@@ -72,7 +72,7 @@ def adjust(
     *,
     secret_reason: bool = False,
     about: int | None = None,
-) -> Told:
+) -> Announcement:
     """Applies the GM's correction and posts it. A line that names nobody applies to `about`."""
     with editing_world(user, campaign_id) as (writer, member):
         state, reason = writer.state, tidy_remark(reason, "reason")
@@ -85,7 +85,7 @@ def adjust(
         return announce(writer, member, facts, reason=reason, even_to_nobody=True)
 
 
-def make_happen(user: User, campaign_id: int, effects: Effects) -> Told:
+def make_happen(user: User, campaign_id: int, effects: Effects) -> Announcement:
     """Applies consequences as part of the story, and not as a correction."""
     with editing_world(user, campaign_id) as (writer, member):
         facts = decide_consequences(writer, member, read_effects(writer.state, effects))
@@ -100,7 +100,7 @@ def call_for_roll(
     characters: Sequence[int] = (),
     on_success: Effects = (),
     on_failure: Effects = (),
-) -> Told:
+) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         state = writer.state
         succeeded, failed = (read_effects(state, each, EVERY_SHEET) for each in (on_success, on_failure))
@@ -111,7 +111,7 @@ def call_for_roll(
         return announce(writer, member, facts, even_to_nobody=True)
 
 
-def pass_time(user: User, campaign_id: int, rounds: int, scene: int | None = None) -> Told:
+def pass_time(user: User, campaign_id: int, rounds: int, scene: int | None = None) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         return apply_and_announce(writer, member, [PassTime(rounds, scene)])
 

@@ -14,7 +14,7 @@ from engine.world.audience import EVERYONE, GM_ONLY, Audience, only
 from games.appending.writer import Writer
 
 
-class Told(Struct, frozen=True):
+class Announcement(Struct, frozen=True):
     """The id of the post that announced a change, if any, and the lines that its author may read."""
 
     post: int | None = None
@@ -30,7 +30,7 @@ def announce(
     speaker: int | None = None,
     even_to_nobody: bool = False,
     with_notes: bool = False,
-) -> Told:
+) -> Announcement:
     """Appends the facts under a new post. By default, facts that only the GM may see get no post."""
     state, viewer = writer.state, writer.state.viewer(member)
     told = report(state, facts)
@@ -41,7 +41,7 @@ def announce(
         writer.append([Fact(PostWritten(member, "game", state.turn.number, speaker), audience)], post)
     writer.append([_with_reason(writer, each, reason, post) for each in facts], post)
     seen = (line for line in lines if viewer.sees(line.audience) and (with_notes or line.kind != "note"))
-    return Told(post, tuple(map(_in_words, seen)))
+    return Announcement(post, tuple(map(_in_words, seen)))
 
 
 def _anyone_told(lines: Sequence[Line]) -> Audience:

@@ -7,7 +7,7 @@ from engine.commands.cast import AddCharacter
 from engine.commands.npcs import CloneNpc, SetPlan
 from engine.consequence import RevealCharacter, SetMaximum, SetMeter
 from games.writes.adjustments import apply_and_announce, decide_consequences, editing_world
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 def add_npc(
@@ -48,12 +48,12 @@ def change_npc(
     wanders: bool | None = None,
     group: str | None = None,
     hidden: bool | None = None,
-) -> Told:
+) -> Announcement:
     """Changes the given settings of an NPC, and announces it if the NPC is hidden or revealed."""
     with editing_world(user, campaign_id) as (writer, member):
         writer.do(SetPlan(member, npc, tactic, wanders, group))
         if hidden in (None, writer.state.character(npc).hidden):
-            return Told()
+            return Announcement()
         return apply_and_announce(writer, member, [RevealCharacter(npc, not hidden)])
 
 

@@ -22,7 +22,7 @@ from engine.world.own_rules import Initiative
 from games.appending.writer import Writer
 from games.models import StandingOrder
 from games.writes.adjustments import apply_and_announce, decide_consequences, editing_world
-from games.writes.announcing import Told, announce
+from games.writes.announcing import Announcement, announce
 
 
 def define_table(user: User, campaign_id: int, table: TypedTable, *, new: bool = False) -> None:
@@ -44,7 +44,7 @@ def add_preset(user: User, campaign_id: int, name: str) -> None:
 
 def roll_table(
     user: User, campaign_id: int, name: str, characters: Sequence[int] = (), modifier: int = 0
-) -> Told:
+) -> Announcement:
     """Rolls on a table once for each character, or just once if none is given."""
     with editing_world(user, campaign_id) as (writer, member):
         table, modifier = table_named(writer.state, name), within(modifier, "A modifier")
@@ -82,7 +82,7 @@ def _require_in_no_standing_order(writer: Writer, name: str) -> None:
         raise in_use(name, users)
 
 
-def grant_entry(user: User, campaign_id: int, name: str, characters: Sequence[int]) -> Told:
+def grant_entry(user: User, campaign_id: int, name: str, characters: Sequence[int]) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         at_most(len(characters), MAX_CONSEQUENCES, "characters")
         grants = [granting(writer.state, name, key) for key in dict.fromkeys(characters)]

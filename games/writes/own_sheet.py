@@ -13,12 +13,12 @@ from engine.world.permissions import controlled
 from games.appending.writer import Writer
 from games.writes.acting import acting
 from games.writes.adjustments import tidy_remark
-from games.writes.announcing import Told, announce
+from games.writes.announcing import Announcement, announce
 
 
 def give(
     user: User, campaign_id: int, character: int, to: int, item: str | None = None, count: int = 1
-) -> Told:
+) -> Announcement:
     """Gives an item to another character, or money if `item` is None."""
     with acting(user, campaign_id, rate="post") as (writer, member):
         facts = decide(writer.state, Give(member, character, to, item, count))
@@ -27,13 +27,13 @@ def give(
 
 def edit(
     user: User, campaign_id: int, character: int, numbers: Mapping[str, int], items: Mapping[str, int]
-) -> Told:
+) -> Announcement:
     with acting(user, campaign_id, rate="post") as (writer, member):
         command = EditSheet(member or 0, character, numbers, items, writer.seeds, writer.next_seq)
         return _announce(writer, member, decide(writer.state, command), character)
 
 
-def choose(user: User, campaign_id: int, character: int, choice: str, option: str) -> Told:
+def choose(user: User, campaign_id: int, character: int, choice: str, option: str) -> Announcement:
     with acting(user, campaign_id, rate="post") as (writer, member):
         facts = decide(writer.state, ChooseOnSheet(member, character, choice, option))
         return _announce(writer, member, facts, character)
@@ -52,7 +52,7 @@ def set_reactions(
         writer.do(SetReactions(member, character, choices, prose))
 
 
-def _announce(writer: Writer, member: int | None, facts: list[Fact], character: int) -> Told:
+def _announce(writer: Writer, member: int | None, facts: list[Fact], character: int) -> Announcement:
     """Announces the facts. All readers see the heading, so it names only a character whom all can see."""
     in_view = writer.state.characters[character].listed_to is EVERYONE
     return announce(writer, member, facts, speaker=character if in_view else None)

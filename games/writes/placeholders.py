@@ -22,7 +22,7 @@ from engine.world.permissions import require_gm
 from games.appending.projector import rebuild_later
 from games.appending.writer import Writer
 from games.models import Application, Campaign, Handover, Member
-from games.models.truth import PLACEHOLDER_MARK
+from games.models.permanent import PLACEHOLDER_MARK
 from games.reads.reader import may_read
 from games.writes.acting import acting, writing
 from games.writes.members import INVITATION_DAYS

@@ -11,7 +11,7 @@ from games.appending.notices import notify
 from games.appending.writer import Writer
 from games.models import Application, Desk, Handover, Member, Vacancy
 from games.pacing.waitlist import fill_seats_from_waitlist
-from games.reads.seating.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, standing_of
+from games.reads.seating.vacancy import DAYS_OF_NOTICE, DAYS_OF_SILENCE, gm_presence
 from games.writes.acting import acting
 
 
@@ -53,8 +53,8 @@ def take_on(user: User, campaign_id: int) -> str:
     """Makes the user the GM of an abandoned campaign. The GM gets notice first, as it reveals secrets."""
     with acting(user, campaign_id) as (writer, member):
         facts = decide(writer.state, TakeOn(member or 0))
-        standing, gms = standing_of(writer.campaign, writer.state, writer.now), writer.state.gms()
-        if standing.may_be_taken:
+        presence, gms = gm_presence(writer.campaign, writer.state, writer.now), writer.state.gms()
+        if presence.may_be_taken:
             writer.append(facts)
             _start_as_gm(writer, writer.state.gms()[0])
             Vacancy.objects.filter(campaign=writer.campaign).delete()
@@ -64,11 +64,11 @@ def take_on(user: User, campaign_id: int) -> str:
             )
             notify(writer, "seat", others, f"{user.username} has taken the campaign on as its GM.")
             return "You are now this campaign's GM."
-        if standing.notice:
+        if presence.notice:
             raise OutOfTurn(
-                f"The GM has {DAYS_OF_NOTICE} days to answer {writer.roster.name_of(standing.notice.member)}."
+                f"The GM has {DAYS_OF_NOTICE} days to answer {writer.roster.name_of(presence.notice.member)}."
             )
-        if not standing.is_silent:
+        if not presence.is_silent:
             raise OutOfTurn(f"That needs a GM who has done nothing for {DAYS_OF_SILENCE} days.")
         Vacancy.objects.update_or_create(
             campaign=writer.campaign, defaults={"member": member, "asked_at": writer.now}

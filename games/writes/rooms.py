@@ -21,7 +21,7 @@ from games.writes.adjustments import (
     editing_world,
     read_effects,
 )
-from games.writes.announcing import Told, announce
+from games.writes.announcing import Announcement, announce
 
 
 class RoomDetails(TypedDict, total=False):
@@ -59,7 +59,7 @@ def change_room(
     room_id: int,
     known_by: Collection[int] | None = None,
     **details: Unpack[RoomDetails],
-) -> Told:
+) -> Announcement:
     """Changes the given details of a room, and which characters know of it."""
     with editing_world(user, campaign_id) as (writer, member):
         room = writer.state.room(room_id)
@@ -96,7 +96,7 @@ def remove_room(user: User, campaign_id: int, room: int) -> None:
         writer.do(RemoveRoom(member, room))
 
 
-def put_in_room(user: User, campaign_id: int, room: int, characters: Sequence[int] = ()) -> Told:
+def put_in_room(user: User, campaign_id: int, room: int, characters: Sequence[int] = ()) -> Announcement:
     """Moves the characters into a room, or the whole party if none is given."""
     with editing_world(user, campaign_id) as (writer, member):
         state = writer.state
@@ -128,7 +128,7 @@ def change_door(
     locked: bool | None = None,
     secret: bool | None = None,
     known_by: Collection[int] | None = None,
-) -> Told:
+) -> Announcement:
     """Changes the given details of a door, and which characters know of it."""
     with editing_world(user, campaign_id) as (writer, member):
         door = _door(writer.state, door_id)

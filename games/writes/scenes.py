@@ -7,7 +7,7 @@ from engine.commands.command import decide
 from engine.commands.scenes import ChangeScene, MergeScenes, MoveToScene, SplitScene
 from engine.world.value import OptionValue
 from games.writes.adjustments import editing_world
-from games.writes.announcing import Told, announce
+from games.writes.announcing import Announcement, announce
 
 
 def split_scene(
@@ -18,12 +18,12 @@ def split_scene(
         return writer.state.last_id
 
 
-def move_to_scene(user: User, campaign_id: int, scene: int, characters: Sequence[int]) -> Told:
+def move_to_scene(user: User, campaign_id: int, scene: int, characters: Sequence[int]) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         return announce(writer, member, decide(writer.state, MoveToScene(member, scene, tuple(characters))))
 
 
-def merge_scenes(user: User, campaign_id: int, scene: int, into: int) -> Told:
+def merge_scenes(user: User, campaign_id: int, scene: int, into: int) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         return announce(writer, member, decide(writer.state, MergeScenes(member, scene, into)))
 

@@ -18,7 +18,7 @@ from games.models import Trial
 from games.reads.stages import stage_with_id, written_out
 from games.writes.acting import acting
 from games.writes.adjustments import editing_world
-from games.writes.announcing import Told, announce
+from games.writes.announcing import Announcement, announce
 from games.writes.narration import narrate_stages, store_narration
 from games.writes.posts import add_post
 
@@ -53,7 +53,7 @@ def discard_stage(user: User, campaign_id: int, stage: int) -> None:
         Trial.objects.filter(campaign_id=campaign_id, stage=found.key).delete()
 
 
-def begin_stage(user: User, campaign_id: int, stage: int, *, again: bool = False) -> Told:
+def begin_stage(user: User, campaign_id: int, stage: int, *, again: bool = False) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         found = stage_with_id(writer.state, stage)
         if found.key in writer.state.screen.plot.begun and not again:

@@ -13,7 +13,7 @@ from games.writes.adjustments import (
     editing_world,
     read_effects,
 )
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 def start_timer(
@@ -35,20 +35,20 @@ def start_timer(
         return writer.state.last_id
 
 
-def shift_timer(user: User, campaign_id: int, timer: int, amount: str) -> Told:
+def shift_timer(user: User, campaign_id: int, timer: int, amount: str) -> Announcement:
     """Delays a timer by a positive amount, or hastens it by a negative one."""
     return _change(user, campaign_id, timer, lambda name: ShiftTimer(name, read_amount(amount)))
 
 
-def reveal_timer(user: User, campaign_id: int, timer: int, *, shown: bool) -> Told:
+def reveal_timer(user: User, campaign_id: int, timer: int, *, shown: bool) -> Announcement:
     return _change(user, campaign_id, timer, lambda name: RevealTimer(name, shown))
 
 
-def stop_timer(user: User, campaign_id: int, timer: int) -> Told:
+def stop_timer(user: User, campaign_id: int, timer: int) -> Announcement:
     return _change(user, campaign_id, timer, StopTimer)
 
 
-def _change(user: User, campaign_id: int, timer: int, change: Callable[[str], Consequence]) -> Told:
+def _change(user: User, campaign_id: int, timer: int, change: Callable[[str], Consequence]) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         if timer not in writer.state.timers:
             raise Refusal("That timer is not running. It may have run out or been stopped.")

@@ -14,7 +14,7 @@ from engine.reading.whole_names import character_named
 from engine.refusal import Refusal
 from engine.scenario.trial import Trial as Runs
 from engine.world.limits import within
-from games.broker.worker_calls import nudge
+from games.broker.worker_calls import queue_after_commit
 from games.models import Trial
 from games.reads.reader import whole_state_of
 from games.reads.stages import stage_with_id
@@ -46,7 +46,7 @@ def ask_for_trial(
             runs=within(runs, "The number of runs", 1, MOST_RUNS),
             orders=given,
         )
-        nudge("slow_trial", trial.pk)
+        queue_after_commit("slow_trial", trial.pk)
 
 
 def run_trial(trial_id: int) -> None:

@@ -16,7 +16,7 @@ from games.composing.typed_rulings import TypedRuling, TypedRulings, decode_ruli
 from games.markup import literal
 from games.models import Desk
 from games.store.drafts import current_desk
-from games.writes.bookmarks import add_to_unsent, as_private
+from games.writes.unsent import add_to_unsent, as_private
 
 
 def keep_rulings(desk: Desk, rulings: TypedRulings) -> None:

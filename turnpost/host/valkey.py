@@ -13,7 +13,7 @@ SETTINGS = {
     "port": "0",
     "unixsocket": "socket",
     "unixsocketperm": "700",
-    # The broker only nudges. Whatever it forgets, the sweep finds again in Postgres.
+    # A message in the broker only hurries work. Whatever it forgets, the sweep finds again in Postgres.
     "save": "",
     "loglevel": "warning",
 }

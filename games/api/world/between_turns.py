@@ -7,9 +7,9 @@ from engine.refusal import Refusal
 from engine.turn.rulings import Check
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body
-from games.api.world.told import Happened, character_ids, typed_consequences
+from games.api.world.shapes import Happened, character_ids, typed_consequences
 from games.writes import adjustments
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class Adjustment(Body):
@@ -37,14 +37,14 @@ class PassingTime(Body):
 
 class Adjustments(Endpoint):
     @operation(body=Adjustment, answer=Happened)
-    def post(self, campaign_id: int) -> Told:
+    def post(self, campaign_id: int) -> Announcement:
         """Changes anything in the game, at once."""
         return adjustments.adjust(self.user, campaign_id, self.body.pop("consequences"), **self.body)
 
 
 class Rolls(Endpoint):
     @operation(body=CalledRoll, answer=Happened)
-    def post(self, campaign_id: int) -> Told:
+    def post(self, campaign_id: int) -> Announcement:
         """Calls for a roll from the party now, outside any turn."""
         check = Check(self.body.pop("dice"), self.body.pop("against"), self.body.pop("at_most"))
         return adjustments.call_for_roll(self.user, campaign_id, check=check, **self.body)
@@ -52,7 +52,7 @@ class Rolls(Endpoint):
 
 class Time(Endpoint):
     @operation(body=PassingTime, answer=Happened)
-    def post(self, campaign_id: int) -> Told:
+    def post(self, campaign_id: int) -> Announcement:
         """Lets up to a year go by. Everything comes out as it would round by round."""
         body = self.body
         if "duration" in body and "rounds" in body:

@@ -6,9 +6,9 @@ from engine.reading.own_entries import TypedEntry, write_own_entry
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, list_of
 from games.api.world.own_rules import Named
-from games.api.world.told import Happened, character_ids
+from games.api.world.shapes import Happened, character_ids
 from games.writes import own_rules
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class OwnEntry(Body):
@@ -53,6 +53,6 @@ class Entries(Endpoint):
 
 class GrantEntry(Endpoint):
     @operation(body=Grant, answer=Happened)
-    def post(self, campaign_id: int) -> Told:
+    def post(self, campaign_id: int) -> Announcement:
         """Puts an ability, item or spell on these sheets."""
         return own_rules.grant_entry(self.user, campaign_id, **self.body)

@@ -10,9 +10,9 @@ from engine.reading.tables import TypedTable, write_table
 from engine.world import own_rules as game
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shown, Values, list_of
-from games.api.world.told import Happened, character_ids
+from games.api.world.shapes import Happened, character_ids
 from games.writes import own_rules
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class Named(Body):
@@ -76,7 +76,7 @@ class Tables(Endpoint):
 
 class RollOnTable(Endpoint):
     @operation(body=TableRoll, answer=Happened)
-    def post(self, campaign_id: int) -> Told:
+    def post(self, campaign_id: int) -> Announcement:
         """Rolls on a table now, outside any turn."""
         return own_rules.roll_table(self.user, campaign_id, **self.body)
 

@@ -7,11 +7,11 @@ from engine.sheet import SheetChoice
 from games.api.characters import Character, CharacterEndpoint, InLine
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Values
-from games.api.world.told import Happened
+from games.api.world.shapes import Happened
 from games.reads import sheets
 from games.reads.seating.line import WantedCharacter
 from games.writes import own_sheet
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 from games.writes.seats import ask_for_seat
 
 
@@ -64,13 +64,13 @@ class ClaimCharacter(CharacterEndpoint):
 
 class Give(Endpoint):
     @operation(body=Gift, answer=Happened)
-    def post(self, campaign_id: int, character_id: int) -> Told:
+    def post(self, campaign_id: int, character_id: int) -> Announcement:
         return own_sheet.give(self.user, campaign_id, character_id, **self.body)
 
 
 class Edits(Endpoint):
     @operation(body=SheetEdit, answer=Happened)
-    def post(self, campaign_id: int, character_id: int) -> Told:
+    def post(self, campaign_id: int, character_id: int) -> Announcement:
         """Changes what the GM lets players change on their own sheets. The game thread is told."""
         return own_sheet.edit(self.user, campaign_id, character_id, **self.body)
 
@@ -82,7 +82,7 @@ class SheetChoices(Endpoint):
         return Page(sheets.open_choices(self.reader, sheets.seen_character(self.reader, character_id)))
 
     @operation(body=Pick, answer=Happened)
-    def post(self, campaign_id: int, character_id: int) -> Told:
+    def post(self, campaign_id: int, character_id: int) -> Announcement:
         return own_sheet.choose(self.user, campaign_id, character_id, **self.body)
 
 

@@ -11,10 +11,10 @@ from engine.world.permissions import require_gm
 from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, list_of
-from games.api.world.told import Happened, character_ids
+from games.api.world.shapes import Happened, character_ids
 from games.reads.places import Secrets, known_doors, known_rooms, secrets_of
 from games.writes import rooms
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 FOR_THE_GM = "Only the GM is given this."
 
@@ -151,7 +151,7 @@ class SecretsOfRoom(Endpoint):
 
 class EnterRoom(Endpoint):
     @operation(body=Arrival, answer=Happened)
-    def post(self, campaign_id: int, room_id: int) -> Told:
+    def post(self, campaign_id: int, room_id: int) -> Announcement:
         """The GM puts characters in the room, whatever the doors."""
         return rooms.put_in_room(self.user, campaign_id, room_id, **self.body)
 

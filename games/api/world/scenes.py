@@ -7,9 +7,9 @@ from engine.world.state import State
 from engine.world.value import OptionValue
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
-from games.api.world.told import Happened, character_ids
+from games.api.world.shapes import Happened, character_ids
 from games.writes import scenes
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class Scene(Shape):
@@ -73,13 +73,13 @@ class OneScene(Endpoint):
 
 class JoinScene(Endpoint):
     @operation(body=SceneMove, answer=Happened)
-    def post(self, campaign_id: int, scene_id: int) -> Told:
+    def post(self, campaign_id: int, scene_id: int) -> Announcement:
         """Moves these characters into the scene."""
         return scenes.move_to_scene(self.user, campaign_id, scene_id, **self.body)
 
 
 class MergeScene(Endpoint):
     @operation(body=SceneMerge, answer=Happened)
-    def post(self, campaign_id: int, scene_id: int) -> Told:
+    def post(self, campaign_id: int, scene_id: int) -> Announcement:
         """Its characters and timers go over to the other scene."""
         return scenes.merge_scenes(self.user, campaign_id, scene_id, **self.body)

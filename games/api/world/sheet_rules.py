@@ -6,7 +6,7 @@ from engine.world import meter as game
 from engine.world.permissions import require_gm
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
-from games.api.world.told import character_ids, typed_consequences
+from games.api.world.shapes import character_ids, typed_consequences
 from games.reads.sheet_rules import OwnMeter, own_meters, own_stats
 from games.writes import sheet_rules
 

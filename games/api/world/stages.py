@@ -11,12 +11,12 @@ from engine.scenario.reading import MAX_BYTES, read_stage
 from engine.world.prepared import StageEntry
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Values, list_of
-from games.api.world.told import Happened
+from games.api.world.shapes import Happened
 from games.reads import stages as reads
 from games.reads.reader import Reader
 from games.reads.trials import latest_trial
 from games.writes import stages, trials
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class Stage(Shape):
@@ -54,7 +54,7 @@ class Saved(Shape):
 
 
 def _shown(reader: Reader, stage: StageEntry) -> Values:
-    standing = reads.standing_of(reader.state, stage)
+    standing = reads.stage_status(reader.state, stage)
     return {"id": reads.stage_id(stage), "standing": standing, "stage": msgspec.to_builtins(stage)}
 
 
@@ -88,7 +88,7 @@ class OneStage(Endpoint):
 
 class BeginStage(Endpoint):
     @operation(body=Beginning, answer=Happened)
-    def post(self, campaign_id: int, stage_id: int) -> Told:
+    def post(self, campaign_id: int, stage_id: int) -> Announcement:
         return stages.begin_stage(self.user, campaign_id, stage_id, **self.body)
 
 

@@ -7,10 +7,10 @@ from engine.world import timer as game
 from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, list_of
-from games.api.world.told import Happened, typed_consequences
+from games.api.world.shapes import Happened, typed_consequences
 from games.reads.timers import KnownTimer, known_timers
 from games.writes import timers
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class Fuse(Shape):
@@ -78,6 +78,6 @@ class OneTimer(Endpoint):
 
 class ShiftTimer(Endpoint):
     @operation(body=TimerShift, answer=Happened)
-    def post(self, campaign_id: int, timer_id: int) -> Told:
+    def post(self, campaign_id: int, timer_id: int) -> Announcement:
         """Hastened to 0, it fires."""
         return timers.shift_timer(self.user, campaign_id, timer_id, **self.body)

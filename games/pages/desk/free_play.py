@@ -12,7 +12,7 @@ from games.pages.desk.fields import ruling_now_in
 from games.reads.desk import DeskRow, unsent_under
 from games.reads.reader import Reader
 from games.reads.unsent import Box, Unsent, kept_in
-from games.writes.bookmarks import forget_unsent, save_unsent
+from games.writes.unsent import forget_unsent, save_unsent
 
 
 def _box(reader: Reader, action: str) -> Box:

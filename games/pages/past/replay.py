@@ -18,7 +18,7 @@ from engine.world.character import Character
 from games.pages.campaign_page import campaign_page, number
 from games.reads.history import published_turns
 from games.reads.past.changes import as_mapped
-from games.reads.past.moment import Moment, eyes_on_offer, moment_at, undone_moment
+from games.reads.past.moment import Moment, moment_at, undone_moment, viewers_on_offer
 from games.reads.reader import Reader
 
 
@@ -77,7 +77,7 @@ def _replay(request: HttpRequest, reader: Reader, find: Callable[[str], Moment])
         "first": turns.start,
         "last": turns.stop - 1,
         "seen_as": seen_as,
-        "eyes": eyes_on_offer(reader),
+        "viewers": viewers_on_offer(reader),
         "sheets": sorted(
             (each for each in sheets if each.character.id in present), key=lambda each: each.character.is_npc
         ),

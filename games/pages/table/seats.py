@@ -64,7 +64,7 @@ def take_on(request: SignedInRequest, reader: Reader, ask: Ask) -> str:
     if reader.viewer.is_gm:
         roles.still_here(request.user, reader.campaign.pk)
         return "The campaign stays yours."
-    if TableView(reader).standing.may_be_taken:
+    if TableView(reader).gm_presence.may_be_taken:
         ask(member_changes.taking_on(reader))
     return roles.take_on(request.user, reader.campaign.pk)
 

@@ -14,7 +14,7 @@ from games.pages.campaign_page import submitted, tell
 from games.pages.composer_form import ProseField
 from games.pages.errors import form_gone
 from games.reads.reader import Reader
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 NOTICE_LINES = 8
 
@@ -99,7 +99,7 @@ def long_text(label: str, example: str, rows: int = 2, **options: Any) -> ProseF
     return field
 
 
-def notice_of(told: Told, otherwise: str = "Nothing changed.") -> str:
+def notice_of(told: Announcement, otherwise: str = "Nothing changed.") -> str:
     lines = list(dict.fromkeys(told.lines))
     more = f" And {len(lines) - NOTICE_LINES} more." if len(lines) > NOTICE_LINES else ""
     return " ".join(lines[:NOTICE_LINES]) + more or otherwise

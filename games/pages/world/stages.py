@@ -41,7 +41,7 @@ def stages_page(request: SignedInRequest, reader: Reader) -> HttpResponse:
         return redirect("stage", reader.campaign.pk, reads.stage_id(stage))
 
     listed = [
-        (each, reads.stage_id(each), reads.standing_of(reader.state, each))
+        (each, reads.stage_id(each), reads.stage_status(reader.state, each))
         for each in reads.stages_of(reader)
     ]
     form = NewStageForm(**posted(request))
@@ -59,7 +59,7 @@ def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpRespo
         stage_forms.StoryForm,
     )
     shown = [kind(request, reader, stage) for kind in kinds]
-    standing = reads.standing_of(reader.state, stage)
+    standing = reads.stage_status(reader.state, stage)
     return forms_page(
         request, reader, "games/world/stage.html", shown, stage=stage, stage_id=stage_id, standing=standing
     )

@@ -1,4 +1,4 @@
-"""One moment of the replay: the end of a turn, through one viewer's eyes."""
+"""One moment of the replay: the end of a turn, as one viewer saw it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,9 +26,9 @@ PASSER_BY = "a passer-by"
 
 @dataclass
 class Moment:
-    """The end of one turn. `eyes` is the reader, or the member whom they are viewing it as."""
+    """The end of one turn. `seen_as` is the reader, or the member whom they are viewing it as."""
 
-    eyes: Reader
+    seen_as: Reader
     snapshot: Snapshot
     state: State
 
@@ -42,21 +42,21 @@ class Moment:
 
     @cached_property
     def post(self) -> SeenPost:
-        return one_post(self.eyes, self.snapshot.post)
+        return one_post(self.seen_as, self.snapshot.post)
 
     @cached_property
     def changes(self) -> Changes:
         """What changed since the turn opened. Setting up the first turn does not count."""
-        campaign, start = self.eyes.campaign.pk, self.snapshot.turn_seq
+        campaign, start = self.seen_as.campaign.pk, self.snapshot.turn_seq
         before = state_at(campaign, start)
         if not before.characters:
             start = self.snapshot.post - 1
             before = state_at(campaign, start)
-        rows = Event.objects.seen_by(self.eyes.viewer).filter(
+        rows = Event.objects.seen_by(self.seen_as.viewer).filter(
             campaign=campaign, seq__range=(start, self.snapshot.seq), type="moved"
         )
         moves = [body.event for _, body in read_events(rows) if isinstance(body.event, Moved)]
-        return changes_between(_as_published(seen_by(self.eyes.viewer, before)), self.state, moves)
+        return changes_between(_as_published(seen_by(self.seen_as.viewer, before)), self.state, moves)
 
 
 def moment_at(reader: Reader, turn: int, seen_as: str = "") -> Moment:
@@ -73,7 +73,7 @@ def undone_moment(reader: Reader, post: int, seen_as: str = "") -> Moment:
     return _moment(reader, later, seen_as)
 
 
-def eyes_on_offer(reader: Reader) -> list[str]:
+def viewers_on_offer(reader: Reader) -> list[str]:
     """Lists whom the reader may view the replay as. After the veil, a player may see their old view."""
     if reader.viewer.is_gm:
         members = (each for each in reader.state.members if each != reader.member)

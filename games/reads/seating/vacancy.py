@@ -11,7 +11,7 @@ DAYS_OF_NOTICE = 7
 
 
 @dataclass
-class Standing:
+class GmPresence:
     now: datetime
     # None if no GM has an account that can still sign in.
     last_heard: datetime | None
@@ -33,12 +33,12 @@ class Standing:
         )
 
 
-def standing_of(campaign: Campaign, state: State, now: datetime) -> Standing:
+def gm_presence(campaign: Campaign, state: State, now: datetime) -> GmPresence:
     if SoloGame.objects.filter(campaign=campaign).exists():
-        return Standing(now, now, None)
+        return GmPresence(now, now, None)
     gms = Member.objects.filter(campaign=campaign, number__in=state.gms(), user__is_active=True)
     last_heard = max(gms.values_list("active_at", flat=True), default=None)
     notice = (
         Vacancy.objects.filter(campaign=campaign, asked_at__gt=last_heard).first() if last_heard else None
     )
-    return Standing(now, last_heard, notice)
+    return GmPresence(now, last_heard, notice)

@@ -4,7 +4,7 @@ import { fetchPage, oneAtATime } from "./live.js";
 import { centreMap } from "./map.js";
 
 const form = document.getElementById("replay");
-const { turn: slider, as: eyes } = form.elements;
+const { turn: slider, as: seenAs } = form.elements;
 const [play, pace, trouble] = ["play", "pace", "trouble"].map((id) => document.getElementById(id));
 let timer = null;
 let isPlaying = false;
@@ -12,7 +12,7 @@ let ahead = {};
 
 function addressOf(turn) {
   const url = new URL(`${turn}/`, form.action);
-  if (eyes?.value) url.searchParams.set("as", eyes.value);
+  if (seenAs?.value) url.searchParams.set("as", seenAs.value);
   return url.href;
 }
 
@@ -78,7 +78,7 @@ function step(by) {
 }
 
 slider.addEventListener("input", () => step(0));
-eyes?.addEventListener("change", () => step(0));
+seenAs?.addEventListener("change", () => step(0));
 play.addEventListener("click", () => setPlaying(!isPlaying));
 form.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");

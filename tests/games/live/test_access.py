@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.live import admission
-from games.live.admission import AccessRequest, Credentials, admitted
+from games.live.access import AccessRequest, Credentials, admitted
 
 
 def by_cookie(person):

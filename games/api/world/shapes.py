@@ -1,13 +1,13 @@
-"""The answer to a change that the thread may be told of."""
+"""Shapes and fields that several of the world's endpoints share."""
 
 from rest_framework import serializers
 
 from games.api.shapes import Shape
-from games.writes.announcing import Told
+from games.writes.announcing import Announcement
 
 
 class Happened(Shape):
-    struct = Told
+    struct = Announcement
     help_texts = {"post": "The post that tells of it, if one does.", "lines": "As the caller may know it."}
 
 
