@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from games.live import admission
+from games.live import access
 from games.live.access import AccessRequest, Credentials, admitted
 
 
@@ -74,13 +74,13 @@ def test_any_number_of_sockets_cost_five_queries_and_each_keeps_its_own_view(
 def test_sockets_that_ask_together_share_a_check_and_a_later_one_gets_its_own(monkeypatch):
     checks = []
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
-    monkeypatch.setattr(admission, "admitted", lambda requests: checks.append(len(requests)) or {})
+    monkeypatch.setattr(access, "admitted", lambda requests: checks.append(len(requests)) or {})
 
     async def ask():
-        together = asyncio.gather(*(admission.admit(AccessRequest(each, Credentials())) for each in range(3)))
+        together = asyncio.gather(*(access.admit(AccessRequest(each, Credentials())) for each in range(3)))
         await asyncio.sleep(0)
         await asyncio.sleep(0)
-        await asyncio.gather(together, admission.admit(AccessRequest(0, Credentials())))
+        await asyncio.gather(together, access.admit(AccessRequest(0, Credentials())))
 
     async_to_sync(ask)()
     assert checks == [3, 1]
