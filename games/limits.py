@@ -4,6 +4,7 @@ from typing import Final
 
 POST_CHARACTERS: Final = 200_000
 ACTION_CHARACTERS: Final = 5_000
+READ_CHARACTERS: Final = 10_000
 SECRETS_PER_POST: Final = 100
 ROLLS_PER_POST: Final = 100
 DICE_PER_POST: Final = 2_000

@@ -14,6 +14,7 @@ from games.markup.document import (
     RollTag,
     Secret,
 )
+from games.markup.in_character import Stretch, in_character
 from games.markup.parsing import parse, tidy
 from games.markup.quoting import literal, quotable, quote
 from games.markup.rendering import render
@@ -32,7 +33,9 @@ __all__ = [
     "Picture",
     "RollTag",
     "Secret",
+    "Stretch",
     "cut_paste",
+    "in_character",
     "literal",
     "parse",
     "quotable",

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -61,24 +61,30 @@ _EDGES = {
 
 
 def tokenise(pieces: list[Piece]) -> list[Token]:
-    tokens: list[Token] = []
+    return [token for token, _ in with_lengths(pieces)]
+
+
+def with_lengths(pieces: list[Piece]) -> list[tuple[Token, int]]:
+    """Each token, with how many characters of the source it stands for."""
+    found: list[tuple[Token, int]] = []
     for piece in pieces:
+        length = len(piece.source)
         match piece.kind:
             case "text":
-                tokens.extend(_scan(piece.source))
+                found.extend(_scan(piece.source))
             case "code":
-                tokens.append(Element("code", piece.value, opener=piece.source))
+                found.append((Element("code", piece.value, opener=piece.source), length))
             case "roll":
-                tokens.append(_roll(piece.source, unquoted(piece.value), piece.source))
+                found.append((_roll(piece.source, unquoted(piece.value), piece.source), length))
             case "open":
-                tokens.append(SecretEdge(piece.secret))
+                found.append((SecretEdge(piece.secret), length))
             case "close":
-                tokens.append(SecretEdge(None))
-    _pair(tokens)
-    return tokens
+                found.append((SecretEdge(None), length))
+    _pair(token for token, _ in found)
+    return found
 
 
-def _pair(tokens: list[Token]) -> None:
+def _pair(tokens: Iterable[Token]) -> None:
     """Gives each closing tag the latest opening tag of its name, within the same secret."""
     scopes: list[defaultdict[str, list[Opener]]] = [defaultdict(list)]
     for token in tokens:
@@ -94,7 +100,7 @@ def _pair(tokens: list[Token]) -> None:
                 scopes.append(defaultdict(list))
 
 
-def _scan(text: str) -> Iterator[Token]:
+def _scan(text: str) -> Iterator[tuple[Token, int]]:
     done = position = 0
     while found := _TOKEN.search(text, position):
         read = _read(found)
@@ -102,12 +108,12 @@ def _scan(text: str) -> Iterator[Token]:
             position = found.start() + 1
             continue
         if found.start() > done:
-            yield text[done : found.start()]
+            yield text[done : found.start()], found.start() - done
         token, done = read
         position = done
-        yield token
+        yield token, done - found.start()
     if done < len(text):
-        yield text[done:]
+        yield text[done:], len(text) - done
 
 
 def _read(found: re.Match[str]) -> tuple[Token, int] | None:

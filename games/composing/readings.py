@@ -1,0 +1,85 @@
+"""Reads a post's prose as the moves that it might mean, and works out who may know of each."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from engine.reading.prose import read_prose
+from engine.reading.prose.readings import Readings
+from engine.refusal import Refusal
+from engine.world.audience import Audience, shared
+from engine.world.state import State
+from games import limits, markup
+from games.rendering.prose import scope_of
+
+
+def readings_of_post(state: State, by: int | None, character: int, text: str) -> Readings:
+    """`text` is BBCode, and the marks are offsets into it. Of a very long post, only the end is read."""
+    return _read(state, by, character, without_markup(text))
+
+
+def without_markup(text: str) -> str:
+    """The text with spaces in place of all but its own story, so that offsets hold."""
+    return _only(text, _stretches(text))
+
+
+def audience_of_reading(
+    state: State, by: int | None, character: int, text: str, audiences: Sequence[Audience], action: str
+) -> Audience:
+    """Who may know of an action that was read from a post: no more than may read the words it came from.
+
+    `audiences` are the post's, by scope. A move is as open as the post only if the open words alone give
+    it. Free text, and a move that the words do not give, are as secret as the post's most secret words.
+    """
+    stretches = [each for each in _stretches(text) if text[each.start : each.end].strip()]
+    narrowest = _readers(stretches, audiences)
+    if not action or narrowest == audiences[0]:
+        return narrowest
+    whole = readings_of_post(state, by, character, text).readings
+    place = next((place for place, each in enumerate(whole) if each.action == action), None)
+    if place is None or not (marks := whole[place].marks):
+        return narrowest
+    marked = [
+        each for each in stretches if any(each.start < end and start < each.end for start, end in marks)
+    ]
+    readers = _readers(marked, audiences)
+    known = [each for each in stretches if shared(audiences[scope_of(each.secret)], readers) == readers]
+    # Unmarked words may have tipped the reading too.
+    alone = _read(state, by, character, _only(text, known)).readings
+    return readers if any(each.action == action for each in alone[: place + 1]) else narrowest
+
+
+def _stretches(text: str) -> list[markup.Stretch]:
+    try:
+        return list(markup.in_character(text))
+    except markup.MarkupError as error:
+        raise Refusal(str(error)) from error
+
+
+def _only(text: str, stretches: Iterable[markup.Stretch]) -> str:
+    kept = ["\n" if each == "\n" else " " for each in text]
+    for each in stretches:
+        kept[each.start : each.end] = text[each.start : each.end]
+    return "".join(kept)
+
+
+def _readers(stretches: Iterable[markup.Stretch], audiences: Sequence[Audience]) -> Audience:
+    readers = audiences[0]
+    for secret in {each.secret for each in stretches}:
+        readers = shared(readers, audiences[scope_of(secret)])
+    return readers
+
+
+def _read(state: State, by: int | None, character: int, words: str) -> Readings:
+    words = words.rstrip()
+    read = words.lstrip()
+    if len(read) > limits.READ_CHARACTERS:
+        # From the start of a paragraph, or what is inside quotation marks would be taken for the outside.
+        end = read[-limits.READ_CHARACTERS :]
+        read = end.partition("\n")[2].lstrip() or end
+    found, shift = read_prose(state, by, character, read), len(words) - len(read)
+    moved = (
+        replace(each, marks=tuple((start + shift, end + shift) for start, end in each.marks))
+        for each in found.readings
+    )
+    return replace(found, readings=tuple(moved))
