@@ -21,7 +21,7 @@ from engine.world.move import Argument, Move
 from engine.world.state import State
 
 TARGETS = ("target", "second", "third", "fourth", "fifth")
-AMOUNT = Parameter("amount", "number", "How much to put into it", required=False, bounds=(0, 1000))
+AMOUNT = Parameter("amount", "number", "How much to put into it", required=False, bounds=(0, 1000), usual=0)
 
 
 class EntryMove(MoveRule):

@@ -22,7 +22,7 @@ class Pass(MoveRule):
 class Go(MoveRule):
     name = "go"
     help = "Go through a door to the next room."
-    parameters: ClassVar[tuple[Parameter, ...]] = (Parameter("room", "room", "Where to"),)
+    parameters: ClassVar[tuple[Parameter, ...]] = (Parameter("room", "room", "Where to", shown="to {}"),)
     aliases = ("enter",)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:

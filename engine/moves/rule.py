@@ -37,6 +37,12 @@ class Parameter(Struct, frozen=True):
     whole: bool = False
     # These do as well as `word`.
     other_words: tuple[str, ...] = ()
+    # What it comes to when it is left out.
+    usual: Argument | None = None
+    # Choices that are only other spellings, each with the choice that it stands for.
+    synonyms: tuple[tuple[str, str], ...] = ()
+    # How a reading of prose says it, such as "aiming at the {}".
+    shown: str = ""
 
     @property
     def is_needed(self) -> bool:
@@ -50,6 +56,8 @@ class MoveRule:
     help: ClassVar[str]
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     aliases: ClassVar[tuple[str, ...]] = ()
+    # How a reading of prose begins, where the name would not do.
+    shown: ClassVar[str] = ""
     # Whether `perform` goes through `turn.check`. If not, a verdict of failure means it is not performed.
     rolls: ClassVar[bool] = False
 
@@ -69,6 +77,14 @@ class MoveRule:
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         """The values worth offering, in order, or None for all. A number's word alone means the last."""
         return None
+
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        """The move with all that it leaves unsaid, so that two which do the same thing are equal."""
+        arguments = {each.name: each.usual for each in self.parameters if each.usual is not None}
+        synonyms = {each.name: dict(each.synonyms) for each in self.parameters}
+        for name, value in move.arguments.items():
+            arguments[name] = synonyms[name].get(str(value), value)
+        return Move(move.name, arguments, move.fallback)
 
     def reads(self, state: State, parameter: Parameter, text: str) -> bool:
         """Whether all of these words make a phrase. They go into the log, so they must not be prose."""

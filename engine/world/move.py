@@ -14,3 +14,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
 
     def number(self, name: str) -> int:
         return int(self.arguments[name])
+
+    def given(self, **arguments: Argument) -> "Move":
+        """The same move, with these arguments too."""
+        return Move(self.name, self.arguments | arguments, self.fallback)

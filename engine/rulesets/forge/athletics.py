@@ -32,6 +32,7 @@ class Pace(UnrolledMove):
     name = "move"
     help = "Set a pace, and keep it up. In combat, still is +40 and evasive −40, for you and against you."
     aliases = ("pace",)
+    shown = "Keep a pace:"
     parameters = (Parameter(PACE, "choice", "Pace", choices=tuple(SCALES[PACE])), ALSO)
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
@@ -70,6 +71,7 @@ class SecondWind(Sprint):
     name = "breathe"
     help = "With Running, outside combat: get back half your roll in Vitality. Once between rests."
     aliases = ("second wind",)
+    shown = "Get your second wind"
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         super().vet(state, actor, move)
@@ -88,7 +90,16 @@ class Carry(UnrolledMove):
     help = "Take up a load; 0 puts it down. Each pound or half kilogram too many costs 1 Vitality a unit."
     parameters = (
         Parameter("pounds", "number", "Weight", bounds=(0, 10_000)),
-        Parameter("unit", "choice", "In pounds, unless you say", False, tuple(UNITS), whole=True),
+        Parameter(
+            "unit",
+            "choice",
+            "In pounds, unless you say",
+            False,
+            tuple(UNITS),
+            whole=True,
+            usual=LB,
+            synonyms=tuple(UNITS.items()),
+        ),
         ALSO,
         Parameter("text", "text", "Of what"),
     )
@@ -122,7 +133,12 @@ class Press(Carry):
 class Drink(UnrolledMove):
     name = "drink"
     help = "Each drink is −10 on every target for an hour. Your PE soaks up that much of it."
-    parameters = (Parameter("drinks", "number", "How many", required=False, bounds=(1, drink.MOST)), ALSO)
+    parameters = (
+        Parameter(
+            "drinks", "number", "How many", required=False, bounds=(1, drink.MOST), usual=1, shown="{} drinks"
+        ),
+        ALSO,
+    )
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         turn.succeed(actor)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from engine.dice import Modifier
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter
@@ -27,8 +29,8 @@ from engine.world.state import State
 
 VICTIM = Parameter("target", "character", "Whom")
 WEAPON = Parameter("weapon", "item", "With", False, word="with")
-LIMB = Parameter("limb", "choice", "Or with", False, LIMBS, word="with")
-AIMING = Parameter(AIM, "choice", "Aim at", False, tuple(PARTS))
+LIMB = Parameter("limb", "choice", "Or with", False, LIMBS, word="with", shown="with a {}")
+AIMING = Parameter(AIM, "choice", "Aim at", False, tuple(PARTS), usual=TORSO, shown="aiming at the {}")
 _UNLESS_CONCENTRATING = "unless it ends Vertigo"
 DEFENDING = Reaction("defence", "Defend against attacks", ("always", _UNLESS_CONCENTRATING, NEVER))
 TUMBLING = Reaction("acrobatics", "With Acrobatics, tumble to dodge", ("always", NEVER))
@@ -89,6 +91,11 @@ class Attack(RolledMove):
         if yards > run and not weapon_named(state, actor, move).is_missile:
             yield f"{actor.name} runs {run} yards a round, and it is {yards}. The GM says if it can land."
 
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        weapon, move = weapon_named(state, actor, move), super().in_full(state, actor, move)
+        rest = {name: value for name, value in move.arguments.items() if name != LIMB.name}
+        return Move(move.name, rest | {(WEAPON if weapon.is_held else LIMB).name: weapon.name}, move.fallback)
+
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         if parameter.kind == "character":
             others = [each for each in company(state, actor) if not self.is_gone(state, actor, each)]
@@ -105,7 +112,7 @@ class Draw(free_acts.UnrolledMove):
     help = (
         "Change what is in your hand, which decides how you defend. An attack draws its own weapon for free."
     )
-    parameters = (WEAPON, free_acts.ALSO)
+    parameters = (replace(WEAPON, shown="the {}"), free_acts.ALSO)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         super().vet(state, actor, move)
@@ -140,10 +147,10 @@ def tumble(turn: Turn, character: Character, purpose: str) -> int:
 
 
 def _to_hand(state: State, actor: Character, parameter: Parameter) -> list[Argument] | None:
-    if parameter not in (WEAPON, LIMB):
+    if parameter.name not in (WEAPON.name, LIMB.name):
         return None
     return [
-        name for name, each in gear.weapons(state, actor).items() if each.is_held == (parameter is WEAPON)
+        name for name, each in gear.weapons(state, actor).items() if each.is_held == (parameter is not LIMB)
     ]
 
 

@@ -39,7 +39,9 @@ CARES = {
     "emt": Care(lambda roll: roll // 10, lambda roll: roll // 10),
 }
 PATIENT = Parameter("patient", "character", "Patient")
-CARE = Parameter("care", "choice", "With", False, tuple(CARES), word="with", other_words=("as",))
+CARE = Parameter(
+    "care", "choice", "With", False, tuple(CARES), word="with", other_words=("as",), usual="medicine"
+)
 
 
 def finish(turn: Turn, patient: Character) -> None:

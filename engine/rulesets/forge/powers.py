@@ -27,8 +27,10 @@ from engine.world.move import Argument, Move
 from engine.world.state import State
 
 POWER = Parameter("power", "entry", "Power")
-VICTIM = Parameter("target", "character", "On whom")
-AMOUNT = Parameter("amount", "number", "Points or toggles", required=False, bounds=(1, 200))
+VICTIM = Parameter("target", "character", "On whom", shown="on {}")
+AMOUNT = Parameter(
+    "amount", "number", "Points or toggles", required=False, bounds=(1, 200), usual=1, shown="by {}"
+)
 POWERCYCLE = "powercycle"
 
 
@@ -110,6 +112,7 @@ class Afflict(UsePower):
     """It answers to "use" as well. It is a move apart so that the composer asks for the victim."""
 
     name = "afflict"
+    shown = "Use"
     help = "Turn a mental power on someone, who rolls a mental defence. It costs 10 Meta even if it fails."
     aliases = ("use", *UsePower.aliases)
     parameters = (POWER, VICTIM, MODIFIERS, PURPOSE)

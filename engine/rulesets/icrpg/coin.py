@@ -25,7 +25,16 @@ _ALSO_TYPED = {
     **dict.fromkeys(["add a d12 to damage", "add d12 to effort", "d12 to effort"], ADD_EFFORT),
     **dict.fromkeys(["add a d12 to duration", "add a d12 to the timer", "add a d12 to timer"], ADD_TIME),
 }
-COIN = Parameter("coin", "choice", "Spend your hero coin", False, (*USES, *_ALSO_TYPED), whole=True)
+COIN = Parameter(
+    "coin",
+    "choice",
+    "Spend your hero coin",
+    False,
+    (*USES, *_ALSO_TYPED),
+    whole=True,
+    synonyms=tuple(_ALSO_TYPED.items()),
+    shown="with the hero coin to {}",
+)
 STANDING_ORDER = Reaction(
     "hero_coin",
     "My hero coin",

@@ -27,10 +27,10 @@ from engine.world.state import State
 FAILED = "failed"
 SHORT_NAMES = {long: short for short, long in STATS.items()}
 EASE = Parameter("ease", "choice", "If the GM says so", False, ("easy", "hard"), whole=True)
-TOPIC = Parameter("topic", "choice", "What it is for", False, (*TOPICS, *HARMS), whole=True)
+TOPIC = Parameter("topic", "choice", "What it is for", False, (*TOPICS, *HARMS), whole=True, shown="for {}")
 USING = Parameter("using", "entry", "Using", False, word="using")
 ALLY = Parameter("ally", "character", "For", False, word="for", role="ally")
-AMOUNT = Parameter("amount", "number", "HP to pay", False, bounds=(0, 1000))
+AMOUNT = Parameter("amount", "number", "HP to pay", False, bounds=(0, 1000), usual=0, shown="paying {} HP")
 BOOST = Parameter("boost", "choice", "Spend your boost", False, (ON_EFFORT,), whole=True)
 DECLARATIONS = (coin.COIN, USING, AMOUNT, ALLY, BOOST)
 

@@ -20,15 +20,19 @@ from engine.world.move import Argument, Move
 from engine.world.state import State
 
 _STAT_NAMES = (*STATS, *SHORT_NAMES)
+_SHORT_FORMS = tuple(SHORT_NAMES.items())
 _ALSO_CALLED = {"tool": "weapon", "tools": "weapon", "weapons": "weapon", "guns": "gun", "energy": "magic"}
 _CHECK = Entry("Check")
 
 
 class Check(Deed):
     name = "check"
+    shown = "Roll"
     help = "Roll d20 and a stat against the TARGET, for something that either works or does not."
     parameters = (
-        Parameter("stat", "choice", "Stat", choices=(*_STAT_NAMES, DEFENSE), whole=True),
+        Parameter(
+            "stat", "choice", "Stat", choices=(*_STAT_NAMES, DEFENSE), whole=True, synonyms=_SHORT_FORMS
+        ),
         EASE,
         DECLARATIONS[0],
         TOPIC,
@@ -83,11 +87,24 @@ class _Effortful(Deed):
 
 class Attempt(_Effortful):
     name = "attempt"
+    shown = "Take on"
     help = "A check, then effort against a task or a foe: basic d4, weapon d6, gun d8, magic d10."
     parameters = (
         Parameter("target", "character", "On"),
-        Parameter("stat", "choice", "Stat", choices=_STAT_NAMES, whole=True),
-        Parameter("effort", "choice", "Effort", False, (*EFFORT_DICE, *_ALSO_CALLED), whole=True),
+        Parameter(
+            "stat", "choice", "Stat", choices=_STAT_NAMES, whole=True, synonyms=_SHORT_FORMS, shown="by {}"
+        ),
+        Parameter(
+            "effort",
+            "choice",
+            "Effort",
+            False,
+            (*EFFORT_DICE, *_ALSO_CALLED),
+            whole=True,
+            usual="basic",
+            synonyms=(("weapons", "weapon"), ("guns", "gun"), ("tools", "tool")),
+            shown="for {} effort",
+        ),
         EASE,
         TOPIC,
         *DECLARATIONS,
@@ -132,14 +149,26 @@ class Attack(_Effortful):
             return Intent(attacks.BARE, frozenset(attacks.attempt_tags(target, "str", "basic")), (target.id,))
         return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), (target.id,))
 
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        weapon, move = self.intent(state, actor, move).entry, super().in_full(state, actor, move)
+        return move if weapon is attacks.BARE else move.given(weapon=weapon.name)
+
 
 class Walk(MoveRule):
     name = "move"
+    shown: ClassVar[str] = "Move towards"
     aliases: ClassVar[tuple[str, ...]] = ("advance", "approach")
     help = "Spend the turn moving towards someone, two bands at most."
     parameters = (
         Parameter("target", "character", "Whom"),
-        Parameter("bands", "number", "Bands at most", False, bounds=(1, ranges.OUT_OF_RANGE)),
+        Parameter(
+            "bands",
+            "number",
+            "Bands at most",
+            False,
+            bounds=(1, ranges.OUT_OF_RANGE),
+            shown="{} bands at most",
+        ),
     )
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
@@ -160,6 +189,7 @@ class Walk(MoveRule):
 
 class Retreat(Walk):
     name = "retreat"
+    shown = "Back away from"
     aliases = ("retreat from", "move away from", "back away from")
     help = "Spend the turn moving away from someone, two bands at most."
 

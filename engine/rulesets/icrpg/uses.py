@@ -95,6 +95,15 @@ class UseEntry(_Using):
             raise Refusal(f"{name} is not something to use. {how}.")
         return entry
 
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        """“Use” and “cast” are one move."""
+        intent, said = self.intent(state, actor, move), super().in_full(state, actor, move).arguments
+        rest = {name: value for name, value in said.items() if name not in ("target", SECOND.name)}
+        name = Cast.name if intent.entry.kind == "spell" else UseEntry.name
+        return Move(
+            name, rest | dict(zip(("target", SECOND.name), intent.targets, strict=False)), move.fallback
+        )
+
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         held = holdings.held(state, actor)
         usable = [each for each in held if each.use and (each.kind == "spell") == (self.name == Cast.name)]
@@ -134,6 +143,7 @@ class _Common(_Using):
 
 class Recover(_Common):
     name = "recover"
+    shown = "Catch your breath"
     help = "Spend the turn catching your breath. A CON check gives back CON + 1 HP."
     parameters = (EASE, *DECLARATIONS)
 
@@ -158,6 +168,7 @@ class Assist(_Common):
 
 class Aim(_Common):
     name = "aim"
+    shown = "Take aim"
     help = "Spend the turn aiming, for the abilities and guns that reward it."
 
 
@@ -175,5 +186,6 @@ class Hide(_Common):
 
 class Trap(_Common):
     name = "trap"
+    shown = "Set a trap"
     aliases = ("set a trap",)
     help = "Set a trap. The GM springs it, for weapon effort."

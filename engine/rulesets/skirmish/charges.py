@@ -28,9 +28,18 @@ class Plant(MoveRule):
     aliases = ("set",)
     parameters = (
         Parameter("item", "item", "Charge"),
-        Parameter("door", "room", "On the locked door to", required=False, word="on"),
         Parameter(
-            "timer", "number", f"Turns ({USUAL_TIMER} if not given)", False, bounds=(1, 10), word="timer"
+            "door", "room", "On the locked door to", required=False, word="on", shown="on the door to {}"
+        ),
+        Parameter(
+            "timer",
+            "number",
+            f"Turns ({USUAL_TIMER} if not given)",
+            False,
+            bounds=(1, 10),
+            word="timer",
+            usual=USUAL_TIMER,
+            shown="to go off in {} turns",
         ),
     )
     rolls = True

@@ -79,6 +79,7 @@ def _odds(target: Target) -> Fraction:
 class Check(MoveRule):
     name = "check"
     help = "Roll 3d6 plus a stat or skill. It succeeds on 11 or more, unless the GM has set another number."
+    shown = "Roll"
     parameters = (Parameter("stat", "stat", "Stat or skill"), Parameter("text", "text", "What you try"))
     rolls = True
 

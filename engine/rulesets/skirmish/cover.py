@@ -60,6 +60,7 @@ class Hunker(MoveRule):
     name = "hunker"
     help = "Keep your head down. Until you next act, only a grenade or a flanking attack can reach you."
     aliases = ("hunker down",)
+    shown = "Hunker down"
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         require_cover(state, actor, "hunker down")

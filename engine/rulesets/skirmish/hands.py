@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from engine.consequence import ChangeItems
 from engine.events.sheet import MeterSet
 from engine.mechanics import inventory
@@ -19,7 +21,9 @@ MAGAZINE = "Magazine"
 SPARES_PER_GUN = 2
 FRAG, EXPLOSIVE = "frag", "explosive"
 WEAPON = Parameter("weapon", "item", "Weapon, if not the one in hand", required=False, word="with")
-ROUND = Parameter("round", "choice", "The launcher's round", required=False, choices=(FRAG, EXPLOSIVE))
+ROUND = Parameter(
+    "round", "choice", "The launcher's round", required=False, choices=(FRAG, EXPLOSIVE), shown="{} rounds"
+)
 _IN_HAND, _METERED = "in hand", "metered gun"
 
 
@@ -48,6 +52,12 @@ def chosen(character: Character, move: Move, kind: type[Kind], what: str) -> Kin
             f"The {weapon.label} is not a {what}." if weapon else f"{character.name} has no {what}."
         )
     return weapon
+
+
+def armed(character: Character, move: Move, kind: type[Kind]) -> Move:
+    """The move, naming the weapon that it would use."""
+    weapon = None if WEAPON.name in move.arguments else nearest(character, kind)
+    return move.given(weapon=weapon.name) if weapon else move
 
 
 def alternatives(character: Character, kind: type[Kind]) -> list[Argument]:
@@ -105,7 +115,7 @@ def has_spare(state: State, character: Character) -> bool:
 class Reload(MoveRule):
     name = "reload"
     help = "Fill your gun. The launcher takes two rounds a turn, frag or explosive."
-    parameters = (ROUND, WEAPON)
+    parameters = (ROUND, replace(WEAPON, shown="the {}"))
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         gun = chosen(actor, move, Gun, "gun")
@@ -130,8 +140,11 @@ class Reload(MoveRule):
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         return Fraction(1)
 
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        return armed(actor, move, Gun)
+
     def offered(self, state: State, actor: Character, parameter: Parameter) -> list[Argument] | None:
-        return alternatives(actor, Gun) if parameter is WEAPON else None
+        return alternatives(actor, Gun) if parameter.name == WEAPON.name else None
 
     def _loaded(self, actor: Character, gun: Gun, move: Move) -> tuple[int, int]:
         """The rounds afterwards, and how many are explosive. A kind asked for by name displaces the other."""

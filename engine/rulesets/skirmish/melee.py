@@ -24,8 +24,10 @@ from engine.world.character import Character
 from engine.world.move import Argument, Move
 from engine.world.state import State
 
-FLURRY = Parameter("flurry", "number", "A flurry: how many blows", False, bounds=COUNTS, word="flurry")
-AIM = Parameter("aim", "choice", "Aim at", False, PARTS)
+FLURRY = Parameter(
+    "flurry", "number", "A flurry: how many blows", False, bounds=COUNTS, word="flurry", shown="{} blows"
+)
+AIM = Parameter("aim", "choice", "Aim at", False, PARTS, shown="aiming at the {}")
 APPROACH = Parameter("movement", "choice", "To reach someone who is hunkered", False, ("flanking",))
 # The Strength rolls at which a weapon's second and third figures begin.
 STRENGTH_BANDS = (11, 15)
@@ -98,6 +100,10 @@ class Strike(Attack):
         yield from warn_of_watchers(state, actor)
         if _cost(state, actor, move) == actor.meter(STAMINA).value:
             yield f"This takes all of {actor.name}'s Stamina, and leaves them incapacitated."
+
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        blows = int(move.arguments.get(FLURRY.name, len(named_targets(state, move))))
+        return hands.armed(actor, move.given(flurry=blows) if blows > 1 else move, MeleeWeapon)
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         if parameter is FLURRY:

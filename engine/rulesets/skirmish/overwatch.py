@@ -8,7 +8,7 @@ from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, OVERWATCH, SUP
 from engine.rulesets.skirmish.cover import in_cover, require_cover
 from engine.rulesets.skirmish.goods import Gun
 from engine.rulesets.skirmish.gunfire import Volley, fire, only_explosive_left
-from engine.rulesets.skirmish.hands import WEAPON, alternatives, chosen, draw, nearest, rounds_in
+from engine.rulesets.skirmish.hands import WEAPON, alternatives, armed, chosen, draw, nearest, rounds_in
 from engine.rulesets.skirmish.ranges import range_between
 from engine.rulesets.skirmish.sides import foes_under, is_unnoticed
 from engine.turn import Turn
@@ -56,6 +56,7 @@ def warn_of_watchers(state: State, mover: Character) -> list[str]:
 class Overwatch(MoveRule):
     name = "overwatch"
     help = "Wait in cover, and fire one shot at the first enemy to leave theirs before you next act."
+    shown = "Go on overwatch"
     parameters = (WEAPON,)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
@@ -76,6 +77,9 @@ class Overwatch(MoveRule):
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         return Fraction(1)
+
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        return armed(actor, move, Gun)
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> list[Argument]:
         return alternatives(actor, Gun)

@@ -16,8 +16,9 @@ from engine.world.state import State
 class Power(MoveRule):
     name = "power"
     help = "Use a power that the GM gave you. It works, but a failed Endurance check costs Stamina."
+    shown = "Use a power"
     parameters = (
-        Parameter("cost", "number", "The Stamina at stake", bounds=(1, 10)),
+        Parameter("cost", "number", "The Stamina at stake", bounds=(1, 10), shown="for {} Stamina"),
         Parameter("text", "text", "What it does"),
     )
 

@@ -26,6 +26,7 @@ class FirstAid(MoveRule):
         "First aid: a Medical check restores 1d3 Health, once for each patient after a fight. It takes time."
     )
     aliases = ("first aid", "heal", "treat", "bandage")
+    shown = "Give first aid to"
     parameters = (Parameter("patient", "character", "Patient"),)
     rolls = True
 

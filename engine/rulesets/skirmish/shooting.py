@@ -22,9 +22,11 @@ from engine.world.move import Argument, Move
 from engine.world.state import State
 
 MOVING, FLANKING, ADVANCING, RETREATING = "moving", "flanking", "advancing", "retreating"
-SEMI = Parameter("semi", "number", "Semi-automatic: how many shots", False, bounds=COUNTS, word="semi")
-AUTO = Parameter("auto", "flag", "Automatic fire")
-AIM = Parameter("aim", "choice", "Aim at", False, (*PARTS, COVER))
+SEMI = Parameter(
+    "semi", "number", "Semi-automatic: how many shots", False, bounds=COUNTS, word="semi", shown="{} shots"
+)
+AUTO = Parameter("auto", "flag", "Automatic fire", shown="on automatic")
+AIM = Parameter("aim", "choice", "Aim at", False, (*PARTS, COVER), shown="aiming at the {}")
 MOVEMENT = Parameter("movement", "choice", "On the move", False, (MOVING, FLANKING, ADVANCING, RETREATING))
 
 
@@ -69,6 +71,10 @@ class Shoot(Attack):
             yield from warn_of_watchers(state, actor)
         if volley.rounds == hands.rounds_in(actor, volley.gun):
             yield f"This empties the {volley.gun.label}."
+
+    def in_full(self, state: State, actor: Character, move: Move) -> Move:
+        shots = int(move.arguments.get(SEMI.name, len(named_targets(state, move))))
+        return hands.armed(actor, move.given(semi=shots) if shots > 1 else move, Gun)
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         if parameter is SEMI:

@@ -11,7 +11,15 @@ from engine.world.character import Character
 from engine.world.move import Move
 from engine.world.state import State
 
-ALLY = Parameter("ally", "character", "Wait, and act together with", required=False, word="with", role="ally")
+ALLY = Parameter(
+    "ally",
+    "character",
+    "Wait, and act together with",
+    required=False,
+    word="with",
+    role="ally",
+    shown="together with {}",
+)
 
 
 def is_enemy(character: Character) -> bool:

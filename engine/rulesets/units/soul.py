@@ -18,8 +18,9 @@ MAX_STRAIN = 10
 class SoulPower(MoveRule):
     name = "soul"
     help = "Use a Soul Power. It never fails, and adds its strength to your System Strain."
+    shown = "Use a Soul Power"
     parameters = (
-        Parameter("strength", "number", "How strong the effect is", bounds=(1, 5)),
+        Parameter("strength", "number", "How strong the effect is", bounds=(1, 5), shown="at strength {}"),
         Parameter("text", "text", "What it does"),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import ClassVar
 
 from engine.dice import Modifier
 from engine.events.turn import Target
@@ -15,6 +16,7 @@ from engine.world.state import State
 class Task(MoveRule):
     name = "task"
     help = "Try something risky. It fails 33 times in 100."
+    shown: ClassVar[str] = "Try it as a task"
     parameters = (Parameter("text", "text", "What you try"),)
     rolls = True
     failure_chance = 33
@@ -34,6 +36,7 @@ class Task(MoveRule):
 
 class PurposeTask(Task):
     name = "purpose"
+    shown = "Try it as your Purpose"
     help = "Try something that belongs to your Purpose. It fails 16 times in 100."
     failure_chance = 16
 
