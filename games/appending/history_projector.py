@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Greatest
 
 from engine.events.history import Retconned
@@ -82,7 +82,7 @@ class HistoryProjector:
 
 
 def _mark_undone(retcon: Retcon) -> None:
-    """Marks posts and snapshots as undone, except retcons' own posts and what is undone already."""
+    """Marks posts and snapshots as undone, except retcons' own posts and the news of seats."""
     retcon.save(force_insert=True)
     span = {
         "campaign": retcon.campaign_id,
@@ -91,7 +91,10 @@ def _mark_undone(retcon: Retcon) -> None:
         "undone_by": None,
     }
     Snapshot.objects.filter(**span).update(undone_by=retcon.post)
-    Post.objects.filter(**span, thread="game").exclude(
+    posts, seat_news = Post.objects.filter(**span, thread="game"), Q(author=None, is_turn=False)
+    # Seats are kept, and the retcon announces any that it changes. Their news goes into the reopened turn.
+    posts.filter(seat_news).update(turn=retcon.turn + 1)
+    posts.exclude(seat_news).exclude(
         seq__in=Retcon.objects.filter(campaign=retcon.campaign_id).values("post")
     ).update(undone_by=retcon.post, changed_seq=Greatest("changed_seq", retcon.post))
     # A post whose action was put back lies before the turns that it now belongs to.

@@ -30,10 +30,11 @@ class PostRows:
         self._fragments: list[Fragment] = []
         self._search_rows: list[SearchRow] = []
 
-    def add(self, before: State, entries: list[LoggedEvent], undone_by: int | None = None) -> None:
+    def add(self, before: State, entries: list[LoggedEvent], old: Post | None = None) -> None:
+        """Renders a post. If it replaces an `old` row, it keeps what retcons did to that."""
         record = PostRecord(self._campaign_id, entries, self._documents)
         pieces = render_post(record, before, self._roster)
-        self._headings.append(_heading(record, before, entries, undone_by))
+        self._headings.append(_heading(record, before, entries, old))
         self._fragments += _fragments(record, pieces)
         self._search_rows += _search_rows(record, pieces)
 
@@ -44,8 +45,8 @@ class PostRows:
         self._headings, self._fragments, self._search_rows = [], [], []
 
 
-def _heading(record: PostRecord, before: State, entries: list[LoggedEvent], undone_by: int | None) -> Post:
-    head = record.head
+def _heading(record: PostRecord, before: State, entries: list[LoggedEvent], old: Post | None) -> Post:
+    head, undone_by = record.head, old.undone_by if old else None
     edits = _edits(record, entries)
     return Post(
         campaign_id=record.campaign_id,
@@ -57,7 +58,7 @@ def _heading(record: PostRecord, before: State, entries: list[LoggedEvent], undo
         author=head.author,
         character=head.character,
         character_name="" if head.character is None else before.characters[head.character].name,
-        turn=head.turn,
+        turn=old.turn if old else head.turn,
         is_turn=head.is_turn,
         at=entries[0].body.at,
         edited_at=max((each.at for each in edits), default=None),

@@ -17,7 +17,7 @@ from games.store.post_record import Documents
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 4
+VERSION: Final = 5
 STALE: Final = 0
 
 
@@ -95,11 +95,11 @@ class Projector:
             self._changed_posts.update(citing.values_list("seq", flat=True))
         for post in self._changed_posts:
             row = Post.objects.filter(campaign=campaign, seq=post)
-            undone_by = row.values_list("undone_by", flat=True).first()
+            old = row.first()
             row.delete()
             Fragment.objects.filter(campaign=campaign, post=post).delete()
             SearchRow.objects.filter(campaign=campaign, post=post).delete()
-            rows.add(state_at(campaign.pk, post - 1), events_of_post(campaign.pk, post), undone_by)
+            rows.add(state_at(campaign.pk, post - 1), events_of_post(campaign.pk, post), old)
         rows.save()
         self._new_posts, self._changed_posts, self._erased_posts = {}, set(), []
 

@@ -3,6 +3,7 @@
 from engine.events.log import read_state
 from games.models import Desk
 from tests.games.history.test_retcon import go_back, sheets
+from tests.games.pacing.asking import apply, cast
 from tests.games.table import words
 from tests.games.world.using import adjust, names
 
@@ -215,3 +216,22 @@ def test_the_desk_offers_the_undone_narration_to_the_gm_alone(saga):
         page = gm.submit("desk/", do="narrate_again", turn=2)
     assert "before the retcon" not in page.text
     assert [*Desk.objects.get().narrations["gm"].values()] == [f"First this.\n\n{old}"]
+
+
+def test_the_news_of_seats_stands_and_moves_to_the_turn_that_is_played_again(saga):
+    gm = saga.gm
+    gm.call("post", f"applications/{apply(saga, 'dee').application}/approve/", {})
+    saga.bo.call("delete", f"characters/{saga.bo.character}/")
+    go_back(saga, 1)
+
+    def news():
+        return [each for each in gm.posts() if each["author"] is None and not each["is_turn"]]
+
+    assert sorted(cast(saga)) == ["Ash", "Bo", "Dee"]
+    assert [(words(each["html"]), each["undone_by"], each["turn"]) for each in news()] == [
+        ("Dee takes a seat at the table.", None, 2),
+        ("Bo retires, so the seat is free.", None, 2),
+        ("Bo is back, and takes a seat at the table.", None, 2),
+    ]
+    gm.call("post", f"posts/{news()[0]['id']}/erase/")
+    assert news()[0]["turn"] == 2
