@@ -82,9 +82,10 @@ class Body(Shape):
         return options
 
     def to_internal_value(self, data: Any) -> Any:
+        writable = [name for name, field in self.fields.items() if not field.read_only]
         for key in data if isinstance(data, Mapping) else ():
-            if key not in self.fields:
-                hint = did_you_mean(key, self.fields)
+            if key not in writable:
+                hint = did_you_mean(key, writable)
                 raise serializers.ValidationError({key: [f"There is no such field.{hint}"]})
         return super().to_internal_value(data)
 

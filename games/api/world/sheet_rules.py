@@ -5,7 +5,7 @@ from rest_framework import serializers
 from engine.world import meter as game
 from engine.world.permissions import require_gm
 from games.api.endpoint import Endpoint, operation
-from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
+from games.api.shapes import Body, Page, Shape, Shown, list_of
 from games.api.world.shapes import character_ids, typed_consequences
 from games.reads.sheet_rules import OwnMeter, own_meters, own_stats
 from games.writes import sheet_rules
@@ -40,10 +40,7 @@ class MeterRule(Figure):
     start = serializers.IntegerField(default=None, allow_null=True, help_text="By default full.")
     regeneration = Regeneration(default=None, allow_null=True)
     thresholds = Threshold(many=True, default=list)
-
-    def to_representation(self, instance: Shown) -> Values:
-        # The answer also gives the minimum, which a request cannot set.
-        return super().to_representation(instance) | {"minimum": instance.minimum}
+    minimum = serializers.IntegerField(read_only=True)
 
 
 class NewStat(Figure):

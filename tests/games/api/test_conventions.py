@@ -96,3 +96,7 @@ def test_a_meters_rule_comes_back_with_its_minimum(table):
     table.gm.call("post", "meters/", {"name": "health", "maximum": 10})
     (rule,) = table.gm.get("meters/")["results"]
     assert (rule["minimum"], rule["maximum"]) == (0, 10)
+    schemas = table.passer_by.get("/api/v1/schema/")["components"]["schemas"]
+    assert schemas["MeterRule"]["properties"].keys() == rule.keys()
+    assert "minimum" not in schemas["MeterRuleRequest"]["properties"]
+    table.gm.refused(400, "post", "meters/", {"name": "mana", "maximum": 5, "minimum": -5})
