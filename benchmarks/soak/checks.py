@@ -1,4 +1,4 @@
-"""The five guarantees. Each check gives a line for every way in which its guarantee was broken."""
+"""The six guarantees. Each check gives a line for every way in which its guarantee was broken."""
 
 import re
 from collections import Counter, defaultdict
@@ -40,6 +40,7 @@ def broken_guarantees(ledger: Ledger, mail_to: Mail) -> dict[str, list[str]]:
         "every log is gapless and verifies": list(_logs()),
         "rebuilt projections equal the live ones": list(_projections()),
         "every due notice went out": list(_notices(ledger, mail_to)),
+        "nothing else went wrong": ledger.surprises,
     }
 
 

@@ -53,10 +53,8 @@ def run(site: Site, mail: MailServer, *, faults: int, campaigns: int, seed: int)
     ledger.tally["mails received"] = sum(map(len, mail.mail_to.values()))
     _show(f"{hits.total()} kills, on seed {seed}", hits)
     _show(f"{campaigns} campaigns", ledger.tally)
-    died = [f"{name} died {count} times" for name, count in site.died_unasked.items()]
-    return _judge(
-        broken_guarantees(ledger, mail.mail_to) | {"nothing else went wrong": ledger.surprises + died}
-    )
+    ledger.surprises += [f"{name} died {count} times" for name, count in site.died_unasked.items()]
+    return _judge(broken_guarantees(ledger, mail.mail_to))
 
 
 def _play(tables: Sequence[Table], stop: Event) -> None:

@@ -1,5 +1,6 @@
 """The soak's short form, and that each of its checks fails when its guarantee is broken."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -110,3 +111,13 @@ def test_a_projection_that_was_left_out_fails(game):
     assert game.broken() == []
     SearchRow.objects.all().delete()
     assert game.broken() == ["rebuilt projections equal the live ones"]
+
+
+def test_the_manual_lists_every_check(game):
+    listed = re.findall(r"^\d\. ", (Path(__file__).parents[2] / "docs/faults.md").read_text(), re.M)
+    assert len(listed) == len(broken_guarantees(game.ledger, {}))
+
+
+def test_a_server_error_fails(game):
+    game.ledger.surprises.append("post posts/: 500")
+    assert game.broken() == ["nothing else went wrong"]
