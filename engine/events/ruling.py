@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.consequence import Consequence
@@ -32,10 +33,28 @@ class Skipped(Event, frozen=True, tag="skipped/1"):
     reason: str
 
 
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """What a sentence about an attack says, as data, so that the story can put it in other words.
+
+    An "attack" begins one, and the other kinds say how a shot or a blow of it went. "wild" wastes all but
+    the first. `manner` names the phrases for it in the ruleset's `story.toml`.
+    """
+
+    kind: Literal["attack", "wild", "hit", "miss", "dodge"]
+    at: tuple[int, ...] = ()
+    by: int | None = None
+    weapon: str = ""
+    manner: str = ""
+    times: int = 1
+    part: str = ""
+    armour: str = ""
+
+
 class Narrated(Event, frozen=True, tag="narrated/1"):
     """What the rules say happened, in the game's own sentence and never a member's."""
 
     text: str
+    blow: Blow | None = None
 
 
 class Overruled(Event, frozen=True, tag="overruled/1"):

@@ -19,6 +19,7 @@ from engine.reading.consequences.writing import write_effect
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
 from engine.world.entry import Aim, Cost, Entry, Needs, Use
+from engine.world.entry_wording import tidy_wording
 from engine.world.limits import MAX_STEPS, at_most, within
 from engine.world.state import State
 
@@ -44,6 +45,7 @@ class WrittenEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     critical: list[str] = []
     passives: list[str] = []
     lasting: list[str] = []
+    wording: list[str] = []
 
 
 def read_entry(state: State, written: WrittenEntry) -> Entry:
@@ -62,9 +64,11 @@ def read_entry(state: State, written: WrittenEntry) -> Entry:
     require_no_secret(written.text, "description")
     text = written.text.strip() and tidy_name(written.text, "description", MAX_LINE)
     source = written.source.strip() and tidy_name(written.source, "source")
+    with _part("wording"):
+        wording = _wording(written.wording)
     use = _use(state, written, reader)
     usable = use != Use() or kind == "move"
-    return Entry(name, kind, text, source, tags, figures, use if usable else None, passives, lasting)
+    return Entry(name, kind, text, source, tags, figures, use if usable else None, passives, lasting, wording)
 
 
 def write_entry(state: State, entry: Entry) -> WrittenEntry:
@@ -88,6 +92,7 @@ def write_entry(state: State, entry: Entry) -> WrittenEntry:
         critical=lines(use.critical),
         passives=lines(entry.passives),
         lasting=lines(entry.lasting),
+        wording=list(entry.wording),
     )
 
 
@@ -124,6 +129,14 @@ def _use(state: State, written: WrittenEntry, reader: LineReader) -> Use:
     targets = within(written.targets, "The number of targets", 1, len(TARGETS))
     critical_on = written.critical_on and within(written.critical_on, "The roll that is critical")
     return Use(written.aim, targets, costs, roll, against, written.needs, critical_on, **branches)
+
+
+def _wording(lines: list[str]) -> tuple[str, ...]:
+    written = [each for each in lines if each.strip()]
+    at_most(len(written), MAX_STEPS, "sentences")
+    for each in written:
+        require_no_secret(each, "wording")
+    return tuple(tidy_wording(tidy_name(each, "sentence", MAX_LINE)) for each in written)
 
 
 def _cost(text: str) -> Cost:

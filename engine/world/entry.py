@@ -56,6 +56,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     use: Use | None = None
     passives: tuple[Special, ...] = ()
     lasting: tuple[Special, ...] = ()
+    # Sentences for the story of its use, as `engine.world.entry_wording` reads them.
+    wording: tuple[str, ...] = ()
 
     @property
     def needs_gm(self) -> bool:

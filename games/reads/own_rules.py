@@ -71,6 +71,7 @@ class Rulebook:
             critical: typed.critical,
             "While held": typed.passives,
             "While it lasts": typed.lasting,
+            "In the story": typed.wording,
         }
         holders = [c.name for c in self._state.cast() if key in (*c.traits, *map(name_key, c.items))]
         return ShownEntry(

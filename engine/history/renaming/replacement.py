@@ -36,7 +36,14 @@ _SHOWN_AS_SPELT = frozenset(
             "CharacterNamed.name",
             "Rolled.purpose",
         ),
-        *("Narrated.text", "Skipped.reason", "StepBegun.words"),
+        *(
+            "Narrated.text",
+            "Blow.weapon",
+            "Blow.armour",
+            "Entry.wording",
+            "Skipped.reason",
+            "StepBegun.words",
+        ),
         *("State.title", "CampaignStarted.title", "CampaignChanged.title"),
     }
 )

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Literal
 
 from msgspec.structs import replace
 
 from engine.dice import Modifier
+from engine.events.ruling import Blow
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
@@ -69,7 +71,10 @@ class Attack(RolledMove):
             _wound(turn, actor, victim, weapon, ask.word(AIM) or TORSO, rolled, parried)
         else:
             turn.narrate(
-                f"{victim.name} dodges." if rolled else f"{actor.name} misses {victim.name}.", actor, victim
+                f"{victim.name} dodges." if rolled else f"{actor.name} misses {victim.name}.",
+                actor,
+                victim,
+                blow=_as_blow("dodge" if rolled else "miss", actor, victim, weapon),
             )
         # Paid last, so that a blow which takes the last of it is still struck.
         turn.spend(actor, VITALITY, 1, "attacking")
@@ -196,7 +201,20 @@ def _wound(
     dealt = wounds.damage(counted, weapon)
     if rule == "damage":
         dealt = max(dealt - wounds.damage(parried, gear.ready(turn.state, turn.sheet(victim))), 0)
-    where = victim.name + (f"'s {part}" if part not in (TORSO, "absurd") else "")
-    turn.narrate(f"{actor.name} hits {where} by {counted} with the {weapon}: {dealt} damage.", actor, victim)
+    spot = "" if part in (TORSO, "absurd") else part
+    where = victim.name + (f"'s {spot}" if spot else "")
+    turn.narrate(
+        f"{actor.name} hits {where} by {counted} with the {weapon}: {dealt} damage.",
+        actor,
+        victim,
+        blow=_as_blow("hit", actor, victim, weapon, spot),
+    )
     if dealt:
         turn.hit(actor, victim, TRAUMA, dealt, PARTS[part][1], *(["missile"] if weapon.is_missile else []))
+
+
+def _as_blow(
+    kind: Literal["hit", "miss", "dodge"], actor: Character, victim: Character, weapon: Weapon, part: str = ""
+) -> Blow:
+    manner = "missile" if weapon.is_missile else "" if weapon.is_held else "limb"
+    return Blow(kind, (victim.id,), actor.id, gear.short_name(weapon.name), manner, part=part)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from engine.consequence import ChangeItems
+from engine.events.ruling import Blow
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish import noise
@@ -46,7 +47,10 @@ class Throw(Attack):
         )
         give_away(turn, actor)
         turn.narrate(
-            f"{actor.name} throws a {grenade.label} at {target.name} ({distance} range).", actor, target
+            f"{actor.name} throws a {grenade.label} at {target.name} ({distance} range).",
+            actor,
+            target,
+            blow=Blow("attack", (target.id,), actor.id, grenade.label, "throw"),
         )
         turn.do(ChangeItems(actor.id, grenade.name, -1))
         if self.is_harmless(move):
@@ -56,7 +60,9 @@ class Throw(Attack):
         if lands:
             go_off(turn, actor, grenade, target)
         else:
-            turn.narrate(f"{actor.name}'s {grenade.label} lands wide, and harms nobody.", actor)
+            turn.narrate(
+                f"{actor.name}'s {grenade.label} lands wide, and harms nobody.", actor, blow=Blow("miss")
+            )
         if not self.is_harmless(move):
             noise.make_noise(turn, actor.room, noise.EXPLOSION)
         return lands

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Modifier
+from engine.events.ruling import Blow
 from engine.events.turn import Target
 from engine.rulesets.skirmish import noise
 from engine.rulesets.skirmish.blasts import go_off
@@ -18,7 +19,7 @@ from engine.rulesets.skirmish.goods import CATALOGUE, SUPPRESSOR, Grenade, Gun
 from engine.rulesets.skirmish.hands import EXPLOSIVE, FRAG, draw, explosive_in, rounds_in, spend
 from engine.rulesets.skirmish.ranges import range_between, skill_at
 from engine.rulesets.skirmish.sides import give_away
-from engine.rulesets.skirmish.wounds import BODY, armour_on, spot, through, wound
+from engine.rulesets.skirmish.wounds import BODY, OBJECT, armour_on, spot, through, wound
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.state import State
@@ -56,11 +57,11 @@ def fire(turn: Turn, shooter: Character, volley: Volley) -> bool:
     gun, shooter = volley.gun, turn.sheet(shooter)
     give_away(turn, shooter)
     draw(turn, shooter, gun)
-    turn.narrate(_told(turn.state, shooter, volley), shooter, *volley.targets)
+    turn.narrate(_told(turn.state, shooter, volley), shooter, *volley.targets, blow=_as_blow(shooter, volley))
     steady = volley.mode == "single" or attempt(turn, shooter, "control", "recoil", volley.stability)
     if not steady:
         wasted = "burst goes wide, all but one round" if volley.mode == "auto" else "later shots go wide"
-        turn.narrate(f"{shooter.name}'s {wasted}.", shooter)
+        turn.narrate(f"{shooter.name}'s {wasted}.", shooter, blow=Blow("wild"))
     damage = gun.auto_damage if steady and volley.mode == "auto" else gun.damage
     hit = False
     for target in volley.targets if steady else volley.targets[:1]:
@@ -101,7 +102,7 @@ def _shot(turn: Turn, shooter: Character, volley: Volley, target: Character, dam
     if _has_advantage(state, volley, target):
         hits |= attempt(turn, shooter, stat, "second roll, for no cover", needs)
     if not hits:
-        turn.narrate(f"The shot misses {target.name}.", target)
+        turn.narrate(f"The shot misses {target.name}.", target, blow=Blow("miss", (target.id,)))
     elif volley.part == COVER:
         batter(turn, target, _grenade(volley).damage if volley.gun.launches else damage)
     elif volley.gun.launches:
@@ -155,3 +156,12 @@ def _told(state: State, shooter: Character, volley: Volley) -> str:
         f"{spot(each, volley.part)} ({range_between(state, shooter, each)} range)" for each in volley.targets
     )
     return f"{shooter.name} fires {fired} from the {volley.gun.label} at {' and '.join(marks)}."
+
+
+def _as_blow(shooter: Character, volley: Volley) -> Blow:
+    manner = "burst" if volley.mode == "auto" else "shot"
+    if volley.gun.launches:
+        manner = f"{EXPLOSIVE if volley.explosive else FRAG} round"
+    marks = tuple(dict.fromkeys(each.id for each in volley.targets))
+    part = "" if volley.part in (BODY, OBJECT) else volley.part
+    return Blow("attack", marks, shooter.id, volley.gun.label, manner, len(volley.targets), part)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from engine.dice import Modifier
+from engine.events.ruling import Blow
 from engine.events.turn import Target
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
@@ -63,7 +64,11 @@ class Strike(Attack):
         hands.draw(turn, actor, weapon)
         marks = " and ".join(dict.fromkeys(spot(each, part) for each in blows))
         times = f" {len(blows)} times" if len(blows) > 1 else ""
-        turn.narrate(f"{actor.name} strikes{times} at {marks} with the {weapon.label}.", actor, *blows)
+        at, aim = tuple(dict.fromkeys(each.id for each in blows)), "" if part in (BODY, OBJECT) else part
+        blow = Blow("attack", at, actor.id, weapon.label, "strike", len(blows), aim)
+        turn.narrate(
+            f"{actor.name} strikes{times} at {marks} with the {weapon.label}.", actor, *blows, blow=blow
+        )
         hit = False
         for target in blows:
             if not turn.sheet(target).is_out:
@@ -151,7 +156,7 @@ def _blow(
     parry = _parry_of(target)
     parried = parry and turn.verdict is None and resist(turn, target, "control", "parry")
     if not attempt(turn, actor, "cqc", "blow", _needs(weapon, part, parry if parried else 0)):
-        turn.narrate(f"The blow misses {target.name}.", target)
+        turn.narrate(f"The blow misses {target.name}.", target, blow=Blow("miss", (target.id,)))
         return False
     damage = weapon.surprise_damage if surprise and weapon.surprise_damage else _damage(turn, actor, weapon)
     if weapon.shocks:

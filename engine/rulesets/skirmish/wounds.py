@@ -4,6 +4,7 @@ from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.verb import Whom
 from engine.effects.verbs import takes
+from engine.events.ruling import Blow
 from engine.rulesets.skirmish.checks import resist
 from engine.rulesets.skirmish.conditions import DEAD
 from engine.rulesets.skirmish.goods import Armour, carried
@@ -51,7 +52,8 @@ def wound(
         return
     armour = armour_on(turn.sheet(victim), part) if armoured else None
     stopped = f", of which {through(armour, damage)} gets through the {armour.label}" if armour else ""
-    turn.narrate(f"{spot(victim, part)} is hit for {damage}{stopped}.", victim)
+    blow = Blow("hit", (victim.id,), part="" if part == BODY else part, armour=armour.label if armour else "")
+    turn.narrate(f"{spot(victim, part)} is hit for {damage}{stopped}.", victim, blow=blow)
     before = turn.pool(victim, HEALTH).value
     turn.hit(by or victim, victim, HEALTH, through(armour, damage), part)
     # Measured on the meter, so that a GM who softens the hit also spares the head.

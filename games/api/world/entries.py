@@ -26,6 +26,7 @@ class OwnEntry(Body):
         "critical": "What follows a critical, as well as a success.",
         "passives": "What holds for whoever has it.",
         "lasting": "What holds for whoever is under a condition of its name.",
+        "wording": "Sentences for the story, such as “failure: {user} swings wide of {target}.”",
         "hidden": "Players can neither read it nor use it.",
     }
     against = serializers.CharField(default="", allow_blank=True, help_text="Such as 12, or @target.ac.")

@@ -29,9 +29,11 @@ from games.reads.own_rules import Rulebook
 from games.reads.reader import Reader
 from games.writes import own_rules
 
+_LISTS = (*EFFECT_PARTS, "wording")
+
 
 def _answers(entry: TypedEntry) -> dict[str, Any]:
-    return asdict(entry) | {name: "\n".join(getattr(entry, name)) for name in EFFECT_PARTS}
+    return asdict(entry) | {name: "\n".join(getattr(entry, name)) for name in _LISTS}
 
 
 class EntryForm(WorldForm):
@@ -64,6 +66,12 @@ class EntryForm(WorldForm):
         label="Critical on a natural", required=False, widget=forms.NumberInput({"placeholder": "20"})
     )
     critical = lines_of("On a critical, as well", "target hp -1d8")
+    wording = lines_of(
+        "In the story",
+        "{user}'s blade bites {target} for {amount}.",
+        help_text="Optional. One sentence to a line, and the story picks among them. "
+        "Begin one with “failure:” or “critical:” for those. A hidden entry's are not used.",
+    )
     passives = lines_of(
         "For whoever has it", "armour 1", help_text="Standing effects. “What you can type” ends with them."
     )
@@ -93,7 +101,7 @@ class EntryForm(WorldForm):
         super().add_error(field, error)
 
     def send(self, answers: dict[str, Any]) -> str:
-        answers |= {name: answers[name].splitlines() for name in EFFECT_PARTS if name in answers}
+        answers |= {name: answers[name].splitlines() for name in _LISTS if name in answers}
         typed = replace(self.old or TypedEntry(""), **answers)
         own_rules.define_entry(self.user, self.campaign_id, typed, new=self.old is None)
         return f"{typed.name} is saved."
