@@ -2,8 +2,11 @@
 
 from collections import deque
 
-from engine import dice
 from engine.archive.records import OpenEvent
+from engine.dice import rolling
+from engine.dice.faces import SCHEME, ScriptedFaces, SeededFaces, commitment
+from engine.dice.limits import DiceError
+from engine.dice.notation import parse
 from engine.events import Event
 from engine.events.forum import PostRolled
 from engine.events.history import Retconned
@@ -26,7 +29,7 @@ class DiceCheck:
     def feed(self, record: OpenEvent, event: Event) -> None:
         match event:
             case TurnOpened() | SeedsRenewed():
-                if event.dice_scheme != dice.SCHEME:
+                if event.dice_scheme != SCHEME:
                     raise Refusal(f"the turn uses dice scheme {event.dice_scheme}, which is not known here.")
                 self._public = _seed(record.public_seed, event.public_commitment, "public")
                 self._secret = _seed(record.secret_seed, event.secret_commitment, "secret")
@@ -43,11 +46,11 @@ class DiceCheck:
         if is_readdressed:
             seed = None
         shown = [die.face for die in roll.dice]
-        faces = dice.SeededFaces(seed, event.address) if seed else dice.ScriptedFaces(deque(shown))
+        faces = SeededFaces(seed, event.address) if seed else ScriptedFaces(deque(shown))
         try:
             stats = {each.name: each.amount for each in roll.modifiers}
-            again = dice.roll(dice.parse(roll.notation)[0], faces, stats)
-        except dice.DiceError as error:
+            again = rolling.roll(parse(roll.notation)[0], faces, stats)
+        except DiceError as error:
             raise Refusal(f"its roll cannot have been made. {error}") from None
         if (true := [die.face for die in again.dice]) != shown:
             source = "its seed" if seed else "its notation"
@@ -62,8 +65,8 @@ class DiceCheck:
             self.unchecked += 1
 
 
-def _seed(given: str | None, commitment: str, which: str) -> bytes | None:
+def _seed(given: str | None, published: str, which: str) -> bytes | None:
     seed = None if given is None else bytes.fromhex(given)
-    if seed and dice.commitment(seed) != commitment:
+    if seed and commitment(seed) != published:
         raise Refusal(f"the {which} seed is not the one that the turn committed to.")
     return seed

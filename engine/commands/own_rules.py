@@ -6,8 +6,8 @@ from graphlib import CycleError
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import dice
 from engine.commands.command import gm_turn
+from engine.dice.notation import parse
 from engine.dice.terms import Arithmetic, Negative, Stat, Term, leaves
 from engine.events import Fact
 from engine.events.own_rules import FormulaSet, InitiativeSet
@@ -61,7 +61,7 @@ class DefineFormula(Struct, frozen=True):
             raise Refusal(f"{name} is a meter. To work out its maximum, call this “max {name}”.")
         known = sheet_numbers(state) | (set() if maximum else {name})
         notation = read_notation(self.typed.formula.strip().removeprefix("="), known, "The formula")
-        expression = dice.parse(notation)[0]
+        expression = parse(notation)[0]
         if expression.dice_count:
             raise Refusal(
                 "A formula has no dice in it, since it is worked out again whenever a stat changes."

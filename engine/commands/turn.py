@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine import dice
 from engine.commands.command import gm_turn
+from engine.dice.faces import SCHEME, commitment
 from engine.events import Fact
 from engine.events.ruling import QuestionSet
 from engine.events.turn import (
@@ -222,9 +222,9 @@ class OpenTurn(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         if state.turn.phase != "published":
             raise OutOfTurn(f"Turn {state.turn.number} has not been published yet.")
-        public, secret = dice.commitment(self.seeds.public), dice.commitment(self.seeds.secret)
+        public, secret = commitment(self.seeds.public), commitment(self.seeds.secret)
         turn = new_turn(state)
-        turn.add(Fact(TurnOpened(self.number, public, secret, dice.SCHEME), EVERYONE))
+        turn.add(Fact(TurnOpened(self.number, public, secret, SCHEME), EVERYONE))
         # A scene may have gone over to rounds with actions still in the queue.
         for character in state.party() if state.queued_actions else ():
             _call_the_next(turn, character)

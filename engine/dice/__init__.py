@@ -1,42 +1,24 @@
-"""Dice: the notation, the source of faces, rolling, and the odds."""
+"""The exact odds of a roll. The package's modules read dice notation, draw faces and roll."""
 
-from engine.dice.faces import SCHEME, Address, Faces, ScriptedFaces, SeededFaces, commitment
-from engine.dice.limits import (
-    MAX_DICE,
-    MAX_EXTRA_DICE,
-    MAX_LENGTH,
-    MAX_LIST,
-    MAX_MAGNITUDE,
-    MAX_NESTING,
-    MAX_SIDES,
-    DiceError,
-)
-from engine.dice.notation import Expression, parse
-from engine.dice.odds import distribution
-from engine.dice.outcome import Die, Modifier, Roll
-from engine.dice.rolling import check, roll
+from collections.abc import Mapping
+from fractions import Fraction
 
-__all__ = [
-    "MAX_DICE",
-    "MAX_EXTRA_DICE",
-    "MAX_LENGTH",
-    "MAX_LIST",
-    "MAX_MAGNITUDE",
-    "MAX_NESTING",
-    "MAX_SIDES",
-    "SCHEME",
-    "Address",
-    "DiceError",
-    "Die",
-    "Expression",
-    "Faces",
-    "Modifier",
-    "Roll",
-    "ScriptedFaces",
-    "SeededFaces",
-    "check",
-    "commitment",
-    "distribution",
-    "parse",
-    "roll",
-]
+from engine.dice.notation import Expression
+from engine.dice.odds import Count, OutOfReach
+from engine.dice.stats import NO_STATS, read_stats
+
+_STEPS_PER_FRACTION = 10
+
+
+def distribution(
+    expression: Expression, stats: Mapping[str, int] = NO_STATS
+) -> Mapping[int, Fraction] | None:
+    """The chance of each total, lowest first, or None if the dice explode or there is too much to count."""
+    count = Count(read_stats(expression, stats))
+    try:
+        ways = count.ways(expression.term)
+        count.spend(len(ways) * _STEPS_PER_FRACTION)
+    except OutOfReach:
+        return None
+    everything = sum(ways.values())
+    return {total: Fraction(ways[total], everything) for total in sorted(ways)}

@@ -1,14 +1,11 @@
-"""The exact odds of each total, when they are quick to work out."""
+"""Counts the ways in which a roll can reach each total, when that is quick."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from math import comb
 from typing import TypeAlias
 
 from engine.dice.limits import MAX_EXTRA_DICE
-from engine.dice.notation import Expression
-from engine.dice.stats import NO_STATS, read_stats
 from engine.dice.terms import OPERATIONS, Arithmetic, Dice, Keep, Negative, Number, Stat, Term
 
 Ways: TypeAlias = dict[int, int]
@@ -17,30 +14,15 @@ Ways: TypeAlias = dict[int, int]
 # Work is counted in steps, not timed, so the answer is the same on every machine.
 _STEPS = 30_000
 _STEPS_PER_FACE = 4
-_STEPS_PER_FRACTION = 10
 # With no more rerolls than this on average, the chance of reaching their cap is below 1 in 10**16.
 _AVERAGE_REROLLS = MAX_EXTRA_DICE / 40
 
 
-class _OutOfReach(Exception):
-    pass
+class OutOfReach(Exception):
+    """The dice explode, or there is too much to count."""
 
 
-def distribution(
-    expression: Expression, stats: Mapping[str, int] = NO_STATS
-) -> Mapping[int, Fraction] | None:
-    """The chance of each total, lowest first, or None if the dice explode or there is too much to count."""
-    count = _Count(read_stats(expression, stats))
-    try:
-        ways = count.ways(expression.term)
-        count.spend(len(ways) * _STEPS_PER_FRACTION)
-    except _OutOfReach:
-        return None
-    everything = sum(ways.values())
-    return {total: Fraction(ways[total], everything) for total in sorted(ways)}
-
-
-class _Count:
+class Count:
     def __init__(self, stats: Mapping[str, int]) -> None:
         self._stats = stats
         self._steps = 0
@@ -49,7 +31,7 @@ class _Count:
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > _STEPS:
-            raise _OutOfReach
+            raise OutOfReach
 
     def ways(self, term: Term) -> Ways:
         match term:
@@ -75,14 +57,14 @@ class _Count:
     def _faces(self, dice: Dice) -> Ways:
         """The ways for one die to come to rest on each face, lowest first."""
         if dice.explode:
-            raise _OutOfReach
+            raise OutOfReach
         self.spend(dice.sides * _STEPS_PER_FACE)
         faces, rerolled = range(1, dice.sides + 1), dice.matching(dice.reroll)
         if rerolled and dice.reroll_once:
             return {face: len(rerolled) + (0 if face in rerolled else dice.sides) for face in faces}
         self._rerolls += dice.count * len(rerolled) / (dice.sides - len(rerolled))
         if self._rerolls > _AVERAGE_REROLLS:
-            raise _OutOfReach
+            raise OutOfReach
         return {face: 1 for face in faces if face not in rerolled}
 
     def _summing(self, dice: Dice) -> Ways:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from engine import dice
+from engine.dice.limits import DiceError
+from engine.dice.notation import Expression, parse
+from engine.dice.rolling import check
 from engine.refusal import Refusal
 
 
@@ -11,13 +13,13 @@ def split_sign(amount: str) -> tuple[int, str]:
     return (-1, amount[1:]) if amount.startswith(("-", "−", "–")) else (1, amount.removeprefix("+"))
 
 
-def one_roll(notation: str, stats: Mapping[str, int] | None = None) -> dice.Expression:
+def one_roll(notation: str, stats: Mapping[str, int] | None = None) -> Expression:
     """Without `stats`, the sheet that it will read is not known yet, and is not checked."""
     try:
-        expression, *more = dice.parse(notation)
+        expression, *more = parse(notation)
         if stats is not None:
-            dice.check(expression, stats)
-    except dice.DiceError as error:
+            check(expression, stats)
+    except DiceError as error:
         raise Refusal(str(error)) from error
     if more:
         raise Refusal("Give one roll here, such as 2d6+1, not a list.")

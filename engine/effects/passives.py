@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from engine.consequence import USER, Amount
-from engine.dice import DiceError, Modifier
+from engine.dice.limits import DiceError
+from engine.dice.outcome import Modifier
 from engine.effects.remembering import once_a_state
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation

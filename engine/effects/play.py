@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from engine.consequence import Amount
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.effects.passives import Passives
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation

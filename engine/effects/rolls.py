@@ -5,7 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from engine import dice
+from engine.dice import distribution, rolling
+from engine.dice.outcome import Roll
 from engine.dice.single_roll import one_roll
 from engine.effects.situation import Situation
 from engine.events.turn import Rolled, Target
@@ -52,7 +53,7 @@ def against(play: Play, formula: str) -> int:
     return play.turn.roll(play.target, notation, f"against {play.entry.name}").total
 
 
-def natural(thrown: dice.Roll) -> int:
+def natural(thrown: Roll) -> int:
     return sum(die.value for die in thrown.dice if die.kept)
 
 
@@ -66,7 +67,7 @@ def odds(state: State, use: Use, situation: Situation) -> Fraction | None:
     if use.critical_on is not None:
         # What is added to the dice is told by throwing the lowest face on each.
         expression = one_roll(situation.filled_in(state, use.roll))
-        lowest = dice.roll(expression, _Lowest(), situation.user.stats)
+        lowest = rolling.roll(expression, _Lowest(), situation.user.stats)
         flat = lowest.total - natural(lowest)
     return sum(
         (
@@ -86,7 +87,7 @@ class _Lowest:
 
 def _totals(state: State, formula: str, situation: Situation) -> dict[int, Fraction] | None:
     stats = situation.user.stats
-    totals = dice.distribution(one_roll(situation.filled_in(state, formula), stats), stats)
+    totals = distribution(one_roll(situation.filled_in(state, formula), stats), stats)
     return None if totals is None else dict(totals)
 
 

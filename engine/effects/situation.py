@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from engine import dice
 from engine.consequence import Amount
+from engine.dice import distribution
 from engine.dice.single_roll import one_roll, split_sign
 from engine.names import did_you_mean
 from engine.refusal import Refusal
@@ -63,7 +63,7 @@ class Situation(Struct, frozen=True):
         if isinstance(amount, int):
             return amount
         sign, formula = split_sign(self.filled_in(state, amount))
-        totals = dice.distribution(one_roll(formula, self.user.stats), self.user.stats) or {}
+        totals = distribution(one_roll(formula, self.user.stats), self.user.stats) or {}
         return sign * max(*totals, 0) if len(totals) == 1 else ("-" if sign < 0 else "") + formula
 
     def _number(self, state: State, name: str) -> int:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.dice import Address, Roll
+from engine.dice.faces import Address
+from engine.dice.outcome import Roll
 from engine.events import Event
 from engine.world.audience import Audience
 from engine.world.prose import Digest

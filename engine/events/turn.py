@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.dice import Address, Modifier, Roll
+from engine.dice.faces import Address
+from engine.dice.outcome import Modifier, Roll
 from engine.events import Event
 from engine.events.entries import put
 from engine.world.action import Action

@@ -5,8 +5,9 @@ from graphlib import TopologicalSorter
 
 from msgspec.structs import replace
 
-from engine import dice
 from engine.dice.bounds import bounds
+from engine.dice.limits import DiceError
+from engine.dice.notation import parse
 from engine.events.sheet import MeterSet, StatSet
 from engine.mechanics import meters
 from engine.refusal import Refusal
@@ -19,7 +20,7 @@ from engine.world.state import State
 
 
 def inputs(formula: Formula) -> tuple[str, ...]:
-    return dice.parse(formula.notation)[0].stats
+    return parse(formula.notation)[0].stats
 
 
 def in_order(formulas: Mapping[str, Formula]) -> list[Formula]:
@@ -97,8 +98,8 @@ def _values(state: State, character: Character) -> Iterator[tuple[Formula, int]]
 
 def _value(character: Character, formula: Formula, stats: Mapping[str, int]) -> int:
     try:
-        span = bounds(dice.parse(formula.notation)[0].term, stats)
-    except dice.DiceError:
+        span = bounds(parse(formula.notation)[0].term, stats)
+    except DiceError:
         span = None
     if span is None or abs(span[0]) > MAX_FIGURE:
         raise Refusal(

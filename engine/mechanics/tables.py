@@ -2,7 +2,10 @@
 
 from fractions import Fraction
 
-from engine import dice
+from engine.dice import distribution
+from engine.dice.limits import DiceError
+from engine.dice.notation import parse
+from engine.dice.outcome import Modifier
 from engine.events.own_rules import BandReached
 from engine.names import name_key, pick
 from engine.turn import Turn
@@ -40,11 +43,11 @@ def judge_by(turn: Turn, table: Table, actor: Character) -> None:
         turn.do(consequence)
 
 
-def odds_on(table: Table, actor: Character, modifiers: tuple[dice.Modifier, ...]) -> Fraction | None:
+def odds_on(table: Table, actor: Character, modifiers: tuple[Modifier, ...]) -> Fraction | None:
     """The chance of a band that succeeds, if any does."""
     try:
-        totals = dice.distribution(dice.parse(table.dice)[0], actor.stats)
-    except dice.DiceError:
+        totals = distribution(parse(table.dice)[0], actor.stats)
+    except DiceError:
         return None
     if totals is None or not any(each.succeeds for each in table.bands):
         return None
@@ -57,7 +60,7 @@ def _throw(turn: Turn, table: Table, roller: Character | None, modifier: int) ->
     if roller and not table.modified and roller.id == turn.cause.actor:
         modifiers += turn.ruled_modifiers
     if modifier:
-        modifiers.append(dice.Modifier("modifier", modifier))
+        modifiers.append(Modifier("modifier", modifier))
     secret = table.players_see == "nothing"
     roll = turn.roll(roller, table.dice, table.name, modifiers, secret=secret)
     band = table.band(roll.total + sum(each.amount for each in modifiers))

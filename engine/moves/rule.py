@@ -6,7 +6,9 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from engine import dice
+from engine.dice import distribution
+from engine.dice.notation import parse
+from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.turn import Turn
 from engine.world.character import Character
@@ -123,10 +125,10 @@ class Tactic(Struct, frozen=True):
 
 
 def chance(
-    notation: str, actor: Character, target: Target, modifiers: Iterable[dice.Modifier] = ()
+    notation: str, actor: Character, target: Target, modifiers: Iterable[Modifier] = ()
 ) -> Fraction | None:
     """The odds of the matching `turn.check`."""
-    totals = dice.distribution(dice.parse(notation)[0], actor.stats)
+    totals = distribution(parse(notation)[0], actor.stats)
     if totals is None:
         return None
     bonus = sum(each.amount for each in modifiers)

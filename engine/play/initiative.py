@@ -1,6 +1,8 @@
 """The order of play, by the GM's own rule."""
 
-from engine import dice
+from engine.dice import distribution
+from engine.dice.limits import DiceError
+from engine.dice.notation import parse
 from engine.mechanics.sides import other_side
 from engine.moves.own import is_down
 from engine.refusal import Refusal
@@ -45,13 +47,13 @@ def _score(turn: Turn, rule: Initiative, actor: Character) -> int | None:
         return None
     if (kept := turn.state.recall(actor.id, KEPT)) is not None:
         return int(kept)
-    expression = dice.parse(rule.roll)[0]
+    expression = parse(rule.roll)[0]
     try:
         if not expression.dice_count:
-            return min(dice.distribution(expression, actor.stats) or [0])
+            return min(distribution(expression, actor.stats) or [0])
         with turn.aside(TURN_ORDER, None, turn.audience_in(actor.scene)):
             score = turn.roll(actor, rule.roll, "initiative").total
-    except (Refusal, dice.DiceError) as refusal:
+    except (Refusal, DiceError) as refusal:
         turn.skip(f"{actor.name} has no initiative, and goes last. {refusal}")
         return None
     if rule.each == "fight":

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.effects import triggers
 from engine.events import Cause
 from engine.events.ruling import StepBegun

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.dice import DiceError
+from engine.dice.limits import DiceError
 from engine.refusal import Refusal
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from engine.dice import MAX_LENGTH
+from engine.dice.limits import MAX_LENGTH
 from engine.dice.single_roll import one_roll
 from engine.names import did_you_mean
 from engine.refusal import Refusal

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import dice
+from engine.dice.notation import parse
 from engine.names import MAX_NAME, tidy_name
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.consequences.writing import write_consequence
@@ -119,6 +119,6 @@ def _dice(state: State, typed: str, bands: tuple[Band, ...]) -> str:
     if not typed.strip() and bands[0].low != 1:
         raise Refusal("The bands do not start at 1, so say which dice to roll, such as 2d6.")
     notation = read_notation(typed.strip() or f"1d{bands[-1].high}", sheet_numbers(state), "The dice")
-    if not dice.parse(notation)[0].dice_count:
+    if not parse(notation)[0].dice_count:
         raise Refusal(f"“{notation}” has no dice in it. Write a roll such as 1d6 or 2d6+@luck.")
     return notation

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.effects import harm, triggers
 from engine.effects.rules import HasEffects
 from engine.effects.verbs import CORE_VERBS

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from engine import dice
+from engine.dice.limits import DiceError
+from engine.dice.notation import parse
+from engine.dice.rolling import check
 from engine.names import did_you_mean, name_key
 from engine.refusal import Refusal
 from engine.world.value import OptionValue
@@ -53,9 +55,9 @@ def _one_roll_or_none(text: str) -> str:
     if name_key(text) in ("", "none"):
         return ""
     try:
-        expression, *more = dice.parse(text)
-        dice.check(expression, {})
-    except dice.DiceError as error:
+        expression, *more = parse(text)
+        check(expression, {})
+    except DiceError as error:
         raise Refusal(f"The action die cannot be rolled. {error}") from error
     if more:
         raise Refusal("The action die is one roll, such as d6 or 2d10, not a list.")

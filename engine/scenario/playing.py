@@ -7,7 +7,6 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import dice
 from engine.commands.adjust import Adjust
 from engine.commands.campaign import Join, SetKarma, StartCampaign, check_first_turn
 from engine.commands.cast import ClaimCharacter
@@ -15,6 +14,7 @@ from engine.commands.command import Command
 from engine.commands.resolution import resolve
 from engine.commands.staging.vetting import everything_staged
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
+from engine.dice.faces import Address, Faces, ScriptedFaces
 from engine.events import Cause, Fact, fold
 from engine.events.ruling import Narrated, Skipped
 from engine.events.turn import ActionDeclared, Rolled
@@ -61,11 +61,11 @@ class _Loaded:
         self._seeds = seeds
         self._faces = {f"character:{key}": deque(each) for key, each in faces.items()}
 
-    def faces(self, address: dice.Address, *, secret: bool) -> dice.Faces:
+    def faces(self, address: Address, *, secret: bool) -> Faces:
         seeded = self._seeds.faces(address, secret=secret)
         if address.actor not in self._faces or address.cause.endswith(f"/{TURN_ORDER}"):
             return seeded
-        return dice.ScriptedFaces(self._faces[address.actor], seeded)
+        return ScriptedFaces(self._faces[address.actor], seeded)
 
 
 class _Log:

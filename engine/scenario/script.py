@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import consequence as c
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.dice.single_roll import one_roll
 from engine.mechanics.karma import read_karma
 from engine.moves.everywhere import Pass

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from engine import dice
 from engine.consequence import Amount, ApplyCondition, ChangeMeter, Consequence, RemoveCondition, SetMeter
+from engine.dice.outcome import Modifier
 from engine.events import Cause
 from engine.events.ruling import Concluded, Overruled
 from engine.events.turn import Rolled, Target
@@ -90,7 +90,7 @@ class Turn(Roller):
         notation: str,
         purpose: str,
         target: Target,
-        modifiers: Sequence[dice.Modifier] = (),
+        modifiers: Sequence[Modifier] = (),
     ) -> bool:
         """Rolls against a target, unless the GM has given a verdict or an interrupt stops it."""
         if self.verdict is not None and actor.id == self.cause.actor and not self._interrupting:
@@ -103,7 +103,7 @@ class Turn(Roller):
         notation: str,
         purpose: str,
         target: Target,
-        modifiers: Sequence[dice.Modifier] = (),
+        modifiers: Sequence[Modifier] = (),
     ) -> bool:
         """A check that is not the action itself, so the GM's verdict on the action does not settle it."""
         rolled = self.test(actor, notation, purpose, target, modifiers)
@@ -115,7 +115,7 @@ class Turn(Roller):
         notation: str,
         purpose: str,
         target: Target,
-        modifiers: Sequence[dice.Modifier] = (),
+        modifiers: Sequence[Modifier] = (),
         is_met: Callable[[Rolled], bool] | None = None,
     ) -> Rolled | None:
         """A save that gives its roll, or None if it was stopped. `is_met` may judge it, as by a natural."""
@@ -126,7 +126,7 @@ class Turn(Roller):
         roller = self.state.characters[roll.actor]
         return self._throw(roller, roll.notation, roll.purpose, roll.modifiers, roll.target, is_met=is_met)
 
-    def modifiers(self, actor: Character) -> tuple[dice.Modifier, ...]:
+    def modifiers(self, actor: Character) -> tuple[Modifier, ...]:
         """Those that the sheet always adds to a roll, and those that the GM gave this step."""
         ruled = self.ruled_modifiers if actor.id == self.cause.actor else ()
         return (*self.ruleset.standing_modifiers(self.sheet(actor)), *ruled)

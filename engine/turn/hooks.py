@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.sheet import SheetField
 from engine.turn.interrupts import Interrupt, ProposedHit, ProposedRoll
 from engine.world.character import Character

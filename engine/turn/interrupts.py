@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.consequence import ChangeMeter
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 
 if TYPE_CHECKING:

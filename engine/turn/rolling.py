@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from engine import dice
 from engine.consequence import Amount
+from engine.dice import rolling
+from engine.dice.faces import Address
+from engine.dice.outcome import Modifier, Roll
 from engine.dice.single_roll import one_roll, split_sign
 from engine.events import Fact
 from engine.events.turn import Rolled, Target
@@ -28,13 +30,13 @@ class Roller(Recorder):
     def __init__(self, state: State, source: Dice | None, moment: int | None) -> None:
         super().__init__(state)
         # Those that the GM gave the step under way.
-        self.ruled_modifiers: tuple[dice.Modifier, ...] = ()
+        self.ruled_modifiers: tuple[Modifier, ...] = ()
         # While a scenario's world is being built, nothing that it says is an event in the story.
         self.setting_up = False
         self._opening = state
         self._source = source
         self._moment = moment
-        self._rolls: Counter[dice.Address] = Counter()
+        self._rolls: Counter[Address] = Counter()
 
     @property
     def has_dice(self) -> bool:
@@ -45,10 +47,10 @@ class Roller(Recorder):
         actor: Character | None,
         notation: str,
         purpose: str,
-        modifiers: Sequence[dice.Modifier] = (),
+        modifiers: Sequence[Modifier] = (),
         *,
         secret: bool = False,
-    ) -> dice.Roll:
+    ) -> Roll:
         """The roll is as thrown: `modifiers` are recorded beside it."""
         return self._throw(actor, notation, purpose, modifiers, None, GM_ONLY if secret else EVERYONE).roll
 
@@ -66,7 +68,7 @@ class Roller(Recorder):
         actor: Character | None,
         notation: str,
         purpose: str,
-        modifiers: Sequence[dice.Modifier],
+        modifiers: Sequence[Modifier],
         target: Target | None,
         audience: Audience = EVERYONE,
         is_met: Callable[[Rolled], bool] | None = None,
@@ -81,7 +83,7 @@ class Roller(Recorder):
         began = self._opening.characters.get(actor.id) if actor else None
         secret = audience is not EVERYONE or (began is not None and began.audience is not EVERYONE)
         address = self._address(actor, purpose)
-        roll = dice.roll(expression, self._source.faces(address, secret=secret), stats)
+        roll = rolling.roll(expression, self._source.faces(address, secret=secret), stats)
         rolled = Rolled(actor.id if actor else None, purpose, roll, address, secret, tuple(modifiers), target)
         if target:
             rolled = rolled.judged(is_met(rolled) if is_met else target.is_met(rolled.total))
@@ -89,12 +91,12 @@ class Roller(Recorder):
         self.add(Fact(rolled, audience, replace(self.cause, key="", override=self.cause.override or ruled)))
         return rolled
 
-    def _address(self, actor: Character | None, purpose: str) -> dice.Address:
+    def _address(self, actor: Character | None, purpose: str) -> Address:
         """Only the same actor's earlier rolls, for the same cause and purpose, can move an address."""
         cause = self.cause.kind if self.cause.actor is None else f"{self.cause.kind}:{self.cause.actor}"
         step = f"step:{self.cause.step}" if self.cause.step else ""
         moment = "" if self._moment is None else f"moment:{self._moment}"
         cause = "/".join(filter(None, [moment, cause, step, self._scope]))
-        first = dice.Address(f"character:{actor.id}" if actor else "world", cause, purpose)
+        first = Address(f"character:{actor.id}" if actor else "world", cause, purpose)
         self._rolls[first] += 1
-        return dice.Address(first.actor, cause, f"{purpose}:{self._rolls[first]}")
+        return Address(first.actor, cause, f"{purpose}:{self._rolls[first]}")

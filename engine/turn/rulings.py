@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.consequence import Consequence
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.world.move import Move
 from engine.world.prose import Digest
 from engine.world.state import State

@@ -4,11 +4,11 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from engine import dice
+from engine.dice.faces import Address, Faces, SeededFaces
 
 
 class Dice(Protocol):
-    def faces(self, address: dice.Address, *, secret: bool) -> dice.Faces: ...
+    def faces(self, address: Address, *, secret: bool) -> Faces: ...
 
 
 class Seeds(Struct, frozen=True):
@@ -17,5 +17,5 @@ class Seeds(Struct, frozen=True):
     public: bytes
     secret: bytes
 
-    def faces(self, address: dice.Address, *, secret: bool) -> dice.Faces:
-        return dice.SeededFaces(self.secret if secret else self.public, address)
+    def faces(self, address: Address, *, secret: bool) -> Faces:
+        return SeededFaces(self.secret if secret else self.public, address)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.names import did_you_mean, figure_key, name_key
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE, Audience, only

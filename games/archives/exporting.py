@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.utils import timezone
 
-from engine import dice
 from engine.archive import records
 from engine.archive.lines import write_lines
+from engine.dice.faces import commitment
 from engine.events import log
 from engine.events.origin import SeedsRenewed
 from engine.events.turn import ActionTaken, TurnOpened
@@ -136,7 +136,7 @@ class _Export:
             event, public = log.read_body(row.body).event, bytes(seeds.public)
             assert isinstance(event, TurnOpened | SeedsRenewed)
             # A turn that was imported while open has only its last seeds here.
-            if dice.commitment(public) == event.public_commitment:
+            if commitment(public) == event.public_commitment:
                 is_open = self.whole or self.is_unveiled
                 return public.hex(), bytes(seeds.secret).hex() if is_open else None
         return None, None

@@ -10,10 +10,10 @@ from django.utils import timezone
 from msgspec.structs import asdict
 
 from accounts.models import User
-from engine import dice
 from engine.archive import records
 from engine.archive.lines import BadArchive
 from engine.archive.verifying import Checked, Verification
+from engine.dice.faces import SCHEME, commitment
 from engine.events import Event as GameEvent
 from engine.events import Fact, log
 from engine.events.campaign import MemberJoined
@@ -175,9 +175,7 @@ class _Loading:
             TurnSeeds.objects.update_or_create(
                 campaign=self.campaign, turn_seq=self.campaign.turn_seq, defaults=seeds
             )
-            renewed = SeedsRenewed(
-                dice.commitment(seeds["public"]), dice.commitment(seeds["secret"]), dice.SCHEME
-            )
+            renewed = SeedsRenewed(commitment(seeds["public"]), commitment(seeds["secret"]), SCHEME)
             joined = MemberJoined(writer.roster.enrol(self.campaign.pk, self.owner), "gm")
             writer.append([Fact(renewed, EVERYONE), Fact(joined, EVERYONE)])
 

@@ -7,7 +7,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine import dice
+from engine.dice.limits import DiceError
+from engine.dice.notation import Expression, parse
+from engine.dice.rolling import check
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.world.audience import Audience, only, shared, together
@@ -24,7 +26,7 @@ _GMS_OWN = re.compile(r"\[\s*(?:note|gm|gmroll)\b", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class WantedRoll:
-    expression: dice.Expression
+    expression: Expression
     label: str
     audience: Audience
 
@@ -204,10 +206,10 @@ def _rolls(
     rolls = dice_count = 0
     for tag in document.rolls:
         try:
-            expressions = dice.parse(tag.notation)
+            expressions = parse(tag.notation)
             for expression in expressions:
-                dice.check(expression, stats)
-        except dice.DiceError as error:
+                check(expression, stats)
+        except DiceError as error:
             raise Refusal(f"The roll “{tag.notation[:60]}” cannot be made. {error}") from error
         rolls += len(expressions)
         dice_count += sum(each.dice_count for each in expressions)

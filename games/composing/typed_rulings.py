@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.consequence import SELF, RollTable
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.dice.single_roll import one_roll
 from engine.events import log
 from engine.mechanics.tables import table_named

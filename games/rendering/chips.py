@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from engine.dice import Die, Roll
+from engine.dice.outcome import Die, Roll
 from engine.events.log import encode
 from engine.events.turn import Rolled
 from engine.play.telling import describe_target, signed

@@ -1,6 +1,7 @@
 """Appends a post's text to the log: its prose by audience, and the result of each new roll."""
 
-from engine import dice
+from engine.dice import rolling
+from engine.dice.faces import Address
 from engine.events import Fact
 from engine.events.forum import MAIN_TEXT, Part, PostRolled, TextWritten
 from engine.world.audience import EVERYONE, Audience, shared
@@ -63,8 +64,8 @@ class PostText:
     def _roll(self, wanted: WantedRoll, section: int, composition: Composition) -> int:
         writer, secret = self.writer, wanted.audience is not None
         self._rolled += 1
-        address = dice.Address("forum", f"post:{self.post}", f"roll:{self._rolled}")
-        roll = dice.roll(wanted.expression, writer.seeds.faces(address, secret=secret), composition.stats)
+        address = Address("forum", f"post:{self.post}", f"roll:{self._rolled}")
+        roll = rolling.roll(wanted.expression, writer.seeds.faces(address, secret=secret), composition.stats)
         label = writer.keep_prose(wanted.label, wanted.audience, self.post) if wanted.label else None
         rolled = PostRolled(self._rolled, roll, address, label, section, secret)
         writer.append([Fact(rolled, wanted.audience)], self.post)

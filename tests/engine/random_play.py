@@ -12,7 +12,7 @@ from engine.commands.scenes import ChangeScene, MergeScenes, MoveToScene, SplitS
 from engine.commands.sheets import DefineMeter, DefineStat, RemoveMeter, RemoveStat
 from engine.commands.turn import CloseTurn, DeclareAction, ResolveNow, SendBack, WithdrawAction
 from engine.consequence import ChangeItems
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.reading.composer import available_moves
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.moves import move_text, read_move

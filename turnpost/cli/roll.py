@@ -6,7 +6,11 @@ from collections import deque
 import click
 import msgspec
 
-from engine import dice
+from engine.dice import rolling
+from engine.dice.faces import Address, ScriptedFaces, SeededFaces
+from engine.dice.limits import DiceError
+from engine.dice.notation import Expression, parse
+from engine.dice.outcome import Die, Roll
 
 
 # Unknown options pass through as words, because an expression may begin with a minus.
@@ -21,9 +25,9 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool) -> None:
         if word.startswith("--") and word[2:4].isalpha():
             raise click.NoSuchOption(word, possibilities=["--faces", "--json"])
     try:
-        expressions = dice.parse(" ".join(words))
+        expressions = parse(" ".join(words))
         rolls = _roll_afresh(expressions) if faces is None else _roll_scripted(expressions, faces)
-    except dice.DiceError as error:
+    except DiceError as error:
         raise click.ClickException(str(error)) from None
     labels = [expression.label for expression in expressions]
     if as_json:
@@ -34,29 +38,29 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool) -> None:
             click.echo(_describe(rolled, label))
 
 
-def _roll_afresh(expressions: tuple[dice.Expression, ...]) -> list[dice.Roll]:
-    faces = dice.SeededFaces(secrets.token_bytes(32), dice.Address("", "command line", "roll"))
-    return [dice.roll(expression, faces) for expression in expressions]
+def _roll_afresh(expressions: tuple[Expression, ...]) -> list[Roll]:
+    faces = SeededFaces(secrets.token_bytes(32), Address("", "command line", "roll"))
+    return [rolling.roll(expression, faces) for expression in expressions]
 
 
-def _roll_scripted(expressions: tuple[dice.Expression, ...], faces: str) -> list[dice.Roll]:
+def _roll_scripted(expressions: tuple[Expression, ...], faces: str) -> list[Roll]:
     try:
         script = deque(int(face) for face in faces.replace(",", " ").split())
     except ValueError:
         raise click.ClickException("Give --faces as whole numbers between commas, such as 3,5,1.") from None
-    rolls = [dice.roll(expression, dice.ScriptedFaces(script)) for expression in expressions]
+    rolls = [rolling.roll(expression, ScriptedFaces(script)) for expression in expressions]
     if script:
         unused = ",".join(map(str, script))
         raise click.ClickException(f"The roll ended with faces left over: {unused}. Give fewer faces.")
     return rolls
 
 
-def _describe(rolled: dice.Roll, label: str) -> str:
+def _describe(rolled: Roll, label: str) -> str:
     faces = f"[{' '.join(map(_marked, rolled.dice))}]" if rolled.dice else ""
     return " ".join(filter(None, [rolled.notation, faces, "=", str(rolled.total), label]))
 
 
-def _marked(die: dice.Die) -> str:
+def _marked(die: Die) -> str:
     marks = {"r": die.rerolled, "!": die.exploded, "*": die.success}
     shown = die.shown + "".join(mark for mark, applies in marks.items() if applies)
     return shown if die.kept else f"({shown})"

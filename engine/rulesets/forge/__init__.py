@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.ruleset import COMMON_CONDITIONS, Ruleset
 from engine.rulesets.forge import (
     athletics,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.forge import scales

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.ruling import Blow
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.effects.rules import rules_of
 from engine.events.turn import Target
 from engine.play.telling import signed

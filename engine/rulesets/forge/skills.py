@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.names import name_key
 from engine.world.character import Character
 

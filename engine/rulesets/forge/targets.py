@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.rulesets.forge import drink, pools, scene
 from engine.rulesets.forge.asks import Ask

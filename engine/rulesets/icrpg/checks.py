@@ -5,8 +5,8 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import dice
-from engine.dice import Modifier
+from engine.dice import distribution
+from engine.dice.outcome import Modifier
 from engine.dice.single_roll import one_roll
 from engine.effects import triggers
 from engine.effects.play import Play
@@ -78,7 +78,7 @@ def odds(state: State, stat: str, situation: Situation, against: int | None = No
         return Fraction(1)
     adds = any(coin.is_pledged(user, tags, each) for each in (coin.ADD, coin.ADD_IF_MISSED))
     added = [*planned.extra, *(["1d12"] if adds else [])]
-    extra = dice.distribution(one_roll("+".join(added)), user.stats) if added else {0: Fraction(1)}
+    extra = distribution(one_roll("+".join(added)), user.stats) if added else {0: Fraction(1)}
     if extra is None:
         return None
     bonus = sum(each.amount for each in (*planned.modifiers, *user.modifiers))

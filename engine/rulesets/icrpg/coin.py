@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from engine.consequence import ChangeItems
-from engine.dice import Roll
+from engine.dice.outcome import Roll
 from engine.moves.rule import Parameter
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.sheet import Reaction

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from engine.consequence import Amount
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.dice.single_roll import split_sign
 from engine.effects import triggers
 from engine.effects.play import Play

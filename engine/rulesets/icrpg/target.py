@@ -1,6 +1,6 @@
 """The number that a d20 must meet: the scene's TARGET, or 10 + DEFENSE for a foe's attempt."""
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.effects.situation import Situation
 from engine.events.turn import Target
 from engine.mechanics.sides import ALLY

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.moves.rule import MoveRule, Parameter, chance
 from engine.rulesets.skirmish.conditions import DAZED

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from engine.consequence import MoveTo
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.moves.everywhere import Go
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resisting, total

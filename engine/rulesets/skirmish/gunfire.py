@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.ruling import Blow
 from engine.events.turn import Target
 from engine.rulesets.skirmish import noise

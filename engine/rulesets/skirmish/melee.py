@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import prod
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.ruling import Blow
 from engine.events.turn import Target
 from engine.moves.rule import Parameter

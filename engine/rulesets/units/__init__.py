@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.effects.rules import EffectRules
 from engine.refusal import Refusal
 from engine.ruleset import COMMON_CONDITIONS, Ruleset

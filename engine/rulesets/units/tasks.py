@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import ClassVar
 
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.moves.rule import MoveRule, Parameter
 from engine.turn import Turn

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from engine import dice
 from engine.archive.success_check import SuccessCheck
 from engine.archive.verifying import Verification, verify
+from engine.dice.faces import Address
+from engine.dice.outcome import Die, Modifier, Roll
 from engine.events.turn import Rolled, Target
 from engine.refusal import Refusal
 from engine.world.character import Character
@@ -21,8 +22,8 @@ SMITE = OwnRules(entries={"smite": Entry("Smite", use=Use(roll="1d20", against="
 
 
 def rolled(face, needed, succeeded, purpose="check", bonus=0, **more):
-    roll, added = dice.Roll("1d20", (dice.Die(20, face),), face), (dice.Modifier("luck", bonus),)
-    return Rolled(1, purpose, roll, dice.Address("", "", ""), False, added, Target(needed), succeeded, **more)
+    roll, added = Roll("1d20", (Die(20, face),), face), (Modifier("luck", bonus),)
+    return Rolled(1, purpose, roll, Address("", "", ""), False, added, Target(needed), succeeded, **more)
 
 
 def is_accepted(roll, ruleset="freeform", items=(), is_whole=True):

@@ -5,7 +5,11 @@ from collections import deque
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import dice
+from engine.dice import distribution
+from engine.dice.faces import Address, ScriptedFaces, SeededFaces
+from engine.dice.limits import MAX_EXTRA_DICE, MAX_MAGNITUDE, DiceError
+from engine.dice.notation import parse
+from engine.dice.rolling import check, roll
 
 STATS = {"dex": 3, "zero": 0}
 seeded = settings(derandomize=True, database=None, deadline=2000, max_examples=300)
@@ -33,23 +37,23 @@ scraps = one_of("d|1|0|99999999999| |,|(|)|+|-|*|/|@|#|!|<|=|k|r|t|fire|İ|ß|²
 
 def holds_or_is_refused(text: str) -> None:
     try:
-        parsed = dice.parse(text)
+        parsed = parse(text)
         for expression in parsed:
-            dice.check(expression, STATS)
-    except dice.DiceError as error:
+            check(expression, STATS)
+    except DiceError as error:
         str(error).encode()
         return
     for expression in parsed:
-        rolled = dice.roll(expression, dice.SeededFaces(b"seed", dice.Address("ash", "post", text)), STATS)
-        assert abs(rolled.total) <= dice.MAX_MAGNITUDE
-        assert 0 <= len(rolled.dice) - expression.dice_count <= dice.MAX_EXTRA_DICE
+        rolled = roll(expression, SeededFaces(b"seed", Address("ash", "post", text)), STATS)
+        assert abs(rolled.total) <= MAX_MAGNITUDE
+        assert 0 <= len(rolled.dice) - expression.dice_count <= MAX_EXTRA_DICE
 
-        (again,) = dice.parse(rolled.notation)
-        script = dice.ScriptedFaces(deque(die.face for die in rolled.dice))
+        (again,) = parse(rolled.notation)
+        script = ScriptedFaces(deque(die.face for die in rolled.dice))
         assert (again.term, again.label) == (expression.term, "")
-        assert dice.roll(again, script, {stat.name: stat.amount for stat in rolled.modifiers}) == rolled
+        assert roll(again, script, {stat.name: stat.amount for stat in rolled.modifiers}) == rolled
 
-        if (odds := dice.distribution(expression, STATS)) is not None:
+        if (odds := distribution(expression, STATS)) is not None:
             assert sum(odds.values()) == 1
             assert odds[rolled.total] > 0
 

@@ -4,7 +4,8 @@ from collections import Counter, deque
 
 import pytest
 
-from engine.dice import Address, DiceError, ScriptedFaces, SeededFaces
+from engine.dice.faces import Address, ScriptedFaces, SeededFaces
+from engine.dice.limits import DiceError
 
 SEED = bytes(range(32))
 ASH = Address("ash", "turn 4", "attack")

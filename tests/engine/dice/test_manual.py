@@ -7,7 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from engine import dice
+from engine.dice import limits
+from engine.dice.faces import Address, ScriptedFaces, SeededFaces, commitment
+from engine.dice.limits import DiceError
+from engine.dice.notation import parse
+from engine.dice.rolling import roll
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "dice.md").read_text(encoding="utf-8")
 SEED = bytes(range(32))
@@ -25,29 +29,29 @@ def numbers(cell: str) -> list[int]:
 @pytest.mark.parametrize(("text", "faces", "totals"), [row[:3] for row in table("Roll")])
 def test_each_example_gives_its_total(text: str, faces: str, totals: str) -> None:
     script = deque(numbers(faces))
-    rolls = [dice.roll(found, dice.ScriptedFaces(script), {"dex": 3}) for found in dice.parse(text)]
+    rolls = [roll(found, ScriptedFaces(script), {"dex": 3}) for found in parse(text)]
     assert ([rolled.total for rolled in rolls], list(script)) == (numbers(totals), [])
 
 
 @pytest.mark.parametrize("text", [text for row in table("Refused") for text in row[0].split("`, `")])
 def test_each_refused_example_is_refused(text: str) -> None:
-    with pytest.raises(dice.DiceError):
-        dice.parse(text)
+    with pytest.raises(DiceError):
+        parse(text)
 
 
 def test_every_limit_is_stated() -> None:
-    limits = {name: f"{getattr(dice, name):,}" for name in dice.__all__ if name.startswith("MAX_")}
-    assert {name: value for name, value, _ in table("Limit")} == limits
+    stated = {name: f"{value:,}" for name, value in vars(limits).items() if name.startswith("MAX_")}
+    assert {name: value for name, value, _ in table("Limit")} == stated
 
 
 @pytest.mark.parametrize(("actor", "cause", "purpose", "sides", "expected"), table("Actor"))
 def test_the_test_vectors_hold(actor: str, cause: str, purpose: str, sides: str, expected: str) -> None:
-    faces = dice.SeededFaces(SEED, dice.Address(actor, cause, purpose))
+    faces = SeededFaces(SEED, Address(actor, cause, purpose))
     assert [faces.face(int(sides)) for _ in range(6)] == numbers(expected)
 
 
 def test_the_worked_example_leads_to_the_first_vector() -> None:
-    commitment, message, digest = re.findall(r"[0-9a-f]{64,}", MANUAL)
-    assert commitment == dice.commitment(SEED)
+    printed, message, digest = re.findall(r"[0-9a-f]{64,}", MANUAL)
+    assert printed == commitment(SEED)
     assert digest == hmac.digest(SEED, bytes.fromhex(message), "sha256").hex()
     assert int(digest, 16) % 20 + 1 == numbers(table("Actor")[0][-1])[0]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.dice import MAX_LENGTH, MAX_LIST, MAX_NESTING, DiceError, parse
+from engine.dice.limits import MAX_LENGTH, MAX_LIST, MAX_NESTING, DiceError
+from engine.dice.notation import parse
 
 
 @pytest.mark.parametrize(

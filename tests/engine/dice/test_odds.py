@@ -7,7 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.dice import DiceError, Expression, ScriptedFaces, distribution, parse, roll
+from engine.dice import distribution
+from engine.dice.faces import ScriptedFaces
+from engine.dice.limits import DiceError
+from engine.dice.notation import Expression, parse
+from engine.dice.rolling import roll
 
 STATS = {"dex": -2}
 

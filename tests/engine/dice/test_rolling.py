@@ -5,7 +5,11 @@ from collections import deque
 import msgspec
 import pytest
 
-from engine.dice import MAX_EXTRA_DICE, DiceError, Die, Modifier, Roll, ScriptedFaces, check, parse, roll
+from engine.dice.faces import ScriptedFaces
+from engine.dice.limits import MAX_EXTRA_DICE, DiceError
+from engine.dice.notation import parse
+from engine.dice.outcome import Die, Modifier, Roll
+from engine.dice.rolling import check, roll
 
 
 def rolled(text: str, faces: list[int], **stats: int) -> Roll:

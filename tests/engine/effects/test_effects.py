@@ -8,7 +8,7 @@ import pytest
 
 from engine.commands.cast import AddCharacter
 from engine.commands.sheets import DefineMeter, DefineStat
-from engine.dice import ScriptedFaces
+from engine.dice.faces import ScriptedFaces
 from engine.events import Cause
 from engine.events.ruling import Narrated
 from engine.moves.entry_move import EntryMove

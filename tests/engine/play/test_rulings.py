@@ -6,7 +6,7 @@ from engine.commands.cast import AddCharacter
 from engine.commands.sheets import DefineMeter
 from engine.commands.tables import DefineTable
 from engine.consequence import ChangeMeter, MoveTo, StopTimer
-from engine.dice import Modifier
+from engine.dice.outcome import Modifier
 from engine.events.screen import StageSet
 from engine.play.telling import describe_roll
 from engine.reading.consequences.examples import examples_for

@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from engine import dice
 from engine.commands.cast import AddCharacter
 from engine.commands.resolution import resolve
 from engine.commands.scenes import ChangeScene
 from engine.commands.turn import DeclareAction
+from engine.dice.faces import ScriptedFaces
+from engine.dice.outcome import Modifier
 from engine.durations import HOUR
 from engine.events.ruling import Concluded
 from engine.events.turn import Rolled
@@ -239,7 +240,7 @@ def test_every_modifier_is_itemised_on_the_target_and_none_is_on_the_roll():
     }
     assert rolled.target.number == 83
     ruled = table.rule(
-        "Icon", Step("roll", Check("1d100", 40, at_most=True), modifiers=(dice.Modifier("Luck", 9),))
+        "Icon", Step("roll", Check("1d100", 40, at_most=True), modifiers=(Modifier("Luck", 9),))
     )
     called = next(line.rolled for line in table.draft(ruled).rows[0].lines if line.rolled)
     assert (called.modifiers, called.target.number) == ((), 49)
@@ -254,7 +255,7 @@ class Faces:
         self.by_actor = {f"character:{key}": face for key, face in faces.items()}
 
     def faces(self, address, *, secret):
-        return dice.ScriptedFaces(deque([self.by_actor[address.actor]]))
+        return ScriptedFaces(deque([self.by_actor[address.actor]]))
 
 
 @pytest.mark.parametrize("tie", ["reactor", "actor"])

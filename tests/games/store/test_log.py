@@ -5,7 +5,8 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
-from engine import dice, ruleset
+from engine import ruleset
+from engine.dice.faces import SeededFaces
 from engine.events import log
 from engine.events.forum import PostRolled
 from engine.events.turn import Rolled, TurnOpened, TurnPublished
@@ -94,7 +95,7 @@ def test_public_rolls_follow_from_the_revealed_seed_and_hidden_ones_do_not(playe
         assert hashlib.sha256(seeds.secret).hexdigest() == opened.secret_commitment
         for body in (each for each in bodies if isinstance(each.event, Rolled | PostRolled)):
             rolled, is_hidden = body.event, body.audience is not None
-            faces = dice.SeededFaces(bytes(seeds.secret) if is_hidden else public, rolled.address)
+            faces = SeededFaces(bytes(seeds.secret) if is_hidden else public, rolled.address)
             assert [faces.face(die.sides) for die in rolled.roll.dice] == [d.face for d in rolled.roll.dice]
             assert rolled.secret_seed == is_hidden
             checked[is_hidden] += 1

@@ -17,7 +17,7 @@ from engine.commands.resolution import resolve
 from engine.commands.scenes import ChangeScene
 from engine.commands.sheet_choices import ChooseOnSheet
 from engine.commands.turn import CloseTurn, PublishTurn
-from engine.dice import ScriptedFaces
+from engine.dice.faces import ScriptedFaces
 from engine.events.ruling import Concluded, Skipped
 from engine.events.turn import Rolled
 from engine.play.report import report

@@ -8,7 +8,7 @@ import pytest
 
 from engine.commands.adjust import Adjust
 from engine.consequence import ChangeItems, Remind, every
-from engine.dice import DiceError
+from engine.dice.limits import DiceError
 from engine.moves.arguments import rule_named
 from engine.reading.entries import read_entry, write_entry
 from engine.refusal import Refusal

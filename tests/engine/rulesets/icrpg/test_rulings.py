@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.dice import ScriptedFaces
+from engine.dice.faces import ScriptedFaces
 from tests.engine.rulesets.icrpg.fight import Fight
 
 CASES = {
