@@ -118,7 +118,7 @@ class EffectRules:
         """Throws any dice in an effect's amount."""
         return play.turn.amount(amount, purpose, play.user, play.turn.audience)
 
-    def fuse(self, play: Play, rounds: Amount) -> Amount:
+    def timer_length(self, play: Play, rounds: Amount) -> Amount:
         """The length of a timer that an effect starts. Dice left in it are thrown by the timer."""
         return rounds
 

@@ -37,7 +37,7 @@ class OwnMove(EntryMove):
 
     def is_gone(self, state: State, actor: Character, target: Character) -> bool:
         """A blow meant for a foe who has since gone down goes to its fallback."""
-        return super().is_gone(state, actor, target) or (self.use.aim == "foe" and is_down(target))
+        return super().is_gone(state, actor, target) or (self.use.aim == "foe" and target.is_down)
 
 
 def terms_of(entry: Entry) -> Iterator[str]:
@@ -111,16 +111,11 @@ CHOOSERS: Mapping[str, tuple[str, Chooser]] = {
 
 def _choose(entry: Entry, chooser: Chooser, state: State, npc: Character) -> Move | None:
     """A foe who is down is left alone, and an ally who is down is not."""
-    if is_down(npc):
+    if npc.is_down:
         return None
     rule = OwnMove(entry)
     here = [*company(state, npc), *([npc] if rule.use.aim == "ally" else [])]
     fit = [
-        each for each in here if suits(rule.use, npc, each) and (rule.use.aim == "ally" or not is_down(each))
+        each for each in here if suits(rule.use, npc, each) and (rule.use.aim == "ally" or not each.is_down)
     ]
     return Move(rule.name, {TARGET: chooser(state, npc, fit).id}) if fit else None
-
-
-def is_down(character: Character) -> bool:
-    """Unable to act, and not just for a few rounds."""
-    return any(each.stops and each.rounds is None for each in character.conditions.values())

@@ -4,7 +4,6 @@ from engine.dice import distribution
 from engine.dice.limits import DiceError
 from engine.dice.notation import parse
 from engine.mechanics.sides import other_side
-from engine.moves.own import is_down
 from engine.refusal import Refusal
 from engine.turn import TURN_ORDER, Turn
 from engine.world.character import Character
@@ -39,11 +38,11 @@ def describe(rule: Initiative) -> str:
 
 def _is_fighting(state: State, character: Character) -> bool:
     """A hidden foe starts no fight, since the rolls would give it away."""
-    return any(not (each.hidden or each.is_out or is_down(each)) for each in other_side(state, character))
+    return any(not (each.hidden or each.is_out or each.is_down) for each in other_side(state, character))
 
 
 def _score(turn: Turn, rule: Initiative, actor: Character) -> int | None:
-    if is_down(actor) or (rule.each == "fight" and not _is_fighting(turn.state, actor)):
+    if actor.is_down or (rule.each == "fight" and not _is_fighting(turn.state, actor)):
         return None
     if (kept := turn.state.recall(actor.id, KEPT)) is not None:
         return int(kept)

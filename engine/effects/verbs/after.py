@@ -58,7 +58,7 @@ class After(Verb):
             return
         rounds = play.situation().settled(turn.state, effect.rounds)
         scene = play.targets[0].scene if play.is_ruling else None
-        turn.do(c.StartTimer(name, rules_of(turn.state).fuse(play, rounds), hidden, scene=scene))
+        turn.do(c.StartTimer(name, rules_of(turn.state).timer_length(play, rounds), hidden, scene=scene))
         entry, tags = replace(play.entry, use=None, passives=(), lasting=()), tuple(sorted(play.tags))
         due = _Pending(entry, play.user_id, play.target_ids, tags, play.numbers, effect.then)
         for key in turn.state.timers.keys() - before:

@@ -88,7 +88,7 @@ def start_fight(turn: Turn, attacker: Character, victim: Character) -> None:
     there = [each for each in company(turn.state, attacker) if not each.unclaimed]
     for each in {each.id: each for each in (attacker, victim, *there)}.values():
         turn.mark(each, _QUIET, 0)
-        if not (turn.sheet(each).has(FIGHTING) or pools.is_down(each)):
+        if not (turn.sheet(each).has(FIGHTING) or pools.is_incapacitated(each)):
             turn.apply(each, FIGHTING)
 
 
@@ -107,7 +107,7 @@ def _is_under_way(state: State, attacker: Character, victim: Character) -> bool:
 def _stays_out(character: Character, scene: int) -> bool:
     if character.scene != scene or character.retired or character.unclaimed or character.is_out:
         return True
-    return pools.is_down(character) and character.marks.get(_QUIET) == 0
+    return pools.is_incapacitated(character) and character.marks.get(_QUIET) == 0
 
 
 def end_round(turn: Turn, character: Character) -> None:
@@ -132,7 +132,7 @@ def end_fights(turn: Turn, present: Sequence[Character]) -> None:
             turn.mark(character, _QUIET, None)
             continue
         quiet = int(character.marks.get(_QUIET, 0))
-        if quiet < LULL and not pools.is_down(character) and _is_opposed(turn.state, character):
+        if quiet < LULL and not pools.is_incapacitated(character) and _is_opposed(turn.state, character):
             turn.mark(character, _QUIET, quiet + 1)
         else:
             turn.mark(character, _QUIET, None)
@@ -142,13 +142,13 @@ def end_fights(turn: Turn, present: Sequence[Character]) -> None:
 
 def _is_opposed(state: State, character: Character) -> bool:
     """By a foe who is still up and not hidden, or by anyone with whom it has traded blows."""
-    if not all(each.hidden or pools.is_down(each) for each in other_side(state, character)):
+    if not all(each.hidden or pools.is_incapacitated(each) for each in other_side(state, character)):
         return True
     opponent = character.marks.get(_OPPONENT)
     return any(
         (each.room, each.scene) == (character.room, character.scene)
         and each.id != character.id
-        and not (each.retired or pools.is_down(each))
+        and not (each.retired or pools.is_incapacitated(each))
         for each in state.characters.values()
         if each.id == opponent or (_OPPONENT in each.marks and each.marks[_OPPONENT] == character.id)
     )

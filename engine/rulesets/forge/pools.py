@@ -43,7 +43,8 @@ def is_tired(character: Character) -> bool:
     return 4 * vitality.value <= vitality.maximum
 
 
-def is_down(character: Character) -> bool:
+def is_incapacitated(character: Character) -> bool:
+    """Whether the character is out of play, unconscious or at death's door."""
     return character.is_out or not character.conditions.keys().isdisjoint((UNCONSCIOUS, DEATHS_DOOR))
 
 

@@ -63,7 +63,7 @@ def require_breakable(entry: Entry) -> None:
 def break_off(turn: Turn, user: Character) -> None:
     for entry in sustained(turn.state, user):
         user = turn.sheet(user)
-        if pools.is_down(user) or not (user.meters[META].value or UNBREAKABLE in entry.tags):
+        if pools.is_incapacitated(user) or not (user.meters[META].value or UNBREAKABLE in entry.tags):
             turn.lift(user, condition_of(entry))
 
 

@@ -19,11 +19,11 @@ from engine.world.state import State
 def _foes(state: State, npc: Character) -> Iterator[Character]:
     """The weakest first, and an icon that nobody plays yet last."""
     foes = sorted(other_side(state, npc), key=lambda each: each.meters[pools.TRAUMA].value)
-    return filterfalse(pools.is_down, sorted(foes, key=attrgetter("unclaimed")))
+    return filterfalse(pools.is_incapacitated, sorted(foes, key=attrgetter("unclaimed")))
 
 
 def _has_foes(state: State, npc: Character) -> bool:
-    return not all(map(pools.is_down, other_side(state, npc)))
+    return not all(map(pools.is_incapacitated, other_side(state, npc)))
 
 
 def _attacks(state: State, npc: Character) -> Iterator[Move]:

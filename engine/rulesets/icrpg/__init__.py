@@ -9,6 +9,7 @@ from engine.rulesets.icrpg import (
     advancement,
     attacks,
     belongings,
+    book_lists,
     circumstances,
     coin,
     creation,
@@ -20,7 +21,6 @@ from engine.rulesets.icrpg import (
     mastery,
     moves,
     rounds,
-    shelves,
     status,
     terms,
     unspent,
@@ -127,7 +127,7 @@ class Icrpg(Ruleset):
         loot = {
             key: name
             for key, name in names.items()
-            if key not in shelves.catalogue() or shelves.catalogue()[key].kind == "item"
+            if key not in book_lists.catalogue() or book_lists.catalogue()[key].kind == "item"
         }
         if name_key(typed) not in names and len(found := matching(typed, loot)) == 1:
             return names[found[0]]
@@ -212,5 +212,5 @@ class Icrpg(Ruleset):
 
 
 def _names() -> dict[str, str]:
-    given = {key: each.name for key, each in shelves.catalogue().items() if each.kind in _GIVEN}
+    given = {key: each.name for key, each in book_lists.catalogue().items() if each.kind in _GIVEN}
     return {**given, name_key(terms.HERO_COIN): terms.HERO_COIN}

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from engine.consequence import ChangeItems, ChangeStat
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import belongings, mastery, shelves
-from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg import belongings, book_lists, mastery
 from engine.rulesets.icrpg.holdings import STOWED, TYPE, WRITTEN_IN, entry_named, mark_of
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HERO_COIN, MASTERY, MILESTONES, STAT_CAP, STATS
 from engine.sheet import SheetChoice
 from engine.turn import Turn
@@ -40,38 +40,38 @@ def choices(state: State, character: Character) -> Iterator[SheetChoice]:
             options |= {name: "" for name, stat in _STRONGER.items() if character.stats[stat] < STAT_CAP}
         title = f"Choose {'from the ' + OWED[pick] if pick in OWED else 'a ' + pick}"
         yield SheetChoice(pick, title, f"You have {left} to choose.", options, is_due=True)
-    edges = Edges(state, character)
-    bulky = [each for each in character.items if belongings.slots_of(edges, each)]
+    passives = IcrpgPassives(state, character)
+    bulky = [each for each in character.items if belongings.slots_of(passives, each)]
     stowed = [each for each in character.items if belongings.is_stowed(character, each)]
     ready = [each for each in bulky if each not in stowed]
-    slots = slots_in_words(edges)
+    slots = slots_in_words(passives)
     yield SheetChoice(EQUIP, "Equip", f"Only equipped loot works. {slots}", dict.fromkeys(stowed, ""))
     yield SheetChoice(STOW, "Stow", f"What is only carried does nothing. {slots}", dict.fromkeys(ready, ""))
     loot = (each for each in character.items if each != HERO_COIN)
     yield SheetChoice(DROP, "Drop", "It is gone for good.", dict.fromkeys(loot, ""))
 
 
-def slots_in_words(edges: Edges) -> str:
-    equipped, carried = (belongings.slots_used(edges, stowed=each) for each in (False, True))
+def slots_in_words(passives: IcrpgPassives) -> str:
+    equipped, carried = (belongings.slots_used(passives, stowed=each) for each in (False, True))
     return (
         f"{equipped} of {belongings.EQUIPPED_SLOTS} slots equipped, "
-        f"{carried} of {belongings.carried_slots(edges)} carried."
+        f"{carried} of {belongings.carried_slots(passives)} carried."
     )
 
 
 def _open_to(state: State, character: Character, pick: str) -> Iterable[Entry]:
     """A type's starting and milestone lists are interchangeable. Masteries count towards no limit."""
-    listed = shelves.shelf(OWED.get(pick, character.details.get(TYPE, "")))
+    listed = book_lists.listed_in(OWED.get(pick, character.details.get(TYPE, "")))
     new = [e for e in listed if e.name not in character.items and e.name.lower() not in character.traits]
     if pick in OWED:
         return new
     known = (entry_named(state, each) for each in character.traits)
     full = sum(bool(each and _counts(each)) for each in known) >= MAX_ABILITIES
-    return [e for e in new if shelves.is_mastery(e) == (pick == MASTERY) and not (full and _counts(e))]
+    return [e for e in new if book_lists.is_mastery(e) == (pick == MASTERY) and not (full and _counts(e))]
 
 
 def _counts(entry: Entry) -> bool:
-    return entry.kind == "ability" and not shelves.is_mastery(entry)
+    return entry.kind == "ability" and not book_lists.is_mastery(entry)
 
 
 def choose(turn: Turn, character: Character, pick: str, option: str) -> None:
@@ -102,10 +102,10 @@ def pay_off(turn: Turn, character: Character, pick: str, name: str) -> None:
 
 
 def _shift(turn: Turn, character: Character, item: str, *, stow: bool) -> None:
-    edges = Edges(turn.state, character)
-    room = belongings.carried_slots(edges) if stow else belongings.EQUIPPED_SLOTS
-    if belongings.slots_used(edges, stowed=stow) + belongings.slots_of(edges, item) > room:
-        raise Refusal(f"There is no room for {item} there. {slots_in_words(edges)}")
+    passives = IcrpgPassives(turn.state, character)
+    room = belongings.carried_slots(passives) if stow else belongings.EQUIPPED_SLOTS
+    if belongings.slots_used(passives, stowed=stow) + belongings.slots_of(passives, item) > room:
+        raise Refusal(f"There is no room for {item} there. {slots_in_words(passives)}")
     turn.mark(character, mark_of(STOWED, item), stow or None)
     turn.narrate(f"{character.name} {'stows' if stow else 'equips'} {item}.", character)
     belongings.settle(turn, character)

@@ -8,7 +8,7 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company_among
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, circumstances, effort, groups, harm, holdings, movement, ranges
-from engine.rulesets.icrpg.edges import Edges, is_down, may_have
+from engine.rulesets.icrpg.in_force import IcrpgPassives, has_fallen, may_have
 from engine.rulesets.icrpg.innovations import clocks
 from engine.rulesets.icrpg.terms import DEFENSE, STATS, UNDETECTED, WORK
 from engine.sheet import Reaction
@@ -39,7 +39,7 @@ def attempt_tags(target: Character, stat: str, category: str, said: Collection[s
 def weapon_tags(state: State, user: Character, weapon: Entry, target: Character) -> set[str]:
     """One that may be thrown is thrown only at a distance. An empty gun is a club, for those who can."""
     tags = holdings.tags_of(weapon) | {"attack", "armed"}
-    if "firearm" in tags and holdings.is_empty(user, weapon) and Edges(state, user).find("clubs"):
+    if "firearm" in tags and holdings.is_empty(user, weapon) and IcrpgPassives(state, user).find("clubs"):
         return {"attack", "armed", "melee", "weapon", "blunt", "str"}
     if {"melee", "ranged"} <= tags:
         tags -= {"melee"} if ranges.distance(user, target) else {"ranged", "thrown"}
@@ -82,8 +82,8 @@ def vet_arms(state: State, entry: Entry, situation: Situation) -> None:
         raise Refusal(f"{situation.user.name}'s {entry.name} is {state_of}.")
     if situation.user.has(clocks.resting(entry)):
         raise Refusal(f"{situation.user.name}'s {entry.name} is still recharging.")
-    for edge in Edges(state, situation.user).find("refuse", situation):
-        raise Refusal(f"{edge.entry.name} {' '.join(edge.rule.words)}.")
+    for passive in IcrpgPassives(state, situation.user).find("refuse", situation):
+        raise Refusal(f"{passive.entry.name} {' '.join(passive.rule.words)}.")
 
 
 def vet(state: State, entry: Entry, situation: Situation) -> None:
@@ -95,10 +95,10 @@ def vet(state: State, entry: Entry, situation: Situation) -> None:
     if target.id == user.id and "attack" in situation.tags:
         raise Refusal(f"{user.name} needs someone or something else to make the attempt on.")
     movement.shortfall(state, entry, situation)
-    edges = Edges(state, user)
-    if are_foes(user, target) and circumstances.is_unseen(Edges(state, target), edges):
+    passives = IcrpgPassives(state, user)
+    if are_foes(user, target) and circumstances.is_unseen(IcrpgPassives(state, target), passives):
         raise Refusal(f"{user.name} cannot find {target.name}.")
-    rival = state.characters.get(circumstances.duellist(edges) or 0)
+    rival = state.characters.get(circumstances.duellist(passives) or 0)
     if rival and rival.id != target.id and holdings.is_hostile(situation.tags):
         raise Refusal(f"{user.name} is provoked, and will fight only {rival.name}.")
 
@@ -145,7 +145,7 @@ def strike(play: Play) -> bool:
 
 
 def give_away(play: Play) -> None:
-    if not Edges(play.turn.state, play.user).find("quiet", play.situation()):
+    if not IcrpgPassives(play.turn.state, play.user).find("quiet", play.situation()):
         play.turn.lift(play.user, UNDETECTED)
 
 
@@ -156,7 +156,9 @@ def _intervene(play: Play) -> None:
     for guard in company_among(guards, victim):
         able = ranges.includes("close allies", guard, victim) and not guard.stopped_by
         willing = (
-            able and harm.choice(guard, INTERVENE) == "always" and Edges(turn.state, guard).find("intervene")
+            able
+            and harm.choice(guard, INTERVENE) == "always"
+            and IcrpgPassives(turn.state, guard).find("intervene")
         )
         if willing and triggers.first_this_round(turn, guard, INTERVENE.name):
             turn.narrate(f"{guard.name} steps in front of {victim.name}.", guard, victim)
@@ -166,10 +168,10 @@ def _intervene(play: Play) -> None:
 
 def _evades(play: Play, victim: Character) -> bool:
     turn, victim = play.turn, play.turn.sheet(victim)
-    if "attack" not in play.tags or is_down(victim) or victim.stopped_by:
+    if "attack" not in play.tags or has_fallen(victim) or victim.stopped_by:
         return False
     return any(
         triggers.first_this_round(turn, victim, each.entry.name)
         and checks.save(turn, victim, "dex", each.entry.name)
-        for each in Edges(turn.state, victim).find("evade")
+        for each in IcrpgPassives(turn.state, victim).find("evade")
     )

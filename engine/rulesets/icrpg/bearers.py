@@ -1,11 +1,11 @@
-"""Finds the few who may have a passive, so that a rule need not work out everyone's edges."""
+"""Finds the few who may have a passive, so that a rule need not work out everyone's passives."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from engine.consequence import USER
-from engine.rulesets.icrpg import holdings, shelves
+from engine.rulesets.icrpg import book_lists, holdings
 from engine.world.character import Character
 from engine.world.entry import Entry
 from engine.world.state import State
@@ -22,7 +22,7 @@ class _Source(NamedTuple):
 def bearers(state: State, verb: str, *, aura: bool) -> list[Character]:
     """In the cast's order. An aura works on the bearer's neighbours, and any other passive on the bearer.
 
-    It goes by names alone, so `Edges` has the last word on whether the passive is in force.
+    It goes by names alone, so `IcrpgPassives` has the last word on whether the passive is in force.
     """
     everyone, found = state.characters.values(), list[int]()
     for key, kind, lasting in (*_in_the_book(verb, aura), *_sources(state.own.all_entries, verb, aura)):
@@ -38,7 +38,7 @@ def bearers(state: State, verb: str, *, aura: bool) -> list[Character]:
 
 @cache
 def _in_the_book(verb: str, aura: bool) -> tuple[_Source, ...]:
-    return tuple(_sources(shelves.catalogue(), verb, aura))
+    return tuple(_sources(book_lists.catalogue(), verb, aura))
 
 
 def _sources(entries: Mapping[str, Entry], verb: str, aura: bool) -> Iterator[_Source]:

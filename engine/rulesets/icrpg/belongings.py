@@ -8,9 +8,9 @@ from engine.effects.situation import Situation
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings
-from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.effort import TUNED
 from engine.rulesets.icrpg.holdings import EMPTY, STOWED, WRITTEN_IN, entry_named, mark_of
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.turn import Turn
 from engine.world.character import Character
@@ -23,16 +23,16 @@ UNPACKED, GAINED, BORNE = "unpacked", "gained", "borne"
 _INNATE = ("ability", "life form", "reward")
 
 
-def slots_of(edges: Edges, item: str) -> int:
+def slots_of(passives: IcrpgPassives, item: str) -> int:
     """Several of one thing share its slots."""
-    entry = entry_named(edges.state, item)
+    entry = entry_named(passives.state, item)
     if entry is None:
         return int(item != HERO_COIN)
     tags = frozenset(holdings.tags_of(entry))
     slotless = entry.kind in _INNATE or (entry.kind == "spell" and "wis spell" in tags)
     return (
         0
-        if slotless or edges.find("slotless", Situation(edges.character, tags=tags))
+        if slotless or passives.find("slotless", Situation(passives.character, tags=tags))
         else entry.figures.get("slots", 1)
     )
 
@@ -41,24 +41,26 @@ def is_stowed(character: Character, item: str) -> bool:
     return mark_of(STOWED, item) in character.marks
 
 
-def slots_used(edges: Edges, *, stowed: bool) -> int:
+def slots_used(passives: IcrpgPassives, *, stowed: bool) -> int:
     return sum(
-        slots_of(edges, each) for each in edges.character.items if is_stowed(edges.character, each) == stowed
+        slots_of(passives, each)
+        for each in passives.character.items
+        if is_stowed(passives.character, each) == stowed
     )
 
 
-def carried_slots(edges: Edges) -> int:
-    return CARRIED_SLOTS + sum(edges.numbers("slots"))
+def carried_slots(passives: IcrpgPassives) -> int:
+    return CARRIED_SLOTS + sum(passives.numbers("slots"))
 
 
 def vet_gain(state: State, character: Character, item: str, count: int) -> None:
     if item == HERO_COIN and character.items.get(item, 0) + count > 1:
         raise Refusal(f"{character.name} may hold only one hero coin at a time.")
-    edges = Edges(state, character)
-    needed = 0 if item in character.items or character.is_npc else slots_of(edges, item)
+    passives = IcrpgPassives(state, character)
+    needed = 0 if item in character.items or character.is_npc else slots_of(passives, item)
     free = (
-        EQUIPPED_SLOTS - slots_used(edges, stowed=False),
-        carried_slots(edges) - slots_used(edges, stowed=True),
+        EQUIPPED_SLOTS - slots_used(passives, stowed=False),
+        carried_slots(passives) - slots_used(passives, stowed=True),
     )
     if needed > max(*free, 0):
         raise Refusal(f"{character.name} has no room for {item}. Drop something first.")
@@ -141,9 +143,9 @@ def _forget_the_gone(turn: Turn, character: Character) -> None:
 
 
 def _stow_overflow(turn: Turn, character: Character) -> None:
-    edges, room = Edges(turn.state, character), EQUIPPED_SLOTS
+    passives, room = IcrpgPassives(turn.state, character), EQUIPPED_SLOTS
     for item in character.items if not character.is_npc else ():
-        size = 0 if is_stowed(character, item) else slots_of(edges, item)
+        size = 0 if is_stowed(character, item) else slots_of(passives, item)
         if size > room:
             turn.mark(character, mark_of(STOWED, item), True)
             turn.narrate(f"{character.name} has no equipped slot free, so {item} is only carried.", character)

@@ -13,7 +13,7 @@ from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.events.turn import Rolled, Target
 from engine.rulesets.icrpg import coin, mastery, target
-from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import DEFENSE
 from engine.turn import Turn
 from engine.world.character import Character
@@ -44,31 +44,35 @@ class Plan(Struct, frozen=True):
 
 def plan(state: State, stat: str, situation: Situation, against: int | None = None) -> Plan:
     """Of a situation that has been `seen`. `against` replaces the TARGET, and not even a 20 is sure of it."""
-    edges = Edges(state, situation.user)
+    passives = IcrpgPassives(state, situation.user)
 
     def rolling(name: str) -> tuple[str, int, Target]:
         """What makes one stat's rolls EASY or HARD does not touch the stat that stands in for it."""
         swapped = replace(situation, tags=situation.tags - {stat} | {name})
-        return name, edges.stat(name), target.needed(edges, swapped) if against is None else Target(against)
+        return (
+            name,
+            passives.stat(name),
+            target.needed(passives, swapped) if against is None else Target(against),
+        )
 
-    names = [stat] if stat == DEFENSE else edges.stand_ins(stat, situation)
+    names = [stat] if stat == DEFENSE else passives.stand_ins(stat, situation)
     name, bonus, needed = max(map(rolling, names), key=lambda each: each[1] - each[2].number)
-    boosts = edges.amounts("boost", situation)
+    boosts = passives.amounts("boost", situation)
     modifiers = [
         Modifier(name.upper(), bonus),
         Modifier("sundered", target.sunder_bonus(situation)),
         *(Modifier(each.entry.name, amount) for each, amount in boosts if isinstance(amount, int)),
     ]
-    widened = min([20, *edges.numbers("critical", situation)])
+    widened = min([20, *passives.numbers("critical", situation)])
     return Plan(
         needed,
         tuple(each for each in modifiers if each.amount),
         tuple(amount for _, amount in boosts if isinstance(amount, str)),
-        next((each.entry.name for each in edges.find("sure", situation)), ""),
-        min([20 if against is None else 21, *edges.numbers("sure on", situation)]),
-        max([1, *edges.numbers("only on", situation)]),
-        min(edges.numbers("enough", situation), default=None),
-        21 if edges.find("no critical", situation) else widened,
+        next((each.entry.name for each in passives.find("sure", situation)), ""),
+        min([20 if against is None else 21, *passives.numbers("sure on", situation)]),
+        max([1, *passives.numbers("only on", situation)]),
+        min(passives.numbers("enough", situation), default=None),
+        21 if passives.find("no critical", situation) else widened,
     )
 
 
@@ -167,5 +171,5 @@ def opposed_odds(state: State, stat: str, situation: Situation, resister: Charac
 
 
 def _opposing(state: State, character: Character, stat: str) -> list[Modifier]:
-    name, bonus = Edges(state, character).best(stat, Situation(character, tags=frozenset({stat})))
+    name, bonus = IcrpgPassives(state, character).best(stat, Situation(character, tags=frozenset({stat})))
     return [Modifier(name.upper(), bonus)] if bonus else []

@@ -7,7 +7,7 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import other_side
 from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
-from engine.rulesets.icrpg.edges import Edges, is_down, made_by, may_have
+from engine.rulesets.icrpg.in_force import IcrpgPassives, has_fallen, made_by, may_have
 from engine.rulesets.icrpg.terms import (
     DEFENSE,
     EFFORT_DICE,
@@ -79,7 +79,7 @@ def _foes(state: State, character: Character) -> Iterator[Character]:
     return (
         each
         for each in other_side(state, character)
-        if not (each.hidden or is_down(each) or (each.traits and ranges.is_task(each)))
+        if not (each.hidden or has_fallen(each) or (each.traits and ranges.is_task(each)))
     )
 
 
@@ -88,27 +88,29 @@ def in_combat(state: State, character: Character) -> bool:
     return any(not each.stopped_by for each in _foes(state, character))
 
 
-def is_unseen(hider: Edges, seeker: Edges) -> bool:
+def is_unseen(hider: IcrpgPassives, seeker: IcrpgPassives) -> bool:
     blind = any(made_by(each) == hider.character.id for each in seeker.find("blind to maker"))
     return blind or bool(hider.find("unseen"))
 
 
-def seen_foes(seeker: Edges) -> list[Character]:
+def seen_foes(seeker: IcrpgPassives) -> list[Character]:
     """The foes who are not `is_unseen`."""
     state, found = seeker.state, foes(seeker.state, seeker.character)
     doubtful = {*may_have(state, "unseen"), *(made_by(each) for each in seeker.find("blind to maker"))}
-    return [each for each in found if not (each.id in doubtful and is_unseen(Edges(state, each), seeker))]
+    return [
+        each for each in found if not (each.id in doubtful and is_unseen(IcrpgPassives(state, each), seeker))
+    ]
 
 
-def duellist(edges: Edges) -> int | None:
+def duellist(passives: IcrpgPassives) -> int | None:
     """The one whom the character must fight."""
-    return next((made_by(each) for each in edges.find("must duel") if made_by(each) is not None), None)
+    return next((made_by(each) for each in passives.find("must duel") if made_by(each) is not None), None)
 
 
 def seen(state: State, situation: Situation) -> Situation:
     user, target, tags = situation.user, situation.target, set(situation.tags)
-    edges, held, health = Edges(state, user), holdings.held(state, user), user.meter(HP)
-    numbers = {"amount": 0, "stored": 0, "con": edges.stat("con")}
+    passives, held, health = IcrpgPassives(state, user), holdings.held(state, user), user.meter(HP)
+    numbers = {"amount": 0, "stored": 0, "con": passives.stat("con")}
     for entry in held:
         tags.update(f"self {each}" for each in (name_key(entry.name), *entry.tags))
         if f"by {name_key(entry.name)}" in tags:
@@ -118,10 +120,10 @@ def seen(state: State, situation: Situation) -> Situation:
         "in combat": in_combat(state, user),
         "hurt": not health.is_full,
         "empty gun": any("firearm" in each.tags and holdings.is_empty(user, each) for each in held),
-        "aimed": "ranged" in tags and edges.find("aims"),
+        "aimed": "ranged" in tags and passives.find("aims"),
     }
     if target:
-        theirs = Edges(state, target)
+        theirs = IcrpgPassives(state, target)
         numbers["hearts"] = -(-target.meter(HP).maximum // HEART)
         tags.update(f"target {tag}" for each in holdings.held(state, target) for tag in each.tags)
         so |= {
@@ -129,8 +131,8 @@ def seen(state: State, situation: Situation) -> Situation:
             "oneself": target.id == user.id,
             "close": not ranges.distance(user, target),
             "harmed": f"{HARMED_BY}:{user.id}" in target.marks,
-            "duel": duellist(theirs) == user.id or duellist(edges) == target.id,
-            "unaware": target.has(UNAWARE) or is_unseen(edges, theirs),
+            "duel": duellist(theirs) == user.id or duellist(passives) == target.id,
+            "unaware": target.has(UNAWARE) or is_unseen(passives, theirs),
             "object": not _OBJECTS.isdisjoint(target.traits),
             "living": not (ranges.is_task(target) or {*_OBJECTS, "undead", "machine"} & target.traits.keys()),
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine.consequence import Special, every
-from engine.rulesets.icrpg import advancement, belongings, mastery, shelves
+from engine.rulesets.icrpg import advancement, belongings, book_lists, mastery
 from engine.rulesets.icrpg.holdings import LIFE_FORM, MOTIVE, TYPE, entry_named, tags_of
 from engine.rulesets.icrpg.terms import (
     ABILITY_PICKS,
@@ -45,8 +45,8 @@ def _by_world(name: str, label: str, help: str, lists: Mapping[str, tuple[str, .
 
 
 FIELDS = (
-    _by_world(TYPE, "Type", "What you do. It also settles your world.", shelves.TYPES),
-    _by_world(LIFE_FORM, "Life form", "What you are, from the same world.", shelves.LIFE_FORMS),
+    _by_world(TYPE, "Type", "What you do. It also settles your world.", book_lists.TYPES),
+    _by_world(LIFE_FORM, "Life form", "What you are, from the same world.", book_lists.LIFE_FORMS),
     SheetField("story", "text", "Story", "Who you are, in one line."),
     SheetField(MOTIVE, "text", "Motive", "What drives you. Your life form's are listed below."),
 )
@@ -93,16 +93,16 @@ POINTS = (
 
 def steps(state: State, character: Character) -> Iterator[CreationStep]:
     kind, form = character.details.get(TYPE, ""), character.details.get(LIFE_FORM, "")
-    world, life = shelves.world_of(kind), entry_named(state, form)
+    world, life = book_lists.world_of(kind), entry_named(state, form)
     if life and form in MOTIVES:
         lines = ("You have", life.text), ("Motives", MOTIVES[form])
         yield Briefing(form, "This comes on top of the points that you share out.", lines)
     yield from POINTS
-    gifts = [each for each in shelves.shelf("life forms") if f"of {form.lower()}" in each.tags]
+    gifts = [each for each in book_lists.listed_in("life forms") if f"of {form.lower()}" in each.tags]
     if gifts and (form != "Kitt" or state.options[SMALL_KITT.name]):
         yield _picks(f"{form} gift", "Pick one, if you like." if form == "Kitt" else "Pick one.", gifts, 1)
     starting = [
-        each for each in shelves.shelf(kind) if "starting" in each.tags or "starting loot" in each.tags
+        each for each in book_lists.listed_in(kind) if "starting" in each.tags or "starting loot" in each.tags
     ]
     if starting:
         count = int(state.options[ABILITY_PICKS.name])
@@ -111,19 +111,24 @@ def steps(state: State, character: Character) -> Iterator[CreationStep]:
     for name in dict.fromkeys(advancement.OWED[what] for each in starting for what, _ in _owes(each)):
         brought = sum(count for each in starting if each.name in character.items for _, count in _owes(each))
         yield _picks(
-            name, "Your loot above says how many. You may leave some for later.", shelves.shelf(name), brought
+            name,
+            "Your loot above says how many. You may leave some for later.",
+            book_lists.listed_in(name),
+            brought,
         )
     count = int(state.options[LOOT_PICKS.name])
     loot = [
-        entry for each in ([world] if world else shelves.TYPES) for entry in shelves.shelf(f"{each} loot")
+        entry
+        for each in ([world] if world else book_lists.TYPES)
+        for entry in book_lists.listed_in(f"{each} loot")
     ]
     yield _picks("Basic loot", f"Pick {count}. Most want a weapon and some armor.", loot, count)
 
 
 def budgets(character: Character) -> Iterator[Budget]:
     kind, form = character.details.get(TYPE, ""), character.details.get(LIFE_FORM, "")
-    world, theirs = shelves.world_of(kind), shelves.world_of(form)
-    fitting = ", ".join(shelves.LIFE_FORMS.get(world, ()))
+    world, theirs = book_lists.world_of(kind), book_lists.world_of(form)
+    fitting = ", ".join(book_lists.LIFE_FORMS.get(world, ()))
     problem = f"A {kind} is from {world}, and a {form} is not. Choose one of these life forms: {fitting}."
     yield Budget("World", world, problem if world != theirs else "")
 

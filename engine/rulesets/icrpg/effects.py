@@ -17,20 +17,20 @@ from engine.refusal import Refusal
 from engine.rulesets.icrpg import (
     attacks,
     belongings,
+    book_lists,
     checks,
     circumstances,
-    edges,
     effort,
     groups,
     harm,
     holdings,
+    in_force,
     lasting,
     movement,
     ranges,
-    shelves,
 )
 from engine.rulesets.icrpg.bearers import bearers
-from engine.rulesets.icrpg.edges import Edges, maker_of
+from engine.rulesets.icrpg.in_force import IcrpgPassives, maker_of
 from engine.rulesets.icrpg.innovations import armor, clocks
 from engine.rulesets.icrpg.passives import PASSIVES
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, HP, SPELL_RECHARGE, STATS
@@ -61,30 +61,32 @@ class IcrpgEffects(EffectRules):
 
     @property
     def catalogue(self) -> Mapping[str, Entry]:
-        return shelves.catalogue()
+        return book_lists.catalogue()
 
     def held(self, state: State, character: Character) -> Sequence[Entry]:
         return holdings.held(state, character)
 
     def under(self, state: State, character: Character) -> Sequence[Entry]:
-        return [each for each in super().under(state, character) if not edges.sleeps(state, character, each)]
+        return [
+            each for each in super().under(state, character) if not in_force.sleeps(state, character, each)
+        ]
 
     def aura_bearers(self, state: State, verb: str) -> Iterable[Character]:
         return bearers(state, verb, aura=True)
 
     def reaches(self, group: str, holder: Character, other: Character) -> bool:
-        return not edges.is_down(holder) and ranges.includes(group, holder, other)
+        return not in_force.has_fallen(holder) and ranges.includes(group, holder, other)
 
     def as_seen_by(self, state: State, standing: Standing, situation: Situation) -> Situation:
-        return edges.as_seen_by(state, standing, situation)
+        return in_force.as_seen_by(state, standing, situation)
 
     def triggered(self, play: Play, standing: Standing, after: Iterable[str]) -> bool:
         """It knows only what it came after, and what was declared. At 0 HP, only conditions still work."""
         declared = {tag for tag in after if tag.startswith(("using ", "for "))}
         play.tags = holdings.tags_of(standing.entry) | declared | {f"after {tag}" for tag in after}
-        play.numbers["stored"] = edges.stored_in(standing)
-        play.numbers[edges.MAKER] = edges.made_by(standing) or play.user_id
-        return standing.lasting or not edges.is_down(play.user)
+        play.numbers["stored"] = in_force.stored_in(standing)
+        play.numbers[in_force.MAKER] = in_force.made_by(standing) or play.user_id
+        return standing.lasting or not in_force.has_fallen(play.user)
 
     def life_meter(self, character: Character) -> str:
         return HP
@@ -142,8 +144,8 @@ class IcrpgEffects(EffectRules):
             return effort.other_dice(play, amount, purpose)
         return super().amount(play, amount, purpose)
 
-    def fuse(self, play: Play, rounds: Amount) -> Amount:
-        return effort.fuse(play, rounds)
+    def timer_length(self, play: Play, rounds: Amount) -> Amount:
+        return effort.timer_length(play, rounds)
 
     def harm(self, play: Play, victim: Character, meter: str, amount: int) -> None:
         if meter == HP:
@@ -179,7 +181,7 @@ def _seen_with(state: State, entry: Entry, situation: Situation) -> Situation:
 
 
 def _best(state: State, character: Character, stats: str) -> str:
-    return max(stats.split(" or "), key=Edges(state, character).stat)
+    return max(stats.split(" or "), key=IcrpgPassives(state, character).stat)
 
 
 def _is_countered(play: Play) -> bool:
@@ -187,9 +189,13 @@ def _is_countered(play: Play) -> bool:
     for foe in circumstances.foes(turn.state, play.user) if "reaction" not in play.tags else ():
         if foe.stopped_by or harm.choice(foe, COUNTER) == "never":
             continue
-        for edge in Edges(turn.state, foe).find("counters", Situation(foe, play.user, frozenset(play.tags))):
-            spent = holdings.is_empty(turn.sheet(foe), edge.entry) or foe.has(clocks.resting(edge.entry))
-            if not spent and use_entry(Play(turn, edge.entry, foe.id, (), {"reaction"}), concludes=False):
+        for passive in IcrpgPassives(turn.state, foe).find(
+            "counters", Situation(foe, play.user, frozenset(play.tags))
+        ):
+            spent = holdings.is_empty(turn.sheet(foe), passive.entry) or foe.has(
+                clocks.resting(passive.entry)
+            )
+            if not spent and use_entry(Play(turn, passive.entry, foe.id, (), {"reaction"}), concludes=False):
                 turn.narrate(f"{foe.name} counters {play.entry.name}.", foe)
                 return True
     return False

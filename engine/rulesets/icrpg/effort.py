@@ -10,8 +10,8 @@ from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.rulesets.icrpg import coin
-from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import EFFORT_DICE, ULTIMATE
 from engine.world.limits import within
 
@@ -29,34 +29,34 @@ def category_in(words: Collection[str]) -> str | None:
 
 def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
     """`base` is a category, or an amount that takes no category's bonus and no critical. It is at least 1."""
-    edges, situation = Edges(play.turn.state, play.user), play.situation()
-    ultimate = ultimate or bool(edges.find(ULTIMATE, situation))
+    passives, situation = IcrpgPassives(play.turn.state, play.user), play.situation()
+    ultimate = ultimate or bool(passives.find(ULTIMATE, situation))
     modifiers, critical = [], base in CATEGORIES and "critical" in play.tags
     if isinstance(base, str) and base in CATEGORIES:
         steps = CATEGORIES.index(base)
         steps = max(
-            [steps, *(CATEGORIES.index(w) for e in edges.find("die", situation) for w in e.rule.words)]
+            [steps, *(CATEGORIES.index(w) for e in passives.find("die", situation) for w in e.rule.words)]
         )
         steps += int(play.user.marks.get(mark_of(TUNED, play.entry), 0))
         category, ultimate = CATEGORIES[min(steps, len(CATEGORIES) - 1)], ultimate or steps >= len(CATEGORIES)
-        shots = _shots(play, edges, situation)
-        terms = [f"{shots + sum(edges.numbers('dice', situation))}d{EFFORT_DICE[category]}"]
-        modifiers.append(Modifier(category, shots * _bonus(edges, category)))
+        shots = _shots(play, passives, situation)
+        terms = [f"{shots + sum(passives.numbers('dice', situation))}d{EFFORT_DICE[category]}"]
+        modifiers.append(Modifier(category, shots * _bonus(passives, category)))
     else:
         terms = [str(situation.settled(play.turn.state, base))]
-    for edge, amount in edges.amounts("effort", situation):
+    for passive, amount in passives.amounts("effort", situation):
         if isinstance(amount, int):
-            modifiers.append(Modifier(edge.entry.name, amount))
+            modifiers.append(Modifier(passive.entry.name, amount))
         else:
             terms.append(amount)
     if ultimate or critical:
-        modifiers.append(Modifier(ULTIMATE, _bonus(edges, ULTIMATE)))
+        modifiers.append(Modifier(ULTIMATE, _bonus(passives, ULTIMATE)))
     notation = "+".join([*terms, *(["1d12"] if ultimate else [])])
-    if maximum := edges.find("maximum", situation):
+    if maximum := passives.find("maximum", situation):
         play.turn.narrate(f"{maximum[0].entry.name}: the most that the dice can give.", play.user)
         notation = _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
     notation += "+1d12" if critical else ""
-    if edges.find("explode", situation):
+    if passives.find("explode", situation):
         notation = _exploding(notation)
     purpose = ("healing" if "healing" in play.tags else "effort") + (", critical" if critical else "")
     total = _throw(play, notation, purpose, [each for each in modifiers if each.amount])
@@ -65,7 +65,7 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
 
 
 def is_helped(play: Play, purpose: str) -> bool:
-    """Whether the coin or an edge has a say in dice that are neither a check nor effort."""
+    """Whether the coin or a passive has a say in dice that are neither a check nor effort."""
     pledged = any(coin.is_pledged(play.user, play.tags, each) for each in _coin_uses(purpose))
     return pledged or _explodes(play, purpose)
 
@@ -86,7 +86,7 @@ def other_dice(play: Play, amount: str, purpose: str) -> int:
     return within(sign * max(thrown.total, 0), "An amount")
 
 
-def fuse(play: Play, rounds: Amount) -> Amount:
+def timer_length(play: Play, rounds: Amount) -> Amount:
     """The timer throws its own dice, unless the coin has a say in them."""
     is_mine = isinstance(rounds, str) and is_helped(play, "timer")
     return max(other_dice(play, str(rounds), "timer"), 1) if is_mine else rounds
@@ -102,22 +102,22 @@ def _coin_uses(purpose: str) -> list[str]:
 
 def _explodes(play: Play, purpose: str) -> bool:
     may = purpose not in ("rounds", "timer", *_NO_GAIN)
-    return may and bool(Edges(play.turn.state, play.user).find("explode", play.situation()))
+    return may and bool(IcrpgPassives(play.turn.state, play.user).find("explode", play.situation()))
 
 
 def _exploding(notation: str) -> str:
     return re.sub(r"d(?!20\b|1\b)[0-9]+(?![\w!])", r"\g<0>!", notation)
 
 
-def _bonus(edges: Edges, category: str) -> int:
-    return edges.character.stats.get(category, 0) + sum(amount for _, amount in edges.bonuses(category))
+def _bonus(passives: IcrpgPassives, category: str) -> int:
+    return passives.character.stats.get(category, 0) + sum(amount for _, amount in passives.bonuses(category))
 
 
-def _shots(play: Play, edges: Edges, situation: Situation) -> int:
-    """Each shot is a die with its bonus. A later edge may read how many an earlier one gave."""
+def _shots(play: Play, passives: IcrpgPassives, situation: Situation) -> int:
+    """Each shot is a die with its bonus. A later passive may read how many an earlier one gave."""
     play.numbers["shots"] = 1
     for verb in "shots", "volley":
-        for _, amount in edges.amounts(verb, situation)[:1]:
+        for _, amount in passives.amounts(verb, situation)[:1]:
             play.numbers["shots"] = min(max(play.rolled(amount, "shots"), 1), MAX_SHOTS)
             situation = play.situation()
     return play.numbers["shots"]

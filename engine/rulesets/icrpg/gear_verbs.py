@@ -10,8 +10,8 @@ from engine.effects.using import use_entry
 from engine.effects.verb import Verb, Whom
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import attacks, circumstances, effort, harm, holdings, mastery, ranges
-from engine.rulesets.icrpg.edges import Edges, is_down
 from engine.rulesets.icrpg.holdings import EMPTY, FITTED, VESSELS, held, mark_of, store, stored, tags_of
+from engine.rulesets.icrpg.in_force import IcrpgPassives, has_fallen
 from engine.rulesets.icrpg.terms import EFFORT_DICE, HERO_COIN, HP, STATS
 from engine.world.character import Character
 from engine.world.entry import Entry
@@ -31,7 +31,7 @@ def _named(play: Play, lead: str) -> Entry | None:
 
 
 def _room(play: Play) -> int | None:
-    most = max(Edges(play.turn.state, play.user).numbers("capacity", play.situation()), default=None)
+    most = max(IcrpgPassives(play.turn.state, play.user).numbers("capacity", play.situation()), default=None)
     return None if most is None else max(most - stored(play.user, play.entry), 0)
 
 
@@ -122,7 +122,7 @@ class Empties(Verb):
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
         gear, came_after = _named(play, "after by"), {each.removeprefix("after ") for each in play.tags}
         seen = circumstances.seen(play.turn.state, Situation(play.user, play.target, frozenset(came_after)))
-        if gear is None or Edges(play.turn.state, play.user).find("never empty", seen):
+        if gear is None or IcrpgPassives(play.turn.state, play.user).find("never empty", seen):
             return
         if play.user.items.get(gear.name, 0) > 1:
             play.turn.narrate(
@@ -231,7 +231,9 @@ class Robbed(Verb):
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
         for each in whom:
-            loot = [] if Edges(play.turn.state, each).find("secure") else _loot(play, each, ["psionic"])
+            loot = (
+                [] if IcrpgPassives(play.turn.state, each).find("secure") else _loot(play, each, ["psionic"])
+            )
             if loot:
                 play.turn.do(HandOver(each.id, play.user_id, loot[0]))
             else:
@@ -268,7 +270,7 @@ class Attacks(Verb):
         turn, user, words = play.turn, play.user, set(effect.words)
         foes = sorted(circumstances.foes(turn.state, user), key=lambda each: ranges.distance(user, each))
         foes = [each for each in foes if "close" not in words or not ranges.distance(user, each)]
-        victim = play.target if play.target and not is_down(play.target) else next(iter(foes), None)
+        victim = play.target if play.target and not has_fallen(play.target) else next(iter(foes), None)
         if victim is None or user.stopped_by:
             return
         weapon, kinds = _named(play, "after by"), words & {"pistol", "ranged"}

@@ -1,4 +1,4 @@
-"""Whom an effect may be on, and the further targets that an edge adds."""
+"""Whom an effect may be on, and the further targets that a passive adds."""
 
 from collections.abc import Collection, Mapping
 
@@ -8,7 +8,7 @@ from engine.effects.rules import EffectRules, Group
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import circumstances, ranges
-from engine.rulesets.icrpg.edges import MAKER, Edges
+from engine.rulesets.icrpg.in_force import MAKER, IcrpgPassives
 from engine.rulesets.icrpg.terms import HP
 from engine.world.character import Character
 from engine.world.entry import Entry
@@ -70,7 +70,9 @@ def friends_caught(state: State, entry: Entry, situation: Situation) -> list[Cha
     user, target = situation.user, situation.target
     hits = (each for each in (entry.use.effects if entry.use else ()) if isinstance(each, Special))
     named = {each.on for each in hits if each.verb == "takes"}
-    bursts = "blast" in named or ("attack" in situation.tags and Edges(state, user).find("splash", situation))
+    bursts = "blast" in named or (
+        "attack" in situation.tags and IcrpgPassives(state, user).find("splash", situation)
+    )
     return [
         each
         for each in (user, *company(state, user))
@@ -87,8 +89,8 @@ def widen(play: Play) -> None:
     first = play.target
     if first is None:
         return
-    edges, situation = Edges(play.turn.state, play.user), play.situation()
-    splashes, extras = edges.find("splash", situation), edges.amounts("targets", situation)
+    passives, situation = IcrpgPassives(play.turn.state, play.user), play.situation()
+    splashes, extras = passives.find("splash", situation), passives.amounts("targets", situation)
     if not (splashes or extras):
         return
     beside = [each for each in (*_others(play), play.user) if each.id not in play.target_ids]
@@ -98,8 +100,8 @@ def widen(play: Play) -> None:
     if splashes:
         caught = side if "healing" in play.tags else beside
         more = [e for e in caught if _is_caught(e, play.user, play.tags, ranges.distance(first, e))]
-    for edge, amount in extras:
-        apart = ranges.CLOSE if "close" in edge.rule.words else ranges.FAR
+    for passive, amount in extras:
+        apart = ranges.CLOSE if "close" in passive.rule.words else ranges.FAR
         room = max(play.rolled(amount, "targets") - len(play.target_ids), 0)
         more += [each for each in side if ranges.distance(first, each) <= apart][:room]
     play.target_ids = tuple(dict.fromkeys([*play.target_ids, *(each.id for each in more)]))

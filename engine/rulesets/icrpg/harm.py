@@ -5,8 +5,8 @@ from engine.effects import harm, triggers
 from engine.effects.play import Play
 from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import checks, circumstances, dying, ranges
-from engine.rulesets.icrpg.edges import STRENGTH, Edges, made_by, may_have, stored_in
 from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.in_force import STRENGTH, IcrpgPassives, made_by, may_have, stored_in
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
 from engine.sheet import Reaction
@@ -27,11 +27,11 @@ def choice(character: Character, reaction: Reaction) -> str:
 def deal(play: Play, victim: Character, amount: int) -> int:
     """The user's effort lands on the victim. It answers with what got through, which is also "dealt"."""
     turn, user = play.turn, play.user
-    edges, situation = Edges(turn.state, user), play.situation(turn.sheet(victim))
-    if doubled := edges.find("double", situation):
+    passives, situation = IcrpgPassives(turn.state, user), play.situation(turn.sheet(victim))
+    if doubled := passives.find("double", situation):
         turn.narrate(f"{doubled[0].entry.name} doubles it against {victim.name}.", user, victim)
         amount *= 2
-    if edges.find("spare", situation):
+    if passives.find("spare", situation):
         turn.noted.add((dying.SPARED, victim.id))
     standing = not turn.sheet(victim).is_out
     dealt = play.numbers["dealt"] = suffer(turn, victim, amount, frozenset(play.tags), user)
@@ -83,25 +83,25 @@ def guard(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
     victim = situation.user
     if hit.meter != HP or victim.is_out:
         return hit
-    edges, left = Edges(turn.state, victim), victim.meter(HP).value
-    for edge in edges.find("absorb", situation):
-        soaked = min(stored_in(edge), amount)
+    passives, left = IcrpgPassives(turn.state, victim), victim.meter(HP).value
+    for passive in passives.find("absorb", situation):
+        soaked = min(stored_in(passive), amount)
         amount -= soaked
-        turn.narrate(f"{edge.entry.name} absorbs {soaked} for {victim.name}.", victim)
-        turn.mark(victim, mark_of(STRENGTH, edge.entry), stored_in(edge) - soaked)
-        if soaked == stored_in(edge):
-            turn.lift(victim, edge.entry.name)
+        turn.narrate(f"{passive.entry.name} absorbs {soaked} for {victim.name}.", victim)
+        turn.mark(victim, mark_of(STRENGTH, passive.entry), stored_in(passive) - soaked)
+        if soaked == stored_in(passive):
+            turn.lift(victim, passive.entry.name)
     breaks = {"never": False, "always": amount > 0}.get(choice(victim, SHIELD), amount >= left > 0)
-    for edge in edges.find("sacrifice", situation) if breaks else ():
-        turn.narrate(f"{edge.entry.name} breaks, and saves {victim.name}.", victim)
-        turn.do(ChangeItems(victim.id, edge.entry.name, -1))
+    for passive in passives.find("sacrifice", situation) if breaks else ():
+        turn.narrate(f"{passive.entry.name} breaks, and saves {victim.name}.", victim)
+        turn.do(ChangeItems(victim.id, passive.entry.name, -1))
         return None
-    for edge in edges.find("split", situation) if SHARED not in situation.tags else ():
-        partner = turn.state.characters[made_by(edge) or victim.id]
+    for passive in passives.find("split", situation) if SHARED not in situation.tags else ():
+        partner = turn.state.characters[made_by(passive) or victim.id]
         if share := {"half": amount // 2, "all": amount, "none": 0}[choice(partner, BOND)]:
             amount -= share
             suffer(turn, partner, share, frozenset({SHARED}))
-    if amount >= left > 0 and victim.has(LAST_CHANCE) and not edges.find("floor", situation):
+    if amount >= left > 0 and victim.has(LAST_CHANCE) and not passives.find("floor", situation):
         turn.lift(victim, LAST_CHANCE)
         amount = left - 1 if checks.save(turn, victim, DEFENSE, "all or nothing") else amount
     return hit.down_to(amount)
@@ -110,12 +110,12 @@ def guard(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
 def fell(turn: Turn, victim: Character) -> bool:
     """To 0 HP with no damage rolled. False if something guards against it."""
     victim = turn.sheet(victim)
-    edges, left = Edges(turn.state, victim), victim.meter(HP).value
-    for edge in edges.find("immune"):
-        turn.narrate(f"{edge.entry.name} keeps all harm from {victim.name}.", victim)
+    passives, left = IcrpgPassives(turn.state, victim), victim.meter(HP).value
+    for passive in passives.find("immune"):
+        turn.narrate(f"{passive.entry.name} keeps all harm from {victim.name}.", victim)
         return False
-    for edge in edges.find("floor") if left else ():
-        turn.narrate(f"{edge.entry.name} leaves 1 HP to {victim.name}.", victim)
+    for passive in passives.find("floor") if left else ():
+        turn.narrate(f"{passive.entry.name} leaves 1 HP to {victim.name}.", victim)
         turn.set_meter(victim, HP, 1)
         return False
     if left:

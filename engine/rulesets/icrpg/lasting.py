@@ -5,8 +5,8 @@ from collections.abc import Collection
 from engine.consequence import ApplyCondition
 from engine.effects.rules import rules_of
 from engine.names import name_key
-from engine.rulesets.icrpg.edges import MAKER, STRENGTH, maker_of
 from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.in_force import MAKER, STRENGTH, maker_of
 from engine.rulesets.icrpg.terms import RESUMES
 from engine.turn import Turn
 from engine.world.character import Character

@@ -1,4 +1,4 @@
-"""Moving along the line of places, and how far a deed reaches."""
+"""Moving along the line of places, and how far a rolled move reaches."""
 
 from engine.consequence import SetStat
 from engine.effects import triggers
@@ -6,7 +6,7 @@ from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import circumstances
-from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.ranges import CLOSE, FAR, NEAR, OUT_OF_RANGE, band, distance, place
 from engine.rulesets.icrpg.terms import PLACE
 from engine.turn import Turn
@@ -17,18 +17,18 @@ from engine.world.state import State
 
 def speed(state: State, character: Character) -> int:
     """The bands that one may move and still act. With no action it is one more."""
-    return max([NEAR, *Edges(state, character).numbers("speed")])
+    return max([NEAR, *IcrpgPassives(state, character).numbers("speed")])
 
 
 def reach(state: State, entry: Entry, situation: Situation) -> int:
-    edges, tags = Edges(state, situation.user), situation.tags
+    passives, tags = IcrpgPassives(state, situation.user), situation.tags
     usual = NEAR if "thrown" in tags else CLOSE if "melee" in tags or "touch" in tags else FAR
-    bands = max([entry.figures.get("reach", usual), *edges.numbers("reach", situation)])
-    return FAR if bands == NEAR and edges.find("bend space") else bands
+    bands = max([entry.figures.get("reach", usual), *passives.numbers("reach", situation)])
+    return FAR if bands == NEAR and passives.find("bend space") else bands
 
 
 def shortfall(state: State, entry: Entry, situation: Situation) -> str:
-    """Why the target is beyond a move and the deed's reach, or nothing. Only OUT OF RANGE is refused."""
+    """Says why the target is out of reach after a move, or nothing. Only OUT OF RANGE is refused."""
     user, target = situation.user, situation.target
     if target is None or not distance(user, target):
         return ""

@@ -11,7 +11,16 @@ from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds
-from engine.rulesets.icrpg.deeds import BOOST, DECLARATIONS, EASE, SHORT_NAMES, TOPIC, Deed, Intent, stat_of
+from engine.rulesets.icrpg.rolled_move import (
+    BOOST,
+    DECLARATIONS,
+    EASE,
+    SHORT_NAMES,
+    TOPIC,
+    Intent,
+    RolledMove,
+    stat_of,
+)
 from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, UNDETECTED
 from engine.turn import Turn
 from engine.world.character import Character
@@ -25,7 +34,7 @@ _ALSO_CALLED = {"tool": "weapon", "tools": "weapon", "weapons": "weapon", "guns"
 _CHECK = Entry("Check")
 
 
-class Check(Deed):
+class Check(RolledMove):
     name = "check"
     shown = "Roll"
     help = "Roll d20 and a stat against the TARGET, for something that either works or does not."
@@ -60,7 +69,7 @@ class Check(Deed):
         return succeeded
 
 
-class _Effortful(Deed):
+class _Effortful(RolledMove):
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
         attacks.vet(state, entry, circumstances.seen(state, situation))
 

@@ -7,7 +7,7 @@ from engine.mechanics import scene_values
 from engine.names import name_key
 from engine.rulesets.icrpg import belongings, checks, dying, holdings, lasting
 from engine.rulesets.icrpg.circumstances import HARMED_BY
-from engine.rulesets.icrpg.edges import maker_of
+from engine.rulesets.icrpg.in_force import maker_of
 from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DISRUPTED, DYING, HP, STABLE, TARGET, USUAL_TARGET
 from engine.turn import Turn

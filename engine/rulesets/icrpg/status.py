@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 
 from engine.play.telling import plural, signed
-from engine.rulesets.icrpg import advancement, belongings, dying, holdings, ranges, shelves, target, unspent
-from engine.rulesets.icrpg.edges import STRENGTH, Edges
+from engine.rulesets.icrpg import (
+    advancement,
+    belongings,
+    book_lists,
+    dying,
+    holdings,
+    ranges,
+    target,
+    unspent,
+)
+from engine.rulesets.icrpg.in_force import STRENGTH, IcrpgPassives
 from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS, TARGET
 from engine.world.character import Character
 from engine.world.state import State
@@ -13,16 +22,16 @@ from engine.world.state import State
 def figures_of(state: State, character: Character) -> dict[str, int]:
     if ranges.is_task(character):
         return {}
-    figures = {DEFENSE: Edges(state, character).defense()}
+    figures = {DEFENSE: IcrpgPassives(state, character).defense()}
     return figures if character.is_npc else {**figures, "hero coin": character.items.get(HERO_COIN, 0)}
 
 
 def particulars_of(state: State, character: Character) -> dict[str, str]:
     life = holdings.entry_named(state, character.details.get(holdings.LIFE_FORM, ""))
     lines = {
-        "world": shelves.world_of(character.details.get(holdings.TYPE, "")),
+        "world": book_lists.world_of(character.details.get(holdings.TYPE, "")),
         **({life.name: life.text} if life else {}),
-        "slots": "" if character.is_npc else advancement.slots_in_words(Edges(state, character)),
+        "slots": "" if character.is_npc else advancement.slots_in_words(IcrpgPassives(state, character)),
     }
     return {name: text for name, text in lines.items() if text}
 
@@ -44,9 +53,9 @@ def stance_of(state: State, character: Character) -> dict[str, str]:
 
 
 def _stance(state: State, character: Character) -> Iterator[tuple[str, str]]:
-    edges = Edges(state, character)
+    passives = IcrpgPassives(state, character)
     if not character.is_npc:
-        yield TARGET, str(target.target_for(edges).number)
+        yield TARGET, str(target.target_for(passives).number)
     # Only the party is counted, because whoever reads this may not know of every NPC.
     others = [each for each in state.party() if each.id != character.id and each.room == character.room]
     if character.is_npc and any(ranges.distance(character, each) for each in others):
@@ -55,8 +64,8 @@ def _stance(state: State, character: Character) -> Iterator[tuple[str, str]]:
     if dying.MIRACLES_LEFT in character.marks:
         yield "dying", f"{plural(int(character.marks[dying.MIRACLES_LEFT]), 'roll')} left"
     for stat in STATS:
-        if edges.stat(stat) != character.stats[stat]:
-            yield f"{stat} now", signed(edges.stat(stat))
+        if passives.stat(stat) != character.stats[stat]:
+            yield f"{stat} now", signed(passives.stat(stat))
     for entry in holdings.held(state, character):
         if holdings.is_empty(character, entry):
             yield entry.name, "spent" if "uses" in entry.figures else "empty"

@@ -7,7 +7,7 @@ from engine.moves.arguments import is_possible
 from engine.moves.rule import Tactic
 from engine.moves.tactics import in_rotation
 from engine.rulesets.icrpg import attacks, circumstances, movement, ranges
-from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import UNAWARE, UNDETECTED
 from engine.world.character import Character
 from engine.world.move import Move
@@ -16,8 +16,8 @@ from engine.world.state import State
 
 def _targets(state: State, npc: Character) -> list[Character]:
     """The nearest first."""
-    edges, here = Edges(state, npc), ranges.place(npc)
-    found, duellist = circumstances.seen_foes(edges), circumstances.duellist(edges)
+    passives, here = IcrpgPassives(state, npc), ranges.place(npc)
+    found, duellist = circumstances.seen_foes(passives), circumstances.duellist(passives)
     rival = [each for each in found if each.id == duellist]
     return rival or sorted(in_rotation(state, npc, found), key=lambda each: abs(ranges.place(each) - here))
 

@@ -10,8 +10,8 @@ from engine.effects.using import use_entry, vet
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import circumstances, holdings, ranges, shelves
-from engine.rulesets.icrpg.deeds import DECLARATIONS, EASE, Deed, Intent
+from engine.rulesets.icrpg import book_lists, circumstances, holdings, ranges
+from engine.rulesets.icrpg.rolled_move import DECLARATIONS, EASE, Intent, RolledMove
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
@@ -23,7 +23,7 @@ WITH = Parameter("with", "entry", "With", False, word="with")
 _TEXT = Parameter("text", "text", "To do what")
 
 
-class _Using(Deed):
+class _Using(RolledMove):
     def entry(self, state: State, move: Move) -> Entry:
         raise NotImplementedError
 
@@ -132,7 +132,7 @@ class _Common(_Using):
     """Its rule is the catalogue's entry of the same name."""
 
     def entry(self, state: State, move: Move) -> Entry:
-        return shelves.catalogue()[self.name]
+        return book_lists.catalogue()[self.name]
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         if parameter.name != "target":

@@ -12,8 +12,8 @@ from engine.effects.verbs import takes
 from engine.effects.verbs.after import call_off
 from engine.mechanics.sides import are_foes
 from engine.rulesets.icrpg import checks, dying, effort, harm, lasting, movement, ranges
-from engine.rulesets.icrpg.edges import MAKER, Edges, maker_of
 from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.in_force import MAKER, IcrpgPassives, maker_of
 from engine.rulesets.icrpg.innovations import armor
 from engine.rulesets.icrpg.terms import (
     BLOWN_TO_BITS,
@@ -104,7 +104,9 @@ class Affected(Verb):
 
 def _shrugs_off(play: Play, victim: Character) -> bool:
     incoming = Situation(victim, play.user, frozenset(play.tags))
-    immune = are_foes(play.user, victim) and bool(Edges(play.turn.state, victim).find("immune", incoming))
+    immune = are_foes(play.user, victim) and bool(
+        IcrpgPassives(play.turn.state, victim).find("immune", incoming)
+    )
     if immune:
         play.turn.narrate(f"{victim.name} is immune to {play.entry.name}.", victim)
     return immune

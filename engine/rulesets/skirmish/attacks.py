@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.skirmish.conditions import BLINDED, is_down, loses_attack
+from engine.rulesets.skirmish.conditions import BLINDED, is_out_of_the_fight, loses_attack
 from engine.rulesets.skirmish.sides import ALLY, allies, are_hostile, company, require_ally
 from engine.turn import Turn
 from engine.world.character import Character
@@ -72,5 +72,7 @@ class Attack(MoveRule):
             return None
         hostile = [each for each in company(state, actor) if are_hostile(actor, each)]
         return (
-            [each.id for each in sorted(hostile, key=is_down)] if parameter is TARGET or hostile[1:] else []
+            [each.id for each in sorted(hostile, key=is_out_of_the_fight)]
+            if parameter is TARGET or hostile[1:]
+            else []
         )

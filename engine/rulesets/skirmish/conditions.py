@@ -26,16 +26,16 @@ CONDITIONS = (
     *(Condition(name, stops=True) for name in (INCAPACITATED, SURRENDERED, SHOCKED)),
     *map(Condition, (BLINDED, SUPPRESSED, HUNKERED, OVERWATCH, EXPOSED, IN_SMOKE, UNNOTICED, FRIENDLY)),
 )
-_DOWN = frozenset([INCAPACITATED, SURRENDERED, "unconscious"])
+_OUT_OF_THE_FIGHT = frozenset([INCAPACITATED, SURRENDERED, "unconscious"])
 STANCES = (HUNKERED, OVERWATCH, EXPOSED)
 # These spoil one turn: the victim's next, whether it falls in this round or the one after.
 _FOR_ONE_TURN = (SHOCKED, SUPPRESSED)
 
 
-def is_down(character: Character) -> bool:
-    """Out of the fight, and not just for a moment."""
+def is_out_of_the_fight(character: Character) -> bool:
+    """Whether the character is out of play, incapacitated or unconscious, or has surrendered."""
     conditions = character.conditions
-    return bool(conditions) and (character.is_out or not _DOWN.isdisjoint(conditions))
+    return bool(conditions) and (character.is_out or not _OUT_OF_THE_FIGHT.isdisjoint(conditions))
 
 
 def spoil_next_turn(turn: Turn, character: Character, condition: str) -> None:

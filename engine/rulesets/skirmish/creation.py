@@ -75,7 +75,7 @@ SHOP = Shop(
         Ware(
             good.name,
             good.price,
-            good.shelf,
+            good.category,
             _figures(good),
             good.description,
             MONY // good.price if isinstance(good, Grenade | Charge) else 1,

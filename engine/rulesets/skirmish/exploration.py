@@ -9,7 +9,7 @@ from engine.mechanics import room_secrets, rooms, sight
 from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
-from engine.rulesets.skirmish.conditions import is_down
+from engine.rulesets.skirmish.conditions import is_out_of_the_fight
 from engine.rulesets.skirmish.sides import has_enemy_in_sight, has_foes, is_enemy
 from engine.turn import Turn
 from engine.world.character import Character
@@ -39,7 +39,12 @@ def take_stock(turn: Turn, characters: Iterable[Character]) -> None:
     """Marks the rooms that these stand in as cleared, or as cleared no longer."""
     settled = set()
     for character in map(turn.sheet, characters):
-        if character.is_npc or character.room is None or character.room in settled or is_down(character):
+        if (
+            character.is_npc
+            or character.room is None
+            or character.room in settled
+            or is_out_of_the_fight(character)
+        ):
             continue
         room = turn.state.rooms[character.room]
         if is_settled(turn.state, room.id):

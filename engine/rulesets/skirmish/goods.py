@@ -25,7 +25,7 @@ _OWN = re.compile(r"(?P<name>.+?) ?\((?P<like>[^,()]+)(?P<figures>(?:,[^,()]+)*)
 class Good(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
     name: str
     short: str = ""
-    shelf: str = ""
+    category: str = ""
     description: str = ""
     price: int = 0
     size: Size = "None"

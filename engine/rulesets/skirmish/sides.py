@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine.mechanics import sight
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
-from engine.rulesets.skirmish.conditions import FRIENDLY, UNNOTICED, is_down
+from engine.rulesets.skirmish.conditions import FRIENDLY, UNNOTICED, is_out_of_the_fight
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Move
@@ -66,7 +66,7 @@ def _standing(among: Iterable[Character], room: int | None, enemies: bool) -> It
         if not each.retired
         and each.room == room
         and (each.member is None and not each.unclaimed and FRIENDLY not in each.conditions) is enemies
-        and not (each.conditions and is_down(each))
+        and not (each.conditions and is_out_of_the_fight(each))
     )
 
 

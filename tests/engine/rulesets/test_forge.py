@@ -29,7 +29,7 @@ from tests.engine.table import ASH, GM, Table
 from tests.engine.waiting import assert_bulk_is_round_by_round
 
 FORGE = ruleset_named("forge")
-# FX1: Trauma, Vitality, Meta and Speed, then each skill's target. The book misprints three of them.
+# Trauma, Vitality, Meta and Speed, then each skill's target. The book misprints three of them.
 TEMPLATES = {
     "Daemon": "75 95 105 13|grok 30 powercycle 45 grep 45 combat 30 unarmed 30 engineering 30 computer 45 "
     "language 30 speak_english 45 perception 30 sight 45",

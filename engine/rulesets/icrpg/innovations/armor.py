@@ -9,7 +9,7 @@ from engine.mechanics.scene_values import scenes_meant
 from engine.names import pick
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings
-from engine.rulesets.icrpg.edges import WORN, Edges
+from engine.rulesets.icrpg.in_force import WORN, IcrpgPassives
 from engine.rulesets.icrpg.terms import ARMOR, DEFENSE, SUNDERED
 from engine.turn import Turn
 from engine.world.character import Character
@@ -31,7 +31,7 @@ def pieces(state: State, character: Character) -> dict[str, int]:
     """The equipped loot that gives DEFENSE, the best first."""
     worn = [
         each
-        for each in Edges(state, character).bonuses(DEFENSE)
+        for each in IcrpgPassives(state, character).bonuses(DEFENSE)
         if each[0] in character.items and each[1] > 0
     ]
     return dict(sorted(worn, key=lambda each: -each[1]))
@@ -115,7 +115,7 @@ class Mend(SheetPhrase):
         for mark in character.marks:
             if mark.startswith(f"{WORN}:"):
                 turn.mark(character, mark, None)
-        defense = Edges(turn.state, turn.sheet(character)).defense()
+        defense = IcrpgPassives(turn.state, turn.sheet(character)).defense()
         turn.narrate(f"{character.name}'s armor is mended: DEFENSE {defense:+}.", character)
 
 

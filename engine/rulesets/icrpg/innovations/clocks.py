@@ -40,7 +40,7 @@ def starts_work(play: Play, task: Character) -> bool:
     if any(name_key(each.name) == name_key(task.name) for each in turn.state.timers.values()):
         turn.narrate(f"{task.name} is under way, and needs only time.", task)
     else:
-        rounds = rules_of(turn.state).fuse(play, ROUNDS)
+        rounds = rules_of(turn.state).timer_length(play, ROUNDS)
         turn.do(StartTimer(task.name, rounds, scene=task.scene, then=(SetMeter(task.id, HP, 0),)))
     return True
 

@@ -7,7 +7,7 @@ from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
-from engine.rulesets.icrpg.edges import Edges
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import DEFENSE, STAT_CAP
 from engine.turn import Turn
 from engine.world.character import Character
@@ -23,7 +23,10 @@ def defends(turn: Turn, character: Character, purpose: str, wall: str | None) ->
         for e in company(state, character)
         if ranges.includes("close allies", character, e) and not e.stopped_by
     ]
-    own, theirs = Edges(state, character).defense(), [Edges(state, each).defense() for each in beside]
+    own, theirs = (
+        IcrpgPassives(state, character).defense(),
+        [IcrpgPassives(state, each).defense() for each in beside],
+    )
     held = {"adding": own + sum(max(each, 0) for each in theirs), "sharing": max([own, *theirs])}.get(
         wall, own
     )

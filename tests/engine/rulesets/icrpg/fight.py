@@ -26,8 +26,8 @@ from engine.reading.consequences.lines import read_consequences
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.rulesets.icrpg.belongings import carried_slots, slots_used
-from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.holdings import held
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.turn import TURN_ORDER
 from engine.turn.rulings import Rulings
 from tests.engine.table import ASH, BO, GM, Table
@@ -115,9 +115,11 @@ class Fight(Table):
             return next(each.succeeded for each in events if isinstance(each, Concluded))
         if verb in ("gm", "says"):
             return (rest or "For the GM") in self.told("")
-        edges = Edges(self.state, self["Ash"])
+        passives = IcrpgPassives(self.state, self["Ash"])
         if verb in ("slots", "carries"):
-            return int(rest) == (slots_used(edges, stowed=False) if verb == "slots" else carried_slots(edges))
+            return int(rest) == (
+                slots_used(passives, stowed=False) if verb == "slots" else carried_slots(passives)
+            )
         if verb == "casts":
             return rest in [each.name for each in held(self.state, self["Ash"])]
         if verb == "shows":

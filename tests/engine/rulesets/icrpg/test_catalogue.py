@@ -12,7 +12,7 @@ from engine.dice.limits import DiceError
 from engine.moves.arguments import rule_named
 from engine.reading.entries import read_entry, write_entry
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import shelves
+from engine.rulesets.icrpg import book_lists
 from tests.engine.documented import DOCS
 from tests.engine.rulesets.icrpg.fight import Fight
 from tests.engine.table import GM
@@ -25,7 +25,7 @@ AUTOMATION = (
     "APAAAAGGGAPAGPAAAAAAAPAPAAAGGAAPGPGG"
 )
 CHECKLIST = {f"I{number}": letter for number, letter in enumerate(AUTOMATION, 56)}
-LISTED = [each for each in shelves.catalogue().values() if each.source in CHECKLIST]
+LISTED = [each for each in book_lists.catalogue().values() if each.source in CHECKLIST]
 LINES = (Path(__file__).parent / "entries.txt").read_text("utf-8").splitlines()
 CASES = {line.split(" | ")[0].split(", ")[0]: line for line in LINES if line and not line.startswith("#")}
 
@@ -70,7 +70,7 @@ def test_the_catalogue_has_the_checklists_entries_and_its_split():
     judged = {each.source for each in LISTED if is_judged(each)}
     assert judged ^ {key for key, letter in CHECKLIST.items() if letter != "A"} == set()
     lists = "INT spells", "WIS spells", "Alfheim loot", "Warp Shell loot"
-    assert [len(shelves.shelf(each)) for each in lists] == [31, 31, 24, 24]
+    assert [len(book_lists.listed_in(each)) for each in lists] == [31, 31, 24, 24]
 
 
 def test_the_manual_lists_each_entry_in_its_column():
@@ -91,5 +91,5 @@ def test_the_manual_lists_each_entry_in_its_column():
 
 def test_an_entry_can_be_written_out_and_read_back():
     state = Fight().state
-    for entry in shelves.catalogue().values():
+    for entry in book_lists.catalogue().values():
         assert read_entry(state, write_entry(state, entry)) == entry

@@ -17,7 +17,7 @@ from engine.reading.composer import available_moves, understand
 from engine.reading.own_entries import TypedEntry
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
-from engine.rulesets.icrpg import shelves
+from engine.rulesets.icrpg import book_lists
 from tests.engine.rulesets.icrpg.fight import Fight
 from tests.engine.table import ASH, GM, Table
 
@@ -43,11 +43,11 @@ def options(fight, choice):
     )
 
 
-@pytest.mark.parametrize("world", shelves.TYPES)
+@pytest.mark.parametrize("world", book_lists.TYPES)
 def test_i23_i29_every_type_and_life_form_can_be_made_with_each_of_its_picks(world):
-    for kind, form in zip(shelves.TYPES[world], shelves.LIFE_FORMS[world] * 2, strict=False):
-        abilities = [each.name for each in shelves.shelf(kind) if "starting" in each.tags]
-        loot = [each.name for each in shelves.shelf(kind) if "starting loot" in each.tags]
+    for kind, form in zip(book_lists.TYPES[world], book_lists.LIFE_FORMS[world] * 2, strict=False):
+        abilities = [each.name for each in book_lists.listed_in(kind) if "starting" in each.tags]
+        loot = [each.name for each in book_lists.listed_in(kind) if "starting loot" in each.tags]
         assert len(abilities) == 3 <= len(loot)
         for ability, item in zip(abilities * 2, loot, strict=False):
             made(kind, form, (ability, item), story="Left home.").play(f"? Ash has {ability}, Ash has {item}")

@@ -1,4 +1,4 @@
-"""Edges: the passives in force on a character, and the stats and DEFENSE that they give."""
+"""The passives in force on a character, and the stats and DEFENSE that they give."""
 
 from collections.abc import Collection
 
@@ -17,15 +17,17 @@ from engine.world.state import State
 MAKER, STRENGTH, WORN = "maker", "strength", "worn"
 
 
-def stored_in(edge: Standing) -> int:
-    return int(edge.holder.marks.get(mark_of(STRENGTH if edge.lasting else holdings.STORED, edge.entry), 0))
+def stored_in(passive: Standing) -> int:
+    return int(
+        passive.holder.marks.get(mark_of(STRENGTH if passive.lasting else holdings.STORED, passive.entry), 0)
+    )
 
 
-def made_by(edge: Standing) -> int | None:
-    return maker_of(edge.holder, edge.entry.name) if edge.lasting else None
+def made_by(passive: Standing) -> int | None:
+    return maker_of(passive.holder, passive.entry.name) if passive.lasting else None
 
 
-class Edges(Passives):
+class IcrpgPassives(Passives):
     def bonuses(self, stat: str, situation: Situation | None = None) -> list[tuple[str, int]]:
         found = self.amounts("bonus", situation)
         given = [(e.entry.name, n) for e, n in found if stat in e.rule.words and isinstance(n, int)]
@@ -44,7 +46,7 @@ class Edges(Passives):
         loot = stats.get(ARMOR, 0) + sum(amount for _, amount in self.bonuses(DEFENSE))
         own = self.best("con", Situation(self.character, tags=frozenset({DEFENSE})))[1]
         lenders = self.find("share defense") if shared else []
-        lent = [Edges(self.state, each.holder).defense(shared=False) for each in lenders]
+        lent = [IcrpgPassives(self.state, each.holder).defense(shared=False) for each in lenders]
         return min(max([own + loot - stats.get(SUNDERED, 0), *lent]), STAT_CAP)
 
     def best(self, stat: str, situation: Situation) -> tuple[str, int]:
@@ -58,17 +60,21 @@ class Edges(Passives):
         return [stat, *(STATS if "any" in swaps else swaps)]
 
 
-def as_seen_by(state: State, edge: Standing, seen: Situation) -> Situation:
-    key = name_key(edge.entry.name)
+def as_seen_by(state: State, passive: Standing, seen: Situation) -> Situation:
+    key = name_key(passive.entry.name)
     own = {"this": f"by {key}" in seen.tags, "declared": f"using {key}" in seen.tags}
-    if "fitted" in edge.rule.when:
-        own["fitted"] = f"by {name_key(holdings.fitted_to(state, edge.holder, edge.entry))}" in seen.tags
+    if "fitted" in passive.rule.when:
+        own["fitted"] = (
+            f"by {name_key(holdings.fitted_to(state, passive.holder, passive.entry))}" in seen.tags
+        )
     tags = seen.tags.difference(own).union(name for name, holds in own.items() if holds)
-    return Situation(seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": stored_in(edge)})
+    return Situation(
+        seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": stored_in(passive)}
+    )
 
 
 def may_have(state: State, verb: str) -> Collection[int]:
-    """The ids of all who could have this edge. Under an aura, that is anyone."""
+    """The ids of all who could have this passive. Under an aura, that is anyone."""
     if bearers(state, verb, aura=True):
         return state.characters.keys()
     return {each.id for each in bearers(state, verb, aura=False)}
@@ -76,10 +82,11 @@ def may_have(state: State, verb: str) -> Collection[int]:
 
 def sleeps(state: State, character: Character, entry: Entry) -> bool:
     maker = state.characters.get(maker_of(character, entry.name) or 0) if RESUMES in entry.tags else None
-    return maker is not None and is_down(maker)
+    return maker is not None and has_fallen(maker)
 
 
-def is_down(character: Character) -> bool:
+def has_fallen(character: Character) -> bool:
+    """Whether the character is out of play or at 0 HP."""
     return character.is_out or not character.meter(HP).value
 
 

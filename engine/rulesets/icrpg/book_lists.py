@@ -34,8 +34,8 @@ def catalogue() -> Mapping[str, Entry]:
     return {key: entry for entries in _files().values() for key, entry in entries.items()}
 
 
-def shelf(name: str) -> list[Entry]:
-    """Such as "Warrior", "Alfheim loot" or "INT spells"."""
+def listed_in(name: str) -> list[Entry]:
+    """Returns the entries of one list, such as "Warrior", "Alfheim loot" or "INT spells"."""
     return list(_files().get(figure_key(name), {}).values())
 
 

@@ -14,8 +14,8 @@ from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, circumstances, coin, groups, holdings, movement, ranges
-from engine.rulesets.icrpg.edges import Edges
 from engine.rulesets.icrpg.gear_verbs import blood_of
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.innovations import shifting
 from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
 from engine.turn import Turn
@@ -43,7 +43,7 @@ class Intent(Struct, frozen=True):
     targets: tuple[int, ...] = ()
 
 
-class Deed(MoveRule):
+class RolledMove(MoveRule):
     rolls = True
 
     def intent(self, state: State, actor: Character, move: Move) -> Intent:
@@ -95,7 +95,7 @@ class Deed(MoveRule):
         if clear is None or stat is None:
             return clear
         # The roll against disruption comes first, and would use up these.
-        lasting = (each for each in Edges(state, actor).find("on roll") if each.lasting)
+        lasting = (each for each in IcrpgPassives(state, actor).find("on roll") if each.lasting)
         if any(lasting) or any(coin.is_pledged(actor, (), each) for each in coin.USES):
             return None
         resisted = checks.odds(
@@ -125,7 +125,7 @@ class Deed(MoveRule):
             terms = " ".join(term for each in held for rule in each.passives for term in rule.when).split()
             return [each for each in TOPICS if each in terms]
         if parameter == BOOST:
-            boosts = Edges(state, actor).waits_for("on effort")
+            boosts = IcrpgPassives(state, actor).waits_for("on effort")
             return parameter.choices if boosts else ()
         if parameter not in DECLARATIONS:
             return None
@@ -166,11 +166,11 @@ def is_free(state: State, actor: Character, entry: Entry) -> bool:
     if entry.use is None:
         return False
     situation = Situation(actor, tags=frozenset(holdings.tags_of(entry)))
-    return "free" in entry.tags or bool(Edges(state, actor).find("free", situation))
+    return "free" in entry.tags or bool(IcrpgPassives(state, actor).find("free", situation))
 
 
 def _signature(turn: int, intent: Intent, move: Move) -> str:
-    """Equal for a repeat of a deed, however it was helped."""
+    """Equal for a repeat of a rolled move, however it was helped."""
     manner = sorted(intent.tags & {*STATS, "basic", "weapon", "gun", "magic"})
     return " ".join(
         map(str, [turn, intent.entry.name, *manner, *intent.targets, move.arguments.get(TOPIC.name)])
