@@ -7,11 +7,7 @@ from engine import consequence as c
 from engine.effects.mentions import Mentions, write_door, write_room, write_who
 from engine.effects.phrase import WorldPhrase, everyone_meant, for_each
 from engine.effects.verb import Joiner
-from engine.mechanics import (
-    rooms,
-    sight,
-    timers,
-)
+from engine.mechanics import rooms, sight, timers
 from engine.turn import Turn
 from engine.world.state import State
 

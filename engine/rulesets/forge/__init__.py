@@ -22,9 +22,8 @@ from engine.rulesets.forge import (
     wounds,
 )
 from engine.rulesets.forge.checks import Contest, Roll
-from engine.rulesets.forge.consequences import CONSEQUENCES
 from engine.rulesets.forge.drink import DRINKING
-from engine.rulesets.forge.entries import VERBS, ForgeEffects
+from engine.rulesets.forge.entries import ForgeEffects
 from engine.rulesets.forge.genotypes import genotype_of
 from engine.rulesets.forge.medicine import CARES, EQUIPPED, MENDING, Treat
 from engine.rulesets.forge.options import OPTIONS
@@ -34,6 +33,7 @@ from engine.rulesets.forge.spending import Buy, Improve
 from engine.rulesets.forge.standing import USING
 from engine.rulesets.forge.tactics import TACTICS
 from engine.rulesets.forge.targets import REELING
+from engine.rulesets.forge.verbs import VERBS
 from engine.sheet import Budget, CreationStep
 from engine.turn import Turn
 from engine.world.character import Character
@@ -71,7 +71,7 @@ class Forge(Ruleset):
     sheet_fields = creation.FIELDS
     scene_values = scene.VALUES
     own_options = OPTIONS
-    own_consequences = (*CONSEQUENCES, *VERBS)
+    own_consequences = VERBS
     effects = ForgeEffects()
     tactics = TACTICS
     party_tactic = "unleash"

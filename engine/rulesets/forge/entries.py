@@ -1,4 +1,4 @@
-"""How catalogue entries work in this game: a roll is a skill's d100, and these are its own effects."""
+"""How catalogue entries work in this game: a roll is a skill's d100, and these are its passives."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -7,15 +7,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
 from engine.effects.situation import Situation
 from engine.effects.standing import CORE_PASSIVES, Passive, Standing
-from engine.effects.verb import Verb, Whom
 from engine.names import name_key
 from engine.reading.entries import read_catalogue
-from engine.rulesets.forge import gear, rolling, sustaining, vertigo
+from engine.rulesets.forge import gear, rolling
 from engine.rulesets.forge.asks import LOCK, Ask, read_modifiers
 from engine.rulesets.forge.pools import META, SUMS, TRAUMA
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POWERS, level, skill_named
@@ -31,50 +29,6 @@ MENTAL = "mental"
 # A play's tag that carries the modifiers typed with its move.
 WITH = "with "
 _POWER_NAMES = tuple(name for family in POWERS.values() for name in family)
-
-
-class Sustains(Verb):
-    name = "sustains"
-    help = "Starts its lasting effects, at this @strength."
-    needs_amount = True
-
-    def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        units = play.rolled(effect.rounds) if effect.rounds else None
-        for each in whom:
-            sustaining.begin(play.turn, each, play.entry, play.rolled(effect.amount or 0), units)
-
-
-class Reports(Verb):
-    name = "reports"
-    help = "Tells a number and its unit."
-    words = None
-    needs_amount = True
-
-    def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        play.turn.narrate(
-            f"{play.entry.name}: {play.rolled(effect.amount or 0)} {' '.join(effect.words)}.", play.user
-        )
-
-
-class Empties(Verb):
-    name = "empties"
-    help = "Drops what is in the hand."
-
-    def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        for each in whom:
-            if (weapon := gear.ready(play.turn.state, each)).is_held:
-                play.turn.narrate(f"{each.name} drops the {gear.short_name(weapon.name)}.", each)
-            gear.take_up(play.turn, each, None)
-
-
-class Reels(Verb):
-    name = "reels"
-    help = "Is held by the user's Vertigo, at this penalty."
-    needs_amount = True
-
-    def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        for each in whom:
-            vertigo.take_hold(play.turn, play.user, each, play.rolled(effect.amount or 0))
 
 
 class ForgeEffects(EffectRules):
@@ -169,6 +123,3 @@ def ask_of(use: Use, situation: Situation) -> Ask:
     if skill is None:
         return Ask(attributes=(name_key(use.roll),), steps=ask.steps)
     return ask.of(skill, *([INWARD] if skill.is_power else []))
-
-
-VERBS = (Sustains(), Reports(), Empties(), Reels())

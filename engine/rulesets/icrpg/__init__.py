@@ -28,12 +28,9 @@ from engine.rulesets.icrpg import (
 )
 from engine.rulesets.icrpg.circumstances import OUTDOORS
 from engine.rulesets.icrpg.effects import CAST
-from engine.rulesets.icrpg.gear_verbs import GEAR_VERBS
 from engine.rulesets.icrpg.innovations import shifting, tools
-from engine.rulesets.icrpg.restocking import Restock
 from engine.rulesets.icrpg.tactics import TACTICS
 from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
-from engine.rulesets.icrpg.traps import SpringTrap
 from engine.rulesets.icrpg.turn_order import order_of_play, order_so_far
 from engine.rulesets.icrpg.verbs import VERBS
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice
@@ -72,7 +69,7 @@ class Icrpg(Ruleset):
     hit_interrupts = (harm.guard,)
     tactics = TACTICS
     party_tactic = "fight"
-    own_consequences = (*VERBS, *GEAR_VERBS, SpringTrap(), Restock(), *tools.CONSEQUENCES)
+    own_consequences = (*VERBS, *tools.CONSEQUENCES)
     gm_tools = tools.TOOLS
     own_moves = (
         moves.Attack(),

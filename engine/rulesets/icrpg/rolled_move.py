@@ -14,10 +14,10 @@ from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, circumstances, coin, groups, holdings, movement, ranges
-from engine.rulesets.icrpg.gear_verbs import blood_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.innovations import shifting
 from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
+from engine.rulesets.icrpg.verbs.storing import blood_of
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry

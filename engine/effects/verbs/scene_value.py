@@ -1,4 +1,4 @@
-"""A scene's numbers, the next stage, and the end of the adventure."""
+"""Changing and setting a scene's numbers."""
 
 import re
 
@@ -6,11 +6,7 @@ from engine import consequence as c
 from engine.effects.mentions import Mentions
 from engine.effects.phrase import WorldPhrase
 from engine.effects.verb import Joiner
-from engine.mechanics import (
-    cues,
-    ending,
-    scene_values,
-)
+from engine.mechanics import scene_values
 from engine.mechanics.amounts import read_amount, signed
 from engine.names import figure_name
 from engine.refusal import Refusal
@@ -46,35 +42,3 @@ class SceneValue(WorldPhrase):
             scene_values.keep(turn, scene.id, order.name, value)
             if value != old:
                 turn.narrate(f"{order.name.replace('_', ' ').capitalize()}: now {value:,}.", scene)
-
-
-class StageBegins(WorldPhrase):
-    name = "stage"
-    pattern = r"stage (.+) begins"
-    stored_as = (c.CueStage,)
-    examples = (("stage Ambush begins", "Begins a prepared stage when the turn ends."),)
-
-    def consequence(self, known: Mentions, said: re.Match[str]) -> c.Consequence | None:
-        return c.CueStage(cues.stage_named(known.state, said[1]).name)
-
-    def line(self, state: State, order: c.CueStage, joined: Joiner) -> str:
-        return f"stage {order.name} begins"
-
-    def carry_out(self, turn: Turn, order: c.CueStage) -> None:
-        cues.cue(turn, order.name)
-
-
-class AdventureEnds(WorldPhrase):
-    name = "adventure"
-    pattern = r"(?:the )?adventure is (won|lost)"
-    stored_as = (c.EndAdventure,)
-    examples = (("the adventure is lost", "Finishes the campaign. It may also be “won”."),)
-
-    def consequence(self, known: Mentions, said: re.Match[str]) -> c.Consequence | None:
-        return c.EndAdventure("won" if said[1].lower() == "won" else "lost")
-
-    def line(self, state: State, order: c.EndAdventure, joined: Joiner) -> str:
-        return f"the adventure is {order.ending}"
-
-    def carry_out(self, turn: Turn, order: c.EndAdventure) -> None:
-        ending.end(turn, order.ending)

@@ -7,9 +7,7 @@ from engine.durations import duration_in, read_duration
 from engine.effects.mentions import Mentions, in_scene
 from engine.effects.phrase import WorldPhrase
 from engine.effects.verb import Joiner
-from engine.mechanics import (
-    bulk_time,
-)
+from engine.mechanics import bulk_time
 from engine.turn import Turn
 from engine.world.state import State
 

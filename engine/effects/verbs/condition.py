@@ -6,9 +6,7 @@ from engine import consequence as c
 from engine.durations import in_rounds
 from engine.effects.mentions import Mentions
 from engine.effects.phrase import SheetPhrase, rolled
-from engine.mechanics import (
-    conditions,
-)
+from engine.mechanics import conditions
 from engine.mechanics.amounts import compact, read_amount
 from engine.names import name_key, split_modifier, tidy_name
 from engine.refusal import Refusal

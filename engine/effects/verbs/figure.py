@@ -7,11 +7,7 @@ from engine import consequence as c
 from engine.effects import harm
 from engine.effects.mentions import Mentions
 from engine.effects.phrase import SheetPhrase, rolled
-from engine.mechanics import (
-    formulas,
-    meters,
-    sheets,
-)
+from engine.mechanics import formulas, meters, sheets
 from engine.mechanics.amounts import read_amount, signed
 from engine.names import did_you_mean, figure_key, figure_name
 from engine.refusal import Refusal

@@ -5,9 +5,7 @@ import re
 from engine import consequence as c
 from engine.effects.mentions import Mentions
 from engine.effects.phrase import SheetPhrase, WorldPhrase
-from engine.mechanics import (
-    tables,
-)
+from engine.mechanics import tables
 from engine.names import matching, split_modifier
 from engine.turn import Turn
 from engine.world.character import Character

@@ -1,0 +1,15 @@
+"""The game's own verbs, in the order of the help."""
+
+from engine.rulesets.forge.verbs import burdens, powers, sets_scene, takes
+
+VERBS = (
+    sets_scene.SetsScene(),
+    takes.Takes(),
+    burdens.Wears(),
+    burdens.Drinks(),
+    burdens.Carries(),
+    powers.Sustains(),
+    powers.Reports(),
+    powers.Empties(),
+    powers.Reels(),
+)
