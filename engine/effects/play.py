@@ -63,7 +63,8 @@ class Play:
         return (*self.turn.modifiers(self.user), *passives)
 
     def rolled(self, amount: Amount, purpose: str = "") -> int:
+        purpose = purpose or ("amount" if self.is_ruling else self.entry.name)
         if self.user_id == NOBODY:
-            return self.turn.amount(amount, purpose or self.entry.name, None, self.turn.audience)
+            return self.turn.amount(amount, purpose, None, self.turn.audience)
         settled = self.situation().settled(self.turn.state, amount)
-        return rules_of(self.turn.state).amount(self, settled, purpose or self.entry.name)
+        return rules_of(self.turn.state).amount(self, settled, purpose)

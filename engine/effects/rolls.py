@@ -50,7 +50,8 @@ def against(play: Play, formula: str) -> int:
         return next(iter(totals))
     numbers = {**play.user.stats, **play.situation().numbers}
     notation = Situation(play.user, play.target, numbers=numbers).filled_in(play.turn.state, formula)
-    return play.turn.roll(play.target, notation, f"against {play.entry.name}").total
+    purpose = "difficulty" if play.is_ruling else f"against {play.entry.name}"
+    return play.turn.roll(play.target, notation, purpose).total
 
 
 def natural(thrown: Roll) -> int:

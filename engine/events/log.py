@@ -6,13 +6,13 @@ from datetime import datetime
 from fractions import Fraction
 from functools import reduce
 from hashlib import sha256
-from inspect import getmodule
 from operator import or_
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from engine.events import (
+# A new module of events must be imported here, or its events cannot be read back.
+from engine.events import (  # noqa: F401
     Cause,
     Event,
     Fact,
@@ -121,23 +121,7 @@ class Reader:
         return body if event is body.event else msgspec.structs.replace(body, event=event)
 
 
-# A new module of events must be listed here, or its events cannot be read back.
-_MODULES = (
-    campaign,
-    forum,
-    history,
-    karma,
-    names,
-    origin,
-    own_rules,
-    ruling,
-    screen,
-    seat,
-    sheet,
-    turn,
-    world,
-)
-EVENT_TYPES = tuple(each for each in Event.__subclasses__() if getmodule(each) in _MODULES)
+EVENT_TYPES = tuple(each for each in Event.__subclasses__() if each.__module__.startswith("engine.events."))
 read_body = Reader(EVENT_TYPES)
 read_state = msgspec.json.Decoder(State, dec_hook=_fraction_from_text).decode
 read_shelf = msgspec.json.Decoder(Shelf, dec_hook=_fraction_from_text).decode

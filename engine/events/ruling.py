@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.consequence import Consequence
 from engine.events import Event
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.world.action import Question
 from engine.world.move import Move
 from engine.world.prose import Digest

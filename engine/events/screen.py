@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.world.audience import EVERYONE, Audience
 from engine.world.meter import MeterRule
 from engine.world.plan import Plan

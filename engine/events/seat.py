@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.world.member import Role
 from engine.world.seat import Seat
 from engine.world.state import State

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.world.condition import Condition
 from engine.world.meter import Meter
 from engine.world.prose import Digest

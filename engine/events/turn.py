@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.dice.faces import Address
 from engine.dice.outcome import Modifier, Roll
 from engine.events import Event
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.world.action import Action
 from engine.world.state import State, TurnMark
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.world.audience import Audience
 from engine.world.character import Character
 from engine.world.room import Door, Room

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.events import Event, sheet
-from engine.events.entries import put
+from engine.events.dictionaries import put
 from engine.events.world import CharacterShown, Moved, SceneJoined
 from engine.world.character import Character
 from engine.world.meter import Meter

@@ -7,7 +7,6 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine.consequence import Consequence
-from engine.effects.verbs.after import waiting_lines
 from engine.reading.consequences.writing import write_consequence
 from engine.reading.own_entries import EFFECT_PARTS
 from engine.refusal import Refusal
@@ -16,6 +15,7 @@ from engine.scenario.format import MeterEntry, Scenario, SceneEntry, ThresholdEn
 from engine.scenario.own_rules import with_own_rules
 from engine.scenario.reading import read_scenario
 from engine.scenario.sheet_entries import character_entry
+from engine.scenario.waiting_effects import exported_lines
 from engine.world.character import Character
 from engine.world.meter import MeterRule, Regeneration
 from engine.world.prepared import CharacterEntry, DoorEntry, RoomEntry, TimerEntry
@@ -168,7 +168,7 @@ def _timer(state: State, timer: Timer) -> TimerEntry:
         fuse.again is not None,
         timer.counts == "turns",
         _scene_name(state, timer.scene),
-        _lines(state, (*fuse.then, *waiting_lines(state, timer.id))),
+        _lines(state, (*fuse.then, *exported_lines(state, timer.id))),
     )
 
 

@@ -25,7 +25,7 @@ from engine.world.value import OptionValue
 _PENDING = "effects"
 
 
-class _Pending(Struct, frozen=True):
+class Pending(Struct, frozen=True):
     """What a timer will do. It is kept whole, so that a later change to the entry leaves it alone."""
 
     entry: Entry
@@ -34,6 +34,10 @@ class _Pending(Struct, frozen=True):
     tags: tuple[str, ...]
     numbers: dict[str, int]
     then: tuple[Effect, ...]
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.entry.kind == RULING.kind
 
 
 class After(Verb):
@@ -60,37 +64,43 @@ class After(Verb):
         scene = play.targets[0].scene if play.is_ruling else None
         turn.do(c.StartTimer(name, rules_of(turn.state).timer_length(play, rounds), hidden, scene=scene))
         entry, tags = replace(play.entry, use=None, passives=(), lasting=()), tuple(sorted(play.tags))
-        due = _Pending(entry, play.user_id, play.target_ids, tags, play.numbers, effect.then)
+        due = Pending(entry, play.user_id, play.target_ids, tags, play.numbers, effect.then)
         for key in turn.state.timers.keys() - before:
             turn.remember(key, _PENDING, msgspec.json.encode(due).decode())
 
 
 def timer_fired(turn: Turn, values: Mapping[str, OptionValue]) -> None:
     if _PENDING in values:
-        due = msgspec.json.decode(str(values[_PENDING]), type=_Pending)
+        due = msgspec.json.decode(str(values[_PENDING]), type=Pending)
         run(Play(turn, due.entry, due.user, due.targets, set(due.tags), due.numbers), due.then)
+
+
+def pending_on(state: State, timer: int) -> Pending | None:
+    kept = state.recall(timer, _PENDING)
+    return None if kept is None else msgspec.json.decode(str(kept), type=Pending)
 
 
 def waiting_lines(state: State, timer: int) -> Iterator[c.Consequence]:
     """What a GM's `after` keeps on a timer for its targets, with each of them named."""
-    if (kept := state.recall(timer, _PENDING)) is None:
-        return
-    due = msgspec.json.decode(str(kept), type=_Pending)
-    for effect in due.then if due.entry.kind == RULING.kind else ():
-        if isinstance(effect, c.Do) and getattr(effect.consequence, "who", None) != c.SELF:
-            yield c.as_consequence(effect)
-        elif effect.on == TARGET:
-            yield from (c.Perform(each, effect) for each in due.targets)
-        else:
-            yield c.Perform(due.user or c.SELF, effect)
+    if (due := pending_on(state, timer)) and due.is_ruling:
+        for effect in due.then:
+            yield from with_names(due, effect)
+
+
+def with_names(due: Pending, effect: Effect) -> list[c.Consequence]:
+    """Returns the effect as consequences that name its user, or each of its targets."""
+    if isinstance(effect, c.Do) and getattr(effect.consequence, "who", None) != c.SELF:
+        return [c.as_consequence(effect)]
+    if effect.on == TARGET:
+        return [c.Perform(each, effect) for each in due.targets]
+    return [c.Perform(due.user or c.SELF, effect)]
 
 
 def call_off(turn: Turn, character: Character, is_meant: Callable[[Character, Effect], bool]) -> None:
     """Spares the character what timers would do to it as their target. `is_meant` is given the user."""
     for timer in list(turn.state.timers.values()):
-        if (kept := turn.state.recall(timer.id, _PENDING)) is None:
+        if (due := pending_on(turn.state, timer.id)) is None:
             continue
-        due = msgspec.json.decode(str(kept), type=_Pending)
         user = turn.state.characters[due.user]
         if character.id in due.targets and all(e.on == TARGET and is_meant(user, e) for e in due.then):
             if others := tuple(key for key in due.targets if key != character.id):

@@ -56,6 +56,7 @@ def _spawn(play: Play, effect: Spawn) -> None:
         state.last_id + 1,
         free_name(effect.name, (each.name for each in state.cast())),
         stats={**turn.ruleset.base_stats, **state.screen.stats},
+        hidden=bool(user and user.hidden),
         scene=beside.scene,
         room=beside.room,
         marks={ALLY: True} if user and (not user.is_npc or ALLY in user.marks) else {},

@@ -3,7 +3,11 @@
 from datetime import UTC, datetime
 from fractions import Fraction
 from hashlib import sha256
+from importlib import import_module
+from inspect import getmodule, ismodule
+from pkgutil import iter_modules
 
+from engine import events
 from engine.events import Cause, log
 from engine.events.karma import ActionsCounted, KarmaChanged
 
@@ -42,3 +46,11 @@ def test_an_old_version_is_upcast_on_reading():
 
 def test_every_event_has_its_own_name_and_version():
     assert len({log.name_and_version(each) for each in log.EVENT_TYPES}) == len(log.EVENT_TYPES)
+
+
+def test_the_log_imports_every_module_that_defines_an_event():
+    modules = [import_module(each.name) for each in iter_modules(events.__path__, "engine.events.")]
+    defining = {
+        each for each in modules if any(getmodule(kind) is each for kind in events.Event.__subclasses__())
+    }
+    assert {each for each in vars(log).values() if ismodule(each)} >= defining != set()

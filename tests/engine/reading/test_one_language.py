@@ -9,19 +9,24 @@ from engine import consequence as c
 from engine.commands.cast import AddCharacter
 from engine.commands.rename import Rename
 from engine.commands.sheets import DefineMeter
+from engine.effects.play import Play
+from engine.effects.running import run
+from engine.events.ruling import Adjusted
 from engine.events.screen import SCREEN_EVENTS
+from engine.events.turn import Rolled
 from engine.history.renaming.known_names import Named
 from engine.reading.consequences.examples import entry_examples_for, examples_for
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.consequences.writing import write_consequence
+from engine.reading.entries import WrittenEntry, read_entry
 from engine.refusal import Refusal
-from engine.ruleset.lookup import installed, ruleset_named
-from engine.scenario.saving import scenario_of
+from engine.ruleset.lookup import installed, new_turn, ruleset_named
+from engine.scenario.saving import scenario_of, write_scenario
 from engine.turn.rulings import Step
 from engine.world.audience import GM_ONLY
 from engine.world.meter import MeterRule
 from tests.engine.documented import blocks
-from tests.engine.table import GM, Table
+from tests.engine.table import ASH, GM, Table
 
 LIFE = {"freeform": "health", "icrpg": "hp", "forge": "trauma", "skirmish": "health"}
 
@@ -174,6 +179,52 @@ def test_what_waits_for_a_target_is_exported(then, lines):
     [timer] = scenario_of(table.state, with_world=True).timers
     assert timer.then == lines
     assert len(read_consequences(table.state, "\n".join(lines))) == len(lines)
+
+
+@pytest.mark.parametrize(
+    ("then", "lines"),
+    [
+        ("target takes @amount+@str & health +1", ["Orc takes 0+3", "Ash health +1"]),
+        ("foes are dazed for 1 & gm: Boom.", ["Ash foes is dazed for 1", "Ash gm: Boom."]),
+        (
+            "target health -1 if critical",
+            ["gm: Ash's Bomb on Orc takes effect: target health -1 if critical"],
+        ),
+    ],
+)
+def test_what_an_entry_left_waiting_is_exported(then, lines):
+    table = game()
+    table.adjust("Ash stat str = 3")
+    entry = read_entry(table.state, WrittenEntry("Bomb", aim="foe", success=[f"after 2: {then}"]))
+    turn = new_turn(table.state, table.seeds, 1)
+    run(Play(turn, entry, table["Ash"].id, (table["Orc"].id,), numbers={"amount": 0}), entry.use.success)
+    scenario = scenario_of(turn.state, with_world=True)
+    assert [each.then for each in scenario.timers] == [lines]
+    assert lines[0] in write_scenario(scenario)
+
+
+@pytest.mark.parametrize("ruleset", installed())
+def test_what_a_hidden_npc_summons_is_hidden(ruleset):
+    table = game(ruleset)
+    table.adjust("hide Orc")
+    facts = table.adjust("Orc summons 1d2 Rat")
+    assert table["Rat"].hidden
+    assert {each.audience for each in facts if not isinstance(each.event, Adjusted)} == {GM_ONLY}
+    table.adjust("reveal Rat")
+    assert table["Rat"].id in table.view(ASH).characters
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "line", "purposes"),
+    [
+        ("freeform", "Ash saves 1d20 against 2d6: target takes 1", ["difficulty", "save"]),
+        ("freeform", "summon 1d4 Wolf", ["amount"]),
+        ("icrpg", "Ash takes 1 avoidable; Ash checks str: Bo takes 1", ["avoiding damage", "check"]),
+    ],
+)
+def test_a_roll_typed_at_the_desk_says_what_it_is_for(ruleset, line, purposes):
+    facts = game(ruleset).adjust(line)
+    assert [each.event.purpose for each in facts if isinstance(each.event, Rolled)] == purposes
 
 
 @pytest.mark.parametrize("line", ["GM: health -1", "Summon is cursed: weak"])

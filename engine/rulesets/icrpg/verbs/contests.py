@@ -36,9 +36,10 @@ class Checks(Verb):
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
         """What follows a "checks" takes a success, and what follows a "resists" a failure."""
         against = None if effect.amount is None else play.rolled(effect.amount)
+        purpose = "check" if play.is_ruling else play.entry.name
         for each in whom:
             stat = next(iter(effect.words), DEFENSE)
-            if checks.save(play.turn, each, stat, play.entry.name, against) == (effect.verb == "checks"):
+            if checks.save(play.turn, each, stat, purpose, against) == (effect.verb == "checks"):
                 run(play if each.id == play.user_id else play.at(each), effect.then)
 
 
@@ -54,7 +55,8 @@ class Outdone(Verb):
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
         stat = next(iter(effect.words), "str")
-        total = checks.total_of(play.turn, play.user, stat, play.entry.name)
+        purpose = "contest" if play.is_ruling else play.entry.name
+        total = checks.total_of(play.turn, play.user, stat, purpose)
         beaten = [each for each in whom if total > checks.total_of(play.turn, each, stat, "resisting")]
         play.numbers["won"] = len(beaten)
         for each in beaten:

@@ -29,7 +29,7 @@ def effort_of(play: Play, effect: Special) -> int:
 
 
 def _avoids(play: Play, victim: Character, effect: Special) -> bool:
-    purpose = f"avoiding {play.entry.name}"
+    purpose = "avoiding damage" if play.is_ruling else f"avoiding {play.entry.name}"
     return "avoidable" in effect.words and checks.save(play.turn, victim, DEFENSE, purpose)
 
 

@@ -45,9 +45,7 @@ class Imbued(Verb):
 
 
 def _loot(play: Play, owner: Character, safe: Iterable[str]) -> list[str]:
-    entries = {
-        name: holdings.entry_named(play.turn.state, name) for name in owner.items if name != HERO_COIN
-    }
+    entries = {name: holdings.entry_named(play.turn.state, name) for name in owner.items if name != HERO_COIN}
     return [
         name for name, e in entries.items() if not e or (e.kind == "item" and set(safe).isdisjoint(e.tags))
     ]
