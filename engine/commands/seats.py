@@ -47,7 +47,8 @@ class SettleMissed(Struct, frozen=True):
         for character in (each for each in state.party() if not each.unclaimed):
             seat = state.seat(character.id)
             missed = seat.missed
-            if character.member == self.poster:
+            # The GM may have accepted a post as the action after the turn closed.
+            if character.member == self.poster or character.id in state.actions:
                 missed = 0
             elif seat.missed_this_turn and character.scene in self.held_scenes:
                 missed = max(missed - 1, 0)

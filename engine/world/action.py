@@ -24,6 +24,10 @@ class Action(Struct, frozen=True, omit_defaults=True):
     # The label of the stage's choice that it is.
     choice: str = ""
 
+    @property
+    def is_free_text(self) -> bool:
+        return self.prose is not None and not (self.move or self.choice or self.passed)
+
     def sealed(self) -> "Action":
         """What those outside the action's audience know of it: that there is one."""
         return Action(self.character)

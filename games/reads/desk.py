@@ -30,13 +30,14 @@ from games.composing.typed_rulings import (
     decode_rulings,
 )
 from games.models import Desk, StandingOrder, UnsentPost
+from games.reads.desk_offers import Accepted, Offer, Offers
 from games.reads.desk_order import expected_order, npcs_in_the_fight, rolled_order
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader, whole_state_of
 from games.reads.unsent import Box
 from games.rendering.outcome import line_html, worth_telling
 from games.rendering.pieces import ShownRoll
-from games.store.drafts import read_draft
+from games.store.drafts import current_desk, read_draft
 from games.store.post_record import ProseLookup
 
 
@@ -71,12 +72,23 @@ class DeskRow:
     caution: str
     # The words of the character's later actions, which wait behind this one in free play.
     queued: list[str]
+    offer: Offer | None
+    accepted: Accepted | None
     # Whether it has a place in the order of play.
     plays: bool = False
 
     @property
     def has_work(self) -> bool:
         return bool(self.narration) or not self.ruling.is_blank
+
+    @property
+    def is_sure(self) -> bool:
+        """A row that the GM has ruled on is theirs to settle: its consequences may stand for the move."""
+        return self.offer is not None and self.offer.is_sure and self.ruling.is_blank
+
+    @property
+    def is_ruled_a_move(self) -> bool:
+        return any(step.move for step in self.ruling.steps)
 
     @property
     def ruling_in_words(self) -> str:
@@ -103,10 +115,12 @@ class ChangedFigure:
 
 
 class DeskView:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, offers: Offers | None = None) -> None:
+        """With `offers`, rows have their readings, and a missing player who has posted gets a row."""
         require_turn_poster(reader.state, reader.member)
         self.reader, self.is_gm = reader, reader.viewer.is_gm
-        self.row = Desk.objects.filter(campaign=reader.campaign, turn_seq=reader.campaign.turn_seq).first()
+        self.row = current_desk(reader.campaign)
+        self._offers = offers
         self._whole_state = whole_state_of(reader.campaign)
         self._prose = ProseLookup(reader.campaign.pk)
         typed = decode_rulings(self.row.rulings) if self.row else TypedRulings()
@@ -177,7 +191,9 @@ class DeskView:
             playing = rolled_order(self.reader, self._read_rulings, self._last_drafted)
         else:
             playing = expected_order(self.reader)
-        rest = sorted({*state.actions, *npcs_in_the_fight(state), *self.rulings.rows, *self.narration})
+        posted = self._offers.open if self._offers else {}
+        ruled = [*self.rulings.rows, *self.narration]
+        rest = sorted({*state.actions, *npcs_in_the_fight(state), *ruled, *posted})
         cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
         self._prose.fetch(action.prose for action in state.actions.values())
         rows = [self._row(cast[key]) for key in dict.fromkeys([*playing, *rest]) if key in cast]
@@ -258,10 +274,10 @@ class DeskView:
         covered = (
             StandingOrder.characters_in(campaign) if self.is_gm and state.turn.phase == "open" else set()
         )
-        return [
-            f"{each.name} (has a standing order)" if each.id in covered else each.name
-            for each in state.missing()
-        ]
+        offers = self._offers.open.values() if self._offers else ()
+        notes = dict.fromkeys(covered, " (has a standing order)")
+        notes |= {each.character.id: " (has posted)" for each in offers if each.post}
+        return [each.name + notes.get(each.id, "") for each in state.missing()]
 
     @property
     def turn_problem(self) -> str:
@@ -312,6 +328,8 @@ class DeskView:
             self.narration.get(key, ""),
             self._caution(character, action, text),
             [self._prose.text(each.prose) for each in state.queued_by(key)],
+            self._offers.open.get(key) if self._offers else None,
+            self._offers.accepted.get(key) if self._offers else None,
         )
 
     def _caution(self, character: Character, action: Action | None, text: str) -> str:

@@ -106,9 +106,11 @@ def _actions_replaced(before: State, state: State) -> list[int]:
 
 
 def _narration_still_fits(before: State, state: State, key: int) -> bool:
-    """Whether narration stays on the desk: the turn is closed, and the new action is no less secret."""
+    """Whether narration stays: the turn is closed or the words are the same, and no more may read it."""
     old, new = before.waiting_action(key), state.waiting_action(key)
-    return state.turn.phase == "closed" and bool(old and new and covers(old.audience, new.audience))
+    if not (old and new and covers(old.audience, new.audience)):
+        return False
+    return state.turn.phase == "closed" or (old.prose is not None and old.prose == new.prose)
 
 
 def _hand_back(

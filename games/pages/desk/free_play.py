@@ -31,6 +31,13 @@ def keep_row(reader: Reader, data: QueryDict) -> None:
     save_unsent(box, Unsent(urlencode(ruling | {"text": [text]}, doseq=True)))
 
 
+def move_row(reader: Reader, action: str, to: str) -> None:
+    """For an action that has a new key, and is still the one that the GM was writing about."""
+    if action != to and (unsent := kept_in(_box(reader, action)).unsent).text:
+        save_unsent(_box(reader, to), unsent)
+        forget_row(reader, action)
+
+
 def forget_row(reader: Reader, action: str) -> None:
     forget_unsent(_box(reader, action))
 

@@ -16,9 +16,10 @@ from games import markup
 from games.composing.desk_work import Merged, ruling_in_words, turn_rulings_in_words
 from games.composing.typed_rulings import WHOLE_TURN, TypedCall, TypedRuling
 from games.pages.campaign_page import members_page, tell
+from games.pages.desk import readings
 from games.pages.desk.buttons import after_press, what_was_dropped
 from games.pages.desk.fields import ids, narration_in, ruling_now_in, rulings_in
-from games.pages.desk.free_play import forget_row, keep_row, restore_rows
+from games.pages.desk.free_play import forget_row, keep_row
 from games.pages.errors import typed_texts
 from games.reads.desk import DeskView
 from games.reads.reader import Reader, reader_of
@@ -54,12 +55,12 @@ def desk(request: SignedInRequest, reader: Reader) -> HttpResponse:
 
 
 def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = None) -> HttpResponse:
-    view = DeskView(reader)
+    page = readings.DeskPage(reader)
+    view = page.view
     clash = refusal.merged if isinstance(refusal, _Clash) else None
     mine = clash.clashing_narration if clash else {}
     both = {key: f"{view.narration.get(key, '')}\n\n{text}".strip() for key, text in mine.items()}
     kept = {*view.narration.values()}
-    left_over = restore_rows(reader, view.waiting_in_free_play) if view.is_gm else {}
     context = {
         "reader": reader,
         "desk": view,
@@ -69,7 +70,8 @@ def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = 
         "refusal": refusal and str(refusal),
         "is_clash": clash is not None,
         "typed": request.POST,
-        "left_over": left_over,
+        "page": page,
+        "npc_deeds": request.POST.get("npc_deeds", page.npc_text),
         "narration": view.narration | both,
         "clashes": list(_clashes_in_words(reader, clash)) if clash else [],
         # Narration that the desk could not keep, because the turn is out or someone else has it.
@@ -91,21 +93,31 @@ def _clashes_in_words(reader: Reader, clash: Merged) -> Iterator[str]:
 
 
 class _Press:
-    """One press of a button. Its value is a verb, and for a row's button also the row: `up:7`."""
+    """One press of a button. Its value is a verb, and for a row's button also the row: `up:7`.
+
+    A button for readings ends with their tokens.
+    """
 
     def __init__(self, request: SignedInRequest, reader: Reader) -> None:
         self.request, self.reader, self.data = request, reader, request.POST
         self.at = request.user, reader.campaign.pk
-        self.verb, _, row = self.data.get("do", "save").partition(":")
+        self.verb, row, self.tokens, *_ = f"{self.data.get('do', 'save')}::".split(":")
         self.row = int(row) if re.fullmatch("[0-9]{1,9}", row) else 0
         self.turn = next(iter(ids(self.data, "turn")), 0)
 
     def answer(self) -> HttpResponse:
+        is_gm = self.reader.viewer.is_gm
         if "draft" in self.data:
             self._keep_work()
-        elif self.verb in ("save", "now") and "action_key" in self.data and self.reader.viewer.is_gm:
+        elif self.verb in ("save", "now", *readings.VERBS) and "action_key" in self.data and is_gm:
             keep_row(self.reader, self.data)
+        if is_gm:
+            readings.keep_npc_text(self.reader, self.data)
         match self.verb:
+            case verb if verb in readings.VERBS:
+                if not readings.press(self.request, reader_of(*self.at), self.turn, verb, self.tokens):
+                    # The page opens at its top, where the reason is.
+                    return redirect("desk", self.reader.campaign.pk)
             case "close" | "take_over":
                 writes.resolve_turn(*self.at, self.turn, take_over=self.verb == "take_over")
             case "publish":
@@ -138,9 +150,12 @@ class _Press:
                 tell(self.request, "Resolved. The outcome is in the thread.")
             case "forget":
                 forget_row(self.reader, self._text("action_key"))
-        return redirect(
-            reverse("desk", args=[self.reader.campaign.pk], fragment=f"row-{self.row}" if self.row else None)
-        )
+        return redirect(reverse("desk", args=[self.reader.campaign.pk], fragment=self._place()))
+
+    def _place(self) -> str | None:
+        if self.verb in ("read_npcs", "give_read"):
+            return "npc-deeds"
+        return f"row-{self.row}" if self.row else None
 
     def _text(self, name: str) -> str:
         return self.data.get(name, "")

@@ -130,6 +130,12 @@ function show(page, wasSave) {
   if (!leaving) setDrafting(drafting || (unsaved && desk.matches(".drafting")));
 }
 
+/** A button for readings names those that were on show. If it has changed, the server says what became of them. */
+function standIn(sent, pressed) {
+  if (!sent || pressed.split(":").length < 3) return null;
+  return sent.appendChild(Object.assign(document.createElement("button"), { name: "do", value: pressed, hidden: true }));
+}
+
 desk.addEventListener("input", ({ target }) => {
   if (!target.form?.matches("[data-saves]") || target.matches(LOOSE)) return;
   if (target.form === form()) {
@@ -159,7 +165,8 @@ desk.addEventListener("submit", async (event) => {
   do await sync();
   while (unsavedRows.size && !unanswered);
   setTimeout(() => {
-    const button = document.getElementById(id)?.querySelector(`button[value="${pressed}"]`);
+    const sent = document.getElementById(id);
+    const button = sent?.querySelector(`button[value="${pressed}"]`) ?? standIn(sent, pressed);
     // Meanwhile another action may have taken the place of the one that was ruled on.
     if (button && button.form.elements.action_key?.value === action) button.form.requestSubmit(button);
     else leaving = false;

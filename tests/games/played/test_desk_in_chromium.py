@@ -93,6 +93,7 @@ def two_tabs(visitor, site):
 
 def test_an_open_desk_follows_the_order_and_keeps_what_is_being_typed(two_tabs):
     one, two = two_tabs
+    one.get_by_text("Give one NPC an exact move").click()
     one.get_by_label("The NPC's action").fill("task hum")
     box = one.get_by_label("Narration of Ash")
     with one.expect_response(lambda answer: answer.request.method == "POST"):

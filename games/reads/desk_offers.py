@@ -1,0 +1,165 @@
+"""The readings that the desk offers a GM: of free text, of missing players' posts and of NPCs' deeds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from engine.reading.choices import read_chosen
+from engine.reading.moves import write_move
+from engine.reading.prose.readings import Reading, Readings
+from engine.refusal import Refusal
+from engine.turn.rulings import action_key
+from engine.world.action import Action
+from engine.world.character import Character
+from engine.world.permissions import require_gm
+from engine.world.state import State
+from games.composing.kept_readings import KeptReadings
+from games.composing.post_excerpt import excerpt
+from games.models import Campaign, Post
+from games.reads.reader import Reader, whole_state_of
+from games.store.post_record import ProseLookup
+from games.store.untagged_posts import UntaggedPost, untagged_posts
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A reading to accept. `key` names the words that the GM saw, and it applies to no others."""
+
+    character: int
+    key: str
+    action: str = ""
+
+    @property
+    def token(self) -> str:
+        return f"{self.character}.{_digest(self.key, self.action)}"
+
+
+@dataclass(frozen=True)
+class Offer:
+    character: Character
+    key: str
+    found: Readings
+    # Whether "accept all" takes the first reading.
+    is_sure: bool
+    post: UntaggedPost | None = None
+    # The words of the player's posts since that one, oldest first.
+    later: tuple[str, ...] = ()
+
+    @property
+    def moves(self) -> list[tuple[Choice, Reading]]:
+        readings = (each for each in self.found.readings if each.action)
+        return [(Choice(self.character.id, self.key, each.action), each) for each in readings]
+
+    @property
+    def as_free_text(self) -> Choice:
+        return Choice(self.character.id, self.key)
+
+    @property
+    def words(self) -> str:
+        """Of a post: the sentences that its readings came from."""
+        marks = [mark for _, each in self.moves for mark in each.marks]
+        return excerpt(self.post.source, self.post.audiences, marks) if self.post else ""
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """An action that has a reading which a GM accepted. `choice.action` is its move, if it has one."""
+
+    choice: Choice
+    from_post: bool
+
+
+class Offers:
+    """`state` is unfiltered, so only a GM may have these."""
+
+    def __init__(self, campaign: Campaign, state: State, gm: int | None) -> None:
+        require_gm(state, gm, "see the readings of others' words")
+        self._campaign, self._state = campaign, state
+        self.readings = KeptReadings(state, gm)
+
+    @cached_property
+    def open(self) -> dict[int, Offer]:
+        """By character."""
+        free_text = (key for key, each in self._actions.items() if each.is_free_text)
+        offers = [*map(self._of_action, free_text), *map(self.of_posts, self._posts)]
+        return {each.character.id: each for each in offers if each}
+
+    @cached_property
+    def accepted(self) -> dict[int, Accepted]:
+        """By character."""
+        state, found = self._state, {}
+        by_gm = {key: e for key, e in self._actions.items() if e.entered or state.characters[key].is_npc}
+        posts = Post.objects.filter(campaign=self._campaign, seq__in=[e.post for e in by_gm.values()])
+        authors = dict(posts.values_list("seq", "author")) if by_gm else {}
+        for key, action in by_gm.items():
+            from_post = authors.get(action.post or 0, action.by) != action.by and action.by != action.payer
+            if from_post or self._was_read(action):
+                move = write_move(state, action.move) if action.move else "pass" if action.passed else ""
+                found[key] = Accepted(Choice(key, action_key(state, key), action.choice or move), from_post)
+        return found
+
+    def of_posts(self, key: int) -> Offer | None:
+        """Of a missing player's latest post that reads as a move, or else of their latest that has words."""
+        character = self._state.characters[key]
+        posts = [(each, excerpt(each.source, each.audiences)) for each in self._posts.get(key, ())]
+        posts, offers = [(post, words) for post, words in posts if words], []
+        for place, (post, _) in enumerate(posts):
+            found = self.readings.of_post(character, post.source)
+            later = tuple(words for _, words in reversed(posts[:place]))
+            # A later post may take it back, which only the GM can tell.
+            is_sure = found.sure and not (post.is_talk or later)
+            offers.append(Offer(character, _digest(post.seq, post.source), found, is_sure, post, later))
+            if offers[-1].moves or found.cannot:
+                return offers[-1]
+        return offers[0] if offers else None
+
+    def of_npcs(self, text: str) -> list[Offer]:
+        """Of the NPCs that do something in a GM's text. One that has an action already is never sure."""
+        state, offers = self._state, []
+        for key, found in self.readings.of_npcs(text).items() if text else ():
+            is_sure = found.sure and key not in self._actions
+            offers.append(Offer(state.characters[key], action_key(state, key), found, is_sure))
+        return offers
+
+    def text_of(self, key: int) -> str:
+        """The words of the character's waiting action, if it has one."""
+        return self._prose.text(self._actions[key].prose, erased="") if key in self._actions else ""
+
+    @cached_property
+    def _actions(self) -> dict[int, Action]:
+        waiting = ((each.id, self._state.waiting_action(each.id)) for each in self._state.cast())
+        return {key: action for key, action in waiting if action}
+
+    @cached_property
+    def _prose(self) -> ProseLookup:
+        prose = ProseLookup(self._campaign.pk)
+        prose.fetch(each.prose for each in self._actions.values())
+        return prose
+
+    @cached_property
+    def _posts(self) -> dict[int, list[UntaggedPost]]:
+        return untagged_posts(self._campaign, self._state)
+
+    def _of_action(self, key: int) -> Offer | None:
+        state, character = self._state, self._state.characters[key]
+        if not (text := self.text_of(key)):
+            return None
+        found = self.readings.of_action(character, text)
+        return Offer(character, action_key(state, key), found, found.sure and key not in state.questions)
+
+    def _was_read(self, action: Action) -> bool:
+        """Whether the action has a move that its words do not simply type."""
+        if action.is_free_text or not (text := self.text_of(action.character)):
+            return False
+        try:
+            return read_chosen(self._state, self._state.characters[action.character], text) == (None, "")
+        except Refusal:
+            return False
+
+
+def offers_for(reader: Reader) -> Offers:
+    return Offers(reader.campaign, whole_state_of(reader.campaign), reader.member)
+
+
+def _digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:12]
