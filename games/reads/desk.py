@@ -40,6 +40,8 @@ from games.rendering.pieces import ShownRoll
 from games.store.drafts import current_desk, read_draft
 from games.store.post_record import ProseLookup
 
+_ACTION_TAG = '<span class="action">'
+
 
 @dataclass
 class DraftLine:
@@ -65,6 +67,8 @@ class DeskRow:
     lines: list[DraftLine]
     # Those made in the action's own post.
     rolls: list[ShownRoll]
+    # That post, if the action was chosen for it and is not in its text.
+    prose_post: SeenPost | None
     # The player's posts since the GM's question.
     replies: list[SeenPost]
     narration: str
@@ -83,8 +87,8 @@ class DeskRow:
 
     @property
     def is_sure(self) -> bool:
-        """A row that the GM has ruled on is theirs to settle: its consequences may stand for the move."""
-        return self.offer is not None and self.offer.is_sure and self.ruling.is_blank
+        """Not once someone has decided: by ruling on it, or by choosing free text over its readings."""
+        return self.offer is not None and self.offer.is_sure and self.ruling.is_blank and not self.prose_post
 
     @property
     def is_ruled_a_move(self) -> bool:
@@ -311,6 +315,7 @@ class DeskView:
         current = action_key(state, key)
         ruling = self.shown.rows.get(key)
         text = self._prose.text(action.prose if action else None)
+        post = self._posts.get(action.post) if action else None
         return DeskRow(
             character,
             action,
@@ -323,7 +328,8 @@ class DeskView:
             self.problems.get(key, ""),
             character.scene in self.rulings.held,
             [],
-            self._rolls_in_posts.get(action.post, []) if action else [],
+            post.rolls if post else [],
+            post if post and _ACTION_TAG not in post.html else None,
             self._replies(character, question),
             self.narration.get(key, ""),
             self._caution(character, action, text),
@@ -338,12 +344,11 @@ class DeskView:
         return misreading(self._whole_state, action.by, character.id, text)
 
     @cached_property
-    def _rolls_in_posts(self) -> dict[int | None, list[ShownRoll]]:
+    def _posts(self) -> dict[int | None, SeenPost]:
         state = self.reader.state
         posts = [each.post for each in (*state.actions.values(), *state.late_actions.values())]
         return {
-            each.id: each.rolls
-            for each in seen(self.reader, visible_posts(self.reader, seq__in=posts), len(posts))
+            each.id: each for each in seen(self.reader, visible_posts(self.reader, seq__in=posts), len(posts))
         }
 
     def _replies(self, character: Character, question: Question | None) -> list[SeenPost]:

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from engine.reading.composer import understand
 from engine.reading.prose.readings import Reading, Readings
+from engine.refusal import Refusal
 from games.composing import kept_readings, readings
 from games.pacing import misses
 from tests.games.browser_form import form_on, forms_on
@@ -190,6 +191,15 @@ def test_a_post_is_not_sure_once_another_follows_it_and_is_not_offered_if_it_cam
     (row,) = table.gm.get("turns/1/readings/")["open"]
     assert (row["text"], row["sure"]) == ("Ash wallops the Troll.", False)
     assert "Later: No, wait." in words(table.gm.open("desk/").text)
+
+
+def test_the_desk_opens_though_the_reader_refuses(table, monkeypatch):
+    def refuse(*_):
+        raise Refusal("No.")
+
+    monkeypatch.setattr(kept_readings, "read_npc_prose", refuse)
+    page = form_on(table.gm, "desk/", "Read it").send(npc_deeds="The Troll roars.")
+    assert "No NPC makes a move in this" in page.text
 
 
 def test_only_a_gm_gets_readings(table):
