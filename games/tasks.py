@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.appending.projector import VERSION, rebuild
 from games.appending.writer import lock
-from games.archives import transfers, working
+from games.archives import transfer_task, transfers
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.writes import resolving, schedule, seats, trials
@@ -48,7 +48,7 @@ def refresh_projections(campaign_id: int) -> None:
 
 @shared_task
 def slow_transfer(transfer_id: int) -> None:
-    working.work_on_transfer(transfer_id)
+    transfer_task.work_on_transfer(transfer_id)
 
 
 @shared_task
@@ -75,7 +75,7 @@ def sweep() -> None:
     )
     for campaign_id, turn_seq in due.values_list("campaign_id", "turn_seq")[:SWEPT_AT_ONCE]:
         work_on_turn.apply_async((campaign_id, turn_seq, True), expires=10)
-    for transfer_id in working.overdue(now - GRACE):
+    for transfer_id in transfer_task.overdue(now - GRACE):
         slow_transfer.apply_async((transfer_id,), expires=10)
     stale = Campaign.objects.filter(projection_version__lt=VERSION).exclude(pk__in=campaigns_to_skip(REBUILD))
     for campaign_id in stale.order_by("?").values_list("pk", flat=True)[:5]:

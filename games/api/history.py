@@ -45,7 +45,7 @@ class Event(Shape):
 
 
 def shown_state(turn: int, state: game.State, roster: Roster, viewer: Viewer = STRANGER) -> Values:
-    """`state` is already filtered. `viewer` says whose exploring counts."""
+    """Returns the answer for a filtered `state`, with rooms marked as `viewer` has explored them."""
     members = karma.leaderboard(state.members.values())
     return {
         "turn": turn,

@@ -76,7 +76,8 @@ class Body(Shape):
     def options_for(self, name: str) -> Values:
         options, defaults = super().options_for(name), _defaults_of(self.struct)
         if name in defaults:
-            options["default"] = defaults[name]
+            has_default = defaults[name] is not msgspec.NODEFAULT
+            options |= {"default": defaults[name]} if has_default else {"required": False}
         if defaults.get(name) == "":
             options["allow_blank"] = True
         return options

@@ -30,7 +30,7 @@ Progress = Callable[[int, int], object]
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """Every query inside sees the site as the first did, so play and erasing can go on during an export."""
+    """Opens a transaction that sees one snapshot of the database, so that play goes on during an export."""
     is_outermost = not connection.in_atomic_block
     with transaction.atomic():
         if is_outermost:

@@ -51,14 +51,14 @@ def fork_campaign(user: User, campaign_id: int, turn: int | None = None, title: 
     seat_placeholders(
         fork, {each: source.roster.name_of(each) for each in past.state.members if each != maker}
     )
-    state = _carry_prose(source, fork, _with_sheet_rules(source, past))
-    _carry_pictures(source, fork, {state.battle_map, *(each.portrait for each in state.characters.values())})
+    state = _copy_prose(source, fork, _with_sheet_rules(source, past))
+    _copy_pictures(source, fork, {state.battle_map, *(each.portrait for each in state.characters.values())})
     with writing(fork.pk) as writer:
         writer.do(Fork(maker, title.strip() or fork_title(source.state.title), state, past.number))
         writer.open_turn(past.number + 1)
     for page in PAGES:
         for post in seen(source, visible_posts(source, thread=page, standing=Post.Standing.SHOWN), 1):
-            _carry_post(user, post, fork, page)
+            _copy_post(user, post, fork, page)
     _write_opening(user, source, fork, past)
     return Campaign.objects.get(pk=fork.pk)
 
@@ -74,7 +74,7 @@ def _with_sheet_rules(source: Reader, past: PastTurn) -> State:
     return with_known_rules(past.state, whole.screen, {each.partition(":")[2] for each in figures})
 
 
-def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:
+def _copy_prose(source: Reader, fork: Campaign, state: State) -> State:
     """Copies the prose that the state names, except other players' secret standing reactions."""
     named = log.digests_in(log.encode(state))
     rows = list(Prose.objects.seen_by(source.viewer).filter(campaign=source.campaign, digest__in=named))
@@ -82,7 +82,7 @@ def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:
         row.campaign, row.post = fork, None
     Prose.objects.bulk_create(rows)
     for row in rows:
-        _carry_linked_pictures(source, fork, row.text)
+        _copy_linked_pictures(source, fork, row.text)
     carried = {row.digest for row in rows}
     characters = {
         key: each if each.reactions_prose in carried else replace(each, reactions_prose=None)
@@ -91,13 +91,13 @@ def _carry_prose(source: Reader, fork: Campaign, state: State) -> State:
     return replace(state, characters=characters)
 
 
-def _carry_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> None:
+def _copy_pictures(source: Reader, fork: Campaign, keys: set[str | None]) -> None:
     for picture in Picture.objects.filter(campaign=source.campaign, key__in=keys).iterator(8):
         picture.campaign, picture.uploader = fork, None
         Picture.objects.bulk_create([picture], ignore_conflicts=True)
 
 
-def _carry_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> None:
+def _copy_post(user: User, post: SeenPost, fork: Campaign, thread: Thread) -> None:
     """Copies a post as typed, or else with its rolls as words and its secrets for the GM alone."""
     text = text_for_fork(post.row, fork.pk, revisions.sources(post)[MAIN_TEXT])
     if not post.rolls:
@@ -131,15 +131,15 @@ def _write_opening(user: User, source: Reader, fork: Campaign, past: PastTurn) -
     # A stage is narrated in the very append that publishes the turn.
     stages = visible_posts(source, turn=past.number + 1, at=told.row.at, standing=Post.Standing.SHOWN)
     for post in seen(source, stages.order_by("seq"), MOST_IN_A_TURN):
-        _carry_post(user, post, fork, "game")
+        _copy_post(user, post, fork, "game")
 
 
 def _write(user: User, source: Reader, fork: Campaign, post: NewPost) -> None:
-    _carry_linked_pictures(source, fork, post.text)
+    _copy_linked_pictures(source, fork, post.text)
     write_post(user, fork.pk, post)
 
 
-def _carry_linked_pictures(source: Reader, fork: Campaign, text: str) -> None:
+def _copy_linked_pictures(source: Reader, fork: Campaign, text: str) -> None:
     """Copies the pictures that the text links to, if the maker may open them."""
     linked = Picture.objects.filter(campaign=source.campaign, key__in=uploaded_keys(text)).defer("webp")
-    _carry_pictures(source, fork, {each.key for each in linked if is_shown(source, each)})
+    _copy_pictures(source, fork, {each.key for each in linked if is_shown(source, each)})

@@ -48,7 +48,7 @@ class SecrecyCheck:
             raise Refusal(_EXPOSED)
 
     def _scopes(self, post: int | None, event: TextWritten, told: Audience) -> list[Audience]:
-        """The readers of each scope of this revision, as far as this one."""
+        """Returns the readers of each of the revision's scopes, up to and including this one."""
         key = post, event.section
         if self._revision != (*key, event.revision):
             self._revision, self._before = (*key, event.revision), self._readers.get(key, [])

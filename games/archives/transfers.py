@@ -32,7 +32,7 @@ def ask_for_export(user: User, campaign_id: int) -> Transfer:
         return waiting
     check_rate(user, "download")
     earlier.delete()
-    return _called_for(Transfer.objects.create(user=user, campaign=campaign, kind=Transfer.Kind.EXPORT))
+    return _queued(Transfer.objects.create(user=user, campaign=campaign, kind=Transfer.Kind.EXPORT))
 
 
 @transaction.atomic
@@ -51,10 +51,10 @@ def hand_in_archive(user: User, file: UploadedFile, *, only_verify: bool) -> Tra
     transfer = Transfer.objects.create(user=user, kind=kind)
     store_file(transfer, file)
     transfer.save()
-    return _called_for(transfer)
+    return _queued(transfer)
 
 
-def _called_for(transfer: Transfer) -> Transfer:
+def _queued(transfer: Transfer) -> Transfer:
     queue_after_commit("slow_transfer", transfer.pk)
     return transfer
 

@@ -32,7 +32,7 @@ class Box(Struct, frozen=True):
 
 
 class Passage(Struct, frozen=True):
-    """`x` and `y` are where its door is marked."""
+    """The line between two rooms, with its door marked at `x` and `y`."""
 
     door: Door
     path: str
@@ -50,12 +50,12 @@ class Drawing(Struct, frozen=True):
 
     @property
     def is_wide(self) -> bool:
-        """Shrunk to fit a phone it could not be read, so it scrolls instead."""
+        """Whether the map is too wide to read if shrunk to fit a phone, and so must scroll."""
         return self.columns > NARROW
 
     @property
     def key(self) -> set[str]:
-        """What the legend has to explain."""
+        """The kinds of mark on this map, for its legend to explain."""
         doors = [each.door for each in self.passages]
         marks = {"locked": any(each.locked for each in doors), "secret": any(each.secret for each in doors)}
         return {box.known.discovery for box in self.boxes} | {mark for mark, used in marks.items() if used}

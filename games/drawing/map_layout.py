@@ -13,7 +13,7 @@ Cell = tuple[int, int]
 NARROW = 3
 
 
-class _Plot(NamedTuple):
+class _Node(NamedTuple):
     """All that the layout reads of a room."""
 
     room: int
@@ -23,22 +23,22 @@ class _Plot(NamedTuple):
 
 def lay_out(rooms: Sequence[KnownRoom]) -> Mapping[int, Cell]:
     """Returns each room's cell. Empty rows and columns are closed up, so no gap marks a hidden room."""
-    return _laid_out(tuple(map(_plot, rooms)))
+    return _laid_out(tuple(map(_node, rooms)))
 
 
-def _plot(known: KnownRoom) -> _Plot:
+def _node(known: KnownRoom) -> _Node:
     room = known.room
     given = None if room.x is None or room.y is None else (room.x, room.y)
-    return _Plot(room.id, given, tuple(way.to.id for way in known.ways))
+    return _Node(room.id, given, tuple(way.to.id for way in known.ways))
 
 
 # Every page of a thread draws the map, and its shape seldom changes.
 @lru_cache(maxsize=512)
-def _laid_out(rooms: tuple[_Plot, ...]) -> Mapping[int, Cell]:
+def _laid_out(rooms: tuple[_Node, ...]) -> Mapping[int, Cell]:
     grid = _Grid(keeps_narrow=len(rooms) <= NARROW**2)
-    for plot in rooms:
-        if plot.given:
-            grid.place(plot, plot.given)
+    for node in rooms:
+        if node.given:
+            grid.place(node, node.given)
     by_id = {each.room: each for each in rooms}
     waiting = deque(by_id[key] for key in grid.cells)
     hubs = iter(sorted(rooms, key=lambda each: -len(each.ways)))
@@ -76,14 +76,14 @@ class _Grid:
         self._midpoints: set[Cell] = set()
 
     def below(self) -> Cell:
-        """Where a part of the map with no known way to the rest begins."""
+        """Returns a cell below all others, for a part of the map with no known way to the rest."""
         columns, rows = {x for x, _ in self._taken}, {y for _, y in self._taken}
         return (min(columns) + max(columns)) // 2 if columns else 0, max(rows, default=-2) + 2
 
-    def place(self, plot: _Plot, wanted: Cell | None = None) -> None:
-        joined = [self.cells[way] for way in plot.ways if way in self.cells]
+    def place(self, node: _Node, wanted: Cell | None = None) -> None:
+        joined = [self.cells[way] for way in node.ways if way in self.cells]
         cell = next(self._free_near(wanted)) if wanted else self._best(joined)
-        self.cells[plot.room] = cell
+        self.cells[node.room] = cell
         self._taken.add(cell)
         for other in joined:
             self._passages |= between(cell, other)
@@ -110,7 +110,7 @@ class _Grid:
         return min((next(nearby) for _ in range(24)), key=cost)
 
     def _free_near(self, centre: Cell) -> Iterator[Cell]:
-        """Ring by ring, each from the bottom, so that a map grows down the page."""
+        """Yields the free cells in rings round `centre`, lowest first, so that a map grows down the page."""
         for reach in count():
             span = range(reach, -reach - 1, -1)
             for down in span:

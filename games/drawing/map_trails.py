@@ -13,7 +13,7 @@ INSET, ASIDE = 7, 14
 
 
 class Trail(Struct, frozen=True):
-    """`x`, `y` and `angle` are the arrowhead's."""
+    """An arrow that shows a journey on the map. `x`, `y` and `angle` place its head."""
 
     names: str
     is_party: bool

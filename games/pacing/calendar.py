@@ -13,7 +13,7 @@ DAY = timedelta(days=1)
 
 
 def next_deadline(schedule: Schedule, now: datetime) -> datetime | None:
-    """Counted from now and never from the last deadline, so that time lost to an outage is not owed."""
+    """Returns the next deadline. It counts from now, so that an outage does not shorten the turn."""
     if schedule.turn_seconds:
         return after(schedule, now, timedelta(seconds=schedule.turn_seconds))
     if not schedule.weekdays or schedule.hour is None:
@@ -29,7 +29,7 @@ def next_deadline(schedule: Schedule, now: datetime) -> datetime | None:
 
 
 def after(schedule: Schedule, now: datetime, span: timedelta) -> datetime:
-    """So much real time later. With weekends skipped, the clock stands still on Saturday and Sunday."""
+    """Returns the time that is `span` later, not counting weekends if the schedule skips them."""
     now, zone = now.astimezone(UTC), ZoneInfo(schedule.time_zone)
     while schedule.skip_weekends:
         today = now.astimezone(zone).date()
@@ -43,7 +43,7 @@ def after(schedule: Schedule, now: datetime, span: timedelta) -> datetime:
 
 
 def time_left(schedule: Schedule, now: datetime, deadline: datetime) -> timedelta:
-    """The span that `after` turns into this deadline: a weekend that is skipped is no part of it."""
+    """Returns the time until the deadline, not counting weekends if the schedule skips them."""
     left, zone = deadline - now, ZoneInfo(schedule.time_zone)
     while schedule.skip_weekends and now < deadline:
         today = now.astimezone(zone).date()

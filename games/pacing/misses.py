@@ -42,9 +42,9 @@ def settle_misses(writer: Writer, poster: int | None, outcome: Iterable[Fact]) -
 
 
 def _waited_for_long_enough(writer: Writer) -> set[tuple[int, int | None]]:
-    """Each character, with its player, that could already act in this turn a fair time ago.
+    """Finds the characters, with their players, that have had a fair time to act in this turn.
 
-    That is a day, or half of a shorter turn that has run to its deadline.
+    A fair time is a day, or half of a shorter turn that has run to its deadline.
     """
     campaign, schedule = writer.campaign, writer.schedule
     deadline = schedule.deadline_at if schedule else None

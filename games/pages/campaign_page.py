@@ -67,20 +67,25 @@ def gm_page(view: View) -> View:
 
 
 def button(press: Callable[..., str | None]) -> View:
-    """A form with nothing typed to lose. It goes back to its page, with what happened or why not."""
+    """Makes a view for a form with no text to lose. It goes back with the notice that `press` returns."""
 
     @wraps(press)
     def view(request: HttpRequest, reader: Reader, **route: Any) -> HttpResponse:
-        if request.method == "POST":
-            try:
-                tell(request, press(request, reader, **route))
-            except REFUSALS as refusal:
-                messages.error(request, str(refusal))
+        tell_outcome(request, lambda: press(request, reader, **route))
         back = request.headers.get("Referer", "")
         is_ours = request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()})
         return redirect(back if is_ours else reader.campaign)
 
     return members_page(view)
+
+
+def tell_outcome(request: HttpRequest, write: Callable[[], str | None]) -> None:
+    """On a POST, calls `write` and leaves its notice or its refusal as a message for the next page."""
+    if request.method == "POST":
+        try:
+            tell(request, write())
+        except REFUSALS as refusal:
+            messages.error(request, str(refusal))
 
 
 def tell(request: HttpRequest, notice: str | None) -> None:
@@ -104,7 +109,7 @@ def submitted(form: BaseForm, write: Callable[..., HttpResponse]) -> HttpRespons
 def form_page(
     request: HttpRequest, template: str, form: BaseForm, write: Callable[..., HttpResponse], **context: Any
 ) -> HttpResponse:
-    """A refusal shows the form again, with all that was typed."""
+    """Renders a form, and calls `write` if it is valid. If refused, it comes back with all that was typed."""
     result = submitted(form, write)
     if isinstance(result, HttpResponse):
         return result
@@ -112,10 +117,14 @@ def form_page(
 
 
 def posted(request: HttpRequest) -> dict[str, Any]:
-    """A form's arguments: bound for a POST, and empty otherwise."""
+    """Returns the arguments that bind a form to a POST, or none for any other request."""
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
 
 
 def number(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "").strip()
+    return whole_number(request.GET.get(name, ""))
+
+
+def whole_number(text: str) -> int | None:
+    text = text.strip()
     return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -83,7 +83,7 @@ class Section:
 
 
 class CharacterForm(forms.Form):
-    """The GM is held to no budget, and so may give any number. It opens with the character `sent`, if any."""
+    """Makes a character, starting from the application `sent` if any. A GM is held to no budget."""
 
     name = forms.CharField(label="Character's name")
     npc = forms.BooleanField(label="An NPC, played by the GM", required=False)
@@ -146,7 +146,7 @@ class CharacterForm(forms.Form):
         ]
 
     def budgets(self) -> list[Budget]:
-        """Of whatever has been chosen so far, valid or not."""
+        """Returns the budgets for what has been chosen so far, even if the form is not valid."""
         if self._free:
             return []
         if self.is_bound:
@@ -203,7 +203,7 @@ class CharacterForm(forms.Form):
                 self.initial[name] = bool(self.initial[name])
 
     def _start_the_steps_afresh(self) -> None:
-        """Wares stay if their step still offers them. Stats stay, unless the answer brings its own."""
+        """Resets the steps after a leading answer changed, keeping the wares and stats that still apply."""
         kept = {name: self.data.get(name) for name in self._opening}
         answers = dict(zip(self.leads, self.data[DRAWN_FOR].split("|"), strict=False))
         drawn = self._ware_fields(self._draft({}, [], answers))

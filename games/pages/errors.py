@@ -36,7 +36,7 @@ def typed_texts(request: HttpRequest) -> list[str]:
 
 
 def _handed_back(request: HttpRequest) -> dict[str, Any]:
-    """A whisper comes back inside a secret for the same people, so that it is safe to paste anywhere."""
+    """Returns text for its writer to copy. A whisper is wrapped as a secret, so it is safe to paste."""
     form = form_of(request)
     to = " ".join(form.get("to", "").split()) if form.get("text") else ""
     is_whisper = bool(to) and name_key(to) != TO_EVERYONE
@@ -45,7 +45,7 @@ def _handed_back(request: HttpRequest) -> dict[str, Any]:
 
 
 def _wordy(form: QueryDict) -> list[str]:
-    """Whatever the form, anything of more than one word is likely to have been typed."""
+    """Finds the values of more than one word, which in any form are likely to have been typed."""
     # A password is never written into a page.
     if any("password" in name for name in form):
         return []
@@ -118,7 +118,7 @@ def fault(request: HttpRequest) -> HttpResponse:
 
 
 def _form_again(request: HttpRequest) -> dict[str, Any]:
-    """With the CSRF token that it came with, so that a forged form is no better the second time."""
+    """Prepares the form for sending again. It keeps its CSRF token, so a forged one fails again."""
     fields = [(name, value) for name, values in form_of(request).lists() for value in values]
     # A password is never written into a page.
     if not fields or any("password" in name for name, _ in fields):
@@ -127,7 +127,7 @@ def _form_again(request: HttpRequest) -> dict[str, Any]:
 
 
 def _plain(request: HttpRequest, status: int, title: str, detail: str, **more: Any) -> HttpResponse:
-    """Reads neither the session nor the database, which may be what failed."""
+    """Renders an error page without the session or the database, which may be what failed."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
     context = {"title": title, "detail": detail, "plain": True, **_handed_back(request), **more}

@@ -18,7 +18,7 @@ ACCEPTED = "accepted_invitation"
 def invited_page(
     request: HttpRequest, accept: Callable[[User], HttpResponse], **context: str
 ) -> HttpResponse:
-    """Someone who accepts while signed out is not asked again on coming back with an account."""
+    """Asks the visitor to accept. One who does so while signed out is not asked again after signing in."""
     user, is_accepting = request.user, request.method == "POST"
     if not user.is_authenticated:
         allow_sign_up(request)

@@ -56,7 +56,7 @@ def notices(request: SignedInRequest) -> HttpResponse:
 @signed_in
 @never_cache
 def open_notice(request: SignedInRequest, notice_id: int) -> HttpResponse:
-    """An old mail's notice may have been tidied away, so that leads to the list."""
+    """Marks a notice as read and goes to its page, or to the list if the notice has been deleted."""
     for notice in as_seen_by(request.user, notices_of(request.user).filter(pk=notice_id)):
         mark_read(request.user, notice_id, notice_id)
         return redirect(notice.path)
@@ -86,7 +86,7 @@ def settings(request: SignedInRequest) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def unsubscribe(request: HttpRequest, signature: str) -> HttpResponse:
-    """A mail provider POSTs here with no cookie (RFC 8058). Its scanners GET every link, so GET only asks."""
+    """Stops mail on a POST, which needs no cookie (RFC 8058). GET only asks, as scanners open links."""
     owner, kind = choices.read_unsubscribe_link(signature)
     is_done = request.method == "POST"
     if is_done:

@@ -18,7 +18,7 @@ DONE_ALREADY = "That had been sent already, so it was not done again."
 
 
 class OncePerForm:
-    """A form has acted if its answer is 201, or a redirect with no error. A repeat goes where it led."""
+    """Sends a repeated form where it first led, if that answer was 201 or a redirect with no error."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._get_response = get_response
@@ -47,14 +47,14 @@ def _is_a_form(request: HttpRequest) -> bool:
 
 
 def _key(request: HttpRequest) -> str:
-    """What was typed is part of it, so going back to change the text makes a new request."""
+    """Returns the request's key. It covers what was typed, so a changed text is a new request."""
     typed = [(name, values) for name, values in request.POST.lists() if name not in NOT_TYPED]
     files = [(name, each.name, each.size) for name, chosen in request.FILES.lists() for each in chosen]
     return receipts.digest(request.path, repr(typed), repr(files))
 
 
 def _notices(request: HttpRequest) -> list[tuple[int, str]]:
-    """Those that wait to be shown. Reading them here does not use them up."""
+    """Returns the messages that wait to be shown, without using them up."""
     storage: Any = messages.get_messages(request)
     found = [(each.level, str(each.message)) for each in storage]
     storage.used = False
@@ -73,7 +73,7 @@ def _what_was_done(request: HttpRequest, response: HttpResponseBase, earlier: in
 
 
 def _repeat(request: HttpRequest, address: str, notices: list[list[Any]], at: float) -> HttpResponseBase:
-    """In a double click the browser drops the first answer, so its notices are told again."""
+    """Repeats the first answer with its messages, since a browser drops it in a double click."""
     if time.time() - at > SECONDS_OF_A_DOUBLE_CLICK:
         notices = [[messages.INFO, DONE_ALREADY]]
     waiting = _notices(request)

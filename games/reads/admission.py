@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.commands.campaign import is_archived, is_removed
-from engine.commands.seats import may_take_seat, seats_used_up
+from engine.commands.seats import seats_used_up
 from engine.world.character import Character
 from games.models import Application
 from games.reads.reader import Reader
@@ -23,10 +23,6 @@ class Admission:
     @property
     def is_removed(self) -> bool:
         return is_removed(self.reader.state, self.reader.member)
-
-    @property
-    def may_take_seat(self) -> bool:
-        return may_take_seat(self.reader.state, self.reader.member)
 
     @property
     def plays(self) -> bool:

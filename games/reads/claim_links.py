@@ -7,7 +7,6 @@ from django.http import Http404
 from django.urls import reverse
 
 from engine.world.character import Character
-from engine.world.permissions import require_gm
 from games.models import Campaign
 from games.reads.reader import Reader, whole_state_of
 
@@ -27,7 +26,7 @@ def _signer() -> signing.Signer:
 
 def claim_link(reader: Reader, character: int) -> str | None:
     """Returns the path of the character's claim link, or None if it is not kept for a player."""
-    require_gm(reader.state, reader.member, "see a character's link")
+    reader.require_gm("see a character's link")
     if not (mark := reader.state.seat(character).kept):
         return None
     return reverse("claim_by_link", args=[_signer().sign(f"{reader.campaign.pk}-{character}-{mark}")])

@@ -1,6 +1,6 @@
-"""Describes what a change of seat or role would do, for confirming it. It raises if the change would."""
+"""Says what a change of seat or role would do, for the page that asks. It refuses as the change would."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.commands.campaign import is_recruiting, is_removed, require_not_archived
@@ -21,13 +21,13 @@ class Change:
     # What to tell the user afterwards.
     done: str
     question: str = ""
-    # With none, there is nothing to ask about.
-    effects: tuple[str, ...] = ()
+    # If there are none, the user is not asked.
+    effects: Sequence[str] = ()
     button: str = ""
 
 
 def removal(reader: Reader, member: int) -> Change:
-    _try(reader, RemoveMember(reader.member, member))
+    _check_allowed(reader, RemoveMember(reader.member, member))
     state, name = reader.state, reader.roster.name_of(member)
     own = [each for each in state.party() if owner_of(state, each) == member]
     effects = [*_of_retiring(reader, own)]
@@ -39,17 +39,15 @@ def removal(reader: Reader, member: int) -> Change:
             effects.append("You can no longer read this campaign.")
         way_back = "ask for a seat again" if is_recruiting(state) else "come back with an invitation"
         effects.append(f"Your posts stay. You can {way_back}.")
-        return Change(f"You have left {state.title}.", f"Leave {state.title}?", tuple(effects), "Leave")
+        return Change(f"You have left {state.title}.", f"Leave {state.title}?", effects, "Leave")
     barred = "read, post or join" if is_private else "post or join"
     effects.append(f"{name} cannot {barred}, even with a link, until a GM lets them back in under Seats.")
     effects.append("Their posts stay.")
-    return Change(
-        f"{name} is removed.", f"Remove {name} from {state.title}?", tuple(effects), f"Remove {name}"
-    )
+    return Change(f"{name} is removed.", f"Remove {name} from {state.title}?", effects, f"Remove {name}")
 
 
 def letting_back(reader: Reader, member: int) -> Change:
-    _try(reader, LetBack(reader.member, member))
+    _check_allowed(reader, LetBack(reader.member, member))
     name = reader.roster.name_of(member)
     if not is_removed(reader.state, member):
         raise OutOfTurn(f"{name} is not being kept out any more.")
@@ -57,13 +55,13 @@ def letting_back(reader: Reader, member: int) -> Change:
 
 
 def making_a_gm(reader: Reader, member: int) -> Change:
-    _try(reader, SetGm(reader.member, member, is_gm=True))
+    _check_allowed(reader, SetGm(reader.member, member, is_gm=True))
     name = reader.roster.name_of(member)
     return Change(f"{name} is now a GM.", f"Make {name} a co-GM?", _of_a_new_gm(name), f"Make {name} a co-GM")
 
 
 def handing_over(reader: Reader, member: int) -> Change:
-    _try(reader, SetGm(reader.member, member, is_gm=True))
+    _check_allowed(reader, SetGm(reader.member, member, is_gm=True))
     name, title = reader.roster.name_of(member), reader.state.title
     stays = [each for each in reader.state.gms() if each not in (member, reader.member)]
     effects = (*_of_a_new_gm(name), *_of_stepping_down(reader, [member, *stays]))
@@ -71,7 +69,7 @@ def handing_over(reader: Reader, member: int) -> Change:
 
 
 def stepping_down(reader: Reader, member: int) -> Change:
-    _try(reader, SetGm(reader.member, member, is_gm=False))
+    _check_allowed(reader, SetGm(reader.member, member, is_gm=False))
     name = reader.roster.name_of(member)
     if not reader.state.is_gm(member):
         raise OutOfTurn(f"{name} is not a GM any more.")
@@ -81,13 +79,11 @@ def stepping_down(reader: Reader, member: int) -> Change:
             "You are now a player.", f"Step down as GM of {reader.state.title}?", effects, "Step down"
         )
     loss = f"{name} loses the settings and the GM's secrets, but knows whatever they have read."
-    return Change(
-        f"{name} is now a player.", f"Make {name} a player again?", (loss,), f"Make {name} a player"
-    )
+    return Change(f"{name} is now a player.", f"Make {name} a player again?", [loss], f"Make {name} a player")
 
 
 def taking_on(reader: Reader) -> Change:
-    _try(reader, TakeOn(reader.member or 0))
+    _check_allowed(reader, TakeOn(reader.member or 0))
     effects = (
         f"You become the only GM, and can read {SECRETS}.",
         f"You take the place of {_names(reader, reader.state.gms())}, and every member is told.",
@@ -96,19 +92,17 @@ def taking_on(reader: Reader) -> Change:
 
 
 def retirement(reader: Reader, character: int) -> Change:
-    _try(reader, RetireCharacter(reader.member, character))
+    _check_allowed(reader, RetireCharacter(reader.member, character))
     sheet = reader.state.characters[character]
     effects = [*_of_retiring(reader, [sheet])]
     if sheet.member not in (None, reader.member):
         effects.append(f"{reader.roster.name_of(sheet.member)} no longer plays {sheet.name}.")
     if sheet.member is not None:
         effects.append(f"Only a GM can bring {sheet.name} back.")
-    return Change(
-        f"{sheet.name} has retired.", f"Retire {sheet.name}?", tuple(effects), f"Retire {sheet.name}"
-    )
+    return Change(f"{sheet.name} has retired.", f"Retire {sheet.name}?", effects, f"Retire {sheet.name}")
 
 
-def _try(reader: Reader, command: Command) -> None:
+def _check_allowed(reader: Reader, command: Command) -> None:
     require_not_archived(reader.state)
     decide(whole_state_of(reader.campaign), command)
 

@@ -15,7 +15,6 @@ from engine.names import did_you_mean, name_key, tidy_name
 from engine.refusal import Forbidden, Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.world.audience import Viewer
-from engine.world.permissions import require_gm
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.models import Campaign, Prose, Report
@@ -77,7 +76,7 @@ class Plan:
 def moderator_of(user: User, campaign_id: int, report_id: int | None = None) -> Moderator:
     if report_id is None:
         reader = reader_of(user, campaign_id)
-        require_gm(reader.state, reader.member, "rename or erase a name")
+        reader.require_gm("rename or erase a name")
         return Moderator(reader.campaign, reader.member, reader.viewer)
     if not user.is_staff:
         raise Forbidden("Only the site's admin may act on a report.")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from engine.world.audience import STRANGER
-from engine.world.permissions import require_gm
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.models import Handover, Member
@@ -21,7 +20,7 @@ class Placeholder:
 
 
 def placeholders_of(reader: Reader) -> list[Placeholder]:
-    require_gm(reader.state, reader.member, "see the links to placeholders")
+    reader.require_gm("see the links to placeholders")
     offers = Handover.objects.filter(member__campaign=reader.campaign, expires_at__gt=timezone.now())
     by_member = {each.member_id: each for each in offers}
     return [

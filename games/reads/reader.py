@@ -13,6 +13,7 @@ from engine.ruleset import Ruleset
 from engine.ruleset.lookup import ruleset_named
 from engine.world.audience import Audience, Viewer, characters_in, members_in
 from engine.world.character import Character
+from engine.world.permissions import require_gm
 from engine.world.state import State
 from engine.world.viewer_filter import as_reader, seen_by
 from engine.world.witnesses import scene_audience
@@ -63,6 +64,9 @@ class Reader:
     @property
     def schedule(self) -> Schedule | None:
         return schedule_of(self.campaign)
+
+    def require_gm(self, to: str) -> None:
+        require_gm(self.state, self.member, to)
 
     def names_in(self, audience: Audience, besides: int | None = None) -> list[str]:
         """Returns the names of the audience's members, and of its characters that none of them plays."""

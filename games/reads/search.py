@@ -21,7 +21,7 @@ _START, _STOP = "\x02", "\x03"
 
 
 def _terms(words: str) -> list[tuple[bool, str]]:
-    """Each word or "quoted phrase", and whether it is wanted: a leading minus says not."""
+    """Splits a search into words and "quoted phrases". One with a leading minus is marked as unwanted."""
     found = _TERM.findall(name_key(words.replace("\0", " ")))
     terms = [(not minus, phrase or word) for minus, phrase, word in found if re.search(r"\w", phrase or word)]
     if not any(wanted for wanted, _ in terms):

@@ -12,7 +12,6 @@ from engine.reading.choices import offered_to
 from engine.reading.composer import understand
 from engine.scenario.saving import scenario_of, write_scenario
 from engine.world.character import Character
-from engine.world.permissions import require_gm
 from engine.world.prepared import StageEntry
 from engine.world.state import State
 from games.models import Post
@@ -39,12 +38,12 @@ def written_out(campaign_id: int, stage: StageEntry) -> StageEntry:
 
 
 def stages_of(reader: Reader) -> list[StageEntry]:
-    require_gm(reader.state, reader.member, "see the prepared stages")
+    reader.require_gm("see the prepared stages")
     return [written_out(reader.campaign.pk, each) for each in reader.state.screen.plot.stages.values()]
 
 
 def one_stage(reader: Reader, key: int) -> StageEntry:
-    require_gm(reader.state, reader.member, "see the prepared stages")
+    reader.require_gm("see the prepared stages")
     return written_out(reader.campaign.pk, stage_with_id(reader.state, key))
 
 

@@ -17,12 +17,8 @@ register = template.Library()
 register.filter(brief_figures)
 register.filter(brief_meters)
 register.filter(status_lines)
+register.filter("karma", mixed_number)
 HUES = 8
-
-
-@register.filter
-def karma(value: Fraction) -> str:
-    return mixed_number(value)
 
 
 @register.filter
@@ -43,7 +39,7 @@ def hue(name: str) -> int:
 
 @register.filter
 def names_json(reader: Reader) -> str:
-    """For the editor to offer after an @."""
+    """Returns, as JSON, the names that the editor offers after an @."""
     return json.dumps(sorted(set(Addressees(reader.state, reader.roster, reader.member).names)))
 
 
@@ -54,7 +50,7 @@ def gm_names(reader: Reader) -> str:
 
 @register.filter
 def percent(odds: Fraction | None) -> str:
-    """Never rounded to a certainty that it is not."""
+    """Formats odds as a percentage, which is 0% or 100% only if they are exactly that."""
     if odds is None:
         return ""
     return "<1%" if 0 < odds < 0.005 else ">99%" if 0.995 <= odds < 1 else f"{float(odds):.0%}"

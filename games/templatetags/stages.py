@@ -2,17 +2,12 @@
 
 from django import template
 
-from engine.world.character import Character
 from games.models import SoloGame
-from games.reads import stages
 from games.reads.reader import Reader
+from games.reads.stages import choices_for
 
 register = template.Library()
-
-
-@register.filter
-def choices_for(reader: Reader, character: Character) -> list[stages.ShownChoice]:
-    return stages.choices_for(reader, character)
+register.filter(choices_for)
 
 
 @register.filter

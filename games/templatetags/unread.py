@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def unread_threads(context: template.Context) -> FirstUnread:
-    """A thread's own page has learnt them already, as it moved the read mark."""
+    """Returns each thread's first unread post, reusing the context's `first_unread` if it has one."""
     reader, known = context["reader"], context.get("first_unread")
     if not reader.has_joined:
         return {}

@@ -19,7 +19,7 @@ register = template.Library()
 def world_map(
     context: template.Context, state: State, editable: bool = False, journeys: Sequence[Journey] = ()
 ) -> str:
-    """The page's `reader` says whose exploring counts. An `editable` map links each room to its page."""
+    """Draws the map as the page's `reader` has explored it. If `editable`, each room links to its page."""
     reader = context.get("reader")
     rooms = known_rooms(state, reader.viewer if reader else STRANGER)
     if not rooms:

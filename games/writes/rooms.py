@@ -65,7 +65,9 @@ def change_room(
         room = writer.state.room(room_id)
         as_it_is = SetRoom(member, room.name, room.kind, room.range, room.open, room.x, room.y, room.id)
         writer.do(replace(as_it_is, **details))
-        changes = [RevealRoom(who, room.id, shown) for who, shown in _learning(writer.state, room, known_by)]
+        changes = [
+            RevealRoom(who, room.id, shown) for who, shown in _discoveries(writer.state, room, known_by)
+        ]
         return apply_and_announce(writer, member, changes)
 
 
@@ -135,7 +137,7 @@ def change_door(
         locked, secret = door.locked if locked is None else locked, door.secret if secret is None else secret
         told = announce(writer, member, decide(writer.state, SetDoor(member, door.rooms, locked, secret)))
         changes = [
-            RevealDoor(who, door.rooms, shown) for who, shown in _learning(writer.state, door, known_by)
+            RevealDoor(who, door.rooms, shown) for who, shown in _discoveries(writer.state, door, known_by)
         ]
         return apply_and_announce(writer, member, changes) if changes else told
 
@@ -151,7 +153,9 @@ def _door(state: State, key: int) -> Door:
     return state.doors[key]
 
 
-def _learning(state: State, place: Room | Door, known_by: Collection[int] | None) -> list[tuple[Who, bool]]:
+def _discoveries(
+    state: State, place: Room | Door, known_by: Collection[int] | None
+) -> list[tuple[Who, bool]]:
     """Lists who must learn of the place (True) or forget it (False) for just `known_by` to know it."""
     if known_by is None:
         return []

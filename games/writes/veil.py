@@ -21,7 +21,7 @@ def lift_veil(user: User, campaign_id: int) -> None:
 
 
 def _only_ever_gms(writer: Writer) -> list[int]:
-    """GMs past and present, less any who shared a secret with just the GMs while they were a player."""
+    """Returns past and present GMs, except any who shared a secret with only the GMs as a player."""
     log = Event.objects.filter(campaign=writer.campaign)
     gms: set[int] = set()
     # Each member's spells as anything but a GM, as the seqs between which they lie. None is still going on.

@@ -7,7 +7,6 @@ from rest_framework import serializers
 from engine.reading.known_stats import unread_stats
 from engine.reading.tactics import write_tactic
 from engine.world import character as game
-from engine.world.permissions import require_gm
 from engine.world.plan import Plan
 from games.api.characters import Character, shown_character
 from games.api.endpoint import Endpoint, operation
@@ -66,7 +65,7 @@ def _with_plan(reader: Reader, npc: game.Character, warning: str) -> Shown:
 class Npcs(Endpoint):
     @operation(answer=list_of(Npc))
     def get(self, campaign_id: int) -> Page:
-        require_gm(self.reader.state, self.reader.member, "see the NPCs' tactics")
+        self.reader.require_gm("see the NPCs' tactics")
         return Page(_shown(self.reader, [each.id for each in self.reader.state.cast() if each.is_npc]))
 
     @operation(body=NewNpc, answer=Npc, status=201)

@@ -1,13 +1,10 @@
 """Rooms and doors."""
 
-from typing import get_args
-
 from msgspec import UNSET
 from rest_framework import serializers
 
 from engine.world import room as game
 from engine.world.audience import Viewer
-from engine.world.permissions import require_gm
 from engine.world.state import State
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, list_of
@@ -39,12 +36,8 @@ class RoomSecrets(Body):
 
 
 class RoomDetails(Body):
-    name = serializers.CharField(required=False)
-    kind = serializers.ChoiceField(get_args(game.RoomKind), required=False)
-    range = serializers.ChoiceField(get_args(game.Range), required=False)
-    open = serializers.BooleanField(required=False)
-    x = serializers.IntegerField(required=False, allow_null=True, help_text="Its column on the map.")
-    y = serializers.IntegerField(required=False, allow_null=True, help_text="Its row, counted downwards.")
+    struct = rooms.RoomDetails
+    help_texts = {"x": "Its column on the map.", "y": "Its row, counted downwards."}
 
 
 class NewRoom(RoomDetails):
@@ -144,9 +137,8 @@ class SecretsOfRoom(Endpoint):
         return self._secrets(room_id)
 
     def _secrets(self, room_id: int) -> Secrets:
-        state = self.reader.state
-        require_gm(state, self.reader.member, "see what a room hides")
-        return secrets_of(state, state.room(room_id).id)
+        self.reader.require_gm("see what a room hides")
+        return secrets_of(self.reader.state, self.reader.state.room(room_id).id)
 
 
 class EnterRoom(Endpoint):

@@ -3,7 +3,6 @@
 from rest_framework import serializers
 
 from engine.world import meter as game
-from engine.world.permissions import require_gm
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body, Page, Shape, Shown, list_of
 from games.api.world.shapes import character_ids, typed_consequences
@@ -61,7 +60,7 @@ def _shown(meter: OwnMeter) -> Shown:
 class Meters(Endpoint):
     @operation(answer=list_of(MeterRule))
     def get(self, campaign_id: int) -> Page:
-        require_gm(self.reader.state, self.reader.member, "see the rules of the meters")
+        self.reader.require_gm("see the rules of the meters")
         return Page(_shown(each) for each in own_meters(self.reader.state))
 
     @operation(body=MeterRule)
@@ -81,7 +80,7 @@ class Meters(Endpoint):
 class Stats(Endpoint):
     @operation(answer=list_of(OwnStat))
     def get(self, campaign_id: int) -> Page:
-        require_gm(self.reader.state, self.reader.member, "see what new sheets start with")
+        self.reader.require_gm("see what new sheets start with")
         stats = own_stats(self.reader.state)
         return Page(Shown(stat, characters=[each.id for each in stat.holders]) for stat in stats)
 

@@ -4,23 +4,21 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.access import SignedInRequest, View
-from games.pages.campaign_page import members_page, tell
+from games.pages.campaign_page import members_page, tell_outcome
 from games.pages.confirming import confirm
 from games.reads.member_changes import Change
 from games.reads.reader import Reader, reader_of
-from games.refusals import REFUSALS
 
 Ask = Callable[[Change], None]
 
 
 def asking_button(page: str) -> Callable[[Callable[..., str]], View]:
-    """As `button`, for one on `page`. The view is given `ask`, which returns once the user has agreed."""
+    """Makes a view for a button on `page`. It is given `ask`, which returns only once the user agrees."""
 
     def decorate(press: Callable[..., str]) -> View:
         @wraps(press)
@@ -31,11 +29,7 @@ def asking_button(page: str) -> Callable[[Callable[..., str]], View]:
                 if change.effects:
                     confirm(request, change.question, change.effects, button=change.button, back=back)
 
-            if request.method == "POST":
-                try:
-                    tell(request, press(request, reader, ask, **route))
-                except REFUSALS as refusal:
-                    messages.error(request, str(refusal))
+            tell_outcome(request, lambda: press(request, reader, ask, **route))
             try:
                 reader_of(request.user, reader.campaign.pk)
             except Http404:

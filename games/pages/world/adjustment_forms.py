@@ -17,16 +17,15 @@ from games.writes import adjustments
 
 
 class AdjustmentForm(WorldForm):
-    """It is about `character`, or without one, asks whom it is about."""
+    """Adjusts the sheet of `character`. Without one, the form asks whose sheet to adjust."""
 
     button = "Adjust"
 
     who = forms.ChoiceField()
 
     def __init__(self, request: HttpRequest, reader: Reader, character: Character | None = None) -> None:
+        self.character, self.sheets = character, [character] if character else reader.state.cast()
         super().__init__(request, reader)
-        self.character = character
-        self.sheets = [character] if character else self.state.cast()
         if character:
             self.fields.pop("who", None)
         elif "who" in self.fields:
@@ -58,7 +57,7 @@ class AdjustmentForm(WorldForm):
 
 
 def unsigned_amount(text: str, sign: str = "") -> c.Amount:
-    """The form's own choice says which way it goes, so "loses −3" still loses."""
+    """Reads an amount with `sign` in place of any that was typed, so that "loses −3" still loses."""
     return read_amount(sign + text.lstrip("+-−– "))
 
 
@@ -72,8 +71,7 @@ class FigureForm(AdjustmentForm):
     )
     amount = short_text("Amount", "3, or 1d6")
 
-    def __init__(self, request: HttpRequest, reader: Reader, character: Character | None = None) -> None:
-        super().__init__(request, reader, character)
+    def prepare(self) -> None:
         stats = dict.fromkeys(name for each in self.sheets for name in each.stats)
         meters = [(f"meter:{name}", label) for name, label in choices.meters(self.sheets)]
         self.offer("figure", meters + [(f"stat:{name}", f"{name} (stat)") for name in stats])
@@ -112,8 +110,7 @@ class LiftForm(AdjustmentForm):
 
     name = forms.ChoiceField(label="Condition")
 
-    def __init__(self, request: HttpRequest, reader: Reader, character: Character | None = None) -> None:
-        super().__init__(request, reader, character)
+    def prepare(self) -> None:
         self.offer("name", {name: name for each in self.sheets for name in each.conditions}.items())
 
     @property

@@ -32,8 +32,7 @@ class CallForm(WorldForm):
     on_failure = lines_of("Anything else on a failure", "is prone for 1")
     on_success = lines_of("On a success", "gains 1 Rope")
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("characters", choices.characters(self.state))
         self.offer("meter", meters := choices.meters(self.state.cast()))
         if not meters:
@@ -59,8 +58,7 @@ class TimeForm(WorldForm):
     )
     scene = one_of("Where", required=False)
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("scene", choices.scenes_if_split(self.state, "In every scene"))
 
     def send(self, answers: dict[str, Any]) -> str:

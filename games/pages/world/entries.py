@@ -93,7 +93,7 @@ class EntryForm(WorldForm):
             self.intro = f"This is a copy of {model.name}. Name it, and change what you like."
 
     def add_error(self, field: str | None, error: Any) -> None:
-        """A refusal that names its part goes beside that part."""
+        """Shows a refusal of the form "field: problem" beside that field."""
         part, _, problem = str(error).partition(": ")
         if field is None and part in self.fields:
             super().add_error(part, problem)
@@ -142,8 +142,7 @@ class InitiativeForm(WorldForm):
         label="Taken", choices=[("fight", "Once for each fight"), ("round", "Each round")]
     )
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.initial = asdict(self.state.own.initiative or Initiative(each="fight"))
 
     def send(self, answers: dict[str, Any]) -> str:

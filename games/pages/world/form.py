@@ -20,7 +20,7 @@ NOTICE_LINES = 8
 
 
 class WorldForm(EditForm):
-    """Its `initial` is for the present values of what it changes. What it only suggests goes by `suggest`."""
+    """One of a page's forms. `initial` has the present values that it edits, and `suggest` sets defaults."""
 
     title = ""
     button = "Save"
@@ -38,6 +38,10 @@ class WorldForm(EditForm):
         super().__init__(request.POST if is_sent else None, prefix=prefix)
         self.reader, self.state, self.campaign_id = reader, reader.state, reader.campaign.pk
         self.is_open = is_sent or request.GET.get("open") == prefix
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Override this to set the choices and present values, which depend on the campaign."""
 
     @property
     def user(self) -> User:
@@ -45,7 +49,7 @@ class WorldForm(EditForm):
         return self.reader.user
 
     def offer(self, name: str, choices: Iterable[tuple[object, str]]) -> None:
-        """A choice of nothing, or of only "none", is left off the form."""
+        """Sets a field's choices. An optional field with nothing to choose from is hidden."""
         field, listed = self.fields[name], list(choices)
         assert isinstance(field, forms.ChoiceField)
         field.choices = listed
@@ -66,7 +70,7 @@ class WorldForm(EditForm):
 
 
 def one_of(label: str, *, required: bool = True, help_text: str = "") -> forms.TypedChoiceField:
-    """A thing in the game, by its id."""
+    """Returns a field for choosing one thing in the game by its id."""
     return forms.TypedChoiceField(
         label=label, coerce=int, empty_value=None, required=required, help_text=help_text
     )
@@ -93,7 +97,7 @@ def lines_of(label: str, example: str, *, required: bool = False, help_text: str
 
 
 def long_text(label: str, example: str, rows: int = 2, **options: Any) -> ProseField:
-    """For what takes long enough to write that it must be saved as it is typed."""
+    """Returns a plain text box that is saved as it is typed."""
     field = ProseField(rows, label=label, is_bbcode=False, **options)
     field.widget.attrs["placeholder"] = example
     return field
@@ -108,7 +112,7 @@ def notice_of(told: Announcement, otherwise: str = "Nothing changed.") -> str:
 def forms_page(
     request: HttpRequest, reader: Reader, template: str, shown: Sequence[WorldForm], **context: Any
 ) -> HttpResponse:
-    """A refusal shows the page again, with that form open and all that was typed in it."""
+    """Renders the forms and handles the one that was sent. If refused, it comes back open and filled in."""
     sent = next((form for form in shown if form.is_bound), None)
     result = submitted(sent, lambda **answers: _send(request, sent, answers)) if sent else 200
     if isinstance(result, HttpResponse):

@@ -47,8 +47,7 @@ class EditableForm(WorldForm):
         label="They may edit", required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("parts", [(each, each) for each in editable_parts(self.state)])
         self.initial = {"parts": self.state.own.editable}
 

@@ -12,7 +12,7 @@ from accounts.access import SignedInRequest, signed_in
 from engine.history.renaming.known_names import Kind, Named
 from engine.play.telling import plural
 from engine.refusal import Forbidden
-from games.pages.campaign_page import form_page, number, posted, tell
+from games.pages.campaign_page import form_page, number, posted, tell, whole_number
 from games.pages.confirming import confirm
 from games.reads.names import USUAL_NAME, NameChange, Plan, moderator_of, plan_of
 from games.reads.reader import reader_of
@@ -68,9 +68,7 @@ def names_page(request: SignedInRequest, campaign_id: int, report_id: int | None
 
     things = moderator.own_things
     initial = {"erase": "erase" if report_id else "rename", **_chosen(request, things)}
-    posts = [
-        int(each) for each in request.GET.get("posts", "").split(",") if each.isdecimal() and len(each) < 10
-    ]
+    posts = list(filter(None, map(whole_number, request.GET.get("posts", "").split(","))))
     context = {
         "moderator": moderator,
         "id": campaign_id,

@@ -12,7 +12,7 @@ from engine.reading.known_stats import npc_hint, unread_stats
 from engine.reading.tactics import DEFAULT_RULING, write_tactic
 from engine.world.character import Character
 from engine.world.plan import Plan
-from games.pages.campaign_page import button, gm_page
+from games.pages.campaign_page import button, gm_page, whole_number
 from games.pages.character_form import StatsField
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text, tick
@@ -37,8 +37,7 @@ class NewNpcForm(WorldForm):
     hidden = tick("Hidden", "Nobody sees it, even in the same room, until you reveal it.")
     wanders = tick("Wanders", WANDERS)
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.is_open = True
         self.fields["stats"].help_text = npc_hint(self.state)
         # An NPC in no room is seen from every room, so that is not offered once there is a map.
@@ -107,7 +106,6 @@ def reveal(request: SignedInRequest, reader: Reader, character_id: int) -> str:
 
 @button
 def clone(request: SignedInRequest, reader: Reader, character_id: int) -> str:
-    typed = request.POST.get("count", "1").strip()
-    count = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    count = whole_number(request.POST.get("count", "1")) or 0
     npcs.clone_npc(request.user, reader.campaign.pk, character_id, count)
     return f"Added {count} more like {reader.state.characters[character_id].name}."

@@ -33,8 +33,7 @@ class SplitForm(WorldForm):
     characters = some_of("Who goes", required=False)
     free_play = tick("Free play", FREE_PLAY)
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("characters", choices.characters(self.state))
 
     def send(self, answers: dict[str, Any]) -> str:
@@ -48,8 +47,7 @@ class MoveForm(WorldForm):
     characters = some_of("Who")
     scene = one_of("To")
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("characters", choices.characters(self.state))
         self.offer("scene", choices.scenes(self.state.all_scenes()))
 
@@ -64,8 +62,7 @@ class MergeForm(WorldForm):
     scene = one_of("Merge")
     into = one_of("Into")
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("scene", choices.scenes(reversed(self.state.all_scenes())))
         self.offer("into", choices.scenes(self.state.all_scenes()))
 

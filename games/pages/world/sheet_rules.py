@@ -21,7 +21,7 @@ from games.writes.sheet_rules import TypedThreshold
 
 
 class MeterForm(WorldForm):
-    """It has a row for each threshold, and a spare one."""
+    """Adds or changes a meter, with a row of fields for each threshold and a spare row."""
 
     prefix, title, button = "meter", "Add a meter", "Save the meter"
     has_examples = True
@@ -126,8 +126,7 @@ class StatForm(WorldForm):
         "Replace a stat of this name", "On every sheet, that changes only what new ones start with."
     )
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("character", [("", "Every sheet"), *choices.characters(self.state)])
 
     def send(self, answers: dict[str, Any]) -> str:
@@ -142,8 +141,7 @@ class RemoveForm(WorldForm):
     figure = forms.ChoiceField(label="Remove")
     character = one_of("From", required=False)
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         meters = {f"meter:{each.rule.name}": each.rule.name for each in own_meters(self.state)}
         stats = {f"stat:{each.name}": f"{each.name} (stat)" for each in own_stats(self.state)}
         self.offer("figure", [("", "Choose…"), *meters.items(), *stats.items()])

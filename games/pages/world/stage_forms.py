@@ -37,7 +37,7 @@ def _numbers(text: str) -> dict[str, int]:
 
 
 def _like(state: State, model: Character, typed: Iterable[str]) -> CharacterEntry:
-    """The model unhurt. It says nothing of the meters whose names are among those `typed`."""
+    """Describes an unhurt copy of `model`, leaving out the meters whose names are in `typed`."""
     entry = character_entry(state, model)
     resizing = {f"max {name} = {each.maximum}": name for name, each in model.meters.items()}
     unusual = {resizing[line] for line in entry.then if line in resizing}
@@ -54,12 +54,8 @@ class StageForm(WorldForm):
     """Changes one stage."""
 
     def __init__(self, request: HttpRequest, reader: Reader, stage: StageEntry) -> None:
-        super().__init__(request, reader)
         self.stage = stage
-        self.prepare()
-
-    def prepare(self) -> None:
-        """Fills in what depends on the stage."""
+        super().__init__(request, reader)
 
     def change(self, change: Callable[[StageEntry], StageEntry]) -> None:
         stages.change_stage(self.user, self.campaign_id, stage_id(self.stage), change)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -15,7 +15,7 @@ from accounts.access import SignedInRequest
 from engine.refusal import OutOfTurn, Refusal
 from engine.scenario.stand_ins import FOE
 from engine.world.prepared import StageEntry
-from games.pages.campaign_page import button, form_page, gm_page, posted, submitted
+from games.pages.campaign_page import button, form_page, gm_page, posted
 from games.pages.confirming import confirm
 from games.pages.drafts import box_of, is_a_change
 from games.pages.world import stage_forms
@@ -67,7 +67,7 @@ def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpRespo
 
 @button
 def remove_part(request: SignedInRequest, reader: Reader, stage_id: int) -> str:
-    """The button says how long the list was, so that a second click does not take the next one too."""
+    """Removes one part of a stage. The button sends the list's length, so a second click removes no other."""
 
     def without(stage: StageEntry) -> StageEntry:
         for part in PARTS:
@@ -130,18 +130,8 @@ def trial_page(request: SignedInRequest, reader: Reader, stage_id: int) -> HttpR
     stage = reads.one_stage(reader, stage_id)
     trial = latest_trial(reader, stage)
     form = TrialForm(reader, stage, trial.row.orders if trial else {}, **posted(request))
-    result = submitted(form, ask)
-    if isinstance(result, HttpResponse):
-        return result
-    context = {
-        "reader": reader,
-        "stage": stage,
-        "stage_id": stage_id,
-        "trial": trial,
-        "form": form,
-        "foe": FOE,
-    }
-    return render(request, "games/world/trial.html", context, status=result)
+    context = {"reader": reader, "stage": stage, "stage_id": stage_id, "trial": trial, "foe": FOE}
+    return form_page(request, "games/world/trial.html", form, ask, **context)
 
 
 @gm_page

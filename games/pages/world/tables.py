@@ -29,7 +29,7 @@ from games.writes import own_rules
 
 
 def prefix_for(kind: str, name: str) -> str:
-    """By the rule's name and not its place in the list, which may change before the form is sent."""
+    """Returns a form's prefix from the rule's name, since its place in the list may change meanwhile."""
     return kind + sha256(name_key(name).encode()).hexdigest()[:8]
 
 
@@ -88,8 +88,7 @@ class RollTableForm(WorldForm):
     modifier = forms.IntegerField(required=False)
     characters = some_of("Who rolls", required=False, help_text="With nobody ticked, it is rolled once.")
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.offer("name", [(each.name, each.name) for each in self.state.own.tables.values()])
         self.offer("characters", choices.characters(self.state))
 

@@ -35,8 +35,7 @@ class TimerForm(WorldForm):
         "What else happens", "reveal Ogre", help_text="Optional. Players never see this in advance."
     )
 
-    def __init__(self, request: HttpRequest, reader: Reader) -> None:
-        super().__init__(request, reader)
+    def prepare(self) -> None:
         self.is_open = True
         self.offer("scene", choices.scenes_if_split(self.state, "Where the party is"))
         self.offer("meter", meters := choices.meters(self.state.party()))

@@ -29,7 +29,7 @@ def retcons_of(reader: Reader, most: int, *, after: int = 0, newest_first: bool 
 
 
 def actions_to_offer(reader: Reader) -> dict[int, UndoneAction]:
-    """By character, of those that the reader speaks for."""
+    """Returns the undone action of each character that the reader speaks for."""
     own = {each.id for each in (reader.state.cast() if reader.viewer.is_gm else reader.own_characters)}
     undone = undone_actions(reader.campaign.pk, reader.state) if own and not reader.is_finished else []
     viewer = reader.state.reader(reader.member)

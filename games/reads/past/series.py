@@ -15,7 +15,7 @@ MOST_POINTS = 120
 
 
 class Series(Struct):
-    """One line of a chart, by turn, less turns unseen. `offset` is subtracted before drawing."""
+    """One line of a chart, with a value for each turn seen. `offset` is subtracted before drawing."""
 
     name: str
     values: dict[int, Fraction] = {}

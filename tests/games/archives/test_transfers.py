@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from games import limits
-from games.archives import stored_files, working
+from games.archives import stored_files, transfer_task
 from games.archives.progress import ProgressNotes
 from games.models import Campaign, Transfer, TransferChunk
 from games.tasks import sweep, tidy
@@ -75,14 +75,14 @@ def test_a_finished_export_is_not_handed_to_one_who_could_no_longer_make_it(tabl
 
 
 def test_a_transfer_that_keeps_failing_is_given_up(table, monkeypatch):
-    monkeypatch.setitem(working.WORK, "export", lambda transfer: 1 / 0)
+    monkeypatch.setitem(transfer_task.WORK, "export", lambda transfer: 1 / 0)
     asked = table.gm.call("post", "export/")
-    for minutes in range(working.MAX_TRIES):
+    for minutes in range(transfer_task.MAX_TRIES):
         with (
             time_machine.travel(timezone.now() + timedelta(minutes=minutes)),
             pytest.raises(ZeroDivisionError),
         ):
-            working.work_on_transfer(asked["id"])
+            transfer_task.work_on_transfer(asked["id"])
     sweep_later(600)
     assert table.gm.get(asked["url"])["status"] == "failed"
 
