@@ -17,6 +17,7 @@ from engine.mechanics.sides import other_side
 from engine.moves.declared import HasMoves
 from engine.names import figure_key, name_key, tidy_name
 from engine.ruleset.gm_tool import GmTool
+from engine.ruleset.house_rule import HouseRule
 from engine.ruleset.options import CORE_OPTIONS, Option
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice, SheetField, Stat
 from engine.turn import Turn
@@ -44,6 +45,8 @@ class Ruleset(HasMoves, HasEffects):
     own_options: ClassVar[tuple[Option, ...]] = ()
     # Where this game's habit differs from a core option's default.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
+    # Where it departs from its book, or decides what the book leaves open. The Rules page lists them.
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     core_verbs = CORE_VERBS
     gm_tools: ClassVar[tuple[GmTool, ...]] = ()
     # The stats that every sheet has, at their base values.

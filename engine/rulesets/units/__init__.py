@@ -7,7 +7,9 @@ from engine.dice.outcome import Modifier
 from engine.effects.rules import EffectRules
 from engine.refusal import Refusal
 from engine.ruleset import COMMON_CONDITIONS, Ruleset
+from engine.ruleset.house_rule import house_rules_in
 from engine.ruleset.options import Option
+from engine.rulesets.units import house_rules as house
 from engine.rulesets.units.soul import MAX_STRAIN, SHUTDOWN, STRAIN, SoulPower
 from engine.rulesets.units.tasks import PurposeTask, Task
 from engine.sheet import SheetField
@@ -29,6 +31,7 @@ class _Effects(EffectRules):
 class Units(Ruleset):
     title = "Units"
     summary = "Tasks may fail, less often within your Purpose. Soul never fails, but it strains your systems."
+    house_rules = house_rules_in(house)
     status_heading = "Unit Data"
     whisper_label = "Telepathy"
     modifier_help = "Percentage points on the chance of failure, so −10 makes a task safer."
