@@ -6,12 +6,19 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
 
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 T = TypeVar("T")
+N = TypeVar("N", bound=HasName)
 
 MAX_NAME = 80
 MIN_PART = 3
@@ -128,6 +135,17 @@ def pick(typed: str, known: Mapping[T, str], what: str, *, whole: bool = False) 
     if len(found) > 1:
         raise Refusal(f"“{typed}” could be {' or '.join(known[each] for each in found[:5])}. Say which.")
     return found[0]
+
+
+def pick_word(typed: str, words: Iterable[str], what: str, *, whole: bool = False) -> str:
+    """Returns the one of these words that was typed, or part of it."""
+    return pick(typed, {each: each for each in words}, what, whole=whole)
+
+
+def pick_named(typed: str, things: Iterable[N], what: str, *, whole: bool = False) -> N:
+    """Returns the one of these things whose name was typed, or part of it."""
+    listed = list(things)
+    return listed[pick(typed, {place: each.name for place, each in enumerate(listed)}, what, whole=whole)]
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:

@@ -1,5 +1,10 @@
 """The ways in which the game says no. Each message is for a player to read."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
+P = ParamSpec("P")
+
 
 class Refusal(Exception):
     """What was asked makes no sense as it stands."""
@@ -11,3 +16,12 @@ class Forbidden(Refusal):
 
 class OutOfTurn(Refusal):
     """It could be done at another time, but not now."""
+
+
+def is_allowed(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Calls `check`, and returns whether it raised no refusal."""
+    try:
+        check(*args, **kwargs)
+    except Refusal:
+        return False
+    return True

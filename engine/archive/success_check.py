@@ -10,7 +10,6 @@ from engine.names import name_key
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
 from engine.ruleset.lookup import ruleset_named
-from engine.world.entry import Entry
 from engine.world.state import State
 
 
@@ -51,9 +50,9 @@ class SuccessCheck:
             return True
         entries = ruleset.effects.entries(state)
         entry = entries.get(name_key(rolled.purpose))
-        if rolled.succeeded and entry and _is_critical(entry, rolled):
+        if rolled.succeeded and entry and entry.use and entry.use.is_critical(natural(rolled.roll)):
             return True
-        if "sure on" in ruleset.effects.passives and _has_edge(ruleset, state, rolled):
+        if "sure on" in ruleset.effects.passives and _is_decided_by_d20_rule(ruleset, state, rolled):
             return True
         # The entry may be one that the GM keeps hidden.
         return (
@@ -63,14 +62,7 @@ class SuccessCheck:
         )
 
 
-def _is_critical(entry: Entry, rolled: Rolled) -> bool:
-    use, shown = entry.use, natural(rolled.roll)
-    if use is None or use.critical_on is None:
-        return False
-    return shown <= use.critical_on if use.needs == "at_most" else shown >= use.critical_on
-
-
-def _has_edge(ruleset: Ruleset, state: State, rolled: Rolled) -> bool:
+def _is_decided_by_d20_rule(ruleset: Ruleset, state: State, rolled: Rolled) -> bool:
     """Where a natural 20 is sure, and passives move the natural or the total that decides."""
     dice = rolled.roll.dice
     # A die that is added to a d20 afterwards does not record the natural.

@@ -13,7 +13,7 @@ from engine.events.ruling import Adjusted, Skipped
 from engine.events.screen import SCREEN_EVENTS
 from engine.events.sheet import ReactionsSet
 from engine.moves.arguments import require_able
-from engine.names import pick
+from engine.names import pick_named, pick_word
 from engine.play.judging import call_for_roll
 from engine.refusal import OutOfTurn, Refusal
 from engine.ruleset.lookup import new_turn, ruleset_named
@@ -97,11 +97,10 @@ class SetReactions(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         character = free_to_change(state, self.by, self.character)
-        declared = {each: each.name for each in ruleset_named(state.ruleset).reactions}
         chosen = dict(character.reactions)
         for name, choice in self.choices.items():
-            reaction = pick(name, declared, "reaction")
-            chosen[reaction.name] = pick(choice, {each: each for each in reaction.choices}, "choice")
+            reaction = pick_named(name, ruleset_named(state.ruleset).reactions, "reaction")
+            chosen[reaction.name] = pick_word(choice, reaction.choices, "choice")
         return [Fact(ReactionsSet(character.id, chosen, self.prose), character.audience)]
 
 

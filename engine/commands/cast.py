@@ -46,7 +46,7 @@ class AddCharacter(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         self._require_allowed(state)
-        turn = new_turn(state, self.source, self.moment)
+        turn, ruleset = new_turn(state, self.source, self.moment), ruleset_named(state.ruleset)
         character = self._placed(state, self._filled_in(turn))
         room = character.room
         if state.is_apart and not character.is_npc:
@@ -56,11 +56,11 @@ class AddCharacter(Struct, frozen=True):
         turn.add_all(creation.own_meter_rules(state, character))
         for item in self.items:
             own = state.own.entry_name(item) if state.is_gm(self.by) else None
-            name = own or ruleset_named(turn.state.ruleset).starting_item(item)
+            name = own or ruleset.starting_item(item)
             inventory.change_items(turn, turn.sheet(character), name, 1)
         if not state.is_gm(self.by):
             _hold_to_budgets(turn, turn.sheet(character))
-        ruleset_named(turn.state.ruleset).character_added(turn, turn.sheet(character))
+        ruleset.character_added(turn, turn.sheet(character))
         for name in character.meters:
             if rule := meters.rule_for(turn, character, name):
                 meters.hold_conditions(turn, character, rule)
@@ -106,7 +106,7 @@ class AddCharacter(Struct, frozen=True):
         given = creation.proper_stats(state, self.stats)
         character = creation.with_stats(state, fill_in(character, fields, self.sheet), given)
         if not viewer.is_gm:
-            dealt = creation.dealt_stats(ruleset_named(turn.state.ruleset).creation(state, character), given)
+            dealt = creation.dealt_stats(ruleset_named(state.ruleset).creation(state, character), given)
             character = replace(character, stats=character.stats | dealt)
         return creation.with_meters(state, character, given, viewer)
 
@@ -178,10 +178,9 @@ class SetPortrait(Struct, frozen=True):
 def _hold_to_budgets(turn: Turn, character: Character) -> None:
     if problems := [each.problem for each in creation.budgets(turn.state, character) if each.problem]:
         raise Refusal(" ".join(problems))
-    ruleset_named(turn.state.ruleset).vet_sheet(turn.state, character)
-    if change := creation.change_left(
-        ruleset_named(turn.state.ruleset).creation(turn.state, character), character
-    ):
+    ruleset = ruleset_named(turn.state.ruleset)
+    ruleset.vet_sheet(turn.state, character)
+    if change := creation.change_left(ruleset.creation(turn.state, character), character):
         inventory.change_money(turn, character, change)
 
 

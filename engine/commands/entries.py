@@ -11,7 +11,7 @@ from engine.events.own_rules import EntrySet
 from engine.moves.arguments import require_shape, rule_named
 from engine.moves.own import own_move
 from engine.moves.tactics import named_tactics
-from engine.names import name_key, pick
+from engine.names import name_key, pick_named
 from engine.reading.own_entries import TypedEntry, read_own_entry
 from engine.reading.rule_needs import require_nothing_lost
 from engine.reading.tactics import DEFAULT_RULING
@@ -49,16 +49,16 @@ class RemoveEntry(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         turn = gm_turn(state, self.by, "remove a move")
-        names = {key: each.name for key, each in state.own.all_entries.items()}
-        set_entry(turn, pick(self.name, names, "move or entry of your own", whole=True), None, False)
+        entry = pick_named(self.name, state.own.all_entries.values(), "move or entry of your own", whole=True)
+        set_entry(turn, name_key(entry.name), None, False)
         require_nothing_lost(state, turn.state)
         return turn.facts
 
 
 def granting(state: State, name: str, character: int) -> Consequence:
     """An item or a spell is carried, and anything else is held as a trait."""
-    given = {key: each for key, each in state.own.all_entries.items() if each.kind != "move"}
-    entry = given[pick(name, {key: each.name for key, each in given.items()}, "ability, item or spell")]
+    given = (each for each in state.own.all_entries.values() if each.kind != "move")
+    entry = pick_named(name, given, "ability, item or spell")
     return (ChangeItems if entry.kind in ("item", "spell") else AddTrait)(character, entry.name)
 
 
@@ -78,8 +78,9 @@ def set_entry(turn: Turn, key: str, entry: Entry | None, hidden: bool) -> None:
 def _require_free_name(turn: Turn, key: str) -> None:
     if not re.fullmatch(r"[^\W_]+(?:[ -][^\W_]+){0,4}", key):
         raise Refusal("name: Players type this name, so keep it to five plain words, with no punctuation.")
-    taken = {DEFAULT_RULING, *(each.name for each in ruleset_named(turn.state.ruleset).tactics)}
-    if key in taken.union(*((rule.name, *rule.aliases) for rule in ruleset_named(turn.state.ruleset).moves)):
+    ruleset = ruleset_named(turn.state.ruleset)
+    taken = {DEFAULT_RULING, *(each.name for each in ruleset.tactics)}
+    if key in taken.union(*((rule.name, *rule.aliases) for rule in ruleset.moves)):
         raise Refusal(f"name: “{key}” already means something in this game. Choose another name.")
 
 

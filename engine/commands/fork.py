@@ -55,15 +55,11 @@ class Fork(Struct, frozen=True):
         }
         members[self.by] = replace(members.get(self.by, Member(self.by, "gm")), role="gm")
         return replace(
-            source,
+            source.without_actions(),
             title=tidy_name(self.title, "title", MAX_TITLE),
             options=source.options | {"access": "private", "status": "active"},
             members=members,
             turn=TurnMark(self.turn),
-            actions={},
-            late_actions={},
-            queued_actions={},
-            questions={},
             seats={key: Seat(lender=each.lender) for key, each in source.seats.items() if each.lender},
             furthest_undone=0,
             unveiled=None,

@@ -90,8 +90,7 @@ def _put_back_map(turn: Turn, then: State, prepared: State) -> None:
         if key in then.rooms:
             sight.show(turn, edits.redone(turn.state.rooms[key], then.rooms[key], room, edits.ROOM_FIELDS))
         else:
-            taken = [*(each.name for each in turn.state.rooms.values()), *turn.state.true_names().values()]
-            name = _free_name(room.name, taken)
+            name = _free_name(room.name, (taken for _, taken in turn.state.all_room_names()))
             sight.show(turn, replace(room, name=name, known_by=(), explored_by=(), audience=GM_ONLY))
         room_secrets.keep(turn, key, room_secrets.of(prepared, key))
     for key, door in prepared.doors.items():

@@ -17,7 +17,7 @@ from engine.events.screen import PlanSet, StageSet
 from engine.mechanics import formulas
 from engine.moves.arguments import require_shape, rule_named
 from engine.moves.tactics import named_tactics
-from engine.refusal import Refusal
+from engine.refusal import Refusal, is_allowed
 from engine.ruleset.lookup import new_turn
 from engine.turn import Turn
 from engine.world.audience import EVERYONE, GM_ONLY
@@ -75,12 +75,9 @@ def _drop_lost_moves(turn: Turn) -> None:
     state, ready = turn.state, named_tactics(turn.state)
 
     def is_sound(move: Move | None) -> bool:
-        try:
-            if move and move.name not in ready:
-                require_shape(rule_named(state, move.name), move)
-        except Refusal:
-            return False
-        return True
+        if move is None or move.name in ready:
+            return True
+        return is_allowed(lambda: require_shape(rule_named(state, move.name), move))
 
     for key, plan in state.screen.plans.items():
         tactic = tuple(replace(each, moves=tuple(filter(is_sound, each.moves))) for each in plan.tactic)

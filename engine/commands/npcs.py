@@ -16,7 +16,6 @@ from engine.world.limits import MAX_ON_SHEET, MAX_THINGS, at_most, within
 from engine.world.permissions import require_gm, require_running
 from engine.world.plan import Plan
 from engine.world.state import State
-from engine.world.value import value_key
 
 
 class SetPlan(Struct, frozen=True):
@@ -59,10 +58,6 @@ class CloneNpc(Struct, frozen=True):
             raise Refusal(f"{npc.name} is a player's character, and only NPCs can be cloned.")
         within(self.count, "The number of copies", 1, MAX_ON_SHEET)
         at_most(len(state.cast()) + self.count, MAX_THINGS, "characters")
-        prefix = value_key(npc.id, "")
-        values = {
-            key.removeprefix(prefix): each for key, each in state.values.items() if key.startswith(prefix)
-        }
         for _ in range(self.count):
             name = numbered(npc.name, (each.name for each in turn.state.cast()))
             copy = replace(npc, id=turn.state.last_id + 1, name=name)
@@ -71,6 +66,6 @@ class CloneNpc(Struct, frozen=True):
                 turn.record(MeterRuleSet(copy.id, meter, rule), GM_ONLY)
             if plan := state.screen.plans.get(npc.id):
                 turn.record(PlanSet(copy.id, plan), GM_ONLY)
-            for key, each in values.items():
+            for key, each in state.values_of(npc.id).items():
                 turn.remember(copy.id, key, each.value, each.audience)
         return turn.facts

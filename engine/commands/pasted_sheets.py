@@ -52,10 +52,8 @@ class MoveIn(Struct, frozen=True):
         return turn.facts
 
     def _add(self, turn: Turn, sheet: PastedSheet) -> Character:
-        asked, kept_back = (
-            {each.name for each in turn.ruleset.sheet_fields},
-            lines_kept_back(turn.state, sheet),
-        )
+        asked = {each.name for each in turn.ruleset.sheet_fields}
+        kept_back = lines_kept_back(turn.state, sheet)
         details = {name: text for name, text in sheet.details.items() if name not in kept_back}
         answers = {name: text for name, text in details.items() if name in asked}
         # Whoever sees an NPC reads its sheet, so one with more than its numbers waits to be revealed.
@@ -96,12 +94,9 @@ def _with_figures_placed(turn: Turn, sheet: PastedSheet, meters: set[str]) -> Pa
     known, stats, skills = {*turn.ruleset.base_stats, *turn.state.screen.stats}, dict(sheet.stats), []
     for skill in sheet.skills:
         name, amount = split_modifier(skill)
-        key = ruleset_named(turn.state.ruleset).rare_stat(name) or figure_key(name)
-        if (
-            amount
-            and key not in stats
-            and (key in known or ruleset_named(turn.state.ruleset).rare_stat(name))
-        ):
+        rare = ruleset_named(turn.state.ruleset).rare_stat(name)
+        key = rare or figure_key(name)
+        if amount and key not in stats and (rare or key in known):
             stats[key] = amount
         else:
             skills.append(skill)

@@ -24,7 +24,7 @@ from engine.history.renaming.known_names import (
 from engine.history.renaming.replacement import Replacement
 from engine.history.renaming.short_forms import with_short_forms
 from engine.names import matching, name_key, tidy_name
-from engine.refusal import Refusal
+from engine.refusal import Refusal, is_allowed
 from engine.ruleset.lookup import ruleset_named
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
@@ -182,11 +182,7 @@ def _with_stages_mended(after: State, change: Replacement) -> State:
     for key, stage in after.screen.plot.stages.items():
 
         def works(mended: StageEntry, key: str = key, state: State = after) -> bool:
-            try:
-                vet_stages(screen.StageSet(key, mended).apply(state), {key: key})
-            except Refusal:
-                return False
-            return True
+            return is_allowed(vet_stages, screen.StageSet(key, mended).apply(state), {key: key})
 
         mended = with_short_forms(change, stage, lambda each, typed: each.in_struct(typed, _TYPED), works)
         after = screen.StageSet(key, mended).apply(after)

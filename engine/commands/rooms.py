@@ -62,10 +62,7 @@ class SetRoomSecrets(Struct, frozen=True):
 
 
 def _room_name(state: State, typed: str, room: int | None) -> str:
-    shown = [(key, each.name) for key, each in state.rooms.items()]
-    return unique_name(
-        typed, "room", (name for key, name in (*shown, *state.true_names().items()) if key != room)
-    )
+    return unique_name(typed, "room", (name for key, name in state.all_room_names() if key != room))
 
 
 class RemoveRoom(Struct, frozen=True):

@@ -218,11 +218,9 @@ def may_take_seat(state: State, member: int | None) -> bool:
 
 
 def change_seat(state: State, character: Character, seat: Seat) -> list[Fact]:
-    return (
-        []
-        if seat == state.seat(character.id)
-        else [Fact(SeatChanged(character.id, seat), character.listed_to)]
-    )
+    if seat == state.seat(character.id):
+        return []
+    return [Fact(SeatChanged(character.id, seat), character.listed_to)]
 
 
 def hand_to(turn: Turn, character: Character, member: int | None) -> None:

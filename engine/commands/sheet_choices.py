@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.commands.adjust import free_to_change
 from engine.events import Cause, Fact
 from engine.events.ruling import Skipped
-from engine.names import pick
+from engine.names import pick_named, pick_word
 from engine.refusal import Refusal
 from engine.ruleset.lookup import new_turn, ruleset_named
 from engine.world.state import State
@@ -22,13 +22,12 @@ class ChooseOnSheet(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         character, turn = free_to_change(state, self.by, self.character), new_turn(state)
-        offered = {
-            each.name: each for each in ruleset_named(turn.state.ruleset).sheet_choices(state, character)
-        }
-        choice = offered[pick(self.choice, {name: name for name in offered}, "open choice called")]
+        ruleset = ruleset_named(state.ruleset)
+        offered = {each.name: each for each in ruleset.sheet_choices(state, character)}
+        choice = pick_named(self.choice, offered.values(), "open choice called")
         turn.begin(Cause("action", character.id), character.audience)
-        option = pick(self.option, {each: each for each in choice.options}, "option")
-        ruleset_named(turn.state.ruleset).choose(turn, character, choice.name, option)
+        option = pick_word(self.option, choice.options, "option")
+        ruleset.choose(turn, character, choice.name, option)
         for fact in turn.facts:
             if isinstance(fact.event, Skipped):
                 raise Refusal(fact.event.reason)

@@ -10,7 +10,7 @@ from engine.consequence import RollTable, unfolded
 from engine.events import Fact, fold
 from engine.events.own_rules import TableSet
 from engine.mechanics.tables import table_named
-from engine.names import name_key, pick
+from engine.names import name_key, pick_word
 from engine.reading.rule_needs import require_nothing_lost
 from engine.reading.table_presets import PRESETS
 from engine.reading.tables import TypedTable, read_table
@@ -62,7 +62,7 @@ class AddPreset(Struct, frozen=True):
 
     def decide(self, state: State) -> list[Fact]:
         facts: list[Fact] = []
-        preset = pick(self.name.replace("-", " "), {name: name for name in PRESETS}, "preset")
+        preset = pick_word(self.name.replace("-", " "), PRESETS, "preset")
         for typed in PRESETS[preset]:
             facts += DefineTable(self.by, typed).decide(fold(state, facts))
             if name_key(typed.name) in state.own.tables:

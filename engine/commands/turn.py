@@ -104,20 +104,20 @@ def _queue(turn: Turn, action: Action) -> None:
     if old is None:
         at_most(len(turn.state.queued_by(action.character)) + 1, MAX_STEPS, "actions that wait for the GM")
     elif old.audience != action.audience:
-        turn.add(_out_of_the_queue(old))
+        turn.add(_dequeued(old))
     turn.add(Fact(ActionQueued(action.post, action), action.audience))
 
 
-def _out_of_the_queue(action: Action) -> Fact:
+def _dequeued(action: Action) -> Fact:
     assert action.post is not None
     return Fact(ActionQueued(action.post, None), action.audience)
 
 
-def _call_the_next(turn: Turn, character: Character) -> None:
+def _declare_next_queued(turn: Turn, character: Character) -> None:
     """The first of the character's queued actions takes the place of one that no longer waits."""
     queued = turn.state.queued_by(character.id)
     if queued and not turn.state.waiting_action(character.id):
-        turn.add(_out_of_the_queue(queued[0]))
+        turn.add(_dequeued(queued[0]))
         _declare(turn, character, queued[0])
 
 
@@ -137,7 +137,7 @@ class WithdrawAction(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         character = controlled(state, self.by, self.character)
         if self.post is not None and self.post in state.queued_actions:
-            return [_out_of_the_queue(state.queued_actions[self.post])]
+            return [_dequeued(state.queued_actions[self.post])]
         late = character.id in state.late_actions
         if not late and character.id not in state.actions:
             raise Refusal(f"{character.name} has no action to withdraw.")
@@ -145,7 +145,7 @@ class WithdrawAction(Struct, frozen=True):
             raise OutOfTurn(f"Turn {state.turn.number} has closed, so {character.name}'s action stays in it.")
         turn = new_turn(state)
         turn.add(_withdrawal(character, late))
-        _call_the_next(turn, character)
+        _declare_next_queued(turn, character)
         return turn.facts
 
 
@@ -191,7 +191,7 @@ class ResolveNow(Struct, frozen=True):
             )
         _stop_waiting(turn, character)
         _take_now(turn, action, self.ruling)
-        _call_the_next(turn, turn.sheet(character))
+        _declare_next_queued(turn, turn.sheet(character))
         return turn.facts
 
 
@@ -227,7 +227,7 @@ class OpenTurn(Struct, frozen=True):
         turn.add(Fact(TurnOpened(self.number, public, secret, SCHEME), EVERYONE))
         # A scene may have gone over to rounds with actions still in the queue.
         for character in state.party() if state.queued_actions else ():
-            _call_the_next(turn, character)
+            _declare_next_queued(turn, character)
         return turn.facts
 
 

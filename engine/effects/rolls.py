@@ -31,14 +31,14 @@ def roll(play: Play, use: Use) -> bool:
     target = Target(against(play, use.against), use.needs)
 
     def is_met(rolled: Rolled) -> bool:
-        return _is_critical(use, natural(rolled.roll)) or (rolled.target or target).is_met(rolled.total)
+        return use.is_critical(natural(rolled.roll)) or (rolled.target or target).is_met(rolled.total)
 
     rolled = turn.test(user, notation, purpose, target, modifiers, is_met)
     if rolled is None:
         return False
     margin = abs(rolled.total - target.number)
     play.numbers.update(total=rolled.total, natural=natural(rolled.roll), margin=margin)
-    if _is_critical(use, natural(rolled.roll)):
+    if use.is_critical(natural(rolled.roll)):
         play.tags.add("critical")
     return bool(rolled.succeeded)
 
@@ -75,7 +75,7 @@ def odds(state: State, use: Use, situation: Situation) -> Fraction | None:
             chance * other
             for total, chance in totals.items()
             for number, other in numbers.items()
-            if _is_critical(use, total - flat) or Target(number, use.needs).is_met(total + bonus)
+            if use.is_critical(total - flat) or Target(number, use.needs).is_met(total + bonus)
         ),
         Fraction(0),
     )
@@ -90,9 +90,3 @@ def _totals(state: State, formula: str, situation: Situation) -> dict[int, Fract
     stats = situation.user.stats
     totals = distribution(one_roll(situation.filled_in(state, formula), stats), stats)
     return None if totals is None else dict(totals)
-
-
-def _is_critical(use: Use, shown: int) -> bool:
-    if use.critical_on is None:
-        return False
-    return shown <= use.critical_on if use.needs == "at_most" else shown >= use.critical_on

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.events import Event
+from engine.events.dictionaries import put
 from engine.world.character import Character
 from engine.world.member import Member, Role
 from engine.world.state import State
@@ -52,9 +53,9 @@ class CharacterRetired(Event, frozen=True, tag="character_retired/1"):
         state = state.with_character(replace(state.characters[self.character], retired=True))
         return replace(
             state,
-            actions={key: each for key, each in state.actions.items() if key != self.character},
-            late_actions={key: each for key, each in state.late_actions.items() if key != self.character},
-            questions={key: each for key, each in state.questions.items() if key != self.character},
+            actions=put(state.actions, self.character, None),
+            late_actions=put(state.late_actions, self.character, None),
+            questions=put(state.questions, self.character, None),
         )
 
 

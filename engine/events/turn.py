@@ -51,9 +51,9 @@ class ActionWithdrawn(Event, frozen=True, tag="action_withdrawn/1"):
     late: bool = False
 
     def apply(self, state: State) -> State:
-        actions = dict(state.late_actions if self.late else state.actions)
-        actions.pop(self.character, None)
-        return replace(state, late_actions=actions) if self.late else replace(state, actions=actions)
+        if self.late:
+            return replace(state, late_actions=put(state.late_actions, self.character, None))
+        return replace(state, actions=put(state.actions, self.character, None))
 
 
 class TurnClosed(Event, frozen=True, tag="turn_closed/1"):
@@ -77,9 +77,9 @@ class Target(Struct, frozen=True, omit_defaults=True):
     modifiers: tuple[Modifier, ...] = ()
 
     def is_met(self, total: int) -> bool:
-        return (
-            total <= self.number if self.needs == "at_most" else total >= self.number + (self.needs == "over")
-        )
+        if self.needs == "over":
+            return total > self.number
+        return total <= self.number if self.needs == "at_most" else total >= self.number
 
 
 class Rolled(Event, frozen=True, tag="rolled/1"):

@@ -42,7 +42,7 @@ def sheet_of(event: Event) -> int | None:
     return about.id if isinstance(about, Character) else about
 
 
-def outfitted(base: Character, event: Event, before: Character) -> Character:
+def with_equipment_edit(base: Character, event: Event, before: Character) -> Character:
     """`base` after an event that says what it is or has. A wound, a condition or a move changes nothing."""
     match event:
         case sheet.MeterSet(_, name, meter):
@@ -63,8 +63,8 @@ def outfitted(base: Character, event: Event, before: Character) -> Character:
     return base
 
 
-def staged(base: Character, event: Event, before: Character) -> Character:
-    """As `outfitted`, and also for an event that says where it is and how it fares."""
+def with_any_edit(base: Character, event: Event, before: Character) -> Character:
+    """As `with_equipment_edit`, and also for an event that says where it is and how it fares."""
     match event:
         case sheet.MeterChanged(_, _, meter) if meter.name in base.meters:
             return _applied(base, event)
@@ -72,7 +72,7 @@ def staged(base: Character, event: Event, before: Character) -> Character:
             return _applied(base, event)
         case CharacterShown(shown):
             return redone(base, before, shown, ["hidden"])
-    return outfitted(base, event, before)
+    return with_equipment_edit(base, event, before)
 
 
 def _applied(base: Character, event: Event) -> Character:

@@ -12,6 +12,7 @@ from engine.events.seat import CharacterReturned
 from engine.events.turn import ActionTaken, TurnOpened
 from engine.history import edits
 from engine.history.writes import Write
+from engine.mechanics import room_secrets
 from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.plan import Plan
@@ -29,10 +30,6 @@ def prepared_since(then: State, writes: Iterable[Write]) -> State:
     return preparation.result()
 
 
-def _ids(state: State) -> set[int]:
-    return {*state.characters, *state.scenes, *state.rooms, *state.doors, *state.timers}
-
-
 class _Preparation:
     """A thing is played once players have had it in sight while something happened.
 
@@ -41,7 +38,7 @@ class _Preparation:
 
     def __init__(self, then: State) -> None:
         self._then = self._kept = then
-        self._unplayed = {key for key in _ids(then) if (e := then.thing(key)) and e.audience == GM_ONLY}
+        self._unplayed = {key for key in then.ids() if (e := then.thing(key)) and e.audience == GM_ONLY}
         # By id, the seq at which each was first played, and at which each new character first acted.
         self._played: dict[int, int] = {}
         self._acted: dict[int, int] = {}
@@ -89,7 +86,7 @@ class _Preparation:
                 self._acted = {key: seq for key, seq in self._acted.items() if seq <= event.after}
         self._is_in_a_retcon = not write.has(TurnOpened)
         if not self._is_in_a_retcon:
-            for key in _ids(self._kept) - _ids(self._then) - _ids(write.states[-1]):
+            for key in self._kept.ids() - self._then.ids() - write.states[-1].ids():
                 self._apply(world.ThingRemoved(key))
 
     def _note_play(self, write: Write) -> None:
@@ -104,7 +101,9 @@ class _Preparation:
             if isinstance(event, CharacterAdded) and not event.character.is_npc:
                 self._add(event, event.character.id)
             elif write.kind == "told" and key in self._kept.characters and self._is_new_to_play(key):
-                self._put(edits.outfitted(self._kept.characters[key], event, before.characters[key]))
+                self._put(
+                    edits.with_equipment_edit(self._kept.characters[key], event, before.characters[key])
+                )
             match event:
                 case ActionTaken(action) if not action.passed:
                     self._acted.setdefault(action.character, write.seq)
@@ -132,7 +131,7 @@ class _Preparation:
                     self._apply(event)
                     self._brought[place.id] = seq
             case screen.RoomSecretsSet(room, secrets) if secrets and self._brought.get(room) == seq:
-                old = self._kept.screen.room_secrets.get(room, RoomSecrets())
+                old = room_secrets.of(self._kept, room)
                 whole = edits.redone(old, RoomSecrets(), secrets, RoomSecrets.__struct_fields__)
                 self._apply(screen.RoomSecretsSet(room, whole))
 
@@ -169,9 +168,8 @@ class _Preparation:
             case sheet.StatSet(_, name, None):
                 return name in old.stats.keys() - new.stats.keys()
             case sheet.MeterSet(_, name, None):
-                return name in old.meter_rules.get(EVERY_SHEET, {}).keys() - new.meter_rules.get(
-                    EVERY_SHEET, {}
-                )
+                was, now = (each.meter_rules.get(EVERY_SHEET, {}) for each in (old, new))
+                return name in was and name not in now
         return False
 
     def _put(self, character: Character) -> None:
@@ -187,7 +185,7 @@ class _Preparation:
             case CharacterRetired() | CharacterReturned() if is_unplayed:
                 self._apply(event)
             case _:
-                edit = edits.staged if is_unplayed else edits.outfitted
+                edit = edits.with_any_edit if is_unplayed else edits.with_equipment_edit
                 self._put(edit(kept, event, before.characters[kept.id]))
 
     def _edit_world(self, event: Event, before: State) -> None:
@@ -203,7 +201,7 @@ class _Preparation:
             case screen.FuseSet(key, fuse) if fuse and key in kept.timers and key not in kept.screen.fuses:
                 self._apply(event)
             case screen.RoomSecretsSet(room, secrets) if room in kept.rooms:
-                old, base = (each.screen.room_secrets.get(room, RoomSecrets()) for each in (before, kept))
+                old, base = (room_secrets.of(each, room) for each in (before, kept))
                 secrets = edits.redone(base, old, secrets or RoomSecrets(), RoomSecrets.__struct_fields__)
                 self._apply(screen.RoomSecretsSet(room, None if secrets == RoomSecrets() else secrets))
                 self._edited.add(room)

@@ -29,7 +29,7 @@ def rewind(now: State, then: State, turn: int) -> State:
         return replace(member, karma=old.karma if old else Fraction(0), cheated=bool(old and old.cheated))
 
     return replace(
-        then,
+        then.without_actions(),
         title=now.title,
         options=now.options,
         members={key: with_old_karma(each) for key, each in now.members.items()},
@@ -37,8 +37,4 @@ def rewind(now: State, then: State, turn: int) -> State:
         wording=now.wording,
         turn=TurnMark(turn),
         furthest_undone=max(now.furthest_undone, now.turn.number),
-        actions={},
-        late_actions={},
-        queued_actions={},
-        questions={},
     )

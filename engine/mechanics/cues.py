@@ -2,7 +2,7 @@
 
 from engine.events.screen import StageCued
 from engine.mechanics.scene_values import scenes_meant
-from engine.names import pick
+from engine.names import pick_named
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
 from engine.world.prepared import StageEntry
@@ -10,8 +10,7 @@ from engine.world.state import State
 
 
 def stage_named(state: State, name: str) -> StageEntry:
-    stages = state.screen.plot.stages
-    return stages[pick(name, {key: each.name for key, each in stages.items()}, "stage", whole=True)]
+    return pick_named(name, state.screen.plot.stages.values(), "stage", whole=True)
 
 
 def cue(turn: Turn, name: str) -> None:

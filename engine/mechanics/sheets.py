@@ -3,7 +3,7 @@
 from engine.consequence import AddTrait, SetMeter
 from engine.events.sheet import DetailSet, StatSet, TraitSet
 from engine.mechanics import formulas
-from engine.names import figure_name, name_key, pick
+from engine.names import figure_name, name_key, pick, pick_named
 from engine.sheet import SheetField, read_detail, tidy_trait
 from engine.turn import Turn
 from engine.world.character import Character
@@ -38,7 +38,7 @@ def remove_trait(turn: Turn, character: Character, typed: str) -> None:
 def set_detail(turn: Turn, character: Character, typed: str, text: str) -> None:
     own = {name: SheetField(name, "text", name) for name in character.details}
     fields = own | {field.name: field for field in turn.ruleset.sheet_fields if field.kind == "text"}
-    field = fields[pick(typed, {name: name for name in fields}, "line on the sheet called")]
+    field = pick_named(typed, fields.values(), "line on the sheet called")
     turn.record(
         DetailSet(character.id, field.name, read_detail(field, text) if text else None), character.audience
     )

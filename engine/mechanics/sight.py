@@ -105,10 +105,8 @@ def _set(turn: Turn, thing: Thing) -> None:
 
 
 def remove(turn: Turn, thing: Scene | Room | Door | Timer) -> None:
-    for key in turn.state.values:
-        entity, name = key.split(":", 1)
-        if int(entity) == thing.id:
-            turn.remember(thing.id, name, None)
+    for name in turn.state.values_of(thing.id):
+        turn.remember(thing.id, name, None)
     last_id = turn.state.last_id
     copies = turn.state.last_seen.get(thing.id, ())
     turn.record(ThingRemoved(thing.id), together(each.audience for each in (thing, *copies)))

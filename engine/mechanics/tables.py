@@ -7,7 +7,7 @@ from engine.dice.limits import DiceError
 from engine.dice.notation import parse
 from engine.dice.outcome import Modifier
 from engine.events.own_rules import BandReached
-from engine.names import name_key, pick
+from engine.names import name_key, pick_named
 from engine.turn import Turn
 from engine.world.audience import EVERYONE, GM_ONLY, shared
 from engine.world.character import Character
@@ -16,8 +16,7 @@ from engine.world.table import Band, Table
 
 
 def table_named(state: State, typed: str, *, whole: bool = False) -> Table:
-    names = {key: each.name for key, each in state.own.tables.items()}
-    return state.own.tables[pick(typed, names, "table", whole=whole)]
+    return pick_named(typed, state.own.tables.values(), "table", whole=whole)
 
 
 def roll_on(turn: Turn, table: Table, roller: Character | None, modifier: int = 0) -> None:
@@ -51,7 +50,7 @@ def odds_on(table: Table, actor: Character, modifiers: tuple[Modifier, ...]) -> 
         return None
     if totals is None or not any(each.succeeds for each in table.bands):
         return None
-    bonus = sum(each.amount for each in modifiers) * table.modified
+    bonus = sum(each.amount for each in modifiers) if table.modified else 0
     return sum((odds for total, odds in totals.items() if table.band(total + bonus).succeeds), Fraction(0))
 
 

@@ -8,7 +8,7 @@ from engine.consequence import Amount, StartTimer
 from engine.events.screen import FuseSet
 from engine.events.world import TimerChange, TimerEnded, TimerSet
 from engine.mechanics import sight
-from engine.names import name_key, pick, tidy_name
+from engine.names import name_key, pick_named, tidy_name
 from engine.refusal import Refusal
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
@@ -16,13 +16,10 @@ from engine.world.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, at_most, within
 from engine.world.scene import MAIN_SCENE
 from engine.world.state import State
 from engine.world.timer import Fuse, Timer
-from engine.world.value import value_key
 
 
 def named(state: State, name: str) -> Timer:
-    return state.timers[
-        pick(name, {key: each.name for key, each in state.timers.items()}, "timer", whole=True)
-    ]
+    return pick_named(name, state.timers.values(), "timer", whole=True)
 
 
 def start(turn: Turn, order: StartTimer) -> None:
@@ -78,12 +75,7 @@ def _set(turn: Turn, timer: Timer, left: int, how: TimerChange) -> None:
         turn.record(TimerSet(replace(timer, left=within(left, "A timer")), how), timer.audience)
         return
     fuse = turn.state.screen.fuses[timer.id]
-    prefix = value_key(timer.id, "")
-    values = {
-        key.removeprefix(prefix): each.value
-        for key, each in turn.state.values.items()
-        if key.startswith(prefix)
-    }
+    values = {name: each.value for name, each in turn.state.values_of(timer.id).items()}
     turn.record(TimerEnded(timer.name, fired=True), timer.audience)
     with turn.aside(f"timer:{timer.id}", fuse.subject, timer.audience, timer.scene):
         _rewind(turn, timer, fuse)

@@ -13,7 +13,7 @@ from engine.consequence import Effect
 from engine.effects.rules import rules_of
 from engine.mechanics.amounts import read_amount, read_figures, read_formula, write_figures, write_formula
 from engine.moves.entry_move import TARGETS
-from engine.names import name_key, pick, tidy_name
+from engine.names import name_key, pick_word, tidy_name
 from engine.reading.consequences.lines import MAX_LINE, LineReader
 from engine.reading.consequences.writing import write_effect
 from engine.refusal import Refusal
@@ -60,7 +60,7 @@ def read_entry(state: State, written: WrittenEntry) -> Entry:
         lasting = reader.passives(written.lasting)
     with _part("figures"):
         figures = read_figures(written.figures)
-    kind = pick(written.kind, {each: each for each in rules.kinds}, "kind of entry", whole=True)
+    kind = pick_word(written.kind, rules.kinds, "kind of entry", whole=True)
     require_no_secret(written.text, "description")
     text = written.text.strip() and tidy_name(written.text, "description", MAX_LINE)
     source = written.source.strip() and tidy_name(written.source, "source")

@@ -12,7 +12,7 @@ from engine.events import Fact
 from engine.events.ruling import Concluded, Skipped
 from engine.mechanics.cues import stage_named
 from engine.mechanics.karma import read_karma
-from engine.names import did_you_mean, figure_key, name_key, pick
+from engine.names import did_you_mean, figure_key, name_key, pick, pick_word
 from engine.reading.whole_names import character_named, room_named
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
@@ -193,7 +193,7 @@ def _figure(
         member = pick(name, members, "member", whole=True)
         return lambda after: after.members[member].karma
     if name == "timer":
-        timer = pick(typed, {each: each for each in mentioned}, "timer", whole=True)
+        timer = pick_word(typed, mentioned, "timer", whole=True)
         return lambda after: sum(each.left for each in after.timers.values() if name_key(each.name) == timer)
     character = character_named(state, name)
     known = {*_numbers(state, character), *map(figure_key, mentioned)}

@@ -99,9 +99,8 @@ def _vet_use(state: State, entry: Entry) -> None:
     if use.critical and use.critical_on is None and not rules_of(state).is_own_roll(use.roll):
         raise Refusal("critical_on: Say which roll of the dice is a critical, such as 20.")
     meters = sheet_meters(state)
-    items = {name_key(name) for each in state.cast() for name in each.items} | rules_of(state).entries(
-        state
-    ).keys()
+    items = {name_key(name) for each in state.cast() for name in each.items}
+    items.update(rules_of(state).entries(state))
     for cost in use.costs:
         near = get_close_matches(figure_key(cost.name), meters, cutoff=0.8)
         if near and figure_key(cost.name) not in meters and name_key(cost.name) not in items:

@@ -3,25 +3,22 @@
 from collections.abc import Iterable
 
 from engine import consequence as c
-from engine.names import name_key, pick
+from engine.names import name_key, pick, pick_named
 from engine.reading.consequences.lines import read_consequences
 from engine.world.character import Character
 from engine.world.state import State
 
 
 def character_named(state: State, name: str) -> Character:
-    return state.characters[
-        pick(name, {each.id: each.name for each in state.cast()}, "character", whole=True)
-    ]
+    return pick_named(name, state.cast(), "character", whole=True)
 
 
 def room_named(state: State, name: str) -> int:
-    names = {key: each.name for key, each in state.rooms.items()}
-    return pick(name, names | state.true_names(), "room", whole=True)
+    return pick(name, state.room_names(), "room", whole=True)
 
 
 def scene_named(state: State, name: str) -> int:
-    return pick(name, {each.id: each.name for each in state.all_scenes()}, "scene", whole=True)
+    return pick_named(name, state.all_scenes(), "scene", whole=True).id
 
 
 def consequences(state: State, lines: list[str], actor: int | None = None) -> tuple[c.Consequence, ...]:

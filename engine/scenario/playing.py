@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.commands.adjust import Adjust
-from engine.commands.campaign import Join, SetKarma, StartCampaign, check_first_turn
+from engine.commands.campaign import MAX_TITLE, Join, SetKarma, StartCampaign, check_first_turn
 from engine.commands.cast import ClaimCharacter
 from engine.commands.command import Command
 from engine.commands.resolution import resolve
 from engine.commands.staging.vetting import everything_staged
 from engine.commands.turn import CloseTurn, OpenTurn, PublishTurn, ResolveNow, WithdrawAction
 from engine.dice.faces import Address, Faces, ScriptedFaces
-from engine.events import Cause, Fact, fold
+from engine.events import Cause, Fact
 from engine.events.ruling import Narrated, Skipped
 from engine.events.turn import ActionDeclared, Rolled
 from engine.names import name_key, tidy_name
@@ -29,6 +29,7 @@ from engine.scenario.script import MAX_TURNS, Script, read_script, read_script_n
 from engine.scenario.setting_up import set_up
 from engine.scenario.stand_ins import stand_in_actions
 from engine.turn import TURN_ORDER
+from engine.turn.recording import Recorder
 from engine.turn.rulings import Ruling, action_key
 from engine.turn.seeds import Seeds
 from engine.world.audience import EVERYONE, GM_ONLY
@@ -54,7 +55,7 @@ class PlayedTurn(Struct, frozen=True):
     checked: list[Checked]
 
 
-class _Loaded:
+class _ScriptedDice:
     """The seeds' dice, after any faces that the file gives. Rolls for the order of play take none."""
 
     def __init__(self, seeds: Seeds, faces: dict[int, list[int]]) -> None:
@@ -68,17 +69,9 @@ class _Loaded:
         return ScriptedFaces(self._faces[address.actor], seeded)
 
 
-class _Log:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.facts: list[Fact] = []
-
-    def add(self, facts: list[Fact]) -> None:
-        self.facts += facts
-        self.state = fold(self.state, facts)
-
+class _Log(Recorder):
     def give(self, command: Command) -> None:
-        self.add(command.decide(self.state))
+        self.add_all(command.decide(self.state))
 
 
 def seeds_for(seed: str, turn: int) -> Seeds:
@@ -146,12 +139,12 @@ class Rehearsal:
         with at("ruleset"):
             ruleset_named(scenario.ruleset)
         with at("title"):
-            tidy_name(scenario.title, "title", 120)
+            tidy_name(scenario.title, "title", MAX_TITLE)
         with at("first_turn"):
             check_first_turn(scenario.first_turn)
         with at("options"):
             log.give(StartCampaign(scenario.title, scenario.ruleset, scenario.options))
-        log.add(set_up(log.state, scenario, seeds_for(seed, 0), 0))
+        log.add_all(set_up(log.state, scenario, seeds_for(seed, 0), 0))
         with at("starter"):
             self.members = {log.state.starter: tidy_name(scenario.starter)}
         ids = {name_key(scenario.starter): log.state.starter}
@@ -190,7 +183,7 @@ class Rehearsal:
 
 def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int]:
     """Answers with those whose whispers got through."""
-    gm, source = log.state.starter, _Loaded(seeds, script.faces)
+    gm, source = log.state.starter, _ScriptedDice(seeds, script.faces)
     log.give(OpenTurn(number, seeds))
     if script.before:
         with at("before"):
@@ -202,8 +195,8 @@ def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int
     # Actions go in unchecked, so that one which cannot be taken is skipped and reported in its turn.
     for action in script.actions:
         npc = log.state.characters[action.character].is_npc
-        log.add([Fact(ActionDeclared(action), GM_ONLY if npc else EVERYONE)])
-    log.add([Fact(Skipped(why), GM_ONLY, Cause("action", key)) for key, why in script.refused.items()])
+        log.add(Fact(ActionDeclared(action), GM_ONLY if npc else EVERYONE))
+    log.add_all([Fact(Skipped(why), GM_ONLY, Cause("action", key)) for key, why in script.refused.items()])
     for key in script.withdrawn:
         with at("withdraw"):
             log.give(WithdrawAction(gm, key))
@@ -212,9 +205,9 @@ def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int
         if log.state.in_free_play(log.state.characters[key]):
             log.give(ResolveNow(gm, key, source, len(log.facts), rows.get(key)))
     log.give(CloseTurn(script.poster))
-    log.add(resolve(log.state, source, script.poster, replace(script.rulings, rows=rows)))
+    log.add_all(resolve(log.state, source, script.poster, replace(script.rulings, rows=rows)))
     unread = ((key, why) for key, why in script.unread.items() if key not in script.withdrawn)
-    log.add([Fact(Narrated(why), GM_ONLY, Cause("action", key)) for key, why in unread])
+    log.add_all([Fact(Narrated(why), GM_ONLY, Cause("action", key)) for key, why in unread])
     log.give(PublishTurn(script.poster, seeds))
     return whispered
 
@@ -226,6 +219,6 @@ def _whisper(log: _Log, sender: int, hearers: list[int]) -> bool:
             state, state.character(sender), [*map(state.character, hearers)]
         )
     except Refusal as refusal:
-        log.add([Fact(Skipped(str(refusal)), GM_ONLY)])
+        log.add(Fact(Skipped(str(refusal)), GM_ONLY))
         return False
     return True

@@ -91,7 +91,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
         meters=scenario.meters + own_meters,
         rooms=[_room(state, each) for each in state.rooms.values()],
         doors=[
-            DoorEntry([_room_name(state, key) for key in each.rooms], each.locked, each.secret)
+            DoorEntry([state.room_names()[key] for key in each.rooms], each.locked, each.secret)
             for each in state.doors.values()
         ],
         characters=[_character(state, each) for each in sorted(cast, key=lambda each: each.is_npc)],
@@ -136,10 +136,6 @@ def _meter(state: State, rule: MeterRule) -> MeterEntry:
     )
 
 
-def _room_name(state: State, key: int) -> str:
-    return state.true_names().get(key, state.rooms[key].name)
-
-
 def _scene_name(state: State, key: int) -> str:
     return "" if key == MAIN_SCENE.id else state.scene(key).name
 
@@ -147,7 +143,7 @@ def _scene_name(state: State, key: int) -> str:
 def _room(state: State, room: Room) -> RoomEntry:
     secrets = state.screen.room_secrets.get(room.id, RoomSecrets())
     return RoomEntry(
-        _room_name(state, room.id),
+        secrets.true_name or room.name,
         room.kind,
         room.range,
         room.open,
@@ -173,5 +169,5 @@ def _timer(state: State, timer: Timer) -> TimerEntry:
 
 
 def _character(state: State, character: Character) -> CharacterEntry:
-    room = "" if character.room is None else _room_name(state, character.room)
+    room = "" if character.room is None else state.room_names()[character.room]
     return replace(character_entry(state, character), room=room, scene=_scene_name(state, character.scene))

@@ -151,8 +151,8 @@ def _check(entry: StepEntry | CallEntry) -> Check:
     one_roll(entry.roll)
     if entry.at_least is not None and entry.at_most is not None:
         raise Refusal("A roll is against at_least or at_most, not both.")
-    at_most = entry.at_most is not None
-    return Check(entry.roll, entry.at_most if at_most else entry.at_least, at_most)
+    is_at_most = entry.at_most is not None
+    return Check(entry.roll, entry.at_most if is_at_most else entry.at_least, is_at_most)
 
 
 def _call(state: State, entry: CallEntry) -> Call:

@@ -8,6 +8,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine.commands.cast import AddCharacter
+from engine.consequence import SELF, ApplyCondition
+from engine.effects.verbs.condition import Is
 from engine.events import fold
 from engine.mechanics.formulas import formula_for
 from engine.moves.tactics import sends_wandering
@@ -35,7 +37,7 @@ def character_entry(state: State, character: Character) -> CharacterEntry:
         hidden=character.hidden,
         sheet={name: text for name, text in character.details.items() if name in fields},
         reactions=character.reactions,
-        conditions=[_condition(each) for each in character.conditions.values()],
+        conditions=[_condition(state, each) for each in character.conditions.values()],
         tactic=write_tactic(state, plan.tactic).splitlines(),
         wanders=plan.wanders and not sends_wandering(state, plan.tactic),
         group=plan.group,
@@ -115,9 +117,8 @@ def _with_stats(state: State, character: Character, entry: CharacterEntry) -> Ch
     return replace(entry, stats={name: n - (made.get(name, n) - n) for name, n in stats.items()})
 
 
-def _condition(condition: Condition) -> str:
-    effects = ([f"{condition.modifier:+}"] if condition.modifier else []) + (
-        ["cannot act"] if condition.stops else []
+def _condition(state: State, condition: Condition) -> str:
+    order = ApplyCondition(
+        SELF, condition.name, condition.rounds or None, condition.modifier, condition.stops
     )
-    lasting = f" for {condition.rounds}" if condition.rounds else ""
-    return condition.name + lasting + (f" ({', '.join(effects)})" if effects else "")
+    return Is().predicate(state, order).removeprefix("is ")

@@ -8,7 +8,7 @@ from engine.moves.everywhere import Pass
 from engine.names import name_key
 from engine.reading.choices import offered_to
 from engine.reading.moves import read_move, write_move
-from engine.refusal import Refusal
+from engine.refusal import Refusal, is_allowed
 from engine.ruleset.lookup import ruleset_named
 from engine.world.action import Action
 from engine.world.character import Character
@@ -54,8 +54,4 @@ def _action(state: State, actor: Character, order: str) -> Action:
 
 
 def _is_possible(state: State, actor: Character, move: Move) -> bool:
-    try:
-        require_possible(state, actor, aimed(state, actor, move))
-    except Refusal:
-        return False
-    return True
+    return is_allowed(lambda: require_possible(state, actor, aimed(state, actor, move)))

@@ -55,9 +55,7 @@ class Trial:
         if not self._party:
             raise Refusal("There is nobody in the party to try it against. Seat some characters first.")
         scenes = {key: replace(each, free_play=False) for key, each in state.scenes.items()}
-        self._state = replace(
-            state, actions={}, late_actions={}, queued_actions={}, questions={}, scenes=scenes
-        )
+        self._state = replace(state.without_actions(), scenes=scenes)
         self.findings = Findings(tolls={each.id: Toll(each.name) for each in self._party})
         opened, foes = self._open("")
         for actor in self._party:
@@ -71,7 +69,7 @@ class Trial:
         rounds, outcome = 0, self._outcome(state, foes)
         while outcome == UNDECIDED and rounds < MAX_ROUNDS:
             rounds += 1
-            state = _closed_in(state, foes)
+            state = _moved_to_the_next_foe(state, foes)
             actions = {each.character: each for each in stand_in_actions(state, self._orders)}
             state = replace(state, actions=actions, turn=TurnMark(state.turn.number + 1, "closed"))
             state = fold(state, resolve(state, seeds_for(seed, rounds), None))
@@ -114,7 +112,7 @@ def _left(character: Character, meter: str) -> int:
     return character.meters[meter].value if meter in character.meters else 0
 
 
-def _closed_in(state: State, foes: list[int]) -> State:
+def _moved_to_the_next_foe(state: State, foes: list[int]) -> State:
     """A party with no foe left in its room goes straight to the next."""
     rooms = [state.characters[key].room for key in foes if not state.characters[key].is_down]
     standing = [each for each in state.party() if not each.is_down]

@@ -39,6 +39,12 @@ class Use(Struct, frozen=True, omit_defaults=True):
     def effects(self) -> Iterator[Effect]:
         return every((*self.success, *self.failure, *self.critical))
 
+    def is_critical(self, shown: int) -> bool:
+        """Whether dice that show this much, before any modifier, are a critical."""
+        if self.critical_on is None:
+            return False
+        return shown <= self.critical_on if self.needs == "at_most" else shown >= self.critical_on
+
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """Everyone has an entry of the kind "move". Any other is had as an item or a trait of the same name.

@@ -163,6 +163,17 @@ class State(Struct, frozen=True, omit_defaults=True):
         """Of the rooms that still go by a plain name. Only the GM's state has them."""
         return {key: each.true_name for key, each in self.screen.room_secrets.items() if each.true_name}
 
+    def room_names(self) -> dict[int, str]:
+        """Returns each room's true name where this state has one, and otherwise its plain name."""
+        return {key: each.name for key, each in self.rooms.items()} | self.true_names()
+
+    def all_room_names(self) -> list[tuple[int, str]]:
+        """Returns the plain names and then the true names, each with its room's id."""
+        return [*((key, each.name) for key, each in self.rooms.items()), *self.true_names().items()]
+
+    def ids(self) -> set[int]:
+        return {*self.characters, *self.scenes, *self.rooms, *self.doors, *self.timers}
+
     def thing(self, key: int) -> Thing | None:
         return (
             self.characters.get(key)
@@ -177,10 +188,18 @@ class State(Struct, frozen=True, omit_defaults=True):
         kept = self.values.get(value_key(entity, name))
         return kept.value if kept else None
 
+    def values_of(self, entity: int) -> dict[str, Value]:
+        """Returns all that was kept on one thing with `Turn.remember`, by name."""
+        prefix = value_key(entity, "")
+        return {key.removeprefix(prefix): each for key, each in self.values.items() if key.startswith(prefix)}
+
     def recounted(self) -> "State":
         """With `last_id` as the highest id in it, which gives away nothing that is not."""
-        ids = [*self.characters, *self.scenes, *self.rooms, *self.doors, *self.timers]
-        return structs.replace(self, last_id=max(ids, default=0))
+        return structs.replace(self, last_id=max(self.ids(), default=0))
+
+    def without_actions(self) -> "State":
+        """Returns the state with no action waiting, and no question about one."""
+        return structs.replace(self, actions={}, late_actions={}, queued_actions={}, questions={})
 
     def with_member(self, member: Member) -> "State":
         return structs.replace(self, members={**self.members, member.id: member})

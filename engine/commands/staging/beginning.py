@@ -83,7 +83,7 @@ def begin(
     audience = EVERYONE if scene is None else turn.audience_in(scene)
     with turn.aside(f"stage:{number}", None, audience, scene), _as_the_story(turn):
         if is_chapter:
-            _strike(turn, plot.brought)
+            _remove_last_chapter(turn, plot.brought)
         if is_chapter or stage.values:
             ruleset_named(turn.state.ruleset).stage_begins(turn, stage)
         first_id = turn.state.last_id + 1
@@ -116,7 +116,7 @@ def _scene_of(state: State, stage: StageEntry, cued_in: int | None) -> int | Non
     party = state.party()
     scenes = {name_key(each.scene) for each in stage.characters}
     rooms = {name_key(each.room) for each in stage.characters}
-    room_names = {key: each.name for key, each in state.rooms.items()} | state.true_names()
+    room_names = state.room_names()
     for groups in (
         {each.scene for each in party if name_key(state.scene(each.scene).name) in scenes},
         {each.scene for each in party if each.room and name_key(room_names[each.room]) in rooms},
@@ -152,7 +152,7 @@ def _as_the_story(turn: Turn) -> Iterator[None]:
     turn.facts[start:] = [replace(each, cause=Cause("upkeep")) for each in turn.facts[start:]]
 
 
-def _strike(turn: Turn, brought: tuple[int, ...]) -> None:
+def _remove_last_chapter(turn: Turn, brought: tuple[int, ...]) -> None:
     """The last chapter's NPCs and timers go when the story moves on."""
     for key in brought:
         if timer := turn.state.timers.get(key):

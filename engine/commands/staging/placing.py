@@ -69,10 +69,7 @@ class Placer:
         with at("values"):
             for scene in scenes_meant(turn) if stage.values else ():
                 self._give(ChangeScene(self._gm, scene.id, values=stage.values))
-        drawn = {
-            name_key(name)
-            for name in (*(e.name for e in self._state.rooms.values()), *self._state.true_names().values())
-        }
+        drawn = {name_key(name) for _, name in self._state.all_room_names()}
 
         def if_new(build: Callable[[RoomEntry], None]) -> Callable[[RoomEntry], None]:
             return lambda room: None if name_key(room.name) in drawn else build(room)
@@ -147,7 +144,7 @@ class Placer:
         self._give(SetDoor(self._gm, (first, second), entry.locked, entry.secret))
 
     def _character(self, entry: CharacterEntry, *, npcs: bool) -> None:
-        state, ruleset = self._state, ruleset_named(self._turn.state.ruleset)
+        state, ruleset = self._state, ruleset_named(self._state.ruleset)
         if (entry.npc or entry.hidden) != npcs:
             return
         known = {*ruleset.base_stats, *ruleset.rare_stats, *state.screen.stats, *sheet_meters(state)}
@@ -179,11 +176,9 @@ class Placer:
         with at("then"):
             then = consequences(self._state, entry.then)
         scene = scene_named(self._state, entry.scene) if entry.scene else self._usual_scene
-        length, counts = read_amount(str(entry.length)), entry.turns
-        timer = StartTimer(
-            entry.name, length, entry.hidden, entry.repeats, "turns" if counts else "rounds", scene, then
-        )
-        self._turn.impose([timer], strict=True)
+        length = read_amount(str(entry.length))
+        timer = StartTimer(entry.name, length, entry.hidden, entry.repeats, scene=scene, then=then)
+        self._turn.impose([replace(timer, counts="turns") if entry.turns else timer], strict=True)
 
     def _finish(self, entry: CharacterEntry, *, at_full: bool = False) -> None:
         """With `at_full`, a pool is also its meter's maximum, unless the entry sets that itself."""

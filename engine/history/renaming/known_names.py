@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.names import name_key
-from engine.refusal import Refusal
+from engine.refusal import Refusal, is_allowed
 from engine.ruleset import Ruleset
 from engine.ruleset.lookup import ruleset_named
 from engine.world.state import State
@@ -28,11 +28,10 @@ class Named(Struct, frozen=True):
 
 def things_in(state: State) -> list[Named]:
     characters = sorted(state.characters.values(), key=lambda each: each.retired)
-    rooms = [*((key, each.name) for key, each in state.rooms.items()), *state.true_names().items()]
     items = {name_key(name): name for name in sorted(_items_in(state))}
     return [
         *(Named("character", each.name, each.id) for each in characters),
-        *(Named("room", name, key) for key, name in rooms),
+        *(Named("room", name, key) for key, name in state.all_room_names()),
         *(Named("item", name) for name in items.values()),
     ]
 
@@ -87,14 +86,10 @@ def is_in_catalogue(ruleset: Ruleset, name: str) -> bool:
 def without_figures(ruleset: Ruleset, item: str) -> str:
     """Some rulesets read an item's figures from brackets after its name, as in `Pistol (firearm x6)`."""
     parts = re.fullmatch(r"(.+?) ?\(.+\)", item)
-    if parts and _may_start_with(ruleset, item) and not _may_start_with(ruleset, f"{parts[1]} (?)"):
+    if (
+        parts
+        and is_allowed(ruleset.starting_item, item)
+        and not is_allowed(ruleset.starting_item, f"{parts[1]} (?)")
+    ):
         return item if is_in_catalogue(ruleset, item) else parts[1]
     return item
-
-
-def _may_start_with(ruleset: Ruleset, item: str) -> bool:
-    try:
-        ruleset.starting_item(item)
-    except Refusal:
-        return False
-    return True
