@@ -48,7 +48,7 @@ def write_lines(records: Iterable[Record]) -> Iterator[bytes]:
 
 
 def read_lines(file: IO[bytes]) -> Iterator[Line]:
-    """A failed check is left for the caller to report, who may be able to say just what was changed."""
+    """Yields each record. A failed check is only flagged, since the caller may know what was changed."""
     text = TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     try:
         yield from _lines(text)

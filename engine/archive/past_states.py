@@ -9,7 +9,7 @@ from engine.world.state import State
 
 
 class PastStates:
-    """Each is a line with the offsets of its shelves, and a line with the rest."""
+    """Keeps each state in a scratch file, as a line of its shelves' offsets and a line with the rest."""
 
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch = scratch

@@ -59,7 +59,7 @@ class Words(Struct, frozen=True, omit_defaults=True):
 
 
 class OpenEvent(Record, frozen=True, tag="event"):
-    """`body` is a string, so that the bytes that were hashed survive any JSON tool."""
+    """An event in full. `body` is a string, so that the bytes that were hashed survive any JSON tool."""
 
     seq: Number
     body: str

@@ -38,7 +38,7 @@ class SuccessCheck:
             )
 
     def _is_by_rule(self, state: State, rolled: Rolled) -> bool:
-        """A roll from an older log does not say, so there must be a rule in the game that could do it."""
+        """Whether a rule decided the roll. Where an older log does not say, whether any rule could have."""
         if rolled.judged_by:
             return rolled.judged_by == "rule"
         try:
@@ -63,7 +63,7 @@ class SuccessCheck:
 
 
 def _is_decided_by_d20_rule(ruleset: Ruleset, state: State, rolled: Rolled) -> bool:
-    """Where a natural 20 is sure, and passives move the natural or the total that decides."""
+    """Whether a natural 20, or a passive such as “sure on”, could have decided the roll."""
     dice = rolled.roll.dice
     # A die that is added to a d20 afterwards does not record the natural.
     face = dice[0].face if dice and dice[0].sides == 20 else None
@@ -80,7 +80,7 @@ def _is_decided_by_d20_rule(ruleset: Ruleset, state: State, rolled: Rolled) -> b
 
 
 def _passives(ruleset: Ruleset, state: State, rolled: Rolled) -> Iterable[tuple[str, int | None]]:
-    """Those that might bear on the roller, each with its amount unless that is a formula."""
+    """Yields the passives that might bear on the roller, each with its amount unless that is a formula."""
     entries = ruleset.effects.entries(state)
     for sheet in state.characters.values():
         keys = {*sheet.traits, *sheet.conditions, *map(name_key, (*sheet.items, *sheet.details.values()))}

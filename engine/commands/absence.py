@@ -16,7 +16,7 @@ LONGEST_ABSENCE = timedelta(days=366)
 
 
 class SetAway(Struct, frozen=True):
-    """No turn waits for the character until then, or counts as missed. None is being back."""
+    """Marks a character as away: no turn waits for it, or counts as missed. `until=None` ends that."""
 
     by: int | None
     character: int
@@ -31,7 +31,7 @@ class SetAway(Struct, frozen=True):
 
 
 class Lend(Struct, frozen=True):
-    """`to` plays the character, and learns what it knows, until it is given back. None gives it back."""
+    """Lends a character to the member `to`, who learns what it knows. `to=None` gives it back."""
 
     by: int | None
     character: int
@@ -49,7 +49,7 @@ class Lend(Struct, frozen=True):
 
 
 class EndAbsences(Struct, frozen=True):
-    """Those whose time away has run out are waited for again, and get back what they lent."""
+    """Ends each absence whose time has run out, and gives back the characters that were lent."""
 
     now: datetime
 

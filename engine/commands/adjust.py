@@ -29,7 +29,7 @@ from engine.world.viewer_filter import seen_by
 
 
 class Adjust(Struct, frozen=True):
-    """All of it happens or none. The first fact names the reason, for those who see all of it."""
+    """Carries out the GM's consequences between turns, all or none. The first fact names the reason."""
 
     by: int | None
     consequences: tuple[Consequence, ...]
@@ -50,7 +50,7 @@ class Adjust(Struct, frozen=True):
 
 
 class CallForRoll(Struct, frozen=True):
-    """A roll from the party now, outside any turn."""
+    """Has the party make a roll now, outside any turn."""
 
     by: int | None
     call: Call
@@ -88,7 +88,7 @@ class Give(Struct, frozen=True):
 
 
 class SetReactions(Struct, frozen=True):
-    """`choices` are among the ruleset's own. `prose` is any other reaction, in the player's words."""
+    """Sets a character's reactions: `choices` among the ruleset's own, and `prose` for any other."""
 
     by: int | None
     character: int
@@ -105,7 +105,10 @@ class SetReactions(Struct, frozen=True):
 
 
 def free_to_change(state: State, member: int | None, key: int) -> Character:
-    """Changing a sheet in a closed turn would be a way to answer dice already seen in its draft."""
+    """Returns the character if the member may change its sheet now.
+
+    A change in a closed turn could answer dice already seen in its draft, so it is refused.
+    """
     require_running(state)
     character = controlled(state, member, key)
     if state.turn.phase == "closed" and not (state.is_gm(member) or state.in_free_play(character)):

@@ -28,7 +28,7 @@ def check_first_turn(number: int) -> None:
 
 
 class StartCampaign(Struct, frozen=True):
-    """Its starter is member 1, and the GM."""
+    """Starts a campaign. Whoever starts it is member 1, and the GM."""
 
     title: str
     ruleset: str
@@ -96,7 +96,7 @@ class Join(Struct, frozen=True):
 
 
 class Visit(Struct, frozen=True):
-    """Comes before a post by someone who has not joined."""
+    """Makes someone who has not joined a guest, so that their post has an author."""
 
     member: int
 

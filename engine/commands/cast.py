@@ -28,7 +28,7 @@ MAX_CHARACTERS_EACH = 20
 
 
 class AddCharacter(Struct, frozen=True):
-    """`sheet` answers the ruleset's `sheet_fields`. Unless the GM says where, it starts with the party."""
+    """Adds a character, with the party unless the GM says where. `sheet` answers `sheet_fields`."""
 
     by: int
     name: str
@@ -124,7 +124,7 @@ class AddCharacter(Struct, frozen=True):
 
 
 class ClaimCharacter(Struct, frozen=True):
-    """A member takes on a character that the GM prepared. One that is kept takes the `mark` of its link."""
+    """Gives a member a character that the GM prepared. A kept one needs the `mark` of its link."""
 
     by: int
     character: int

@@ -28,7 +28,7 @@ def give(turn: Turn, command: Command) -> None:
 
 
 def gm_turn(state: State, member: int | None, to: str, source: Dice | None = None, moment: int = 0) -> Turn:
-    """Where a GM's command gathers its facts."""
+    """Checks that the member is a GM of a running campaign, and returns a turn to gather facts in."""
     require_gm(state, member, to)
     require_running(state)
     turn = new_turn(state, source, moment)

@@ -21,7 +21,7 @@ from engine.world.state import State
 
 
 def budgets(state: State, character: Character) -> list[Budget]:
-    """How every limit stands. The character may be a draft that breaks them."""
+    """Returns how the character stands against each limit of creation. It may be a draft that breaks them."""
     steps = ruleset_named(state.ruleset).creation(state, character)
     own = _own_stats(state, character, steps)
     found = []
@@ -40,7 +40,7 @@ def budgets(state: State, character: Character) -> list[Budget]:
 
 
 def with_stats(state: State, character: Character, given: Mapping[str, int]) -> Character:
-    """The base values, then those that the sheet's answers bring, then those given."""
+    """Gives the character its stats: the base values, then those from its answers, then those given."""
     ruleset = ruleset_named(state.ruleset)
     stats = {**ruleset.base_stats, **state.screen.stats, **ruleset.starting_stats(character), **given}
     return replace(
@@ -67,14 +67,14 @@ def with_meters(state: State, character: Character, given: Mapping[str, int], ma
 
 
 def sized(rule: MeterRule, number: int) -> Meter:
-    """`hp 20` is 20/20. A meter that does not start full, such as stress, only starts at the number."""
+    """Makes a meter from one number: `hp 20` is 20/20, but one that does not start full only starts there."""
     within(number, f"The meter {rule.name}", rule.minimum)
     starts_full = rule.start in (None, rule.maximum)
     return Meter(rule.name, number, number if starts_full and number > 0 else max(number, rule.maximum))
 
 
 def own_meter_rules(state: State, character: Character) -> list[Fact]:
-    """A rule for each meter of a new sheet that neither the ruleset nor the GM gives to every sheet."""
+    """Makes a rule for each meter of a new sheet that is not one that every sheet has."""
     usual = _meter_rules(state, character)
     return [
         Fact(MeterRuleSet(character.id, name, MeterRule(name, meter.maximum)), GM_ONLY)
@@ -97,7 +97,7 @@ def proper_stats(state: State, typed: Mapping[str, int]) -> dict[str, int]:
 
 
 def dealt_stats(steps: Sequence[CreationStep], given: Mapping[str, int]) -> dict[str, int]:
-    """The values of each allotment that `given` leaves wholly alone."""
+    """Returns the default values of each allotment in which `given` sets no stat."""
     return {
         stat.name: value
         for step in steps
@@ -154,7 +154,7 @@ def _spent(shop: Shop, character: Character) -> Budget:
 
 
 def _fixed_stats(state: State, steps: Sequence[CreationStep]) -> dict[str, int]:
-    """Those that every sheet has and no step lets a player set."""
+    """Returns the stats that every sheet has and that no step lets a player set."""
     chosen = {stat.name for step in steps if isinstance(step, Allotment | PointBuy) for stat in step.stats}
     usual = {**ruleset_named(state.ruleset).base_stats, **state.screen.stats}
     return {name: value for name, value in usual.items() if name not in chosen}

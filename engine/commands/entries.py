@@ -25,7 +25,7 @@ from engine.world.state import State
 
 
 class DefineEntry(Struct, frozen=True):
-    """Replaces an entry of the same name, the GM's own or the ruleset's."""
+    """Adds an entry, or replaces the GM's or the ruleset's entry of the same name."""
 
     by: int | None
     typed: TypedEntry
@@ -42,7 +42,7 @@ class DefineEntry(Struct, frozen=True):
 
 
 class RemoveEntry(Struct, frozen=True):
-    """An item or a trait of that name stays on its sheet, and does nothing."""
+    """Removes a GM's entry. An item or a trait of that name stays on its sheet, and does nothing."""
 
     by: int | None
     name: str
@@ -56,7 +56,7 @@ class RemoveEntry(Struct, frozen=True):
 
 
 def granting(state: State, name: str, character: int) -> Consequence:
-    """An item or a spell is carried, and anything else is held as a trait."""
+    """Returns the consequence that gives a character an entry: an item or spell as an item, else a trait."""
     given = (each for each in state.own.all_entries.values() if each.kind != "move")
     entry = pick_named(name, given, "ability, item or spell")
     return (ChangeItems if entry.kind in ("item", "spell") else AddTrait)(character, entry.name)
@@ -85,7 +85,7 @@ def _require_free_name(turn: Turn, key: str) -> None:
 
 
 def _require_nothing_stranded(before: State, after: State, key: str) -> None:
-    """Every action and tactic that makes this move must still make sense."""
+    """Refuses a change to a move that would break a waiting action or a tactic that makes it."""
     lost = named_tactics(before).keys() - named_tactics(after).keys()
     actions = (*before.actions.values(), *before.late_actions.values())
     uses = [(each.character, "waiting action", each.move) for each in actions]

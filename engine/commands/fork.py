@@ -21,7 +21,7 @@ from engine.world.viewer_filter import seen_by
 
 
 class Fork(Struct, frozen=True):
-    """`source` is the end of `turn` as `by` may see it. They become the only GM of a private campaign."""
+    """Starts a private campaign with `by` as its only GM. `source` is the end of `turn` as they see it."""
 
     by: int
     title: str
@@ -67,7 +67,7 @@ class Fork(Struct, frozen=True):
 
 
 def _without_loose_ends(state: State) -> State:
-    """A player's view can point at what they never saw. Whoever was there joins the rest of the party."""
+    """Drops what a player's view points at but does not hold. Whoever was there joins the party."""
     scenes = {each.id for each in state.all_scenes()}
     rooms = [each.room for each in state.party() if each.room in state.rooms] or [*state.rooms]
     # What a timer sets off is the GM's secret, so in a player's fork it only counts down.

@@ -23,7 +23,7 @@ SHEET_FIELDS = (
 
 
 def put_back(turn: Turn, then: State, prepared: State) -> None:
-    """`prepared` is `then` with the preparation since. What is new goes in behind the screen."""
+    """Redoes, behind the screen, the preparation by which `prepared` differs from `then`."""
     _remove_what_was_removed(turn, then, prepared)
     _put_back_scenes(turn, then, prepared)
     _put_back_map(turn, then, prepared)
@@ -101,7 +101,7 @@ def _put_back_map(turn: Turn, then: State, prepared: State) -> None:
 
 
 def _add_character(turn: Turn, character: Character) -> None:
-    """An NPC is where it was put, and a player's character joins the party."""
+    """Adds a character again: an NPC where it was put, and a player's character with the party."""
     state = turn.state
     host = character if character.is_npc else min(state.party(), key=lambda e: e.scene, default=character)
     character = replace(_placed(state, character, host), audience=GM_ONLY if character.is_npc else EVERYONE)
@@ -111,7 +111,7 @@ def _add_character(turn: Turn, character: Character) -> None:
 
 
 def _placed(state: State, character: Character, host: Character) -> Character:
-    """Where the host is, as far as that place still exists."""
+    """Moves the character to the host's room and scene, if those still exist."""
     return replace(
         character,
         room=host.room if host.room in state.rooms else None,
@@ -120,7 +120,10 @@ def _placed(state: State, character: Character, host: Character) -> Character:
 
 
 def _with_free_name(state: State, character: Character) -> Character:
-    """A player's character need not differ from a hidden one, or its new name would give that away."""
+    """Numbers the character's name if it is taken.
+
+    A player's character may share a hidden one's name, since renaming it would give that one away.
+    """
     taken = (each.name for each in state.cast() if character.is_npc or each.audience != GM_ONLY)
     return character if character.retired else replace(character, name=_free_name(character.name, taken))
 
@@ -134,7 +137,7 @@ def _edit_character(turn: Turn, before: Character, after: Character) -> None:
 
 
 def _put_back_behaviour(turn: Turn, prepared: State, key: int) -> None:
-    """A character's tactic, and the rules of its own meters."""
+    """Restores a character's tactic, and the rules of its own meters."""
     screen = turn.state.screen
     if screen.plans.get(key) != prepared.screen.plans.get(key):
         turn.record(PlanSet(key, prepared.screen.plans.get(key)), GM_ONLY)

@@ -29,7 +29,7 @@ Rule = TypeVar("Rule")
 
 
 def keep_sheet_rules(turn: Turn, gm: int, now: State) -> None:
-    """`turn` has the game as it was. A stat or meter removed since comes back, as that game may need it."""
+    """Redoes the formulas, stats and meters of `now` in a rewound game, but removes no stat or meter."""
     then = turn.state
     for label, formula in _changes(then.own.formulas, now.own.formulas):
         turn.record(FormulaSet(label, formula), EVERYONE)
@@ -42,7 +42,10 @@ def keep_sheet_rules(turn: Turn, gm: int, now: State) -> None:
 
 
 def keep_own_rules(turn: Turn, gm: int, now: State, prepared: State) -> None:
-    """For once the cast is whole. A stage that was discarded comes back if it was there or has begun."""
+    """Redoes the GM's tables, entries, initiative and stages. Call it once the cast is restored.
+
+    A discarded stage comes back if the rewound game had it, or if it has begun.
+    """
     then = turn.state
     for character in turn.state.cast():
         _if_possible(turn, partial(formulas.refresh, character=character))
@@ -71,7 +74,7 @@ def _keep_tables_and_entries(turn: Turn, now: State) -> None:
 
 
 def _drop_lost_moves(turn: Turn) -> None:
-    """An NPC that was retired, and is back, may have a tactic whose move the GM removed meanwhile."""
+    """Takes out of each tactic any move that the GM removed while its NPC was retired."""
     state, ready = turn.state, named_tactics(turn.state)
 
     def is_sound(move: Move | None) -> bool:
@@ -95,7 +98,7 @@ def _give_if_possible(turn: Turn, command: Command) -> None:
 
 
 def _if_possible(turn: Turn, change: Callable[[Turn], None]) -> None:
-    """All of it or none."""
+    """Makes the whole change, or none of it if any part is refused."""
     trial = new_turn(turn.state)
     with suppress(Refusal):
         change(trial)

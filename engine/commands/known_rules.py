@@ -13,7 +13,10 @@ from engine.world.state import State
 
 
 def with_known_rules(seen: State, screen: Screen, conditions_met: Set[str]) -> State:
-    """`seen` is the player's view, and `conditions_met` are those that they have ever seen on a sheet."""
+    """Adds the known stats and meter rules to the player's view `seen`.
+
+    `conditions_met` are those that the player has ever seen on a sheet.
+    """
     known = {
         IN_COMBAT,
         *conditions_met,
@@ -29,7 +32,7 @@ def with_known_rules(seen: State, screen: Screen, conditions_met: Set[str]) -> S
 
 
 def _as_known(rule: MeterRule, conditions: Set[str]) -> MeterRule:
-    """Without what a threshold sets off, or any part that names a condition still to be discovered."""
+    """Returns the rule without its thresholds' consequences, or any part that names an unknown condition."""
     pace = rule.regeneration
     if pace and any(name and name_key(name) not in conditions for name in (pace.only_if, pace.unless)):
         pace = None

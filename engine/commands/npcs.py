@@ -19,7 +19,7 @@ from engine.world.state import State
 
 
 class SetPlan(Struct, frozen=True):
-    """`tactic` is typed, as `read_tactic` reads it, and empty for none. What is not given stays as it is."""
+    """Changes the given parts of an NPC's plan. `tactic` is text for `read_tactic`, or empty for none."""
 
     by: int | None
     character: int
@@ -46,7 +46,7 @@ class SetPlan(Struct, frozen=True):
 
 
 class CloneNpc(Struct, frozen=True):
-    """Numbered copies of an NPC as it stands, with its place, its tactic and its own meters."""
+    """Adds numbered copies of an NPC as it stands, with its place, its tactic and its own meters."""
 
     by: int | None
     character: int

@@ -72,7 +72,7 @@ class DefineFormula(Struct, frozen=True):
 
 
 class RemoveFormula(Struct, frozen=True):
-    """Sheets keep the values that it gave them."""
+    """Removes a formula. Sheets keep the values that it gave them."""
 
     by: int | None
     name: str
@@ -91,7 +91,7 @@ class RemoveFormula(Struct, frozen=True):
 
 
 class SetInitiative(Struct, frozen=True):
-    """None goes back to the ruleset's own order of play. Anyone in a fight rolls again."""
+    """Sets the order of play, or with None, restores the ruleset's. Anyone in a fight rolls again."""
 
     by: int | None
     rule: Initiative | None

@@ -84,13 +84,13 @@ class MoveIn(Struct, frozen=True):
 
 
 def lines_kept_back(state: State, sheet: PastedSheet) -> dict[str, str]:
-    """An NPC's lines of text are the GM's, except an answer from which the ruleset builds its sheet."""
+    """Returns the lines of an NPC's sheet that only the GM gets: all but the ruleset's own choices."""
     chosen = {each.name for each in ruleset_named(state.ruleset).sheet_fields if each.choices}
     return {name: text for name, text in sheet.details.items() if sheet.npc and name not in chosen}
 
 
 def _with_figures_placed(turn: Turn, sheet: PastedSheet, meters: set[str]) -> PastedSheet:
-    """A skill that the game has as a stat is that stat, and `HP 20` is a meter if another sheet's is."""
+    """Makes a skill a stat if the game has that stat, and a stat a meter if another sheet has that meter."""
     known, stats, skills = {*turn.ruleset.base_stats, *turn.state.screen.stats}, dict(sheet.stats), []
     for skill in sheet.skills:
         name, amount = split_modifier(skill)

@@ -58,7 +58,7 @@ _LENT_TO = frozenset(
 
 
 class Rename(Struct, frozen=True):
-    """Who may is the caller's business, since the site's admin is no member."""
+    """Renames a thing from now on. The caller checks who may, since the site's admin is no member."""
 
     by: int | None
     thing: Named
@@ -84,7 +84,7 @@ class Rename(Struct, frozen=True):
 
 
 def rename_again(turn: Turn, renames: Iterable[Renamed]) -> None:
-    """After a retcon has gone back to before them."""
+    """Redoes the renames that a retcon has gone back past."""
     for each in renames:
         with suppress(Refusal):
             if thing := _thing_of(turn.state, each):
@@ -112,7 +112,7 @@ def _rivals(state: State, thing: Named) -> Iterator[Named]:
 
 
 def _item_names(state: State, item: str, typed: str) -> tuple[str, str]:
-    """The old name and the new, both without any figures that the ruleset reads from brackets."""
+    """Returns an item's old name and its new, without any figures that the ruleset reads from brackets."""
     ruleset = ruleset_named(state.ruleset)
     if is_in_catalogue(ruleset, item):
         raise Refusal(
@@ -134,7 +134,7 @@ def _item_names(state: State, item: str, typed: str) -> tuple[str, str]:
 
 
 def _sparing_other_names(state: State, thing: Named, old: str, new: str) -> Replacement:
-    """Renaming Rope leaves Rope Ladder alone, and so does a stage that is named after a room."""
+    """Returns a replacement that leaves longer names alone, so renaming Rope spares Rope Ladder."""
     cues = (f"stage {each.name} begins" for each in state.screen.plot.stages.values())
     others = {*names_in(state), *words_of_the_rules(state), *cues, new}
     return Replacement(old, new, sparing=(each for each in others if name_key(each) != name_key(thing.name)))
@@ -161,7 +161,7 @@ def _with_own_name(state: State, thing: Named, new: str) -> State:
 
 
 def _with_short_item_names(before: State, after: State, thing: Named, change: Replacement) -> State:
-    """A timer's `loses potion` is looked up among what is carried only when it runs."""
+    """Also renames the item where a stored line has only part of its name, as in `loses potion`."""
     items = {each.name: each.name for each in things_in(before) if each.kind == "item"}
     names = set(names_in((after.screen, after.own)))
     for short in sorted(set(_items_taken((after.screen, after.own)))):

@@ -11,7 +11,7 @@ from engine.world.state import State
 
 
 def resolve(state: State, source: Dice, poster: int | None, rulings: Rulings = NO_RULINGS) -> list[Fact]:
-    """The turn's outcome. `poster` is None for a turn that publishes itself."""
+    """Returns the facts of the turn's outcome. `poster` is None for a turn that publishes itself."""
     turn, payers = play_round(state, source, rulings)
     if turn.state.screen.plot.stages:
         advance(turn)

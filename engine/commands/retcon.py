@@ -34,7 +34,7 @@ SEEDS_IN_AN_EVENT = 200
 
 
 class Retcon(Struct, frozen=True):
-    """`then` is the state just after the seq `after`, and `seeds` are those of the turn in play.
+    """Goes back to `then`, the state just after the seq `after`. `seeds` are those of the turn in play.
 
     The retcon's own event comes first. Those after it put back who sits where, the GM's rules, and what
     `engine.history.preparation` found to be `prepared` since then.
@@ -93,7 +93,7 @@ def _keep_seat(turn: Turn, gm: int, now: State, character: Character) -> None:
 
 
 class LiftVeil(Struct, frozen=True):
-    """`gms` are those whose secrets come out. `secret_seeds` has every turn's, by the seq that opened it."""
+    """Shows every reader the secrets of `gms`, and reveals each turn's secret seed, by its opening seq."""
 
     by: int
     gms: Sequence[int]

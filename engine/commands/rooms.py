@@ -18,7 +18,7 @@ MAX_COORDINATE = 1000
 
 
 class SetRoom(Struct, frozen=True):
-    """Changes `room` to all of this, or with none, adds a room whose id is the state's next."""
+    """Changes the room `room` to these values. With no `room`, adds one whose id is the state's next."""
 
     by: int | None
     name: str
@@ -44,7 +44,7 @@ class SetRoom(Struct, frozen=True):
 
 
 class SetRoomSecrets(Struct, frozen=True):
-    """Replaces all of them. With a `true_name`, the room's own name is the plain one seen first."""
+    """Replaces a room's secrets. With a `true_name`, the room's own name is the plain one seen first."""
 
     by: int | None
     room: int
@@ -66,7 +66,7 @@ def _room_name(state: State, typed: str, room: int | None) -> str:
 
 
 class RemoveRoom(Struct, frozen=True):
-    """Its doors go with it."""
+    """Removes an empty room, and its doors."""
 
     by: int | None
     room: int

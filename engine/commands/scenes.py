@@ -50,7 +50,7 @@ class MoveToScene(Struct, frozen=True):
 
 
 class MergeScenes(Struct, frozen=True):
-    """Its characters and timers go over to the other. The main scene is left empty; any other ends."""
+    """Moves a scene's characters and timers into another. The emptied scene ends, unless it is Main."""
 
     by: int | None
     scene: int
@@ -71,7 +71,7 @@ class MergeScenes(Struct, frozen=True):
 
 
 class ChangeScene(Struct, frozen=True):
-    """What is not given stays as it is. A value of None is removed."""
+    """Changes the given parts of a scene. A value of None is removed."""
 
     by: int | None
     scene: int = MAIN_SCENE.id
@@ -99,7 +99,7 @@ class ChangeScene(Struct, frozen=True):
 
 
 class KeepGroupsApart(Struct, frozen=True):
-    """Parts the sheets of a party that is kept apart and still has them in the open."""
+    """Hides each group's sheets from the others, if groups are apart and the sheets are still public."""
 
     def decide(self, state: State) -> list[Fact]:
         if not (state.is_apart and any(each.audience is EVERYONE for each in state.party())):

@@ -23,7 +23,7 @@ from engine.world.state import State
 
 
 class CountMissed(Struct, frozen=True):
-    """As a turn closes. A pass is not a missed turn, and nor is the silence of the `excused` characters."""
+    """Counts missed turns as a turn closes. Passing is not missing, and the `excused` miss nothing."""
 
     excused: frozenset[int] = frozenset()
 
@@ -37,7 +37,7 @@ class CountMissed(Struct, frozen=True):
 
 
 class SettleMissed(Struct, frozen=True):
-    """As a turn is published. Its poster is plainly here, and a scene that is held over has had no turn."""
+    """Corrects the counts on publishing: the poster is present, and a held scene had no turn to miss."""
 
     poster: int | None
     held_scenes: frozenset[int]
@@ -94,7 +94,7 @@ class BringBack(Struct, frozen=True):
 
 
 class RemoveMember(Struct, frozen=True):
-    """Their characters retire, and no action of theirs runs.
+    """Removes a member. Their characters retire, and no action of theirs runs.
 
     Someone whom a GM removes, even a guest, stays out. A member who removes themselves may come back.
     """
@@ -153,7 +153,7 @@ class SetGm(Struct, frozen=True):
 
 
 class TakeOn(Struct, frozen=True):
-    """A player replaces GMs who have gone. Whether they have is not the game's to know."""
+    """Makes a player the GM in place of GMs who have gone. The caller checks that they have."""
 
     by: int
 
@@ -169,7 +169,7 @@ def owner_of(state: State, character: Character) -> int | None:
 
 
 def seated(state: State, member: int | None, key: int) -> Character:
-    """A player's character, for its player, the member who lent it or the GM."""
+    """Returns a player's character, if the member plays it, has lent it or is a GM."""
     require_running(state)
     is_lender = member is not None and state.seat(key).lender == member
     character = state.character(key) if is_lender else controlled(state, member, key)
@@ -179,7 +179,7 @@ def seated(state: State, member: int | None, key: int) -> Character:
 
 
 def silent(state: State) -> list[Character]:
-    """The players' characters that could act in this turn, and have not."""
+    """Returns the players' characters that could act in this turn, and have not."""
     waited_for = (each for each in state.missing() if each.id not in state.actions)
     return [each for each in waited_for if not each.unclaimed and not state.is_gm(each.member)]
 
@@ -193,13 +193,13 @@ def is_flagged(state: State, character: int) -> bool:
 
 
 def holding_seats(state: State) -> list[Character]:
-    """The dead hold no seat, and neither do the GM's own characters."""
+    """Returns the characters that take up a seat: not the dead, the GM's own or any free to claim."""
     taken = (each for each in state.party() if not state.is_free_to_claim(each))
     return [each for each in taken if not each.is_out and not state.is_gm(owner_of(state, each))]
 
 
 def seats_used_up(state: State, member: int | None) -> list[Character]:
-    """The member's own living characters, if they are as many as one player may have. Otherwise none."""
+    """Returns the member's living characters if they are at the limit for one player, or else none."""
     own = [each for each in holding_seats(state) if member is not None and owner_of(state, each) == member]
     return own if 0 < int(state.options["seats_each"]) <= len(own) else []
 

@@ -13,7 +13,7 @@ from engine.world.state import State
 
 
 class ChooseOnSheet(Struct, frozen=True):
-    """`choice` and `option` are among the ruleset's `sheet_choices`. All of it happens or none."""
+    """Takes an option of one of the ruleset's `sheet_choices`. All of it happens or none."""
 
     by: int | None
     character: int

@@ -25,13 +25,13 @@ ITEMS, MONEY = "items", "money"
 
 
 def editable_parts(state: State) -> list[str]:
-    """All that the GM could allow."""
+    """Returns every part of a sheet that the GM could let players edit."""
     stats = sheet_numbers(state) - state.own.formulas.keys()
     return list(dict.fromkeys([*sorted(sheet_meters(state)), *sorted(stats), ITEMS, MONEY]))
 
 
 def editable_numbers(state: State, character: Character) -> dict[str, int]:
-    """What this character's player may set, as it stands."""
+    """Returns the numbers that this character's player may edit, with their present values."""
     stats = {
         name: value for name, value in character.stats.items() if not formula_for(state, character, name)
     }
@@ -59,7 +59,7 @@ class AllowEdits(Struct, frozen=True):
 
 
 class EditSheet(Struct, frozen=True):
-    """`numbers` are new values of stats, meters and money, and `items` new counts. All happens, or none."""
+    """Sets stats, meters and money to `numbers`, and counts to `items`. All of it happens or none."""
 
     by: int
     character: int

@@ -25,7 +25,7 @@ from engine.world.state import State
 
 
 class DefineMeter(Struct, frozen=True):
-    """With no character, for every sheet now and to come that has no rule of its own.
+    """Defines a character's meter, or with no character, that of every sheet with no rule of its own.
 
     Sheets keep their values, and any maximum of their own. A stat of the name becomes the meter.
     """
@@ -90,7 +90,7 @@ class RemoveMeter(Struct, frozen=True):
 
 
 class DefineStat(Struct, frozen=True):
-    """With no character, every sheet now and to come gets the stat, unless it has it already."""
+    """Sets a character's stat. With no character, adds it to every sheet that lacks it, now and to come."""
 
     by: int | None
     name: str
@@ -161,7 +161,10 @@ def _add_meter(turn: Turn, character: Character, rule: MeterRule) -> None:
 def _change_meter(
     turn: Turn, character: Character, old_rule: MeterRule | None, rule: MeterRule, *, resize: bool
 ) -> None:
-    """A condition that held before and holds still is left alone, since the GM may have lifted it."""
+    """Applies a changed rule to a meter. It leaves alone a condition that holds under both rules.
+
+    The GM may have lifted that condition by hand.
+    """
     meter = old = character.meters[rule.name]
     if resize and not formulas.formula_for(turn.state, character, f"max {rule.name}"):
         meter = replace(old, value=min(old.value, rule.maximum), maximum=rule.maximum)
@@ -177,7 +180,7 @@ def _change_meter(
 
 
 def _conditions(rule: MeterRule | None, meter: Meter) -> list[str]:
-    """Those that the rule holds on a sheet. Nothing else would lift them once it is gone."""
+    """Returns the conditions that the rule's thresholds hold at the meter's value."""
     thresholds = rule.thresholds if rule else ()
     return [each.condition for each in thresholds if each.condition and each.is_met(meter.value)]
 

@@ -19,7 +19,10 @@ from engine.world.state import State
 
 
 class SparingStages(Struct, frozen=True):
-    """Stands apart from the commands that it guards, because a stage is placed by giving those."""
+    """Runs a command, and refuses it if it would break a prepared stage.
+
+    It is a wrapper because stages are placed by the very commands that it guards.
+    """
 
     command: Command
 
@@ -46,7 +49,7 @@ def _mistake(state: State, *stages: str) -> str:
 
 
 def _parts(staged: State, stage: StageEntry) -> Iterator[object]:
-    """What would still be read without a mistake, and then do nothing or fail in play."""
+    """Yields the parts of a stage that would still be read without error after a loss, but fail in play."""
     lines = [
         *stage.then,
         *(line for each in stage.choices for line in each.then + each.on_success + each.on_failure),

@@ -30,7 +30,7 @@ class PrepareStage(Struct, frozen=True):
 
 
 class DiscardStage(Struct, frozen=True):
-    """What it has already put into the game stays there."""
+    """Removes a prepared stage. What it has already put into the game stays there."""
 
     by: int | None
     name: str

@@ -24,7 +24,7 @@ MAX_TABLES_DEEP = 5
 
 
 class DefineTable(Struct, frozen=True):
-    """Replaces a table of the same name. A table for actions takes that job from any other."""
+    """Adds a table, or replaces the one of that name. Only the latest table for actions stays one."""
 
     by: int | None
     typed: TypedTable

@@ -34,7 +34,7 @@ from engine.world.viewer_filter import seen_by
 
 
 class DeclareAction(Struct, frozen=True):
-    """`text` is read now and never stored: the log names it by `prose`.
+    """Declares a character's action. `text` is read now and never stored: the log names it by `prose`.
 
     In free play a move resolves at once, on the dice of `source`. Without them it waits, as free text does.
     """
@@ -128,7 +128,7 @@ def _label_chosen(state: State, by: int | None, character: Character, text: str)
 
 
 class WithdrawAction(Struct, frozen=True):
-    """The action of that `post`, if it is in the queue. Otherwise the one that is next to be resolved."""
+    """Withdraws the queued action of `post`, or else the action that is next to be resolved."""
 
     by: int | None
     character: int
@@ -232,7 +232,7 @@ class OpenTurn(Struct, frozen=True):
 
 
 class CloseTurn(Struct, frozen=True):
-    """A closed turn never reopens, so seeing its dice gives no way to change an action."""
+    """Closes the turn. It never reopens, so seeing its dice gives no way to change an action."""
 
     by: int | None
 

@@ -17,7 +17,7 @@ class NoteWording(Struct, frozen=True):
 
 
 class NoteDerived(Struct, frozen=True):
-    """Comes between a turn's outcome and its publishing, for its status block."""
+    """Records each sheet's derived figures for the status block, just before a turn is published."""
 
     def decide(self, state: State) -> list[Fact]:
         sheets = ((each, present_derived(state, each)) for each in state.cast())

@@ -29,7 +29,7 @@ class CampaignChanged(Event, frozen=True, tag="campaign_changed/1"):
 
 
 class MemberJoined(Event, frozen=True, tag="member_joined/1"):
-    """Also written when a guest joins in full."""
+    """A member or a guest joins. It is written again when a guest joins in full."""
 
     member: int
     role: Role

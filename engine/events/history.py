@@ -38,7 +38,7 @@ class Retconned(Event, frozen=True, tag="retconned/1"):
 
 
 class SecretSeedsRevealed(Event, frozen=True, tag="secret_seeds_revealed/1"):
-    """In hex, by the seq of the event that opened each turn."""
+    """Reveals secret seeds in hex, each under the seq of the event that opened its turn."""
 
     seeds: dict[int, str]
 

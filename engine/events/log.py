@@ -106,12 +106,12 @@ class Reader:
         self._outcomes = msgspec.json.Decoder(Outcome[any_event], dec_hook=_fraction_from_text)  # type: ignore[valid-type]
 
     def events_in(self, bodies: str) -> list[Event]:
-        """Of bodies that are a line each."""
+        """Decodes just the events of bodies that are given one to a line."""
         outcomes: list[Outcome[Event]] = self._outcomes.decode_lines(bodies)
         return [each.event.upcast() for each in outcomes]
 
     def as_stored(self, text: str) -> Body[Event]:
-        """In the version that it was written in."""
+        """Decodes a body in the version that it was written in, without upcasting it."""
         body: Body[Event] = self._decoder.decode(text)
         return body
 
@@ -133,7 +133,7 @@ def name_and_version(event: Event | type[Event]) -> tuple[str, int]:
 
 
 def inert_names() -> list[str]:
-    """Of the events that leave the state alone in every version, such as rolls and narration."""
+    """Returns the names of the events that never change the state, such as rolls and narration."""
     acting = [each for each in EVENT_TYPES if (each.apply, each.upcast) != (Event.apply, Event.upcast)]
     return sorted(
         {name_and_version(each)[0] for each in EVENT_TYPES} - {name_and_version(each)[0] for each in acting}
@@ -141,7 +141,7 @@ def inert_names() -> list[str]:
 
 
 def salted(salt: bytes, text: str) -> bytes:
-    """Stands for a hidden body or piece of prose. The salt keeps short texts from being guessed."""
+    """Hashes a body or a piece of prose. The salt keeps a short text from being guessed."""
     return sha256(salt + text.encode()).digest()
 
 
@@ -150,7 +150,7 @@ def prose_digest(salt: bytes, text: str) -> Digest:
 
 
 def digests_in(encoded: str) -> set[Digest]:
-    """Whatever might name prose in a body or a state, so that a new field that does needs no listing."""
+    """Returns all that looks like a prose digest in a body or a state, so no field needs listing."""
     return set(_DIGEST.findall(encoded))
 
 

@@ -15,7 +15,7 @@ from engine.world.state import State
 
 
 class StepBegun(Event, frozen=True, tag="step_begun/1"):
-    """`words` is the move as the ruleset wrote it then. Older logs have none."""
+    """A step of an action begins. `words` is the move as the ruleset wrote it then, if the log has it."""
 
     move: Move | None = None
     prose: Digest | None = None
@@ -28,7 +28,7 @@ class Concluded(Event, frozen=True, tag="concluded/1"):
 
 
 class Skipped(Event, frozen=True, tag="skipped/1"):
-    """`reason` is the game's own sentence, never a member's."""
+    """Something could not be done. `reason` is the game's own sentence, never a member's."""
 
     reason: str
 
@@ -70,7 +70,7 @@ class Adjusted(Event, frozen=True, tag="adjusted/1"):
 
 
 class QuestionSet(Event, frozen=True, tag="question_set/1"):
-    """None means that it was answered or taken back."""
+    """The GM asks about an action. None means that the question was answered or taken back."""
 
     character: int
     question: Question | None

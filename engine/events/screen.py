@@ -81,7 +81,7 @@ class StageSet(Event, frozen=True, tag="stage_set/1"):
 
 
 class StageCued(Event, frozen=True, tag="stage_cued/1"):
-    """An empty key takes the cue back. `scene` is that of the group that cued it, while groups are apart."""
+    """A stage is cued, or with an empty key, none is. `scene` cued it, if groups are apart."""
 
     key: str
     scene: int | None = None
@@ -91,7 +91,7 @@ class StageCued(Event, frozen=True, tag="stage_cued/1"):
 
 
 class StageBegun(Event, frozen=True, tag="stage_begun/1"):
-    """`brought` is None for an aside. The narration goes out in a post of its own."""
+    """A stage begins. `brought` is None unless it is a chapter. Its narration gets a post of its own."""
 
     key: str
     narration: Digest = ""

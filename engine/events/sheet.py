@@ -33,7 +33,7 @@ class MeterSet(Event, frozen=True, tag="meter_set/1"):
 
 
 class MeterChanged(Event, frozen=True, tag="meter_changed/1"):
-    """`amount` is what was asked for. `excess` is the part of it that lay past the floor or the maximum."""
+    """A meter moves by `amount`, less the `excess` that lay past its floor or its maximum."""
 
     character: int
     amount: int
@@ -55,7 +55,7 @@ class MeterRested(Event, frozen=True, tag="meter_rested/1"):
 
 
 class ConditionSet(Event, frozen=True, tag="condition_set/1"):
-    """If `renewed`, the condition's rounds include the one under way, which is not told as part of it."""
+    """A condition is set or lifted. If `renewed`, its rounds include the one under way, which is not told."""
 
     character: int
     name: str

@@ -32,7 +32,7 @@ def skeleton(body: str) -> str:
 
 
 def skeleton_salt(salt: bytes) -> bytes:
-    """An altered event keeps only this, so that nobody can test a guess at the name against its hash."""
+    """Returns the salt that an altered event keeps, which lets nobody test a guess at the erased name."""
     return sha256(salt).digest()[:SALT_BYTES]
 
 
@@ -45,5 +45,5 @@ def next_skeleton_hash(previous: bytes, digest: bytes) -> bytes:
 
 
 def carries_skeleton_hash(event: Event) -> bool:
-    """These are never altered."""
+    """Whether the event's body holds the running hash of skeletons. Such an event is never altered."""
     return isinstance(event, TurnPublished | NameErased)

@@ -25,7 +25,7 @@ class TurnOpened(Event, frozen=True, tag="turn_opened/1"):
 
 
 class ActionDeclared(Event, frozen=True, tag="action_declared/1"):
-    """An amended action keeps its place in the order."""
+    """An action is declared or amended. An amended one keeps its place in the order."""
 
     action: Action
     late: bool = False
@@ -83,7 +83,7 @@ class Target(Struct, frozen=True, omit_defaults=True):
 
 
 class Rolled(Event, frozen=True, tag="rolled/1"):
-    """`roll` is as thrown, so that it can be verified. `modifiers` are added to it to give `total`."""
+    """Dice were rolled. `roll` is as thrown, for verifying, and `modifiers` are added to give `total`."""
 
     actor: int | None
     purpose: str

@@ -27,7 +27,7 @@ class CharacterShown(Event, frozen=True, tag="character_shown/1"):
 
 
 class SightLost(Event, frozen=True, tag="sight_lost/1"):
-    """Goes to a thing's former audience. Whoever still sees it was just told its new one, and keeps it."""
+    """Takes a thing from its former audience. Whoever was just told its new audience keeps it."""
 
     thing: int
     former: Audience
@@ -101,7 +101,7 @@ class Moved(Event, frozen=True, tag="moved/1"):
 
 
 class NoiseHeard(Event, frozen=True, tag="noise_heard/1"):
-    """Says how many rooms away it was, and not where."""
+    """A noise is heard from so many rooms away. It does not say where."""
 
     distance: int
 

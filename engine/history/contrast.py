@@ -16,7 +16,7 @@ DERIVED = ("derived", "stance")
 
 
 def contrast(now: State, after: State, then: State, members: Mapping[int, str]) -> list[str]:
-    """`after` is the state that the retcon would leave, `then` the one that it goes back to."""
+    """Lists what a retcon changes. It goes back to `then`, and would leave the state `after`."""
     return [
         *_turns(now, after),
         *_cast(now, after),

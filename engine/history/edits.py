@@ -22,7 +22,7 @@ PLAN_FIELDS = ("tactic", "wanders", "group")
 
 
 def redone(base: Edited, before: Edited, after: Edited, fields: Iterable[str]) -> Edited:
-    """`base` with each of these fields that the edit changed. A dictionary is changed key by key."""
+    """Returns `base` with each field that differs from `before` to `after`. Dictionaries go key by key."""
     changes: dict[str, Any] = {}
     for name in fields:
         old, new = getattr(before, name), getattr(after, name)
@@ -43,7 +43,7 @@ def sheet_of(event: Event) -> int | None:
 
 
 def with_equipment_edit(base: Character, event: Event, before: Character) -> Character:
-    """`base` after an event that says what it is or has. A wound, a condition or a move changes nothing."""
+    """Applies an event to `base` if it says what the character is or has: not a wound, condition or move."""
     match event:
         case sheet.MeterSet(_, name, meter):
             resized = meter and _resized(base.meters.get(name), before.meters.get(name), meter)
@@ -64,7 +64,7 @@ def with_equipment_edit(base: Character, event: Event, before: Character) -> Cha
 
 
 def with_any_edit(base: Character, event: Event, before: Character) -> Character:
-    """As `with_equipment_edit`, and also for an event that says where it is and how it fares."""
+    """As `with_equipment_edit`, but it also applies a wound, a condition, a move or hiding."""
     match event:
         case sheet.MeterChanged(_, _, meter) if meter.name in base.meters:
             return _applied(base, event)

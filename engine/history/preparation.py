@@ -23,7 +23,7 @@ from engine.world.state import State
 
 
 def prepared_since(then: State, writes: Iterable[Write]) -> State:
-    """`then`, with the preparation in the writes that follow it. Its audiences are yet to be worked out."""
+    """Returns `then` with the preparation in the writes that follow it. Audiences are not yet worked out."""
     preparation = _Preparation(then)
     for write in writes:
         preparation.read(write)
@@ -31,7 +31,7 @@ def prepared_since(then: State, writes: Iterable[Write]) -> State:
 
 
 class _Preparation:
-    """A thing is played once players have had it in sight while something happened.
+    """Gathers preparation from writes. A thing is played once players have seen it while something happened.
 
     Until then, all that the GM does to it untold is preparation. Afterwards, only changing what it is.
     """
@@ -56,7 +56,10 @@ class _Preparation:
             self._note_play(write)
 
     def result(self) -> State:
-        """What play made goes, unless preparation builds on it. A stage's rooms stay or go together."""
+        """Returns the prepared state. It drops what play made, unless preparation builds on it.
+
+        A stage's rooms stay or go together.
+        """
         kept = self._kept
         needed = self._edited | {
             *(key for each in kept.characters.values() if each.is_npc for key in (each.room, each.scene)),
@@ -79,7 +82,7 @@ class _Preparation:
         self._unplayed.add(key)
 
     def _pass_over_retcon(self, write: Write) -> None:
-        """What it put back has been read already, where it was prepared. What it dropped stays dropped."""
+        """Skips a retcon's events, since what it put back was already read. What it dropped stays dropped."""
         for event, _ in write.steps():
             if isinstance(event, Retconned):
                 self._unplayed |= {key for key, seq in self._played.items() if seq > event.after}
@@ -121,7 +124,7 @@ class _Preparation:
         self._unplayed -= met
 
     def _is_new_to_play(self, key: int) -> bool:
-        """Such a character is still being fitted out, even by changes that the table is told of."""
+        """Whether the character is new and has not acted, so that even announced changes are preparation."""
         return key in self._kept.characters and key not in self._then.characters and key not in self._acted
 
     def _note_brought(self, event: Event, before: State, seq: int) -> None:
@@ -156,13 +159,13 @@ class _Preparation:
                     self._edit_world(event, before)
 
     def _may_remove(self, write: Write) -> bool:
-        """Clearing away what has been played is part of the play. A place that someone is in has to stay."""
+        """Whether the write's removals are preparation: nothing removed was played, or has anyone in it."""
         removed = {each.thing for each, _ in write.steps() if isinstance(each, world.ThingRemoved)}
         in_use = (key for each in self._kept.billed() for key in (each.room, each.scene))
         return not removed or (removed <= self._unplayed and removed.isdisjoint(in_use))
 
     def _takes_a_rule_away(self, event: Event, after: State) -> bool:
-        """Whether it removes a stat or meter that every sheet had, which the earlier game may need."""
+        """Whether the event removes a stat or meter that every sheet had, which the earlier game may need."""
         old, new = self._then.screen, after.screen
         match event:
             case sheet.StatSet(_, name, None):

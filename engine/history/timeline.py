@@ -12,14 +12,14 @@ from engine.world.state import State, TurnMark
 
 
 def advance(state: State, event: Event, state_at: Callable[[int], State]) -> State:
-    """As `evolve`, for any event. `state_at` gives the state just after an earlier seq."""
+    """Applies any event, even a retcon. `state_at` gives the state just after an earlier seq."""
     if isinstance(event, Retconned):
         return rewind(state, state_at(event.after), event.turn)
     return event.apply(state)
 
 
 def rewind(now: State, then: State, turn: int) -> State:
-    """The game as it was `then`, with what is not the game's as it is `now`, and no action waiting.
+    """Returns the game of `then` with the settings and members of `now`, and no action waiting.
 
     All that is kept of `now` is public, so rewinding what a viewer sees gives that viewer's state.
     """

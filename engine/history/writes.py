@@ -39,7 +39,7 @@ class Write(NamedTuple):
 
 
 def writes_in(state: State, log: Iterable[Logged], state_at: Callable[[int], State]) -> Iterator[Write]:
-    """`log` is what follows `state`."""
+    """Cuts the log that follows `state` into writes."""
     for entries in _runs(log):
         seq, first = entries[0]
         facts, states = [body.fact for _, body in entries], [state]
@@ -50,7 +50,7 @@ def writes_in(state: State, log: Iterable[Logged], state_at: Callable[[int], Sta
 
 
 def _runs(log: Iterable[Logged]) -> Iterator[list[Logged]]:
-    """Opening a turn ends a write, though the same request may go on to seat someone who was waiting."""
+    """Groups the log's entries by request. Opening a turn ends a group, though the request may go on."""
     for _, same in groupby(log, lambda entry: (entry[1].at, entry[1].post)):
         run: list[Logged] = []
         for entry in same:

@@ -25,7 +25,7 @@ def read_amount(text: str) -> Amount:
 
 
 def read_formula(text: str) -> str:
-    """Dice and arithmetic over @stat, @target.stat and @scene.value."""
+    """Reads dice and arithmetic over @stat, @target.stat and @scene.value."""
     expression = one_roll(with_plain_names(text))
     if expression.label:
         raise Refusal(f"“{expression.label}” is not part of a formula. A stat is written like @str.")
@@ -41,7 +41,7 @@ def with_plain_names(text: str) -> str:
 
 
 def read_figures(text: str) -> dict[str, int]:
-    """From `hp 1, str 2`."""
+    """Reads names and numbers such as `hp 1, str 2`."""
     figures = {}
     for pair in filter(None, map(str.strip, name_key(text).replace("−", "-").split(","))):
         if not (m := re.fullmatch(r"(.+?)[ =]+([-+]?[0-9]{1,9})", pair)):

@@ -17,7 +17,7 @@ WANDERING_ROUNDS = 30
 
 
 def pass_time(turn: Turn, rounds: int, scene: int | None) -> None:
-    """Nobody takes turns while time is passed, so a timer of single turns counts each round as one."""
+    """Lets rounds go by with nobody acting. A timer of single turns counts each round as one."""
     if not 1 <= rounds <= MAX_ROUNDS_PASSED:
         raise Refusal("The time that passes must be from one round to one year.")
     if turn.keeping_time or turn.depth > 1:
@@ -72,7 +72,7 @@ def _wait(turn: Turn, scenes: frozenset[int], rounds: int) -> dict[int, int]:
 
 
 def _calm_rounds(turn: Turn, scenes: frozenset[int], most: int) -> int:
-    """How many can go by before a condition ends, a timer fires, or a meter comes to an end or threshold."""
+    """Returns how many rounds can pass before a condition ends, a timer fires or a meter hits a limit."""
     spans = [timer.left - 1 for timer in turn.state.timers.values() if timer.scene in scenes]
     for character in turn.state.cast():
         if character.scene in scenes:

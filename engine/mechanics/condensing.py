@@ -8,7 +8,7 @@ from engine.events import Event, Fact, ruling, sheet, world
 
 
 def condensed(facts: Sequence[Fact], weights: Sequence[int]) -> list[Fact]:
-    """They fold to the same state, for every viewer. A fact's weight is how many times it happened.
+    """Returns fewer facts that fold to the same state for every viewer. A weight is how often one happened.
 
     Of the facts that set one thing the last is kept, and it carries the sum of their amounts.
     """
@@ -32,7 +32,7 @@ def condensed(facts: Sequence[Fact], weights: Sequence[int]) -> list[Fact]:
 
 
 def _changes_sight(event: Event) -> bool:
-    """Nothing is merged across such a fact, because those who follow a thing differ on its two sides."""
+    """Whether the event changes who sees a thing. No facts are merged across such an event."""
     if isinstance(event, world.TimerSet):
         return event.how == "shown"
     return isinstance(event, world.CharacterShown | world.SightLost)
@@ -61,7 +61,7 @@ def _topic(event: Event) -> Hashable:
 
 
 def _added(fact: Fact, other: Event, times: int) -> Fact:
-    """A sum is of many consequences, so it has no key by which the GM could change one."""
+    """Adds `other` to the fact so many times. The sum has no key, so the GM cannot change it on the desk."""
     event = fact.event
     if not times:
         return fact

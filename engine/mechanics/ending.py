@@ -8,7 +8,7 @@ from engine.world.audience import EVERYONE
 
 
 def end(turn: Turn, ending: Ending) -> None:
-    """Everyone is told, even if it was a hidden timer that did it."""
+    """Finishes the campaign and tells everyone, even if a hidden timer did it."""
     if turn.state.is_running:
         turn.record(Narrated(f"The adventure is {ending}."), EVERYONE)
         turn.record(CampaignChanged(turn.state.title, {"status": "finished"}), EVERYONE)

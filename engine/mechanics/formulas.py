@@ -24,13 +24,13 @@ def inputs(formula: Formula) -> tuple[str, ...]:
 
 
 def in_order(formulas: Mapping[str, Formula]) -> list[Formula]:
-    """Each after those that it reads. Raises `graphlib.CycleError`."""
+    """Returns the formulas, each after those that it reads. Raises `graphlib.CycleError`."""
     reads = {label: inputs(formulas[label]) for label in sorted(formulas)}
     return [formulas[label] for label in TopologicalSorter(reads).static_order() if label in formulas]
 
 
 def formula_for(state: State, character: Character, label: str) -> Formula | None:
-    """A formula leaves alone a sheet that lacks something that it reads."""
+    """Returns the formula that sets this figure of the sheet. None does if the sheet lacks its inputs."""
     formula = state.own.formulas.get(label)
     return formula if formula and _covers(formula, character, character.stats) else None
 
@@ -83,7 +83,7 @@ def _worked_out(character: Character, formula: Formula) -> str:
 
 
 def _resized(meter: Meter, maximum: int) -> Meter:
-    """A full meter stays full."""
+    """Returns the meter with a new maximum. A full meter stays full."""
     maximum = max(maximum, 1)
     return replace(meter, maximum=maximum, value=maximum if meter.is_full else min(meter.value, maximum))
 

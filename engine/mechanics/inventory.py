@@ -19,7 +19,7 @@ def carried(character: Character, typed: str) -> str:
 
 
 def change_items(turn: Turn, character: Character, typed: str, amount: int) -> None:
-    """Taking more than there is takes what there is."""
+    """Gives or takes items. Taking more than there is takes what there is."""
     if amount < 0:
         name = carried(character, typed)
         amount = max(amount, -character.items[name])

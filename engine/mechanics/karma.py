@@ -27,7 +27,7 @@ def book(state: State, member: int, amount: Fraction, reason: KarmaReason) -> Ka
 
 
 def open_ledger(state: State) -> list[Fact]:
-    """The starter pays for the thread once, when the ledger is first switched on."""
+    """Charges the campaign's starter for the thread, the first time that karma is switched on."""
     if not state.options["karma"] or state.ledger_opened:
         return []
     return [Fact(book(state, state.starter, THREAD_KARMA, "thread"), EVERYONE)]
@@ -53,7 +53,7 @@ def leaderboard(members: Iterable[Member]) -> list[Member]:
 
 
 def mixed_number(karma: Fraction, *, signed: bool = False) -> str:
-    """As pages show it: −1 5/6, or −999,999,999,998."""
+    """Writes karma as pages show it: −1 5/6, or −999,999,999,998."""
     whole, rest = divmod(abs(karma), 1)
     figures = " ".join(([f"{whole:,}"] if whole or not rest else []) + ([str(rest)] if rest else []))
     return ("−" if karma < 0 else "+" if signed and karma else "") + figures

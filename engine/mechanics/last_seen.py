@@ -8,7 +8,7 @@ from engine.world.thing import Sighting, Thing
 
 
 def leave_behind(turn: Turn, old: Thing | None, new: Thing, knowers: Audience) -> None:
-    """Call it once `new` has been told to its audience. `knowers` are all who may keep a copy."""
+    """Keeps `old` for the `knowers` who no longer follow the thing. Call it once `new` has been told."""
     before = turn.state.last_seen.get(new.id, ())
     held = _still_needed([*before, Sighting.of(old)] if old else [*before], new.audience)
     if new.audience == knowers:
@@ -23,7 +23,7 @@ def leave_behind(turn: Turn, old: Thing | None, new: Thing, knowers: Audience) -
 
 
 def _still_needed(sightings: list[Sighting], followers: Audience) -> list[Sighting]:
-    """Leaves out each one whose whole audience has seen the thing since."""
+    """Returns the sightings, without any whose whole audience has seen the thing since."""
     needed, since = [], followers
     for each in reversed(sightings):
         if shared(since, each.audience) != each.audience:

@@ -77,7 +77,7 @@ def _cross_thresholds(turn: Turn, character: Character, before: Meter, after: Me
 
 
 def regenerate(turn: Turn, character: Character, rounds: int = 1) -> None:
-    """More rounds than one must all be among the character's `calm_rounds`."""
+    """Regenerates the character's meters. Several rounds at once must be within its `calm_rounds`."""
     for name in character.meters:
         rule = rule_for(turn, character, name)
         if rule and rule.regeneration and not turn.sheet(character).is_out:
@@ -85,7 +85,7 @@ def regenerate(turn: Turn, character: Character, rounds: int = 1) -> None:
 
 
 def calm_rounds(turn: Turn, character: Character) -> Iterator[int]:
-    """For each meter on the move, the rounds before it leaves or reaches an end, or crosses a threshold."""
+    """Yields, for each regenerating meter, the rounds until it leaves or meets a limit or a threshold."""
     for meter in () if character.is_out else character.meters.values():
         rule = rule_for(turn, character, meter.name)
         pace = rule.regeneration if rule else None

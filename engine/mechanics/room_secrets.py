@@ -23,7 +23,7 @@ def keep(turn: Turn, room: int, secrets: RoomSecrets) -> None:
 
 
 def learn_name(turn: Turn, room: int) -> None:
-    """The room has one name on the map, so everyone who knows of it learns the true one."""
+    """Gives a room its true name, for everyone who knows of it, since the map has only one."""
     secrets = of(turn.state, room)
     if secrets.true_name:
         keep(turn, room, replace(secrets, true_name=""))
@@ -31,7 +31,7 @@ def learn_name(turn: Turn, room: int) -> None:
 
 
 def turn_up(turn: Turn, room: int, searcher: Character) -> bool:
-    """True if there was anything to find."""
+    """Carries out what a search of the room finds, and returns whether there was anything."""
     secrets = of(turn.state, room)
     keep(turn, room, replace(secrets, found=()))
     with turn.aside(f"found:{room}", searcher.id, turn.audience):

@@ -25,12 +25,12 @@ def door_of(state: State, pair: tuple[int, int]) -> Door:
 
 
 def knows(character: Character, door: Door) -> bool:
-    """NPCs know every plain door, and a secret one once the players have found it."""
+    """Whether the character knows a door. NPCs know all but the secret ones that no player has found."""
     return (not door.secret or bool(door.known_by)) if character.is_npc else character.id in door.known_by
 
 
 def require_way(state: State, character: Character, room: int) -> None:
-    """A secret door is refused in the same words as a wall."""
+    """Refuses a move with no open, known door. A secret door is refused in the same words as a wall."""
     if character.room == room:
         raise Refusal(f"{character.name} is already there.")
     door = door_between(state, character.room, room)
@@ -66,7 +66,7 @@ def lock(turn: Turn, door: Door, locked: bool) -> None:
 
 
 def reveal_room(turn: Turn, room: Room, characters: list[Character], shown: bool) -> None:
-    """A room cannot be kept from those who stand in it, or beside a plain door to it."""
+    """Shows or hides a room. It stays known to those who are in it, or beside a plain door to it."""
     for door in turn.state.doors.values():
         if not shown and room.id in door.rooms:
             _learn(turn, door, characters, False)
@@ -75,7 +75,7 @@ def reveal_room(turn: Turn, room: Room, characters: list[Character], shown: bool
 
 
 def reveal_door(turn: Turn, door: Door, characters: list[Character], shown: bool) -> None:
-    """Hiding a door makes it a secret one."""
+    """Shows a door and its rooms to the characters, or hides it, which makes it a secret one."""
     for room in door.rooms if shown else ():
         _learn(turn, turn.state.rooms[room], characters, True)
     _learn(turn, replace(door, secret=door.secret or not shown), characters, shown)
@@ -83,7 +83,7 @@ def reveal_door(turn: Turn, door: Door, characters: list[Character], shown: bool
 
 
 def share_common_knowledge(turn: Turn, newcomer: Character) -> None:
-    """Someone who joins the party is told what all of it knows."""
+    """Tells a newcomer of each room and door that the whole party knows."""
     places: list[Room | Door] = [*turn.state.rooms.values(), *turn.state.doors.values()]
     others = {each.id for each in turn.state.party()} - {newcomer.id}
     for place in places:

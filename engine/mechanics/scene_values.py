@@ -10,7 +10,7 @@ from engine.world.value import OptionValue
 
 
 def scenes_meant(turn: Turn) -> list[Scene]:
-    """That of whoever acts, or else those that the party is in."""
+    """Returns the scene of whoever acts, or else the scenes that the party is in."""
     state = turn.state
     if turn.subject is not None:
         return [state.scene(state.characters[turn.subject].scene)]
@@ -19,7 +19,7 @@ def scenes_meant(turn: Turn) -> list[Scene]:
 
 
 def keep(turn: Turn, scene: int, name: str, value: OptionValue | None) -> None:
-    """None forgets it."""
+    """Sets one of a scene's values, or with None, removes it."""
     old = turn.state.scene(scene)
     values = {key: each for key, each in {**old.values, name: value}.items() if each is not None}
     at_most(len(values), MAX_ON_SHEET, "values")

@@ -41,7 +41,7 @@ def show(turn: Turn, thing: Thing, learners: Iterable[int] = ()) -> None:
 
 
 def _is_remembered(thing: Thing) -> bool:
-    """An NPC or a timer that is left behind is simply out of sight."""
+    """Whether a group keeps a last-seen copy of the thing. It keeps none of an NPC or a timer."""
     return not (isinstance(thing, Timer) or (isinstance(thing, Character) and thing.is_npc))
 
 
@@ -117,7 +117,7 @@ def remove(turn: Turn, thing: Scene | Room | Door | Timer) -> None:
 
 
 def reveal(turn: Turn, character: Character, shown: bool) -> None:
-    """A revealed NPC is still seen only by those who are where it is."""
+    """Reveals or hides an NPC. A revealed one is still seen only by those who are where it is."""
     if not character.is_npc:
         raise Refusal(f"{character.name} is a player's character, and only NPCs can be hidden.")
     character = replace(character, hidden=not shown)
@@ -125,7 +125,7 @@ def reveal(turn: Turn, character: Character, shown: bool) -> None:
 
 
 def step_out(turn: Turn, character: Character) -> None:
-    """An NPC who lay hidden is revealed, and is seen doing what it does next."""
+    """Reveals a hidden NPC, so that what it does next is seen."""
     if turn.sheet(character).hidden:
         turn.do(RevealCharacter(character.id))
         if character.id == turn.cause.actor:
@@ -179,7 +179,7 @@ def follow(turn: Turn, mover: Character, left: int | None) -> None:
 
 
 def timer_audience(state: State, scene: int) -> Audience:
-    """Of an open timer. One in a scene that no player is in yet is part of the GM's preparation."""
+    """Returns who sees a timer that is not hidden: only the GM, until a player is in its scene."""
     return GM_ONLY if state.scene(scene).audience == GM_ONLY else scene_audience(state, scene)
 
 

@@ -20,7 +20,7 @@ def table_named(state: State, typed: str, *, whole: bool = False) -> Table:
 
 
 def roll_on(turn: Turn, table: Table, roller: Character | None, modifier: int = 0) -> None:
-    """In what follows, "self" is the roller."""
+    """Rolls on a table and carries out the band, with the roller as "self"."""
     scenes = turn.party_scenes
     key, scene = roller.id if roller else None, min(scenes) if len(scenes) == 1 else None
     with turn.aside(f"table:{name_key(table.name)}:{key}", key, turn.audience, scene):
@@ -31,7 +31,7 @@ def roll_on(turn: Turn, table: Table, roller: Character | None, modifier: int = 
 
 
 def judge_by(turn: Turn, table: Table, actor: Character) -> None:
-    """The default ruling on free text, in a game with a table for actions."""
+    """Rules on a free-text action by rolling on the game's table for actions."""
     if turn.verdict is not None:
         turn.conclude(actor, turn.verdict)
         return

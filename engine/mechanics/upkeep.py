@@ -17,7 +17,7 @@ def open_round(turn: Turn, scenes: frozenset[int]) -> None:
 def end_round(
     turn: Turn, scenes: frozenset[int], counts: Collection[str] = ("rounds",), *, wander: bool = True
 ) -> bool:
-    """Conditions, timers, regeneration, the ruleset's own upkeep, then wandering.
+    """Runs conditions, timers, regeneration, the ruleset's own upkeep and wandering, in that order.
 
     True if the ruleset or a wanderer did anything.
     """
@@ -44,7 +44,7 @@ def end_round(
 
 
 def idle_round(turn: Turn, scenes: frozenset[int], *, wander: bool) -> bool:
-    """A whole round in which nobody acts. It answers as `end_round` does."""
+    """Plays a round in which nobody acts. Returns whether the ruleset or a wanderer did anything."""
     before, unrested = len(turn.facts), turn.unrested
     turn.unrested, turn.keeping_time = unrested | scenes, True
     open_round(turn, scenes)

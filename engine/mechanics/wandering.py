@@ -38,7 +38,7 @@ def distances(doors: Iterable[Door], origin: int) -> dict[int, int]:
 
 
 def make_noise(turn: Turn, origin: int | None, carries: int) -> None:
-    """Sound passes through every door, locked and secret ones too."""
+    """Tells those within range of a noise. Sound passes through every door, even a locked or secret one."""
     within(carries, "How far a noise carries", 0, MAX_THINGS)
     state = turn.state
     maker = state.characters.get(turn.subject or 0)

@@ -19,7 +19,7 @@ def is_held_to_choices(state: State, actor: Character) -> bool:
 
 
 def read_chosen(state: State, actor: Character, text: str) -> tuple[Move | None, str]:
-    """The move, and the label of the choice that it is, if any. A choice is typed as its label or move."""
+    """Returns an action's move, and the label of its choice if it is one. Either may be typed."""
     choices = offered_to(state, actor)
     for choice in choices:
         if name_key(choice.label).rstrip(".!") == name_key(text).rstrip(".!"):

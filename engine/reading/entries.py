@@ -25,7 +25,7 @@ from engine.world.state import State
 
 
 class WrittenEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`tags`, `figures` and `cost` are lists with commas, such as `2 mana, 1 Arrow`."""
+    """An entry as text. `tags`, `figures` and `cost` are lists with commas, such as `2 mana, 1 Arrow`."""
 
     name: str
     kind: str = "move"
@@ -49,7 +49,7 @@ class WrittenEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 def read_entry(state: State, written: WrittenEntry) -> Entry:
-    """The state supplies the ruleset, and the meters, stats and names that the effects may mention."""
+    """Reads an entry. The state gives the ruleset, and the meters, stats and names that it may mention."""
     name, rules = tidy_name(written.name, "entry's name"), rules_of(state)
     with _part("tags"):
         tags = tuple(name_key(tidy_name(each, "tag")) for each in _listed(written.tags))
@@ -97,7 +97,7 @@ def write_entry(state: State, entry: Entry) -> WrittenEntry:
 
 
 def read_catalogue(ruleset: str, *files: Path) -> dict[str, Entry]:
-    """Each table is an entry under its name, and `[all]` has a file's defaults. Call it on first need."""
+    """Reads TOML files with a table for each entry, and defaults in `[all]`. Call it on first need."""
     entries = {}
     for file in files:
         tables = tomllib.loads(file.read_text(encoding="utf-8"))

@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 
 
 class ScenarioError(Refusal):
-    """`place` is a path such as `characters[2].pools`. Entries are counted from 1."""
+    """A mistake at `place`, a path such as `characters[2].pools`. Entries are counted from 1."""
 
     def __init__(self, place: str, problem: str) -> None:
         super().__init__(f"{place}: {problem}" if place else problem)

@@ -38,7 +38,7 @@ _OF_THE_STORY = re.compile(r"(?:the )?party (?:is )?in (?P<room>.+)|stage is (?P
 
 
 class Aftermath(Struct, frozen=True):
-    """`verbs` has, by character, what became of its action and whispers in the turn."""
+    """The state after a turn, and in `verbs`, what became of each character's action and whispers."""
 
     state: State
     verbs: Mapping[int, Collection[str]]
@@ -64,7 +64,7 @@ Expectation = Callable[[Aftermath], tuple[bool, str]]
 
 
 def check_now(after: Aftermath, members: Mapping[int, str], text: str) -> tuple[bool, str]:
-    """Where things come and go with the stages. Nothing holds of what is not there."""
+    """Reads and checks an expectation against the present state. It fails if it names what is not there."""
     try:
         return read_expectation(after.state, members, None, text)(after)
     except Refusal as refusal:
@@ -110,7 +110,7 @@ def read_expectation(
 
 
 def _of_a_side(state: State, side: str, how: str, *, wanted: bool) -> tuple[bool, str]:
-    """The foes are the NPCs that came with the story's present stage, or if there is none, all of them."""
+    """Checks whether a side is down or dead. The foes are the present chapter's NPCs, or else all NPCs."""
     plot = state.screen.plot
     foes = (each for each in state.cast() if each.is_npc and (not plot.current or each.id in plot.brought))
     everyone = state.party() if side == "party" else list(foes)
@@ -203,7 +203,7 @@ def _figure(
 
 
 def _scene_value(state: State, mentioned: Collection[str], key: str) -> Callable[[State], int]:
-    """In the scene that the party is in."""
+    """Returns a function that reads a number of the scene that the party is in."""
 
     def numbers(now: State) -> dict[str, int]:
         scene = now.scene(min((each.scene for each in now.party()), default=MAIN_SCENE.id))

@@ -12,7 +12,7 @@ from engine.world.state import State
 
 
 def stats_read(state: State) -> list[str]:
-    """The ruleset's first, starting with those that its GM is asked for."""
+    """Returns the stats that the game's rules read, starting with those that the ruleset asks a GM for."""
     ruleset = ruleset_named(state.ruleset)
     needed = {need.name for rule in rules_in(state) for need in rule.needs if need.kind == "figure"}
     on_sheets = {*state.own.formulas, *(name for each in state.cast() for name in each.stats)}

@@ -32,7 +32,7 @@ def sheet_meters(state: State) -> set[str]:
 
 
 def marked(typed: str, known: Collection[str]) -> str:
-    """With an @ before each bare word that is one of these, or that is no part of dice notation."""
+    """Puts an @ before each bare word that is in `known`, or that is no part of dice notation."""
 
     def mark(word: re.Match[str]) -> str:
         return ("@" if word[0].casefold() in known or not _NOTATION.fullmatch(word[0]) else "") + word[0]
@@ -41,7 +41,7 @@ def marked(typed: str, known: Collection[str]) -> str:
 
 
 def read_notation(typed: str, known: Collection[str], what: str) -> str:
-    """Its one spelling. `what` opens a refusal."""
+    """Reads a roll or a formula, and returns its canonical spelling. `what` opens a refusal."""
     try:
         expression = one_roll(marked(typed, known))
         for name in expression.stats:

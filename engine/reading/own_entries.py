@@ -19,13 +19,13 @@ _PARTS = "cost", "roll", "against", "success", "failure", "critical"
 
 
 class TypedEntry(WrittenEntry, frozen=True):
-    """Players can neither read nor use a `hidden` one."""
+    """A GM's entry as text. Players can neither read nor use a `hidden` one."""
 
     hidden: bool = False
 
 
 def read_own_entry(state: State, typed: TypedEntry) -> Entry:
-    """A refusal about one part opens with that part's name and a colon."""
+    """Reads and checks a GM's entry. A refusal about one part opens with that part's name and a colon."""
     figures = sheet_numbers(state) | sheet_meters(state)
     roll = (
         typed.roll
@@ -57,7 +57,7 @@ def read_own_entry(state: State, typed: TypedEntry) -> Entry:
 
 
 def stats_to_give(state: State) -> list[str]:
-    """Those that the game's own rules read and do not work out, as far as this state shows."""
+    """Returns the stats that the GM's own rules read and do not work out, as far as this state shows."""
     own = state.own
     rules = [
         *own.formulas.values(),
@@ -80,7 +80,7 @@ def _owned(formula: str) -> str:
 
 
 def _with_marks(line: str, figures: Collection[str]) -> str:
-    """A stat added to a number, as in “target hp -1d8+str”, is given its @."""
+    """Puts the @ before a stat that is added to a number, as in “target hp -1d8+str”."""
     added = r"(?<=[0-9)])( ?[-+*/] ?)([^\W\d]\w*)"
     return re.sub(
         added, lambda found: found[1] + ("@" if found[2].casefold() in figures else "") + found[2], line

@@ -23,7 +23,7 @@ MAX_NAMED = 5
 
 
 class Need(Struct, frozen=True):
-    """A figure is a stat or a meter. `whose` is a character, or a word such as "self" or "target"."""
+    """What a rule needs. A figure is a stat or meter of `whose`: a character, "self" or the like."""
 
     kind: Literal["figure", "table", "entry"]
     name: str
@@ -31,7 +31,7 @@ class Need(Struct, frozen=True):
 
 
 class Rule(Struct, frozen=True):
-    """`runs_for` are the characters who may be its "self", and None is anyone."""
+    """A GM's rule and its needs. `runs_for` are the characters who may be its "self", and None is anyone."""
 
     title: str
     needs: frozenset[Need]
@@ -43,7 +43,7 @@ def rule_of(title: str, parts: object, runs_for: Iterable[int] | None = None) ->
 
 
 def rules_in(state: State) -> Iterator[Rule]:
-    """All but the stages, which are still text."""
+    """Yields each of the GM's rules but the stages, which are still text."""
     own, screen = state.own, state.screen
     cast = {each.id: each for each in state.cast()}
     for name, entry in own.all_entries.items():
@@ -127,7 +127,7 @@ def _on_new_sheets(state: State) -> set[str]:
 
 
 def _may_use(state: State, character: Character, key: str) -> bool:
-    """Every player has each move. An NPC is counted only for those in its tactic."""
+    """Whether the character has the entry. Players have every move, and an NPC those in its tactic."""
     if state.own.all_entries[key].kind != "move":
         return key in character.traits or key in map(name_key, character.items)
     if not character.is_npc:
@@ -137,7 +137,7 @@ def _may_use(state: State, character: Character, key: str) -> bool:
 
 
 def _needs(part: object, whose: int | str) -> Iterator[Need]:
-    """Goes through any of the game's data, so a new kind of effect that holds dice is covered unasked."""
+    """Yields what any of the game's data needs. It walks every field, so a new effect needs no listing."""
     if isinstance(part, Do | Save | Special):
         whose = whose if part.on == TARGET and isinstance(whose, int) else part.on
     elif isinstance(part, c.Perform):

@@ -69,7 +69,7 @@ def span_of(band: Band) -> str:
 
 
 def _numbered(lines: list[str]) -> list[tuple[int, int, str]]:
-    """Lines with no numbers are counted from 1."""
+    """Returns each line's lowest number, highest number and text. Unnumbered lines are counted from 1."""
     matches = [_NUMBERS.fullmatch(line) for line in lines]
     if all(matches):
         return [_span(match) for match in matches if match]

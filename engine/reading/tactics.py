@@ -21,7 +21,7 @@ _WHEN = re.compile(
 
 
 def read_tactic(state: State, npc: Character, text: str) -> tuple[Stage, ...]:
-    """A line for each stage, with semicolons between its moves. `act` is the ruleset's default ruling."""
+    """Reads a tactic: a line for each stage, with semicolons between moves. `act` is the default ruling."""
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     at_most(len(lines), MAX_STEPS, "stages")
     stages = [_stage(state, npc, line) for line in lines]
@@ -75,7 +75,7 @@ def _move(state: State, npc: Character, text: str) -> Move | None:
 
 
 def _unfinished(state: State, text: str) -> str:
-    """For a move's name without what the move needs: a sentence that says so. Or nothing."""
+    """Says what a move still needs, if the text opens with its name. Otherwise returns nothing."""
     verb = name_key(text).partition(" ")[0]
     for rule in moves_in(state):
         needs = " and ".join(each.name for each in rule.parameters if each.is_needed)

@@ -42,7 +42,7 @@ class _StrangerReader(MoveReader):
         self._spans: dict[Argument, range] = {}
 
     def unknown_words(self) -> range | None:
-        """Where they are, if taking them for a character makes a whole move."""
+        """Returns the place of the words that would complete the move if they named a character."""
         reading = self._read(0, {}) or {}
         named = (reading.get(each.name, [0])[0] for each in self._parameters if each.kind == "character")
         return next((self._spans[each] for each in named if each in self._spans), None)
@@ -64,7 +64,7 @@ class _StrangerReader(MoveReader):
                 yield end, [key]
 
     def _may_be_a_name(self, parameter: Parameter, place: int) -> bool:
-        """Not if the words are the move's own, or could be the start of its free text."""
+        """Whether a name could start here: not at the move's own words, or at the start of its free text."""
         if place == len(self._words) or self._words[place].isdecimal() or parameter.role == "ally":
             return False
         if parameter.word and not parameter.is_needed and parameter.word not in self._words[:place][-2:]:
@@ -74,7 +74,7 @@ class _StrangerReader(MoveReader):
 
 
 def require_known_targets(state: State, actor: Character, text: str, move: Move | None) -> None:
-    """`move` is what the text was read as."""
+    """Refuses text that aims a move at a name the actor cannot see. `move` is what it was read as."""
     stranger = _stranger(state, actor, text, move)
     if stranger and stranger.is_surely_a_name:
         raise Refusal(
@@ -84,7 +84,7 @@ def require_known_targets(state: State, actor: Character, text: str, move: Move 
 
 
 def why_not_as_meant(state: State, actor: Character, text: str, move: Move | None) -> str:
-    """For text that opens like a move and is not read as it seems: a sentence on why. Or nothing."""
+    """Says why text that opens like a move is not read as it seems. Otherwise returns nothing."""
     stranger = _stranger(state, actor, text, move)
     if move:
         return f"{actor.name} sees nobody of that name here, so the move names no target." if stranger else ""

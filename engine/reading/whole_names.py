@@ -26,7 +26,7 @@ def consequences(state: State, lines: list[str], actor: int | None = None) -> tu
 
 
 def names_in(listed: Iterable[c.Consequence]) -> set[str]:
-    """Of the conditions, items, stats, timers and scene values that these bring into play."""
+    """Returns the names of the conditions, items, stats, timers and scene values that these bring in."""
     names = set()
     for each in c.unfolded(listed):
         if isinstance(each, c.ApplyCondition | c.ChangeItems | c.SetStat | c.StartTimer | c.ChangeSceneValue):

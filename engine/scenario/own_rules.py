@@ -23,7 +23,7 @@ from engine.world.state import State
 
 
 def name_own_rules(turn: Turn, scenario: Scenario) -> None:
-    """Anything may roll on a table and anyone may hold an entry, so each is there by name from the start."""
+    """Defines each table and entry by name alone, so that anything set up later may refer to it."""
     gm = turn.state.starter
     if scenario.preset:
         with at("preset"):
@@ -41,7 +41,7 @@ def name_own_rules(turn: Turn, scenario: Scenario) -> None:
 
 
 def set_up_own_rules(turn: Turn, scenario: Scenario) -> None:
-    """Once the stats, meters, rooms and cast that they may name are there."""
+    """Defines the GM's own rules in full. Call it once the stats, meters, rooms and cast are there."""
     gm = turn.state.starter
     _give_each(turn, "formulas", [DefineFormula(gm, each) for each in scenario.formulas])
     for number, entry in enumerate(scenario.characters if scenario.formulas else (), 1):

@@ -46,7 +46,7 @@ class Checked(Struct, frozen=True):
 
 
 class PlayedTurn(Struct, frozen=True):
-    """`entry` counts the file's [[turns]] from 1. Expectations are checked after its last repeat."""
+    """One turn as played. `entry` counts the file's [[turns]] from 1, and its last repeat has the checks."""
 
     entry: int
     number: int
@@ -123,7 +123,7 @@ class Rehearsal:
 
     @property
     def plays_itself(self) -> bool:
-        """An adventure on autopilot with no turns written out is played to its end by stand-ins."""
+        """Whether stand-ins play it to its end, as for an adventure on autopilot with no turns."""
         return self.scenario.autopilot and not self.scenario.turns
 
     def _play_entry(self, log: _Log, entry: int, number: int, seed: str) -> list[int]:
@@ -182,7 +182,7 @@ class Rehearsal:
 
 
 def _play_turn(log: _Log, script: Script, number: int, seeds: Seeds) -> list[int]:
-    """Answers with those whose whispers got through."""
+    """Plays one turn, and returns the characters whose whispers got through."""
     gm, source = log.state.starter, _ScriptedDice(seeds, script.faces)
     log.give(OpenTurn(number, seeds))
     if script.before:

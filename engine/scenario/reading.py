@@ -41,13 +41,13 @@ def read_scenario(data: bytes) -> Scenario:
 
 
 def read_stage(table: object) -> StageEntry:
-    """One entry of [[stages]], given by itself."""
+    """Reads one entry of [[stages]], given by itself."""
     with at(""):
         return msgspec.convert(_conform(table, inspect.type_info(StageEntry)), StageEntry)
 
 
 def _quoted_line(data: bytes, error: Exception) -> str:
-    """Escaped, so that a no-break space or a stray carriage return shows up."""
+    """Quotes the line that a TOML error names, escaped so that an invisible character shows up."""
     place = re.search(r"at line (\d+)", str(error))
     line = data.split(b"\n")[int(place[1]) - 1].decode().removesuffix("\r") if place else ""
     return f" The line reads {line[:80]!r}." if line else ""

@@ -31,7 +31,7 @@ NOT_RULES = ("access", "status", "open_table")
 
 
 def write_scenario(scenario: Scenario, *, with_world: bool = True) -> str:
-    """Reads the file back before giving it out, so that nobody shares one that does not load."""
+    """Returns the scenario as TOML, after reading it back, so that nobody shares a file that fails."""
     text = tomli_w.dumps(msgspec.to_builtins(scenario), multiline_strings=True)
     try:
         read_scenario(text.encode())
@@ -42,7 +42,7 @@ def write_scenario(scenario: Scenario, *, with_world: bool = True) -> str:
 
 
 def scenario_of(state: State, *, with_world: bool) -> Scenario:
-    """Of a GM's state."""
+    """Returns the scenario that would set up this state again. The state must be a GM's."""
     ruleset, main = ruleset_named(state.ruleset), state.scene(MAIN_SCENE.id)
     defaults = {each.name: each.default for each in ruleset.options if each.name not in NOT_RULES}
     scenario = Scenario(
@@ -64,7 +64,7 @@ def scenario_of(state: State, *, with_world: bool) -> Scenario:
 
 
 def _with_world(scenario: Scenario, state: State) -> Scenario:
-    """What the present chapter brought is left out, since the file opens with that stage.
+    """Adds the world, but for what the present chapter brought, since the file opens with that stage.
 
     What any other stage brought is in the world, so that stage is listed as played.
     """
@@ -100,7 +100,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
 
 
 def _values(state: State, scene: Scene) -> dict[str, OptionValue]:
-    """Where the rules say what a scene may set, any other number is only the story keeping count."""
+    """Returns the scene's values that a file may set: those that the ruleset declares, if it has any."""
     declared = ruleset_named(state.ruleset).scene_values
     return {name: value for name, value in scene.values.items() if name in declared or not declared}
 
@@ -110,7 +110,7 @@ def _lines(state: State, consequences: tuple[Consequence, ...]) -> list[str]:
 
 
 def _by_name(state: State, line: str) -> str:
-    """An id would mean something else in another campaign."""
+    """Replaces each `#id` in a line by a name, since an id means something else in another campaign."""
 
     def name(found: re.Match[str]) -> str:
         thing = state.thing(int(found[1]))

@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 
 class Script(Struct, frozen=True):
-    """An action's `prose` is its text itself, since a rehearsal stores nothing."""
+    """A turn of a scenario, ready to play. An action's `prose` is its text, since nothing is stored."""
 
     poster: int | None
     repeat: int
@@ -102,7 +102,7 @@ def read_script(state: State, members: Mapping[int, str], entry: TurnEntry) -> S
 
 
 def read_script_now(state: State, members: Mapping[int, str], entry: TurnEntry) -> Script:
-    """Where things come and go with the stages. What is said of someone who is not there is left out."""
+    """Reads a turn against the present state, leaving out what is said of anyone who is not there."""
     here = {name_key(each.name) for each in state.cast()}
 
     def present(by_name: dict[str, T]) -> dict[str, T]:

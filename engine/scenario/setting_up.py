@@ -26,7 +26,7 @@ from engine.world.state import State
 
 
 def set_up(state: State, scenario: Scenario, source: Dice, moment: int) -> list[Fact]:
-    """For a campaign just started with the scenario's ruleset. Its players' characters are left unclaimed."""
+    """Builds the world in a campaign just started with its ruleset. Players' characters are unclaimed."""
     if name_key(scenario.ruleset) != state.ruleset:
         raise Refusal(f"This scenario is for {scenario.ruleset}, but the campaign plays {state.ruleset}.")
     return _Builder(new_turn(state, source, moment)).build(scenario)
@@ -66,7 +66,7 @@ class _Builder(Placer):
         return self._turn.facts
 
     def _prepare(self, scenario: Scenario) -> None:
-        """Anything may cue a stage, so they are all there before anything else is read."""
+        """Records every stage first, since anything that is read later may cue one."""
         for number, stage in enumerate(scenario.stages, 1):
             with at(f"stages[{number}]"):
                 unique_name(stage.name, "stage", self._state.screen.plot.stages)

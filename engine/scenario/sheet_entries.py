@@ -28,7 +28,7 @@ MOST_LISTED = 10
 
 
 def character_entry(state: State, character: Character) -> CharacterEntry:
-    """Without its place. A ruleset's running counts, such as the rounds in a spare gun, start afresh."""
+    """Returns the character's entry, without its place or a ruleset's counts, such as rounds in a gun."""
     plan = state.screen.plans.get(character.id, Plan())
     fields = {each.name for each in ruleset_named(state.ruleset).sheet_fields}
     entry = CharacterEntry(
@@ -88,7 +88,7 @@ def _made(state: State, entry: CharacterEntry) -> Character:
 
 
 def _with_items(state: State, character: Character, entry: CharacterEntry) -> CharacterEntry:
-    """Those that a new sheet may start with, less those that it is given anyhow."""
+    """Lists the items that a new sheet may start with, less those that it is given anyhow."""
 
     def may_start_with(name: str) -> bool:
         try:
@@ -104,7 +104,7 @@ def _with_items(state: State, character: Character, entry: CharacterEntry) -> Ch
 
 
 def _with_stats(state: State, character: Character, entry: CharacterEntry) -> CharacterEntry:
-    """Where the rules name the stats, one of the GM's own is left for a consequence to add."""
+    """Lists the stats that differ from a new sheet's, but for any that the ruleset would refuse."""
     usual, ruleset = _made(state, entry).stats, ruleset_named(state.ruleset)
     stats = {
         name: n

@@ -20,12 +20,12 @@ _FOE = re.compile(rf"\b{FOE}\b", re.I)
 
 
 def stand_in_actions(state: State, orders: Mapping[int, str]) -> list[Action]:
-    """Each follows its order, or else takes the first choice on offer, or else the ruleset's usual tactic."""
+    """Returns the party's actions: each one's order, or the first choice on offer, or the usual tactic."""
     return [_action(state, each, orders.get(each.id, "")) for each in state.party() if not each.stopped_by]
 
 
 def read_order(state: State, actor: Character, order: str, foe: Character | None) -> Move | None:
-    """An order is a tactic's name, or a move in which “foe” stands for this one."""
+    """Reads an order, which is a tactic's name or a move in which the word “foe” stands for `foe`."""
     for tactic in ruleset_named(state.ruleset).tactics:
         if tactic.name == name_key(order):
             return tactic.choose(state, actor)

@@ -23,7 +23,7 @@ WON, LOST, UNDECIDED = "The foes go down", "The party goes down", f"Undecided af
 
 
 class Toll(Struct):
-    """Totals over every run. `lost` is by meter, and is less than nothing where more was gained."""
+    """One character's totals over every run. `lost` is by meter, and negative where more was gained."""
 
     name: str
     down: int = 0
@@ -47,7 +47,7 @@ class Findings(Struct):
 
 
 class Trial:
-    """`orders` are by character, as `read_order` reads them. The campaign's own dice are never used."""
+    """Runs a stage on dice of its own. `orders` are by character, as `read_order` reads them."""
 
     def __init__(self, state: State, stage: str, orders: Mapping[int, str]) -> None:
         self._stage, self._orders = stage_named(state, stage), orders
@@ -77,7 +77,7 @@ class Trial:
         self._count(state, outcome, rounds)
 
     def _open(self, seed: str) -> tuple[State, list[int]]:
-        """Whatever the GM would reveal in good time is revealed at once."""
+        """Begins the stage with all its NPCs revealed, and returns the state and their ids."""
         turn = new_turn(self._state, seeds_for(seed, 0), 0)
         beginning.begin(turn, self._stage)
         foes = [key for key in turn.state.characters if key > self._state.last_id]
@@ -113,7 +113,7 @@ def _left(character: Character, meter: str) -> int:
 
 
 def _moved_to_the_next_foe(state: State, foes: list[int]) -> State:
-    """A party with no foe left in its room goes straight to the next."""
+    """Moves the party straight to the next foe's room, if none is left in its own."""
     rooms = [state.characters[key].room for key in foes if not state.characters[key].is_down]
     standing = [each for each in state.party() if not each.is_down]
     if not rooms or rooms[0] is None or any(each.room in rooms for each in standing):

@@ -80,7 +80,7 @@ class Turn(Roller):
         return frozenset(each.id for each in self.state.all_scenes()) - self.held
 
     def begin(self, cause: Cause, audience: Audience) -> None:
-        """What follows has this cause, and is witnessed by this audience."""
+        """Sets the cause of what follows, and the audience that witnesses it."""
         self.cause, self.audience, self.subject = cause, audience, cause.actor
         self.verdict, self.ruled_modifiers, self.succeeded = None, (), None
 
@@ -118,7 +118,7 @@ class Turn(Roller):
         modifiers: Sequence[Modifier] = (),
         is_met: Callable[[Rolled], bool] | None = None,
     ) -> Rolled | None:
-        """A save that gives its roll, or None if it was stopped. `is_met` may judge it, as by a natural."""
+        """Makes a save and returns its roll, or None if it was stopped. `is_met` may judge it instead."""
         proposed = ProposedRoll(actor.id, notation, purpose, target, tuple(modifiers))
         roll = self.interrupted(proposed, self.ruleset.roll_interrupts)
         if roll is None:
@@ -127,7 +127,7 @@ class Turn(Roller):
         return self._throw(roller, roll.notation, roll.purpose, roll.modifiers, roll.target, is_met=is_met)
 
     def modifiers(self, actor: Character) -> tuple[Modifier, ...]:
-        """Those that the sheet always adds to a roll, and those that the GM gave this step."""
+        """Returns the modifiers that the sheet always adds, and those that the GM gave this step."""
         ruled = self.ruled_modifiers if actor.id == self.cause.actor else ()
         return (*self.ruleset.standing_modifiers(self.sheet(actor)), *ruled)
 
@@ -147,7 +147,7 @@ class Turn(Roller):
         self.do(ChangeMeter(character.id, meter, amount))
 
     def spend(self, character: Character, meter: str, amount: int, on: str) -> None:
-        """The report says what it went `on`, unless some who see the sheet do not witness this."""
+        """Takes from a meter. The report says what it went `on`, if all who see the sheet witness this."""
         is_open = covers(self.audience, self.sheet(character).audience)
         self.do(ChangeMeter(character.id, meter, -amount), on if is_open else "")
 
@@ -166,11 +166,11 @@ class Turn(Roller):
         return self.deal(ProposedHit(attacker.id, victim.id, meter, amount, frozenset(tags))) is not None
 
     def deal(self, hit: ProposedHit) -> int | None:
-        """As `hit`, but it answers with what got through, or with None if it was stopped."""
+        """Deals a hit, and returns how much got through, or None if it was stopped."""
         return self._deal(self, hit)
 
     def do(self, consequence: Consequence, spent_on: str = "") -> None:
-        """A consequence of the rules. The GM may change or strike it by its key."""
+        """Carries out a consequence of the rules. The GM may change or strike it by its key."""
         if self.depth == self._ruling_depth:
             self.impose([consequence])
             return
@@ -183,7 +183,7 @@ class Turn(Roller):
                 self._attempt(each)
 
     def impose(self, consequences: Iterable[Consequence], *, strict: bool = False) -> None:
-        """The GM's own consequences. One that cannot be done is reported, or refused if `strict`."""
+        """Carries out the GM's own consequences. One that fails is reported, or refused if `strict`."""
         with self.marked(override=True):
             for each in consequences:
                 if strict:
@@ -193,7 +193,7 @@ class Turn(Roller):
 
     @contextmanager
     def as_ruling(self, is_ruling: bool) -> Iterator[None]:
-        """Whether what a verb does here is the GM's own doing. What that sets off never is."""
+        """Marks what a verb does inside as the GM's own doing, or not. What that sets off never is."""
         before, self._ruling_depth = self._ruling_depth, self.depth if is_ruling else None
         try:
             yield

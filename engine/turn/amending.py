@@ -13,7 +13,7 @@ from engine.turn.rulings import Change
 
 
 def amended(turn: Recorder, consequence: c.Consequence, change: Change) -> tuple[c.Consequence, ...]:
-    """A typed number stands for the one that the line shows. Nothing, if the change has no number."""
+    """Returns the consequence with the GM's number in place of its line's, or nothing if there is none."""
     number = change.amount
     if number is None:
         return ()
@@ -38,7 +38,7 @@ def amended(turn: Recorder, consequence: c.Consequence, change: Change) -> tuple
 
 
 def _as_its_line_tells_it(turn: Recorder, consequence: c.Consequence) -> c.Consequence:
-    """A meter that is set is told as a gain or a loss, which meets no ward or trigger."""
+    """Turns setting a meter into the gain or loss that its line shows. It meets no ward or trigger."""
     if not (isinstance(consequence, c.SetMeter) and isinstance(consequence.amount, int)):
         return consequence
     who = turn.subject if consequence.who == c.SELF else consequence.who
@@ -50,7 +50,7 @@ def _as_its_line_tells_it(turn: Recorder, consequence: c.Consequence) -> c.Conse
 
 
 def outline(consequence: c.Consequence) -> str:
-    """What it is and what it is done to, but not how much: so it survives a change in the dice."""
+    """Names a consequence by its kind and object but not its amount, so the name outlasts new dice."""
     parts = (
         consequence.__struct_config__.tag,
         getattr(consequence, "who", ""),

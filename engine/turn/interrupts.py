@@ -25,7 +25,7 @@ class ProposedRoll(Struct, frozen=True):
 
 
 class ProposedHit(Struct, frozen=True):
-    """Where nobody did it, `attacker` is the victim. `tags` are its kinds."""
+    """A hit about to land. Where nobody did it, `attacker` is the victim. `tags` are its kinds."""
 
     attacker: int
     victim: int

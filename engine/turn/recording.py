@@ -40,7 +40,7 @@ class Recorder:
         return scene_audience(self.state, scene)
 
     def audience_of(self, action: Action) -> Audience:
-        """A secret action keeps its readers. Any other is for those who are with the actor as it runs."""
+        """Returns who witnesses an action: a secret one's readers, or else those who see the actor."""
         actor = self.state.characters[action.character]
         if not is_chosen(action.audience):
             return actor.audience
@@ -51,7 +51,7 @@ class Recorder:
     def aside(
         self, scope: str, subject: int | None, audience: Audience, scene: int | None = None
     ) -> Iterator[None]:
-        """For what a timer, threshold or call sets off: it has its own dice, keys and "self"."""
+        """Gives what a timer, threshold or call sets off its own dice, keys, audience and "self"."""
         before = self._scope, self.subject, self.audience, self._scene
         self._scope, self.subject, self.audience, self._scene = scope, subject, audience, scene
         try:
@@ -87,7 +87,7 @@ class Recorder:
         self.record(Skipped(str(reason)), audience)
 
     def narrate(self, text: str, *named: Thing, blow: Blow | None = None) -> None:
-        """A sentence for the report, for those who witness this and may know of everything `named` in it."""
+        """Adds a sentence to the report, for the witnesses who may know of everything `named` in it."""
         audience = self.audience
         for thing in named:
             audience = shared(audience, (self.state.thing(thing.id) or thing).audience)

@@ -51,7 +51,7 @@ class Roller(Recorder):
         *,
         secret: bool = False,
     ) -> Roll:
-        """The roll is as thrown: `modifiers` are recorded beside it."""
+        """Rolls and records dice. It returns the roll as thrown, without the `modifiers`."""
         return self._throw(actor, notation, purpose, modifiers, None, GM_ONLY if secret else EVERYONE).roll
 
     def amount(self, amount: Amount, purpose: str, about: Character | None, audience: Audience) -> int:
@@ -92,7 +92,7 @@ class Roller(Recorder):
         return rolled
 
     def _address(self, actor: Character | None, purpose: str) -> Address:
-        """Only the same actor's earlier rolls, for the same cause and purpose, can move an address."""
+        """Returns a roll's address. Only the actor's earlier rolls for the same cause and purpose move it."""
         cause = self.cause.kind if self.cause.actor is None else f"{self.cause.kind}:{self.cause.actor}"
         step = f"step:{self.cause.step}" if self.cause.step else ""
         moment = "" if self._moment is None else f"moment:{self._moment}"

@@ -16,7 +16,7 @@ Verdict = Literal["default", "succeeds", "fails", "skip", "roll"]
 
 
 class Check(Struct, frozen=True, omit_defaults=True):
-    """With nothing to roll `against`, the roll is only shown."""
+    """A roll that the GM asks for. With nothing to roll `against`, it is only shown."""
 
     notation: str
     against: int | None = None
@@ -24,7 +24,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """To the consequence with this `Line.key`: a new amount, or others instead. Neither strikes it.
+    """Gives the consequence with this `Line.key` a new amount, or others instead. Neither strikes it.
 
     An amount that was `typed` is read against the line: with no sign, it keeps the line's direction.
     """
@@ -36,7 +36,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """`move` treats the step as that move, under any verdict. `check` is what the verdict "roll" rolls."""
+    """A ruling on one step. `move` treats it as that move, and the verdict "roll" rolls `check`."""
 
     verdict: Verdict = "default"
     check: Check | None = None
@@ -49,7 +49,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
-    """`action` is the `action_key` of what the GM was looking at. The ruling applies to nothing else."""
+    """A ruling on one action. It applies only while that action's `action_key` is `action`."""
 
     action: str
     steps: tuple[Step, ...] = ()
@@ -67,7 +67,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
 
 
 class Rulings(Struct, frozen=True, omit_defaults=True):
-    """Characters in `order` go first. `changes` are to what happens outside every row, such as upkeep."""
+    """A turn's rulings. Those in `order` go first, and `changes` are to what is in no row, such as upkeep."""
 
     rows: dict[int, Ruling] = {}
     order: tuple[int, ...] = ()
@@ -81,7 +81,7 @@ NO_RULINGS = Rulings()
 
 
 def action_key(state: State, character: int) -> str:
-    """Differs whenever the character's action does. It is empty while there is none."""
+    """Returns a hash of the character's waiting action, or an empty string while there is none."""
     action = state.waiting_action(character)
     return sha256(msgspec.json.encode(action)).hexdigest()[:16] if action else ""
 

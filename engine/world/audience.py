@@ -44,7 +44,7 @@ STRANGER: Final = Viewer()
 
 
 def only(members: Iterable[int | None]) -> tuple[int, ...]:
-    """These members and the GM. None, which is an NPC's player, adds nobody."""
+    """Returns the audience of these members and the GM. None, which is an NPC's player, adds nobody."""
     return tuple(sorted({member for member in members if member is not None}))
 
 
@@ -57,7 +57,7 @@ def shared(first: Audience, second: Audience) -> Audience:
 
 
 def members_in(audience: Audience) -> tuple[int, ...]:
-    """Those whom it names by their numbers. EVERYONE names nobody."""
+    """Returns the members that the audience names by number. EVERYONE names nobody."""
     return tuple(each for each in audience or () if each > BY_CHANCE)
 
 
@@ -66,7 +66,7 @@ def characters_in(audience: Audience) -> tuple[int, ...]:
 
 
 def is_chosen(audience: Audience) -> bool:
-    """Whether someone meant it for these alone, as a whisper is meant."""
+    """Whether someone chose the audience, as for a whisper, and it is not just whoever was there."""
     return audience is not None and BY_CHANCE not in audience
 
 

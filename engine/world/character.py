@@ -76,7 +76,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        """Those of the traits that are always on, and of the conditions in force."""
+        """The modifiers of the traits that are always on, and of the conditions in force."""
         traits = [Modifier(each.name, each.modifier) for each in self.traits.values() if each.always]
         effects = [
             Modifier(each.name, each.modifier) for each in self.conditions.values() if not each.waiting

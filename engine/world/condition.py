@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
-    """`rounds` are those left, or None until it is removed. A `final` one, like death, is out of play."""
+    """A condition with `rounds` left, or None until removed. A `final` one, like death, ends play."""
 
     name: str
     rounds: int | None = None

@@ -12,14 +12,14 @@ Aim = Literal["nobody", "anyone", "foe", "ally"]
 
 
 class Cost(Struct, frozen=True, omit_defaults=True):
-    """`name` is a meter, an item or "money"."""
+    """What one use costs. `name` is a meter, an item or "money"."""
 
     name: str
     amount: Amount = 1
 
 
 class Use(Struct, frozen=True, omit_defaults=True):
-    """With nothing to roll, or nothing to roll `against`, it succeeds.
+    """How an entry is used. With nothing to roll, or nothing to roll `against`, it succeeds.
 
     Dice that show `critical_on` or better succeed whatever the total, and add `critical` to `success`.
     """

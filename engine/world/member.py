@@ -10,7 +10,7 @@ Role = Literal["gm", "player", "guest"]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
-    """Who a member is on this site is not the game's business, so there is no name here."""
+    """A member's role and karma. The game does not know their account, so there is no name here."""
 
     id: int
     role: Role

@@ -7,7 +7,7 @@ from engine.world.move import Move
 
 
 class Stage(Struct, frozen=True, omit_defaults=True):
-    """Moves made each round. None stands for the ruleset's default ruling, as for free text."""
+    """One line of a tactic: the moves made each round. None stands for the ruleset's default ruling."""
 
     moves: tuple[Move | None, ...]
     meter: str = ""
@@ -15,7 +15,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
-    """The last stage of the tactic whose threshold is met applies. NPCs of one `group` wander together."""
+    """An NPC's plan. The last line of `tactic` whose threshold is met applies. A `group` wanders together."""
 
     tactic: tuple[Stage, ...] = ()
     wanders: bool = False

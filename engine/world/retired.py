@@ -22,7 +22,7 @@ PLACES: Final = 32
 
 
 class Shelf(Struct, frozen=True):
-    """A run of each dictionary that is keyed by character.
+    """A slice of each dictionary that is keyed by character, holding its retired characters.
 
     Their order is the order of play, so None keeps the place of one who has not retired.
     """
@@ -32,7 +32,7 @@ class Shelf(Struct, frozen=True):
     meter_rules: dict[int, dict[str, MeterRule] | None]
 
     def is_same(self, other: "Shelf") -> bool:
-        """Of the very same objects. Equal ones may be in another order, and would take longer to compare."""
+        """Whether both hold the very same objects in the same order, which is quicker than comparing them."""
         return all(
             list(ours) == list(theirs) and all(map(is_, ours.values(), theirs.values()))
             for ours, theirs in zip(astuple(self), astuple(other), strict=True)
@@ -46,7 +46,7 @@ class Parted(Struct, frozen=True):
 
 
 def shelve(state: State, before: Parted | None = None) -> Parted:
-    """Each shelf of `before` that is still right is given again, as the same object."""
+    """Splits the retired characters off a state. An unchanged shelf of `before` is reused as it is."""
     earlier = before.shelves if before else ()
     if before and earlier and (rest := _rest_if_only_the_living_changed(state, before)):
         return Parted(state, rest, earlier)
@@ -70,7 +70,7 @@ def unshelve(rest: State, shelves: tuple[Shelf, ...]) -> Parted:
 
 
 def _rest_if_only_the_living_changed(state: State, before: Parted) -> State | None:
-    """So it is for nearly every write. The loops over everyone are left to C."""
+    """Returns the state without its retired characters if no shelf changed, which is usual, or else None."""
     everyone, earlier = state.characters, before.whole.characters
     if state.screen is not before.whole.screen or everyone.keys() != earlier.keys():
         return None
@@ -84,7 +84,7 @@ def _rest_if_only_the_living_changed(state: State, before: Parted) -> State | No
 def _part(
     entries: dict[int, Any], reach: int, retired: set[int]
 ) -> tuple[dict[int, Any], list[dict[int, Any]]]:
-    """What is left of a dictionary, and the runs that its first `reach` entries make."""
+    """Returns what is left of a dictionary, and the slices that its first `reach` entries make."""
     left = islice(entries.items(), reach)
     runs = [
         {key: each if key in retired else None for key, each in islice(left, PLACES)}

@@ -12,7 +12,7 @@ Range = Literal["close", "medium", "long", "extreme"]
 
 
 class Room(Struct, frozen=True, omit_defaults=True):
-    """Characters know a room once they have seen a door to it, and explore it by going in."""
+    """A room. Characters know it once they have seen a door to it, and explore it by going in."""
 
     id: int
     name: str
@@ -28,7 +28,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
 
 class RoomSecrets(Struct, frozen=True, omit_defaults=True):
-    """Each part is used up when it comes out. Until its `true_name` does, a room goes by a plain one."""
+    """What a room hides. Each part comes out once. Until `true_name` does, the room has a plain name."""
 
     true_name: str = ""
     # What a search turns up, with the searcher as "self".

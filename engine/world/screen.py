@@ -14,7 +14,7 @@ EVERY_SHEET: Final = 0
 
 
 class Screen(Struct, frozen=True, omit_defaults=True):
-    """Kept apart from the things that it governs, because a consequence may name something hidden."""
+    """The GM's part of the state. It is kept apart because a consequence may name something hidden."""
 
     plans: dict[int, Plan] = {}
     fuses: dict[int, Fuse] = {}

@@ -99,7 +99,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [character for character in self.characters.values() if not character.retired]
 
     def billed(self) -> list[Character]:
-        """All but the retired NPCs, of whom years of play leave too many to list."""
+        """Returns every character but the retired NPCs, of whom years of play leave too many to list."""
         everyone = self.characters.values()
         return [each for each in everyone if not each.retired or each.member is not None or each.unclaimed]
 
@@ -160,7 +160,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return self.rooms[key]
 
     def true_names(self) -> dict[int, str]:
-        """Of the rooms that still go by a plain name. Only the GM's state has them."""
+        """Returns the true names of the rooms that still go by a plain one. Only the GM's state has them."""
         return {key: each.true_name for key, each in self.screen.room_secrets.items() if each.true_name}
 
     def room_names(self) -> dict[int, str]:
@@ -194,7 +194,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return {key.removeprefix(prefix): each for key, each in self.values.items() if key.startswith(prefix)}
 
     def recounted(self) -> "State":
-        """With `last_id` as the highest id in it, which gives away nothing that is not."""
+        """Resets `last_id` to the highest id in this state, so that it gives no hidden thing away."""
         return structs.replace(self, last_id=max(self.ids(), default=0))
 
     def without_actions(self) -> "State":

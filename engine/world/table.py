@@ -21,7 +21,7 @@ class Band(Struct, frozen=True, omit_defaults=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
-    """The bands are in order, with no gaps. If `modified`, the roller's conditions and traits count."""
+    """A result table, its bands in order with no gaps. If `modified`, conditions and traits count."""
 
     name: str
     dice: str
@@ -44,5 +44,5 @@ class Table(Struct, frozen=True, omit_defaults=True):
         )
 
     def band(self, total: int) -> Band:
-        """A total beyond either end falls in the band at that end."""
+        """Returns the band of a total. One beyond either end falls in the band at that end."""
         return next((each for each in self.bands if total <= each.high), self.bands[-1])

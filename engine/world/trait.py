@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
-    """One that is not `always` on counts only when the GM applies it."""
+    """A named modifier. One that is not `always` on counts only when the GM applies it."""
 
     name: str
     modifier: int = 0

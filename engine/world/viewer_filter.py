@@ -17,12 +17,12 @@ Known = TypeVar("Known", Character, Scene, Room, Door)
 
 
 def as_reader(state: State, member: int | None) -> Viewer:
-    """A lifted veil lets a member read more, and never write more, so commands use `State.viewer`."""
+    """Returns the member as a reader, whom a lifted veil shows more. Commands use `State.viewer`."""
     return replace(state.reader(member), unveiled=state.unveiled)
 
 
 def seen_by(viewer: Viewer, state: State) -> State:
-    """Built up field by field, so that a new field of the state stays hidden until it is added here."""
+    """Returns what the viewer may see. A new field of the state stays hidden until it is added here."""
     if viewer.is_gm:
         return state
     # With the veil lifted the whole world is on show. Actions and questions stay their players'.
@@ -68,7 +68,7 @@ def seen_by(viewer: Viewer, state: State) -> State:
 
 
 def _known(state: State, things: dict[int, Known], in_sight: Callable[[Audience], bool]) -> dict[int, Known]:
-    """Those that the viewer follows as they are, and those left with another group as they were last seen."""
+    """Returns the things that the viewer follows, and those left with another group as last seen."""
     known = {key: each for key, each in things.items() if each.audience is None or in_sight(each.audience)}
     for key in state.last_seen.keys() & things.keys() - known.keys():
         theirs = [each.thing for each in state.last_seen[key] if in_sight(each.audience)]
@@ -78,7 +78,7 @@ def _known(state: State, things: dict[int, Known], in_sight: Callable[[Audience]
 
 
 def _with_table_facts(copy: Known, now: Known) -> Known:
-    """Who plays a character, and with which group, is the table's business and not the scene's."""
+    """Updates a last-seen character with what everyone knows: its name, player, portrait and scene."""
     if not isinstance(now, Character):
         return copy
     return replace(

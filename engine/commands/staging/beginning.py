@@ -33,7 +33,7 @@ MOST_IN_A_TURN = 8
 
 
 def advance(turn: Turn) -> None:
-    """At the end of a turn. What a character did counts only for the first stage that it leads to."""
+    """Begins the stages that are due at a turn's end. An action counts only for the first of them."""
     after = Aftermath.of(turn.state, turn.facts)
     failed: set[str] = set()
     for number in range(MOST_IN_A_TURN):
@@ -57,7 +57,7 @@ def advance(turn: Turn) -> None:
 
 
 def _next(after: Aftermath, failed: Container[str]) -> StageEntry | None:
-    """A stage that may come at any time goes first, so that a defeat is not stepped over."""
+    """Returns the stage that is due. An ending that may come at any time goes first, such as a defeat."""
     plot = after.state.screen.plot
     left = {key: each for key, each in plot.stages.items() if key not in failed}
     any_time = [e for e in left.values() if e.when and not e.after and e.key not in plot.begun]
@@ -72,7 +72,7 @@ def _next(after: Aftermath, failed: Container[str]) -> StageEntry | None:
 def begin(
     turn: Turn, stage: StageEntry, number: int = 0, *, by_itself: bool = False, cued_in: int | None = None
 ) -> None:
-    """Refuses a stage that cannot be placed whole, or whose consequences name something that is gone.
+    """Begins a stage. Refuses one that cannot be placed whole, or that names something that is gone.
 
     A chapter or an ending that begins `by_itself` skips such a consequence, or the story could not go on.
     """
@@ -110,7 +110,10 @@ def begin(
 
 
 def _scene_of(state: State, stage: StageEntry, cued_in: int | None) -> int | None:
-    """While groups are apart, that of the one group that it puts its NPCs with, or else that cued it."""
+    """Returns the scene of the one group that a stage is for, while groups are apart, or else None.
+
+    That is the group that its NPCs are put with, or failing that, the one that cued it.
+    """
     if not state.is_apart or stage.ending:
         return None
     party = state.party()
@@ -146,14 +149,14 @@ def _bring_the_party(turn: Turn, entrance: int | None, brought: tuple[int, ...])
 
 @contextmanager
 def _as_the_story(turn: Turn) -> Iterator[None]:
-    """Placing goes by the GM's commands, but what it tells is no ruling of theirs."""
+    """Records what happens inside as upkeep, so that placing a stage is not told as a GM's ruling."""
     start = len(turn.facts)
     yield
     turn.facts[start:] = [replace(each, cause=Cause("upkeep")) for each in turn.facts[start:]]
 
 
 def _remove_last_chapter(turn: Turn, brought: tuple[int, ...]) -> None:
-    """The last chapter's NPCs and timers go when the story moves on."""
+    """Retires the NPCs and removes the timers that the last chapter brought."""
     for key in brought:
         if timer := turn.state.timers.get(key):
             timers.remove(turn, timer)

@@ -37,7 +37,7 @@ Entry = TypeVar("Entry")
 
 
 def copies(cast: list[CharacterEntry], on_stage: list[str]) -> list[list[CharacterEntry]]:
-    """Each entry as many times as its count says. A name that is on stage already is numbered too."""
+    """Repeats each entry as its count says, numbering the copies and any name that is already in play."""
     taken, found = [*on_stage, *(each.name for each in cast)], []
     for number, entry in enumerate(cast, 1):
         with at(f"characters[{number}].count"):
@@ -64,7 +64,7 @@ class Placer:
         return self._turn.state
 
     def place(self, stage: StageEntry) -> None:
-        """Its NPCs are dressed out of sight, and then shown. A room that is already on the map is kept."""
+        """Places a stage. NPCs are set up hidden and then shown, and a room already on the map is kept."""
         turn = self._turn
         with at("values"):
             for scene in scenes_meant(turn) if stage.values else ():
@@ -163,7 +163,7 @@ class Placer:
         self._give(replace(command, unclaimed=not npcs, room=room, scene=scene))
 
     def _own_pools(self, entry: CharacterEntry) -> None:
-        """A pool makes a meter on a sheet that was given none, or one that another sheet has."""
+        """Defines a meter for each pool, if the sheet was given none or another sheet has that meter."""
         character = character_named(self._state, entry.name)
         defined = character.meters.keys() - map(figure_key, entry.stats)
         with at("pools"):
@@ -181,7 +181,10 @@ class Placer:
         self._turn.impose([replace(timer, counts="turns") if entry.turns else timer], strict=True)
 
     def _finish(self, entry: CharacterEntry, *, at_full: bool = False) -> None:
-        """With `at_full`, a pool is also its meter's maximum, unless the entry sets that itself."""
+        """Fills in the rest of a sheet. With `at_full`, a pool also sets its meter's maximum.
+
+        A maximum that the entry sets itself is left alone.
+        """
         turn, character = self._turn, character_named(self._state, entry.name)
         with at("then"), turn.aside(f"sheet:{character.id}", character.id, turn.audience):
             then = consequences(self._state, entry.then, character.id)

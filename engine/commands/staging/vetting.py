@@ -25,12 +25,12 @@ MAX_STAGES = 50
 
 
 def everything_staged(state: State) -> tuple[State, set[str]]:
-    """The game with every stage placed at once, and the names that the stages' consequences bring in."""
+    """Returns the game with every stage placed at once, and the names that their consequences bring in."""
     return vet_stages(state, {})
 
 
 def vet_stages(state: State, places: Mapping[str, str]) -> tuple[State, set[str]]:
-    """`places` has the keys of the stages to check, each with where to say that a mistake is."""
+    """Refuses a mistake in the stages that `places` has as keys. Its values say where each is in the file."""
     turn, stages = new_turn(state, Seeds(b"", b""), 0), state.screen.plot.stages.values()
     at_most(len(stages), MAX_STAGES, "stages")
 
@@ -93,6 +93,6 @@ def _vet_cues(state: State, stage: StageEntry, mentioned: set[str]) -> None:
 
 
 def own_consequences(state: State) -> Iterator[Consequence]:
-    """All that the GM's own rules may do."""
+    """Yields every consequence in the GM's own tables and entries."""
     yield from (each for table in state.own.tables.values() for band in table.bands for each in band.then)
     yield from (each for entry in state.own.all_entries.values() for each in consequences_of(entry))

@@ -73,6 +73,6 @@ def _behind_the_screen(before: State, after: State) -> Iterator[Event]:
 
 
 def _changed(old: Mapping[K, V], new: Mapping[K, V]) -> Iterator[tuple[K, V | None]]:
-    """What is gone comes first."""
+    """Yields each key whose value differs, with the new value. Removed keys come first, with None."""
     yield from ((key, None) for key in old if key not in new)
     yield from ((key, each) for key, each in new.items() if old.get(key) != each)

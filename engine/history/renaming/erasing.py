@@ -25,13 +25,13 @@ from engine.world.state import State
 
 
 def may_hold(body: str, name: str) -> bool:
-    """A quick look that never says no wrongly, so that few bodies need decoding."""
+    """Whether the body might hold the name. It never says no wrongly, and saves decoding most bodies."""
     longest = max(findall(r"\w+", name_key(name)), key=len, default="")
     return longest in unicodedata.normalize("NFKC", body).casefold()
 
 
 def erasure(state: State, old: str, typed: str, ever: Collection[str]) -> Replacement:
-    """`ever` has each name in the log that may hold the old name or the new."""
+    """Returns the replacement that erases `old`. `ever` has the log's names that hold it or the new one."""
     ruleset = ruleset_named(state.ruleset)
     stem = without_figures(ruleset, old)
     new = tidy_name(tidy_name(typed, "new name").removesuffix(old.removeprefix(stem)), "new name")
@@ -55,7 +55,7 @@ def erasure(state: State, old: str, typed: str, ever: Collection[str]) -> Replac
 
 
 def _require_free(state: State, change: Replacement, ever: Collection[str], listed: Collection[str]) -> None:
-    """A name of the past may become the one that its thing has now. Only an id tells namesakes apart."""
+    """Refuses a new name that is taken, or that once was by something with no id to tell it apart."""
     present, with_ids = set(names_in(state)), {each.name for each in things_in(state) if each.id}
     for name in filter(change.is_in, present):
         becomes = change.in_text(name)
@@ -65,7 +65,7 @@ def _require_free(state: State, change: Replacement, ever: Collection[str], list
 
 
 def erased_from(stored: str, change: Replacement) -> str:
-    """Every byte but the name's is kept."""
+    """Returns a stored body with the name replaced, and every other byte kept."""
     body: log.Body[Event] = log.read_body.as_stored(stored)
     plain = msgspec.json.decode(stored)
     changed = change.in_stored(body, plain)

@@ -51,7 +51,7 @@ def structs_in(value: object) -> Iterator[Struct]:
 
 
 def names_in(value: object) -> Iterator[str]:
-    """Of everything in an event or a state, whatever its kind."""
+    """Yields the name of everything in an event or a state, whatever its kind."""
     for each in structs_in(value):
         for field in _NAMING.intersection(each.__struct_fields__):
             held = getattr(each, field) or ()
@@ -75,7 +75,7 @@ def words_of_the_rules(state: State) -> set[str]:
 
 
 def is_in_catalogue(ruleset: Ruleset, name: str) -> bool:
-    """A ruleset gives a listed item its own spelling, however it is typed."""
+    """Whether the ruleset lists the item, which shows in its giving one spelling however it is typed."""
     with suppress(Refusal):
         spelt = {ruleset.item_named(each) for each in (name.upper(), name.lower())}
         if name.upper() != name.lower() and set(map(name_key, spelt)) == {name_key(name)}:
@@ -84,7 +84,7 @@ def is_in_catalogue(ruleset: Ruleset, name: str) -> bool:
 
 
 def without_figures(ruleset: Ruleset, item: str) -> str:
-    """Some rulesets read an item's figures from brackets after its name, as in `Pistol (firearm x6)`."""
+    """Returns an item's name without figures that the ruleset reads, as in `Pistol (firearm x6)`."""
     parts = re.fullmatch(r"(.+?) ?\(.+\)", item)
     if (
         parts

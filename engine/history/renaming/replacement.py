@@ -52,7 +52,7 @@ _ANY_SPELLING = {" ": r"\s+", "'": "['‘’]", '"': '["“”]', "-": "[-–—
 
 
 class Replacement:
-    """Only whole words match, in any case. A key, which is in lower case, stays a key."""
+    """Replaces a name, as whole words in any letter case. A lower-case key stays in lower case."""
 
     def __init__(self, old: str, new: str, *, also: Iterable[str] = (), sparing: Iterable[str] = ()) -> None:
         """`also` has other spellings of `old`. `sparing` has phrases to leave alone, though they hold it."""
@@ -79,7 +79,7 @@ class Replacement:
         return self._pattern.sub(replaced, text)
 
     def in_json(self, plain: Any) -> Any:
-        """For JSON whose shape is not known. Keys are left alone."""
+        """Replaces the name in the values of JSON whose shape is not known. Keys are left alone."""
         if isinstance(plain, dict):
             return {key: self.in_json(each) for key, each in plain.items()}
         if isinstance(plain, list):
@@ -87,7 +87,7 @@ class Replacement:
         return self.in_text(plain, as_spelt=False) if isinstance(plain, str) else plain
 
     def in_struct(self, value: S, only: Collection[Field] | None = None) -> S:
-        """With `only`, it looks just in those fields, and in all that they hold."""
+        """Replaces the name throughout a struct, or with `only`, in those fields and all that they hold."""
         plain = log.to_plain(value)
         changed = self.in_stored(value, plain, only)
         try:
@@ -98,7 +98,7 @@ class Replacement:
     def in_stored(
         self, value: Any, plain: Any, only: Collection[Field] | None = None, field: Field = ""
     ) -> Any:
-        """`plain` is the JSON of `value`, which tells names from tags. Nothing else of it is changed."""
+        """Replaces the name in `plain`, the JSON of `value`. `value` tells names from tags."""
         if isinstance(value, Struct):
             changed = dict(plain)
             for key, name in _fields_of(type(value)):

@@ -14,7 +14,10 @@ MOST_TRIES = 32
 def with_short_forms(
     change: Replacement, typed: T, apply: Callable[[Replacement, T], T], works: Callable[[T], bool]
 ) -> T:
-    """A part of a name may also be an ordinary word, so it replaces the fewest that make `typed` work."""
+    """Applies the change, and replaces the fewest parts of the old name that make `typed` work again.
+
+    A part of a name may also be an ordinary word, so no more are replaced.
+    """
     typed = apply(change, typed)
     forms = [
         each
@@ -33,7 +36,7 @@ def _of(change: Replacement, forms: tuple[str, ...]) -> Replacement:
 
 
 def _short_forms(name: str) -> Iterator[str]:
-    """All that `matching` would take for the name, the longest from each word first."""
+    """Yields each part of the name that `matching` would take for it, the longest from each word first."""
     key = name_key(name)
     for start in (place for place in range(len(key)) if place == 0 or key[place - 1] == " "):
         for end in range(len(key), start, -1):

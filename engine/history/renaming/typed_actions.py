@@ -11,7 +11,7 @@ from engine.world.viewer_filter import seen_by
 
 
 def move_of(state: State, character: int, text: str) -> Move | None:
-    """None for free text, and for words that name something which is not there."""
+    """Reads an action's move. Returns None for free text, and for words that name something not there."""
     sheet = state.characters[character]
     try:
         return read_move(
@@ -22,7 +22,7 @@ def move_of(state: State, character: int, text: str) -> Move | None:
 
 
 def words_for(state: State, action: Action, typed: str) -> str:
-    """What was typed, unless that no longer reads as a move and the action's own move still does."""
+    """Returns the typed words, or the action's move written afresh if only that still reads as the move."""
     if action.move and move_of(state, action.character, typed) is None:
         with suppress(Refusal, LookupError):
             words = write_move(state, action.move)

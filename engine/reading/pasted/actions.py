@@ -19,7 +19,7 @@ _NAMED = re.compile(
 
 
 def read_pasted_actions(state: State, paste: Paste, usernames: Mapping[int, str]) -> dict[int, str]:
-    """By character, in order. A line with no name carries on the one above, and a later action replaces."""
+    """Returns each character's last action, in order. A line with no name carries on the one above."""
     names = {each.id: each.name for each in state.cast()}
     players = {each.id: usernames[each.member] for each in state.cast() if each.member is not None}
     return _actions(numbered_lines(paste), names, players)
@@ -49,7 +49,7 @@ def _actions(lines: Iterable[Line], names: Mapping[int, str], players: Mapping[i
 
 
 def _in_one_secret(line: Line, names: Mapping[int, str], players: Mapping[int, str]) -> dict[int, str]:
-    """A secret that stands alone and opens with a name holds whole actions, and each is as secret."""
+    """Returns the actions in a secret that stands alone and opens with a name, each wrapped in its tags."""
     if line.text != SECRET:
         return {}
     (secret,) = line.secrets
@@ -66,7 +66,10 @@ def _in_one_secret(line: Line, names: Mapping[int, str], players: Mapping[int, s
 
 
 def _actor(typed: str, names: Mapping[int, str], players: Mapping[int, str], *, is_sure: bool) -> int | None:
-    """A few words before a colon must be a name, or a slip in one would give its action to the line above."""
+    """Returns the character that a line opens with, if any.
+
+    A few words before a colon must be a name, or a typo would give the action to the line above.
+    """
     # Forums often head a post with "Character (player)".
     typed = re.sub(r" ?\(.*\)$", "", typed) if not matching_either(typed, names, players) else typed
     found = matching_either(typed, names, players)

@@ -21,7 +21,7 @@ _RULE = re.compile(r"[-–—=_*~ ]*")
 
 
 class PastedSecret(Struct, frozen=True):
-    """As the reader of posts cut it out. `tag` and `names` are those of its opening tag."""
+    """A secret as the reader of posts cut it out. `tag` and `names` are those of its opening tag."""
 
     opener: str
     body: str
@@ -39,14 +39,14 @@ Paste = str | Sequence[str | PastedSecret]
 
 
 class Line(Struct, frozen=True):
-    """An empty line, or a ruled one, has no text. A secret is part of the line that it starts on."""
+    """A pasted line, with each secret that starts on it. An empty or ruled line has no text."""
 
     number: int
     text: str
     secrets: tuple[PastedSecret, ...] = ()
 
     def with_secrets(self, text: str) -> str:
-        """Puts them back into the end of this line, which has them all."""
+        """Puts the secrets back into `text`, which is the end of this line and has a mark for each."""
         first, *rest = text.split(SECRET)
         return first + "".join(each.source + after for each, after in zip(self.secrets, rest, strict=True))
 

@@ -35,7 +35,7 @@ _COUNTED = re.compile(
 
 
 class PastedSheet(Struct):
-    """`meters` has each value and maximum. `notes` has the lines that are no part of the game."""
+    """A sheet as pasted. `meters` has each value and maximum, and `notes` the lines that set nothing."""
 
     name: str
     line: int
@@ -56,7 +56,7 @@ class PastedSheet(Struct):
 
 
 def read_pasted_sheets(paste: Paste) -> list[PastedSheet]:
-    """Each starts at a `Name:` line. Where there is none at all, each starts after an empty line."""
+    """Reads sheets that each start at a `Name:` line, or if there is none at all, after an empty line."""
     lines = list(numbered_lines(paste))
     reader = _Reader(by_label=any(_is_name(each.text) for each in lines))
     for line, below in zip_longest(lines, lines[1:], fillvalue=Line(0, "")):
@@ -164,13 +164,13 @@ def _add_line(sheet: PastedSheet, line: str) -> None:
 
 
 def _entries(text: str) -> Iterator[str]:
-    """A comma in brackets, or in a number, parts nothing."""
+    """Splits a list into its entries, but not at a comma in brackets or in a number."""
     entries = re.split(r"(?:[;|]|,(?!\d{3}\b))(?![^()]{0,200}\))", text)
     return (entry for each in entries if name_key(entry := each.strip(" .")) not in _NOTHING)
 
 
 def _figures(text: str) -> list[re.Match[str]]:
-    """Those of a line that holds nothing else."""
+    """Returns the figures of a line, if it holds nothing else."""
     matches = [_FIGURE.fullmatch(each) for each in _entries(text)]
     return [each for each in matches if each] if all(matches) else []
 
