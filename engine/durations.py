@@ -7,6 +7,7 @@ from math import ceil
 from engine.names import name_key
 from engine.refusal import Refusal
 
+# The rounds in a minute, unless the ruleset has another number. A `minute` below is that number.
 MINUTE = 10
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
@@ -18,7 +19,6 @@ _UNITS = {
     name: rounds
     for names, rounds in (
         ("s sec secs second seconds", Fraction(MINUTE, 60)),
-        ("round rounds turn turns", Fraction(1)),
         ("m min mins minute minutes", Fraction(MINUTE)),
         ("h hr hrs hour hours", Fraction(HOUR)),
         ("d day days", Fraction(DAY)),
@@ -29,6 +29,7 @@ _UNITS = {
     )
     for name in names.split()
 }
+_ROUNDS = ("round", "rounds", "turn", "turns")
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -42,7 +43,7 @@ _COUNT = (
     rf"[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}(?:\.[0-9]{{1,6}})?|(?:{_WORDS})(?:[- ](?:{_WORDS}))?"
     r"|(?:an? )?(?:half|quarter)(?: of)?(?: an?)?|an?"
 )
-_UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
+_UNIT = "|".join(sorted([*_UNITS, *_ROUNDS], key=len, reverse=True))
 # The d of “1d4 rounds” is a die, and not a day.
 _PART = re.compile(
     rf"({_COUNT})( and a half)?(?:(?<=[0-9])| |-)(?!d[0-9])({_UNIT})(?![a-z])( and a half(?! ?\w))?"
@@ -51,29 +52,31 @@ _SEPARATOR = re.compile(r",? ?(?:and )?")
 _MOST_WORDS = 12
 
 
-def duration_in(text: str) -> int | None:
+def duration_in(text: str, minute: int = MINUTE) -> int | None:
     """The rounds in “an hour and a half” or “2h 30m”, a part of one counting whole. None for other text."""
     text, total, place = name_key(text), Fraction(0), 0
     while part := _PART.match(text, place):
-        total += (_count(part[1]) + Fraction(bool(part[2] or part[4]), 2)) * _UNITS[part[3]]
+        unit = 1 if part[3] in _ROUNDS else _UNITS[part[3]] * minute / MINUTE
+        total += (_count(part[1]) + Fraction(bool(part[2] or part[4]), 2)) * unit
         if part.end() == len(text):
             return ceil(total)
         place = (_SEPARATOR.match(text, part.end()) or part).end()
     return None
 
 
-def read_duration(text: str) -> int:
+def read_duration(text: str, minute: int = MINUTE) -> int:
     """A bare number is a number of rounds."""
     text = text.strip().rstrip(".")
-    rounds = int(text) if re.fullmatch("[0-9]{1,9}", text) else duration_in(text)
+    rounds = int(text) if re.fullmatch("[0-9]{1,9}", text) else duration_in(text, minute)
     if rounds is None:
         raise Refusal(f"“{text[:80]}” is not a length of time. Write one like “3 rounds” or “two hours”.")
     return rounds
 
 
-def clock_time(rounds: int, units: int = 5) -> str:
+def clock_time(rounds: int, units: int = 5, minute: int = MINUTE) -> str:
     """In its largest `units`, as in `1 hour 30 minutes`."""
     parts = []
+    rounds = rounds * MINUTE // minute
     for name, size in ("week", WEEK), ("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("round", 1):
         count, rounds = divmod(rounds, size)
         if count:
@@ -81,9 +84,9 @@ def clock_time(rounds: int, units: int = 5) -> str:
     return " ".join(parts[:units])
 
 
-def describe_rounds(rounds: int) -> str:
+def describe_rounds(rounds: int, minute: int = MINUTE) -> str:
     return (
-        clock_time(rounds, 2)
+        clock_time(rounds, 2, minute)
         if rounds > MOST_TOLD_IN_ROUNDS
         else f"{rounds} round{'' if rounds == 1 else 's'}"
     )
@@ -97,14 +100,16 @@ def _count(text: str) -> Fraction:
     return Fraction(sum(_NUMBERS.get(word, 1) for word in re.split("[- ]", text)))
 
 
-def in_rounds(line: str) -> str:
+def in_rounds(line: str, minute: int) -> str:
     """With the length of a condition or a timer as a number: “for an hour” becomes “for 600”."""
     for lead in reversed(list(re.finditer(r"\b(?:for|starts(?: at| in)?) ", line, re.I))):
         words = line[lead.end() :].split(" ")
         for end in range(min(len(words), _MOST_WORDS), 0, -1):
             span = " ".join(words[:end])
             # Rounds and turns are read further on, where a timer tells them apart.
-            if not re.fullmatch(r"[0-9]+ (rounds?|turns?)", span, re.I) and (rounds := duration_in(span)):
+            if not re.fullmatch(r"[0-9]+ (rounds?|turns?)", span, re.I) and (
+                rounds := duration_in(span, minute)
+            ):
                 line = " ".join([line[: lead.end()] + str(rounds), *words[end:]])
                 break
     return line

@@ -18,6 +18,10 @@ class OutOfTurn(Refusal):
     """It could be done at another time, but not now."""
 
 
+class Waivable(Refusal):
+    """A move's last objection, such as its range, which a GM's verdict on the desk sets aside."""
+
+
 def is_allowed(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
     """Calls `check`, and returns whether it raised no refusal."""
     try:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from engine import consequence as c
+from engine.durations import in_rounds
 from engine.effects.mentions import Mentions, write_who
 from engine.effects.play import NOBODY_ACTS
 from engine.effects.verb import Joiner, Line, Verb
@@ -20,6 +21,8 @@ class Phrase(Verb):
     pattern: ClassVar[str]
     # Whether its pattern is so loose that every other is tried first.
     is_last_resort: ClassVar[bool] = False
+    # Whether it may hold a length of time, such as "for an hour", which is put into rounds before `match`.
+    takes_a_duration: ClassVar[bool] = False
     # For a core verb: the kinds of consequence that it writes and carries out.
     stored_as: ClassVar[tuple[type, ...]] = ()
 
@@ -29,6 +32,10 @@ class Phrase(Verb):
 
     def match(self, words: str) -> re.Match[str] | None:
         return re.fullmatch(self.pattern, words, re.I)
+
+    def found_in(self, known: Mentions, words: str) -> re.Match[str] | None:
+        """Matches words as they were typed in this campaign."""
+        return self.match(in_rounds(words, known.ruleset.rounds_a_minute) if self.takes_a_duration else words)
 
     def vet(self, said: re.Match[str]) -> None:
         """Refuses, as it is typed, what could never be done."""

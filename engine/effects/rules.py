@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.consequence import TARGET, USER, Amount
+from engine.consequence import TARGET, USER, Amount, Consequence
 from engine.effects import rolls
 from engine.effects.situation import Situation
 from engine.effects.standing import CORE_PASSIVES, Passive, Standing
@@ -106,6 +106,10 @@ class EffectRules:
 
     def vet(self, state: State, entry: Entry, situation: Situation) -> None:
         """Refuses a use for a reason of the ruleset's own."""
+
+    def pay(self, play: Play, price: Consequence) -> None:
+        """Pays one of an entry's costs."""
+        play.turn.do(price)
 
     def roll(self, play: Play, use: Use) -> bool:
         """It may leave the tag "critical", and the numbers "total", "natural" and "margin"."""

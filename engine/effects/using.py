@@ -41,7 +41,7 @@ def use_entry(play: Play, *, concludes: bool = True) -> bool:
     use, rules = play.entry.use or Use(), rules_of(play.turn.state)
     for cost in use.costs:
         if amount := play.rolled(cost.amount, "cost"):
-            play.turn.do(with_amount(_purse(play.user, cost)[1], -amount))
+            rules.pay(play, with_amount(_purse(play.user, cost)[1], -amount))
     apart = "@target" in use.against and len(play.targets) > 1
     outcomes = []
     for each in [replace(play.at(one), tags=set(play.tags)) for one in play.targets] if apart else [play]:

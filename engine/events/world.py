@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.durations import MINUTE
 from engine.events import Event
 from engine.events.dictionaries import put
 from engine.world.audience import Audience
@@ -74,6 +75,8 @@ class SceneHeld(Event, frozen=True, tag="scene_held/1"):
 class TimePassed(Event, frozen=True, tag="time_passed/1"):
     scene: int
     rounds: int
+    # The rounds in a minute when it was recorded, by which its length is told.
+    minute: int = MINUTE
 
 
 class RoomSet(Event, frozen=True, tag="room_set/1"):

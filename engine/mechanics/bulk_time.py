@@ -28,7 +28,7 @@ def pass_time(turn: Turn, rounds: int, scene: int | None) -> None:
     opening, first, depth = turn.state, len(turn.facts), turn.depth
     for key in sorted(scenes):
         audience = shared(turn.state.scene(key).audience, witnesses.scene_audience(turn.state, key))
-        turn.record(TimePassed(key, rounds), audience)
+        turn.record(TimePassed(key, rounds, turn.ruleset.rounds_a_minute), audience)
     turn.took_time, turn.depth = True, 0
     try:
         with turn.marked(override=False), turn.aside("time", None, None):
@@ -52,9 +52,12 @@ def _wait(turn: Turn, scenes: frozenset[int], rounds: int) -> dict[int, int]:
     landmark, landmark_left, landmark_place = turn.state, left, len(turn.facts)
     while left:
         if (played := played + 1) > MAX_BUSY_ROUNDS:
+            asked, most = (
+                clock_time(n, minute=turn.ruleset.rounds_a_minute) for n in (rounds, rounds - left)
+            )
             raise Refusal(
-                f"Too much keeps happening for {clock_time(rounds)} to go by at once. Let up to "
-                f"{clock_time(rounds - left)} pass, or first stop any timer that repeats."
+                f"Too much keeps happening for {asked} to go by at once. Let up to "
+                f"{most} pass, or first stop any timer that repeats."
             )
         calm = _calm_rounds(turn, scenes, 1)
         stirred = upkeep.idle_round(turn, scenes, wander=rounds - left < WANDERING_ROUNDS)

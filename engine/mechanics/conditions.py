@@ -27,6 +27,7 @@ def apply(
         # One that is renewed carries on through this round, which then does not count towards it.
         renewed = mid_round and old is not None and not old.waiting
         condition = replace(condition, rounds=rounds + renewed, waiting=mid_round and not renewed)
+        condition = replace(condition, minute=turn.ruleset.rounds_a_minute)
     turn.record(ConditionSet(character.id, name, condition, renewed), character.audience)
 
 

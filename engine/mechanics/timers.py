@@ -38,7 +38,9 @@ def start(turn: Turn, order: StartTimer) -> None:
     if isinstance(order.amount, int):
         within(order.amount, "A timer's length", 1)
     length = max(turn.amount(order.amount, "timer", None, audience), 1)
-    timer = Timer(state.last_id + 1, name, length, audience, scene, order.counts)
+    timer = Timer(
+        state.last_id + 1, name, length, audience, scene, order.counts, turn.ruleset.rounds_a_minute
+    )
     turn.record(TimerSet(timer, "started"), audience)
     fuse = Fuse(order.then, turn.subject, order.amount if order.repeats else None, order.hidden)
     turn.record(FuseSet(timer.id, fuse), GM_ONLY)

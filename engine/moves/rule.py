@@ -20,6 +20,10 @@ ParameterKind = Literal[
 ]
 
 
+# The `word` of a choice that may instead be typed before the move's name, as in "step back, then shoot".
+FIRST = "first"
+
+
 class Parameter(Struct, frozen=True):
     """`word` is typed before the value, as in `semi 3`. A flag is typed as its name. A text comes last.
 
@@ -45,6 +49,8 @@ class Parameter(Struct, frozen=True):
     synonyms: tuple[tuple[str, str], ...] = ()
     # How a reading of prose says it, such as "aiming at the {}".
     shown: str = ""
+    # Straight after one of these parameters, its whole name needs no `word`, as in "Bo, Cy and Di".
+    follows: tuple[str, ...] = ()
 
     @property
     def is_needed(self) -> bool:

@@ -1,6 +1,7 @@
 """Judges one character's action, step by step, under the GM's ruling."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from engine.moves.everywhere import Pass
 from engine.names import tidy_name
 from engine.play import choices
 from engine.play.wording import move_in_words
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Waivable
 from engine.ruleset.lookup import ruleset_named
 from engine.turn import Turn
 from engine.turn.rulings import Call, Change, Check, Ruling, Step
@@ -139,7 +140,8 @@ def _attempt(turn: Turn, actor: Character, action: Action, deed: _Deed, audience
             require_able(actor)
         witnesses = audience
         if move:
-            require_possible(turn.state, actor, move)
+            with suppress(*([] if step.verdict == "default" else [Waivable])):
+                require_possible(turn.state, actor, move)
         witnesses = GM_ONLY
         turn.verdict = _verdict(turn, actor, step)
         _perform(turn, actor, action, move, step)

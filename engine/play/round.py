@@ -26,6 +26,8 @@ def play_round(state: State, source: Dice, rulings: Rulings) -> tuple[Turn, list
     for actor in _order_of_play(turn, rulings):
         if _take_turn(turn, state, turn.sheet(actor), rulings) and actor.member is not None:
             payers.append(state.actions[actor.id].payer or actor.member)
+        turn.begin(Cause("upkeep"), EVERYONE)
+        ruleset_named(state.ruleset).turn_passes(turn, turn.sheet(actor))
     _follow_the_gm(turn, rulings)
     turn.begin(Cause("upkeep"), EVERYONE)
     upkeep.end_round(turn, turn.running)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.durations import MINUTE, MOST_TOLD_IN_ROUNDS, clock_time, describe_rounds
+from engine.durations import MOST_TOLD_IN_ROUNDS, clock_time, describe_rounds
 from engine.events import Event, Fact, own_rules, ruling, sheet, world
 from engine.events.turn import Rolled
 from engine.play.wording import move_in_words
@@ -122,12 +122,18 @@ def describe_target(rolled: Rolled) -> str:
 def describe_condition(condition: Condition) -> str:
     modifier = f" ({signed(condition.modifier)})" if condition.modifier else ""
     return (
-        condition.name + modifier + (f" for {describe_rounds(condition.rounds)}" if condition.rounds else "")
+        condition.name
+        + modifier
+        + (f" for {describe_rounds(condition.rounds, condition.minute)}" if condition.rounds else "")
     )
 
 
 def describe_timer(timer: Timer) -> str:
-    left = describe_rounds(timer.left) if timer.counts == "rounds" else plural(timer.left, timer.counts)
+    left = (
+        describe_rounds(timer.left, timer.minute)
+        if timer.counts == "rounds"
+        else plural(timer.left, timer.counts)
+    )
     return f"{timer.name}: {left} left"
 
 
@@ -214,10 +220,10 @@ def _of_world(before: State, after: State, event: Event) -> str:
             return f"Timer {name} {'runs out' if fired else 'is stopped'}{again}."
         case world.SceneHeld(scene):
             return f"The scene {after.scene(scene).name} is held over."
-        case world.TimePassed(scene, rounds):
+        case world.TimePassed(scene, rounds, minute):
             where = f" in {after.scene(scene).name}" if len(after.all_scenes()) > 1 else ""
-            counted = f" ({rounds} rounds)" if MINUTE <= rounds <= MOST_TOLD_IN_ROUNDS else ""
-            return f"Time passes{where}: {clock_time(rounds)}{counted}."
+            counted = f" ({rounds} rounds)" if max(minute, 2) <= rounds <= MOST_TOLD_IN_ROUNDS else ""
+            return f"Time passes{where}: {clock_time(rounds, minute=minute)}{counted}."
     return ""
 
 

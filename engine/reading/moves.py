@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 
+from msgspec.structs import replace
+
 from engine.moves.arguments import candidates, require_shape, rule_named, target_parameter
 from engine.moves.own import moves_in
-from engine.moves.rule import MoveRule, Parameter
+from engine.moves.rule import FIRST, MoveRule, Parameter
 from engine.names import MAX_NAME, did_you_mean, matching_either, name_key
 from engine.refusal import Refusal
 from engine.world.audience import covers
@@ -53,10 +55,22 @@ def moves_named(state: State, text: str) -> Iterator[tuple[MoveRule, list[str], 
         )
         verbs = [place for place, word in enumerate(words[:MAX_WORDS]) if word in (rule.name, *rule.aliases)]
         has_text = any(each.kind == "text" for each in rule.parameters)
+        if verbs and len(words) < MAX_WORDS and (first := _done_first(rule, words[: verbs[0]])):
+            rest = words[verbs[0] + 1 :]
+            # A text has to come last. Otherwise the target goes first, so that it is not taken for the other.
+            yield rule, first + rest if has_text else rest + first, True
+            continue
         # With free text in it, a move must open with its name, or any sentence with that word would be one.
         if not verbs or (not _opens(state, rule, words[: verbs[0]]) if has_text else len(words) > MAX_WORDS):
             continue
         yield rule, words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS], verbs[0] == 0
+
+
+def _done_first(rule: MoveRule, before: list[str]) -> list[str]:
+    """Puts "step back, then" as "first step back", if the move has such a choice. Otherwise it is empty."""
+    text = re.sub(rf"^{FIRST} |( (and|then|i))+$", "", " ".join(before))
+    choices = (choice for each in rule.parameters if each.word == FIRST for choice in each.choices)
+    return [FIRST, *text.split()] if any(f"{text} ".startswith(f"{each} ") for each in choices) else []
 
 
 def _opens(state: State, rule: MoveRule, before: list[str]) -> bool:
@@ -119,8 +133,15 @@ class MoveReader:
     def _read(self, place: int, so_far: Reading) -> Reading | None:
         if (place, frozenset(so_far)) in self._dead_ends:
             return None
-        for parameter in self._parameters:
-            for end, meanings in () if parameter.name in so_far else self._values(parameter, place):
+        last = next(reversed(so_far), "")
+        following = (
+            (e, self._named(replace(e, whole=True), place)) for e in self._parameters if last in e.follows
+        )
+        for parameter, values in (
+            *following,
+            *((each, self._values(each, place)) for each in self._parameters),
+        ):
+            for end, meanings in () if parameter.name in so_far else values:
                 if (reading := self._read(end, {**so_far, parameter.name: meanings})) is not None:
                     return reading
         complete = all(each.name in so_far for each in self._parameters if each.is_needed)
@@ -136,6 +157,16 @@ class MoveReader:
             return so_far
         self._dead_ends.add((place, frozenset(so_far)))
         return None
+
+    def _ways_on(
+        self, place: int, last: str
+    ) -> Iterator[tuple[Parameter, Iterator[tuple[int, list[Argument]]]]]:
+        """Each parameter with what it could take here. Those that follow the `last` one read come first."""
+        for each in self._parameters:
+            if last in each.follows:
+                yield each, self._named(replace(each, whole=True), place)
+        for each in self._parameters:
+            yield each, self._values(each, place)
 
     def _is_a_purpose(self, place: int) -> bool:
         """In "roll 50 to drink" the last word is the text, though it could be read as a phrase."""

@@ -10,6 +10,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.dice.outcome import Modifier
+from engine.durations import MINUTE
 from engine.effects import harm, triggers
 from engine.effects.rules import HasEffects
 from engine.effects.verbs import CORE_VERBS
@@ -63,6 +64,8 @@ class Ruleset(HasMoves, HasEffects):
     scene_values: ClassVar[Mapping[str, OptionValue]] = {}
     roll_interrupts: ClassVar[tuple[Interrupt[ProposedRoll], ...]] = ()
     hit_interrupts: ClassVar[tuple[Interrupt[ProposedHit], ...]] = ()
+    # 10, 5, 2 or 1. Lengths of time are typed and told by it.
+    rounds_a_minute: ClassVar[int] = MINUTE
     status_heading: ClassVar[str] = "Status"
     # Whether stats, items and the like are left out of the status block, for the full sheet to show.
     long_sheet: ClassVar[bool] = False
@@ -230,6 +233,9 @@ class Ruleset(HasMoves, HasEffects):
 
     def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
         """Runs when a character's turn is over, even if its moves were skipped. A pass is not a turn."""
+
+    def turn_passes(self, turn: Turn, character: Character) -> None:
+        """Runs as play moves on from each one in the order of play, even one who passed or had no row."""
 
     def round_ending(self, turn: Turn, present: Sequence[Character]) -> None:
         """Runs before the round's upkeep, so that a loss here still holds back regeneration."""

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class TurnHooks(Protocol):
     money_label: ClassVar[str]
+    rounds_a_minute: ClassVar[int]
     base_stats: ClassVar[Mapping[str, int]]
     sheet_fields: ClassVar[tuple[SheetField, ...]]
     conditions: ClassVar[tuple[Condition, ...]]

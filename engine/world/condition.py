@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from engine.durations import MINUTE
+
 
 class Condition(Struct, frozen=True, omit_defaults=True):
     """A condition with `rounds` left, or None until removed. A `final` one, like death, ends play."""
@@ -13,3 +15,5 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     final: bool = False
     # A timed condition gained in mid-round starts with the next, so the order of play cannot stretch it.
     waiting: bool = False
+    # The rounds in a minute when it was recorded, by which its length is told.
+    minute: int = MINUTE

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.consequence import Amount, Consequence
+from engine.durations import MINUTE
 from engine.world.audience import Audience
 
 
@@ -15,6 +16,8 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     audience: Audience
     scene: int = 0
     counts: Literal["rounds", "turns"] = "rounds"
+    # The rounds in a minute when it was recorded, by which its length is told.
+    minute: int = MINUTE
 
 
 class Fuse(Struct, frozen=True, omit_defaults=True):

@@ -3,7 +3,6 @@
 import re
 
 from engine import consequence as c
-from engine.durations import in_rounds
 from engine.effects.mentions import Mentions
 from engine.effects.phrase import SheetPhrase, rolled
 from engine.mechanics import conditions
@@ -21,6 +20,7 @@ class Is(SheetPhrase):
         r"(?:is|are) (?:(?:not|no longer) (?P<lifted>.+)"
         r"|(?P<name>.+?)(?: for (?P<rounds>\S+)(?: (?:rounds?|turns?))?)?(?: \((?P<effects>[^()]*)\))?)"
     )
+    takes_a_duration = True
     stored_as = (c.ApplyCondition, c.RemoveCondition)
     examples = (
         ("Ash is stunned for 2", "Applies a condition for so many rounds, or with no “for”, until removed."),
@@ -28,9 +28,6 @@ class Is(SheetPhrase):
         ("Ash is asleep (cannot act)", "A condition that stops actions."),
         ("Ash is not stunned", "Removes a condition."),
     )
-
-    def match(self, words: str) -> re.Match[str] | None:
-        return super().match(in_rounds(words))
 
     def consequence(self, known: Mentions, who: c.Who, said: re.Match[str]) -> c.Consequence:
         if said["lifted"]:

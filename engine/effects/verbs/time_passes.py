@@ -35,7 +35,7 @@ class TimePasses(WorldPhrase):
         return super().match(words) or next((m for m in spans if m and duration_in(m[1]) is not None), None)
 
     def consequence(self, known: Mentions, said: re.Match[str]) -> c.Consequence | None:
-        rounds = duration_in(said[1] or "")
+        rounds = duration_in(said[1] or "", known.ruleset.rounds_a_minute)
         return c.PassTime(read_duration(said[1] or "1") if rounds is None else rounds, known.scene(said[2]))
 
     def line(self, state: State, order: c.PassTime, joined: Joiner) -> str:

@@ -3,7 +3,6 @@
 import re
 
 from engine import consequence as c
-from engine.durations import in_rounds
 from engine.effects.mentions import Mentions, in_scene
 from engine.effects.phrase import WorldPhrase
 from engine.effects.verb import Joiner
@@ -21,6 +20,7 @@ class TimerStarts(WorldPhrase):
         r"timer (.+?) starts(?: at| in)? (\S+)((?: (?:hidden|repeating|rounds?|turns?),?)*)"
         r"(?: in (.+?))?(?: then (.+))?"
     )
+    takes_a_duration = True
     stored_as = (c.StartTimer,)
     examples = (
         ("timer Bomb starts 3", "Counts down so many rounds."),
@@ -29,9 +29,6 @@ class TimerStarts(WorldPhrase):
             "Also “repeating” and “turns”.",
         ),
     )
-
-    def match(self, words: str) -> re.Match[str] | None:
-        return super().match(in_rounds(words))
 
     def consequence(self, known: Mentions, said: re.Match[str]) -> c.Consequence | None:
         name, length, flags, scene, then = said.groups()

@@ -22,7 +22,7 @@ def read_plain(known: Mentions, typed: str) -> c.Consequence:
     phrases.sort(key=lambda each: (each.is_last_resort, each in CORE_VERBS))
     try:
         for verb in (each for each in phrases if isinstance(each, WorldPhrase)):
-            if (said := verb.match(line)) and (found := verb.consequence(known, said)):
+            if (said := verb.found_in(known, line)) and (found := verb.consequence(known, said)):
                 return found
         return _on_sheet(known, [each for each in phrases if isinstance(each, SheetPhrase)], line)
     except Refusal as refusal:
@@ -40,7 +40,7 @@ def _on_sheet(known: Mentions, phrases: list[SheetPhrase], line: str) -> c.Conse
         try:
             who = known.who(name)
             for verb in phrases:
-                if said := verb.match(rest):
+                if said := verb.found_in(known, rest):
                     return verb.consequence(known, who, said)
         except Refusal as refusal:
             refusals.append(refusal)

@@ -57,6 +57,7 @@ class Icrpg(Ruleset):
     summary = "A d20 against one target, and effort against hearts, in Alfheim or aboard a Warp Shell."
     long_sheet = True
     money_label = "coin"
+    rounds_a_minute = 1
     base_stats = terms.BASE_STATS
     rare_stats = (terms.SUNDERED,)
     conditions = terms.CONDITIONS

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from engine.durations import read_duration
 from engine.refusal import Refusal
+from engine.ruleset.lookup import ruleset_named
 from engine.turn.rulings import Check
 from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Body
@@ -57,5 +58,6 @@ class Time(Endpoint):
         body = self.body
         if "duration" in body and "rounds" in body:
             raise Refusal("Give rounds or a duration, not both.")
-        rounds = read_duration(body["duration"]) if "duration" in body else body.get("rounds", 1)
+        minute = ruleset_named(self.reader.state.ruleset).rounds_a_minute
+        rounds = read_duration(body["duration"], minute) if "duration" in body else body.get("rounds", 1)
         return adjustments.pass_time(self.user, campaign_id, rounds, body.get("scene"))

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from engine.consequence import SELF, ChangeMeter
 from engine.durations import read_duration
+from engine.ruleset.lookup import ruleset_named
 from engine.turn.rulings import Check
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
@@ -53,16 +54,16 @@ class TimeForm(WorldForm):
     prefix, title, button = "time", "Let time pass", "Let it pass"
     intro = "Conditions and timers count down, meters regenerate and NPCs wander, as they would by rounds."
 
-    rounds = short_text(
-        "How long", "two hours", help_text="Rounds, minutes, hours, days or weeks. A round is six seconds."
-    )
+    rounds = short_text("How long", "two hours")
     scene = one_of("Where", required=False)
 
     def prepare(self) -> None:
         self.offer("scene", choices.scenes_if_split(self.state, "In every scene"))
+        seconds = 60 // ruleset_named(self.state.ruleset).rounds_a_minute
+        self.fields["rounds"].help_text = f"In rounds, minutes, hours or days. A round is {seconds} seconds."
 
     def send(self, answers: dict[str, Any]) -> str:
-        rounds = read_duration(answers.pop("rounds"))
+        rounds = read_duration(answers.pop("rounds"), ruleset_named(self.state.ruleset).rounds_a_minute)
         return notice_of(adjustments.pass_time(self.user, self.campaign_id, rounds, **answers))
 
 

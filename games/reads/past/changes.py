@@ -114,7 +114,9 @@ def _of_timers(before: State, after: State) -> Iterator[str]:
             yield f"New timer {describe_timer(timer)}."
         elif before.timers[key].left != timer.left:
             was = before.timers[key].left
-            told = describe_rounds(was) if timer.counts == "rounds" else plural(was, timer.counts)
+            told = (
+                describe_rounds(was, timer.minute) if timer.counts == "rounds" else plural(was, timer.counts)
+            )
             yield f"Timer {describe_timer(timer)}, from {told}."
     yield from (
         f"Timer {each.name} is gone." for key, each in before.timers.items() if key not in after.timers
