@@ -1,4 +1,4 @@
-"""The moves that a character can make now, with their odds."""
+"""The moves that a character can make now, with their odds, and those that some prose might mean."""
 
 from rest_framework import serializers
 
@@ -7,7 +7,8 @@ from engine.reading.composer import Offer, available_moves, move_schema
 from engine.reading.moves import move_text
 from games.api.endpoint import Endpoint, operation
 from games.api.posts import Source
-from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
+from games.api.shapes import Body, Page, Shape, Shown, Text, Values, list_of
+from games.writes.preview import readings
 
 
 class MoveChoice(Shape):
@@ -29,6 +30,39 @@ class Move(Shape):
 class ChosenMove(Body):
     name = serializers.CharField()
     arguments = serializers.DictField(default=dict)
+
+
+class Prose(Body):
+    text = Text()
+
+
+class ReadingDetails(Shape):
+    action = serializers.CharField(allow_blank=True)
+    words = serializers.CharField(allow_blank=True, help_text="The reading in plain English.")
+    odds = serializers.FloatField(allow_null=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+    marks = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="The start and end in the text of each run of words that it came from.",
+    )
+
+
+class ReadProse(Shape):
+    readings = serializers.ListField(
+        child=serializers.CharField(allow_blank=True),
+        help_text="One to three typed moves, best first. An empty string is for the GM to judge.",
+    )
+    sure = serializers.BooleanField(help_text="The composer would select the first by itself.")
+    cannot = serializers.CharField(allow_blank=True, help_text="Why the likeliest move cannot be made.")
+    details = ReadingDetails(many=True, help_text="One for each reading.")
+
+
+class Readings(Endpoint):
+    @operation(body=Prose, answer=ReadProse, writes=False)
+    def post(self, campaign_id: int, character_id: int) -> Shown:
+        """What a post with this text might do. It stores nothing."""
+        found = readings(self.user, self.reader, character_id, self.body["text"])
+        return Shown(found, readings=[each.action for each in found.readings], details=found.readings)
 
 
 class Moves(Endpoint):

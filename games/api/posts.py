@@ -15,9 +15,11 @@ from games.reads import revisions, search
 from games.reads.posts import SeenPost, one_post, seen, visible_posts
 from games.rendering.pieces import ShownDie, ShownModifier, ShownRoll
 from games.writes import moderation, posts
+from games.writes.later_choice import choose_action
 from games.writes.preview import preview
 
 THREADS = ["game", "ooc", "premise", "rules"]
+READING = "A reading to declare: a typed move, or an empty string to leave the post's words to the GM."
 
 
 class Die(Shape):
@@ -65,6 +67,11 @@ class NewPost(Body):
     to = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Whisper to these users or characters."
     )
+    action = Text(required=False, allow_null=True, help_text=READING)
+
+
+class ChosenAction(Body):
+    action = Text(allow_null=True, help_text=f"{READING} Null is just talk.")
 
 
 class PostEdit(Body):
@@ -153,6 +160,13 @@ class OnePost(PostsEndpoint):
     def delete(self, campaign_id: int, post_id: int) -> Shown:
         """Withdraws the post and its action. A stub and its rolls stay."""
         return self.written(posts.withdraw_post(self.user, campaign_id, post_id))
+
+
+class PostsAction(PostsEndpoint):
+    @operation(body=ChosenAction, answer=Post)
+    def post(self, campaign_id: int, post_id: int) -> Shown:
+        """Gives the caller's post an action, changes it or withdraws it, until its turn closes."""
+        return self.written(choose_action(self.user, campaign_id, post_id, self.body["action"]))
 
 
 class PreviewPost(Endpoint):

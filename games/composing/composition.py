@@ -35,6 +35,13 @@ class WantedRoll:
 class WrittenAction:
     text: str
     audience: Audience
+    # Its writer left it to the GM, whatever move its words may look like.
+    is_free_text: bool = False
+
+    @property
+    def typed(self) -> str:
+        """The words that the rules may take for a move."""
+        return "" if self.is_free_text else self.text
 
 
 @dataclass(frozen=True)

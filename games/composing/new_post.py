@@ -14,7 +14,9 @@ from engine.world.permissions import controlled
 from engine.world.state import State
 from engine.world.witnesses import post_audience
 from games.composing.addressees import Addressees
-from games.composing.composition import Composition, compose, hushed
+from games.composing.choosing import require_same_basis
+from games.composing.chosen_action import FOR_THE_GM, chosen_action
+from games.composing.composition import Composition, WrittenAction, compose, hushed, tidied
 from games.store.roster import Roster
 
 # As a recipient, takes a post out of its group where the campaign keeps groups apart.
@@ -29,6 +31,12 @@ class NewPost:
     character: int | Literal["own"] | None = "own"
     # Users, characters or scenes. With any, the whole post is a whisper.
     to: Sequence[str] = ()
+    # A reading, to declare as its action.
+    action: str | None = None
+    # What the writer's page showed that reading against, if it came from a page.
+    basis: str | None = None
+    # The writer said that it has no action, and so is not asked again.
+    is_talk: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class CheckedPost:
     character: Character | None
     sent_to: Audience
     composition: Composition
+    action: WrittenAction | None
 
     @property
     def audience(self) -> Audience:
@@ -60,12 +69,18 @@ def check_post(post: NewPost, state: State, roster: Roster, member: int | None) 
     )
     if not composition.document.parts:
         raise Refusal("The post is empty. Write something first.")
-    if composition.action and character is None:
+    if (composition.action or post.action is not None) and character is None:
         raise Refusal(why_no_action(post.thread, state, member))
     check_whispers(
         state, member, character, addressees, [to, *(each.names for each in composition.document.secrets)]
     )
-    return CheckedPost(character, audience, hushed(composition))
+    composition, action = hushed(composition), composition.action
+    if character and post.action is not None:
+        if post.basis is not None and not (action and post.action == FOR_THE_GM):
+            require_same_basis(state, character.id, post.basis)
+        text, audiences = tidied(post.text), composition.audiences
+        action = chosen_action(state, member, character.id, text, audiences, action, post.action)
+    return CheckedPost(character, audience, composition, action)
 
 
 def check_whispers(

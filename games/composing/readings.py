@@ -14,28 +14,49 @@ from games.rendering.prose import scope_of
 
 
 def readings_of_post(state: State, by: int | None, character: int, text: str) -> Readings:
-    """`text` is BBCode, and the marks are offsets into it. Of a very long post, only the end is read."""
-    return _read(state, by, character, without_markup(text))
+    """`text` is BBCode, and the marks are offsets into it. Of a very long post, only the end is read.
+
+    If the text marks an action, only that is read.
+    """
+    try:
+        actions = markup.parse(text, bold_is_action=bool(state.options["bold_is_action"])).actions
+    except markup.MarkupError as error:
+        raise Refusal(str(error)) from error
+    if not actions:
+        return _read(state, by, character, without_markup(text))
+    action = "; ".join(each.text for each in actions)
+    start = text.rfind(action)
+    found = _read(state, by, character, " " * start + action)
+    if start < 0:
+        return replace(found, readings=tuple(replace(each, marks=()) for each in found.readings))
+    return found
 
 
-def without_markup(text: str) -> str:
-    """The text with spaces in place of all but its own story, so that offsets hold."""
-    return _only(text, _stretches(text))
+def without_markup(text: str, gap: str = " ") -> str:
+    """The text with a `gap` for each character that is not its own story. With a space, offsets hold."""
+    return _only(text, _stretches(text), gap)
 
 
 def audience_of_reading(
-    state: State, by: int | None, character: int, text: str, audiences: Sequence[Audience], action: str
+    state: State,
+    by: int | None,
+    character: int,
+    text: str,
+    audiences: Sequence[Audience],
+    action: str,
+    found: Readings | None = None,
 ) -> Audience:
     """Who may know of an action that was read from a post: no more than may read the words it came from.
 
     `audiences` are the post's, by scope. A move is as open as the post only if the open words alone give
     it. Free text, and a move that the words do not give, are as secret as the post's most secret words.
+    `found` is what the post was read as, if the caller has that already.
     """
     stretches = [each for each in _stretches(text) if text[each.start : each.end].strip()]
     narrowest = _readers(stretches, audiences)
     if not action or narrowest == audiences[0]:
         return narrowest
-    whole = readings_of_post(state, by, character, text).readings
+    whole = (found or readings_of_post(state, by, character, text)).readings
     place = next((place for place, each in enumerate(whole) if each.action == action), None)
     if place is None or not (marks := whole[place].marks):
         return narrowest
@@ -56,8 +77,8 @@ def _stretches(text: str) -> list[markup.Stretch]:
         raise Refusal(str(error)) from error
 
 
-def _only(text: str, stretches: Iterable[markup.Stretch]) -> str:
-    kept = ["\n" if each == "\n" else " " for each in text]
+def _only(text: str, stretches: Iterable[markup.Stretch], gap: str = " ") -> str:
+    kept = ["\n" if each == "\n" else gap for each in text]
     for each in stretches:
         kept[each.start : each.end] = text[each.start : each.end]
     return "".join(kept)

@@ -3,7 +3,16 @@
 from games.models.history import FigureChange, Retcon
 from games.models.notices import ChannelMessage, MailChoice, Notice, Webhook
 from games.models.pacing import Application, Schedule, StandingOrder, Vacancy
-from games.models.pending import DemoCampaign, Desk, Invitation, ReadMark, Receipt, Report, UnsentPost
+from games.models.pending import (
+    DemoCampaign,
+    Desk,
+    Invitation,
+    ReadMark,
+    Receipt,
+    Report,
+    TalkPost,
+    UnsentPost,
+)
 from games.models.permanent import Campaign, Event, FormerHome, Member, Picture, Prose, TurnSeeds
 from games.models.projections import Fragment, Post, SearchRow, Snapshot
 from games.models.shelves import StoredShelf
@@ -39,6 +48,7 @@ __all__ = [
     "SoloGame",
     "StandingOrder",
     "StoredShelf",
+    "TalkPost",
     "TaskFailure",
     "Transfer",
     "TransferChunk",

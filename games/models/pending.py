@@ -107,6 +107,14 @@ class ReadMark(models.Model):
     shown = StretchesField()
 
 
+class TalkPost(models.Model):
+    """A post whose author has said that it is just talk, and so is not asked what it does."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "post")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    post = models.IntegerField()
+
+
 class Receipt(models.Model):
     """The first answer to a request that carried an idempotency key."""
 

@@ -1,7 +1,9 @@
 """Writing a post: previewing it, quoting in it, and sending it."""
 
+from contextlib import suppress
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
@@ -12,6 +14,7 @@ from engine.events.forum import Thread
 from engine.refusal import OutOfTurn
 from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import members_page, number, submitted, tell
+from games.pages.composer_choices import ComposerChoices, reading_in
 from games.pages.composer_form import ComposerForm
 from games.pages.move_picker import offers, with_move
 from games.pages.post import write_page
@@ -23,8 +26,10 @@ from games.reads.reader import Reader
 from games.refusals import REFUSALS, status_of
 from games.writes.pictures import upload_picture
 from games.writes.posts import write_post
-from games.writes.preview import preview
+from games.writes.preview import Preview, preview
 from games.writes.unsent import forget_unsent, save_unsent
+
+OUT_OF_DATE = "The move that was selected did not fit your last words, so it was not declared."
 
 
 @members_page
@@ -55,7 +60,13 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
             context["preview"] = preview(request.user, reader, form.new_post())
         else:
             return send(seen)
-        return render(request, "games/write.html", context | {"form": form})
+        return again()
+
+    def again(status: int = 200) -> HttpResponse:
+        offered = _choices(request, form, context.get("preview"))
+        return render(
+            request, "games/write.html", context | {"form": form, "offered": offered}, status=status
+        )
 
     def send(cursor: int | None) -> HttpResponse:
         if form.is_a_whisper_elsewhere():
@@ -64,17 +75,30 @@ def write(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespo
         if arrived := _arrived(reader, thread, cursor):
             context["arrived"], data["seen"] = arrived, str(reader.campaign.seq)
             raise OutOfTurn("Others posted while you were writing. Read what they said, then post again.")
-        sent = write_post(request.user, reader.campaign.pk, form.new_post())
+        post = form.chosen_post()
+        sent = write_post(request.user, reader.campaign.pk, post)
         forget_unsent(form.labelled.box)
         tell(request, sent.notice)
+        if post.action is None and reading_in(form.cleaned_data["reading"]) and not sent.notice:
+            messages.warning(request, OUT_OF_DATE)
         return redirect(thread_url(reader.campaign.pk, thread, sent.post))
 
     result = submitted(form, handle)
     if not isinstance(result, HttpResponse):
-        result = render(request, "games/write.html", context | {"form": form}, status=result)
+        result = again(result)
     if result.status_code != 302:
         save_unsent(form.labelled.box, form.labelled.typed_in(data))
     return result
+
+
+def _choices(
+    request: SignedInRequest, form: ComposerForm, previewed: Preview | None
+) -> ComposerChoices | None:
+    """A post that comes back keeps its choices, if its text can be read."""
+    if form.speakers and form.cleaned_data.keys() == form.fields.keys():
+        with suppress(*REFUSALS):
+            return form.choices(previewed or preview(request.user, form.reader, form.new_post()))
+    return form.choices()
 
 
 def _add_quote(request: SignedInRequest, reader: Reader, form: ComposerForm) -> str:
@@ -112,7 +136,8 @@ def echo(request: SignedInRequest, reader: Reader, thread: Thread) -> HttpRespon
 
     def show(text: str, **_: object) -> HttpResponse:
         previewed = preview(request.user, reader, form.new_post()) if text else None
-        return render(request, "games/preview.html", context | {"preview": previewed})
+        offered = form.choices(previewed)
+        return render(request, "games/preview.html", context | {"preview": previewed, "offered": offered})
 
     result = submitted(form, show)
     return result if isinstance(result, HttpResponse) else render(request, "games/preview.html", context)

@@ -1,6 +1,7 @@
 """The composer's fields."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -8,11 +9,16 @@ from django import forms
 
 from accounts.forms.editing import KeptField
 from engine.events.forum import Thread
+from engine.reading.composer import understand
 from games import markup
-from games.composing.new_post import NewPost
+from games.composing.choices import blank_choices, choices_for
+from games.composing.new_post import NewPost, check_post
+from games.composing.readings import readings_of_post
+from games.pages.composer_choices import SURE, TALK, ComposerChoices, reading_in
 from games.pages.unsent import of_thread
 from games.reads.reader import Reader
 from games.reads.unsent import Kept, kept_in
+from games.writes.preview import Preview
 from games.writes.unsent import OUT_OF_CHARACTER
 
 
@@ -57,10 +63,14 @@ class ComposerForm(forms.Form):
     to = forms.CharField(label="Whisper to", required=False, max_length=2000)
     # Whether the page has shown a recipient, so that an empty `to` is the writer's own doing.
     saw_whisper = forms.BooleanField(required=False)
+    # The choice that is selected, the last that the writer pressed, and what they were shown against.
+    reading = forms.CharField(required=False)
+    picked = forms.CharField(required=False)
+    basis = forms.CharField(required=False)
 
     def __init__(self, reader: Reader, thread: Thread, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.thread = thread
+        self.reader, self.thread = reader, thread
         self.labelled = of_thread(reader, thread)
         self.speakers = _speakers(reader) if thread == "game" else []
         if not self.is_bound:
@@ -81,6 +91,50 @@ class ComposerForm(forms.Form):
             return False
         text, kept = self.cleaned_data["text"], self.kept.unsent
         return bool(kept.to and kept.text and text) and (kept.text in text or text in kept.text)
+
+    def choices(self, previewed: Preview | None = None) -> ComposerChoices | None:
+        """What to offer under the box. With no preview the text is not read, and no move is offered."""
+        reader, speaker = self.reader, self["speaker"].value() or next(iter(dict(self.speakers)), "")
+        if speaker == OUT_OF_CHARACTER or speaker not in dict(self.speakers):
+            return None
+        choices, tagged = blank_choices(reader.state, int(speaker)), None
+        if previewed:
+            composition, understood = previewed.checked.composition, previewed.understood
+            tagged = composition.action
+            if not (understood and (understood.move or understood.refusal)):
+                text, audiences = self.cleaned_data["text"], composition.audiences
+                choices = choices_for(reader.state, reader.member, int(speaker), text, audiences, tagged)
+        return ComposerChoices(
+            choices, self._picked(choices.basis), tagged is not None, previewed is not None
+        )
+
+    def _picked(self, basis: str) -> str:
+        """A move that was picked for another character, or before another action was taken, is forgotten."""
+        selected: str = self.data.get("reading", "")
+        picked: str = selected if selected and not selected.startswith(SURE) else self.data.get("picked", "")
+        return picked if picked == TALK or self.data.get("basis") == basis else ""
+
+    def chosen_post(self) -> NewPost:
+        """The post with the reading that was selected, if that still holds for its text."""
+        post, selected = self.new_post(), self.cleaned_data["reading"]
+        reading = reading_in(selected)
+        if reading is None or not self._still_holds(post, selected):
+            return replace(post, is_talk=selected == TALK)
+        return replace(post, action=reading, basis=self.cleaned_data["basis"])
+
+    def _still_holds(self, post: NewPost, selected: str) -> bool:
+        """The choices may be of older text. A move typed since wins, and the composer must still be sure."""
+        state, member = self.reader.state, self.reader.member
+        checked = check_post(post, state, self.reader.roster, member)
+        if checked.character is None:
+            return False
+        if checked.action:
+            typed = understand(state, member, checked.character.id, checked.action.text)
+            return not (selected.startswith(SURE) or typed.move or typed.refusal)
+        if not selected.startswith(SURE):
+            return True
+        found = readings_of_post(state, member, checked.character.id, post.text)
+        return found.sure and found.readings[0].action == reading_in(selected)
 
     def new_post(self) -> NewPost:
         speaker, to = self.cleaned_data["speaker"], self.cleaned_data["to"]

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.writes import receipts
 
 # A page's script may bring these up to date between two clicks, and nobody types them.
-NOT_TYPED = ("csrfmiddlewaretoken", "seen", "work", "draft", "loaded")
+NOT_TYPED = ("csrfmiddlewaretoken", "seen", "work", "draft", "loaded", "reading", "picked", "basis")
 SECONDS_OF_A_DOUBLE_CLICK = 10
 DONE_ALREADY = "That had been sent already, so it was not done again."
 

@@ -12,6 +12,7 @@ from games.pages import (
     move_picker,
     pictures,
     post,
+    post_action,
     preview,
     reports,
     solo,
@@ -35,6 +36,7 @@ register_converter(WrittenPage, "page")
 
 _of_post = [
     path("", thread.permalink, name="post"),
+    path("action/", post_action.post_action, name="post_action"),
     path("bbcode/", post.bbcode, name="post_bbcode"),
     path("edit/", post.edit, name="edit_post"),
     path("erase/", post.erase, name="erase_post"),

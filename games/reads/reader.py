@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404
 from msgspec.structs import replace
 
@@ -17,11 +19,19 @@ from engine.world.permissions import require_gm
 from engine.world.state import State
 from engine.world.viewer_filter import as_reader, seen_by
 from engine.world.witnesses import scene_audience
-from games.models import Campaign, Schedule
+from games.models import Campaign, Post, Schedule, TalkPost
 from games.models.pacing import schedule_of
 from games.store.roster import Roster, Visitor
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
+# Reading prose takes time, so a page does it for no more than these.
+POSTS_WITH_CHOICES = 3
+
+
+class OwnPost(NamedTuple):
+    post: int
+    character: int | None
+    is_talk: bool
 
 
 @dataclass
@@ -83,6 +93,19 @@ class Reader:
     @cached_property
     def own_characters(self) -> list[Character]:
         return self.state.played_by(self.member)
+
+    @cached_property
+    def latest_posts(self) -> list[OwnPost]:
+        """The reader's last few posts in character in this turn, newest first."""
+        rows = Post.objects.filter(
+            campaign=self.campaign,
+            author=self.member,
+            seq__gt=self.campaign.turn_seq,
+            character__isnull=False,
+        )
+        is_talk = Exists(TalkPost.objects.filter(campaign=self.campaign, post=OuterRef("seq")))
+        latest = rows.order_by("-seq").values_list("seq", "character", is_talk)[:POSTS_WITH_CHOICES]
+        return [OwnPost(*each) for each in latest]
 
 
 def may_read(state: State, member: int | None) -> bool:

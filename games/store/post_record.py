@@ -85,6 +85,7 @@ class PostRecord:
         self.rolls: dict[int, RollOnRecord] = {}
         # What was written with the post itself, which for a turn post is the turn's outcome.
         self.first_facts: list[Fact] = []
+        self.events = [entry.body.event for entry in entries]
         self.prose = ProseLookup(campaign_id)
         self.documents = {} if documents is None else documents
         # The words of each action that the post has declared.

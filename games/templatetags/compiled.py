@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from games.templatetags.game import hue
+from games.reads.post_action import action_under
+from games.templatetags.game import hue, percent
 
 register = template.Library()
 
@@ -42,6 +43,6 @@ def _environment() -> Environment:
         auto_reload=False,
         undefined=StrictUndefined,
     )
-    environment.globals["url"] = _url
-    environment.filters |= {"day": _day, "day_and_time": _day_and_time, "hue": hue}
+    environment.globals |= {"url": _url, "action_under": action_under}
+    environment.filters |= {"day": _day, "day_and_time": _day_and_time, "hue": hue, "percent": percent}
     return environment

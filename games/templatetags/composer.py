@@ -9,8 +9,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.forms.editing import EditForm, KeptField, fingerprint_of
+from games.composing.choosing import basis_of
 from games.pages.drafts import box_of, is_a_change, rest_as_shown, restore_rest
 from games.pages.unsent import LabelledBox
+from games.reads.reader import Reader
 from games.reads.unsent import Kept, Unsent, kept_in
 
 register = template.Library()
@@ -24,6 +26,16 @@ class _Draft(NamedTuple):
     # The form as it is without the draft.
     saved: Unsent
     is_restored: bool
+
+
+@register.filter
+def standing(reader: Reader) -> str:
+    """Changes whenever the choices under the reader's own posts might."""
+    state = reader.state
+    actors = state.actions.keys() | state.late_actions.keys()
+    theirs = state.characters if reader.viewer.is_gm else reader.viewer.characters
+    own = sorted(each for each in actors if each in theirs)
+    return " ".join([str(state.turn.number), state.turn.phase, *(basis_of(state, each) for each in own)])
 
 
 @register.simple_tag(takes_context=True)

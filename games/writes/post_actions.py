@@ -1,34 +1,57 @@
 """The action in a post: declaring it, and what an edit or a withdrawal does to it."""
 
+from dataclasses import replace
+
+from engine.commands.command import decide
 from engine.commands.turn import DeclareAction, WithdrawAction
 from engine.events.forum import MAIN_TEXT
 from engine.events.turn import ActionTaken
 from engine.reading.composer import misreading
 from engine.turn.seeds import Seeds
-from engine.world.action import Action
+from engine.world.audience import shared
 from engine.world.character import Character
 from engine.world.state import State
 from games.appending.notices import notify
 from games.appending.writer import Writer
-from games.composing.composition import Composition, WrittenAction, action_in
+from games.composing.choosing import may_choose, waiting_action_of
+from games.composing.chosen_action import FOR_THE_GM, as_free_text, chosen_action
+from games.composing.composition import Composition, WrittenAction, action_in, secrets_in
 from games.pacing.clock import reset_idle_turns
 from games.rendering.prose import read_revision
 from games.store.post_record import PostRecord
+from games.writes.announcing import announce
 from games.writes.characters import where_action_went
 
 
 def declare(
-    writer: Writer, member: int, character: int, action: WrittenAction, post: int, dice: Seeds | None = None
+    writer: Writer,
+    member: int,
+    character: int,
+    action: WrittenAction,
+    post: int,
+    dice: Seeds | None = None,
+    *,
+    is_later: bool = False,
 ) -> str:
-    """Declares a post's action. In free play, `dice` resolve a move at once, so an edit passes none."""
+    """Declares a post's action. In free play, `dice` resolve a move at once, so an edit passes none.
+
+    If the action `is_later` than its post, such an outcome is told in a new one.
+    """
     prose = writer.keep_prose(action.text, action.audience, post)
     was_asked = character in writer.state.questions
-    caution = misreading(writer.state, member, character, action.text)
-    writer.do(
-        DeclareAction(member, character, action.text, prose, post, action.audience, dice, writer.next_seq),
-        post,
+    caution = misreading(writer.state, member, character, action.typed)
+    facts = decide(
+        writer.state,
+        DeclareAction(member, character, action.typed, prose, post, action.audience, dice, writer.next_seq),
     )
-    actor, waits = writer.state.characters[character], waiting_action_of(writer, character, post) is not None
+    if is_later and any(isinstance(fact.event, ActionTaken) for fact in facts):
+        announce(writer, member, facts, speaker=character, even_to_nobody=True)
+    else:
+        writer.append(facts, post)
+    actor, waits = (
+        writer.state.characters[character],
+        waiting_action_of(writer.state, character, post) is not None,
+    )
     _tell_the_gm(writer, member, actor, was_asked, waits)
     if post in writer.state.queued_actions:
         return f"{actor.name}'s action waits for the GM, behind the earlier one. {caution}".strip()
@@ -50,21 +73,14 @@ def _tell_the_gm(writer: Writer, member: int, actor: Character, was_asked: bool,
             notify(writer, "desk", state.gms(), f"{actor.name}'s action waits for you, in free play.")
 
 
-def waiting_action_of(writer: Writer, character: int, post: int) -> Action | None:
-    """The action that the post declared, if it has yet to be resolved."""
-    state = writer.state
-    actions = state.queued_actions.get(post), state.late_actions.get(character), state.actions.get(character)
-    return next((action for action in actions if action and action.post == post), None)
-
-
 def amend(writer: Writer, member: int, record: PostRecord, character: int, now: Composition) -> str:
     """Updates the action of an edited post, and returns a message. A published turn never changes."""
     revision = record.current[MAIN_TEXT]
     before = action_in(read_revision(record, revision), revision.audiences)
     if before == now.action:
-        return ""
+        return "" if before else _follow_the_words(writer, member, record, character, now)
     is_over = record.head.turn != writer.state.turn.number
-    is_played = is_over and not waiting_action_of(writer, character, record.seq)
+    is_played = is_over and not waiting_action_of(writer.state, character, record.seq)
     if is_played and before and now.action and before.audience != now.action.audience:
         return f"Turn {record.head.turn} is over, and its post still quotes the action to those who saw it."
     if any(isinstance(fact.event, ActionTaken) for fact in record.first_facts):
@@ -76,10 +92,38 @@ def amend(writer: Writer, member: int, record: PostRecord, character: int, now: 
     return declare(writer, member, character, now.action, record.seq)
 
 
+def _follow_the_words(
+    writer: Writer, member: int, record: PostRecord, character: int, now: Composition
+) -> str:
+    """A chosen move outlasts an edit, but goes into secret with its words. Free text is the new words."""
+    state, post, revision = writer.state, record.seq, record.current[MAIN_TEXT]
+    action = waiting_action_of(state, character, post)
+    if action is None or action.passed:
+        return ""
+    declared, text = record.prose.text(action.prose), "".join(part.source for part in now.document.parts)
+    earlier = record.source(revision)
+    is_free_text = not (action.move or action.choice) and declared == as_free_text(earlier)
+    has_same_secrets = secrets_in(now.document, now.audiences) == secrets_in(
+        read_revision(record, revision), revision.audiences
+    )
+    if has_same_secrets and (not is_free_text or declared == as_free_text(text)):
+        return ""
+    if not may_choose(state, character, post, record.head.turn):
+        return f"Turn {state.turn.number} has closed, so this post's action stays as it was."
+    if is_free_text and not as_free_text(text):
+        return drop_action_of(writer, member, character, post)
+    reading = FOR_THE_GM if is_free_text else declared
+    chosen = chosen_action(state, member, character, text, now.audiences, None, reading)
+    audience = shared(chosen.audience, action.audience)
+    if (chosen.text, audience) == (declared, action.audience):
+        return ""
+    return declare(writer, member, character, replace(chosen, audience=audience), post)
+
+
 def drop_action_of(writer: Writer, member: int | None, character: int | None, post: int) -> str:
     """Withdraws the post's action, if it has one that is not yet locked into a closed turn."""
     state = writer.state
-    if character is None or waiting_action_of(writer, character, post) is None:
+    if character is None or waiting_action_of(writer.state, character, post) is None:
         return ""
     name, late = state.characters[character].name, state.late_actions.get(character)
     is_for_later = post in state.queued_actions or (late and late.post == post)

@@ -15,16 +15,17 @@ from engine.world.audience import together
 from engine.world.permissions import require_gm
 from games import limits
 from games.appending.writer import Writer
+from games.composing.choosing import waiting_action_of
 from games.composing.composition import Composition, compose, hushed, secrets_in, tidied
 from games.composing.new_post import NewPost, check_post, check_whispers, why_no_action
-from games.models import Post
+from games.models import Post, TalkPost
 from games.models.projections import CAMPAIGN_PAGES
 from games.reads.posts import NO_POST
 from games.rendering.prose import read_revision
 from games.store.post_record import PostRecord
 from games.store.versions import first_readable, runs_of, who_sees_a_change
 from games.writes.acting import acting
-from games.writes.post_actions import amend, declare, drop_action_of, waiting_action_of
+from games.writes.post_actions import amend, declare, drop_action_of
 from games.writes.post_text import PostText
 
 MAY_HAVE_BEEN_SEEN = (
@@ -58,9 +59,11 @@ def add_post(writer: Writer, user: User, post: NewPost) -> Posted:
         head = replace(head, is_hushed=True, sent_to=checked.sent_to)
     writer.append([Fact(head, checked.audience)], seq)
     PostText(writer, seq).write(checked.composition)
-    action, notice = checked.composition.action, ""
+    action, notice = checked.action, ""
     if character is not None and action is not None:
         notice = declare(writer, member, character, action, seq, writer.seeds)
+    elif character is not None and post.is_talk:
+        TalkPost.objects.create(campaign=writer.campaign, post=seq)
     return Posted(seq, f"{notice} {checked.composition.warning}".strip())
 
 
@@ -79,7 +82,7 @@ def edit_post(user: User, campaign_id: int, seq: int, texts: Mapping[int, str]) 
             raise Refusal(f"A post may be edited {limits.EDITS_PER_POST} times. Write a new one.")
         notices = _write_edit(writer, member, record, changed)
         character = record.head.character
-        if character is not None and (not post.undone_by or waiting_action_of(writer, character, seq)):
+        if character is not None and (not post.undone_by or waiting_action_of(writer.state, character, seq)):
             notices.insert(0, amend(writer, member, record, character, changed[MAIN_TEXT]))
         return Posted(seq, " ".join(filter(None, dict.fromkeys(notices))))
 

@@ -8,14 +8,17 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from accounts.rate_limits import check_rate
 from engine.reading.composer import Understanding, understand
+from engine.reading.prose.readings import Readings
 from engine.refusal import Forbidden, Refusal
 from engine.ruleset import Ruleset
 from engine.world.audience import EVERYONE, Viewer
 from engine.world.character import Character
+from engine.world.permissions import controlled
 from games import markup
 from games.composing.addressees import Addressees
 from games.composing.composition import Composition, compose, tidied
-from games.composing.new_post import NewPost, check_post
+from games.composing.new_post import CheckedPost, NewPost, check_post
+from games.composing.readings import readings_of_post
 from games.reads.reader import Reader
 from games.rendering.chips import unrolled_chip
 from games.rendering.pieces import html_for
@@ -34,6 +37,7 @@ class Preview:
     # The members who could read it besides the GM, unless everyone could.
     only_for: list[str] | None
     warning: str
+    checked: CheckedPost
 
 
 def preview(user: User, reader: Reader, post: NewPost) -> Preview:
@@ -42,15 +46,24 @@ def preview(user: User, reader: Reader, post: NewPost) -> Preview:
         raise Forbidden("Only members post in this campaign. Join it first.")
     checked = check_post(post, reader.state, reader.roster, reader.member)
     text, character, state = checked.composition, checked.character, reader.state
-    action = text.action.text if text.action else ""
+    action = checked.action
     return Preview(
         _composed(reader, text, character, "rolls when you post"),
         character.name if character else user.username,
-        action,
-        understand(state, reader.member, character.id, action) if character and action else None,
+        action.text if action else "",
+        understand(state, reader.member, character.id, action.typed) if character and action else None,
         None if checked.audience is None else reader.names_in(checked.audience),
         text.warning,
+        checked,
     )
+
+
+def readings(user: User, reader: Reader, character: int, text: str) -> Readings:
+    """The marks are offsets into the text as it was sent."""
+    check_rate(user, "preview")
+    controlled(reader.state, reader.member, character)
+    tidied(text)
+    return readings_of_post(reader.state, reader.member, character, text)
 
 
 def preview_text(user: User, reader: Reader | None, text: str, character_id: int | None) -> SafeString:

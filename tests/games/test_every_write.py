@@ -114,4 +114,8 @@ def test_every_post_of_the_api_takes_an_idempotency_key():
     wrapper = idempotent(lambda: None).__code__
     assert len(posts) > 50
     # These two only work something out, and write nothing.
-    assert {name for name, post in posts.items() if post.__code__ is not wrapper} == {"Moves", "PreviewPost"}
+    assert {name for name, post in posts.items() if post.__code__ is not wrapper} == {
+        "Moves",
+        "PreviewPost",
+        "Readings",
+    }

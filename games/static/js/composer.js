@@ -1,10 +1,12 @@
-// What a new post has beyond any long text box: the echo of its action, moves, quotes, and a warning of new posts.
+// What a new post has beyond any long text box: its preview and its choices of action, moves, quotes, and a warning of new posts.
 
+import "./post_action.js";
 import { append, insert } from "./editor.js";
 import { onHint, oneAtATime, reach } from "./live.js";
+import { ChoiceOfAction } from "./readings.js";
 import { boxes } from "./unsent.js";
 
-const PAUSE = 600;
+const PAUSE = 400;
 const UNHEARD = "That did not get through. Try again.";
 const NO_ECHO = "The site is out of reach, so there is no preview yet. You can go on writing.";
 const form = document.querySelector("form[data-echo]");
@@ -14,6 +16,8 @@ function start() {
   const box = boxes.find((each) => each.form === form);
   const echoBox = document.getElementById("echo");
   const movesBox = document.getElementById("moves");
+  const picker = movesBox?.closest("details");
+  const choice = new ChoiceOfAction(form, echoBox);
   let whole = Boolean(echoBox.querySelector(".preview"));
   let timer;
   text.setSelectionRange(text.value.length, text.value.length);
@@ -34,16 +38,21 @@ function start() {
   }
 
   const echo = oneAtATime(async () => {
+    const asked = choice.question;
     const response = await ask(form.dataset.echo, whole ? { preview: "" } : {}).catch((outage) => {
-      echoBox.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: NO_ECHO }));
+      choice.say(NO_ECHO);
       throw outage;
     });
-    if (response.ok) echoBox.innerHTML = await response.text();
+    if (!response.ok || response.redirected) return;
+    const html = await response.text();
+    // An answer about older text is dropped, since typing asks again by itself. Pressing a choice does not.
+    if (asked === choice.question) choice.show(html);
+    else if (!timer) echo();
   });
   form.addEventListener("input", ({ target }) => {
     if (![text, speaker, to].includes(target)) return;
     clearTimeout(timer);
-    timer = setTimeout(echo, PAUSE);
+    timer = setTimeout(() => ((timer = null), echo()), target === speaker ? 0 : PAUSE);
   });
 
   /** Types the picked move into the post, as one step that can be undone. */
@@ -51,24 +60,25 @@ function start() {
     const withMove = await textOf(ask(movesBox.dataset.url, { move: button.value }));
     if (!withMove) return;
     button.closest("details")?.removeAttribute("open");
+    picker.open = false;
     text.select();
     insert(text, withMove);
   }
 
   let offered = "";
   const offerMoves = oneAtATime(async () => {
-    if (!movesBox) return;
+    if (!picker?.open) return;
     const response = await reach(`${movesBox.dataset.url}?speaker=${speaker?.value ?? ""}`);
     const moves = response.ok && !response.redirected ? await response.text() : offered;
     if (moves !== offered) movesBox.innerHTML = offered = moves;
   });
   speaker?.addEventListener("change", offerMoves);
-  if (document.getElementById("posts")) offerMoves();
-  box.element.addEventListener("box:replaced", () => (echo(), offerMoves()));
+  picker?.addEventListener("toggle", offerMoves);
+  box.element.addEventListener("box:replaced", () => (choice.forget(), echo(), offerMoves()));
 
   form.addEventListener("submit", (event) => {
     const name = event.submitter?.name;
-    if (name !== "preview" && name !== "move") return;
+    if (name !== "preview" && name !== "move") return choice.send();
     event.preventDefault();
     if (name === "move") return pick(event.submitter);
     whole = true;
@@ -87,6 +97,7 @@ function start() {
   document.addEventListener("thread:caught-up", ({ detail }) => {
     seen.value = detail.cursor;
     offerMoves();
+    if (text.value.trim() || choice.isPicked) echo();
     const others = detail.arrived.filter((each) => !each.matches(".own"));
     if (text.value.trim() && others.length) warnOf(others);
   });
@@ -97,9 +108,9 @@ function start() {
     box.changed();
     history.replaceState(null, "", location.pathname);
   }
-  if (text.value && !echoBox.children.length) echo();
+  if (text.value && !choice.isRead && !echoBox.querySelector(".notice")) echo();
   document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && box.follow());
-  addEventListener("pageshow", ({ persisted }) => persisted && box.follow());
+  addEventListener("pageshow", ({ persisted }) => persisted && (box.follow(), echo()));
   // Each connection begins with a hint of the log, and a hint of unsent text may have been lost before it.
   onHint(form.dataset.campaign, (hint) => (hint.kind === "unsent" || hint.isFirst) && box.follow());
 }

@@ -93,7 +93,7 @@ function makeList(area) {
 
 // The toolbar is one tab stop, and the arrow keys move within it.
 function moveInToolbar(event, button) {
-  const buttons = [...button.closest(".toolbar").querySelectorAll("[data-tool]")];
+  const buttons = [...button.closest(".toolbar").querySelectorAll("[data-tool]")].filter((each) => each.offsetParent);
   const here = buttons.indexOf(button);
   const there = { ArrowRight: (here + 1) % buttons.length, ArrowLeft: here - 1, Home: 0, End: -1 }[event.key];
   if (there === undefined) return;

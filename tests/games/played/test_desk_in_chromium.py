@@ -27,6 +27,7 @@ def test_a_gm_resolves_a_six_player_turn(visitor):
     expect(gm.page.locator("#missing")).to_have_text("Missing: Bo")
 
     bo = players["Bo"].page
+    bo.get_by_text("Pick a move from a list").click()
     bo.locator("details.move", has_text="soul").locator("summary").click()
     bo.locator("[name=move-soul-strength]").select_option("4")
     bo.locator("[name=move-soul-text]").fill("melt the lock")

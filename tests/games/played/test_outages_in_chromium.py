@@ -205,6 +205,7 @@ def test_opening_a_thread_fetches_no_updates_until_there_are_some(visitor):
     ash.page.clock.set_fixed_time(0)
     ash.page.goto(url)
     ash.page.wait_for_selector("html[data-live]")
+    ash.page.get_by_text("Pick a move from a list").click()
     expect(ash.page.locator("details.move", has_text="soul")).to_be_visible()
     assert not [each for each in asked if "/updates/" in each]
     gm.post("A hatch opens.")

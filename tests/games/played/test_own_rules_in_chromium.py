@@ -54,6 +54,7 @@ def test_a_gm_sets_up_a_d20_game_and_runs_a_fight_with_no_arithmetic(visitor):
 
     def play_round(move, echo):
         player.page.goto(url)
+        player.page.get_by_text("Pick a move from a list").click()
         picker = player.page.locator("details.move", has=player.page.locator("summary", has_text=move))
         picker.locator("summary").click()
         picker.get_by_role("button", name="Use this move").click()

@@ -1,0 +1,102 @@
+"""What a writer is offered for a post: its readings, leaving it to the GM, and no action at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.reading.choices import is_held_to_choices
+from engine.reading.moves import tell_move
+from engine.reading.prose.readings import Reading
+from engine.world.action import Action
+from engine.world.audience import Audience
+from engine.world.character import Character
+from engine.world.state import State
+from games.composing.choosing import action_to_replace, basis_of
+from games.composing.chosen_action import FOR_THE_GM
+from games.composing.composition import WrittenAction
+from games.composing.readings import audience_of_reading, readings_of_post, without_markup
+
+
+@dataclass(frozen=True)
+class Choice:
+    reading: Reading
+    # The words of the post that it came from.
+    quoted: str = ""
+    # Whether fewer would know of it than may read the post.
+    is_secret: bool = False
+
+
+@dataclass(frozen=True)
+class Choices:
+    character: Character
+    basis: str
+    # In words, the action that any choice but talk would replace.
+    replaces: str
+    # None if free text would be refused.
+    for_the_gm: Choice | None
+    moves: tuple[Choice, ...] = ()
+    is_sure: bool = False
+    cannot: str = ""
+
+
+def blank_choices(state: State, character: int) -> Choices:
+    """What there is to choose before anything is written. It reads nothing, so it costs nothing."""
+    actor, standing = state.character(character), action_to_replace(state, character)
+    is_barred = is_held_to_choices(state, actor) or (actor.stopped_by and not state.is_late(character))
+    return Choices(
+        actor,
+        basis_of(state, character),
+        action_in_words(state, standing) if standing else "",
+        None if is_barred else Choice(Reading()),
+    )
+
+
+def choices_for(
+    state: State,
+    by: int | None,
+    character: int,
+    text: str,
+    audiences: Sequence[Audience],
+    tagged: WrittenAction | None = None,
+) -> Choices:
+    """`audiences` are the post's, by scope. `tagged` is the action that its text has."""
+    blank, found = blank_choices(state, character), readings_of_post(state, by, character, text)
+    words = without_markup(text)
+
+    def choice(reading: Reading) -> Choice:
+        if tagged:
+            audience = tagged.audience
+        else:
+            audience = audience_of_reading(state, by, character, text, audiences, reading.action, found)
+        return Choice(reading, _quoted(words, reading.marks), audience != audiences[0])
+
+    no_move = next((each for each in found.readings if each.action == FOR_THE_GM), Reading())
+    return Choices(
+        blank.character,
+        blank.basis,
+        blank.replaces,
+        choice(no_move) if blank.for_the_gm else None,
+        tuple(choice(each) for each in found.readings if each.action != FOR_THE_GM),
+        found.sure,
+        found.cannot,
+    )
+
+
+def action_in_words(state: State, action: Action) -> str:
+    if action.passed:
+        return "Pass"
+    words = action.choice or (
+        tell_move(state, action.move) if action.move else "something for the GM to judge"
+    )
+    return words[:1].upper() + words[1:]
+
+
+def _quoted(words: str, marks: Sequence[tuple[int, int]]) -> str:
+    quoted, done = "", 0
+    for start, end in sorted(marks):
+        if quoted and words[done:start].strip():
+            quoted += " … "
+        elif quoted:
+            quoted += words[done:start]
+        quoted += words[max(start, done) : end]
+        done = max(done, end)
+    return " ".join(quoted.split())
