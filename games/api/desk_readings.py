@@ -35,6 +35,7 @@ class OpenRow(OfferedMoves):
 
 class AcceptedRow(Shape):
     struct = Choice
+    only = ["character", "key"]
 
 
 class DeskReadings(Shape):

@@ -18,6 +18,7 @@ from engine.world.audience import GM_ONLY, is_chosen
 from engine.world.character import Character
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
+from games.composing.choices import action_in_words
 from games.composing.desk_work import Work, as_shown, ruling_in_words
 from games.composing.narration import narration_problems
 from games.composing.typed_rulings import (
@@ -32,6 +33,7 @@ from games.composing.typed_rulings import (
 from games.models import Desk, StandingOrder, UnsentPost
 from games.reads.desk_offers import Accepted, Offer, Offers
 from games.reads.desk_order import expected_order, npcs_in_the_fight, rolled_order
+from games.reads.post_action import ACTION_TAG
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader, whole_state_of
 from games.reads.unsent import Box
@@ -39,8 +41,6 @@ from games.rendering.outcome import line_html, worth_telling
 from games.rendering.pieces import ShownRoll
 from games.store.drafts import current_desk, read_draft
 from games.store.post_record import ProseLookup
-
-_ACTION_TAG = '<span class="action">'
 
 
 @dataclass
@@ -69,6 +69,7 @@ class DeskRow:
     rolls: list[ShownRoll]
     # That post, if the action was chosen for it and is not in its text.
     prose_post: SeenPost | None
+    move_in_words: str
     # The player's posts since the GM's question.
     replies: list[SeenPost]
     narration: str
@@ -316,6 +317,7 @@ class DeskView:
         ruling = self.shown.rows.get(key)
         text = self._prose.text(action.prose if action else None)
         post = self._posts.get(action.post) if action else None
+        prose_post = post if post and ACTION_TAG not in post.html else None
         return DeskRow(
             character,
             action,
@@ -329,7 +331,8 @@ class DeskView:
             character.scene in self.rulings.held,
             [],
             post.rolls if post else [],
-            post if post and _ACTION_TAG not in post.html else None,
+            prose_post,
+            action_in_words(state, action) if action and prose_post else "",
             self._replies(character, question),
             self.narration.get(key, ""),
             self._caution(character, action, text),

@@ -1,11 +1,11 @@
 """The readings that the desk offers a GM: of free text, of missing players' posts and of NPCs' deeds."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
 from engine.reading.choices import read_chosen
-from engine.reading.moves import write_move
 from engine.reading.prose.readings import Reading, Readings
 from engine.refusal import Refusal
 from engine.turn.rulings import action_key
@@ -13,12 +13,18 @@ from engine.world.action import Action
 from engine.world.character import Character
 from engine.world.permissions import require_gm
 from engine.world.state import State
+from games.composing.choices import action_in_words
+from games.composing.chosen_action import as_free_text
 from games.composing.kept_readings import KeptReadings
-from games.composing.post_excerpt import excerpt
+from games.composing.readings import without_markup
 from games.models import Campaign, Post
 from games.reads.reader import Reader, whole_state_of
 from games.store.post_record import ProseLookup
 from games.store.untagged_posts import UntaggedPost, untagged_posts
+
+# A longer post is shown as the sentences that its readings came from.
+SHOWN_WHOLE = 400
+_SENTENCE = re.compile(r".+?(?:[.!?…]+[\"'”’]*(?=\s)|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -56,16 +62,22 @@ class Offer:
 
     @property
     def words(self) -> str:
-        """Of a post: the sentences that its readings came from."""
-        marks = [mark for _, each in self.moves for mark in each.marks]
-        return excerpt(self.post.source, self.post.audiences, marks) if self.post else ""
+        """Of the post, as plain text."""
+        source = self.post.source if self.post else ""
+        whole, marks = as_free_text(source), [mark for _, each in self.moves for mark in each.marks]
+        if len(whole) <= SHOWN_WHOLE or not marks:
+            return whole
+        sentences = _SENTENCE.finditer(without_markup(source))
+        marked = (e[0] for e in sentences if any(start < e.end() and e.start() < end for start, end in marks))
+        return f"… {' '.join(' … '.join(marked).split())} …"
 
 
 @dataclass(frozen=True)
 class Accepted:
-    """An action that has a reading which a GM accepted. `choice.action` is its move, if it has one."""
+    """An action that has a reading which a GM accepted."""
 
     choice: Choice
+    words: str
     from_post: bool
 
 
@@ -94,23 +106,25 @@ class Offers:
         for key, action in by_gm.items():
             from_post = authors.get(action.post or 0, action.by) != action.by and action.by != action.payer
             if from_post or self._was_read(action):
-                move = write_move(state, action.move) if action.move else "pass" if action.passed else ""
-                found[key] = Accepted(Choice(key, action_key(state, key), action.choice or move), from_post)
+                choice = Choice(key, action_key(state, key))
+                found[key] = Accepted(choice, action_in_words(state, action), from_post)
         return found
 
     def of_posts(self, key: int) -> Offer | None:
-        """Of a missing player's latest post that reads as a move, or else of their latest that has words."""
+        """Of a missing player's likeliest post: the latest that reads as a move and is not just talk."""
         character = self._state.characters[key]
-        posts = [(each, excerpt(each.source, each.audiences)) for each in self._posts.get(key, ())]
-        posts, offers = [(post, words) for post, words in posts if words], []
+        posts = [(each, words) for each in self._posts.get(key, ()) if (words := as_free_text(each.source))]
+        offers = []
         for place, (post, _) in enumerate(posts):
             found = self.readings.of_post(character, post.source)
             later = tuple(words for _, words in reversed(posts[:place]))
             # A later post may take it back, which only the GM can tell.
             is_sure = found.sure and not (post.is_talk or later)
-            offers.append(Offer(character, _digest(post.seq, post.source), found, is_sure, post, later))
-            if offers[-1].moves or found.cannot:
-                return offers[-1]
+            offer = Offer(character, _digest(post.seq, post.source), found, is_sure, post, later)
+            if (offer.moves or found.cannot) and not post.is_talk:
+                return offer
+            if offer.moves or not post.is_talk:
+                offers.append(offer)
         return offers[0] if offers else None
 
     def of_npcs(self, text: str) -> list[Offer]:

@@ -11,7 +11,7 @@ from games.reads.posts import SeenPost
 from games.rendering.prose import read_revision
 from games.store.post_record import PostRecord
 
-_TAGGED = '<span class="action">'
+ACTION_TAG = '<span class="action">'
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ def action_under(post: SeenPost, *, asked: bool = False) -> PostAction | None:
     if row.character is None or not post.is_shown:
         return None
     waiting = waiting_action_of(state, row.character, post.id)
-    if _TAGGED in post.html:
+    if ACTION_TAG in post.html:
         # The tag says it already, unless a move was chosen for words that do not begin with its name.
-        is_news = waiting and waiting.move and f"{_TAGGED}{waiting.move.name}" not in post.html.lower()
+        is_news = waiting and waiting.move and f"{ACTION_TAG}{waiting.move.name}" not in post.html.lower()
         return PostAction(action_in_words(state, waiting)) if waiting and is_news else None
     is_open = _is_open(post, row.character, waiting)
     if waiting:

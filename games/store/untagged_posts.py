@@ -9,7 +9,7 @@ from engine.events.turn import ActionDeclared
 from engine.world.audience import Audience, is_chosen
 from engine.world.state import State
 from games import markup
-from games.models import Campaign, Event, Post
+from games.models import Campaign, Event, Post, TalkPost
 from games.store.logged_events import LoggedEvent, read_events
 from games.store.post_record import PostRecord, ProseLookup
 
@@ -42,10 +42,11 @@ def untagged_posts(campaign: Campaign, state: State) -> dict[int, list[UntaggedP
     records, prose = [PostRecord(campaign.pk, events[seq]) for seq in latest], ProseLookup(campaign.pk)
     scopes = (scope for each in records for scope in each.current[MAIN_TEXT].scopes)
     prose.fetch(part.prose for scope in scopes for part in scope.parts)
+    talk = set(TalkPost.objects.filter(campaign=campaign, post__in=latest).values_list("post", flat=True))
     found: dict[int, list[UntaggedPost]] = defaultdict(list)
     for record in records:
         record.prose = prose
-        if post := _if_untagged(record, events[record.seq]):
+        if post := _if_untagged(record, record.seq in talk):
             found[record.head.character or 0].append(post)
     return dict(found)
 
@@ -68,13 +69,16 @@ def _latest_posts(campaign: Campaign, state: State, characters: list[int]) -> li
     return [seq for each in kept.values() for seq in each[:MOST_POSTS_EACH]]
 
 
-def _if_untagged(record: PostRecord, entries: list[LoggedEvent]) -> UntaggedPost | None:
+def _if_untagged(record: PostRecord, is_talk: bool) -> UntaggedPost | None:
     revision = record.current[MAIN_TEXT]
-    source, events = record.source(revision), (each.body.event for each in entries)
-    was_declared = any(isinstance(e, ActionDeclared) and e.action.by == record.head.author for e in events)
+    source, declared = (
+        record.source(revision),
+        (e.action for e in record.events if isinstance(e, ActionDeclared)),
+    )
+    is_talk = is_talk or any(each.by == record.head.author for each in declared)
     with suppress(markup.MarkupError):
         document = markup.parse(source, bold_is_action=revision.scopes[0].bold_is_action)
         # Under an older markup, the audiences might belong to other parts.
         if not document.actions and len(document.secrets) + 1 == len(revision.audiences):
-            return UntaggedPost(record.seq, source, revision.audiences, was_declared)
+            return UntaggedPost(record.seq, source, revision.audiences, is_talk)
     return None

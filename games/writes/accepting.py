@@ -12,8 +12,7 @@ from engine.events import log
 from engine.refusal import OutOfTurn, Refusal
 from engine.turn.rulings import action_key
 from games.appending.writer import Writer
-from games.composing.post_excerpt import excerpt
-from games.composing.readings import audience_of_reading
+from games.composing.chosen_action import chosen_action
 from games.composing.typed_rulings import decode_rulings
 from games.reads.desk_offers import Choice, Offers
 from games.store.drafts import current_desk
@@ -90,13 +89,11 @@ def _accept(writer: Writer, gm: int, offers: Offers, choice: Choice) -> None:
     if offer is None or offer.post is None or choice.key != offer.key:
         raise _changed(writer, choice)
     post, known = offer.post, offers.readings.known_to(offer.character)
-    readers = audience_of_reading(*known, key, post.source, post.audiences, choice.action)
-    marks = next((reading.marks for each, reading in offer.moves if each == choice), ())
-    words, salt = excerpt(post.source, post.audiences, marks, readers), writer.new_salt()
-    facts = decide(
-        writer.state, AcceptPost(gm, key, choice.action, log.prose_digest(salt, words), post.seq, readers)
-    )
-    writer.keep_prose(words, facts[-1].audience, post.seq, salt)
+    chosen = chosen_action(*known, key, post.source, post.audiences, None, choice.action)
+    salt = writer.new_salt()
+    prose = log.prose_digest(salt, chosen.text)
+    facts = decide(writer.state, AcceptPost(gm, key, choice.action, prose, post.seq, chosen.audience))
+    writer.keep_prose(chosen.text, facts[-1].audience, post.seq, salt)
     writer.append(facts, post.seq)
 
 

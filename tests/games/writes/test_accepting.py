@@ -6,11 +6,15 @@ from datetime import timedelta
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from engine.events.turn import ActionTaken
 from engine.reading.composer import understand
 from engine.reading.prose.readings import Reading, Readings
 from engine.refusal import Refusal
 from games.composing import kept_readings, readings
+from games.models import Event, TalkPost
 from games.pacing import misses
+from games.reads.reader import reader_of
+from games.store.logged_events import read_events
 from tests.games.browser_form import form_on, forms_on
 from tests.games.desk_page import fields_on, press, text_of, unsent
 from tests.games.table import words
@@ -66,6 +70,11 @@ def targets(table):
     }
 
 
+def taken(table):
+    events = (each.body.event for each in read_events(Event.objects.filter(campaign_id=table.id)))
+    return [each.action for each in events if isinstance(each, ActionTaken)]
+
+
 @pytest.mark.parametrize("is_closed", [False, True])
 def test_one_press_accepts_the_sure_readings_of_free_text_pastes_and_posts(table, is_closed):
     table.gm.call("post", "pasted-sheets/", {"text": "Name: Di"})
@@ -85,9 +94,9 @@ def test_one_press_accepts_the_sure_readings_of_free_text_pastes_and_posts(table
     button(table, "Accept the 3").send()
     button(table, "Attack Troll").send()
     assert targets(table)["Cy"] == "Troll"
-    post = words(table.gm.publish()["html"])
-    assert "Bo wallops the Troll!" in post
-    assert "gutters" not in post
+    assert "It is cold. Bo wallops the Troll!" in words(table.gm.open("desk/").text)
+    table.gm.publish()
+    assert [each.move.name for each in taken(table)] == ["attack"] * 4
 
 
 def test_a_turn_that_nobody_looked_at_runs_no_reading(table):
@@ -95,9 +104,7 @@ def test_a_turn_that_nobody_looked_at_runs_no_reading(table):
     table.bo.post("Bo wallops the Troll.")
     assert len(offered(table)) == 3
     table.gm.publish()
-    taken = [each for each in table.gm.get("events/")["results"] if "action_taken" in str(each)]
-    assert len(taken) == 1
-    assert "'move'" not in str(taken)
+    assert [each.move for each in taken(table)] == [None]
 
 
 def test_accept_all_takes_only_what_the_page_showed(table):
@@ -155,17 +162,20 @@ def test_a_post_accepted_after_closing_is_no_missed_turn(table, monkeypatch, und
 def test_an_action_from_secret_words_is_as_secret(table, label, text, more):
     table.bo.post(text, **more)
     button(table, label).send()
-    assert table.row.state.actions[table.bo.character].audience is not None
-    assert "quibbling" not in table.ash.open("").text
+    action = table.row.state.actions[table.bo.character]
+    assert table.row.state.viewer(action.payer).sees(action.audience)
+    assert reader_of(table.ash.user, table.id).state.actions == {action.character: action.sealed()}
     post = table.gm.publish()
-    assert "quibbling" in table.bo.reads(post)
-    assert "quibbling" not in table.ash.reads(post)
+    assert "quibbling" not in table.ash.reads(post) + table.ash.open("").text + str(table.ash.get("events/"))
 
 
-def test_an_open_action_does_not_quote_the_secret_in_its_sentence(table):
-    table.bo.post("Bo [private]quibbling[/private] wallops the Troll, [b]hard[/b].")
-    button(table, "Accept the sure").send()
-    assert "Bo wallops the Troll, hard." in table.ash.reads(table.gm.publish())
+def test_a_post_that_is_just_talk_or_left_to_the_gm_is_never_sure(table):
+    post = table.ash.post("Ash wallops the Troll.")
+    TalkPost.objects.create(campaign_id=table.id, post=post["id"])
+    table.bo.post("Bo wallops the Troll.", action="")
+    table.cy.post("Cy wallops the Troll.")
+    rows = table.gm.get("turns/1/readings/")["open"]
+    assert {each["text"][:2]: each["sure"] for each in rows} == {"As": False, "Bo": False, "Cy": True}
 
 
 def test_words_are_read_and_accepted_with_only_their_players_knowledge(table):
