@@ -44,6 +44,12 @@ def read_move(state: State, actor: Character, text: str) -> Move | None:
     return None
 
 
+def ends_in_free_text(state: State, actor: Character, text: str) -> bool:
+    """Whether the text is a move whose last words are left for the GM to read."""
+    readers = (MoveReader(state, actor, rule, words) for rule, words, _ in moves_named(state, text))
+    return next((each.has_free_text for each in readers if each.move()), False)
+
+
 def moves_named(state: State, text: str) -> Iterator[tuple[MoveRule, list[str], bool]]:
     """Each move that the text might be, with the rest of its words, and whether the text opens with it."""
     typed = _without_i(text)
@@ -98,6 +104,7 @@ class MoveReader:
         self._true_names: dict[Argument, str] = {
             key: " ".join(_words(name)) for key, name in state.true_names().items()
         }
+        self.has_free_text = False
         self._dead_ends: set[tuple[int, frozenset[str]]] = set()
 
     def move(self) -> Move | None:
@@ -154,6 +161,7 @@ class MoveReader:
         ):
             return reading
         if complete and (place == len(self._words) or self._text_may_begin(self._words[place])):
+            self.has_free_text = place < len(self._words)
             return so_far
         self._dead_ends.add((place, frozenset(so_far)))
         return None

@@ -94,8 +94,12 @@ class Rehearsal:
         self._expectations: list[list[Expectation]] = []
         self._read_turns(*everything_staged(opening.state))
 
+    def opening(self, seed: str = "") -> State:
+        """The game as it stands before its first turn."""
+        return self._opening or self._open(seed).state
+
     def play(self, seed: str) -> Iterator[PlayedTurn]:
-        state, number = self._opening or self._open(seed).state, self.scenario.first_turn - 1
+        state, number = self.opening(seed), self.scenario.first_turn - 1
         for entry, script in enumerate(self._scripts, 1):
             for repeat in range(1, script.repeat + 1):
                 number += 1

@@ -15,6 +15,7 @@ COMMANDS = [
     "manage",
     "roll",
     "play",
+    "read",
     "export",
     "import",
     "verify",

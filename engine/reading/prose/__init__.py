@@ -1,24 +1,78 @@
-"""Reads prose as the moves that it might mean, from what its writer may know."""
+"""Reads prose as the moves that it might mean, from what its writer may know.
 
-from engine.reading.composer import understand
+A character can do only so many things, so reading is choosing among them. `passage` parses the text, `deeds`
+lists what could be done, `evidence` and `options` say what speaks for each, and `ranking` weighs it.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.moves.arguments import aimed, rule_named
+from engine.reading.prose.npcs import parts_of_npcs
+from engine.reading.prose.ranking import Guess, Guesser, fitted_weights
 from engine.reading.prose.readings import Reading, Readings
+from engine.reading.prose.spelling import in_plain_words
+from engine.reading.prose.typed import with_typed_move
+from engine.reading.prose.words import Word
+from engine.world.character import Character
+from engine.world.permissions import controlled
 from engine.world.state import State
+from engine.world.viewer_filter import seen_by
+
+MAX_READINGS = 3
+# The chance from which a move is selected unasked, and that below which one is not worth offering.
+SURE = 0.88
+WORTH_OFFERING = 0.002
+# The chance from which a player is told why a move cannot be made.
+WORTH_EXPLAINING = 0.15
 
 
 def read_prose(state: State, by: int | None, character: int, text: str) -> Readings:
-    """`text` has no markup. `by` is the member whose knowledge is used, or None for the GM's."""
-    typed = understand(state, by, character, text)
-    if typed.move is None:
-        return Readings((Reading(),), cannot=typed.refusal)
-    reading = Reading(typed.text, typed.text.capitalize(), typed.odds, typed.warnings, ((0, len(text)),))
-    return Readings((reading,), sure=True)
+    """`text` has no markup. `by` is the member whose knowledge is used."""
+    controlled(state, by, character)
+    view = seen_by(state.viewer(by), state)
+    return _read(view, view.characters[character], text)
 
 
 def read_npc_prose(state: State, text: str) -> dict[int, Readings]:
     """For each NPC that does something in a GM's text, what it might be."""
     found = {}
-    for npc in state.cast():
-        _, named, rest = text.partition(npc.name)
-        if npc.is_npc and named and (each := read_prose(state, None, npc.id, rest.split(".")[0])).sure:
-            found[npc.id] = each
+    for npc, part, is_its_own in parts_of_npcs(state, text):
+        readings = _read(state, npc, part)
+        if readings.readings[0].action or readings.cannot:
+            found[npc.id] = replace(readings, sure=readings.sure and is_its_own)
     return found
+
+
+def _read(view: State, actor: Character, text: str) -> Readings:
+    guesses = with_typed_move(view, actor, text, Guesser(view, actor, fitted_weights()).guesses(text))
+    refused = [each for each in guesses if each.refusal]
+    nothing = next(each for each in guesses if not each.action)
+    # Whoever means what cannot be done is best served by the GM.
+    nothing.chance += sum(each.chance for each in refused)
+    possible = sorted((each for each in guesses if not each.refusal), key=lambda each: -each.chance)
+    first, *rest = [each for each in possible if each.chance >= WORTH_OFFERING][:MAX_READINGS] or [nothing]
+    is_sure = bool(first.action) and first.chance >= SURE
+    cannot = refused[0].refusal if refused and refused[0].chance >= WORTH_EXPLAINING and not is_sure else ""
+    return Readings(tuple(_reading(view, actor, each) for each in (first, *rest)), is_sure, cannot)
+
+
+def _reading(view: State, actor: Character, guess: Guess) -> Reading:
+    if guess.move is None:
+        return Reading(guess.action, guess.label, marks=_marks(guess.words))
+    rule, move = rule_named(view, guess.move.name), aimed(view, actor, guess.move)
+    words = guess.label or in_plain_words(view, actor, guess.move)
+    odds, warnings = rule.odds(view, actor, move), tuple(rule.warnings(view, actor, move))
+    return Reading(guess.action, words, odds, warnings, _marks(guess.words))
+
+
+def _marks(words: Iterable[Word]) -> tuple[tuple[int, int], ...]:
+    """Words that stand side by side make one mark."""
+    marks: list[tuple[int, int]] = []
+    last = -2
+    for word in sorted(set(words), key=lambda each: each.place):
+        joins = word.place == last + 1 and not word.is_after_break
+        marks.append((marks.pop()[0] if joins else word.start, word.end))
+        last = word.place
+    return tuple(marks)

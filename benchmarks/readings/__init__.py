@@ -1,0 +1,1 @@
+"""Scenes with model-labelled lines of prose, to fit the reader's weights on and to measure it by."""
