@@ -12,6 +12,7 @@ from engine.events import Cause, Fact
 from engine.events.ruling import Adjusted, Skipped
 from engine.events.screen import SCREEN_EVENTS
 from engine.events.sheet import ReactionsSet
+from engine.mechanics import inventory
 from engine.moves.arguments import require_able
 from engine.names import pick_named, pick_word
 from engine.play.judging import call_for_roll
@@ -84,6 +85,9 @@ class Give(Struct, frozen=True):
         turn = new_turn(state)
         turn.begin(Cause("action", giver.id), EVERYONE)
         turn.impose([HandOver(giver.id, taker.id, self.item, self.count)], strict=True)
+        if self.item is not None:
+            item = inventory.carried(giver, self.item)
+            ruleset_named(state.ruleset).received(turn, state.characters[taker.id], item)
         return [replace(each, cause=turn.cause) for each in turn.facts]
 
 

@@ -17,6 +17,8 @@ from engine.world.move import Argument, Move
 from engine.world.state import State
 
 MAX_WORDS = 24
+# Each further target that a move can name allows "and" and a name of two words.
+WORDS_FOR_A_SPARE = 3
 FALLBACK = "fallback"
 FILLERS = frozenset({"i", "a", "an", "the", "my", "to", "into", "in", "at", "on", "with"})
 _FALLBACK_WORDS = ("or", "else", "otherwise")
@@ -34,6 +36,10 @@ def _words(text: str) -> list[str]:
 def _without_i(text: str) -> list[str]:
     words = _words(text)
     return words[1:] if words[:1] == ["i"] else words
+
+
+def _most_words(rule: MoveRule) -> int:
+    return MAX_WORDS + WORDS_FOR_A_SPARE * sum(each.role == "spare" for each in rule.parameters)
 
 
 def read_move(state: State, actor: Character, text: str) -> Move | None:
@@ -67,9 +73,10 @@ def moves_named(state: State, text: str) -> Iterator[tuple[MoveRule, list[str], 
             yield rule, first + rest if has_text else rest + first, True
             continue
         # With free text in it, a move must open with its name, or any sentence with that word would be one.
-        if not verbs or (not _opens(state, rule, words[: verbs[0]]) if has_text else len(words) > MAX_WORDS):
-            continue
-        yield rule, words[: verbs[0]] + words[verbs[0] + 1 : MAX_WORDS], verbs[0] == 0
+        if verbs and (
+            _opens(state, rule, words[: verbs[0]]) if has_text else len(words) <= _most_words(rule)
+        ):
+            yield rule, words[: verbs[0]] + words[verbs[0] + 1 : _most_words(rule)], verbs[0] == 0
 
 
 def _done_first(rule: MoveRule, before: list[str]) -> list[str]:
@@ -97,8 +104,10 @@ class MoveReader:
         if target_parameter(rule):
             self._parameters.append(Parameter(FALLBACK, "character", required=False))
         self._names = {each.name: candidates(state, actor, each) for each in self._parameters}
+        named = {name for names in self._names.values() for name in names.values()}
+        typed = {name: " ".join(_words(name)) for name in named}
         self._typed = {
-            parameter: {key: " ".join(_words(name)) for key, name in names.items()}
+            parameter: {key: typed[name] for key, name in names.items()}
             for parameter, names in self._names.items()
         }
         self._true_names: dict[Argument, str] = {
@@ -140,15 +149,8 @@ class MoveReader:
     def _read(self, place: int, so_far: Reading) -> Reading | None:
         if (place, frozenset(so_far)) in self._dead_ends:
             return None
-        last = next(reversed(so_far), "")
-        following = (
-            (e, self._named(replace(e, whole=True), place)) for e in self._parameters if last in e.follows
-        )
-        for parameter, values in (
-            *following,
-            *((each, self._values(each, place)) for each in self._parameters),
-        ):
-            for end, meanings in () if parameter.name in so_far else values:
+        for parameter, values in self._ways_on(place, so_far):
+            for end, meanings in values:
                 if (reading := self._read(end, {**so_far, parameter.name: meanings})) is not None:
                     return reading
         complete = all(each.name in so_far for each in self._parameters if each.is_needed)
@@ -167,13 +169,18 @@ class MoveReader:
         return None
 
     def _ways_on(
-        self, place: int, last: str
+        self, place: int, so_far: Reading
     ) -> Iterator[tuple[Parameter, Iterator[tuple[int, list[Argument]]]]]:
-        """Each parameter with what it could take here. Those that follow the `last` one read come first."""
-        for each in self._parameters:
+        """Each unfilled parameter with what it could take here, first those that follow the last read."""
+        last = next(reversed(so_far), "")
+        unfilled = [each for each in self._parameters if each.name not in so_far]
+        # Spares are all alike, so only the next of them is tried.
+        spare = next((each for each in unfilled if each.role == "spare"), None)
+        unfilled = [each for each in unfilled if each.role != "spare" or each is spare]
+        for each in unfilled:
             if last in each.follows:
                 yield each, self._named(replace(each, whole=True), place)
-        for each in self._parameters:
+        for each in unfilled:
             yield each, self._values(each, place)
 
     def _is_a_purpose(self, place: int) -> bool:
@@ -211,7 +218,9 @@ class MoveReader:
                 most := self._rule.offered(self._state, self._actor, parameter)
             ):
                 yield led, [most[-1]]
-        if parameter.name != FALLBACK and (not parameter.word or parameter.word in FILLERS):
+        # In "overwatch on Guard" nobody waits for Guard, so an ally needs its word.
+        needs_word = parameter.word and (parameter.word not in FILLERS or parameter.role == "ally")
+        if parameter.name != FALLBACK and not needs_word:
             yield from self._named(parameter, place)
 
     def _named(self, parameter: Parameter, place: int) -> Iterator[tuple[int, list[Argument]]]:
@@ -286,8 +295,8 @@ def why_free_text(state: State, actor: Character, text: str) -> str:
     """For free text that opens with a move's name: a sentence on why it is not that move. Or nothing."""
     verb, *rest = _without_i(text) or [""]
     rules = [rule for rule in moves_in(state) if verb in (rule.name, *rule.aliases)]
-    if rules and len(rest) >= MAX_WORDS:
-        return f"A move has {MAX_WORDS} words at most."
+    if rules and len(rest) >= (most := max(map(_most_words, rules))):
+        return f"A move has {most} words at most."
     troubles = [MoveReader(state, actor, rule, rest).trouble() for rule in rules]
     return max(troubles, key=lambda each: each[0], default=(0, ""))[1]
 

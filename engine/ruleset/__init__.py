@@ -264,6 +264,9 @@ class Ruleset(HasMoves, HasEffects):
     def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
         """The taker has it, and the giver has yet to let go."""
 
+    def received(self, turn: Turn, taker: Character, item: str) -> None:
+        """Runs after a member's own gift, and may refuse it. `taker` is the sheet as it was before."""
+
     def items_changed(self, turn: Turn, character: Character) -> None:
         """For whatever is derived from what is carried. There may be no dice here."""
 

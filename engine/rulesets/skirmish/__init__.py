@@ -4,11 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from engine.refusal import Refusal
 from engine.ruleset import Ruleset
+from engine.ruleset.house_rule import house_rules_in
 from engine.ruleset.options import Option
-from engine.rulesets.skirmish import charges, doorways, exploration, goods, hands, pools, rounds, sides
+from engine.rulesets.skirmish import (
+    charges,
+    doorways,
+    exploration,
+    goods,
+    hands,
+    picking_up,
+    pools,
+    rounds,
+    sides,
+)
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.checks import SCENE_TARGET, USUAL, Check
-from engine.rulesets.skirmish.conditions import CONDITIONS, SURRENDERED
-from engine.rulesets.skirmish.cover import Hunker
+from engine.rulesets.skirmish.conditions import CONDITIONS, STUNNED, SURRENDERED, UNCONSCIOUS
+from engine.rulesets.skirmish.cover import Behind, Hunker
 from engine.rulesets.skirmish.creation import BASE_STATS, SHOP, SKILLS, STATS
 from engine.rulesets.skirmish.grenades import Throw
 from engine.rulesets.skirmish.initiative import order_of_play
@@ -21,7 +33,7 @@ from engine.rulesets.skirmish.shooting import Shoot
 from engine.rulesets.skirmish.status import stance_of
 from engine.rulesets.skirmish.tactics import TACTICS
 from engine.rulesets.skirmish.wounds import Takes
-from engine.sheet import CreationStep, SheetField
+from engine.sheet import CreationStep, SheetChoice, SheetField
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.meter import Meter, MeterRule
@@ -37,13 +49,14 @@ class Skirmish(Ruleset):
     long_sheet = True
     money_label = "Mony"
     base_stats = BASE_STATS
+    house_rules = house_rules_in(house)
     conditions = CONDITIONS
     reactions = (pools.WHEN_BROKEN,)
     scene_values = {SCENE_TARGET: USUAL.number}
     sheet_fields = (SheetField("description", "text", "Description", "Who they are, in a line."),)
     tactics = TACTICS
     party_tactic = "fire"
-    own_consequences = (Takes(),)
+    own_consequences = (Takes(), Behind(), picking_up.PicksUp())
     own_moves = (
         Shoot(),
         Strike(),
@@ -91,6 +104,18 @@ class Skirmish(Ruleset):
     def stance(self, state: State, character: Character) -> Mapping[str, str]:
         return stance_of(state, character)
 
+    def note_on(self, state: State, character: Character, name: str) -> str:
+        if picking_up.is_stowed(character, name):
+            return picking_up.why_stowed(character, name)
+        good = goods.CATALOGUE.get(name)
+        return super().note_on(state, character, name) or (good.description if good else "")
+
+    def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
+        return picking_up.things_to_leave(character)
+
+    def choose(self, turn: Turn, character: Character, choice: str, option: str) -> None:
+        picking_up.leave(turn, character, option)
+
     def initiative(self, turn: Turn, actors: list[Character]) -> list[Character]:
         return order_of_play(turn, actors)
 
@@ -105,12 +130,14 @@ class Skirmish(Ruleset):
 
     def check_whisper(self, state: State, sender: Character | None, recipients: Sequence[Character]) -> None:
         for hearer in recipients:
-            if (
-                sender
-                and hearer.room != sender.room
-                and not all(goods.RADIO in each.items for each in (sender, hearer))
-            ):
-                raise Refusal(f"{hearer.name} is in another room, so both of you need a Radio.")
+            if sender is None or hearer.room == sender.room:
+                continue
+            if not all(goods.RADIO in each.items for each in (sender, hearer)):
+                raise Refusal(
+                    house.RADIO.mark(f"{hearer.name} is in another room, so both of you need a Radio.")
+                )
+            if sender.is_out or sender.has(STUNNED) or sender.has(UNCONSCIOUS):
+                raise Refusal(house.RADIO.mark(f"{sender.name} is in no state to use a Radio."))
 
     def round_begins(self, turn: Turn) -> None:
         rounds.begin_round(turn)
@@ -132,9 +159,18 @@ class Skirmish(Ruleset):
 
     def stat_changed(self, turn: Turn, character: Character, name: str) -> None:
         pools.follow_stat(turn, character, name)
+        if name == "strength":
+            self.items_changed(turn, turn.sheet(character))
+
+    def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+        hands.hand_over_rounds(turn, giver, taker, item)
+
+    def received(self, turn: Turn, taker: Character, item: str) -> None:
+        picking_up.receive(turn, taker, item)
 
     def items_changed(self, turn: Turn, character: Character) -> None:
-        hands.follow_gun(turn, character)
+        picking_up.make_room(turn, character)
+        hands.follow_gun(turn, turn.sheet(character))
 
     def timer_fired(self, turn: Turn, values: Mapping[str, OptionValue]) -> None:
         charges.explode(turn, values)

@@ -1,21 +1,34 @@
 """What shooting, striking and throwing have in common."""
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.conditions import BLINDED, is_out_of_the_fight, loses_attack
+from engine.rulesets.skirmish.cover import COVER
 from engine.rulesets.skirmish.sides import ALLY, allies, are_hostile, company, require_ally
+from engine.rulesets.skirmish.wounds import OBJECT
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Argument, Move
 from engine.world.state import State
 
 TARGET = Parameter("target", "character", "Target")
+# One for each blow of the longest flurry, the chainsaw's.
+_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
 SPARES = tuple(
-    Parameter(name, "character", f"A {name} target, to split the attack", False, word="and", role="spare")
-    for name in ("second", "third")
+    Parameter(
+        name,
+        "character",
+        f"The {name} target, to split the attack",
+        False,
+        word="and",
+        role="spare",
+        follows=(last,),
+    )
+    for last, name in pairwise([TARGET.name, *_ORDINALS.split()])
 )
 # More than any weapon allows, so that too many is refused with the weapon's own limit.
 COUNTS = (1, 1000)
@@ -34,6 +47,13 @@ def shared_out(targets: Sequence[Character], count: int, what: str) -> tuple[Cha
     return tuple(islice(cycle(targets), count))
 
 
+def is_for_the_gm(state: State, move: Move, part: str) -> bool:
+    """Only a person knows what a small object is, or what cover is made of until they have said."""
+    if part == COVER:
+        return any(COVER not in each.meters for each in named_targets(state, move))
+    return part == OBJECT
+
+
 class Attack(MoveRule):
     rolls = True
 
@@ -43,6 +63,10 @@ class Attack(MoveRule):
 
     def is_harmless(self, move: Move) -> bool:
         return False
+
+    def most_targets(self, actor: Character) -> int:
+        """With the best of the actor's weapons."""
+        return 1
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         require_ally(state, actor, move)
@@ -59,7 +83,7 @@ class Attack(MoveRule):
         if self.is_harmless(move):
             return
         if actor.has(BLINDED):
-            yield f"{actor.name} is blinded, and will lose this attack."
+            yield house.SAVES.mark(f"{actor.name} is blinded, and will lose this attack.")
         for each in named_targets(state, move):
             if not are_hostile(actor, each):
                 yield f"{each.name} is on your side."
@@ -70,9 +94,8 @@ class Attack(MoveRule):
             return [each.id for each in allies(state, actor)]
         if parameter.kind != "character":
             return None
+        place = SPARES.index(parameter) + 1 if parameter.role == "spare" else 0
+        if place and place >= self.most_targets(actor):
+            return []
         hostile = [each for each in company(state, actor) if are_hostile(actor, each)]
-        return (
-            [each.id for each in sorted(hostile, key=is_out_of_the_fight)]
-            if parameter is TARGET or hostile[1:]
-            else []
-        )
+        return [each.id for each in sorted(hostile, key=is_out_of_the_fight)] if hostile[place:] else []

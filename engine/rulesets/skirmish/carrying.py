@@ -1,5 +1,7 @@
 """Carrying slots, which Strength sets."""
 
+from collections.abc import Mapping, Sequence
+
 from engine.play.telling import signed
 from engine.rulesets.skirmish.goods import SIZES, Size, good_called
 from engine.sheet import Budget
@@ -22,15 +24,23 @@ def describe_slots(strength: int) -> str:
     return ", or ".join(" + ".join(each) for each in slots_at(strength))
 
 
-def carrying(character: Character) -> Budget:
-    strength = character.stats["strength"]
-    sizes = [good_called(name).size for name, count in character.items.items() for _ in range(count)]
-    load = sorted((size for size in sizes if size != "None"), key=SIZES.index, reverse=True)
-    fits = any(
+def load_of(items: Mapping[str, int]) -> list[Size]:
+    """The size of each thing that takes a slot, largest first."""
+    sizes = ((good_called(name).size, count) for name, count in items.items())
+    load = (size for size, count in sizes if size != "None" for _ in range(count))
+    return sorted(load, key=SIZES.index, reverse=True)
+
+
+def fits(strength: int, load: Sequence[Size]) -> bool:
+    return any(
         len(load) <= len(slots)
         and all(SIZES.index(size) <= SIZES.index(slot) for size, slot in zip(load, slots, strict=False))
         for slots in slots_at(strength)
     )
+
+
+def carrying(character: Character) -> Budget:
+    strength, load = character.stats["strength"], load_of(character.items)
     held, room = " + ".join(load) or "nothing", describe_slots(strength)
     problem = f"Strength {signed(strength)} carries {room}. You have picked {held}, which does not fit."
-    return Budget("Carrying", f"{held}, in {room}", "" if fits else problem)
+    return Budget("Carrying", f"{held}, in {room}", "" if fits(strength, load) else problem)

@@ -9,11 +9,15 @@ from engine.mechanics.rooms import door_between, knows
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import name_key
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish import noise
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, scene_target
+from engine.rulesets.skirmish.exploration import take_time
 from engine.rulesets.skirmish.goods import Charge, good_called
+from engine.rulesets.skirmish.sides import ALLY, require_ally
 from engine.rulesets.skirmish.wounds import wound
 from engine.turn import Turn
+from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.move import Move
 from engine.world.state import State
@@ -24,7 +28,9 @@ USUAL_TIMER = 2
 
 class Plant(MoveRule):
     name = "plant"
-    help = "Set a charge, with a Technology check. Its timer counts this turn as the first. It takes time."
+    help = house.CHARGES.mark(
+        "Set a charge, with a Technology check. It takes time, and its timer counts this turn as the first."
+    )
     aliases = ("set",)
     parameters = (
         Parameter("item", "item", "Charge"),
@@ -41,10 +47,12 @@ class Plant(MoveRule):
             usual=USUAL_TIMER,
             shown="to go off in {} turns",
         ),
+        ALLY,
     )
     rolls = True
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_ally(state, actor, move)
         _charge(move)
         if "door" in move.arguments:
             door = door_between(state, actor.room, move.number("door"))
@@ -55,14 +63,15 @@ class Plant(MoveRule):
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         charge = _charge(move)
-        turn.took_time = True
+        take_time(turn, actor)
         armed = attempt(turn, actor, "technology", "setting the charge", scene_target(turn.state, actor))
         turn.conclude(actor, armed)
         if not armed:
             return
         name, last_id = _free_name(turn.state, charge), turn.state.last_id
         turn.do(ChangeItems(actor.id, charge.name, -1))
-        turn.do(StartTimer(name, int(move.arguments.get("timer", USUAL_TIMER))))
+        is_unseen = actor.is_npc and actor.audience == GM_ONLY
+        turn.do(StartTimer(name, int(move.arguments.get("timer", USUAL_TIMER)), hidden=is_unseen))
         if turn.state.last_id != last_id:
             for key, value in (
                 ("charge", charge.name),
@@ -79,7 +88,7 @@ class Plant(MoveRule):
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         if damage := _charge(move).damage:
-            yield f"Everyone still in this room when it goes off takes {damage} damage."
+            yield house.CHARGES.mark(f"Everyone still in this room when it goes off takes {damage} damage.")
         elif "door" not in move.arguments:
             yield "You have named no door, so the GM will say what it opens."
 
@@ -89,9 +98,18 @@ def explode(turn: Turn, values: Mapping[str, OptionValue]) -> None:
     room = int(values["room"]) if "room" in values else None
     if not isinstance(charge, Charge) or (room is not None and room not in turn.state.rooms):
         return
-    turn.narrate(f"The {charge.label} goes off.")
-    if "door" in values and (door := door_between(turn.state, room, int(values["door"]))):
-        turn.do(Lock(door.rooms, locked=False))
+    # The timer of a charge that nobody saw planted is hidden, and its blast is not.
+    planter = turn.state.characters.get(turn.subject or 0)
+    with turn.about(turn.subject, turn.audience_in(planter.scene) if planter else turn.audience):
+        _blow_up(turn, charge, room, values.get("door"))
+
+
+def _blow_up(turn: Turn, charge: Charge, room: int | None, beyond: OptionValue | None) -> None:
+    told = f"The {charge.label} goes off."
+    turn.narrate(house.CHARGES.mark(told) if charge.damage else told)
+    for door in turn.state.doors.values():
+        if door.locked and room in door.rooms and (charge.damage or door.beyond(room) == beyond):
+            turn.do(Lock(door.rooms, locked=False))
     for victim in turn.state.cast():
         if charge.damage and victim.room == room and not victim.is_out:
             wound(turn, victim, charge.damage)

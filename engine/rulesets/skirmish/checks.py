@@ -7,6 +7,7 @@ from functools import lru_cache
 from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.moves.rule import MoveRule, Parameter, chance
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.conditions import DAZED
 from engine.rulesets.skirmish.goods import SIZES, Armour, carried, weapons
 from engine.turn import Turn
@@ -78,7 +79,9 @@ def _odds(target: Target) -> Fraction:
 
 class Check(MoveRule):
     name = "check"
-    help = "Roll 3d6 plus a stat or skill. It succeeds on 11 or more, unless the GM has set another number."
+    help = house.CHECKS.mark(
+        "Roll 3d6 plus a stat or skill. It succeeds on 11 or more, unless the GM has set another number."
+    )
     shown = "Roll"
     parameters = (Parameter("stat", "stat", "Stat or skill"), Parameter("text", "text", "What you try"))
     rolls = True

@@ -8,6 +8,7 @@ from engine.world.condition import Condition
 DEAD = "dead"
 DAZED = "dazed"
 STUNNED = "stunned"
+UNCONSCIOUS = "unconscious"
 INCAPACITATED = "incapacitated"
 SURRENDERED = "surrendered"
 SHOCKED = "shocked"
@@ -26,7 +27,7 @@ CONDITIONS = (
     *(Condition(name, stops=True) for name in (INCAPACITATED, SURRENDERED, SHOCKED)),
     *map(Condition, (BLINDED, SUPPRESSED, HUNKERED, OVERWATCH, EXPOSED, IN_SMOKE, UNNOTICED, FRIENDLY)),
 )
-_OUT_OF_THE_FIGHT = frozenset([INCAPACITATED, SURRENDERED, "unconscious"])
+_OUT_OF_THE_FIGHT = frozenset([INCAPACITATED, SURRENDERED, UNCONSCIOUS])
 STANCES = (HUNKERED, OVERWATCH, EXPOSED)
 # These spoil one turn: the victim's next, whether it falls in this round or the one after.
 _FOR_ONE_TURN = (SHOCKED, SUPPRESSED)

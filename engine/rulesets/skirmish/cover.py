@@ -1,18 +1,24 @@
 """Having cover, wearing it down, and hunkering behind it."""
 
+import re
 from fractions import Fraction
 
+from engine.effects.phrase import SheetPhrase
 from engine.events.sheet import MeterSet
 from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.conditions import EXPOSED, HUNKERED, IN_SMOKE
+from engine.rulesets.skirmish.sides import ALLY, require_ally
 from engine.turn import Turn
 from engine.world.character import Character
+from engine.world.meter import Meter
 from engine.world.move import Move
 from engine.world.state import State
 
 # A meter of this name, which only a GM gives, is the durability of its owner's cover.
 COVER = "cover"
+DURABILITY = {"glass": 1, "wood": 8, "brick": 20, "concrete": 40, "steel": 60}
 
 
 def has_cover_at_hand(state: State, character: Character) -> bool:
@@ -36,7 +42,7 @@ def require_cover(state: State, character: Character, to: str) -> None:
 
 def require_unsheltered(state: State, target: Character) -> None:
     if is_sheltered(state, target):
-        raise Refusal(f"{target.name} is hunkered down. Only a grenade or a flanking attack can reach them.")
+        raise Refusal(f"{target.name} is hunkered down. Only a thrown grenade or flanking can reach them.")
 
 
 def batter(turn: Turn, owner: Character, damage: int) -> None:
@@ -45,7 +51,7 @@ def batter(turn: Turn, owner: Character, damage: int) -> None:
         return
     turn.change(owner, COVER, -damage)
     if not turn.pool(owner, COVER).value:
-        turn.narrate(f"{owner.name}'s cover is shot to pieces.", owner)
+        turn.narrate(house.COVER.mark(f"{owner.name}'s cover falls to pieces."), owner)
         turn.lift(owner, HUNKERED)
 
 
@@ -56,13 +62,27 @@ def leave_behind(turn: Turn, character: Character) -> None:
         turn.record(MeterSet(character.id, COVER, None), turn.sheet(character).audience)
 
 
+class Behind(SheetPhrase):
+    name = "behind"
+    pattern = rf"behind ({'|'.join(DURABILITY)})"
+    examples = (("Guard behind brick", f"Says what their cover is made of: {', '.join(DURABILITY)}."),)
+
+    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
+        durability = DURABILITY[said[1].lower()]
+        turn.record(MeterSet(character.id, COVER, Meter(COVER, durability, durability)), character.audience)
+
+
 class Hunker(MoveRule):
     name = "hunker"
-    help = "Keep your head down. Until you next act, only a grenade or a flanking attack can reach you."
+    help = house.STANCES.mark(
+        "Keep your head down. Only a thrown grenade or flanking can reach you, until you next act."
+    )
     aliases = ("hunker down",)
     shown = "Hunker down"
+    parameters = (ALLY,)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_ally(state, actor, move)
         require_cover(state, actor, "hunker down")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:

@@ -1,5 +1,6 @@
 """Making a character: six stats, the skills, and the shop."""
 
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.carrying import carrying
 from engine.rulesets.skirmish.checks import label
 from engine.rulesets.skirmish.goods import CATALOGUE, Armour, Charge, Good, Grenade, Gun, MeleeWeapon, Ranged
@@ -69,8 +70,9 @@ def _figures(good: Good) -> str:
 SHOP = Shop(
     "Shop",
     "Mony is the game's currency, and you keep what you do not spend. To hit, 3d6 plus your skill must beat "
-    "the weapon's number for the range, so lower is better. Of the weapons that you pick, the highest in "
-    "this list starts in hand.",
+    "the weapon's number for the range, so lower is better. "
+    + house.TIES.mark("A tie fails.")
+    + " Of the weapons that you pick, the highest in this list starts in hand.",
     tuple(
         Ware(
             good.name,

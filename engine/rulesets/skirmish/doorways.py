@@ -9,6 +9,7 @@ from engine.consequence import MoveTo
 from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.moves.everywhere import Go
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resisting, total
 from engine.rulesets.skirmish.conditions import STANCES, UNNOTICED
 from engine.rulesets.skirmish.cover import leave_behind
@@ -58,7 +59,9 @@ class Walk(Go):
 
 class Sneak(Walk):
     name = "sneak"
-    help = "Slip into the next room: your Stealth against the best Intuition there, who wins a tie."
+    help = house.SNEAKING.mark(
+        "Slip into the next room: your Stealth against the best Intuition there, who wins a tie."
+    )
     aliases = ("creep",)
     rolls = True
 

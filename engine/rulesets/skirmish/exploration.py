@@ -8,14 +8,21 @@ from msgspec.structs import replace
 from engine.mechanics import room_secrets, rooms, sight
 from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, resist, scene_target
 from engine.rulesets.skirmish.conditions import is_out_of_the_fight
+from engine.rulesets.skirmish.picking_up import picking_up
 from engine.rulesets.skirmish.sides import has_enemy_in_sight, has_foes, is_enemy
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Move
 from engine.world.room import Door, Room
 from engine.world.state import State
+
+
+def take_time(turn: Turn, actor: Character) -> None:
+    """Patrols move when the players are slow. An NPC's delay would give away one that is unseen."""
+    turn.took_time |= not actor.is_npc
 
 
 def is_held(state: State, room: int | None) -> bool:
@@ -56,7 +63,8 @@ def take_stock(turn: Turn, characters: Iterable[Character]) -> None:
             sight.show(turn, replace(room, cleared=False))
         else:
             turn.took_time = True
-            room_secrets.clear(turn, room.id, character)
+            with picking_up(turn):
+                room_secrets.clear(turn, room.id, character)
 
 
 def size_up_doors(turn: Turn, character: Character) -> None:
@@ -75,7 +83,9 @@ def size_up_doors(turn: Turn, character: Character) -> None:
 
 class Search(MoveRule):
     name = "search"
-    help = "Look for hidden things and paths in a cleared room, with Intuition. Once each, and it takes time."
+    help = house.SEARCHING.mark(
+        "Look for hidden things and paths in a cleared room, with Intuition. It takes time. One try each."
+    )
     aliases = ("search room", "search the room", "search here")
     rolls = True
 
@@ -86,7 +96,7 @@ class Search(MoveRule):
             raise Refusal(f"{actor.name} has searched this room already. Someone else may try.")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
-        turn.took_time = True
+        take_time(turn, actor)
         turn.mark(actor, f"searched {actor.room}", True)
         thorough = attempt(turn, actor, "intuition", "search", scene_target(turn.state, actor))
         turn.conclude(actor, thorough)
@@ -102,4 +112,5 @@ def _find(turn: Turn, searcher: Character, room: int) -> bool:
     paths = [each for each in doors if each.secret and room in each.rooms and not rooms.knows(searcher, each)]
     for door in paths:
         rooms.reveal_door(turn, door, [each for each in turn.state.party() if each.room == room], True)
-    return room_secrets.turn_up(turn, room, searcher) or bool(paths)
+    with picking_up(turn):
+        return room_secrets.turn_up(turn, room, searcher) or bool(paths)

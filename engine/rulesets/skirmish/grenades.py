@@ -7,9 +7,10 @@ from engine.consequence import ChangeItems
 from engine.events.ruling import Blow
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish import noise
 from engine.rulesets.skirmish.attacks import TARGET, Attack
-from engine.rulesets.skirmish.blasts import caught, go_off
+from engine.rulesets.skirmish.blasts import caught, go_off, warn_of_blast
 from engine.rulesets.skirmish.checks import acting, attempt, beat, odds_of
 from engine.rulesets.skirmish.conditions import BLINDED
 from engine.rulesets.skirmish.goods import Grenade, carried, good_called
@@ -58,11 +59,10 @@ class Throw(Attack):
         else:
             lands = attempt(turn, actor, skill_at(distance), "throw", beat(grenade.accuracy(distance)))
         if lands:
-            go_off(turn, actor, grenade, target)
+            go_off(turn, grenade, caught(turn.state, turn.sheet(actor), grenade, turn.sheet(target)))
         else:
-            turn.narrate(
-                f"{actor.name}'s {grenade.label} lands wide, and harms nobody.", actor, blow=Blow("miss")
-            )
+            wide = house.BLASTS.mark(f"{actor.name}'s {grenade.label} lands wide, and harms nobody.")
+            turn.narrate(wide, actor, blow=Blow("miss"))
         if not self.is_harmless(move):
             noise.make_noise(turn, actor.room, noise.EXPLOSION)
         return lands
@@ -75,11 +75,8 @@ class Throw(Attack):
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         yield from super().warnings(state, actor, move)
-        for each in (
-            [] if self.is_harmless(move) else caught(state, actor, _grenade(move), _target(state, move))[1:]
-        ):
-            if not are_hostile(actor, each):
-                yield f"{each.name} would be caught in the blast."
+        if not self.is_harmless(move):
+            yield from warn_of_blast(actor, caught(state, actor, _grenade(move), _target(state, move))[1:])
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         if parameter.name != TARGET.name:

@@ -11,10 +11,10 @@ from engine.dice.outcome import Modifier
 from engine.events.ruling import Blow
 from engine.events.turn import Target
 from engine.rulesets.skirmish import noise
-from engine.rulesets.skirmish.blasts import go_off
+from engine.rulesets.skirmish.blasts import caught, go_off
 from engine.rulesets.skirmish.checks import acting, attempt, beat, odds_of
 from engine.rulesets.skirmish.conditions import OVERWATCH, SUPPRESSED, spoil_next_turn
-from engine.rulesets.skirmish.cover import COVER, batter, in_cover
+from engine.rulesets.skirmish.cover import COVER, batter, in_cover, is_sheltered
 from engine.rulesets.skirmish.goods import CATALOGUE, SUPPRESSOR, Grenade, Gun
 from engine.rulesets.skirmish.hands import EXPLOSIVE, FRAG, draw, explosive_in, rounds_in, spend
 from engine.rulesets.skirmish.ranges import range_between, skill_at
@@ -29,7 +29,7 @@ LAUNCHED = {good.effect: good for good in CATALOGUE.values() if isinstance(good,
 
 
 class Volley(Struct, frozen=True):
-    """`targets` has one entry for each roll to hit. `caught_out` denies them their cover."""
+    """`targets` has one entry for each roll to hit. `caught_out` denies the first of them its cover."""
 
     gun: Gun
     targets: tuple[Character, ...]
@@ -42,6 +42,9 @@ class Volley(Struct, frozen=True):
     @property
     def rounds(self) -> int:
         return self.gun.auto_shots if self.mode == "auto" else len(self.targets)
+
+    def catches_out(self, target: Character) -> bool:
+        return self.caught_out and target.id == self.targets[0].id
 
     @property
     def stability(self) -> Target:
@@ -65,15 +68,24 @@ def fire(turn: Turn, shooter: Character, volley: Volley) -> bool:
     damage = gun.auto_damage if steady and volley.mode == "auto" else gun.damage
     hit = False
     for target in volley.targets if steady else volley.targets[:1]:
-        if not turn.sheet(target).is_out:
+        if turn.sheet(shooter).stopped_by and not shooter.stopped_by:
+            break
+        # A launcher's round still bursts where the dead target stood.
+        if gun.launches or not turn.sheet(target).is_out:
             hit |= _shot(turn, shooter, volley, turn.sheet(target), damage)
-    if volley.mode == "auto" and not turn.sheet(volley.targets[0]).is_out:
+    if volley.mode == "auto" and volley.part != COVER and not turn.sheet(volley.targets[0]).is_out:
         turn.lift(volley.targets[0], OVERWATCH)
         spoil_next_turn(turn, volley.targets[0], SUPPRESSED)
     spend(turn, shooter, gun, volley.rounds, explosive=volley.explosive)
     report = noise.SUPPRESSED_GUN if SUPPRESSOR in shooter.items else noise.GUN
     noise.make_noise(turn, shooter.room, noise.EXPLOSION if gun.launches else report)
     return hit
+
+
+def blasted(state: State, shooter: Character, volley: Volley, target: Character) -> list[Character]:
+    """Those whom a launcher's round reaches. Only a grenade thrown by hand gets at the hunkered."""
+    area = caught(state, shooter, _grenade(volley), target)
+    return [each for each in area if volley.catches_out(each) or not is_sheltered(state, each)]
 
 
 def chance_to_hit(state: State, shooter: Character, volley: Volley) -> Fraction:
@@ -106,7 +118,7 @@ def _shot(turn: Turn, shooter: Character, volley: Volley, target: Character, dam
     elif volley.part == COVER:
         batter(turn, target, _grenade(volley).damage if volley.gun.launches else damage)
     elif volley.gun.launches:
-        go_off(turn, shooter, _grenade(volley), target)
+        go_off(turn, _grenade(volley), blasted(turn.state, shooter, volley, target))
     else:
         wound(turn, target, damage, volley.part, by=shooter)
     return hits
@@ -117,7 +129,7 @@ def _grenade(volley: Volley) -> Grenade:
 
 
 def _is_covered(state: State, volley: Volley, target: Character) -> bool:
-    return in_cover(state, target) and not volley.caught_out
+    return in_cover(state, target) and not volley.catches_out(target)
 
 
 def _has_advantage(state: State, volley: Volley, target: Character) -> bool:

@@ -10,6 +10,8 @@ from engine.mechanics import inventory
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish.goods import Gun, Kind, Weapon, carried, good_called, weapons
+from engine.rulesets.skirmish.picking_up import is_stowed, why_stowed
+from engine.rulesets.skirmish.sides import ALLY, require_ally
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.meter import Meter
@@ -27,8 +29,12 @@ ROUND = Parameter(
 _IN_HAND, _METERED = "in hand", "metered gun"
 
 
+def usable(character: Character, kind: type[Kind]) -> list[Kind]:
+    return [each for each in carried(character, kind) if not is_stowed(character, each.name)]
+
+
 def in_hand(character: Character) -> Weapon | None:
-    owned = weapons(character)
+    owned = [each for each in weapons(character) if not is_stowed(character, each.name)]
     return next(
         (each for each in owned if each.name == character.marks.get(_IN_HAND)), next(iter(owned), None)
     )
@@ -36,7 +42,7 @@ def in_hand(character: Character) -> Weapon | None:
 
 def nearest(character: Character, kind: type[Kind]) -> Kind | None:
     """The weapon of this kind that comes to hand first."""
-    held, owned = in_hand(character), carried(character, kind)
+    held, owned = in_hand(character), usable(character, kind)
     if isinstance(held, kind):
         return held
     return next(
@@ -47,6 +53,8 @@ def nearest(character: Character, kind: type[Kind]) -> Kind | None:
 def chosen(character: Character, move: Move, kind: type[Kind], what: str) -> Kind:
     named = move.arguments.get(WEAPON.name)
     weapon = nearest(character, kind) if named is None else good_called(str(named))
+    if (meant := weapon or next(iter(carried(character, kind)), None)) and is_stowed(character, meant.name):
+        raise Refusal(why_stowed(character, meant.name))
     if not isinstance(weapon, kind):
         raise Refusal(
             f"The {weapon.label} is not a {what}." if weapon else f"{character.name} has no {what}."
@@ -62,7 +70,7 @@ def armed(character: Character, move: Move, kind: type[Kind]) -> Move:
 
 def alternatives(character: Character, kind: type[Kind]) -> list[Argument]:
     """What to offer as the weapon: nothing, unless there is a choice."""
-    owned = carried(character, kind)
+    owned = usable(character, kind)
     return [each.name for each in owned] if len(owned) > 1 else []
 
 
@@ -103,6 +111,18 @@ def spend(turn: Turn, character: Character, gun: Gun, rounds: int, *, explosive:
     turn.change(character, AMMO, -rounds)
 
 
+def hand_over_rounds(turn: Turn, giver: Character, taker: Character, item: str) -> None:
+    """A gun changes hands with what is loaded in it. `taker` is the sheet as it was before."""
+    gun = good_called(item)
+    if not isinstance(gun, Gun) or item in taker.items:
+        return
+    rounds = rounds_in(giver, gun)
+    turn.mark(taker, f"rounds in {item}", rounds)
+    turn.mark(taker, f"explosive in {item}", explosive_in(giver, gun) or None)
+    if turn.sheet(taker).marks.get(_METERED) == item and turn.pool(taker, AMMO).value != rounds:
+        turn.record(MeterSet(taker.id, AMMO, Meter(AMMO, rounds, gun.capacity)), taker.audience)
+
+
 def issue_magazines(turn: Turn, character: Character) -> None:
     if turn.options["count_magazines"] and (guns := carried(character, Gun)):
         inventory.change_items(turn, character, MAGAZINE, SPARES_PER_GUN * len(guns))
@@ -115,9 +135,10 @@ def has_spare(state: State, character: Character) -> bool:
 class Reload(MoveRule):
     name = "reload"
     help = "Fill your gun. The launcher takes two rounds a turn, frag or explosive."
-    parameters = (ROUND, replace(WEAPON, shown="the {}"))
+    parameters = (ROUND, replace(WEAPON, shown="the {}"), ALLY)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_ally(state, actor, move)
         gun = chosen(actor, move, Gun, "gun")
         if ROUND.name in move.arguments and not gun.launches:
             raise Refusal(f"The {gun.label} takes only one kind of round.")

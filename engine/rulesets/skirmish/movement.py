@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from engine.moves.rule import MoveRule
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.cover import leave_behind
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import RANGES, STEPS, ranks_from, stepped, steps
@@ -31,7 +32,7 @@ def take_step(turn: Turn, actor: Character, *, forward: bool) -> bool:
 
 class Advance(MoveRule):
     name = "advance"
-    help = "Close the range by one step. You are out of cover on the way."
+    help = house.RANGE.mark("Close the range by one step. You are out of cover on the way.")
     parameters = (ALLY,)
     forward: ClassVar[bool] = True
 
@@ -51,6 +52,6 @@ class Advance(MoveRule):
 
 class Retreat(Advance):
     name = "retreat"
-    help = "Open the range by one step. You are out of cover on the way."
+    help = house.RANGE.mark("Open the range by one step. You are out of cover on the way.")
     aliases = ("fall back",)
     forward = False

@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.conditions import BLINDED, EXPOSED, OVERWATCH, SUPPRESSED, loses_attack
 from engine.rulesets.skirmish.cover import in_cover, require_cover
 from engine.rulesets.skirmish.goods import Gun
 from engine.rulesets.skirmish.gunfire import Volley, fire, only_explosive_left
 from engine.rulesets.skirmish.hands import WEAPON, alternatives, armed, chosen, draw, nearest, rounds_in
 from engine.rulesets.skirmish.ranges import range_between
-from engine.rulesets.skirmish.sides import foes_under, is_unnoticed
+from engine.rulesets.skirmish.sides import ALLY, foes_under, is_unnoticed, require_ally
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Argument, Move
@@ -36,6 +37,9 @@ def leave_cover(turn: Turn, mover: Character) -> bool:
     """Draws the fire of every watcher. True if the mover can still go on."""
     ready = watchers(turn.state, turn.sheet(mover)) if turn.has_dice else []
     for watcher, gun in ready:
+        # An earlier watcher's blast may have felled this one.
+        if turn.sheet(watcher).stopped_by:
+            continue
         with turn.aside(f"overwatch:{watcher.id}", watcher.id, turn.audience_in(mover.scene)):
             turn.narrate(f"{mover.name} leaves cover, and {watcher.name} is waiting.", mover, watcher)
             turn.lift(watcher, OVERWATCH)
@@ -55,11 +59,14 @@ def warn_of_watchers(state: State, mover: Character) -> list[str]:
 
 class Overwatch(MoveRule):
     name = "overwatch"
-    help = "Wait in cover, and fire one shot at the first enemy to leave theirs before you next act."
+    help = house.OVERWATCH.mark(
+        "Wait in cover, and fire one shot at the first enemy to leave theirs before you next act."
+    )
     shown = "Go on overwatch"
-    parameters = (WEAPON,)
+    parameters = (WEAPON, ALLY)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        require_ally(state, actor, move)
         gun = chosen(actor, move, Gun, "gun")
         require_cover(state, actor, "go on overwatch")
         if actor.has(SUPPRESSED):
@@ -81,5 +88,5 @@ class Overwatch(MoveRule):
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         return armed(actor, move, Gun)
 
-    def offered(self, state: State, actor: Character, parameter: Parameter) -> list[Argument]:
-        return alternatives(actor, Gun)
+    def offered(self, state: State, actor: Character, parameter: Parameter) -> list[Argument] | None:
+        return alternatives(actor, Gun) if parameter is WEAPON else None

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.checks import USUAL, odds_of, resist, resisting
 from engine.rulesets.skirmish.pools import STAMINA
 from engine.turn import Turn
@@ -15,7 +16,9 @@ from engine.world.state import State
 
 class Power(MoveRule):
     name = "power"
-    help = "Use a power that the GM gave you. It works, but a failed Endurance check costs Stamina."
+    help = house.POWERS.mark(
+        "Use a power that the GM gave you. It works, but a failed Endurance check costs Stamina."
+    )
     shown = "Use a power"
     parameters = (
         Parameter("cost", "number", "The Stamina at stake", bounds=(1, 10), shown="for {} Stamina"),

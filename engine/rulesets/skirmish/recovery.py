@@ -4,7 +4,9 @@ from fractions import Fraction
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.checks import acting, attempt, odds_of, scene_target
+from engine.rulesets.skirmish.exploration import take_time
 from engine.rulesets.skirmish.pools import HEALTH
 from engine.rulesets.skirmish.sides import known_foes
 from engine.turn import Turn
@@ -22,8 +24,8 @@ def _require_quiet(state: State, actor: Character, what: str) -> None:
 
 class FirstAid(MoveRule):
     name = "aid"
-    help = (
-        "First aid: a Medical check restores 1d3 Health, once for each patient after a fight. It takes time."
+    help = house.FIRST_AID.mark(
+        "A Medical check takes time, and restores 1d3 Health, once for each patient after a fight."
     )
     aliases = ("first aid", "heal", "treat", "bandage")
     shown = "Give first aid to"
@@ -40,7 +42,7 @@ class FirstAid(MoveRule):
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         patient = turn.state.character(move.number("patient"))
-        turn.took_time = True
+        take_time(turn, actor)
         helps = attempt(turn, actor, "medical", "first aid", scene_target(turn.state, actor))
         turn.conclude(actor, helps)
         if helps:
@@ -53,12 +55,12 @@ class FirstAid(MoveRule):
 
 class Rest(MoveRule):
     name = "rest"
-    help = "Let time go by. Patrols may move."
+    help = house.PATROLS.mark("Let time go by. Patrols may move.")
     aliases = ("wait",)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         _require_quiet(state, actor, "Resting")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
-        turn.took_time = True
+        take_time(turn, actor)
         turn.succeed(actor)

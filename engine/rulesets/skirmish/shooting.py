@@ -2,20 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish import hands
-from engine.rulesets.skirmish.attacks import COUNTS, SPARES, TARGET, Attack, named_targets, shared_out
+from engine.rulesets.skirmish.attacks import (
+    COUNTS,
+    SPARES,
+    TARGET,
+    Attack,
+    is_for_the_gm,
+    named_targets,
+    shared_out,
+)
+from engine.rulesets.skirmish.blasts import warn_of_blast
 from engine.rulesets.skirmish.conditions import BLINDED
 from engine.rulesets.skirmish.cover import COVER, in_cover, require_unsheltered
 from engine.rulesets.skirmish.goods import Gun
-from engine.rulesets.skirmish.gunfire import Mode, Volley, chance_to_hit, fire, only_explosive_left
+from engine.rulesets.skirmish.gunfire import Mode, Volley, blasted, chance_to_hit, fire, only_explosive_left
 from engine.rulesets.skirmish.movement import take_step
 from engine.rulesets.skirmish.overwatch import leave_cover, warn_of_watchers
 from engine.rulesets.skirmish.ranges import range_between, stepped
 from engine.rulesets.skirmish.sides import ALLY
-from engine.rulesets.skirmish.wounds import BODY, OBJECT, PARTS
+from engine.rulesets.skirmish.wounds import BODY, PARTS
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Argument, Move
@@ -53,11 +63,11 @@ class Shoot(Attack):
             turn.narrate(f"{actor.name} comes round the flank.", actor)
         return fire(turn, actor, volley)
 
+    def most_targets(self, actor: Character) -> int:
+        return max((each.semi_shots for each in hands.usable(actor, Gun)), default=1)
+
     def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
-        aim = move.arguments.get(AIM.name)
-        if aim == COVER:
-            return any(COVER not in each.meters for each in named_targets(state, move))
-        return aim == OBJECT
+        return is_for_the_gm(state, move, str(move.arguments.get(AIM.name, BODY)))
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction:
         if actor.has(BLINDED):
@@ -69,6 +79,10 @@ class Shoot(Attack):
         volley = volley_of(state, actor, move)
         if move.arguments.get(MOVEMENT.name, MOVING) != MOVING:
             yield from warn_of_watchers(state, actor)
+        if volley.gun.launches and volley.part != COVER:
+            shooter = _once_moved(state, actor, move)
+            areas = (blasted(state, shooter, volley, each)[1:] for each in volley.targets)
+            yield from warn_of_blast(actor, chain.from_iterable(areas))
         if volley.rounds == hands.rounds_in(actor, volley.gun):
             yield f"This empties the {volley.gun.label}."
 
@@ -133,10 +147,10 @@ def _require_shot(state: State, shooter: Character, volley: Volley, target: Char
     distance = range_between(state, shooter, target)
     if not volley.gun.accuracy(distance):
         raise Refusal(f"{target.name} is at {distance} range, and the {volley.gun.label} does not reach.")
-    if volley.caught_out and distance != "close":
+    if volley.catches_out(target) and distance != "close":
         raise Refusal(f"Flanking takes close range, and {target.name} is at {distance}. Advance first.")
     if volley.part == COVER:
-        if volley.caught_out or not in_cover(state, target):
+        if volley.catches_out(target) or not in_cover(state, target):
             raise Refusal(f"There is no cover between {shooter.name} and {target.name} to shoot at.")
-    elif not (volley.caught_out or volley.gun.launches):
+    elif not volley.catches_out(target):
         require_unsheltered(state, target)

@@ -61,6 +61,7 @@ def _rush(state: State, npc: Character, targets: list[Character]) -> Iterator[Mo
         yield Move("strike", {"target": target.id, **({"flurry": blows} if blows > 1 else {}), **around})
     yield from _best_volley(state, npc, target, **around)
     yield from _reloading(npc)
+    yield Move("strike", {"target": target.id, **around})
 
 
 def _reloading(npc: Character) -> Iterator[Move]:

@@ -48,7 +48,9 @@ class Units(Ruleset):
             "traits",
             "traits",
             "Multiversal Traits",
-            "One to a line, with its change to the chance of failure: “Lucky -5”, “Tall -20 when applied”.",
+            house.TRAITS.mark(
+                "One a line, with its change to the chance of failure: “Lucky -5”, “Tall -20 when applied”."
+            ),
         ),
     )
 
@@ -91,4 +93,6 @@ class Units(Ruleset):
     def check_whisper(self, state: State, sender: Character | None, recipients: Sequence[Character]) -> None:
         """Telepathy has any range and no cost, but needs a unit that is running."""
         if sender and sender.has(SHUTDOWN):
-            raise Refusal(f"{sender.name} is in Forced Shutdown and cannot use Telepathy.")
+            raise Refusal(
+                house.TELEPATHY.mark(f"{sender.name} is in Forced Shutdown and cannot use Telepathy.")
+            )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
+from engine.rulesets.units import house_rules as house
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Move
@@ -38,7 +39,7 @@ class SoulPower(MoveRule):
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         strain = actor.meter(STRAIN)
         if strain.value + move.number("strength") >= strain.maximum:
-            yield (
+            yield house.SHUTDOWN.mark(
                 f"This brings System Strain to {strain.maximum}. The power works, and then a Forced Shutdown "
                 f"costs {actor.name} {state.options['shutdown_turns']} of its turns."
             )

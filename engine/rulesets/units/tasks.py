@@ -7,6 +7,7 @@ from typing import ClassVar
 from engine.dice.outcome import Modifier
 from engine.events.turn import Target
 from engine.moves.rule import MoveRule, Parameter
+from engine.rulesets.units import house_rules as house
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Move
@@ -15,7 +16,7 @@ from engine.world.state import State
 
 class Task(MoveRule):
     name = "task"
-    help = "Try something risky. It fails 33 times in 100."
+    help = "Try something risky. It fails 33 times in 100. " + house.FREE_TEXT.mark("So does any free text.")
     shown: ClassVar[str] = "Try it as a task"
     parameters = (Parameter("text", "text", "What you try"),)
     rolls = True

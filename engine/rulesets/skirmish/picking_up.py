@@ -1,0 +1,99 @@
+"""Weapons that are found or handed over in play, which Strength may not let their holder use."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.consequence import ChangeItems
+from engine.effects.phrase import SheetPhrase
+from engine.mechanics import inventory
+from engine.play.telling import signed
+from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
+from engine.rulesets.skirmish.carrying import describe_slots, fits, load_of
+from engine.rulesets.skirmish.goods import Weapon, good_called
+from engine.sheet import SheetChoice
+from engine.turn import Turn
+from engine.world.character import Character
+
+# The mark of a weapon that is carried but cannot be used is this, and then its name.
+_STOWED = "no room for "
+
+
+def is_stowed(character: Character, item: str) -> bool:
+    return _STOWED + item in character.marks
+
+
+def why_stowed(character: Character, item: str) -> str:
+    return house.CARRYING.mark(
+        f"{character.name} cannot use the {good_called(item).label}, which does not fit: {_limit(character)}."
+    )
+
+
+def _limit(character: Character) -> str:
+    strength = character.stats["strength"]
+    return f"Strength {signed(strength)} carries {describe_slots(strength)}"
+
+
+def _has_room_for(character: Character, item: str) -> bool:
+    others = {name: n for name, n in character.items.items() if not is_stowed(character, name)}
+    size = good_called(item).size
+    return size == "None" or fits(character.stats["strength"], load_of(others | {item: 1}))
+
+
+def take_up(turn: Turn, character: Character, item: str) -> None:
+    """Stows a weapon that has just come to a player's character, if it does not fit beside the rest."""
+    character = turn.sheet(character)
+    if not character.is_npc and isinstance(good_called(item), Weapon) and not _has_room_for(character, item):
+        turn.mark(character, _STOWED + item, True)
+        turn.narrate(why_stowed(character, item), character)
+        turn.ruleset.items_changed(turn, turn.sheet(character))
+
+
+def receive(turn: Turn, taker: Character, item: str) -> None:
+    """`taker` is the sheet as it was before the item was handed over."""
+    good = good_called(item)
+    if not (taker.is_npc or fits(taker.stats["strength"], load_of({item: 1}))):
+        raise Refusal(f"The {good.label} is {good.size}, and too heavy for {taker.name}: {_limit(taker)}.")
+    if item not in taker.items:
+        take_up(turn, taker, item)
+
+
+@contextmanager
+def picking_up(turn: Turn) -> Iterator[None]:
+    """Whatever the party gains inside this was picked up, and so is bound by Strength."""
+    before = turn.state.party()
+    yield
+    for character in before:
+        for item in turn.sheet(character).items:
+            if item not in character.items:
+                take_up(turn, character, item)
+
+
+def make_room(turn: Turn, character: Character) -> None:
+    """Frees each stowed weapon that now fits, and forgets those that are gone."""
+    for item in [each.removeprefix(_STOWED) for each in character.marks if each.startswith(_STOWED)]:
+        if item not in character.items or _has_room_for(turn.sheet(character), item):
+            turn.mark(character, _STOWED + item, None)
+
+
+def things_to_leave(character: Character) -> list[SheetChoice]:
+    if not any(is_stowed(character, each) for each in character.items):
+        return []
+    sized = {name: size for name in character.items if (size := good_called(name).size) != "None"}
+    advice = f"{_limit(character)}. What you leave is gone for good, so you may rather hand it to someone."
+    return [SheetChoice("leave", "Leave something behind", advice, sized)]
+
+
+def leave(turn: Turn, character: Character, item: str) -> None:
+    turn.do(ChangeItems(character.id, item, -1))
+
+
+class PicksUp(SheetPhrase):
+    name = "picks up"
+    pattern = r"picks? up (?:an? |the )?(.+)"
+    examples = (("Ash picks up N60", "As “gains”, but a weapon is of use only if Strength has room for it."),)
+
+    def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
+        with picking_up(turn):
+            inventory.change_items(turn, character, said[1], 1)
