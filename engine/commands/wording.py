@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.events import Fact
 from engine.events.history import DerivedNoted, WordingNoted
+from engine.play.story.noting import present_phrases
 from engine.play.wording import present_derived, present_wording
 from engine.world.audience import EVERYONE
 from engine.world.state import State
@@ -13,7 +14,7 @@ class NoteWording(Struct, frozen=True):
     def decide(self, state: State) -> list[Fact]:
         if not state.ruleset or (wording := present_wording(state)) == state.wording:
             return []
-        return [Fact(WordingNoted(wording), EVERYONE)]
+        return [Fact(WordingNoted(wording, present_phrases(state.ruleset)), EVERYONE)]
 
 
 class NoteDerived(Struct, frozen=True):

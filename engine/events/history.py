@@ -8,7 +8,10 @@ from engine.world.wording import Derived, Wording
 
 
 class WordingNoted(Event, frozen=True, tag="wording_noted/1"):
+    """`phrases` are what the wording's `story` is the key to. They stay out of the state."""
+
     wording: Wording
+    phrases: str = ""
 
     def apply(self, state: State) -> State:
         return replace(state, wording=self.wording)

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from engine.mechanics.karma import mixed_number
 from engine.play.report import Report, Status
+from engine.play.story.passages import story, text_for
 from engine.play.telling import Line, describe_roll, describe_timer
+from engine.world.audience import Viewer
+from engine.world.state import State
 
 
 def report_lines(report: Report, members: Mapping[int, str]) -> Iterator[str]:
@@ -22,6 +25,14 @@ def report_lines(report: Report, members: Mapping[int, str]) -> Iterator[str]:
     for balance in report.karma:
         cheated = " (cheated)" if balance.cheated else ""
         yield f"    {members[balance.member]}: {mixed_number(balance.karma)}{cheated}"
+
+
+def story_lines(before: State, report: Report) -> Iterator[str]:
+    """The same as a GM reads it in the turn post, less the dice."""
+    told, gm = story(before, report, lambda prose: prose or ""), Viewer(is_gm=True)
+    yield from (f"  {text_for(gm, each.sentences)}" for each in told.passages if each.sentences)
+    yield from (f"    {each}" for each in told.changed)
+    yield from (f"    {each.text}" for each in told.idle)
 
 
 def _line(line: Line) -> str:

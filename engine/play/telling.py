@@ -41,12 +41,18 @@ class Line(Struct, frozen=True):
     succeeded: bool | None = None
     # It belongs to no row and came before them all, as a roll for initiative does.
     early: bool = False
+    # What it tells, for the story to put in other words.
+    event: Event | None = None
+    is_cost: bool = False
+    is_upkeep: bool = False
 
 
 def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
-    line, event, cause = Line(fact.audience), fact.event, fact.cause
+    event, cause = fact.event, fact.cause
+    line = Line(fact.audience, event=event)
     if cause:
-        line = Line(fact.audience, override=cause.override, step=cause.step, key=cause.key)
+        line = replace(line, override=cause.override, step=cause.step, key=cause.key)
+        line = replace(line, is_cost=bool(cause.spent_on), is_upkeep=cause.kind == "upkeep")
     match event:
         case Rolled():
             own = event.actor is None or (cause and cause.actor == event.actor)

@@ -1,5 +1,6 @@
 """Asks the ruleset for its words. Whatever tells of the past reads them from the state instead."""
 
+from engine.play.story.noting import key_of, present_phrases
 from engine.reading.moves import tell_move, write_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
@@ -11,7 +12,8 @@ from engine.world.wording import Derived, Wording
 
 def present_wording(state: State) -> Wording:
     rules = ruleset_named(state.ruleset)
-    return Wording(rules.status_heading, rules.long_sheet, rules.money_label, rules.whisper_label)
+    story = key_of(present_phrases(state.ruleset))
+    return Wording(rules.status_heading, rules.long_sheet, rules.money_label, rules.whisper_label, story)
 
 
 def present_derived(state: State, character: Character) -> Derived:

@@ -88,6 +88,11 @@ class Ruleset(HasMoves, HasEffects):
         """`demo.toml` beside the ruleset's module: the posts of a campaign for the site's demo."""
         return self._files("demo.toml").get("demo")
 
+    @cached_property
+    def story(self) -> bytes | None:
+        """`story.toml` beside the ruleset's module: how its moves and conditions read in a turn post."""
+        return self._files("story.toml").get("story")
+
     def _files(self, pattern: str) -> dict[str, bytes]:
         source = getattr(inspect.getmodule(type(self)), "__file__", None)
         files = sorted(Path(source).parent.glob(pattern)) if source else []

@@ -4,12 +4,13 @@ from msgspec import Struct
 
 
 class Wording(Struct, frozen=True):
-    """The `Ruleset` attributes of the same names."""
+    """The `Ruleset` attributes of the same names. `story` is only a key to the phrases, which are long."""
 
     status_heading: str
     long_sheet: bool
     money_label: str
     whisper_label: str
+    story: str = ""
 
 
 class Derived(Struct, frozen=True, omit_defaults=True):

@@ -17,7 +17,7 @@ from games.store.post_record import Documents
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 5
+VERSION: Final = 6
 STALE: Final = 0
 
 

@@ -17,6 +17,7 @@ from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import button, campaign_page, members_page, number, tell
 from games.pages.composer_form import ComposerForm
 from games.reads import posts, search, unread
+from games.reads.folding import runs_of
 from games.reads.own_rules import Rulebook
 from games.reads.panel import Panel
 from games.reads.reader import Reader
@@ -55,6 +56,7 @@ def thread_page(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRes
         "reader": reader,
         "thread": thread,
         "page": page,
+        "runs": runs_of(page.posts),
         "character": number(request, "character"),
         "speaker": reader.state.characters.get(number(request, "character") or 0),
         "panel": Panel(reader),

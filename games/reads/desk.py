@@ -9,6 +9,7 @@ from engine.commands.turn import require_turn_poster
 from engine.events import Fact
 from engine.events.turn import ActionTaken
 from engine.play.report import Balance, Report, Status, on_stage, report, status_block
+from engine.play.story.passages import public_paragraphs
 from engine.play.telling import Line, describe_timer
 from engine.reading.composer import misreading
 from engine.reading.tactics import write_tactic
@@ -180,6 +181,10 @@ class DeskView:
     @cached_property
     def after(self) -> State | None:
         return seen_by(self.reader.viewer, self._draft.after) if self._draft else None
+
+    @cached_property
+    def public_story(self) -> list[str]:
+        return public_paragraphs(self._whole_state, self._draft, self._prose.text) if self._draft else []
 
     @property
     def karma(self) -> list[Balance]:

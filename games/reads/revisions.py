@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from engine.events.forum import MAIN_TEXT
 from engine.names import name_key
 from engine.play.report import report
+from engine.play.story.passages import story
 from engine.refusal import Refusal
 from engine.world.audience import Viewer, members_in
 from games import markup
@@ -19,6 +20,7 @@ from games.rendering.moved_links import text_with_own_links
 from games.rendering.pieces import html_for
 from games.rendering.prose import read_revision, render_revision, rolls_by_tag
 from games.store.logged_events import state_at
+from games.store.phrases import phrasebook_at
 from games.store.post_record import PostRecord, Revision
 from games.store.roster import Roster
 from games.store.versions import versions_for
@@ -96,11 +98,13 @@ def bbcode(post: SeenPost, member: str = "") -> str:
     if member and (number is None or not (reader.viewer.is_gm or number == reader.member)):
         raise Http404("You can copy the public version or your own. The GM can copy any member's.")
     viewer, record = reader.state.reader(number), PostRecord.load(post.row.campaign_id, post.id)
-    told = report(state_at(record.campaign_id, post.id - 1), record.first_facts, as_published=True)
+    before = state_at(record.campaign_id, post.id - 1)
+    told = report(before, record.first_facts, as_published=True)
     narration = {
         key: _inert(record, each) for key, each in record.current.items() if viewer.sees(each.audiences[0])
     }
-    return turn_as_bbcode(post.row.turn, told, narration, record.prose, reader.roster, viewer)
+    tale = story(before, told, record.prose.text, phrasebook_at(record.campaign_id, before))
+    return turn_as_bbcode(post.row.turn, told, tale, narration, record.prose, reader.roster, viewer)
 
 
 def _inert(record: PostRecord, revision: Revision) -> str:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 _PARAGRAPHS = {"blockquote", "div", "h3", "h4", "hr", "ol", "pre", "section", "table", "ul"}
 _LINES = {"caption", "cite", "li", "p", "tr"}
 _NEVER_CLOSED = {"br", "hr", "img"}
-# A roll's total stands for its dice.
-_LEFT_OUT = {"chip-more", "face", "unseen"}
+# A roll's total stands for its faces, and the story's sentences for the dice behind them.
+_LEFT_OUT = {"chip-more", "dice", "face", "unseen"}
 _FIGURES = {"karma", "status-block"}
 
 
 def plain_text(html: str, *, figures: bool = True) -> str:
-    """Converts a post's HTML to text without spoilers. `figures` keeps the status block and karma."""
+    """Converts a post's HTML to text without spoilers. `figures` keeps what changed, and karma."""
     reader = _Reader(_LEFT_OUT if figures else _LEFT_OUT | _FIGURES)
     reader.feed(html)
     reader.close()
@@ -54,13 +54,12 @@ class _Reader(HTMLParser):
         self._break(gap)
         if "chip-total" in classes:
             self._write(" = ")
-        self._write({"br": "\n", "details": " [spoiler] ", "img": "[picture]", "li": "• "}.get(tag, ""))
+        if "dice" not in classes:
+            self._write({"br": "\n", "details": " [spoiler] ", "img": "[picture]", "li": "• "}.get(tag, ""))
         if tag not in _NEVER_CLOSED:
             hidden = self._is_hidden or tag == "details" or bool(classes & self._left_out)
             ending = ":" if "secret-label" in classes else " " if tag in ("td", "th") else ""
             self._open.append(_Element(tag, ending, gap, hidden))
-        if "deed-action" in classes:
-            self._write("— ")
 
     def handle_endtag(self, tag: str) -> None:
         if self._open and self._open[-1].tag == tag:

@@ -6,16 +6,20 @@ from django.utils.html import format_html
 
 from engine.events.forum import MAIN_TEXT
 from engine.events.history import Retconned
-from engine.play.report import report
+from engine.play.report import Report, report
+from engine.play.story.account import includes
+from engine.world.audience import Audience
 from engine.world.state import State
 from games.models import Post
 from games.rendering.chips import chip, shown_roll
-from games.rendering.outcome import OutcomeRenderer
+from games.rendering.outcome import line_pieces
 from games.rendering.pieces import Piece
 from games.rendering.prose import render_revision, secret_label
+from games.rendering.story import StoryRenderer
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
+BOOKKEEPING = '<div class="bookkeeping">'
 STUBS = {
     Post.Standing.WITHDRAWN: "This post was withdrawn.",
     Post.Standing.ERASED: "A moderator erased this post's text.",
@@ -33,9 +37,29 @@ def render_post(record: PostRecord, before: State, roster: Roster) -> list[Piece
     pieces += _dropped_rolls(record)
     if any(fact.cause for fact in record.first_facts):
         told = report(before, record.first_facts, as_published=True)
-        outcome = OutcomeRenderer(told, record.prose, roster, record.seq)
-        pieces += outcome.whole_turn(_narrated(sections)) if record.head.is_turn else outcome.lines_only()
+        if record.head.is_turn:
+            renderer = StoryRenderer(before, told, record)
+            pieces += renderer.whole_turn(list(pieces), _narrated(sections), roster)
+        elif _is_play(told, record.audience):
+            pieces += StoryRenderer(before, told, record).under_a_post()
+        else:
+            pieces += _bookkeeping(record, told, is_all=not record.current and not pieces)
     return pieces
+
+
+def _is_play(told: Report, readers: Audience) -> bool:
+    """Whether someone acted or rolled to succeed, as far as all of the post's readers know."""
+    tests = [line.audience for line in told.upkeep if line.rolled and line.succeeded is not None]
+    return any(includes(each, readers) for each in (*tests, *(row.audience for row in told.rows)))
+
+
+def _bookkeeping(record: PostRecord, told: Report, *, is_all: bool) -> Iterator[Piece]:
+    """Changes made between turns, told exactly. A post of nothing else is marked for the thread to fold."""
+    lines = [*(line for row in told.rows for line in row.lines), *told.upkeep]
+    record.prose.fetch(line.prose for line in lines)
+    yield Piece(record.audience, BOOKKEEPING if is_all else "<div>")
+    yield from line_pieces(lines, record.prose, record.seq)
+    yield Piece(record.audience, "</div>")
 
 
 def _retcon(record: PostRecord, before: State) -> Iterator[Piece]:

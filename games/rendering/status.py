@@ -1,4 +1,4 @@
-"""The figures on one line of a status block, in a turn post or in the side panel."""
+"""The sheets in the side panel: a line for each, which opens to show the rest."""
 
 from collections.abc import Iterable
 from html import escape
@@ -8,6 +8,9 @@ from django.utils.safestring import SafeString, mark_safe
 from engine.play.report import Figure, Status
 from engine.world.character import Character
 from engine.world.meter import Meter
+
+# Beside this many meters, the side panel has no room for other figures until the sheet is opened.
+METERS_IN_A_ROW = 3
 
 
 def brief_meters(status: Status) -> list[Meter]:
@@ -37,7 +40,14 @@ def _line(status: Status, is_far_away: bool) -> str:
     if is_far_away:
         name += ' <span class="tag">as last seen</span>'
     room = f'<span class="tag">{escape(status.room.name)}</span>' if status.room else ""
-    return f'<p class="status-line sheet-line">{name} {status_figures(status)} {room}</p>'
+    line = f"{name} {status_figures(status)} {room}"
+    rest = " ".join(_figure(each) for each in status.figures if not each.brief)
+    if not rest and len(brief_meters(status)) < METERS_IN_A_ROW:
+        return f'<p class="status-line sheet-line">{line}</p>'
+    return (
+        f'<details id="sheet-{status.character}" class="whole-sheet">'
+        f'<summary class="status-line sheet-line">{line}</summary><p>{rest}</p></details>'
+    )
 
 
 def _meter(meter: Meter) -> str:

@@ -35,7 +35,7 @@ def rows_of_post(post):
     rows = []
     for deed in LexborHTMLParser(post["html"]).css("section.deed:has(.deed-head)"):
         name, lines = text_of(deed.css_first(".deed-head b")), [text_of(line) for line in deed.css(".line")]
-        for part in deed.css(".deed-head, .lines"):
+        for part in deed.css(".told"):
             part.decompose()
         rows.append((name, lines, text_of(deed)))
     return rows

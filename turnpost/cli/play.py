@@ -12,7 +12,7 @@ from tqdm import tqdm
 from engine.events import fold
 from engine.events.screen import StageBegun
 from engine.names import name_key
-from engine.play.plain_text import report_lines
+from engine.play.plain_text import report_lines, story_lines
 from engine.play.report import report
 from engine.refusal import Refusal
 from engine.scenario.playing import PlayedTurn, Rehearsal
@@ -35,21 +35,24 @@ class Tally(msgspec.Struct):
     help="Play N seeds, and count how often each expectation holds.",
 )
 @click.option("--seed", metavar="S", help="Any text. The same seed gives the same dice.")
+@click.option(
+    "--story", "as_story", is_flag=True, help="Tell each turn as its post would, and not line by line."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def play(file: BinaryIO, runs: int | None, seed: str | None, as_json: bool) -> None:
+def play(file: BinaryIO, runs: int | None, seed: str | None, as_story: bool, as_json: bool) -> None:
     """Play a scenario file, with no servers."""
     seed = secrets.token_hex(4) if seed is None else seed
     try:
         rehearsal = Rehearsal(read_scenario(file.read(MAX_BYTES + 1)))
         if runs is None:
-            _play_once(rehearsal, seed, as_json)
+            _play_once(rehearsal, seed, as_story, as_json)
         else:
             _play_many(rehearsal, seed, runs, as_json)
     except Refusal as refusal:
         raise click.ClickException(f"{file.name}: {refusal}") from None
 
 
-def _play_once(rehearsal: Rehearsal, seed: str, as_json: bool) -> None:
+def _play_once(rehearsal: Rehearsal, seed: str, as_story: bool, as_json: bool) -> None:
     tallies, turns, failures = [], [], []
     if not as_json:
         click.echo(f"{rehearsal.scenario.title} (seed {seed})")
@@ -57,7 +60,8 @@ def _play_once(rehearsal: Rehearsal, seed: str, as_json: bool) -> None:
         for stage in (each for each in rehearsal.scenario.stages if each.key == opening):
             click.echo("\n".join(["", *_stage_lines(stage)]))
     for turn in rehearsal.play(seed):
-        lines = list(report_lines(report(turn.before, turn.facts), rehearsal.members))
+        told = report(turn.before, turn.facts)
+        lines = list(story_lines(turn.before, told) if as_story else report_lines(told, rehearsal.members))
         for event in (fact.event for fact in turn.facts):
             if isinstance(event, StageBegun):
                 lines += _stage_lines(turn.before.screen.plot.stages[event.key])

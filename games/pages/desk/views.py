@@ -16,7 +16,7 @@ from games import markup
 from games.composing.desk_work import Merged, ruling_in_words, turn_rulings_in_words
 from games.composing.typed_rulings import WHOLE_TURN, TypedCall, TypedRuling
 from games.pages.campaign_page import members_page, tell
-from games.pages.desk import readings
+from games.pages.desk import readings, story
 from games.pages.desk.buttons import after_press, what_was_dropped
 from games.pages.desk.fields import ids, narration_in, ruling_now_in, rulings_in
 from games.pages.desk.free_play import forget_row, keep_row
@@ -139,6 +139,8 @@ class _Press:
                 )
             case "withdraw":
                 characters.withdraw_action(*self.at, self.row)
+            case "tell":
+                story.start_narration(self.request.user, reader_of(*self.at), self.turn)
             case "narrate_again":
                 retcon.narrate_again(*self.at, self.turn)
             case "now":

@@ -31,10 +31,10 @@ POSTS_AT_ONCE = 200
 MOST_CONTENTS = 200
 # A picture that is longer than this is put in once, however often it is shown.
 SMALL_PICTURE_BYTES = 8000
-MECHANICS = ".lines, .line, .status-block, .karma, .chip, .ooc, .deed .tag"
+MECHANICS = ".dice, .lines, .line, .gm-only, .status-block, .karma, .chip, .ooc, .deed .tag"
 # A roll with no modifiers has nothing to add when it is opened.
 UNPRINTED = ".chip-more:not(.itemised)"
-STYLES = ("base", "prose", "thread", "book")
+STYLES = ("base", "prose", "thread", "story", "book")
 
 
 class Book:
@@ -104,8 +104,8 @@ class Book:
         assert body is not None
         _remove(body, UNPRINTED if self.mechanics else f"{MECHANICS}, .stub")
         if not self.mechanics:
-            for deed in body.css(".deed"):
-                if deed.text(strip=True) == "".join(each.text(strip=True) for each in deed.css(".deed-head")):
+            for deed in body.css(".deed, .upkeep"):
+                if not (deed.text(strip=True) or deed.css_first("img")):
                     deed.decompose()
         for spoiler in body.css("details"):
             spoiler.attrs["open"] = ""

@@ -3,6 +3,7 @@
 import { tick } from "./countdown.js";
 import { fetchPage, onHint, oneAtATime } from "./live.js";
 import { centreMap } from "./map.js";
+import "./unfold.js";
 
 const FRESH = 1000;
 const posts = document.getElementById("posts");
@@ -31,6 +32,7 @@ const catchUp = oneAtATime(async () => {
   show(arrived);
   for (const id of ["panel", "turn-line", "campaign-line"]) {
     const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];
+    for (const open of shown?.querySelectorAll("details[id][open]") ?? []) page.getElementById(open.id)?.setAttribute("open", "");
     if (shown && fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
   }
   tick();
@@ -66,6 +68,7 @@ onHint(posts.dataset.campaign, (hint) => {
   if (hint.kind !== "unsent" && !isKnown) catchUp();
 });
 centreMap(document.getElementById("panel"));
+document.getElementById("side").addEventListener("toggle", () => centreMap(document.getElementById("panel")));
 document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && catchUp());
 // A notice such as "your action is in" sits under the posts, and must not be missed.
 if (document.referrer) document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });

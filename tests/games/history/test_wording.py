@@ -1,8 +1,11 @@
+import re
+
 from django.core.management import call_command
 
 from engine import plugins
 from engine.commands.wording import NoteDerived, NoteWording
 from engine.rulesets.skirmish import Skirmish
+from games.rendering.plain_text import plain_text
 from tests.games.table import words
 
 
@@ -14,9 +17,15 @@ def fight(make_table):
     return table, table.gm.publish()
 
 
+def copied(table, post):
+    """As BBCode, which has the whole status block."""
+    return table.gm.get(f"posts/{post['id']}/bbcode/", member="gm")["text"]
+
+
 def test_a_rebuild_asks_nothing_of_any_ruleset(make_table, monkeypatch):
     table, post = fight(make_table)
-    assert "ammo 29" in words(post["html"])
+    assert "ammo 29" in copied(table, post)
+    assert re.search("Ash [a-z ]+ Guard with the N13|Ash fires the N13 at Guard", words(post["html"]))
     assert "shoot Guard" in words(post["html"])
     live = table.projections()
     with monkeypatch.context() as patch:
@@ -29,8 +38,13 @@ def test_a_changed_rule_shows_in_new_turns_and_never_in_old_ones(make_table, mon
     table, post = fight(make_table)
     monkeypatch.setattr(Skirmish, "figures", lambda *_: {"rounds left": 7})
     monkeypatch.setattr(Skirmish, "status_heading", "Sitrep")
-    later = words(table.gm.publish()["html"])
+    monkeypatch.setattr(plugins.loaded()["skirmish"], "story", b'[moves.hunker]\nsuccess = ["{who} cowers"]')
+    before = copied(table, post)
+    table.gm.post("[action]hunker[/action]", character=table.gm.get("state/")["characters"][-1]["id"])
+    later = copied(table, table.gm.publish())
     call_command("rebuild")
+    assert "cowers" in later
+    assert copied(table, post) == before
     assert "Sitrep" in later
     assert "rounds left 7" in later
     assert table.gm.see(post)["html"] == post["html"]
@@ -43,4 +57,5 @@ def test_a_log_with_no_wording_in_it_is_told_by_todays_ruleset(make_table, monke
         table, post = fight(make_table)
     table.gm.publish()
     call_command("rebuild")
-    assert "ammo 29" in table.gm.reads(post)
+    assert "ammo 29" in copied(table, post)
+    assert "N13" in plain_text(table.gm.see(post)["html"])

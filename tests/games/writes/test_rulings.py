@@ -88,7 +88,8 @@ def test_an_override_is_recorded_and_shown_as_one(units):
     assert "Ash fails. GM's ruling Ash is stunned for 1 round. GM's ruling" in text
     assert "Bo: strain +1, now 1/10. GM's ruling" in text
     assert "The GM struck a consequence." in text
-    assert ("Medal" in text, "Unit Data" in text, "Cy strain 0/10" in text) == (False, True, True)
+    assert ("Medal" in text, "Unit Data" in text, "Cy strain" in text) == (False, True, False)
+    assert text.count("ruled by the GM") == 3
 
 
 def test_a_mixed_action_goes_whole_to_the_gm_who_splits_it_into_steps(units):
@@ -211,11 +212,13 @@ def test_a_turn_post_copies_as_bbcode_for_the_public_or_for_one_member(units):
     )
     path = f"posts/{post['id']}/bbcode/"
     public = units.gm.get(path)["text"]
-    assert public.startswith(
-        "[size=14pt][b]Turn 1[/b][/size]\n\nSmoke 1d1 = 1.\n\n"
-        "[b]Ash[/b]: [i]soul 2 burn it[/i]\nAsh: strain +2, now 2/10.\nWhoosh.\n\n"
+    assert public.replace("draws on", "calls on").startswith(
+        "[size=14pt][b]Turn 1[/b][/size]\n\nSmoke 1d1 = 1.\n\nAsh calls on Soul to burn it.\nWhoosh.\n\n"
     )
-    assert "[b]Unit Data[/b]\nAsh: strain 2/10" in public
+    assert (
+        "[spoiler=Dice and details]\n[b]Ash[/b]: [i]soul 2 burn it[/i]\nAsh: strain +2, now 2/10." in public
+    )
+    assert "[spoiler=Unit Data]\nAsh: strain 2/10" in public
     assert ("sneak" in public, "Hush" in public) == (False, False)
     assert "sneak" in units.gm.get(path, member="BO-player")["text"]
     units.ash.refused(404, "get", path, {"member": "bo-player"})
@@ -274,7 +277,7 @@ def test_gms_share_the_desk_and_a_stale_page_does_not_overwrite_it(table):
     assert "Mine.</textarea>" in page.text
     table.gm.resolve(publish=True)
     table.work()
-    assert words(table.bo.posts()[-1]["html"]).startswith("By the co-GM. Bo gains 1 Rope.")
+    assert words(table.bo.posts()[-1]["html"]).startswith("By the co-GM. Bo gets the Rope.")
 
 
 def test_narration_for_a_turn_that_someone_else_posted_goes_to_its_writers_composer(karma_table):
@@ -312,7 +315,9 @@ def test_npcs_who_wait_in_other_rooms_stay_off_the_desk_and_the_status_block(tab
     table.id = table.gm.call("post", "/api/v1/campaigns/", body)["id"]
     table.gm.call("post", "adjustments/", {"consequences": ["party moves to Courtyard"]})
     assert {row["name"] for row in rule(table)["rows"]} == {"Sentry", "Mastiff"}
-    status = words(table.gm.publish()["html"]).partition("Status")[2]
+    post = table.gm.publish()
+    assert "Major Voss" not in post["html"]
+    status = table.gm.get(f"posts/{post['id']}/bbcode/", member="gm")["text"].partition("[spoiler=Status]")[2]
     assert ("Sentry" in status, "Major Voss" in status) == (True, False)
 
 

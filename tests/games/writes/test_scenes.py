@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.games.table import words
@@ -77,7 +79,10 @@ def test_in_free_play_free_text_waits_for_one_press_by_the_gm(split):
     assert ("Vinegar." in kept.text, 'value="strian +1"' in kept.text) == (True, True)
     split.gm.submit("desk/", **fields)
     split.gm.submit("desk/", expect=400, **fields)
-    assert words(split.bo.posts()[-1]["html"]) == "Vinegar. Ash taste the wine Ash fails. GM's ruling"
+    told = words(split.bo.posts()[-1]["html"])
+    assert re.match(
+        r"Vinegar\. Ash [\w ]*to taste the wine.* Ash taste the wine Ash fails\. GM's ruling$", told
+    )
     assert (split.row.turn, split.gm.get("")["phase"], readers(split, "Vinegar")) == (
         1,
         "open",

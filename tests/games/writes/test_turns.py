@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -16,7 +17,7 @@ def karma(table):
     return table.gm.get("state/now/")["karma"]
 
 
-def test_the_turn_post_has_each_action_with_its_roll_then_status_and_karma(karma_table):
+def test_the_turn_post_has_each_action_with_its_roll_then_who_did_not_act_and_karma(karma_table):
     table = karma_table
     table.ash.act("climb the wall")
     table.bo.call("post", f"characters/{table.bo.character}/pass/")
@@ -24,11 +25,12 @@ def test_the_turn_post_has_each_action_with_its_roll_then_status_and_karma(karma
     text = words(post["html"])
     order = [
         "Dawn.",
+        "to climb the wall",
         "Ash climb the wall",
         "1d6",
         "It crumbles.",
         "Bo passes",
-        "Cy",
+        "Cy did not act.",
         "Karma",
         "−999,999,999,999",
     ]
@@ -220,7 +222,7 @@ def test_the_gm_can_mend_a_published_narration_but_not_its_outcome(karma_table):
     post = table.bo.publish("Teh end.")
     table.gm.edit(post, "The end.")
     edited = table.bo.edit(post, "Ash finds a boot.", section=table.ash.character)
-    assert "The end. Ash dig" in words(edited["html"])
+    assert re.match(r"The end\. Ash (tries|sets out) to dig", words(edited["html"]))
     assert "Ash finds a boot." in edited["html"]
     assert edited["rolls"] == post["rolls"]
     table.ash.refused(403, "patch", f"posts/{post['id']}/", {"text": "Mine."})

@@ -1,0 +1,131 @@
+"""What one audience is told of an action, or of the rest of a turn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from engine.events.sheet import MeterChanged
+from engine.names import name_key
+from engine.play.story.phrasebook import Phrasebook, Phrases, look_up
+from engine.play.story.voice import NO_BLANKS, Blanks, Saying, Voice, fill, is_for_several
+from engine.play.telling import Line
+from engine.world.action import Action
+from engine.world.audience import BY_CHANCE, Audience
+from engine.world.entry import Entry
+from engine.world.prose import Digest
+from engine.world.state import State
+
+ProseOf = Callable[[Digest | None], str]
+
+
+def includes(wide: Audience, narrow: Audience) -> bool:
+    """Whether all who read `narrow` read `wide`, even once a lifted veil has opened the GM's secrets."""
+    if wide is None or wide == narrow:
+        return True
+    return narrow is not None and set(narrow) <= set(wide) and (bool(narrow) or BY_CHANCE in wide)
+
+
+@dataclass
+class Setting:
+    """What the accounts of one turn share. Look up in it only what a line that is known has named."""
+
+    before: State
+    after: State
+    prose: ProseOf
+    book: Phrasebook
+    voices: dict[Audience, Voice] = field(default_factory=dict)
+
+    def entry(self, name: str) -> Entry | None:
+        """Never a hidden one, whose wording and effects are the GM's secret."""
+        return self.after.own.entries.get(name_key(name)) or self.book.entries.get(name_key(name))
+
+    def name(self, key: int | None) -> str:
+        character = self.after.characters.get(key or 0) or self.before.characters.get(key or 0)
+        return character.name if character else "Someone"
+
+    def called(self, name: str) -> str:
+        return self.book.called.get(name, name)
+
+    def is_life(self, change: MeterChanged) -> bool:
+        kinds, character = self.book.meters, self.after.characters.get(change.character)
+        if "life" in kinds.values():
+            return kinds.get(change.meter.name) == "life"
+        unmarked = (name for name in (character.meters if character else ()) if name not in kinds)
+        return change.meter.name == next(unmarked, None)
+
+
+class Account:
+    """It tells the lines that have exactly its audience, and may read those that have a wider one.
+
+    A reader gets the sentences of every account that they are in. So each line is told once, and no
+    sentence hangs on a line that one of its readers may not see.
+    """
+
+    def __init__(self, setting: Setting, audience: Audience, lines: Sequence[Line], action: Action | None):
+        self.setting, self.book, self.audience = setting, setting.book, audience
+        # None if it is no action, or one that this audience does not know of.
+        self.action, self.actor = action, action.character if action else None
+        self.known = {place: line for place, line in enumerate(lines) if includes(line.audience, audience)}
+        self.untold = {place for place, line in self.known.items() if line.audience == audience}
+        self.sayings: list[Saying] = []
+        self.voice = setting.voices.setdefault(audience, Voice(setting.before.turn.number))
+
+    def following(self, place: int) -> Iterator[tuple[int, Line]]:
+        """The known lines that come after this one in its step."""
+        step = self.known[place].step
+        return ((at, line) for at, line in self.known.items() if at > place and line.step == step)
+
+    def harm_in(self, place: int) -> MeterChanged | None:
+        """The line's loss of life, if it is one that is still to be told."""
+        event = self.known[place].event
+        is_harm = isinstance(event, MeterChanged) and event.amount < 0 and self.setting.is_life(event)
+        return event if isinstance(event, MeterChanged) and is_harm and place in self.untold else None
+
+    def gather_harm(self, place: int) -> None:
+        """Adds to this loss those that come straight after it, such as what a critical adds to a blow."""
+        for at, line in self.following(place):
+            total, more = self.harm_in(place), self.harm_in(at)
+            if line.rolled and line.succeeded is None:
+                continue
+            is_alike = (line.override, bool(line.key)) == (
+                self.known[place].override,
+                bool(self.known[place].key),
+            )
+            if not (total and more and more.character == total.character and is_alike):
+                break
+            self.known[place] = replace(
+                self.known[place], event=replace(more, amount=total.amount + more.amount)
+            )
+            self.untold.discard(at)
+
+    def is_a_told_note(self, line: Line) -> bool:
+        return line.kind == "note" and look_up(self.book.notes, line.text)[0] != ()
+
+    def say(
+        self, place: int, who: str, phrases: Phrases, blanks: Blanks = NO_BLANKS, *, fullest: bool = True
+    ) -> Saying | None:
+        """The same thing said of several in a row is said once, of them all."""
+        last = self.sayings[-1] if self.sayings else None
+        is_repeat = last and (last.among, last.blanks) == (phrases, blanks) and not last.ending
+        if last and is_repeat and who not in last.who and is_for_several(phrases):
+            last.who.append(who)
+            last.victim = None
+            return last
+        if not (phrase := self.voice.pick(phrases, {**blanks, "who": who}, fullest=fullest)):
+            return None
+        self.sayings.append(Saying(place, [who] if who else [], phrase, blanks, phrases))
+        return self.sayings[-1]
+
+    def repeat(self, place: int, text: str, who: str = "") -> None:
+        """Says one of the rules' own sentences, once if it comes twice running."""
+        if self.sayings and self.sayings[-1].text() == text:
+            return
+        rest = text.removeprefix(f"{who} ") if who else text
+        if rest != text and rest.split(" ")[0].rstrip(".,").endswith("s"):
+            self.sayings.append(Saying(place, [who], "{who} {rest}", {"rest": rest}))
+        else:
+            self.sayings.append(Saying(place, [], "{rest}", {"rest": text}))
+
+    def end(self, saying: Saying, phrases: Phrases, blanks: Blanks) -> None:
+        saying.ending += fill(self.voice.pick(phrases, blanks), blanks)

@@ -1,0 +1,120 @@
+"""Picks a phrase, fills its blanks, and joins what is said into sentences."""
+
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.play.story.phrasebook import Phrases
+from engine.world.entry_wording import BLANK
+
+Blanks = Mapping[str, str]
+NO_BLANKS: Blanks = {}
+_SUBJECT = "{who} "
+# The verb for one subject and for several, as in "[is|are]".
+_AGREEING = re.compile(r"\[([^|\]]*)\|([^|\]]*)\]")
+MOST_CLAUSES = 3
+
+
+@dataclass
+class Saying:
+    """One thing said. `place` is that of the line that it comes from, and `victim` is whom it hurt."""
+
+    place: int
+    who: list[str]
+    phrase: str
+    blanks: Blanks
+    among: Phrases = ()
+    victim: int | None = None
+    ending: str = ""
+
+    @property
+    def is_clause(self) -> bool:
+        """Whether it opens with its subject, so that it can share that with another."""
+        return self.phrase.startswith(_SUBJECT) and bool(self.who)
+
+    def is_clause_about(self, name: str) -> bool:
+        return self.is_clause and self.who == [name]
+
+    def uses(self, blank: str) -> bool:
+        return f"{{{blank}}}" in self.phrase
+
+    def text(self, *, with_subject: bool = True) -> str:
+        phrase = self.phrase if with_subject else self.phrase.removeprefix(_SUBJECT)
+        phrase = _AGREEING.sub(r"\2" if self.who[1:] else r"\1", phrase)
+        text = fill(phrase, {**self.blanks, "who": listed(self.who)})
+        return text.removesuffix(".") + self.ending if self.ending else text
+
+
+@dataclass
+class Voice:
+    """The choices of one audience. They hang only on the turn's number and on what it is told."""
+
+    turn: int
+    _turns: dict[Phrases, int] = field(default_factory=dict)
+
+    def pick(self, phrases: Phrases, blanks: Blanks, *, fullest: bool = True) -> str:
+        """One whose blanks can all be filled, and with `fullest` as many as may be. They take turns."""
+        needs = {each: set(BLANK.findall(each)) - {"who"} for each in phrases}
+        usable = [each for each in phrases if all(blanks.get(name) for name in needs[each])]
+        most = max((len(needs[each]) for each in usable), default=0)
+        choices = tuple(each for each in usable if len(needs[each]) == most or not fullest)
+        if not choices:
+            return ""
+        first = zlib.crc32(ascii((self.turn, sorted(blanks.items()))).encode())
+        self._turns[choices] = self._turns.get(choices, first) + 1
+        return choices[self._turns[choices] % len(choices)]
+
+
+def fill(phrase: str, blanks: Blanks) -> str:
+    def article(found: re.Match[str]) -> str:
+        return "an " if re.match(r"(?i)[aeio]|un", blanks.get(found[1], "")) else "a "
+
+    phrase = re.sub(r"\ba (?=\{(\w+)\})", article, phrase)
+    return BLANK.sub(lambda blank: blanks.get(blank[1], ""), phrase)
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)
+
+
+def is_for_several(phrases: Phrases) -> bool:
+    return all(_AGREEING.search(each) for each in phrases)
+
+
+def sentences(sayings: Sequence[Saying]) -> list[tuple[int, str]]:
+    """Each with its place. Short clauses about the same subject run on, which spares the story a pronoun."""
+    runs: list[list[Saying]] = []
+    for saying in sayings:
+        if runs and _runs_on(runs[-1], saying):
+            runs[-1].append(saying)
+        else:
+            runs.append([saying])
+    return [(run[0].place, _joined(run)) for run in runs]
+
+
+def _runs_on(run: list[Saying], saying: Saying) -> bool:
+    last = run[-1]
+    if not (last.is_clause and saying.is_clause and last.who == saying.who and len(run) < MOST_CLAUSES):
+        return False
+    is_quoting = bool(re.search(r"[:“]", saying.text(with_subject=False)))
+    return _is_simple(last) and not is_quoting and (_is_simple(saying) or len(run) == 1)
+
+
+def _is_simple(saying: Saying) -> bool:
+    return not re.search(r"[,.:;“]| and | but ", saying.text(with_subject=False).removesuffix("."))
+
+
+def _joined(run: list[Saying]) -> str:
+    parts = [each.text(with_subject=False).removesuffix(".") for each in run]
+    for number in range(len(parts) - 1, 0, -1):
+        if parts[number] == parts[number - 1]:
+            parts[number] = "does so again"
+        elif parts[number].startswith("is ") and all(each.startswith("is ") for each in parts[number - 1 :]):
+            parts[number] = parts[number].removeprefix("is ")
+    parts[0] = run[0].text().removesuffix(".") if run[1:] else run[0].text()
+    is_sequel = len(run) == 2 and (
+        " and " in parts[1] or all(each.uses("amount") and each.uses("target") for each in run)
+    )
+    text = ", then ".join(parts) if is_sequel else listed(parts)
+    return text if text.rstrip("”\"’')").endswith((".", "!", "?", "…")) else f"{text}."
