@@ -123,7 +123,7 @@ class CharacterForm(forms.Form):
         # Only the API can send items where nothing is on sale, and changing the sheet here keeps them.
         self.kept_items = () if any(each.shelves for each in self._sections) else sent_items
         self.leads = [each.name for each in self._ruleset.sheet_fields if each.leads]
-        self.drawn_for = "|".join(self._start.details.get(name, "") for name in self.leads)
+        self.drawn_for = "|".join(self._start.details.get(name, "") for name in self.leads).rstrip("|")
         self.was_redrawn = self.data.get(DRAWN_FOR, self.drawn_for) != self.drawn_for
         if self.was_redrawn:
             self._start_the_steps_afresh()
