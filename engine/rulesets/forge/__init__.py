@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from engine.dice.outcome import Modifier
 from engine.ruleset import COMMON_CONDITIONS, Ruleset
+from engine.ruleset.house_rule import house_rules_in
 from engine.rulesets.forge import (
     athletics,
     countdowns,
     creation,
+    devices,
     exertion,
     fighting,
     gear,
+    hands,
     pools,
     powers,
     rounds,
@@ -18,14 +21,17 @@ from engine.rulesets.forge import (
     status,
     stealth,
     sustaining,
+    tongues,
+    treatments,
     vertigo,
     wounds,
 )
+from engine.rulesets.forge import house_rules as departures
 from engine.rulesets.forge.checks import Contest, Roll
 from engine.rulesets.forge.drink import DRINKING
 from engine.rulesets.forge.entries import ForgeEffects
 from engine.rulesets.forge.genotypes import genotype_of
-from engine.rulesets.forge.medicine import CARES, EQUIPPED, MENDING, Treat
+from engine.rulesets.forge.medicine import CARES, Treat
 from engine.rulesets.forge.options import OPTIONS
 from engine.rulesets.forge.rolling import onto_the_target
 from engine.rulesets.forge.skills import BROAD_OF, POWERS, skill_named
@@ -33,6 +39,7 @@ from engine.rulesets.forge.spending import Buy, Improve
 from engine.rulesets.forge.standing import USING
 from engine.rulesets.forge.tactics import TACTICS
 from engine.rulesets.forge.targets import REELING
+from engine.rulesets.forge.treatments import EQUIPPED, MENDING, TREATING
 from engine.rulesets.forge.verbs import VERBS
 from engine.sheet import Budget, CreationStep
 from engine.turn import Turn
@@ -53,7 +60,14 @@ _PLAIN_CONDITIONS = (
         exertion.SNEAKING,
         exertion.HIDING,
     ),
-    *(DRINKING, REELING, EQUIPPED, MENDING, *(each.leaves for each in CARES.values() if each.leaves)),
+    *(
+        DRINKING,
+        REELING,
+        EQUIPPED,
+        MENDING,
+        TREATING,
+        *(each.leaves for each in CARES.values() if each.leaves),
+    ),
     *(USING + name for broad, family in POWERS.items() for name in list(family)[1:] or [broad]),
 )
 
@@ -70,6 +84,7 @@ class Forge(Ruleset):
     rare_stats = tuple(BROAD_OF)
     sheet_fields = creation.FIELDS
     scene_values = scene.VALUES
+    house_rules = house_rules_in(departures)
     own_options = OPTIONS
     own_consequences = VERBS
     effects = ForgeEffects()
@@ -86,9 +101,9 @@ class Forge(Ruleset):
     own_moves = (
         *(Roll(), Contest(), fighting.Attack()),
         *(powers.UsePower(), powers.Afflict(), powers.Stop(), powers.Toggle(), Treat()),
-        *(stealth.Sneak(), stealth.Hide(), stealth.Seek(), athletics.Pace(), fighting.Draw()),
+        *(stealth.Sneak(), stealth.Hide(), stealth.Seek(), athletics.Pace(), hands.Draw()),
         *(athletics.Sprint(), athletics.SecondWind(), athletics.Carry(), athletics.Press()),
-        *(athletics.Drink(), athletics.Sleep(), Buy(), Improve()),
+        *(athletics.Drink(), athletics.Sleep(), hands.Sheathe(), Buy(), Improve()),
     )
 
     def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
@@ -99,7 +114,7 @@ class Forge(Ruleset):
 
     def starting_stats(self, character: Character) -> Mapping[str, int]:
         genotype = genotype_of(character)
-        return genotype.stats if genotype else {}
+        return tongues.in_native_tongue(character, genotype.stats) if genotype else {}
 
     def rare_stat(self, typed: str) -> str | None:
         skill = skill_named(typed)
@@ -154,6 +169,9 @@ class Forge(Ruleset):
     def meter_changed(self, turn: Turn, character: Character, before: Meter, after: Meter) -> None:
         if after.name == pools.TRAUMA:
             pools.face_death(turn, character)
+            if after.value <= 0 < before.value:
+                pools.tell_of_dying(turn, turn.sheet(character))
+                turn.lift(character, TREATING)
             if after.value < before.value and after.maximum == before.maximum:
                 turn.lift(character, exertion.ASLEEP)
         elif after.name == pools.VITALITY and after.is_full and after.value > before.value:
@@ -173,11 +191,16 @@ class Forge(Ruleset):
     def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
         countdowns.forget(turn, character, name)
         sustaining.ended(turn, character, name)
+        treatments.condition_ended(turn, character, name)
         if name == USING + vertigo.VERTIGO:
             vertigo.let_go(turn, character)
+        elif name == devices.GREPPING:
+            devices.search_ended(turn, character)
         elif name == exertion.ASLEEP:
             turn.lift(character, athletics.RESTING)
 
     def entered(self, turn: Turn, character: Character, room: Room) -> None:
         if not character.hidden:
             turn.lift(character, exertion.HIDING)
+        sustaining.leave_behind(turn, character)
+        vertigo.part(turn, turn.sheet(character))

@@ -16,7 +16,13 @@ from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POTLUCK, POWERS, 
 from engine.world.move import Move
 from engine.world.state import State
 
-LOCK = "lock"
+# Words that say what is worked on: a lock, one that takes no key or card, and a device that is touched.
+LOCK, KEYLESS, WIRED = "lock", "keyless", "wired"
+_TAG_WORDS = {
+    **dict.fromkeys([LOCK, "locks", "lockpicking", "cardkey"], frozenset({LOCK})),
+    **dict.fromkeys([KEYLESS, "keypad", "retinal"], frozenset({LOCK, KEYLESS})),
+    **dict.fromkeys([WIRED, "by wire"], frozenset({WIRED})),
+}
 NUMBER = "modifier"
 _KIND_OF = {word: kind for kind, scale in SCALES.items() for word in scale}
 _ATTRIBUTE_NAMES = {name.lower(): short for short, name in ATTRIBUTES.items()} | {a: a for a in ATTRIBUTES}
@@ -24,6 +30,11 @@ _SMALL = frozenset({*"+%,:", "and", "with", "in", "at", "the", "a", "aim", "aimi
 _TOKEN = re.compile(r"[-+]?[0-9]{1,4}(?![0-9])|[^\W\d_]+(?:'s)?|\S")
 _YARDS_IN = {"yards": 3, "yard": 3, "yd": 3, "metres": 3, "meters": 3, "m": 3, "feet": 1, "ft": 1}
 _DRAW = re.compile(r"\bdraw (?:(?:the|my|an?) )?(?!and\b)(.+?)(?= and\b|$)")
+_STOW_WORDS = ("sheathe", "sheath", "holster", "put away")
+_STOW = re.compile(rf"\b(?:{'|'.join(_STOW_WORDS)}) (?:(?:the|my|an?) )?(?!and\b)(.+?)(?= and\b|$)")
+_DATA = re.compile(r"\b([0-9]{1,7}) ?(kb|kilobytes|mb|megabytes)\b")
+# Drawing this empties the hand.
+_NOTHING = "fist"
 _BURDENS = {"carry": "load", "press": "press"}
 VOCABULARY = (*ATTRIBUTES, *(each.replace("_", " ") for each in BROAD_OF), *_KIND_OF, *OTHER_WORDS, LOCK)
 
@@ -53,14 +64,18 @@ class FreeActs(Struct, frozen=True):
     draws: str | None = None
     # One to keep up.
     pace: str | None = None
+    # The name of a weapon to put away, as typed.
+    stows: str | None = None
 
     def then(self, more: "FreeActs") -> "FreeActs":
+        """One weapon is put away before another is drawn, in whichever order they are named."""
         return FreeActs(
             self.stops + more.stops,
             self.drinks + more.drinks,
             self.burdens + more.burdens,
-            more.draws or self.draws,
+            (self.draws or _NOTHING) if more.draws == _NOTHING else (more.draws or self.draws),
             more.pace or self.pace,
+            more.stows or self.stows,
         )
 
 
@@ -75,6 +90,8 @@ class Ask(Struct, frozen=True):
     potluck: bool = False
     tags: frozenset[str] = frozenset()
     free: FreeActs = FreeActs()
+    # How much data there is to search.
+    kilobytes: int = 0
 
     @property
     def has_base(self) -> bool:
@@ -120,12 +137,22 @@ def target_in(state: State, move: Move, name: str = "target") -> Ask:
     return replace(ask, potluck=ask.potluck or more.potluck, tags=ask.tags | more.tags)
 
 
+def in_kilobytes(size: int, unit: str) -> int:
+    return size * 1024 if unit.lower().startswith("m") else size
+
+
 @lru_cache(maxsize=2048)
 def _read(text: str, own: frozenset[str] | None) -> Ask | None:
     """`own` are the tiers that someone has named, or None where only modifiers may stand."""
     text = name_key(text).replace("−", "-").replace("plus ", "+").replace("minus ", "-")
     ask = Ask(free=FreeActs(draws=next(reversed(_DRAW.findall(text)), None)))
     text = _DRAW.sub("", text)
+    if (stowed := _STOW.search(text)) and _read(stowed[1], None) is None:
+        ask = replace(ask, free=ask.free.then(FreeActs(draws=_NOTHING, stows=stowed[1])))
+        text = text.replace(stowed[0], "", 1)
+    if data := _DATA.search(text):
+        ask = replace(ask, kilobytes=in_kilobytes(int(data[1]), data[2]))
+        text = text.replace(data[0], "", 1)
     words = _TOKEN.findall(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"([-+]) (?=[0-9])", r"\1", text)))
     while words:
         if words[0] in _SMALL:
@@ -144,8 +171,8 @@ def _with(ask: Ask, words: list[str], own: Collection[str] | None) -> Ask | None
     term = " ".join(words)
     if term == POTLUCK:
         return replace(ask, potluck=True)
-    if term in (LOCK, "locks", "lockpicking"):
-        return replace(ask, tags=ask.tags | {LOCK})
+    if term in _TAG_WORDS:
+        return replace(ask, tags=ask.tags | _TAG_WORDS[term])
     if act := _free_act(term):
         return replace(ask, free=ask.free.then(act))
     if own is not None:
@@ -169,7 +196,7 @@ def _free_act(term: str) -> FreeActs | None:
         return FreeActs(pace=pace)
     if verb in _BURDENS and (said := re.fullmatch(rf"([0-9]+)(?: ({'|'.join(UNITS)}))?", rest)):
         return FreeActs(burdens=((_BURDENS[verb], int(said[1]), UNITS[said[2] or LB]),))
-    return FreeActs(draws="fist") if term == "sheathe" else None
+    return FreeActs(draws=_NOTHING) if term in _STOW_WORDS else None
 
 
 def _narrower(ask: Ask, words: list[str], own: Collection[str]) -> Skill | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.durations import HOUR
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import countdowns, drink, exertion, rolling
+from engine.rulesets.forge import countdowns, drink, exertion, house_rules, rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, RolledMove
 from engine.rulesets.forge.exertion import ASLEEP, HIDING, LOAD, PRESS, SNEAKING, SPRINTING
@@ -13,7 +13,9 @@ from engine.rulesets.forge.free_acts import ALSO, UnrolledMove
 from engine.rulesets.forge.pools import META, VITALITY
 from engine.rulesets.forge.scales import KG, LB, PACE, SCALES, UNITS
 from engine.rulesets.forge.scene import in_combat
-from engine.rulesets.forge.skills import level, listed
+from engine.rulesets.forge.skills import listed
+from engine.rulesets.forge.standing import standing
+from engine.rulesets.forge.targets import can_use
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Argument, Move
@@ -26,6 +28,8 @@ RESTING, WINDED = "getting a night's rest", "has had a second wind"
 def require_peace(state: State, actor: Character, what: str) -> None:
     if in_combat(state, actor):
         raise Refusal(f"{what} must wait until the fight is over.")
+    for each in standing(state, actor, "forbids"):
+        raise Refusal(f"{what} must wait until {actor.name}'s {each.entry.name} is over.")
 
 
 class Pace(UnrolledMove):
@@ -51,7 +55,7 @@ class Sprint(RolledMove):
     def vet(self, state: State, actor: Character, move: Move) -> None:
         super().vet(state, actor, move)
         require_peace(state, actor, "Running")
-        if not (level(actor, "running") or modifiers_in(move).potluck):
+        if not (can_use(actor, "running") or modifiers_in(move).potluck):
             raise Refusal(f"{actor.name} has no Running skill.")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
@@ -69,7 +73,9 @@ class Sprint(RolledMove):
 
 class SecondWind(Sprint):
     name = "breathe"
-    help = "With Running, outside combat: get back half your roll in Vitality. Once between rests."
+    help = "With Running, outside combat: get back half your roll in Vitality. " + (
+        house_rules.SECOND_WIND.mark("Once between rests.")
+    )
     aliases = ("second wind",)
     shown = "Get your second wind"
 
@@ -87,7 +93,9 @@ class SecondWind(Sprint):
 
 class Carry(UnrolledMove):
     name = "carry"
-    help = "Take up a load; 0 puts it down. Each pound or half kilogram too many costs 1 Vitality a unit."
+    help = "Take up a load; 0 puts it down. " + house_rules.LOADS.mark(
+        "Each pound or half kilogram too many costs 1 Vitality a unit."
+    )
     parameters = (
         Parameter("pounds", "number", "Weight", bounds=(0, 10_000)),
         Parameter(
@@ -132,7 +140,7 @@ class Press(Carry):
 
 class Drink(UnrolledMove):
     name = "drink"
-    help = "Each drink is −10 on every target for an hour. Your PE soaks up that much of it."
+    help = house_rules.DRINK.mark("Each drink is −10 on every target, past what PE soaks up, for an hour.")
     parameters = (
         Parameter(
             "drinks", "number", "How many", required=False, bounds=(1, drink.MOST), usual=1, shown="{} drinks"
@@ -147,7 +155,7 @@ class Drink(UnrolledMove):
 
 class Sleep(MoveRule):
     name = "sleep"
-    help = "Eight unbroken hours fill Vitality and Meta. Any action or wound wakes you."
+    help = house_rules.REGAIN.mark("Eight hours fill Vitality and Meta, unless an action or wound wakes you.")
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         require_peace(state, actor, "Sleep")
@@ -164,7 +172,7 @@ def time_sleep(turn: Turn, character: Character) -> None:
 
 
 def finish_sleep(turn: Turn, character: Character) -> None:
-    if any(countdowns.running_out(character, RESTING)) and not character.is_out:
+    if countdowns.running_out(character, RESTING) and not character.is_out:
         for pool in map(character.meter, (VITALITY, META)):
             if not pool.is_full:
                 turn.set_meter(character, pool.name, pool.maximum)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import asks, free_acts, rolling
+from engine.rulesets.forge import asks, free_acts, reach, rolling, scene, treatments
 from engine.rulesets.forge.asks import VOCABULARY, Ask, FreeActs, modifiers_in, target_in
+from engine.rulesets.forge.house_rules import TIES
 from engine.rulesets.forge.scales import PACE, SCALES
 from engine.rulesets.forge.skills import ATTRIBUTES, COMMON, POTLUCK, label, level, listed, skills_of
 from engine.rulesets.forge.targets import FURTIVE, tags_of, target_for
@@ -43,11 +44,17 @@ class RolledMove(MoveRule):
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         if target_for(state, actor, self.ask(state, actor, move)).number <= 0:
             yield "The target is 0 or less, so this cannot succeed."
+        yield from treatments.warnings(actor)
 
     def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
-        """Only the GM can say whether a player has the bonus that they claim."""
-        claimed = [each for each in modifiers_in(move).steps if each.amount > 0 and each.kind != PACE]
-        return bool(claimed) and not actor.is_npc
+        """Only the GM can say whether a player has a bonus, or is better placed than the scene says."""
+        ask = modifiers_in(move)
+        steps = [] if actor.is_npc else [each for each in ask.steps if each.kind != PACE]
+        for kind in {each.kind for each in steps}:
+            named = [each.amount for each in steps if each.kind == kind]
+            if max(named) > 0 or sum(named) > sum(each.amount for each in scene.steps(state, actor, kind)):
+                return True
+        return bool(steps) and reach.feet_apart(state, actor, ask) < reach.feet_apart(state, actor, Ask())
 
     def reads(self, state: State, parameter: Parameter, text: str) -> bool:
         ask = asks.read_modifiers(text) if parameter is MODIFIERS else asks.read_target(state, text)
@@ -88,7 +95,7 @@ class Roll(RolledMove):
 
 class Contest(Roll):
     name = "contest"
-    help = "Both roll. You win with a success that is higher than any of theirs. It starts no fight."
+    help = TIES.mark("Both roll, and no fight starts. You win with a success higher than any of theirs.")
     parameters = (TARGET, RIVAL, REACTION, MODIFIERS, PURPOSE)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
@@ -106,6 +113,7 @@ class Contest(Roll):
         reaction = rolling.react(turn, rival, answer, purpose_of(answer)) if reacts else 0
         won_by = rolling.margin(turn.state, rolled, reaction, seeks=_seeks(ask, answer))
         turn.conclude(actor, bool(won_by))
+        rolling.tell_tie(turn, rolled, reaction, actor, rival)
         if won_by:
             how = f"blunts it, and {actor.name} wins" if reaction else f"takes it all: {actor.name} wins"
             turn.narrate(f"{rival.name} {how} by {won_by}.", actor, rival)

@@ -1,29 +1,33 @@
 """Timed conditions that each carry a number, and of which one icon may have several: drinks, treatments."""
 
-from collections.abc import Iterator
 from itertools import count
 
 from engine.turn import Turn
 from engine.world.character import Character
 
 
-def start(turn: Turn, character: Character, stem: str, rounds: int, amount: int) -> None:
+def start(turn: Turn, character: Character, stem: str, rounds: int, amount: int) -> str | None:
+    """Gives the condition's name, or None if the GM struck it."""
     names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
     name = next(each for each in names if not turn.sheet(character).has(each))
     turn.apply(character, name, rounds)
-    if turn.sheet(character).has(name):
-        turn.mark(character, _mark(name), amount)
+    if not turn.sheet(character).has(name):
+        return None
+    turn.mark(character, _mark(name), amount)
+    return name
 
 
 def total(character: Character, stem: str) -> int:
     return sum(int(character.marks.get(_mark(name), 0)) for name in _named(character, stem))
 
 
-def running_out(character: Character, stem: str) -> Iterator[int]:
-    """The numbers of those that this round's end will finish."""
-    for name in _named(character, stem):
-        if character.conditions[name].rounds == 1 and not character.conditions[name].waiting:
-            yield int(character.marks.get(_mark(name), 0))
+def running_out(character: Character, stem: str) -> dict[str, int]:
+    """Those that this round's end will finish, each with its number."""
+    return {
+        name: int(character.marks.get(_mark(name), 0))
+        for name in _named(character, stem)
+        if character.conditions[name].rounds == 1 and not character.conditions[name].waiting
+    }
 
 
 def forget(turn: Turn, character: Character, condition: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.consequence import ChangeItems, ChangeMoney, SetDetail
 from engine.effects.rules import rules_of
-from engine.rulesets.forge import description, gear, pools
+from engine.rulesets.forge import description, gear, house_rules, pools, tongues
 from engine.rulesets.forge.genotypes import CLOTHES, GENOTYPE, GENOTYPES, OUTFITS, Genotype, genotype_of
 from engine.rulesets.forge.skills import (
     ATTRIBUTES,
@@ -29,10 +29,11 @@ ROLLED = "starting credits"
 BASE_STATS = dict.fromkeys(ATTRIBUTES, AVERAGE) | {INFLUENCE: 0, IP: 0}
 FIELDS = (
     SheetField(GENOTYPE, "text", "Genotype", choices=tuple(GENOTYPES), default="Human", leads=True),
+    tongues.FIELD,
     SheetField(CLOTHES, "text", "Clothes", "Where the kit has both.", choices=OUTFITS),
     *description.FIELDS,
 )
-_AS_PRINTED = "As they stand, they are the book's. As a house rule, you may move points about."
+_AS_PRINTED = house_rules.POINTS.mark("As they stand they are the book's, and you may move points about.")
 
 
 def steps(state: State, character: Character) -> Iterator[CreationStep]:
@@ -41,6 +42,7 @@ def steps(state: State, character: Character) -> Iterator[CreationStep]:
     if genotype:
         yield _briefing(state, character.details[GENOTYPE], genotype)
     families = ({genotype.family: POWERS[genotype.family]} if genotype else POWERS) | COMMON
+    families["language"] = {"language": "ms", tongues.native_tier(character): "ms"} | COMMON["language"]
     yield PointBuy(
         "Attributes",
         f"{_AS_PRINTED} Each is from 1 to {TOP_LEVEL}.",
@@ -62,11 +64,13 @@ def steps(state: State, character: Character) -> Iterator[CreationStep]:
         OWN_TIERS,
         "A tongue (“Speak Czech”), a Narrowed tier (“Etiquette: Gangs”) or a Specific one (“Melee: Knife”).",
     )
+    yield tongues.briefing(character, genotype)
     dice, worth = genotype.credits if genotype else (0, 0)
     yield Shop(
         "Shop",
-        f"Your kit is free. Your {dice}d10 × {worth} credits are rolled as you join, so here you may "
-        "spend the least that they can come to. Spend the rest in play, with “buy”.",
+        f"Your kit is free. Your {dice}d10 × {worth} credits are rolled as you join. "
+        + house_rules.CREDITS.mark("Here you may spend the least that they can come to.")
+        + " Spend the rest in play, with “buy”.",
         tuple(
             _ware(each)
             for each in gear.catalogue().values()
@@ -121,7 +125,10 @@ def _briefing(state: State, name: str, genotype: Genotype) -> Briefing:
     powers = [rules_of(state).entries(state).get(each) for each in POWERS[genotype.family]]
     kit = ", ".join(each.replace(" | ", " or ").removesuffix(" or ") for each in genotype.kit)
     lines = [(each.name, each.text) for each in powers if each]
-    return Briefing(name, genotype.text, (*lines, ("Kit", kit), *description.tables(genotype)))
+    if genotype.misprint:
+        lines.append(("In the book", house_rules.MISPRINTS.mark(genotype.misprint)))
+    about = (("History", genotype.history), *lines, ("Kit", kit), *description.tables(genotype))
+    return Briefing(name, genotype.text, about)
 
 
 def _ware(entry: Entry) -> Ware:

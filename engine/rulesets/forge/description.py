@@ -17,8 +17,11 @@ FIELDS = (
     SheetField("build", "text", "Build", "Which table of weights.", choices=tuple(POUNDS_AN_INCH)),
     SheetField("height", "text", "Height", "Like 5'9 or 175 cm."),
     SheetField("weight", "text", "Weight", "Empty for the table's."),
-    SheetField("background", "text", "Background", "Who they were, in a line."),
+    SheetField("background", "text", "Background", "Family, home and work, in a line. Most are ordinary."),
+    SheetField("history", "text", "History", "Who they were, and what brought them to New Aurora."),
+    SheetField("ambition", "text", "Ambition", "Who they want to be."),
 )
+THIS_YEAR = 2100
 _INCHES = range(24, 121)
 
 
@@ -36,6 +39,8 @@ def tables(genotype: Genotype) -> Iterator[tuple[str, str]]:
 def budgets(character: Character, genotype: Genotype) -> Iterator[Budget]:
     if problem := _wrong_age(character, genotype):
         yield Budget("Age", "not possible", problem)
+    elif "age" in character.details:
+        yield Budget("Born", str(THIS_YEAR - _age(character)))
     if "height" in character.details and _inches(character.details["height"]) not in _INCHES:
         yield Budget("Height", "unclear", "Give a height from 2 to 10 feet, like 5'9 or 175 cm.")
     elif weight := from_the_table(character, genotype).get("weight"):
@@ -62,12 +67,17 @@ def _wrong_age(character: Character, genotype: Genotype) -> str:
         else max(genotype.ages)
     )
     if not oldest:
-        return f"No {name} of the {generation} generation is alive in 2100."
-    age = re.fullmatch(r"([0-9]{1,3})(?: years?(?: old)?)?", name_key(character.details.get("age", "1")))
-    if age is None or not int(age[1]):
+        return f"No {name} of the {generation} generation is alive in {THIS_YEAR}."
+    if not (age := _age(character)):
         return "Give the age as a number of years."
     whose = f"A {name} of the {generation} generation" if generation else f"A {name}"
-    return f"{whose} is {oldest} at most." if int(age[1]) > oldest else ""
+    return f"{whose} is {oldest} at most." if age > oldest else ""
+
+
+def _age(character: Character) -> int:
+    """In years, or 0 if it cannot be read."""
+    age = re.fullmatch(r"([0-9]{1,3})(?: years?(?: old)?)?", name_key(character.details.get("age", "1")))
+    return int(age[1]) if age else 0
 
 
 def _inches(typed: str) -> int | None:

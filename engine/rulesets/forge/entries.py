@@ -13,9 +13,10 @@ from engine.effects.situation import Situation
 from engine.effects.standing import CORE_PASSIVES, Passive, Standing
 from engine.names import name_key
 from engine.reading.entries import read_catalogue
-from engine.rulesets.forge import gear, rolling
-from engine.rulesets.forge.asks import LOCK, Ask, read_modifiers
+from engine.rulesets.forge import devices, gear, rolling
+from engine.rulesets.forge.asks import KEYLESS, LOCK, Ask, read_modifiers
 from engine.rulesets.forge.pools import META, SUMS, TRAUMA
+from engine.rulesets.forge.scales import DISTANCE
 from engine.rulesets.forge.skills import ATTRIBUTES, BROAD_OF, POWERS, level, skill_named
 from engine.rulesets.forge.standing import in_use, noted
 from engine.rulesets.forge.targets import ATTACK, DEFENCE, INWARD, target_for
@@ -28,12 +29,13 @@ POWER = "power"
 MENTAL = "mental"
 # A play's tag that carries the modifiers typed with its move.
 WITH = "with "
+_KINDS_OF_HARM = ("missile", gear.FIREARM, "poison", "fall", "throw")
 _POWER_NAMES = tuple(name for family in POWERS.values() for name in family)
 
 
 class ForgeEffects(EffectRules):
     kinds = ("move", POWER, "item")
-    tags = frozenset({*BROAD_OF, LOCK, ATTACK, DEFENCE, "blunted", "missile", "poison", "fall", "throw"})
+    tags = frozenset({*BROAD_OF, LOCK, KEYLESS, ATTACK, DEFENCE, "blunted", *_KINDS_OF_HARM})
 
     passives = {
         **CORE_PASSIVES,
@@ -44,10 +46,11 @@ class ForgeEffects(EffectRules):
             "A pool and its maximum, while it is sustained.", words=tuple(SUMS), needs_amount=True
         ),
         "limb": Passive("A natural weapon, and its multiplier.", words=gear.LIMBS[2:], needs_amount=True),
-        "armour": Passive("All over, and it never wears.", needs_amount=True),
+        "armour": Passive("All over, and it never wears.", (), True, is_about_harm=True),
         "feeds": Passive("Damage dealt becomes Vitality, up to this in all.", needs_amount=True),
         "defers": Passive("So much of each hit waits until it ends.", (), True, is_about_harm=True),
         "shrugs": Passive("Rolls Ignorance against a hit.", is_about_harm=True),
+        "searches": Passive("Grep's kilobytes a second.", needs_amount=True),
         "zeroes": Passive("The target is 0."),
         "forbids": Passive("The skill cannot be used."),
         "ignores darkness": Passive("Poor light costs nothing."),
@@ -89,11 +92,15 @@ class ForgeEffects(EffectRules):
             rolling.vet(state, situation.user, ask_of(entry.use, situation))
 
     def roll(self, play: Play, use: Use) -> bool:
-        """It also leaves "affordable", which is the roll or the Meta in hand, whichever is less."""
+        """It also leaves "affordable", the less of the roll and the Meta in hand, and any "kilobytes"."""
         if not self.is_own_roll(use.roll):
             return super().roll(play, use)
         turn, victim, resisted = play.turn, play.target, 0
-        rolled = rolling.attempt(turn, play.user, ask_of(use, play.situation()), play.entry.name)
+        ask = ask_of(use, play.situation())
+        rolled = rolling.attempt(turn, play.user, ask, play.entry.name)
+        if 0 < rolled < _least_roll(play.entry, ask) and turn.verdict is None:
+            turn.narrate(f"{play.user.name}'s {play.entry.name} falls short of the device.", play.user)
+            rolled = 0
         if rolled and victim and MENTAL in play.entry.tags and turn.verdict is None:
             resisted = rolling.react(turn, victim, rolling.mental_defence(victim), "mental defence")
         margin, affordable = (
@@ -101,6 +108,7 @@ class ForgeEffects(EffectRules):
             min(rolled, play.user.meters[META].value),
         )
         play.numbers.update(total=rolled, natural=rolled, margin=margin, affordable=affordable)
+        play.numbers["kilobytes"] = ask.kilobytes
         play.tags.update(["blunted"] if resisted else [])
         return bool(margin)
 
@@ -109,7 +117,14 @@ class ForgeEffects(EffectRules):
             return super().odds(state, entry, use, situation)
         victim = situation.target if MENTAL in entry.tags else None
         resists = rolling.reaction_target(state, victim, rolling.mental_defence(victim)) if victim else 0
-        return rolling.odds(state, target_for(state, situation.user, ask_of(use, situation)).number, resists)
+        ask = ask_of(use, situation)
+        too_low = rolling.odds(state, _least_roll(entry, ask) - 1)
+        odds = rolling.odds(state, target_for(state, situation.user, ask).number, resists)
+        return max(odds - too_low, Fraction(0))
+
+
+def _least_roll(entry: Entry, ask: Ask) -> int:
+    return devices.least_roll(ask) if devices.REACHES_BY_ITS_ROLL in entry.tags else 0
 
 
 def _numbers(standing: Standing) -> dict[str, int]:
@@ -120,6 +135,10 @@ def _numbers(standing: Standing) -> dict[str, int]:
 def ask_of(use: Use, situation: Situation) -> Ask:
     typed = " ".join(each.removeprefix(WITH) for each in situation.tags if each.startswith(WITH))
     ask, skill = read_modifiers(typed) or Ask(), skill_named(use.roll)
+    if devices.REACHES_BY_ITS_ROLL in situation.tags:
+        # Its own range takes the place of the penalty for distance.
+        steps = (replace(e, amount=max(e.amount, 0)) if e.kind == DISTANCE else e for e in ask.steps)
+        ask = replace(ask, steps=tuple(steps))
     if skill is None:
         return Ask(attributes=(name_key(use.roll),), steps=ask.steps)
     return ask.of(skill, *([INWARD] if skill.is_power else []))

@@ -111,7 +111,7 @@ def _stays_out(character: Character, scene: int) -> bool:
 
 
 def end_round(turn: Turn, character: Character) -> None:
-    if character.stopped_by:
+    if is_helpless(character):
         keep_pace(turn, character, NORMAL)
         bear(turn, character, LOAD, 0)
         bear(turn, character, PRESS, 0)

@@ -4,14 +4,23 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from msgspec.structs import replace
-
 from engine.dice.outcome import Modifier
 from engine.events.ruling import Blow
 from engine.mechanics.sides import are_foes
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
-from engine.rulesets.forge import exertion, free_acts, gear, rolling, stealth, vertigo, wounds
+from engine.rulesets.forge import (
+    exertion,
+    free_acts,
+    gear,
+    house_rules,
+    reach,
+    rolling,
+    stealth,
+    sustaining,
+    treatments,
+    wounds,
+)
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, MOVING, RolledMove
 from engine.rulesets.forge.gear import LIMBS, Weapon
@@ -19,9 +28,9 @@ from engine.rulesets.forge.options import PARTIAL_DEFENCE, chosen
 from engine.rulesets.forge.pools import TRAUMA, VITALITY
 from engine.rulesets.forge.scales import AIM, PARTS, TORSO
 from engine.rulesets.forge.scene import company
-from engine.rulesets.forge.skills import level, listed
+from engine.rulesets.forge.skills import listed
 from engine.rulesets.forge.standing import in_use, standing
-from engine.rulesets.forge.targets import ATTACK, DEFENCE, movement, target_for
+from engine.rulesets.forge.targets import ATTACK, DEFENCE, ROUNDED, can_use, movement, rounding, target_for
 from engine.rulesets.forge.wounds import NEVER
 from engine.sheet import Reaction
 from engine.turn import Turn
@@ -34,14 +43,20 @@ WEAPON = Parameter("weapon", "item", "With", False, word="with")
 LIMB = Parameter("limb", "choice", "Or with", False, LIMBS, word="with", shown="with a {}")
 AIMING = Parameter(AIM, "choice", "Aim at", False, tuple(PARTS), usual=TORSO, shown="aiming at the {}")
 _UNLESS_CONCENTRATING = "unless it ends Vertigo"
-DEFENDING = Reaction("defence", "Defend against attacks", ("always", _UNLESS_CONCENTRATING, NEVER))
-TUMBLING = Reaction("acrobatics", "With Acrobatics, tumble to dodge", ("always", NEVER))
+DEFENDING = Reaction(
+    "defence", house_rules.DEFENCE.mark("Defend against attacks"), ("always", _UNLESS_CONCENTRATING, NEVER)
+)
+TUMBLING = Reaction(
+    "acrobatics", house_rules.ACROBATICS.mark("With Acrobatics, tumble to dodge"), ("always", NEVER)
+)
 _TUMBLE = Ask().of(listed("acrobatics"), DEFENCE)
 
 
 class Attack(RolledMove):
     name = "attack"
-    help = "Roll against their defence. The tens of your margin, times the weapon, is the damage."
+    help = "Roll against their defence. " + house_rules.DAMAGE.mark(
+        "The tens of your margin, times the weapon, is the damage."
+    )
     aliases = ("hit", "strike", "shoot", "stab")
     parameters = (VICTIM, AIMING, MOVING, WEAPON, LIMB, MODIFIERS)
 
@@ -53,8 +68,11 @@ class Attack(RolledMove):
         victim = state.character(move.number(VICTIM.name))
         if victim.id == actor.id and modifiers_in(move).word("distance") != "suicide":
             raise Refusal(f"Name someone else for {actor.name} to attack.")
-        if stealth.is_concealed(victim) and are_foes(actor, victim):
-            raise Refusal(f"{actor.name} does not know where {victim.name} is. Seek first.")
+        stealth.require_found(actor, victim)
+        ask = modifiers_in(move)
+        feet = reach.feet_apart(state, actor, ask)
+        if feet and not weapon_named(state, actor, move).is_missile:
+            reach.require_touch(actor, victim, feet, ask)
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         victim = turn.state.character(move.number(VICTIM.name))
@@ -67,6 +85,7 @@ class Attack(RolledMove):
         parried = _defend(turn, turn.sheet(victim)) if rolled and defends and turn.verdict is None else 0
         hits = bool(rolling.margin(turn.state, rolled, parried))
         turn.conclude(actor, hits)
+        rolling.tell_tie(turn, rolled, parried, actor, victim)
         if hits:
             _wound(turn, actor, victim, weapon, ask.word(AIM) or TORSO, rolled, parried)
         else:
@@ -84,17 +103,17 @@ class Attack(RolledMove):
         attack = self._target(state, actor, move)
         if not _defends(state, victim, actor):
             return rolling.odds(state, attack)
-        defence = target_for(state, victim, _defence(state, victim)).number
-        best = min(max(target_for(state, victim, _TUMBLE).number, 0), 100) * _tumbles(state, victim)
-        tumbled = sum(rolling.odds(state, attack, defence + rolled // 2) for rolled in range(1, best + 1))
-        return (tumbled + (100 - best) * rolling.odds(state, attack, defence)) / 100
+        built = target_for(state, victim, _defence(state, victim))
+        exact = built.number - sum(each.amount for each in built.modifiers if each.name == ROUNDED)
+        best = min(max(target_for(state, victim, _TUMBLE).number, 0), 100) if tumbles(state, victim) else 0
+        helped = (exact + rolled // 2 for rolled in range(1, best + 1))
+        tumbled = sum(rolling.odds(state, attack, each + rounding(state, each)) for each in helped)
+        return (tumbled + (100 - best) * rolling.odds(state, attack, built.number)) / 100
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         if self._target(state, actor, move) <= 0:
             yield "The target is 0 or less, so this cannot succeed."
-        yards, run = vertigo.feet_apart(state, actor, modifiers_in(move)) // 3, 2 * exertion.speed_of(actor)
-        if yards > run and not weapon_named(state, actor, move).is_missile:
-            yield f"{actor.name} runs {run} yards a round, and it is {yards}. The GM says if it can land."
+        yield from treatments.warnings(actor)
 
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         weapon, move = weapon_named(state, actor, move), super().in_full(state, actor, move)
@@ -105,33 +124,11 @@ class Attack(RolledMove):
         if parameter.kind == "character":
             others = [each for each in company(state, actor) if not self.is_gone(state, actor, each)]
             return [each.id for each in sorted(others, key=lambda each: not are_foes(actor, each))]
-        return _to_hand(state, actor, parameter)
+        return to_hand(state, actor, parameter)
 
     def _target(self, state: State, actor: Character, move: Move) -> int:
         victim = state.character(move.number(VICTIM.name))
         return target_for(state, actor, self.ask(state, actor, move), _how_they_move(state, victim)).number
-
-
-class Draw(free_acts.UnrolledMove):
-    name = "draw"
-    help = (
-        "Change what is in your hand, which decides how you defend. An attack draws its own weapon for free."
-    )
-    parameters = (replace(WEAPON, shown="the {}"), free_acts.ALSO)
-
-    def vet(self, state: State, actor: Character, move: Move) -> None:
-        super().vet(state, actor, move)
-        weapon_named(state, actor, move)
-        if not any(each.is_held for each in gear.weapons(state, actor).values()):
-            raise Refusal(f"{actor.name} has no weapon to draw.")
-
-    def perform(self, turn: Turn, actor: Character, move: Move) -> None:
-        weapon = weapon_named(turn.state, actor, move) if WEAPON.name in move.arguments else None
-        turn.succeed(actor)
-        free_acts.draw(turn, actor, weapon)
-
-    def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
-        return _to_hand(state, actor, parameter)
 
 
 def weapon_named(state: State, actor: Character, move: Move) -> Weapon:
@@ -151,7 +148,7 @@ def tumble(turn: Turn, character: Character, purpose: str) -> int:
     return rolled // 2
 
 
-def _to_hand(state: State, actor: Character, parameter: Parameter) -> list[Argument] | None:
+def to_hand(state: State, actor: Character, parameter: Parameter) -> list[Argument] | None:
     if parameter.name not in (WEAPON.name, LIMB.name):
         return None
     return [
@@ -166,26 +163,26 @@ def _how_they_move(state: State, victim: Character) -> list[Modifier]:
 
 def _defends(state: State, victim: Character, attacker: Character) -> bool:
     choice = victim.reactions.get(DEFENDING.name)
-    concentrates = any(rolling.CONCENTRATION in each.tags for each in in_use(state, victim))
+    concentrates = any(sustaining.CONCENTRATION in each.tags for each in in_use(state, victim))
     unwilling = choice == NEVER or (choice == _UNLESS_CONCENTRATING and concentrates)
     unaware = stealth.is_concealed(attacker) and not standing(state, victim, "senses the unseen")
     return not (unwilling or unaware or exertion.is_helpless(victim) or victim.id == attacker.id)
 
 
 def _defence(state: State, victim: Character) -> Ask:
-    skill = gear.ready(state, victim).skill
-    return Ask().of(skill if skill.tiers[1:] else listed("unarmed"), DEFENCE)
+    return Ask().of(gear.ready(state, victim).skill, DEFENCE)
 
 
-def _tumbles(state: State, victim: Character) -> bool:
+def tumbles(state: State, victim: Character) -> bool:
+    if not can_use(victim, "acrobatics") or exertion.is_helpless(victim):
+        return False
     barred = standing(state, victim, "forbids") or standing(state, victim, "zeroes")
-    willing = victim.reactions.get(TUMBLING.name) != NEVER and victim.meters[VITALITY].value > 1
-    return bool(level(victim, "acrobatics") and willing and not barred)
+    return victim.reactions.get(TUMBLING.name) != NEVER and victim.meters[VITALITY].value > 1 and not barred
 
 
 def _defend(turn: Turn, victim: Character) -> int:
     target, bonus = _defence(turn.state, victim), 0
-    if _tumbles(turn.state, victim) and ("tumbled", victim.id) not in turn.noted:
+    if tumbles(turn.state, victim) and ("tumbled", victim.id) not in turn.noted:
         turn.noted.add(("tumbled", victim.id))
         bonus = tumble(turn, victim, "Acrobatics")
     rolled = rolling.react(turn, victim, target, DEFENCE, [Modifier("Acrobatics", bonus)])
@@ -198,9 +195,9 @@ def _wound(
 ) -> None:
     rule = chosen(turn.state, PARTIAL_DEFENCE)
     counted = rolling.margin(turn.state, rolled, parried) if rule == "margin" else rolled
-    dealt = wounds.damage(counted, weapon)
+    dealt = wounds.damage(turn.state, counted, weapon)
     if rule == "damage":
-        dealt = max(dealt - wounds.damage(parried, gear.ready(turn.state, turn.sheet(victim))), 0)
+        dealt = max(dealt - wounds.damage(turn.state, parried, gear.ready(turn.state, turn.sheet(victim))), 0)
     spot = "" if part in (TORSO, "absurd") else part
     where = victim.name + (f"'s {spot}" if spot else "")
     turn.narrate(

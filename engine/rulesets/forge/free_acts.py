@@ -27,9 +27,9 @@ class UnrolledMove(MoveRule):
 
 
 def names_a_thing(state: State, acts: FreeActs) -> bool:
-    """Whether what is drawn is something that anyone has, and so is not prose."""
+    """Whether what is drawn or put away is something that anyone has, and so is not prose."""
     things = {item: gear.short_name(item) for each in state.cast() for item in each.items}
-    return acts.draws in (None, gear.FIST) or bool(matching(str(acts.draws), things))
+    return all(each in (None, gear.FIST) or matching(str(each), things) for each in (acts.draws, acts.stows))
 
 
 def drawn(state: State, actor: Character, typed: str) -> Weapon:
@@ -68,6 +68,9 @@ def perform(turn: Turn, actor: Character, acts: FreeActs) -> None:
 
 
 def draw(turn: Turn, actor: Character, weapon: Weapon | None) -> None:
+    before = gear.ready(turn.state, turn.sheet(actor))
     gear.take_up(turn, actor, weapon)
-    held = f"the {weapon}" if weapon and weapon.is_held else "nothing"
-    turn.narrate(f"{actor.name} has {held} in hand.", actor)
+    if weapon and weapon.is_held:
+        turn.narrate(f"{actor.name} has the {weapon} in hand.", actor)
+    elif before.is_held:
+        turn.narrate(f"{actor.name} puts the {gear.short_name(before.name)} away.", actor)

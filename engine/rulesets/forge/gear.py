@@ -24,7 +24,7 @@ MULTIPLIER, DURABILITY, TRAUMA, CEILING = "multiplier", "durability", "trauma", 
 FIST, KICK = "fist", "kick"
 LIMBS = (FIST, KICK, "claws", "fangs", "blade")
 # A weapon with one of these tags is used with the Broad tier alone.
-FIREARM, IMPROVISED = "firearm", "improvised"
+FIREARM, MISSILE, IMPROVISED = _ODD = "firearm", "missile", "improvised"
 AREAS = tuple(dict.fromkeys(area for _, area in PARTS.values()))[:-1]
 USUAL_TRAUMA = 100
 _IN_HAND = "in hand"
@@ -157,9 +157,9 @@ def take_up(turn: Turn, character: Character, weapon: Weapon | None) -> None:
 def _held(character: Character, item: str, entry: Entry) -> Weapon:
     is_broken = trauma_left(character, item, entry) <= entry.figures.get("broken_trauma", 0)
     multiplier = entry.figures["broken_multiplier" if is_broken else MULTIPLIER]
-    is_odd = FIREARM in entry.tags or IMPROVISED in entry.tags
-    skill = listed("combat") if is_odd else _skill_with(character, item, "melee")
-    return Weapon(item, multiplier, skill, entry.figures.get(CEILING), FIREARM in entry.tags)
+    skill = _skill_with(character, item, "melee") if set(_ODD).isdisjoint(entry.tags) else listed("combat")
+    is_missile = FIREARM in entry.tags or MISSILE in entry.tags
+    return Weapon(item, multiplier, skill, entry.figures.get(CEILING), is_missile)
 
 
 def _skill_with(character: Character, weapon: str, narrowed: str) -> Skill:
@@ -190,9 +190,7 @@ def _own_entry(name: str) -> Entry | None:
     said = re.fullmatch(r".+ \((.+)\)", name_key(name).replace("×", "x"))
     terms = re.findall(r"([a-z]+|[^ ,]+)(?: ?([0-9]{1,6})\b)?", said[1]) if said else []
     figures = {_OWN_FIGURES[word]: int(number) for word, number in terms if number and word in _OWN_FIGURES}
-    tags = tuple(
-        word for word, number in terms if not number and word in (FIREARM, IMPROVISED, "gear", *AREAS)
-    )
+    tags = tuple(word for word, number in terms if not number and word in (*_ODD, "gear", *AREAS))
     return (
         Entry(name, "item", tags=tags, figures=figures)
         if terms and len(figures) + len(tags) == len(terms)

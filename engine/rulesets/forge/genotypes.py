@@ -16,6 +16,7 @@ OUTFITS = ("shirt and trousers", "skirt or dress")
 
 class Genotype(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
+    history: str
     attributes: tuple[int, ...]
     skills: str
     # So many d10, times so much.
@@ -24,6 +25,7 @@ class Genotype(Struct, frozen=True, forbid_unknown_fields=True):
     ages: tuple[int, ...]
     male: tuple[int, int]
     female: tuple[int, int]
+    misprint: str = ""
 
     @property
     def levels(self) -> dict[str, int]:

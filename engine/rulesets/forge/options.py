@@ -64,7 +64,25 @@ REGAIN = Option(
     "House rule. Change the numbers.",
     tidy=_in_words,
 )
-OPTIONS = (TIE, PARTIAL_DEFENCE, FATIGUE, DEATH, REGAIN)
+ROUNDING = Option(
+    "forge_rounding",
+    "nothing",
+    "Round to the nearest ten",
+    "The book's third rule, with 5 going up. Rounding nothing is a house rule.",
+    {
+        "nothing": "Nothing, so a target of 45 stays 45",
+        "targets": "Each target, after its modifiers",
+        "targets_and_damage": "Each target, and the margin that damage comes from",
+    },
+)
+ENHANCE_ROUNDS = Option(
+    "forge_enhance_rounds",
+    "level",
+    "In combat, Chan and Franken last",
+    "The book says both. Taking the first is a house rule.",
+    {"level": "As many rounds as their tier", "tenth": "A tenth as many"},
+)
+OPTIONS = (TIE, PARTIAL_DEFENCE, FATIGUE, DEATH, REGAIN, ROUNDING, ENHANCE_ROUNDS)
 
 
 def chosen(state: State, option: Option) -> OptionValue:

@@ -6,6 +6,7 @@ from math import gcd
 from engine.durations import DAY, HOUR, MINUTE
 from engine.effects.verbs.tell_gm import remind
 from engine.mechanics import meters
+from engine.rulesets.forge.house_rules import DYING
 from engine.rulesets.forge.options import DEATH, REGAIN, chosen, regain_rates
 from engine.turn import Turn
 from engine.world.character import Character
@@ -95,6 +96,12 @@ def face_death(turn: Turn, character: Character) -> None:
         remind(
             turn, character.name, f"To confirm the death, give the consequence “{character.name} is dead”."
         )
+
+
+def tell_of_dying(turn: Turn, character: Character) -> None:
+    """For one whose Trauma has just come to 0."""
+    if not (character.is_out or character.has(DEATHS_DOOR)):
+        turn.narrate(DYING.mark(f"{character.name} is down and bleeding, but not yet dead."), character)
 
 
 def bleed(turn: Turn, character: Character) -> None:

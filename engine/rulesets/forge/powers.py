@@ -12,11 +12,13 @@ from engine.effects.verbs.tell_gm import remind
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.rulesets.forge import sustaining, vertigo
+from engine.rulesets.forge import reach, stealth, sustaining, treatments
 from engine.rulesets.forge.asks import modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, PURPOSE, RolledMove
 from engine.rulesets.forge.entries import WITH
 from engine.rulesets.forge.free_acts import ALSO, UnrolledMove
+from engine.rulesets.forge.house_rules import POWER_COSTS
+from engine.rulesets.forge.house_rules import POWERCYCLE as TOGGLING
 from engine.rulesets.forge.pools import META
 from engine.rulesets.forge.skills import listed
 from engine.rulesets.forge.standing import USING, condition_of
@@ -41,7 +43,9 @@ def entry_named(state: State, move: Move) -> Entry:
 
 class UsePower(RolledMove):
     name = "use"
-    help = "Start a power. Most cost 10 Meta even if the roll fails, then 1 a round in combat or 1 a minute."
+    help = "Start a power. Most cost 10 Meta, then 1 a round in combat or 1 a minute. " + POWER_COSTS.mark(
+        "A failure costs the 10 too."
+    )
     aliases: ClassVar[tuple[str, ...]] = ("activate", "start")
     parameters: ClassVar[tuple[Parameter, ...]] = (POWER, AMOUNT, MODIFIERS, PURPOSE)
 
@@ -67,10 +71,12 @@ class UsePower(RolledMove):
         least = entry.figures.get("least_meta", 0) + (amount - 1) * entry.figures.get("meta_for_each_more", 0)
         if meta < least:
             raise Refusal(f"That takes {least} Meta, and {actor.name} has {meta}.")
-        reach = vertigo.reach(actor, entry)
-        if reach is not None and vertigo.feet_apart(state, actor, modifiers_in(move)) > reach:
+        if situation.target:
+            stealth.require_found(actor, situation.target)
+        feet = reach.of_power(actor, entry)
+        if feet is not None and reach.feet_apart(state, actor, modifiers_in(move)) > feet:
             raise Refusal(
-                f"{actor.name}'s {entry.name} reaches {reach} feet. Get closer, and say so: “{reach} feet”."
+                f"{actor.name}'s {entry.name} reaches {feet} feet. Get closer, and say so: “{feet} feet”."
             )
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
@@ -88,6 +94,7 @@ class UsePower(RolledMove):
         entry = entry_named(state, move)
         if actor.has(condition_of(entry)):
             yield f"{entry.name} is already up. A success replaces it."
+        yield from treatments.warnings(actor)
 
     def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
         return entry_named(state, move).needs_gm or super().needs_gm(state, actor, move)
@@ -113,7 +120,9 @@ class Afflict(UsePower):
 
     name = "afflict"
     shown = "Use"
-    help = "Turn a mental power on someone, who rolls a mental defence. It costs 10 Meta even if it fails."
+    help = "Turn a mental power on someone, who rolls a mental defence. " + POWER_COSTS.mark(
+        "It costs 10 Meta even if it fails."
+    )
     aliases = ("use", *UsePower.aliases)
     parameters = (POWER, VICTIM, MODIFIERS, PURPOSE)
 
@@ -141,7 +150,7 @@ class Stop(UnrolledMove):
 
 class Toggle(MoveRule):
     name = "toggle"
-    help = "With Powercycle up, switch the same device again: up to 6 times, at 1 Meta each."
+    help = TOGGLING.mark("With Powercycle up, switch the same device again: up to 6 times, at 1 Meta each.")
     parameters = (Parameter("times", "number", "How many times", bounds=(1, 6)),)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:

@@ -11,11 +11,13 @@ from engine.events.turn import Target
 from engine.play.telling import signed
 from engine.refusal import Refusal
 from engine.rulesets.forge import exertion, free_acts, sustaining
-from engine.rulesets.forge.asks import Ask, FreeActs
+from engine.rulesets.forge.asks import LOCK, Ask, FreeActs
+from engine.rulesets.forge.house_rules import TIES
 from engine.rulesets.forge.options import TIE, chosen
 from engine.rulesets.forge.pools import META
 from engine.rulesets.forge.skills import POTLUCK, label, level, listed
 from engine.rulesets.forge.standing import condition_of, in_use, standing
+from engine.rulesets.forge.sustaining import CONCENTRATION
 from engine.rulesets.forge.targets import INWARD, POTLUCK_SKILL, is_improvising, tags_of, target_for
 from engine.turn import Turn
 from engine.turn.interrupts import ProposedRoll
@@ -23,9 +25,8 @@ from engine.world.character import Character
 from engine.world.state import State
 
 DIE, SIDES = "1d100", 100
-# A power with this tag ends when its user turns to any other skill.
-CONCENTRATION = "concentration"
-_MOVING = ("athletics", "combat")
+# Skills that cannot be used while keeping still.
+_MOVING = ("athletics", "combat", "engineering", "medicine")
 _MINDS = ("psyche", "grok", "savoir")
 
 
@@ -105,6 +106,11 @@ def margin(state: State, action: int, reaction: int, *, seeks: bool = False) -> 
     return int(action > 0 and _wins_ties(state, seeks)) if action == reaction else max(action - reaction, 0)
 
 
+def tell_tie(turn: Turn, action: int, reaction: int, actor: Character, reactor: Character) -> None:
+    if action and action == reaction:
+        turn.narrate(TIES.mark(f"{actor.name} and {reactor.name} are evenly matched."), actor, reactor)
+
+
 def _wins_ties(state: State, seeks: bool) -> bool:
     """One who seeks is the reactor, though the action is theirs."""
     return (chosen(state, TIE) == "actor") != seeks
@@ -141,7 +147,7 @@ def onto_the_target(turn: Turn, roll: ProposedRoll) -> ProposedRoll:
 
 
 def _turn_to(turn: Turn, character: Character, ask: Ask) -> None:
-    if ask.skill and ask.skill.broad in _MOVING:
+    if (ask.skill and ask.skill.broad in _MOVING) or LOCK in ask.tags:
         turn.lift(character, exertion.HIDING)
     for entry in in_use(turn.state, character) if ask.skill else ():
         if CONCENTRATION in entry.tags:

@@ -4,17 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.mechanics.sides import are_foes
+from engine.moves.arguments import rule_named
 from engine.moves.own import moves_in
 from engine.moves.tactics import planned_moves
 from engine.rulesets.forge import (
     athletics,
+    devices,
     exertion,
     free_acts,
-    medicine,
     pools,
     rolling,
     stealth,
     sustaining,
+    treatments,
     vertigo,
 )
 from engine.rulesets.forge.asks import Ask, modifiers_in, read_target, target_in
@@ -27,6 +29,8 @@ from engine.world.move import Move
 from engine.world.state import State
 
 _ELUSIVE = frozenset({stealth.Sneak.name, stealth.Hide.name, "go"})
+# Nobody can treat a patient who makes one of these moves.
+_RESTLESS = frozenset({"attack", athletics.Sprint.name})
 
 
 def order_of_action(turn: Turn, actors: list[Character]) -> list[Character]:
@@ -97,6 +101,7 @@ def _named_in(state: State, moves: list[Move]) -> Iterator[int]:
 def open_round(turn: Turn, character: Character) -> None:
     sustaining.open_round(turn, character)
     vertigo.open_round(turn, turn.sheet(character))
+    treatments.check(turn, turn.sheet(character))
     athletics.time_sleep(turn, turn.sheet(character))
 
 
@@ -110,6 +115,10 @@ def set_paces(turn: Turn) -> None:
 
 def begin_action(turn: Turn, actor: Character, move: Move | None) -> None:
     turn.lift(actor, exertion.ASLEEP)
+    if move and not isinstance(rule_named(turn.state, move.name), free_acts.UnrolledMove):
+        turn.lift(actor, treatments.TREATING)
+    if move and move.name in _RESTLESS:
+        treatments.break_off_all(turn, turn.sheet(actor))
     said = _said_with(turn.state, move)
     exertion.go_this_round(turn, actor, said.word(PACE))
     free_acts.perform(turn, actor, said.free)
@@ -119,7 +128,8 @@ def begin_action(turn: Turn, actor: Character, move: Move | None) -> None:
 def end_round(turn: Turn, present: Sequence[Character]) -> None:
     for character in present:
         pools.bleed(turn, turn.sheet(character))
-        medicine.finish(turn, turn.sheet(character))
+        treatments.finish(turn, turn.sheet(character))
+        devices.search(turn, turn.sheet(character))
         athletics.finish_sleep(turn, turn.sheet(character))
         stealth.follow_pace(turn, turn.sheet(character))
         exertion.end_round(turn, turn.sheet(character))

@@ -79,6 +79,11 @@ YARDS_IN_A_STEP = 25
 _SPEED_BANDS = (15, 25, 45, 75, 95)
 
 
+def to_ten(number: int) -> int:
+    """The nearest ten, 5 going up."""
+    return (number + 5) // 10 * 10
+
+
 def for_yards(yards: int) -> int:
     return -20 * min(max(yards - 1, 0) // YARDS_IN_A_STEP, 5)
 

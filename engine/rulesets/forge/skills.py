@@ -15,6 +15,7 @@ ATTRIBUTES = {
     for side in ("Physical", "Mental")
     for quality in ("Endurance", "Strength", "Potential", "Agility", "Mutation")
 }
+_INITIALS = frozenset({*ATTRIBUTES, "emt", "ip", "asl", "fsl"})
 TOP_LEVEL = 25
 SPEAK, POTLUCK = "speak", "potluck"
 
@@ -111,7 +112,7 @@ def level(character: Character, tier: str) -> int:
 
 
 def label(stat: str) -> str:
-    return stat.upper() if stat in (*ATTRIBUTES, "emt", "ip") else stat.replace("_", " ").title()
+    return " ".join(word.upper() if word in _INITIALS else word.title() for word in stat.split("_"))
 
 
 def skills_of(character: Character) -> Iterator[Skill]:

@@ -10,6 +10,7 @@ from engine.rulesets.forge import gear
 from engine.rulesets.forge.asks import VOCABULARY
 from engine.rulesets.forge.athletics import require_peace
 from engine.rulesets.forge.genotypes import family_of
+from engine.rulesets.forge.house_rules import IMPROVEMENT
 from engine.rulesets.forge.skills import BROAD_OF, Skill, label, level, limit_broken, skill_named, skills_of
 from engine.turn import Turn
 from engine.world.character import Character
@@ -19,6 +20,8 @@ from engine.world.state import State
 IP, INFLUENCE = "ip", "influence"
 SKILL = Parameter("skill", "phrase", "Skill", choices=VOCABULARY)
 LEVELS = Parameter("levels", "number", "By how many", required=False, bounds=(1, 25), other_words=("by",))
+# The book's everyday prices. These are used up as they are bought.
+EVERYDAY = {"Call": 1, "Cola": 2, "Hamburger": 3, "Cheap hotel": 30}
 
 
 class Buy(MoveRule):
@@ -28,11 +31,8 @@ class Buy(MoveRule):
     @property
     def parameters(self) -> tuple[Parameter, ...]:  # type: ignore[override]
         """The catalogue can be read only once the ruleset is loaded."""
-        return (
-            Parameter(
-                "item", "choice", "What", choices=tuple(each.name for each in gear.catalogue().values())
-            ),
-        )
+        wares = (each.name for each in gear.catalogue().values())
+        return (Parameter("item", "choice", "What", choices=(*wares, *EVERYDAY)),)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         require_peace(state, actor, "Shopping")
@@ -42,16 +42,20 @@ class Buy(MoveRule):
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         turn.succeed(actor)
         turn.do(ChangeMoney(actor.id, -_price(move)))
-        turn.do(ChangeItems(actor.id, str(move.arguments["item"])))
+        if move.arguments["item"] not in EVERYDAY:
+            turn.do(ChangeItems(actor.id, str(move.arguments["item"])))
 
 
 def _price(move: Move) -> int:
-    return gear.catalogue()[name_key(str(move.arguments["item"]))].figures["cost"]
+    item = str(move.arguments["item"])
+    return EVERYDAY.get(item) or gear.catalogue()[name_key(item)].figures["cost"]
 
 
 class Improve(MoveRule):
     name = "improve"
-    help = "Raise a tier. Each level costs its new score in IP, and no tier passes the one above it."
+    help = IMPROVEMENT.mark(
+        "Raise a tier, no higher than the one above. Each level costs its new score in IP."
+    )
     aliases = ("learn", "train")
     parameters = (SKILL, LEVELS)
 

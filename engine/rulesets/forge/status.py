@@ -1,7 +1,8 @@
 """What the status block and the sheet say of an icon, beside its pools and conditions."""
 
 from engine.play.telling import plural, signed
-from engine.rulesets.forge import creation, drink, exertion, gear, pools, sustaining
+from engine.rulesets.forge import creation, devices, drink, exertion, gear, pools, sustaining
+from engine.rulesets.forge.house_rules import FATIGUE
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import FAMILIES, label, skills_of
 from engine.rulesets.forge.standing import noted, standing
@@ -22,11 +23,12 @@ def stance(state: State, character: Character) -> dict[str, str]:
             for item, entry in worn
         ),
         "powers": "; ".join(_powers(state, character)),
+        "searched": devices.progress(character) if character.has(devices.GREPPING) else "",
         "due next round": " and ".join(sustaining.owed(character)),
         "speech": "barely" if standing(state, character, "barely speaks") else "",
         "vertigo": signed(-int(character.marks.get(VERTIGO_PENALTY, 0))) if character.has(REELING) else "",
         "drink": signed(-drink.penalty(character)) if drink.penalty(character) else "",
-        "tired": "yes" if pools.is_tired(character) else "",
+        "tired": FATIGUE.mark("yes") if pools.is_tired(character) else "",
         **{
             each: f"{character.marks[each]} {exertion.unit_of(character, each)}"
             for each in (exertion.LOAD, exertion.PRESS)
@@ -69,7 +71,9 @@ def _powers(state: State, character: Character) -> list[str]:
             else "minute"
         )
         strength, tally = (noted(character, entry, each) for each in ("strength", "tally"))
-        left = plural(noted(character, entry, "units"), unit)
+        left = plural(
+            max(noted(character, entry, "units") // sustaining.drain(state, character, entry), 1), unit
+        )
         told.append(
             entry.name
             + (f" {strength}" if strength else "")

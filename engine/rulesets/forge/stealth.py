@@ -3,10 +3,11 @@
 from engine.mechanics import sight
 from engine.mechanics.sides import are_foes
 from engine.refusal import Refusal
-from engine.rulesets.forge import rolling
+from engine.rulesets.forge import pools, rolling
 from engine.rulesets.forge.asks import Ask, modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, PURPOSE, RolledMove, purpose_of
 from engine.rulesets.forge.exertion import HIDING, PACES, SNEAKING, is_slower_than_a_walk, pace_of
+from engine.rulesets.forge.house_rules import CONCEALMENT
 from engine.rulesets.forge.scales import PACE, STILL
 from engine.rulesets.forge.scene import company
 from engine.rulesets.forge.skills import listed
@@ -23,6 +24,11 @@ def is_concealed(character: Character) -> bool:
     return character.hidden or character.has(SNEAKING) or character.has(HIDING)
 
 
+def require_found(actor: Character, victim: Character) -> None:
+    if is_concealed(victim) and are_foes(actor, victim):
+        raise Refusal(f"{actor.name} does not know where {victim.name} is. Seek first.")
+
+
 def give_away(turn: Turn, character: Character) -> None:
     for condition in _SKILLS:
         turn.lift(character, condition)
@@ -31,7 +37,9 @@ def give_away(turn: Turn, character: Character) -> None:
 
 
 def follow_pace(turn: Turn, character: Character) -> None:
-    """Walking is already too fast for either."""
+    """Walking is already too fast for either, and nobody creeps while unconscious."""
+    if character.has(SNEAKING) and pools.is_incapacitated(character):
+        turn.lift(character, SNEAKING)
     if pace_of(character) in PACES and pace_of(character) != STILL:
         for condition in _SKILLS:
             turn.lift(character, condition)
@@ -39,7 +47,9 @@ def follow_pace(turn: Turn, character: Character) -> None:
 
 class Sneak(RolledMove):
     name = "sneak"
-    help = "Creep, slower than a walk. Until a seeker beats your roll, foes can neither attack nor dodge you."
+    help = "Creep, slower than a walk. " + CONCEALMENT.mark(
+        "Until a seeker beats your roll, foes can neither attack nor dodge you."
+    )
     parameters = (MODIFIERS, PURPOSE)
     condition = SNEAKING
 

@@ -12,6 +12,8 @@ from engine.mechanics import meters
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.forge import pools
+from engine.rulesets.forge.exertion import ASLEEP
+from engine.rulesets.forge.options import ENHANCE_ROUNDS, chosen
 from engine.rulesets.forge.pools import META, TRAUMA, VITALITY
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import level
@@ -24,6 +26,15 @@ from engine.world.state import State
 # Neither its user nor an empty Meta can end a power with this tag.
 UNBREAKABLE = "unbreakable"
 BY_THE_MINUTE = "by the minute"
+# It ends when its user turns to any other skill, or cannot act.
+CONCENTRATION = "concentration"
+# It takes no attention, so it goes on in sleep.
+IN_THE_BACKGROUND = "in the background"
+# It ends when its user leaves the room.
+ON_THE_SPOT = "on the spot"
+# The campaign may have a round of combat use up ten of its units.
+BRIEF = "brief"
+COMING_DUE = "coming due"
 # While several attributes move together, the pools wait for the last.
 SHIFTING = "shifting attributes"
 _OWED_TRAUMA, _OWED_VITALITY = "trauma owed", "vitality owed"
@@ -62,8 +73,13 @@ def require_breakable(entry: Entry) -> None:
 
 def break_off(turn: Turn, user: Character) -> None:
     for entry in sustained(turn.state, user):
-        user = turn.sheet(user)
-        if pools.is_incapacitated(user) or not (user.meters[META].value or UNBREAKABLE in entry.tags):
+        if not _can_keep_up(turn.sheet(user), entry):
+            turn.lift(user, condition_of(entry))
+
+
+def leave_behind(turn: Turn, user: Character) -> None:
+    for entry in sustained(turn.state, user):
+        if ON_THE_SPOT in entry.tags:
             turn.lift(user, condition_of(entry))
 
 
@@ -79,11 +95,11 @@ def open_round(turn: Turn, user: Character) -> None:
             turn.mark(user, note(entry, "rounds"), noted(user, entry, "rounds") + 1)
             continue
         cost = sum(each.amount for each in of_entry(turn.state, user, entry, "upkeep"))
-        if noted(user, entry, "units") <= 1 or cost > user.meters[META].value:
+        if _is_used_up(turn.state, user, entry) or cost > user.meters[META].value:
             turn.lift(user, condition_of(entry))
             continue
         turn.mark(user, note(entry, "rounds"), None)
-        turn.mark(user, note(entry, "units"), noted(user, entry, "units") - 1)
+        turn.mark(user, note(entry, "units"), noted(user, entry, "units") - drain(turn.state, user, entry))
         if cost:
             turn.change(user, META, -cost)
 
@@ -91,7 +107,7 @@ def open_round(turn: Turn, user: Character) -> None:
 def end_round(turn: Turn, user: Character) -> None:
     break_off(turn, user)
     for entry in sustained(turn.state, turn.sheet(user)):
-        if noted(user, entry, "units") <= 1 and _unit_is_over(turn.state, user, entry):
+        if _is_used_up(turn.state, user, entry) and _unit_is_over(turn.state, user, entry):
             turn.lift(user, condition_of(entry))
 
 
@@ -103,6 +119,26 @@ def owed(user: Character) -> Iterator[str]:
     for mark in _OWED_TRAUMA, _OWED_VITALITY:
         if mark in user.marks:
             yield f"{user.marks[mark]} {mark.split()[0].title()}"
+
+
+def drain(state: State, user: Character, entry: Entry) -> int:
+    """How many of its units the next one uses up."""
+    is_brief = BRIEF in entry.tags and chosen(state, ENHANCE_ROUNDS) == "tenth"
+    return 10 if is_brief and in_combat(state, user) else 1
+
+
+def _is_used_up(state: State, user: Character, entry: Entry) -> bool:
+    return noted(user, entry, "units") < max(drain(state, user, entry), 2)
+
+
+def _can_keep_up(user: Character, entry: Entry) -> bool:
+    if pools.is_incapacitated(user):
+        return False
+    if UNBREAKABLE in entry.tags:
+        return True
+    dozes = user.has(ASLEEP) and IN_THE_BACKGROUND not in entry.tags
+    loses_hold = CONCENTRATION in entry.tags and user.stopped_by
+    return bool(user.meters[META].value) and not (dozes or loses_hold)
 
 
 def _unit_is_over(state: State, user: Character, entry: Entry) -> bool:
@@ -140,4 +176,6 @@ def _collect(turn: Turn, user: Character) -> None:
     if vitality := int(user.marks.get(_OWED_VITALITY, 0)):
         meters.stretch(turn, user, turn.pool(user, VITALITY), -vitality)
     if trauma := int(user.marks.get(_OWED_TRAUMA, 0)):
+        turn.noted.add((COMING_DUE, user.id))
         turn.change(user, TRAUMA, -trauma)
+        turn.noted.discard((COMING_DUE, user.id))

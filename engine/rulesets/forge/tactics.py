@@ -8,7 +8,8 @@ from engine.effects.rules import rules_of
 from engine.mechanics.sides import other_side
 from engine.moves.rule import Tactic
 from engine.moves.tactics import first_possible
-from engine.rulesets.forge import pools, stealth
+from engine.rulesets.forge import gear, pools, stealth
+from engine.rulesets.forge.scales import PACE
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.standing import in_use
 from engine.world.character import Character
@@ -33,6 +34,10 @@ def _attacks(state: State, npc: Character) -> Iterator[Move]:
             is_stalked |= not foe.hidden
         else:
             yield Move("attack", {"target": foe.id})
+            # That foe is out of reach of what is in hand.
+            guns = (name for name, each in gear.weapons(state, npc).items() if each.is_missile)
+            yield from (Move("attack", {"target": foe.id, "weapon": name}) for name in guns)
+            yield Move("attack", {"target": foe.id, PACE: "running"})
     if is_stalked:
         yield Move("seek")
 

@@ -7,9 +7,9 @@ from engine.events.turn import Target
 from engine.rulesets.forge import drink, pools, scene
 from engine.rulesets.forge.asks import Ask
 from engine.rulesets.forge.exertion import HURRIED, is_slower_than_a_walk, pace_of
-from engine.rulesets.forge.options import FATIGUE, chosen
-from engine.rulesets.forge.scales import DIFFICULTY, DISTANCE, GLARE, LIGHT, PACE, SCALES, SPEED
-from engine.rulesets.forge.skills import POTLUCK, Skill, label, listed
+from engine.rulesets.forge.options import FATIGUE, ROUNDING, chosen
+from engine.rulesets.forge.scales import DIFFICULTY, DISTANCE, GLARE, LIGHT, PACE, SCALES, SPEED, to_ten
+from engine.rulesets.forge.skills import POTLUCK, Skill, label, level, listed
 from engine.rulesets.forge.standing import USING, standing
 from engine.world.character import Character
 from engine.world.state import State
@@ -17,6 +17,7 @@ from engine.world.state import State
 # What kind of roll it is. An inward one, such as a power, owes nothing to the surroundings.
 ATTACK, DEFENCE, INWARD = "attack", "defence", "inward"
 REELING, VERTIGO_PENALTY, POTLUCK_SKILL = "reeling", "vertigo penalty", "potluck skill"
+ROUNDED = "rounded to ten"
 FURTIVE = frozenset({"stealth", "hide"})
 _NEEDS_NO_LIGHT = FURTIVE | {"sound"}
 _SPOILED_BY_VERTIGO = frozenset({"combat", "athletics", "stealth"})
@@ -38,8 +39,15 @@ def target_for(state: State, character: Character, ask: Ask, more: Iterable[Modi
         parts.append(Modifier(barring[0].entry.name, -sum(each.amount for each in parts)))
     elif tags & FURTIVE and not is_slower_than_a_walk(state, character, ask.word(PACE)):
         parts.append(Modifier("moving too fast", -max(sum(each.amount for each in parts), 0)))
+    if rounded := rounding(state, sum(each.amount for each in parts)):
+        parts.append(Modifier(ROUNDED, rounded))
     is_bare = len(parts) == 1 and parts[0].amount == ask.number
     return Target(sum(each.amount for each in parts), "at_most", () if is_bare else tuple(parts))
+
+
+def rounding(state: State, target: int) -> int:
+    """What takes a target to the nearest ten, in a campaign that rounds."""
+    return to_ten(target) - target if target > 0 and chosen(state, ROUNDING) != "nothing" else 0
 
 
 def movement(state: State, character: Character, ask: Ask) -> Modifier:
@@ -52,6 +60,11 @@ def movement(state: State, character: Character, ask: Ask) -> Modifier:
 def is_improvising(character: Character, skill: Skill) -> bool:
     """Whether Potluck is already being kept up for this skill."""
     return character.has(USING + POTLUCK) and character.marks.get(POTLUCK_SKILL) == skill.name
+
+
+def can_use(character: Character, tier: str) -> bool:
+    """Whether the icon has this tier, or is keeping Potluck up in its place."""
+    return bool(level(character, tier)) or is_improvising(character, listed(tier))
 
 
 def _base(character: Character, ask: Ask) -> Iterator[Modifier]:

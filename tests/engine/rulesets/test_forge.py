@@ -7,15 +7,18 @@ from random import Random
 
 import pytest
 
-from engine.commands.cast import AddCharacter
+from engine.commands.cast import AddCharacter, RetireCharacter
 from engine.commands.resolution import resolve
 from engine.commands.scenes import ChangeScene
 from engine.commands.turn import DeclareAction
 from engine.dice.faces import ScriptedFaces
 from engine.dice.outcome import Modifier
 from engine.durations import HOUR
+from engine.events import Fact
 from engine.events.ruling import Concluded
+from engine.events.sheet import MarkSet
 from engine.events.turn import Rolled
+from engine.moves.arguments import rule_named
 from engine.reading.composer import available_moves, understand
 from engine.reading.moves import read_move
 from engine.refusal import Refusal
@@ -24,7 +27,9 @@ from engine.rulesets.forge import gear
 from engine.rulesets.forge.skills import skill_named
 from engine.scenario.playing import Rehearsal
 from engine.scenario.reading import read_scenario
+from engine.sheet import Budget
 from engine.turn.rulings import Check, Step
+from engine.world.move import Move
 from tests.engine.table import ASH, GM, Table
 from tests.engine.waiting import assert_bulk_is_round_by_round
 
@@ -281,12 +286,15 @@ def test_success_and_contest_rates_are_those_of_exact_arithmetic(tie):
         assert played("contest 45 against Icon 30", a, b) == wins(45, 30, a, b)
 
 
-def test_the_odds_of_an_attack_allow_for_the_defenders_tumble():
-    table = table_with({"combat": 10, "athletics": 5, "acrobatics": 5})
-    hits = sum(
-        b > 25 + (tumble // 2 if tumble <= 25 else 0) or a > b
-        for a, tumble, b in product(range(1, 41), range(1, 101), range(1, 101))
-    )
+@pytest.mark.parametrize("rounding", ["nothing", "targets"])
+def test_the_odds_of_an_attack_allow_for_the_defenders_tumble(rounding):
+    table = table_with({"combat": 10, "athletics": 5, "acrobatics": 5}, forge_rounding=rounding)
+
+    def rounded(target):
+        return (target + 5) // 10 * 10 if rounding == "targets" else target
+
+    defences = [rounded(25 + (tumble // 2 if tumble <= rounded(25) else 0)) for tumble in range(1, 101)]
+    hits = sum(b > defence or a > b for a, defence, b in product(range(1, 41), defences, range(1, 101)))
     offer = next(each for each in available_moves(table.state, ASH, table["Ash"].id) if each.name == "attack")
     assert offer.odds == Fraction(hits, 100**3)
 
@@ -317,15 +325,106 @@ def test_gear_has_the_books_figures(source):
     assert found == set(GEAR[source].split("|"))
 
 
-def test_the_composer_warns_of_a_power_merely_rolled_and_of_a_blow_from_afar():
+def test_the_composer_warns_of_a_power_merely_rolled_and_refuses_a_blow_from_afar():
     table = table_with({"enhance": 5, "chan": 5}, ("Pistol (firearm x6)",))
 
-    def warnings(text):
-        return " ".join(understand(table.state, GM, table["Icon"].id, text).warnings)
+    def told(text):
+        return understand(table.state, GM, table["Icon"].id, text)
 
-    assert "starts no power" in warnings("roll chan")
-    assert "runs 30 yards a round, and it is 31" in warnings("attack Ash fist 31 yards easy")
-    assert warnings("attack Ash 31 yards easy") == warnings("attack Ash fist 30 yards easy") == ""
+    assert "starts no power" in told("roll chan").warnings[0]
+    assert told("attack Ash fist 30 yards").refusal == (
+        "Ash is 30 yards off, and Icon covers 15 at this pace (house rule: Reach). Add “running”."
+    )
+    assert told("attack Ash fist 31 yards").refusal.endswith("Get closer first.")
+    assert told("attack Ash 31 yards").refusal == told("attack Ash fist 30 yards running").refusal == ""
+
+
+def treating(table):
+    table.adjust("Ash trauma -20")
+    table.act("Icon", "treat Ash")
+    table.publish(table.rule("Icon", Step("succeeds")))
+
+
+def test_a_medic_is_warned_before_breaking_a_treatment_off():
+    treating(table := table_with())
+    for text, warns in ("attack Bo", True), ("roll 50", True), ("drink 1", False), ("pass", False):
+        warnings = understand(table.state, GM, table["Icon"].id, text).warnings
+        assert any("breaks off the treatment" in each for each in warnings) == warns
+
+
+def test_a_retired_medic_heals_nobody():
+    treating(table := table_with())
+    table.give(RetireCharacter(GM, table["Icon"].id))
+    table.adjust("an hour goes by")
+    assert table["Ash"].meter("trauma").value == 70
+
+
+def test_a_treatment_begun_before_medics_were_recorded_runs_its_course():
+    treating(table := table_with())
+    table.add([Fact(MarkSet(table["Ash"].id, "medic of mending", None), None)])
+    table.adjust("Icon is dead; an hour goes by")
+    assert table["Ash"].meter("trauma").value == 71
+
+
+def test_a_retired_savant_lets_go():
+    table = table_with({"savoir": 15, "vertigo": 15})
+    table.act("Icon", "use vertigo on Ash")
+    table.publish(table.rule("Icon", Step("succeeds")))
+    assert table["Ash"].has("reeling")
+    table.give(RetireCharacter(GM, table["Icon"].id))
+    table.publish()
+    assert not table["Ash"].has("reeling")
+
+
+@pytest.mark.parametrize(
+    ("words", "needs_gm"),
+    [
+        ("", False),
+        ("dark", False),
+        ("in the leg", False),
+        ("daylight", True),
+        ("3 feet", True),
+        ("easy", True),
+    ],
+)
+def test_a_player_who_claims_to_be_better_placed_than_the_scene_waits_for_the_gm(words, needs_gm):
+    table = table_with()
+    table.give(ChangeScene(GM, values={"light": "poor light", "distance": 10}))
+    move = read_move(table.state, table["Ash"], f"attack Icon {words}")
+    assert rule_named(table.state, "attack").needs_gm(table.state, table["Ash"], move) == needs_gm
+
+
+def test_the_odds_of_powercycle_count_only_rolls_that_reach():
+    table = table_with({"grok": 25, "powercycle": 25})
+    odds = [
+        understand(table.state, GM, table["Icon"].id, f"use powercycle {words}").odds
+        for words in ("", "10 yards", "30 yards wired", "30 yards")
+    ]
+    assert odds == [Fraction(each, 100) for each in (65, 26, 6, 0)]
+
+
+def test_each_spelling_of_putting_a_weapon_away_is_one_move():
+    table = table_with(items=("Tanto",))
+    icon, texts = table["Icon"], ("sheathe", "I holster my tanto", "put away the tanto knife", "sheath")
+    moves = [read_move(table.state, icon, each) for each in texts]
+    in_full = [rule_named(table.state, each.name).in_full(table.state, icon, each) for each in moves]
+    assert in_full == [Move("sheathe", {"weapon": "Tanto knife"})] * 4
+    assert read_move(table.state, icon, "put away my doubts and seek") is None
+
+
+def test_a_new_icon_has_a_history_and_tongues():
+    given = {"tongue": "asl", "history": "A docker", "ambition": "To own the dock", "age": "30"}
+    table = Table("forge")
+    cy = joined(table, "Rager", {"Speak Czech": 5, "military": 10}, **given)
+    assert FORGE.particulars(table.state, cy)["Language target"] == "20, Speak ASL 30, Speak Czech 25"
+    assert (cy.details["history"], cy.details["ambition"]) == ("A docker", "To own the dock")
+    assert Budget("Born", "2070") in FORGE.budgets(table.state, cy)
+
+
+@pytest.mark.parametrize("line", ["Ash takes 3 credits", "Ash takes 2 drinks", "Ash takes 1 cloak"])
+def test_taking_a_thing_is_not_read_as_harm(line):
+    with pytest.raises(Refusal, match="is for harm"):
+        Table("forge").adjust(line)
 
 
 def test_fr20_a_d100_breaks_a_tie_in_the_order_of_a_fight():
