@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.consequence import SetMaximum
 from engine.names import matching, name_key, pick, tidy_name
 from engine.ruleset import Ruleset
+from engine.ruleset.house_rule import house_rules_in
 from engine.rulesets.icrpg import (
     advancement,
     attacks,
@@ -17,8 +18,10 @@ from engine.rulesets.icrpg import (
     effects,
     harm,
     holdings,
+    house_rules,
     lasting,
     mastery,
+    movement,
     moves,
     rounds,
     status,
@@ -32,13 +35,14 @@ from engine.rulesets.icrpg.innovations import shifting, tools
 from engine.rulesets.icrpg.tactics import TACTICS
 from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
 from engine.rulesets.icrpg.turn_order import order_of_play, order_so_far
-from engine.rulesets.icrpg.verbs import VERBS
+from engine.rulesets.icrpg.verbs import VERBS, wizards_lock
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.meter import Meter, MeterRule
 from engine.world.move import Move
 from engine.world.prepared import StageEntry
+from engine.world.room import Room
 from engine.world.state import State
 
 # Kinds of entry that a character can be given.
@@ -58,6 +62,7 @@ class Icrpg(Ruleset):
     long_sheet = True
     money_label = "coin"
     rounds_a_minute = 1
+    house_rules = house_rules_in(house_rules)
     base_stats = terms.BASE_STATS
     rare_stats = (terms.SUNDERED,)
     conditions = terms.CONDITIONS
@@ -71,7 +76,7 @@ class Icrpg(Ruleset):
     tactics = TACTICS
     party_tactic = "fight"
     own_consequences = (*VERBS, *tools.CONSEQUENCES)
-    gm_tools = tools.TOOLS
+    gm_tools = (*tools.TOOLS, *wizards_lock.TOOLS)
     own_moves = (
         moves.Attack(),
         moves.Attempt(),
@@ -156,10 +161,7 @@ class Icrpg(Ruleset):
         return order_so_far(state, actors)
 
     def round_opening(self, turn: Turn, character: Character) -> None:
-        rounds.take_stock(turn, character)
-        # While time passes nobody has a turn, but the dying still run out of them.
-        if turn.keeping_time and turn.sheet(character).has(DYING):
-            dying.take_dying_turn(turn, turn.sheet(character))
+        rounds.open_round(turn, character)
 
     def has_turn(self, state: State, character: Character) -> bool:
         return character.has(DYING) or shifting.raises_target(character)
@@ -173,6 +175,13 @@ class Icrpg(Ruleset):
     def after_action(self, turn: Turn, actor: Character, moves: Sequence[Move | None]) -> None:
         turn.lift(actor, terms.DISRUPTED)
         lasting.lapse(turn, actor)
+
+    def turn_passes(self, turn: Turn, character: Character) -> None:
+        rounds.finish_turn(turn, character)
+
+    def entered(self, turn: Turn, character: Character, room: Room) -> None:
+        if not (character.is_npc or turn.setting_up):
+            movement.put(turn, character, 0)
 
     def stage_begins(self, turn: Turn, stage: StageEntry) -> None:
         rounds.begin_stage(turn, stage)

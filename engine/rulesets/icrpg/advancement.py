@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.consequence import ChangeItems, ChangeStat
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import belongings, book_lists, mastery
+from engine.rulesets.icrpg import belongings, book_lists, house_rules, mastery
 from engine.rulesets.icrpg.holdings import STOWED, TYPE, WRITTEN_IN, entry_named, mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HERO_COIN, MASTERY, MILESTONES, STAT_CAP, STATS
@@ -45,7 +45,12 @@ def choices(state: State, character: Character) -> Iterator[SheetChoice]:
     stowed = [each for each in character.items if belongings.is_stowed(character, each)]
     ready = [each for each in bulky if each not in stowed]
     slots = slots_in_words(passives)
-    yield SheetChoice(EQUIP, "Equip", f"Only equipped loot works. {slots}", dict.fromkeys(stowed, ""))
+    yield SheetChoice(
+        EQUIP,
+        "Equip",
+        house_rules.STACKING.mark("Only equipped loot works, and copies do not stack.") + f" {slots}",
+        dict.fromkeys(stowed, ""),
+    )
     yield SheetChoice(STOW, "Stow", f"What is only carried does nothing. {slots}", dict.fromkeys(ready, ""))
     loot = (each for each in character.items if each != HERO_COIN)
     yield SheetChoice(DROP, "Drop", "It is gone for good.", dict.fromkeys(loot, ""))

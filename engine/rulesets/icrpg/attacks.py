@@ -30,6 +30,8 @@ def attempt_tags(target: Character, stat: str, category: str, said: Collection[s
             *(["ranged"] if afar else []),
             *(["melee"] if not afar and category != "magic" else []),
         }
+        if afar and category == "basic":
+            tags.add("thrown")
         tags |= {"basic": {"unarmed", "blunt"}, "weapon": {"armed"}, "gun": {"armed"}}.get(category, set())
     elif category in ("basic", "weapon"):
         tags.add("touch")
@@ -46,8 +48,8 @@ def weapon_tags(state: State, user: Character, weapon: Entry, target: Character)
     return tags | {effort.category_in(tags) or "weapon", "str" if "melee" in tags else "dex"}
 
 
-def weapons(state: State, user: Character, target: Character) -> list[Entry]:
-    """Those that can be used on this target, the ones that reach it first."""
+def weapons(state: State, user: Character, target: Character, steps: int = 0) -> list[Entry]:
+    """Those that can be used on this target. First are those that reach it with `steps` already spent."""
 
     def situation(weapon: Entry) -> Situation:
         return Situation(user, target, frozenset(weapon_tags(state, user, weapon, target)))
@@ -59,10 +61,10 @@ def weapons(state: State, user: Character, target: Character) -> list[Entry]:
             return False
         return True
 
-    gap = ranges.distance(user, target) - ranges.NEAR
+    gap = ranges.distance(user, target) - max(movement.speed(state, user) - steps, 0)
     usable = [each for each in holdings.held(state, user) if holdings.is_weapon(each) and can_use(each)]
     return sorted(
-        usable, key=lambda each: ("uses" in each.figures, movement.reach(state, each, situation(each)) < gap)
+        usable, key=lambda each: (movement.reach(state, each, situation(each)) < gap, "uses" in each.figures)
     )
 
 
@@ -94,13 +96,13 @@ def vet(state: State, entry: Entry, situation: Situation) -> None:
         return
     if target.id == user.id and "attack" in situation.tags:
         raise Refusal(f"{user.name} needs someone or something else to make the attempt on.")
-    movement.shortfall(state, entry, situation)
     passives = IcrpgPassives(state, user)
     if are_foes(user, target) and circumstances.is_unseen(IcrpgPassives(state, target), passives):
         raise Refusal(f"{user.name} cannot find {target.name}.")
     rival = state.characters.get(circumstances.duellist(passives) or 0)
     if rival and rival.id != target.id and holdings.is_hostile(situation.tags):
         raise Refusal(f"{user.name} is provoked, and will fight only {rival.name}.")
+    movement.require_reach(state, entry, situation, [target])
 
 
 def stat_in(tags: Collection[str]) -> str:
@@ -138,6 +140,7 @@ def strike(play: Play) -> bool:
     elif not hit and "attack" in play.tags:
         triggers.fire(turn, "on missed", victim, user, play.tags, play.numbers)
     if "attack" in play.tags:
+        play.tags |= set() if hit else {"missed"}
         triggers.fire_for(play, "on attack")
         give_away(play)
     clocks.follow_use(play)
@@ -162,7 +165,7 @@ def _intervene(play: Play) -> None:
         )
         if willing and triggers.first_this_round(turn, guard, INTERVENE.name):
             turn.narrate(f"{guard.name} steps in front of {victim.name}.", guard, victim)
-            play.target_ids = (guard.id,)
+            play.target_ids = tuple(dict.fromkeys([guard.id, *play.target_ids[1:]]))
             return
 
 

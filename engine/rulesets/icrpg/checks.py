@@ -12,7 +12,7 @@ from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.events.turn import Rolled, Target
-from engine.rulesets.icrpg import coin, mastery, target
+from engine.rulesets.icrpg import coin, house_rules, mastery, target
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import DEFENSE
 from engine.turn import Turn
@@ -60,7 +60,7 @@ def plan(state: State, stat: str, situation: Situation, against: int | None = No
     boosts = passives.amounts("boost", situation)
     modifiers = [
         Modifier(name.upper(), bonus),
-        Modifier("sundered", target.sunder_bonus(situation)),
+        Modifier(house_rules.SUNDERING.mark("sundered"), target.sunder_bonus(situation)),
         *(Modifier(each.entry.name, amount) for each, amount in boosts if isinstance(amount, int)),
     ]
     widened = min([20, *passives.numbers("critical", situation)])
@@ -108,6 +108,9 @@ def check(play: Play, stat: str, purpose: str, against: int | None = None, helpe
         return True
     natural, total = _roll(play, planned, purpose)
     succeeded = planned.succeeds(natural, total)
+    if natural == planned.sure_on == 20 and not replace(planned, sure_on=21).succeeds(natural, total):
+        luck = f"By sheer luck, {user.name} does what should be beyond them."
+        turn.narrate(house_rules.NATURAL_20.mark(luck), user)
     mastery.note_natural(turn, user, natural)
     play.numbers.update(natural=natural, total=total, margin=max(total - planned.target.number, 0))
     if succeeded and natural >= planned.critical_on:

@@ -35,6 +35,7 @@ GIVEN = {
     "unarmed": "it is an attack with bare hands",
     "armed": "it is an attack with a weapon",
     "aimed": "it is a ranged attack after aiming",
+    "missed": "the attack did not hit",
     "critical": "the roll was a critical",
     "easy": "the action was posted as easy",
     "hard": "the action was posted as hard",

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from engine.consequence import ChangeItems
 from engine.dice.outcome import Roll
 from engine.moves.rule import Parameter
+from engine.rulesets.icrpg import house_rules
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.sheet import Reaction
 from engine.turn import Turn
@@ -28,7 +29,7 @@ _ALSO_TYPED = {
 COIN = Parameter(
     "coin",
     "choice",
-    "Spend your hero coin",
+    house_rules.HERO_COIN.mark("Spend your hero coin"),
     False,
     (*USES, *_ALSO_TYPED),
     whole=True,

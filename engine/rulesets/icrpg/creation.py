@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine.consequence import Special, every
-from engine.rulesets.icrpg import advancement, belongings, book_lists, mastery
+from engine.rulesets.icrpg import advancement, belongings, book_lists, house_rules, mastery, worlds
 from engine.rulesets.icrpg.holdings import LIFE_FORM, MOTIVE, TYPE, entry_named, tags_of
 from engine.rulesets.icrpg.terms import (
     ABILITY_PICKS,
@@ -49,6 +49,10 @@ FIELDS = (
     _by_world(LIFE_FORM, "Life form", "What you are, from the same world.", book_lists.LIFE_FORMS),
     SheetField("story", "text", "Story", "Who you are, in one line."),
     SheetField(MOTIVE, "text", "Motive", "What drives you. Your life form's are listed below."),
+    SheetField(
+        "powers", "text", "Powers", "Only for a superhero, if your GM agrees: three, each at level 1."
+    ),
+    SheetField("augments", "text", "Augments", "Any machinery in your body, if your GM agrees."),
 )
 GM_STATS = (
     Stat(HEARTS, "Hearts", "10 HP each, for a foe or a task."),
@@ -94,6 +98,11 @@ POINTS = (
 def steps(state: State, character: Character) -> Iterator[CreationStep]:
     kind, form = character.details.get(TYPE, ""), character.details.get(LIFE_FORM, "")
     world, life = book_lists.world_of(kind), entry_named(state, form)
+    if world:
+        known = tuple(worlds.KNOWN[world].items())
+        yield Briefing(
+            f"What you know of {world}", "Everyone has heard this. Let some of it touch your story.", known
+        )
     if life and form in MOTIVES:
         lines = ("You have", life.text), ("Motives", MOTIVES[form])
         yield Briefing(form, "This comes on top of the points that you share out.", lines)
@@ -106,7 +115,14 @@ def steps(state: State, character: Character) -> Iterator[CreationStep]:
     ]
     if starting:
         count = int(state.options[ABILITY_PICKS.name])
-        yield _picks("Ability", f"Pick {count}.", (e for e in starting if e.kind == "ability"), count)
+        abilities = (
+            e for e in book_lists.listed_in(kind) if e.kind == "ability" and not book_lists.is_mastery(e)
+        )
+        help = (
+            house_rules.FIRST_ABILITY.mark(f"Pick {count}.")
+            + " A milestone ability is as good a start as any."
+        )
+        yield _picks("Ability", help, abilities, count)
         yield _picks(f"{kind} loot", "Pick 1.", (each for each in starting if each.kind == "item"), 1)
     for name in dict.fromkeys(advancement.OWED[what] for each in starting for what, _ in _owes(each)):
         brought = sum(count for each in starting if each.name in character.items for _, count in _owes(each))
@@ -122,7 +138,12 @@ def steps(state: State, character: Character) -> Iterator[CreationStep]:
         for each in ([world] if world else book_lists.TYPES)
         for entry in book_lists.listed_in(f"{each} loot")
     ]
-    yield _picks("Basic loot", f"Pick {count}. Most want a weapon and some armor.", loot, count)
+    yield _picks(
+        "Basic loot",
+        house_rules.BASIC_LOOT.mark(f"Pick {count}.") + " Most want a weapon and some armor.",
+        loot,
+        count,
+    )
 
 
 def budgets(character: Character) -> Iterator[Budget]:
@@ -156,5 +177,10 @@ def _picks(title: str, help: str, entries: Iterable[Entry], count: int) -> Shop:
     def figures(entry: Entry) -> str:
         return "The GM judges some of this." if entry.needs_gm else ""
 
-    wares = tuple(Ware(each.name, 1, "", figures(each), each.text) for each in entries)
+    def shelf(entry: Entry) -> str:
+        if entry.kind != "ability":
+            return ""
+        return "Starting abilities" if "starting" in entry.tags else "Milestone abilities"
+
+    wares = tuple(Ware(each.name, 1, shelf(each), figures(each), each.text) for each in entries)
     return Shop(title, help, wares, count, "")

@@ -3,7 +3,7 @@
 from engine.effects import triggers
 from engine.events.sheet import MeterChanged, MeterSet
 from engine.events.turn import Target
-from engine.rulesets.icrpg import coin, lasting, mastery, ranges
+from engine.rulesets.icrpg import coin, house_rules, lasting, mastery, ranges
 from engine.rulesets.icrpg.terms import (
     BLOWN_TO_BITS,
     CONJURED,
@@ -58,9 +58,12 @@ def fall(turn: Turn, character: Character, reached: int) -> None:
         turn.apply(character, BLOWN_TO_BITS)
         die(turn, character)
     elif not character.has(DYING):
+        if character.has(STABLE):
+            turn.narrate(house_rules.DYING.mark(f"{character.name}'s wounds open again."), character)
         turn.lift(character, STABLE)
         turn.apply(character, DYING)
     lasting.end_made_by(turn, character)
+    lasting.stop_spells(turn, character)
     for each in turn.state.cast():
         if each.marks.get(CONJURED) == character.id and not each.is_out:
             die(turn, each, VANISHED)

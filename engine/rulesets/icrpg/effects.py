@@ -6,13 +6,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.consequence import TARGET, USER, Amount
+from engine.consequence import TARGET, USER, Amount, ChangeMeter, Consequence
+from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
 from engine.effects.situation import Situation
 from engine.effects.standing import Standing
 from engine.effects.using import use_entry
 from engine.events.screen import PlanSet
+from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import (
     attacks,
@@ -24,6 +26,7 @@ from engine.rulesets.icrpg import (
     groups,
     harm,
     holdings,
+    house_rules,
     in_force,
     lasting,
     movement,
@@ -44,6 +47,8 @@ from engine.world.plan import Plan, Stage
 from engine.world.state import State
 
 CAST = "cast"
+# The tag of an entry that works once a round, whether as the action or for free.
+ONCE = "once a round"
 COUNTER = Reaction("counter", "Counter a foe's spell, if I can", ("always", "never"))
 _STAT = "|".join(STATS)
 _ROLL = re.compile(rf"(?:(easy|hard|opposed) )?((?:{_STAT})(?: or (?:{_STAT}))*)")
@@ -57,7 +62,7 @@ class IcrpgEffects(EffectRules):
     passives = PASSIVES
     tags = circumstances.TAGS
     subjects = (USER, TARGET, "by", "using", "after")
-    numbers = EffectRules.numbers | {"stored", "hearts", "die", "shots", "won"}
+    numbers = EffectRules.numbers | {"stored", "hearts", "die", "shots", "won", "targets"}
 
     @property
     def catalogue(self) -> Mapping[str, Entry]:
@@ -86,6 +91,9 @@ class IcrpgEffects(EffectRules):
         play.tags = holdings.tags_of(standing.entry) | declared | {f"after {tag}" for tag in after}
         play.numbers["stored"] = in_force.stored_in(standing)
         play.numbers[in_force.MAKER] = in_force.made_by(standing) or play.user_id
+        if standing.lasting and standing.rule.verb == lasting.ON_TURN:
+            condition = standing.holder.conditions[name_key(standing.entry.name)]
+            return not condition.waiting
         return standing.lasting or not in_force.has_fallen(play.user)
 
     def life_meter(self, character: Character) -> str:
@@ -99,19 +107,29 @@ class IcrpgEffects(EffectRules):
 
     def vet(self, state: State, entry: Entry, situation: Situation) -> None:
         user, target = situation.user, situation.target
-        attacks.vet(state, entry, _seen_with(state, entry, situation))
         if target and target.is_out and "revives" not in entry.tags:
             raise Refusal(f"{target.name} is beyond the help of {entry.name}.")
         if target and target.has(BLOWN_TO_BITS) and "revives" in entry.tags:
             raise Refusal(f"{target.name} was blown to bits, and left no body for {entry.name}.")
         if target and lasting.SINGLE in entry.tags and target.id in (user.id, maker_of(user, entry.name)):
             raise Refusal(f"{entry.name} cannot be on oneself, nor on both of a pair.")
+        attacks.vet(state, entry, _seen_with(state, entry, situation))
+
+    def pay(self, play: Play, price: Consequence) -> None:
+        if isinstance(price, ChangeMeter) and price.name == HP:
+            harm.pay(play.turn, play.user, -int(price.amount))
+        else:
+            super().pay(play, price)
 
     def roll(self, play: Play, use: Use) -> bool:
         play.tags |= holdings.use_tags(play.entry) | set([checks.ACTION] if play.entry.kind == "move" else [])
+        if ONCE in play.tags and not triggers.first_this_round(
+            play.turn, play.user, f"used {play.entry.name}"
+        ):
+            raise Refusal(f"{play.entry.name} works only once a round.")
         if not movement.close_in(play):
             return False
-        play.numbers[groups.SPOT] = ranges.place(play.target or play.user)
+        groups.fix_spot(play)
         if play.entry.kind == "spell":
             play.turn.noted.add((CAST, play.user_id))
             lasting.end_made_by(play.turn, play.user, tag=lasting.FRAGILE)
@@ -128,7 +146,11 @@ class IcrpgEffects(EffectRules):
         if own[1] == "opposed" and play.target and turn.verdict is None:
             against = checks.total_of(turn, play.target, stat, "resisting") + 1
         play.tags |= {own[1] or stat}
-        return checks.check(play, stat, play.entry.name, against)
+        won = checks.check(play, stat, play.entry.name, against)
+        if against is not None and play.target and play.numbers["total"] == against - 1 and not won:
+            held = f"{play.target.name} holds out on a tie."
+            turn.narrate(house_rules.OPPOSED.mark(held), play.target)
+        return won
 
     def odds(self, state: State, entry: Entry, use: Use, situation: Situation) -> Fraction | None:
         if not (own := _ROLL.fullmatch(use.roll)):
@@ -187,7 +209,11 @@ def _best(state: State, character: Character, stats: str) -> str:
 def _is_countered(play: Play) -> bool:
     turn = play.turn
     for foe in circumstances.foes(turn.state, play.user) if "reaction" not in play.tags else ():
-        if foe.stopped_by or harm.choice(foe, COUNTER) == "never":
+        if (
+            foe.stopped_by
+            or harm.choice(foe, COUNTER) == "never"
+            or ranges.distance(foe, play.user) > ranges.FAR
+        ):
             continue
         for passive in IcrpgPassives(turn.state, foe).find(
             "counters", Situation(foe, play.user, frozenset(play.tags))

@@ -9,7 +9,7 @@ from engine.dice.single_roll import split_sign
 from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
-from engine.rulesets.icrpg import coin
+from engine.rulesets.icrpg import coin, house_rules
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import EFFORT_DICE, ULTIMATE
@@ -56,6 +56,9 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
         play.turn.narrate(f"{maximum[0].entry.name}: the most that the dice can give.", play.user)
         notation = _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
     notation += "+1d12" if critical else ""
+    if critical and ultimate:
+        luck = f"{play.user.name}'s critical adds a second d12."
+        play.turn.narrate(house_rules.ULTIMATE.mark(luck), play.user)
     if passives.find("explode", situation):
         notation = _exploding(notation)
     purpose = ("healing" if "healing" in play.tags else "effort") + (", critical" if critical else "")
@@ -101,7 +104,8 @@ def _coin_uses(purpose: str) -> list[str]:
 
 
 def _explodes(play: Play, purpose: str) -> bool:
-    may = purpose not in ("rounds", "timer", *_NO_GAIN)
+    """A timer is the GM's, unless it is a spell's own."""
+    may = purpose not in _NO_GAIN and (purpose != "timer" or play.entry.kind == "spell")
     return may and bool(IcrpgPassives(play.turn.state, play.user).find("explode", play.situation()))
 
 

@@ -2,20 +2,28 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
+
 from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules, Group
 from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
-from engine.rulesets.icrpg import circumstances, ranges
+from engine.rulesets.icrpg import circumstances, movement, named_targets, ranges
 from engine.rulesets.icrpg.in_force import MAKER, IcrpgPassives
 from engine.rulesets.icrpg.terms import HP
 from engine.world.character import Character
-from engine.world.entry import Entry
+from engine.world.entry import Entry, Use
 from engine.world.state import State
 
 # Numbers that a play may carry: where it was aimed, and the first id that it may have summoned.
-SPOT, SUMMONED = "spot", "summoned"
+SPOT, ROOM, SCENE, SUMMONED = "spot", "in room", "in scene", "summoned"
+
+
+def fix_spot(play: Play) -> None:
+    """Notes where the play is aimed, so that a fuse goes off there wherever its user has gone."""
+    user = play.user
+    play.numbers.update({SPOT: ranges.place(play.target or user), ROOM: user.room or 0, SCENE: user.scene})
 
 
 def _others(play: Play) -> list[Character]:
@@ -34,7 +42,11 @@ def _is_caught(character: Character, user: Character, tags: Collection[str], ste
 def _at_spot(bands: int) -> Group:
     def group(play: Play) -> list[Character]:
         spot = play.numbers.get(SPOT, ranges.place(play.target or play.user))
-        steps = ((each, abs(ranges.place(each) - spot)) for each in (*_others(play), play.user))
+        user = play.user
+        room, scene = play.numbers.get(ROOM, user.room) or None, play.numbers.get(SCENE, user.scene)
+        there = company(play.turn.state, replace(user, room=room, scene=scene))
+        there += [user] if (user.room, user.scene) == (room, scene) else []
+        steps = ((each, abs(ranges.place(each) - spot)) for each in there if ranges.can_be_harmed(each))
         return [each for each, n in steps if n <= bands and _is_caught(each, play.user, play.tags, n)]
 
     return group
@@ -42,6 +54,7 @@ def _at_spot(bands: int) -> Group:
 
 def _another_foe(play: Play) -> list[Character]:
     foes = [each for each in circumstances.foes(play.turn.state, play.user) if each.id not in play.target_ids]
+    foes = [each for each in foes if ranges.distance(play.user, each) <= ranges.FAR]
     return sorted(foes, key=lambda each: ranges.distance(play.target or play.user, each))[:1]
 
 
@@ -85,7 +98,10 @@ def friends_caught(state: State, entry: Entry, situation: Situation) -> list[Cha
 
 
 def widen(play: Play) -> None:
-    """Adds those on the target's side, the nearest and then the most hurt first; or all in a blast."""
+    """Adds all in a blast, or else those in reach on the target's side: the nearest, then the most hurt.
+
+    A player who names several gets only those, unless dice say how many there are.
+    """
     first = play.target
     if first is None:
         return
@@ -93,6 +109,9 @@ def widen(play: Play) -> None:
     splashes, extras = passives.find("splash", situation), passives.amounts("targets", situation)
     if not (splashes or extras):
         return
+    counts = [play.rolled(amount, "targets") for _, amount in extras]
+    if counts:
+        play.target_ids = play.target_ids[: max(*counts, (play.entry.use or Use()).targets)]
     beside = [each for each in (*_others(play), play.user) if each.id not in play.target_ids]
     side = [each for each in beside if not (are_foes(first, each) or ranges.is_task(each))]
     side.sort(key=lambda each: (ranges.distance(first, each), each.meter(HP).value - each.meter(HP).maximum))
@@ -100,8 +119,12 @@ def widen(play: Play) -> None:
     if splashes:
         caught = side if "healing" in play.tags else beside
         more = [e for e in caught if _is_caught(e, play.user, play.tags, ranges.distance(first, e))]
-    for passive, amount in extras:
+    reach = movement.reach(play.turn.state, play.entry, situation)
+    side = [each for each in side if ranges.distance(play.user, each) <= reach]
+    for (passive, amount), count in zip(extras, counts, strict=True):
+        if named_targets.LINE in passive.rule.words or (len(play.target_ids) > 1 and isinstance(amount, int)):
+            continue
         apart = ranges.CLOSE if "close" in passive.rule.words else ranges.FAR
-        room = max(play.rolled(amount, "targets") - len(play.target_ids), 0)
+        room = max(count - len(play.target_ids), 0)
         more += [each for each in side if ranges.distance(first, each) <= apart][:room]
     play.target_ids = tuple(dict.fromkeys([*play.target_ids, *(each.id for each in more)]))

@@ -11,8 +11,9 @@ from engine.rulesets.icrpg.innovations import armor, shifting
 from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
 from engine.sheet import Reaction
 from engine.turn import Turn
-from engine.turn.interrupts import ProposedHit
+from engine.turn.interrupts import ProposedHit, Wound
 from engine.world.character import Character
+from engine.world.state import State
 
 SHIELD = Reaction("shield", "Break a Common Shield to stop a hit", ("never", "if it would fell me", "always"))
 BOND = Reaction("bond", "Of a bonded ally's damage, I take", ("half", "all", "none"))
@@ -77,6 +78,22 @@ def suffer(
     return harm.suffer(turn, ProposedHit((source or victim).id, victim.id, HP, amount, tags)) or 0
 
 
+def suffer_unavoidably(turn: Turn, victim: Character, amount: int) -> None:
+    """Damage that no ward lessens. It still sets off the victim's triggers."""
+    harm.suffer(turn, ProposedHit(victim.id, victim.id, HP, amount), is_final=True)
+
+
+def payable(state: State, character: Character) -> int:
+    """The HP that the character can give up: all but the last, for one who cannot fall below 1."""
+    return max(character.meter(HP).value - bool(IcrpgPassives(state, character).find("floor")), 0)
+
+
+def pay(turn: Turn, character: Character, amount: int) -> None:
+    """Takes HP as a price. That is not damage, so it meets no ward and sets off no trigger."""
+    if amount := min(amount, payable(turn.state, turn.sheet(character))):
+        turn.do(Wound(character.id, HP, -amount))
+
+
 def guard(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
     """The wards of this game's own, and the last chance."""
     situation, amount = harm.situation_of(turn, hit), hit.amount
@@ -118,6 +135,11 @@ def fell(turn: Turn, victim: Character) -> bool:
         turn.narrate(f"{passive.entry.name} leaves 1 HP to {victim.name}.", victim)
         turn.set_meter(victim, HP, 1)
         return False
+    if left and victim.has(LAST_CHANCE):
+        turn.lift(victim, LAST_CHANCE)
+        if checks.save(turn, victim, DEFENSE, "all or nothing"):
+            turn.set_meter(victim, HP, 1)
+            return False
     if left:
         turn.set_meter(victim, HP, 0)
     return True

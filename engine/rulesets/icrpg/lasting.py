@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from engine.consequence import ApplyCondition
+from engine.consequence import ApplyCondition, StopTimer
 from engine.effects.rules import rules_of
+from engine.effects.verbs.after import pending_on
 from engine.names import name_key
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.in_force import MAKER, STRENGTH, maker_of
@@ -12,7 +13,7 @@ from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.state import State
 
-HAD_TURN = "had a turn"
+HAD_TURN, ON_TURN = "had a turn", "on turn"
 # Tags of an entry whose condition stops actions; outlasts the scene; ends when its maker is hurt or casts
 # again; or is on one character at a time.
 STOPS, ENDURING, FRAGILE, SINGLE = "stops", "enduring", "fragile", "single"
@@ -23,16 +24,21 @@ def tags_of(state: State, condition: str) -> Collection[str]:
     return entry.tags if entry else ()
 
 
+def _works_on_turns(state: State, condition: str) -> bool:
+    entry = rules_of(state).entries(state).get(name_key(condition))
+    return entry is not None and any(each.verb == ON_TURN for each in entry.lasting)
+
+
 def affect(
     turn: Turn, maker: Character, character: Character, name: str, rounds: int | None, strength: int = 0
 ) -> None:
-    """It works at once. One that stops actions costs as many turns as it has rounds."""
+    """It works at once. One that stops actions or works on each turn counts its bearer's turns."""
     tags, running = tags_of(turn.state, name), turn.running
     if SINGLE in tags:
         end_made_by(turn, maker, name=name_key(name))
     stops = STOPS in tags or any(each.name == name and each.stops for each in turn.ruleset.conditions)
     # The core starts a timed condition with the next round, which is right only if this one's turn is over.
-    if stops and (HAD_TURN, character.id) not in turn.noted:
+    if (stops or _works_on_turns(turn.state, name)) and (HAD_TURN, character.id) not in turn.noted:
         turn.running = running - {character.scene}
     turn.do(ApplyCondition(character.id, name, rounds, stops=stops))
     turn.running = running
@@ -66,11 +72,18 @@ def end_made_by(turn: Turn, maker: Character, *, tag: str = "", name: str = "") 
             turn.lift(character, each)
 
 
+def stop_spells(turn: Turn, caster: Character) -> None:
+    """Stops the caster's spells that wait on a timer, such as an Arcane Bomb."""
+    for timer in list(turn.state.timers.values()):
+        due = pending_on(turn.state, timer.id)
+        if due and due.user == caster.id and due.entry.kind == "spell":
+            turn.do(StopTimer(timer.name))
+
+
 def lapse(turn: Turn, maker: Character) -> None:
     """Ends what has run its rounds, which are counted in its maker's turns."""
     for character, name in made_by(turn.state, maker):
         condition = character.conditions[name]
-        if condition.rounds == 1 and not (
-            condition.waiting or condition.stops or turn.state.in_free_play(maker)
-        ):
+        by_bearer = condition.stops or _works_on_turns(turn.state, name)
+        if condition.rounds == 1 and not (condition.waiting or by_bearer or turn.state.in_free_play(maker)):
             turn.lift(character, name)

@@ -1,23 +1,41 @@
 """Moving along the line of places, and how far a rolled move reaches."""
 
+from collections.abc import Sequence
+from itertools import count
+
 from engine.consequence import SetStat
 from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
-from engine.refusal import Refusal
+from engine.refusal import Waivable
 from engine.rulesets.icrpg import circumstances
 from engine.rulesets.icrpg.in_force import IcrpgPassives
-from engine.rulesets.icrpg.ranges import CLOSE, FAR, NEAR, OUT_OF_RANGE, band, distance, place
+from engine.rulesets.icrpg.ranges import CLOSE, FAR, NEAR, band, distance, place
 from engine.rulesets.icrpg.terms import PLACE
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry
 from engine.world.state import State
 
+# A number that an action may carry: the bands of its move that go on steps that the player declared.
+STEPS = "steps"
+_MOVED = "moved"
+
 
 def speed(state: State, character: Character) -> int:
     """The bands that one may move and still act. With no action it is one more."""
     return max([NEAR, *IcrpgPassives(state, character).numbers("speed")])
+
+
+def moved(turn: Turn, character: Character) -> int:
+    """The bands that the character has walked in this round."""
+    return next(n for n in count() if (_MOVED, character.id, n) not in turn.noted)
+
+
+def bands_left(turn: Turn, character: Character) -> int:
+    """How far the character may still move along with an action. Nobody moves in another's turn."""
+    is_acting = turn.cause.actor == character.id
+    return max(speed(turn.state, character) - moved(turn, character), 0) if is_acting else 0
 
 
 def reach(state: State, entry: Entry, situation: Situation) -> int:
@@ -27,34 +45,49 @@ def reach(state: State, entry: Entry, situation: Situation) -> int:
     return FAR if bands == NEAR and passives.find("bend space") else bands
 
 
-def shortfall(state: State, entry: Entry, situation: Situation) -> str:
-    """Says why the target is out of reach after a move, or nothing. Only OUT OF RANGE is refused."""
-    user, target = situation.user, situation.target
-    if target is None or not distance(user, target):
-        return ""
-    left = distance(user, target) - speed(state, user)
-    if left >= OUT_OF_RANGE:
-        raise Refusal(f"{target.name} is OUT OF RANGE of {user.name}. Move closer first.")
-    if left <= (bands := reach(state, entry, situation)):
-        return ""
-    return (
-        f"{target.name} is still {band(left)} after {user.name} moves, and this reaches only {band(bands)}."
+def require_reach(
+    state: State, entry: Entry, situation: Situation, targets: Sequence[Character], bands: int | None = None
+) -> int:
+    """Returns the nearest place from which the user reaches every target, or refuses if it is too far off.
+
+    The user may move `bands`, or by default a whole turn's worth, less any steps that were declared.
+    """
+    user, here = situation.user, place(situation.user)
+    others = [each for each in targets if each.id != user.id]
+    if not any(distance(user, each) for each in others):
+        return here
+    steps, span = situation.numbers.get(STEPS, 0), reach(state, entry, situation)
+    left = max((speed(state, user) if bands is None else bands) - steps, 0)
+    lowest, highest = max(map(place, others)) - span, min(map(place, others)) + span
+    goal = min(max(here, lowest), highest)
+    if lowest <= highest and abs(goal - here) <= left:
+        return goal
+    furthest = max(others, key=lambda each: distance(user, each))
+    if (gap := distance(user, furthest) - left) <= span:
+        names = " and ".join(each.name for each in others)
+        raise Waivable(f"{names} are too far apart for {user.name} to reach at once.")
+    if steps and not left:
+        raise Waivable(
+            f"{furthest.name} would be {band(gap)}, and this reaches only {band(span)}. "
+            f"The step is all the moving that {user.name} can do along with an action."
+        )
+    after = f" after {user.name} moves" if left else ""
+    raise Waivable(
+        f"{furthest.name} is still {band(gap)}{after}, and this reaches only {band(span)}. Move closer first."
     )
 
 
 def close_in(play: Play) -> bool:
-    """The move that comes with an action, made only if it is needed. False if the mover was driven off."""
-    turn, user, target = play.turn, play.user, play.target
-    if target is None or not distance(user, target):
+    """Makes the move that comes with an action, if it is needed. False if the mover was driven off."""
+    turn, user = play.turn, play.user
+    if not any(distance(user, each) for each in play.targets):
         return True
-    if warning := shortfall(turn.state, play.entry, play.situation()):
-        turn.narrate(warning, user, target)
-    steps = min(
-        distance(user, target) - reach(turn.state, play.entry, play.situation()), speed(turn.state, user)
-    )
-    if steps <= 0 or not triggers.first_this_round(turn, user, "moved"):
-        return True
-    goal = towards(user, target, steps)
+    try:
+        goal = require_reach(turn.state, play.entry, play.situation(), play.targets, bands_left(turn, user))
+    except Waivable:
+        if turn.verdict is None or turn.cause.actor != user.id:
+            raise
+        goal = towards(user, play.targets[0], bands_left(turn, user))
     walk(turn, user, goal)
     return place(play.user) == goal and not play.user.stopped_by
 
@@ -72,8 +105,9 @@ def put(turn: Turn, character: Character, goal: int) -> None:
 
 
 def walk(turn: Turn, character: Character, goal: int) -> None:
-    if goal == place(turn.sheet(character)):
+    if not (bands := abs(goal - place(turn.sheet(character)))):
         return
+    turn.noted |= {(_MOVED, character.id, n) for n in range(moved(turn, character) + bands)}
     put(turn, character, goal)
     triggers.fire(turn, "on move", character)
     for foe in circumstances.foes(turn.state, turn.sheet(character)):

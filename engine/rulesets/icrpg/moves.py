@@ -10,7 +10,18 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import attacks, checks, circumstances, holdings, movement, ranges, rounds
+from engine.rulesets.icrpg import (
+    attacks,
+    checks,
+    circumstances,
+    holdings,
+    house_rules,
+    movement,
+    named_targets,
+    ranges,
+    rounds,
+    stepping,
+)
 from engine.rulesets.icrpg.rolled_move import (
     BOOST,
     DECLARATIONS,
@@ -37,7 +48,10 @@ _CHECK = Entry("Check")
 class Check(RolledMove):
     name = "check"
     shown = "Roll"
-    help = "Roll d20 and a stat against the TARGET, for something that either works or does not."
+    help = (
+        "Roll d20 and a stat against the TARGET, for something that either works or does not. "
+        + house_rules.RETRY.mark("Trying again is EASY, except for DEFENSE.")
+    )
     parameters = (
         Parameter(
             "stat", "choice", "Stat", choices=(*_STAT_NAMES, DEFENSE), whole=True, synonyms=_SHORT_FORMS
@@ -46,6 +60,7 @@ class Check(RolledMove):
         DECLARATIONS[0],
         TOPIC,
         *(each for each in DECLARATIONS[1:] if each != BOOST),
+        *stepping.STEPS,
         Parameter("text", "text", "To do what"),
     )
 
@@ -117,6 +132,7 @@ class Attempt(_Effortful):
         EASE,
         TOPIC,
         *DECLARATIONS,
+        *stepping.STEPS,
     )
 
     def intent(self, state: State, actor: Character, move: Move) -> Intent:
@@ -137,13 +153,15 @@ class Attempt(_Effortful):
 class Attack(_Effortful):
     name = "attack"
     aliases = ("shoot", "strike", "hit")
-    help = "Attack with a weapon, or with bare hands if you have none. You move one band first if you must."
+    help = "Attack with a weapon, or with bare hands if you have none. You move NEAR first if you must."
     parameters = (
         Parameter("target", "character", "Whom"),
+        *named_targets.OTHERS,
         Parameter("weapon", "entry", "With", False, word="with"),
         DECLARATIONS[0],
         EASE,
         *DECLARATIONS[1:],
+        *stepping.STEPS,
     )
 
     def intent(self, state: State, actor: Character, move: Move) -> Intent:
@@ -153,13 +171,15 @@ class Attack(_Effortful):
             if weapon is None or not holdings.is_weapon(weapon):
                 raise Refusal(f"{named} is not a weapon. Try “use” or “cast”.")
         else:
-            weapon = next(iter(attacks.weapons(state, actor, target)), None)
+            weapon = next(iter(attacks.weapons(state, actor, target, stepping.steps_in(move))), None)
+        targets = named_targets.named_in(move)
         if weapon is None:
-            return Intent(attacks.BARE, frozenset(attacks.attempt_tags(target, "str", "basic")), (target.id,))
-        return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), (target.id,))
+            return Intent(attacks.BARE, frozenset(attacks.attempt_tags(target, "str", "basic")), targets)
+        return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), targets)
 
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
-        weapon, move = self.intent(state, actor, move).entry, super().in_full(state, actor, move)
+        ahead = stepping.looking_ahead(state, actor, move)
+        weapon, move = self.intent(*ahead, move).entry, super().in_full(state, actor, move)
         return move if weapon is attacks.BARE else move.given(weapon=weapon.name)
 
 
@@ -167,7 +187,7 @@ class Walk(MoveRule):
     name = "move"
     shown: ClassVar[str] = "Move towards"
     aliases: ClassVar[tuple[str, ...]] = ("advance", "approach")
-    help = "Spend the turn moving towards someone, two bands at most."
+    help = house_rules.PLACES.mark("Spend the turn moving towards someone, two bands at most.")
     parameters = (
         Parameter("target", "character", "Whom"),
         Parameter(
@@ -186,6 +206,8 @@ class Walk(MoveRule):
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         other, most = turn.state.character(move.number("target")), movement.speed(turn.state, actor) + 1
+        if (most := most - movement.moved(turn, actor)) <= 0:
+            raise Refusal(f"{actor.name} has already moved as far as one turn allows.")
         steps = self.steps(min(int(move.arguments.get("bands", most)), most))
         movement.walk(turn, actor, movement.towards(actor, other, steps))
         gap = ranges.distance(turn.sheet(actor), other)
@@ -199,8 +221,8 @@ class Walk(MoveRule):
 class Retreat(Walk):
     name = "retreat"
     shown = "Back away from"
-    aliases = ("retreat from", "move away from", "back away from")
-    help = "Spend the turn moving away from someone, two bands at most."
+    aliases = ("retreat from", "move away from", "back away from", "step back from")
+    help = house_rules.PLACES.mark("Spend the turn moving away from someone, two bands at most.")
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         if move.number("target") == actor.id:
@@ -212,7 +234,9 @@ class Retreat(Walk):
 
 class Regroup(MoveRule):
     name = "regroup"
-    help = "End the scene for your side: the stable wake, weapons are reloaded, and spells lapse."
+    help = house_rules.SCENES.mark(
+        "End the scene for your side: the stable wake, weapons are reloaded, and scans lapse."
+    )
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         if circumstances.in_combat(state, actor):

@@ -19,6 +19,7 @@ MOMENTS = {
     "on missed": "After a foe's attack misses.",
     "on foe harmed": "After anyone hurts a foe.",
     "on approach": "When a foe comes CLOSE.",
+    "on turn": "At the start of the character's own turn, even one that is passed.",
     "on move": "After moving.",
     "on death": "On dying for good.",
     "on gain": "The first time that the character has the entry.",
@@ -50,10 +51,12 @@ PASSIVES: Mapping[str, Passive] = {
     "volley": _number("Changes the number of shots, once it is known."),
     ULTIMATE: Passive("Effort adds the ULTIMATE d12."),
     "maximum": Passive("Effort dice show their highest faces."),
-    "explode": Passive("A die on its highest face is rolled again and added, unless a d20 or a timer."),
+    "explode": Passive("A die on its highest face is rolled again and added, unless a d20 or a cost."),
     "double": Passive("Damage is doubled."),
     "spare": Passive("An NPC brought to 0 HP is stunned, not killed."),
-    "targets": _number("Reaches up to so many on the target's side.", ("close",)),
+    "targets": _number(
+        "Reaches up to so many on the target's side. In a “line”, they must be named.", ("close", "line")
+    ),
     "splash": Passive("Reaches all who are NEAR the target."),
     "reach": _number("Reaches so many bands: 1 is NEAR, 2 is FAR."),
     "speed": _number("Moves so many bands and still acts."),

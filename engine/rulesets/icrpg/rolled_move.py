@@ -13,7 +13,18 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import checks, circumstances, coin, groups, holdings, movement, ranges
+from engine.rulesets.icrpg import (
+    checks,
+    circumstances,
+    coin,
+    groups,
+    holdings,
+    house_rules,
+    movement,
+    named_targets,
+    ranges,
+    stepping,
+)
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.innovations import shifting
 from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
@@ -26,7 +37,9 @@ from engine.world.state import State
 
 FAILED = "failed"
 SHORT_NAMES = {long: short for short, long in STATS.items()}
-EASE = Parameter("ease", "choice", "If the GM says so", False, ("easy", "hard"), whole=True)
+EASE = Parameter(
+    "ease", "choice", house_rules.EASY_AND_HARD.mark("If the GM says so"), False, ("easy", "hard"), whole=True
+)
 TOPIC = Parameter("topic", "choice", "What it is for", False, (*TOPICS, *HARMS), whole=True, shown="for {}")
 USING = Parameter("using", "entry", "Using", False, word="using")
 ALLY = Parameter("ally", "character", "For", False, word="for", role="ally")
@@ -59,10 +72,18 @@ class RolledMove(MoveRule):
         raise NotImplementedError
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
+        state, actor = stepping.looking_ahead(state, actor, move)
         intent, situation = self._situation(state, actor, move)
+        targets = [state.character(key) for key in intent.targets]
         self.vet_intent(state, intent.entry, situation)
+        for target in targets[1:]:
+            self.vet_intent(state, intent.entry, replace(situation, target=target))
+        if len(targets) > 1:
+            named_targets.vet(state, intent.entry, situation, targets)
         if declared := _declared(state, move):
             if is_free(state, actor, declared):
+                if declared == intent.entry:
+                    raise Refusal(f"{declared.name} works once a round: as the action, or after “using”.")
                 aim = _aim_of(state, actor, move, declared, situation.target)
                 using.vet(state, declared, Situation(actor, aim))
             elif not _can_be_declared(state, actor, declared):
@@ -71,7 +92,18 @@ class RolledMove(MoveRule):
                 raise Refusal(f"{actor.name} has only {blood} HP to pay.")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
+        first, last = (
+            stepping.other_in(turn.state, actor, move, e) for e in (stepping.BEFORE, stepping.AFTER)
+        )
+        stepping.take(turn, actor, move, stepping.BEFORE, first)
+        if actor.stopped_by or not turn.sheet(actor).stopped_by:
+            self._act(turn, turn.sheet(actor), move)
+        stepping.take(turn, actor, move, stepping.AFTER, last)
+
+    def _act(self, turn: Turn, actor: Character, move: Move) -> None:
         intent, situation = self._situation(turn.state, actor, move)
+        # A first step has been counted by now, and only a last one is still to come out of the move.
+        numbers = {**situation.numbers, movement.STEPS: int(stepping.AFTER.name in move.arguments)}
         declared = _declared(turn.state, move)
         if (
             declared
@@ -81,15 +113,14 @@ class RolledMove(MoveRule):
             aim = _aim_of(turn.state, actor, move, declared, situation.target)
             using.use_entry(Play(turn, declared, actor.id, (aim.id,) if aim else ()), concludes=False)
         tags = {*situation.tags, checks.ACTION}
-        succeeded = self.carry_out(
-            Play(turn, intent.entry, actor.id, intent.targets, tags, dict(situation.numbers))
-        )
+        succeeded = self.carry_out(Play(turn, intent.entry, actor.id, intent.targets, tags, numbers))
         if not actor.is_npc:
             retries = not (succeeded or DEFENSE in intent.tags)
             failed = _signature(turn.state.turn.number, intent, move) if retries else None
             turn.remember(actor.id, FAILED, failed, turn.audience)
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
+        state, actor = stepping.looking_ahead(state, actor, move)
         intent, situation = self._situation(state, actor, move)
         clear, stat = self.chance(state, intent.entry, situation), shifting.disruption(state, actor)
         if clear is None or stat is None:
@@ -105,9 +136,8 @@ class RolledMove(MoveRule):
         return None if resisted is None or muddled is None else resisted * clear + (1 - resisted) * muddled
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
+        state, actor = stepping.looking_ahead(state, actor, move)
         intent, situation = self._situation(state, actor, move)
-        if short := movement.shortfall(state, intent.entry, situation):
-            yield short
         if caught := groups.friends_caught(state, intent.entry, situation):
             yield f"As things stand, it also catches {', '.join(each.name for each in caught)}."
         if coin.COIN.name in move.arguments and HERO_COIN not in actor.items:
@@ -120,7 +150,13 @@ class RolledMove(MoveRule):
             return coin.USES if HERO_COIN in actor.items else ()
         if parameter.name == "stat":
             return [each for each in parameter.choices if each not in SHORT_NAMES]
+        if parameter in stepping.STEPS:
+            return stepping.WAYS if parameter.choices and circumstances.foes(state, actor) else ()
         held = holdings.held(state, actor)
+        if parameter in named_targets.OTHERS:
+            is_open = named_targets.OTHERS.index(parameter) + 1 < named_targets.most_among(held)
+            target = next(each for each in self.parameters if each.name == "target")
+            return self.offered(state, actor, target) if is_open else ()
         if parameter == TOPIC:
             terms = " ".join(term for each in held for rule in each.passives for term in rule.when).split()
             return [each for each in TOPICS if each in terms]
@@ -148,6 +184,8 @@ class RolledMove(MoveRule):
         intent, said = self.intent(state, actor, move), move.arguments
         tags = {*intent.tags, *(str(said[each.name]) for each in (EASE, TOPIC, BOOST) if each.name in said)}
         tags |= {f"{e.word} {said[e.name]}".lower() for e in (USING, ALLY) if e.name in said}
+        if len(intent.targets) > 1:
+            tags |= named_targets.implied(state, actor)
         if coin.COIN.name in said:
             tags.add(coin.tag(str(said[coin.COIN.name])))
         numbers = state.turn.number - 1, *([state.turn.number] if state.in_free_play(actor) else [])
@@ -155,6 +193,7 @@ class RolledMove(MoveRule):
             tags.add("retry")
         target = state.characters.get(intent.targets[0]) if intent.targets else None
         figures = {"amount": int(said.get(AMOUNT.name, 0)), "targets": len(intent.targets)}
+        figures[movement.STEPS] = stepping.steps_in(move)
         return intent, Situation(actor, target, frozenset(tags), figures)
 
 

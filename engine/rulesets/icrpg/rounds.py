@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.effects import triggers
 from engine.mechanics import scene_values
 from engine.names import name_key
-from engine.rulesets.icrpg import belongings, checks, dying, holdings, lasting
+from engine.rulesets.icrpg import belongings, checks, dying, holdings, house_rules, lasting
 from engine.rulesets.icrpg.circumstances import HARMED_BY
 from engine.rulesets.icrpg.in_force import maker_of
 from engine.rulesets.icrpg.innovations import armor, shifting
@@ -16,6 +16,7 @@ from engine.world.prepared import StageEntry
 from engine.world.state import State
 
 SETTING = "setting"
+_TURN_DUE = "turn due"
 
 
 def setting_of(state: State, character: Character) -> str:
@@ -38,9 +39,35 @@ def take_stock(turn: Turn, character: Character) -> None:
     belongings.settle(turn, sheet)
 
 
+def open_round(turn: Turn, character: Character) -> None:
+    """While time passes nobody acts, but spells still heal and the dying still run out of turns."""
+    take_stock(turn, character)
+    if not turn.keeping_time:
+        turn.noted.add((_TURN_DUE, character.id))
+        return
+    triggers.fire(turn, lasting.ON_TURN, character)
+    if turn.sheet(character).has(DYING):
+        dying.take_dying_turn(turn, turn.sheet(character))
+
+
+def _reach_turn(turn: Turn, character: Character) -> None:
+    """Sets off what waits for the character's own turn, once in a round."""
+    turn.noted.add((lasting.HAD_TURN, character.id))
+    if (_TURN_DUE, character.id) in turn.noted:
+        turn.noted.discard((_TURN_DUE, character.id))
+        if not turn.sheet(character).is_out:
+            triggers.fire(turn, lasting.ON_TURN, character)
+
+
+def finish_turn(turn: Turn, character: Character) -> None:
+    """A turn counts for durations even if the character passed, or posted nothing."""
+    _reach_turn(turn, character)
+    lasting.lapse(turn, character)
+
+
 def begin_turn(turn: Turn, character: Character) -> None:
     take_stock(turn, character)
-    turn.noted.add((lasting.HAD_TURN, character.id))
+    _reach_turn(turn, character)
     if turn.sheet(character).has(DYING) and character.scene in turn.running:
         dying.take_dying_turn(turn, turn.sheet(character))
     if character.scene in turn.running:
@@ -71,17 +98,17 @@ def begin_stage(turn: Turn, stage: StageEntry) -> None:
 def end_round(turn: Turn, present: Sequence[Character]) -> None:
     for character in present:
         take_stock(turn, character)
-        lasting.lapse(turn, character)
+        finish_turn(turn, character)
 
 
 def end_scene(turn: Turn, character: Character) -> None:
-    """The stable wake. Weapons, counts and effects go back as they were, unless they are enduring."""
+    """The stable wake. Weapons, counts and untimed effects go back as they were, unless enduring."""
     sheet = turn.sheet(character)
     for name, condition in sheet.conditions.items():
         passing = maker_of(sheet, name) is not None and lasting.ENDURING not in lasting.tags_of(
             turn.state, name
         )
-        if passing and not condition.final:
+        if passing and condition.rounds is None and not condition.final:
             turn.lift(sheet, name)
     for mark in sheet.marks:
         what, _, name = mark.partition(":")
@@ -91,4 +118,5 @@ def end_scene(turn: Turn, character: Character) -> None:
         if counted or what == HARMED_BY or what.startswith(f"{triggers.MET} "):
             turn.mark(sheet, mark, None)
     if sheet.has(STABLE):
+        turn.narrate(house_rules.DYING.mark(f"{sheet.name} comes round."), sheet)
         turn.change(sheet, HP, 1)

@@ -12,6 +12,7 @@ from engine.rulesets.icrpg import (
     ranges,
     target,
     unspent,
+    worlds,
 )
 from engine.rulesets.icrpg.in_force import STRENGTH, IcrpgPassives
 from engine.rulesets.icrpg.terms import DEFENSE, HERO_COIN, STATS, TARGET
@@ -28,10 +29,13 @@ def figures_of(state: State, character: Character) -> dict[str, int]:
 
 def particulars_of(state: State, character: Character) -> dict[str, str]:
     life = holdings.entry_named(state, character.details.get(holdings.LIFE_FORM, ""))
+    world = book_lists.world_of(character.details.get(holdings.TYPE, ""))
+    known = {} if character.is_npc else worlds.KNOWN.get(world, {})
     lines = {
-        "world": book_lists.world_of(character.details.get(holdings.TYPE, "")),
+        "world": world,
         **({life.name: life.text} if life else {}),
         "slots": "" if character.is_npc else advancement.slots_in_words(IcrpgPassives(state, character)),
+        **known,
     }
     return {name: text for name, text in lines.items() if text}
 

@@ -8,9 +8,18 @@ from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
 from engine.effects.using import use_entry, vet
 from engine.mechanics.sides import are_foes
+from engine.moves.entry_move import TARGETS
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import book_lists, circumstances, holdings, ranges
+from engine.rulesets.icrpg import (
+    book_lists,
+    circumstances,
+    holdings,
+    house_rules,
+    named_targets,
+    ranges,
+    stepping,
+)
 from engine.rulesets.icrpg.rolled_move import DECLARATIONS, EASE, Intent, RolledMove
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
 from engine.world.character import Character
@@ -18,7 +27,6 @@ from engine.world.entry import Entry, Use
 from engine.world.move import Argument, Move
 from engine.world.state import State
 
-SECOND = Parameter("second", "character", "And", False, word="and", role="ally")
 WITH = Parameter("with", "entry", "With", False, word="with")
 _TEXT = Parameter("text", "text", "To do what")
 
@@ -30,10 +38,10 @@ class _Using(RolledMove):
     def intent(self, state: State, actor: Character, move: Move) -> Intent:
         entry = self.entry(state, move)
         use, said = entry.use or Use(), move.arguments
-        named = [move.number(each) for each in ("target", SECOND.name) if each in said]
+        named = list(named_targets.named_in(move))
         if use.aim == "nobody" and "may target" not in entry.tags:
             named = []
-        targets = list(dict.fromkeys(named))[: use.targets] or _obvious(state, actor, entry)[:1]
+        targets = named or _obvious(state, actor, entry)[:1]
         gear = [f"with {said[WITH.name]}".lower()] if WITH.name in said else []
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
@@ -82,10 +90,11 @@ class UseEntry(_Using):
         Parameter("entry", "entry", "What"),
         Parameter("target", "character", "On", False, word="on"),
         _TEXT,
-        SECOND,
+        *named_targets.OTHERS,
         WITH,
         EASE,
         *DECLARATIONS,
+        *stepping.STEPS,
     )
 
     def entry(self, state: State, move: Move) -> Entry:
@@ -98,11 +107,9 @@ class UseEntry(_Using):
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         """“Use” and “cast” are one move."""
         intent, said = self.intent(state, actor, move), super().in_full(state, actor, move).arguments
-        rest = {name: value for name, value in said.items() if name not in ("target", SECOND.name)}
+        rest = {name: value for name, value in said.items() if name not in TARGETS}
         name = Cast.name if intent.entry.kind == "spell" else UseEntry.name
-        return Move(
-            name, rest | dict(zip(("target", SECOND.name), intent.targets, strict=False)), move.fallback
-        )
+        return Move(name, rest | dict(zip(TARGETS, intent.targets, strict=False)), move.fallback)
 
     def offered(self, state: State, actor: Character, parameter: Parameter) -> Sequence[Argument] | None:
         held = holdings.held(state, actor)
@@ -110,8 +117,6 @@ class UseEntry(_Using):
         match parameter.name:
             case "entry":
                 return [each.name for each in usable]
-            case SECOND.name if not any(each.use and each.use.targets > 1 for each in usable):
-                return ()
             case WITH.name:
                 takes_gear = any(tag.startswith(("fits ", "takes ")) for each in usable for tag in each.tags)
                 return [e.name for e in held if takes_gear and (holdings.is_weapon(e) or e.kind == "spell")]
@@ -120,7 +125,9 @@ class UseEntry(_Using):
 
 class Cast(UseEntry):
     name = "cast"
-    help = "Cast a spell that you know. Most reach FAR, and roll INT or WIS against the TARGET."
+    help = house_rules.REACH.mark(
+        "Cast a spell that you know, with INT or WIS against the TARGET. Most reach FAR."
+    )
     parameters = (
         Parameter("entry", "entry", "Spell"),
         Parameter("target", "character", "At", False, word="at"),
@@ -144,15 +151,19 @@ class _Common(_Using):
 class Recover(_Common):
     name = "recover"
     shown = "Catch your breath"
-    help = "Spend the turn catching your breath. A CON check gives back CON + 1 HP."
+    help = house_rules.RECOVERING.mark(
+        "Spend the turn catching your breath. A CON check gives back CON + 1 HP, and at least 1."
+    )
     parameters = (EASE, *DECLARATIONS)
 
 
 class Stabilize(_Common):
     name = "stabilize"
     aliases = ("stabilise", "don't die on me")
-    help = "Don't Die on Me: an INT or WIS check stops a dying ally's timer."
-    parameters = (Parameter("target", "character", "Whom"), EASE, *DECLARATIONS)
+    help = house_rules.DYING.mark(
+        "Don't Die on Me: a touch and an INT or WIS check stop a dying ally's timer. Healing wakes them."
+    )
+    parameters = (Parameter("target", "character", "Whom"), EASE, *DECLARATIONS, *stepping.STEPS)
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
         if situation.target and not situation.target.has(DYING):
@@ -163,19 +174,21 @@ class Stabilize(_Common):
 class Assist(_Common):
     name = "assist"
     help = "Help an ally, whose next roll is EASY."
-    parameters = (Parameter("target", "character", "Whom"),)
+    parameters = (Parameter("target", "character", "Whom"), *stepping.STEPS)
 
 
 class Aim(_Common):
     name = "aim"
     shown = "Take aim"
-    help = "Spend the turn aiming, for the abilities and guns that reward it."
+    help = house_rules.AIMING.mark("Spend the turn aiming, for the abilities and guns that reward it.")
 
 
 class Hide(_Common):
     name = "hide"
-    help = "A DEX check to go undetected, out of any NEAR foe's sight. Attacking gives you away."
-    parameters = (EASE, *DECLARATIONS)
+    help = house_rules.HIDING.mark(
+        "A DEX check to go undetected, out of any NEAR foe's sight. Attacking gives you away."
+    )
+    parameters = (EASE, *DECLARATIONS, *stepping.STEPS)
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
         user = situation.user
@@ -188,4 +201,5 @@ class Trap(_Common):
     name = "trap"
     shown = "Set a trap"
     aliases = ("set a trap",)
-    help = "Set a trap. The GM springs it, for weapon effort."
+    help = house_rules.TRAPS.mark("Set a trap. The GM springs it, for weapon effort.")
+    parameters = stepping.STEPS

@@ -62,7 +62,8 @@ class Blast(_DefenseRoll):
         if held and not (said["half"] or said["falls"]):
             return
         damage = abs(turn.amount(read_amount(said["harm"]), "damage", character, character.audience))
-        harm.suffer(turn, character, -(-damage // 2) if held else damage)
+        kinds = frozenset(["blunt"] if said["falls"] else [])
+        harm.suffer(turn, character, -(-damage // 2) if held else damage, kinds)
 
 
 class AllOrNothing(_DefenseRoll):

@@ -1,6 +1,7 @@
 """The innovations as a GM reaches them: typed consequences, and a form for each."""
 
 from engine.ruleset.gm_tool import Blank, GmTool
+from engine.rulesets.icrpg import house_rules
 from engine.rulesets.icrpg.innovations import armor, clocks, defense_rolls, shifting
 from engine.rulesets.icrpg.terms import LAST_CHANCE, STATS
 
@@ -154,7 +155,7 @@ TOOLS = (
     GmTool(
         _ROLLS,
         "Shrapnel, an auto-hit or a fall",
-        "There is no attack roll.",
+        house_rules.HALVING.mark("There is no attack roll, and a success avoids or halves it."),
         "{who} defends against {amount} {half} {wall}",
         (_WHO, _amount("Damage", "2d6"), _one_of("half", "A success", _HARMS), _WALL),
     ),

@@ -11,6 +11,7 @@ from engine.rulesets.icrpg.verbs import (
     restocking,
     storing,
     traps,
+    wizards_lock,
 )
 
 VERBS = (
@@ -50,4 +51,6 @@ VERBS = (
     extra_actions.Casts(),
     traps.SpringTrap(),
     restocking.Restock(),
+    wizards_lock.LockAppears(),
+    wizards_lock.Twists(),
 )

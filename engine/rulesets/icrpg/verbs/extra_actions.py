@@ -5,11 +5,12 @@ from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.using import use_entry
 from engine.effects.verb import Verb, Whom
-from engine.rulesets.icrpg import attacks, circumstances, effort, ranges
+from engine.rulesets.icrpg import attacks, circumstances, effort, movement, ranges
 from engine.rulesets.icrpg.holdings import held, tags_of
 from engine.rulesets.icrpg.in_force import has_fallen
 from engine.rulesets.icrpg.terms import STATS
 from engine.rulesets.icrpg.verbs.gear import named_after
+from engine.world.character import Character
 
 MAX_EXTRA_ATTACKS = 10
 
@@ -24,25 +25,35 @@ class Attacks(Verb):
         turn, user, words = play.turn, play.user, set(effect.words)
         foes = sorted(circumstances.foes(turn.state, user), key=lambda each: ranges.distance(user, each))
         foes = [each for each in foes if "close" not in words or not ranges.distance(user, each)]
-        victim = play.target if play.target and not has_fallen(play.target) else next(iter(foes), None)
-        if victim is None or user.stopped_by:
+        victims = [play.target] if play.target and not has_fallen(play.target) else foes
+        extra = next(filter(None, (_extra_attack(play, each, words) for each in victims)), None)
+        if extra is None or user.stopped_by:
             return
-        weapon, kinds = named_after(play, "after by"), words & {"pistol", "ranged"}
-        arms = attacks.weapons(turn.state, user, victim)
-        if kinds:
-            weapon = next((each for each in arms if kinds <= set(each.tags)), None)
-        if (kinds or weapon) and weapon not in arms:
-            return
-        if "chained" not in words and not _has_extra_attack(play, once_a_roll="again" in words):
-            return
-        if weapon:
-            tags = attacks.weapon_tags(turn.state, user, weapon, victim)
-        else:
-            before = {each.removeprefix("after ") for each in play.tags if each.startswith("after ")}
-            stat = next((each for each in STATS if each in before), "str")
-            tags = attacks.attempt_tags(victim, stat, effort.category_in(before) or "basic")
-        turn.narrate(f"{play.entry.name}: {user.name} attacks {victim.name}.", user, victim)
-        attacks.strike(Play(turn, weapon or attacks.BARE, user.id, (victim.id,), tags | words & {"sure"}))
+        if "chained" in words or _has_extra_attack(play, once_a_roll="again" in words):
+            victim = extra.targets[0]
+            turn.narrate(f"{play.entry.name}: {user.name} attacks {victim.name}.", user, victim)
+            attacks.strike(extra)
+
+
+def _extra_attack(play: Play, victim: Character, words: set[str]) -> Play | None:
+    """The attack on this victim, or None if the weapon is spent or cannot be brought within reach."""
+    turn, user = play.turn, play.user
+    weapon, kinds = named_after(play, "after by"), words & {"pistol", "ranged"}
+    left = movement.bands_left(turn, user)
+    arms = attacks.weapons(turn.state, user, victim, movement.speed(turn.state, user) - left)
+    if kinds:
+        weapon = next((each for each in arms if kinds <= set(each.tags)), None)
+    if (kinds or weapon) and weapon not in arms:
+        return None
+    if weapon:
+        tags = attacks.weapon_tags(turn.state, user, weapon, victim)
+    else:
+        before = {each.removeprefix("after ") for each in play.tags if each.startswith("after ")}
+        stat = next((each for each in STATS if each in before), "str")
+        tags = attacks.attempt_tags(victim, stat, effort.category_in(before) or "basic")
+    extra = Play(turn, weapon or attacks.BARE, user.id, (victim.id,), tags | words & {"sure"})
+    reach = movement.reach(turn.state, extra.entry, extra.situation())
+    return extra if ranges.distance(user, victim) <= reach + left else None
 
 
 def _has_extra_attack(play: Play, *, once_a_roll: bool) -> bool:

@@ -35,12 +35,22 @@ def _avoids(play: Play, victim: Character, effect: Special) -> bool:
 
 class Takes(takes.Takes):
     examples = (
-        ("Ash takes 1d6", "Damage: an amount or an effort. If “avoidable”, a DEFENSE roll escapes it."),
+        (
+            "Ash takes 1d6",
+            "An amount or an effort. DEFENSE may escape it if “avoidable”, and nothing if “unavoidable”.",
+        ),
     )
-    words = (*EFFORT_WORDS, *HARMS, "avoidable", takes.DAMAGE)
+    words = (*EFFORT_WORDS, *HARMS, "avoidable", "unavoidable", takes.DAMAGE)
     needs_amount = False
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        if "unavoidable" in effect.words:
+            amount = (
+                effort_of(play, effect) if effect.amount is None else play.rolled(effect.amount, "damage")
+            )
+            for each in whom:
+                harm.suffer_unavoidably(play.turn, each, amount)
+            return
         if play.is_ruling and effect.amount is not None:
             amount = play.rolled(effect.amount, "damage")
             for each in whom:

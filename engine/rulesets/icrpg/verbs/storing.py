@@ -58,7 +58,7 @@ class Banks(Verb):
 def blood_of(state: State, character: Character) -> int:
     """All the HP that the character could pay."""
     vessels = (each for each in held(state, character) if BLOOD in each.tags)
-    return character.meter(HP).value + sum(stored(character, each) for each in vessels)
+    return harm.payable(state, character) + sum(stored(character, each) for each in vessels)
 
 
 class Pays(Verb):
@@ -73,8 +73,7 @@ class Pays(Verb):
                 drawn = min(due, stored(play.user, vessel))
                 store(play.turn, play.user, vessel, stored(play.user, vessel) - drawn)
                 due -= drawn
-        if due := min(due, play.user.meter(HP).value):
-            play.turn.change(play.user, HP, -due)
+        harm.pay(play.turn, play.user, due)
 
 
 class Fills(Verb):
@@ -83,10 +82,13 @@ class Fills(Verb):
     needs_amount = True
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        room, amount = _room(play), min(play.rolled(effect.amount or 0), play.user.meter(HP).value)
+        room, amount = (
+            _room(play),
+            min(play.rolled(effect.amount or 0), harm.payable(play.turn.state, play.user)),
+        )
         if amount := amount if room is None else min(amount, room):
             store(play.turn, play.user, play.entry, stored(play.user, play.entry) + amount)
-            play.turn.change(play.user, HP, -amount)
+            harm.pay(play.turn, play.user, amount)
 
 
 class Draws(Verb):

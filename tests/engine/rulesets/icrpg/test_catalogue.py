@@ -1,7 +1,6 @@
 """Every entry of the catalogue does what it says, and is as automatic as the checklist has it."""
 
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -22,8 +21,9 @@ AUTOMATION = (
     "AAAAAAAPAPAPAGGPPAAAAAAAAAAAAAAAAAPAAPAPAAAAAGAAAAAGAAAGAPAAAAAAPAAAAAPAAPAAGPAAPAAPPAPPPA"
     "AAAAAAAAAAAAAAAAPPPPGAGPAAGPGGAAAAAAAAAAPAAAAAAPAAPPGPPAAGAPAPPAGAAPAAPAAAAAAAPAAAAAAAAPAP"
     "PPGPPPAAPAAAAAAGGGGGGAGAAAAAAPAAPAAAAAPPAGGGAAAAAAAAAAAAAAAAGAAAAAAPAPAPAPAAGPPPPAPGPPPGGA"
-    "APAAAAGGGAPAGPAAAAAAAPAPAAAGGAAPGPGG"
+    "APAAAAGGPAPAPPAAAAAAAPAPAAAGGAAPGPGG"
 )
+PAGE = DOCS / "rulesets/icrpg.md"
 CHECKLIST = {f"I{number}": letter for number, letter in enumerate(AUTOMATION, 56)}
 LISTED = [each for each in book_lists.catalogue().values() if each.source in CHECKLIST]
 LINES = (Path(__file__).parent / "entries.txt").read_text("utf-8").splitlines()
@@ -65,7 +65,6 @@ def test_each_entry_that_is_all_the_gms_reaches_the_desk_with_its_reminder():
 
 
 def test_the_catalogue_has_the_checklists_entries_and_its_split():
-    assert Counter(AUTOMATION) == {"A": 199, "P": 68, "G": 39}
     assert {each.source for each in LISTED} == set(CHECKLIST)
     judged = {each.source for each in LISTED if is_judged(each)}
     assert judged ^ {key for key, letter in CHECKLIST.items() if letter != "A"} == set()
@@ -76,7 +75,7 @@ def test_the_catalogue_has_the_checklists_entries_and_its_split():
 def test_the_manual_lists_each_entry_in_its_column():
     rows = re.findall(
         r"^\| .+? \| (.*) \| (.*) \| (.*) \|$",
-        (DOCS / "rulesets/icrpg.md").read_text("utf-8").partition("## What is computed")[2],
+        PAGE.read_text("utf-8").partition("## What is computed")[2],
         re.M,
     )
     told = {
@@ -87,6 +86,15 @@ def test_the_manual_lists_each_entry_in_its_column():
         if name
     }
     assert told == {each.name: CHECKLIST[each.source] for each in LISTED}
+
+
+def test_the_manual_counts_the_catalogue():
+    judged = {each.source for each in LISTED if is_judged(each)}
+    # A judged entry has nothing computed unless it has a case, which would fail without it.
+    partly = {each.source for each in LISTED if each.name in CASES} & judged
+    total = len({each.source for each in LISTED})
+    counts = f"{total - len(judged)} computed, {len(partly)} partly judged and {len(judged - partly)} judged"
+    assert f"{total} life forms, abilities, items and spells: {counts}." in PAGE.read_text("utf-8")
 
 
 def test_an_entry_can_be_written_out_and_read_back():

@@ -70,7 +70,7 @@ def test_i24_i25_ix6_points_go_anywhere_and_the_life_form_comes_on_top():
         ({"items": (*FOUR, "Great Sword")}, "Basic loot: you have picked 5, and may have 4"),
         ({"items": FOUR, "options": {"icrpg_basic_loot_picks": 3}}, "may have 3"),
         ({"items": ("Slayer", "Defender")}, "Ability: you have picked 2"),
-        ({"items": ("Berserk",)}, "Berserk is not on sale"),
+        ({"items": ("Slayer Mastery",)}, "Slayer Mastery is not on sale"),
         ({"items": ("Blaster",)}, "Blaster is not on sale"),
         ({"kind": "Priest", "items": ("Amber Beads", "Cleanse", "Forager")}, "WIS spells: you have picked 2"),
         ({"kind": "Echo", "form": "Kitt", "items": ("Tiny Kitt",)}, "Tiny Kitt is not on sale"),
@@ -79,6 +79,27 @@ def test_i24_i25_ix6_points_go_anywhere_and_the_life_form_comes_on_top():
 def test_ir1_ir2_a_sheet_over_its_budget_is_refused_with_the_reason(sheet, said):
     with pytest.raises(Refusal, match=said):
         made(**sheet)
+
+
+def test_a_milestone_ability_may_be_the_first():
+    made(items=("Berserk",)).play("? Ash has Berserk | Ash attack Orc using Berserk: 1 2 1 | ? Ash.hp 8")
+
+
+def test_the_sheet_has_room_for_powers_and_augments():
+    fight = made(powers="Flight 1, Ice 1, Speed 1", augments="Crystal eye").play("gm Ash powers = Flight 2")
+    assert (fight["Ash"].details["powers"], fight["Ash"].details["augments"]) == ("Flight 2", "Crystal eye")
+
+
+@pytest.mark.parametrize(
+    ("kind", "form", "known", "unknown"),
+    [("Bard", "Elf", "Henryk", "Xevos"), ("Echo", "Kitt", "Xevos", "Henryk")],
+)
+def test_a_character_knows_the_news_of_its_own_world(kind, form, known, unknown):
+    fight = made(kind, form)
+    briefing = RULES.creation(fight.state, fight["Ash"])[0]
+    assert len(briefing.lines) == 6
+    for told in str(briefing), str(RULES.particulars(fight.state, fight["Ash"])):
+        assert (known in told, unknown in told) == (True, False)
 
 
 def test_ir2_ir42_options_allow_two_abilities_and_a_small_kitt():

@@ -13,6 +13,7 @@ ICRPG = ruleset_named("icrpg")
 TABLE = """
 ruleset = "icrpg"
 characters = [{ name = "Ash", items = ["Great Sword", "Common Shield"] }, { name = "Ogre", npc = true }]
+rooms = [{ name = "Crypt" }, { name = "Bridge" }]
 timers = [{ name = "Fire", length = 9 }]
 """
 
@@ -37,13 +38,14 @@ def test_each_of_the_gms_forms_makes_a_consequence_that_runs(tool):
         "who": "Ash",
         "npc": "Ogre",
         "timer": "Fire",
+        "room": "Bridge",
         "name": "Doom",
         "item": "sword",
         "then": "party hp -1",
     }
     line = tool.filled_in({e.name: e.usual or given.get(e.name) or [*e.choices][-1] for e in tool.blanks})
     # The line is strict as an adjustment, so one that could not be done would be refused.
-    [state] = played(f'turns = [{{ before = "{line}" }}]')
+    [state] = played(f"""turns = [{{ before = "a wizard's lock appears; {line}" }}]""")
     [consequence] = read_consequences(state, line)
     assert read_consequences(state, write_consequence(state, consequence)) == (consequence,)
 

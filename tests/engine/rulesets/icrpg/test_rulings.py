@@ -63,10 +63,10 @@ CASES = {
         "gm Ash gains Hero Coin | order hero_coin = add a d12 to my rounds to live | gm Ash hp = 0",
         "wait: 1 6 5 | ? shows 6 rolls left, Ash.hero_coin 0",
     ),
-    "i134 ir25 wild power takes in any die but a timer or a cost": (
+    "i134 ir25 wild power takes in any die but a cost": (
         "gm Ash gains Wild Power; Ash gains Doorway; Ash gains Elemental Vortex; Ash gains Berserk",
         "Ash cast Elemental Vortex: 10 12 3 | ? shows 15 stored",
-        "Ash cast Doorway: 10 4 | ? Ash is doorway for 4",
+        "Ash cast Doorway: 10 4 1 | ? Ash is doorway for 5",
         "Ash attack Orc using Berserk: 1 4 1 | ? Ash.hp 6",
     ),
     "i135 dark pact may boost effort, and is paid once and only for a hit": (
