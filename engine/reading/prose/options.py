@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from engine.mechanics.sides import are_foes
 from engine.moves.arguments import candidates
-from engine.moves.rule import MoveRule, Parameter
+from engine.moves.rule import FIRST, MoveRule, Parameter
 from engine.reading.moves import FALLBACK
 from engine.reading.prose.evidence import Case, Evidence
 from engine.reading.prose.lexicon import DETERMINERS, group, kinds_of, stem
@@ -56,6 +56,8 @@ class OptionFinder:
             match parameter.kind:
                 case "flag":
                     yield from self._choice(parameter, parameter.name, True)
+                case "choice" if parameter.word in (FIRST, "then"):
+                    yield from self._step(parameter)
                 case "choice" if parameter.word != "with":
                     for choice in parameter.choices:
                         yield from self._choice(parameter, choice, choice)
@@ -119,6 +121,20 @@ class OptionFinder:
                 option = self._option(parameter, value, parameter.name, word, *facts)
                 option.evidence |= {f"option {each}": 1 for each in facts if each}
                 option.evidence[f"option {parameter.name} {value}"] = 1
+                yield option
+
+    def _step(self, parameter: Parameter) -> Iterator[Option]:
+        """Backing off before or after the deed, in a clause of its own. Closing in needs no saying."""
+        backwards = (each for each in parameter.choices if "retreat" in words_of(each)[0].senses)
+        if (choice := next(backwards, None)) is None:
+            return
+        for word in self._words:
+            clause = self._passage.clauses[word.place]
+            is_beside = clause.sentence == self._case.sentence and clause not in self._case.clauses
+            is_first = any(word.place < each.place for each in self._case.words)
+            if is_beside and "retreat" in word.senses and is_first == (parameter.word == FIRST):
+                option = self._option(parameter, choice, "step", word)
+                option.evidence["option phrase"] = word.last > word.place
                 yield option
 
     def _worded(self, parameter: Parameter, choice: str) -> Iterator[Option]:

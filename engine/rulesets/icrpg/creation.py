@@ -98,11 +98,6 @@ POINTS = (
 def steps(state: State, character: Character) -> Iterator[CreationStep]:
     kind, form = character.details.get(TYPE, ""), character.details.get(LIFE_FORM, "")
     world, life = book_lists.world_of(kind), entry_named(state, form)
-    if world:
-        known = tuple(worlds.KNOWN[world].items())
-        yield Briefing(
-            f"What you know of {world}", "Everyone has heard this. Let some of it touch your story.", known
-        )
     if life and form in MOTIVES:
         lines = ("You have", life.text), ("Motives", MOTIVES[form])
         yield Briefing(form, "This comes on top of the points that you share out.", lines)
@@ -144,6 +139,11 @@ def steps(state: State, character: Character) -> Iterator[CreationStep]:
         loot,
         count,
     )
+    if world:
+        known = tuple(worlds.KNOWN[world].items())
+        yield Briefing(
+            f"What you know of {world}", "Everyone has heard this. Let some of it touch your story.", known
+        )
 
 
 def budgets(character: Character) -> Iterator[Budget]:

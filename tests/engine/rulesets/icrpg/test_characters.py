@@ -96,7 +96,7 @@ def test_the_sheet_has_room_for_powers_and_augments():
 )
 def test_a_character_knows_the_news_of_its_own_world(kind, form, known, unknown):
     fight = made(kind, form)
-    briefing = RULES.creation(fight.state, fight["Ash"])[0]
+    briefing = RULES.creation(fight.state, fight["Ash"])[-1]
     assert len(briefing.lines) == 6
     for told in str(briefing), str(RULES.particulars(fight.state, fight["Ash"])):
         assert (known in told, unknown in told) == (True, False)

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.reading.composer import available_moves, understand
+from engine.reading.prose import read_prose
 from engine.rulesets.icrpg.holdings import entry_named, is_weapon
 from tests.engine.rulesets.icrpg.fight import Fight
 from tests.engine.table import ASH
@@ -198,6 +199,20 @@ def test_a_step_is_typed_as_people_say_it_and_reads_back(typed, understood):
     fight = Fight().play("gm Ash gains Blaster")
     first, again = (understand(fight.state, ASH, fight["Ash"].id, each) for each in (typed, understood))
     assert (first.text, first.move) == (understood, again.move)
+
+
+@pytest.mark.parametrize(
+    ("prose", "step"),
+    [
+        ("Ash steps back and looses an arrow at the orc.", "first step back"),
+        ("She shoots the orc, then falls back.", "then step back"),
+        ("I shoot the orc to drive it back.", ""),
+    ],
+)
+def test_a_step_is_read_from_prose(prose, step):
+    fight = Fight().play("gm Ash gains Bow and Quiver")
+    reading = read_prose(fight.state, ASH, fight["Ash"].id, prose).readings[0]
+    assert reading.action == f"attack Orc with Bow and Quiver {step}".strip()
 
 
 def test_the_picker_offers_steps_and_only_the_targets_that_can_be_named():
