@@ -30,7 +30,7 @@ from engine.rulesets.skirmish.overwatch import Overwatch
 from engine.rulesets.skirmish.powers import Power
 from engine.rulesets.skirmish.recovery import FirstAid, Rest
 from engine.rulesets.skirmish.shooting import Shoot
-from engine.rulesets.skirmish.status import stance_of
+from engine.rulesets.skirmish.status import recovery_of, stance_of
 from engine.rulesets.skirmish.tactics import TACTICS
 from engine.rulesets.skirmish.wounds import Takes
 from engine.sheet import CreationStep, SheetChoice, SheetField
@@ -103,6 +103,9 @@ class Skirmish(Ruleset):
 
     def stance(self, state: State, character: Character) -> Mapping[str, str]:
         return stance_of(state, character)
+
+    def particulars(self, state: State, character: Character) -> Mapping[str, str]:
+        return recovery_of(state, character)
 
     def note_on(self, state: State, character: Character, name: str) -> str:
         if picking_up.is_stowed(character, name):

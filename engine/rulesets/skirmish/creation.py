@@ -16,13 +16,13 @@ def _stats(**helps: str) -> tuple[Stat, ...]:
 
 STATS = Allotment(
     "Stats",
-    "Place +3, +1, +1, +0, +0 and −2, one on each.",
+    house.POOLS.mark("Place +3, +1, +1, +0, +0 and −2, one on each. A pool is 10 plus its stat."),
     _stats(
         vitality="Adds to Health",
         endurance="Adds to Stamina",
         bravery="Adds to Resolve",
         intuition="Adds to Lucidity, and finds what is hidden",
-        strength="Sets what you carry, and some melee damage",
+        strength=house.SIZES.mark("Some melee damage, and what you carry"),
         luck="Keeps shrapnel off your head",
     ),
     (3, 1, 1, 0, 0, -2),
@@ -34,7 +34,7 @@ SKILLS = PointBuy(
         marksmanship="Guns and throws beyond close range",
         cqc="Melee, and guns and throws at close range",
         control="Recoil and parries",
-        agility="Initiative",
+        agility=house.ORDER.mark("Initiative"),
         stealth="Sneaking",
         persuasion="Talking people round",
         medical="First aid",

@@ -27,7 +27,10 @@ ITEM = Parameter("item", "item", "Grenade")
 
 class Throw(Attack):
     name = "throw"
-    help = "Throw a grenade, at close or medium range. It reaches those who are hunkered down."
+    help = (
+        "Throw a grenade, at close or medium range. It reaches those who are hunkered down. "
+        + house.BLASTS.mark("A miss harms nobody.")
+    )
     aliases = ("lob", "toss")
     parameters = (ITEM, Parameter(TARGET.name, "character", TARGET.help, word="at"), ALLY)
 

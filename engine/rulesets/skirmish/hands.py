@@ -9,6 +9,7 @@ from engine.events.sheet import MeterSet
 from engine.mechanics import inventory
 from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.goods import Gun, Kind, Weapon, carried, good_called, weapons
 from engine.rulesets.skirmish.picking_up import is_stowed, why_stowed
 from engine.rulesets.skirmish.sides import ALLY, require_ally
@@ -22,7 +23,9 @@ AMMO = "ammo"
 MAGAZINE = "Magazine"
 SPARES_PER_GUN = 2
 FRAG, EXPLOSIVE = "frag", "explosive"
-WEAPON = Parameter("weapon", "item", "Weapon, if not the one in hand", required=False, word="with")
+WEAPON = Parameter(
+    "weapon", "item", house.DRAWING.mark("Change weapons, for free"), required=False, word="with"
+)
 ROUND = Parameter(
     "round", "choice", "The launcher's round", required=False, choices=(FRAG, EXPLOSIVE), shown="{} rounds"
 )
@@ -134,7 +137,9 @@ def has_spare(state: State, character: Character) -> bool:
 
 class Reload(MoveRule):
     name = "reload"
-    help = "Fill your gun. The launcher takes two rounds a turn, frag or explosive."
+    help = house.AMMUNITION.mark(
+        "Fill your gun, or put two rounds in the launcher. Spare rounds are counted only if the GM says."
+    )
     parameters = (ROUND, replace(WEAPON, shown="the {}"), ALLY)
 
     def vet(self, state: State, actor: Character, move: Move) -> None:

@@ -16,7 +16,8 @@ REGENERATION = HouseRule(
 HEALTH = HouseRule("Health", "It regains 1 every 5 turns.", "health_regen_turns")
 STAMINA = HouseRule("Stamina", "It regains 1 every 3 turns.", "stamina_regen_turns")
 RESOLVE = HouseRule(
-    "Resolve", "Whether you give up or fight on at 0 is a standing choice on your sheet. The two dice differ."
+    "Resolve",
+    "Whether you give up or fight on at 0 is a standing choice on your sheet. Each pool has its own d6.",
 )
 DAZED = HouseRule("Dazed", "The −2 is on your own actions, and not on saves, parries or initiative.")
 SIZES = HouseRule(

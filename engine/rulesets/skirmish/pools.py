@@ -2,6 +2,7 @@
 
 from engine.consequence import SetMaximum
 from engine.mechanics.meters import IN_COMBAT
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.conditions import DAZED, DEAD, INCAPACITATED, STUNNED, SURRENDERED
 from engine.sheet import Reaction
 from engine.turn import Turn
@@ -58,6 +59,6 @@ def break_or_rally(turn: Turn, character: Character) -> None:
         if character.reactions.get(WHEN_BROKEN.name) == GIVE_UP:
             turn.apply(character, SURRENDERED)
         else:
-            turn.narrate(f"{character.name} is out of Resolve, and fights on.", character)
+            turn.narrate(house.RESOLVE.mark(f"{character.name} is out of Resolve, and fights on."), character)
             turn.change(character, STAMINA, "-1d6")
             turn.change(character, RESOLVE, "1d6")

@@ -7,6 +7,7 @@ from itertools import chain
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
 from engine.rulesets.skirmish import hands
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.attacks import (
     COUNTS,
     SPARES,
@@ -42,7 +43,10 @@ MOVEMENT = Parameter("movement", "choice", "On the move", False, (MOVING, FLANKI
 
 class Shoot(Attack):
     name = "shoot"
-    help = "Fire one shot, several (semi) or a burst (auto). Several or a burst first take a Control roll."
+    help = (
+        "Fire one shot, several (semi) or a burst (auto). Several or a burst first take a Control roll. "
+        + house.SPLITTING.mark("Named targets take the shots in turn.")
+    )
     aliases = ("fire",)
     parameters = (TARGET, SEMI, AUTO, AIM, MOVEMENT, hands.ROUND, *SPARES, hands.WEAPON, ALLY)
 
@@ -79,6 +83,8 @@ class Shoot(Attack):
         volley = volley_of(state, actor, move)
         if move.arguments.get(MOVEMENT.name, MOVING) != MOVING:
             yield from warn_of_watchers(state, actor)
+        if volley.caught_out and volley.gun.move_penalty:
+            yield house.FLANKING.mark(f"Flanking adds the move penalty of {volley.gun.move_penalty}.")
         if volley.gun.launches and volley.part != COVER:
             shooter = _once_moved(state, actor, move)
             areas = (blasted(state, shooter, volley, each)[1:] for each in volley.targets)
@@ -140,7 +146,8 @@ def _require_fit(actor: Character, volley: Volley, move: Move) -> None:
     usable = explosive if volley.explosive else held - explosive
     if usable < volley.rounds:
         kind = f" {hands.EXPLOSIVE if volley.explosive else hands.FRAG}" if gun.launches else ""
-        raise Refusal(f"{actor.name}'s {gun.label} has {usable}{kind} left, and that takes {volley.rounds}.")
+        short = f"{actor.name}'s {gun.label} has {usable}{kind} left, and that takes {volley.rounds}."
+        raise Refusal(house.BURSTS.mark(short) if volley.mode == "auto" else short)
 
 
 def _require_shot(state: State, shooter: Character, volley: Volley, target: Character) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine.mechanics import sight
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
+from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.conditions import FRIENDLY, UNNOTICED, is_out_of_the_fight
 from engine.turn import Turn
 from engine.world.character import Character
@@ -14,7 +15,7 @@ from engine.world.state import State
 ALLY = Parameter(
     "ally",
     "character",
-    "Wait, and act together with",
+    house.DELAY.mark("Wait, and act straight after"),
     required=False,
     word="with",
     role="ally",

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 
+from engine.rulesets.skirmish import house_rules as house
+from engine.rulesets.skirmish.conditions import DAZED
 from engine.rulesets.skirmish.cover import COVER, in_cover
 from engine.rulesets.skirmish.goods import Armour, Grenade, Gun, carried
 from engine.rulesets.skirmish.hands import explosive_in, in_hand
+from engine.rulesets.skirmish.pools import HEALTH, LUCIDITY, RESOLVE, STAMINA
 from engine.rulesets.skirmish.ranges import RANGES, ranks_from
 from engine.rulesets.skirmish.sides import foes
 from engine.world.character import Character
@@ -24,6 +27,21 @@ def stance_of(state: State, character: Character) -> dict[str, str]:
         "range": _ranges(state, character),
     }
     return {label: text for label, text in words.items() if text}
+
+
+def recovery_of(state: State, character: Character) -> dict[str, str]:
+    """How each pool that is short comes back, and what being dazed does."""
+    health, stamina = (state.options[f"{each}_regen_turns"] for each in (HEALTH, STAMINA))
+    paces = {
+        HEALTH: house.HEALTH.mark(f"1 after {health} turns with no loss"),
+        STAMINA: house.STAMINA.mark(f"1 after {stamina} turns with no loss"),
+        RESOLVE: house.REGENERATION.mark("1 in each turn out of combat with no loss"),
+        LUCIDITY: house.REGENERATION.mark("1 in each turn with no loss"),
+    }
+    words = {f"{pool} regains": pace for pool, pace in paces.items() if not character.meter(pool).is_full}
+    if character.has(DAZED):
+        words[DAZED] = house.DAZED.mark("−2 on actions, but not on saves")
+    return {} if character.is_out else words
 
 
 def _weapon(character: Character) -> str:

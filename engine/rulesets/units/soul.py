@@ -18,7 +18,10 @@ MAX_STRAIN = 10
 
 class SoulPower(MoveRule):
     name = "soul"
-    help = "Use a Soul Power. It never fails, and adds its strength to your System Strain."
+    help = (
+        "Use a Soul Power. It never fails, and adds its strength to your System Strain. "
+        + house.RECOVERY.mark("That fades only if the GM says.")
+    )
     shown = "Use a Soul Power"
     parameters = (
         Parameter("strength", "number", "How strong the effect is", bounds=(1, 5), shown="at strength {}"),
@@ -39,7 +42,8 @@ class SoulPower(MoveRule):
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         strain = actor.meter(STRAIN)
         if strain.value + move.number("strength") >= strain.maximum:
-            yield house.SHUTDOWN.mark(
-                f"This brings System Strain to {strain.maximum}. The power works, and then a Forced Shutdown "
-                f"costs {actor.name} {state.options['shutdown_turns']} of its turns."
+            works = f"This brings System Strain to {strain.maximum}, and the power works."
+            cost = (
+                f"Then a Forced Shutdown costs {actor.name} {state.options['shutdown_turns']} of its turns."
             )
+            yield f"{house.REACHING_TEN.mark(works)} {house.SHUTDOWN.mark(cost)}"

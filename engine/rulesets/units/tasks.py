@@ -38,7 +38,9 @@ class Task(MoveRule):
 class PurposeTask(Task):
     name = "purpose"
     shown = "Try it as your Purpose"
-    help = "Try something that belongs to your Purpose. It fails 16 times in 100."
+    help = "Try something that belongs to your Purpose. It fails 16 times in 100. " + house.THE_ROLL.mark(
+        "The GM may treat it as a plain task."
+    )
     failure_chance = 16
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:

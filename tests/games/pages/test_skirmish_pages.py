@@ -3,9 +3,10 @@ from tests.games.world.using import adjust
 
 
 def test_the_rules_page_lists_the_house_rules_with_their_settings(make_table):
-    page = words(make_table("skirmish").ash.open("rules/").text)
+    page = words(make_table("skirmish", smoke_turns=7).ash.open("rules/").text)
     assert "Unarmed Anyone can punch or kick" in page
-    assert "with the setting “Turns that smoke lasts”" in page
+    assert "with the setting “Turns that smoke lasts”. In this game it is 7." in page
+    assert page.count("In this game it is") == 1
     assert "differs from its book" not in words(make_table("freeform").ash.open("rules/").text)
 
 

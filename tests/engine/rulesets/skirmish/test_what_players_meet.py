@@ -154,3 +154,11 @@ def test_a_charge_that_nobody_saw_planted_is_seen_going_off():
     start, viewer = len(table.facts), table.state.viewer(ASH)
     table.publish()
     assert "goes off" in repr([each.event for each in table.facts[start:] if viewer.sees(each.audience)])
+
+
+def test_the_sheet_says_how_a_short_pool_comes_back():
+    table = fight("Ash lucidity = 4")
+    assert SKIRMISH.particulars(table.state, table["Ash"]) == {
+        "lucidity regains": "1 in each turn with no loss (house rule: Regeneration)",
+        "dazed": "−2 on actions, but not on saves (house rule: Dazed)",
+    }
