@@ -30,6 +30,8 @@ class SheetField(Struct, frozen=True):
     leads: bool = False
     # Headings under which the form lists the choices.
     groups: Mapping[str, tuple[str, ...]] = {}
+    # It takes a sentence, so the form gives it a whole row.
+    is_wide: bool = False
 
 
 class Reaction(Struct, frozen=True):

@@ -87,6 +87,10 @@ def aimed(state: State, actor: Character, move: Move) -> Move:
             arguments[target.name] = move.fallback
         elif spares:
             arguments[target.name] = arguments.pop(spares[0])
+    elif target and move.fallback is not None:
+        first = state.characters[move.number(target.name)]
+        if rule.passes_over(state, actor, first) and not _is_gone(state, actor, rule, move.fallback):
+            arguments[target.name] = move.fallback
     return Move(move.name, arguments)
 
 

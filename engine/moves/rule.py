@@ -107,6 +107,10 @@ class MoveRule:
         unseen = not is_in_sight(state, actor, target)
         return target.retired or target.is_out or target.room != actor.room or unseen
 
+    def passes_over(self, state: State, actor: Character, target: Character) -> bool:
+        """Whether a fallback is used in place of a target who is still there, such as one who is down."""
+        return False
+
     def told(self, said: dict[str, str]) -> str:
         """Words for the turn's post, where the typed form reads badly.
 

@@ -271,7 +271,8 @@ class CharacterForm(forms.Form):
             choices = listed if default else [("", "Choose one"), *listed]
             select = forms.Select({"data-leads": ""} if line.leads else {})
             return forms.ChoiceField(choices=choices, initial=default, widget=select, **shared)
-        widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else None
+        one_line = forms.TextInput({"class": "wide"} if line.is_wide else {})
+        widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else one_line
         return forms.CharField(widget=widget, max_length=3000, **shared)
 
     def _section(self, place: int, step: CreationStep) -> Section:
