@@ -34,7 +34,9 @@ def require_peace(state: State, actor: Character, what: str) -> None:
 
 class Pace(UnrolledMove):
     name = "move"
-    help = "Set a pace, and keep it up. In combat, still is +40 and evasive −40, for you and against you."
+    help = "Set a pace, and keep it up. " + house_rules.PACE.mark(
+        "In combat, still is +40 and evasive −40, for you and against you."
+    )
     aliases = ("pace",)
     shown = "Keep a pace:"
     parameters = (Parameter(PACE, "choice", "Pace", choices=tuple(SCALES[PACE])), ALSO)

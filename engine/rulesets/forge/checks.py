@@ -10,7 +10,7 @@ from engine.moves.rule import MoveRule, Parameter
 from engine.refusal import Refusal
 from engine.rulesets.forge import asks, free_acts, reach, rolling, scene, treatments
 from engine.rulesets.forge.asks import VOCABULARY, Ask, FreeActs, modifiers_in, target_in
-from engine.rulesets.forge.house_rules import TIES
+from engine.rulesets.forge.house_rules import ROUNDING, SURROUNDINGS, TIES
 from engine.rulesets.forge.scales import PACE, SCALES
 from engine.rulesets.forge.skills import ATTRIBUTES, COMMON, POTLUCK, label, level, listed, skills_of
 from engine.rulesets.forge.targets import FURTIVE, tags_of, target_for
@@ -65,7 +65,11 @@ class RolledMove(MoveRule):
 
 class Roll(RolledMove):
     name = "roll"
-    help = "Roll d100 at or under a target: a skill, an attribute or a number. Higher is better."
+    help = (
+        "Roll d100 at or under a target: a skill, an attribute or a number. Higher is better. "
+        + SURROUNDINGS.mark("Light does not touch Sound, Stealth or Hide.")
+        + ROUNDING.mark(" Targets are exact unless the campaign rounds them.")
+    )
     parameters: ClassVar[tuple[Parameter, ...]] = (TARGET, MODIFIERS, PURPOSE)
 
     def ask(self, state: State, actor: Character, move: Move) -> Ask:

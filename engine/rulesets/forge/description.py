@@ -17,9 +17,9 @@ FIELDS = (
     SheetField("build", "text", "Build", "Which table of weights.", choices=tuple(POUNDS_AN_INCH)),
     SheetField("height", "text", "Height", "Like 5'9 or 175 cm."),
     SheetField("weight", "text", "Weight", "Empty for the table's."),
-    SheetField("background", "text", "Background", "Family, home and work, in a line. Most are ordinary."),
-    SheetField("history", "text", "History", "Who they were, and what brought them to New Aurora."),
-    SheetField("ambition", "text", "Ambition", "Who they want to be."),
+    SheetField("background", "text", "Background", "Family, home and work, in a line.", is_wide=True),
+    SheetField("history", "text", "History", "What brought them to New Aurora, in a line.", is_wide=True),
+    SheetField("ambition", "text", "Ambition", "Who they want to be, in a line.", is_wide=True),
 )
 THIS_YEAR = 2100
 _INCHES = range(24, 121)

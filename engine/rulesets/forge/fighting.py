@@ -14,6 +14,7 @@ from engine.rulesets.forge import (
     free_acts,
     gear,
     house_rules,
+    pools,
     reach,
     rolling,
     stealth,
@@ -54,8 +55,10 @@ _TUMBLE = Ask().of(listed("acrobatics"), DEFENCE)
 
 class Attack(RolledMove):
     name = "attack"
-    help = "Roll against their defence. " + house_rules.DAMAGE.mark(
-        "The tens of your margin, times the weapon, is the damage."
+    help = (
+        "Roll against their defence. "
+        + house_rules.DAMAGE.mark("The tens of your margin, times the weapon, is the damage.")
+        + house_rules.FIGHTS.mark(" It puts everyone here in combat.")
     )
     aliases = ("hit", "strike", "shoot", "stab")
     parameters = (VICTIM, AIMING, MOVING, WEAPON, LIMB, MODIFIERS)
@@ -114,6 +117,9 @@ class Attack(RolledMove):
         if self._target(state, actor, move) <= 0:
             yield "The target is 0 or less, so this cannot succeed."
         yield from treatments.warnings(actor)
+
+    def passes_over(self, state: State, actor: Character, target: Character) -> bool:
+        return stealth.eludes(target, actor) or pools.is_incapacitated(target)
 
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         weapon, move = weapon_named(state, actor, move), super().in_full(state, actor, move)

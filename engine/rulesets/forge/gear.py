@@ -27,6 +27,7 @@ LIMBS = (FIST, KICK, "claws", "fangs", "blade")
 FIREARM, MISSILE, IMPROVISED = _ODD = "firearm", "missile", "improvised"
 AREAS = tuple(dict.fromkeys(area for _, area in PARTS.values()))[:-1]
 USUAL_TRAUMA = 100
+RUINED = "is ruined"
 _IN_HAND = "in hand"
 _OWN_FIGURES = {"x": MULTIPLIER, "armor": DURABILITY, "armour": DURABILITY} | {
     each: each for each in (MULTIPLIER, DURABILITY, TRAUMA, CEILING)
@@ -101,7 +102,7 @@ def wear(turn: Turn, character: Character, item: str, amount: int) -> str:
         # It is thrown away, so that a spare or a new one starts whole.
         turn.mark(character, _wear(item), None)
         turn.do(ChangeItems(character.id, item, -1))
-    return f"has {left} Trauma left" if left else "is ruined"
+    return f"has {left} Trauma left" if left else RUINED
 
 
 def pass_on_wear(turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:

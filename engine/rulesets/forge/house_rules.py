@@ -19,7 +19,8 @@ MISPRINTS = HouseRule(
     "Misprints",
     "The formula wins over three printed totals: a Psycho's Meta is 90, and a Savant's Combat and Speaking "
     "targets are 25 and 45. Where a template and a skill's entry name different attributes, the template's "
-    "is used, but EMT goes by MS. Bushido is a Narrowed tier of Etiquette.",
+    "is used, but EMT goes by MS. Bushido is a Narrowed tier of Etiquette. Dementia reaches a foot for "
+    "each 10 points, as in its example, and not a metre for each 3.",
 )
 ROUNDING = HouseRule(
     "Rounding",
@@ -31,6 +32,11 @@ SURROUNDINGS = HouseRule(
     "Surroundings",
     "The scene's light does not touch Sound, Stealth or Hide, and nothing of the scene's touches a power's "
     "roll or a mental defence. Outside combat, standing and walking change no target.",
+)
+PACE = HouseRule(
+    "Pace",
+    "Speed is the pace of combat, and a run is double. An evasive run costs 2 Vitality, like any other. An "
+    "attack counts both sides' paces, and a defence only the defender's.",
 )
 REACH = HouseRule(
     "Reach",
@@ -91,6 +97,11 @@ POWER_COSTS = HouseRule(
     "A power's Meta is spent even if its roll fails. It lasts as many units as its own tier, counting the "
     "one in which it starts. Different powers stack, a repeat replaces, and sleep ends all but Berserk and "
     "Grep.",
+)
+POOLS = HouseRule(
+    "Pools",
+    "A pool moves by as much as its maximum does, both ways. So Berserk gives some Meta back, and what Lupin "
+    "or Rhino added is taken off again when it ends.",
 )
 ENHANCING = HouseRule(
     "Enhancing",

@@ -93,6 +93,9 @@ class Treat(RolledMove):
         if care.leaves:
             turn.apply(patient, care.leaves, care.for_rounds)
 
+    def passes_over(self, state: State, actor: Character, target: Character) -> bool:
+        return target.meters[TRAUMA].is_full
+
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         yield from super().warnings(state, actor, move)
         if _care(move) == "doctor" and not actor.has(EQUIPPED):

@@ -12,7 +12,7 @@ from engine.effects.verbs.tell_gm import remind
 from engine.moves.rule import MoveRule, Parameter
 from engine.names import name_key
 from engine.refusal import Refusal
-from engine.rulesets.forge import reach, stealth, sustaining, treatments
+from engine.rulesets.forge import pools, reach, stealth, sustaining, treatments
 from engine.rulesets.forge.asks import modifiers_in
 from engine.rulesets.forge.checks import MODIFIERS, PURPOSE, RolledMove
 from engine.rulesets.forge.entries import WITH
@@ -125,6 +125,9 @@ class Afflict(UsePower):
     )
     aliases = ("use", *UsePower.aliases)
     parameters = (POWER, VICTIM, MODIFIERS, PURPOSE)
+
+    def passes_over(self, state: State, actor: Character, target: Character) -> bool:
+        return stealth.eludes(target, actor) or pools.is_incapacitated(target)
 
     def told(self, said: dict[str, str]) -> str:
         return f"use {said.pop(POWER.name)} on {said.pop(VICTIM.name)}"

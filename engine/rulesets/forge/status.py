@@ -2,7 +2,7 @@
 
 from engine.play.telling import plural, signed
 from engine.rulesets.forge import creation, devices, drink, exertion, gear, pools, sustaining
-from engine.rulesets.forge.house_rules import FATIGUE
+from engine.rulesets.forge.house_rules import FATIGUE, ORDER
 from engine.rulesets.forge.scene import in_combat
 from engine.rulesets.forge.skills import FAMILIES, label, skills_of
 from engine.rulesets.forge.standing import noted, standing
@@ -55,6 +55,7 @@ def particulars(character: Character) -> dict[str, str]:
     }
     return {
         **{f"{name} target": text for name, text in families.items() if text},
+        "order of action": ORDER.mark("by Vitality, then by PA"),
         "yards a round": f"{speed // 2} walking, {speed} in combat, {2 * speed} running",
         "top speed": f"{speed} MPH ({speed * 8 // 5} KPH)",
         "carries": f"{carry} lb ({carry * 9 / 20:g} kg), and presses {2 * carry} lb ({carry * 9 // 10} kg)",

@@ -24,8 +24,12 @@ def is_concealed(character: Character) -> bool:
     return character.hidden or character.has(SNEAKING) or character.has(HIDING)
 
 
+def eludes(victim: Character, actor: Character) -> bool:
+    return is_concealed(victim) and are_foes(actor, victim)
+
+
 def require_found(actor: Character, victim: Character) -> None:
-    if is_concealed(victim) and are_foes(actor, victim):
+    if eludes(victim, actor):
         raise Refusal(f"{actor.name} does not know where {victim.name} is. Seek first.")
 
 
@@ -82,8 +86,8 @@ class Hide(Sneak):
 
 class Seek(RolledMove):
     name = "seek"
-    help = (
-        "Look and listen for anyone who is sneaking or hiding here, with Sight or Sound, whichever is better."
+    help = "Look and listen for foes who sneak or hide here, with the better of Sight and Sound. " + (
+        CONCEALMENT.mark("Whoever you find is found by all.")
     )
     aliases = ("search",)
     parameters = (MODIFIERS,)

@@ -17,7 +17,7 @@ TONGUES = tuple(
 )
 ENGLISH = f"{SPEAK}_english"
 FIELD = SheetField(
-    "tongue", "text", "Native tongue", TONGUE.mark("Empty for English."), choices=TONGUES, leads=True
+    "tongue", "text", "Native tongue", TONGUE.mark("English unless you choose."), choices=TONGUES, leads=True
 )
 
 

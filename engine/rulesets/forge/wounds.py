@@ -4,7 +4,7 @@ from engine.mechanics import meters
 from engine.rulesets.forge import gear, rolling
 from engine.rulesets.forge.asks import Ask
 from engine.rulesets.forge.gear import AREAS, DURABILITY, Weapon
-from engine.rulesets.forge.house_rules import IGNORANCE
+from engine.rulesets.forge.house_rules import ARMOUR, IGNORANCE
 from engine.rulesets.forge.options import ROUNDING, chosen
 from engine.rulesets.forge.pools import META, TRAUMA, VITALITY
 from engine.rulesets.forge.scales import TORSO, to_ten
@@ -38,7 +38,8 @@ def armour_absorbs(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
         if stopped := min(left, entry.figures[DURABILITY], gear.trauma_left(victim, item, entry)):
             left -= stopped
             stands = gear.wear(turn, victim, item, stopped)
-            turn.narrate(f"{victim.name}'s {gear.short_name(item)} stops {stopped}, and {stands}.", victim)
+            told = f"{victim.name}'s {gear.short_name(item)} stops {stopped}, and {stands}."
+            turn.narrate(ARMOUR.mark(told) if stands == gear.RUINED else told, victim)
     for hide in standing(turn.state, victim, "armour", hit.tags):
         if stopped := min(left, hide.amount):
             left -= stopped
