@@ -1,11 +1,15 @@
 """What a writer is offered for a post: its readings, leaving it to the GM, and no action at all."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from engine.moves.arguments import aimed, require_possible
 from engine.reading.choices import is_held_to_choices
 from engine.reading.moves import tell_move
 from engine.reading.prose.readings import Reading
+from engine.reading.prose.spelling import in_plain_words
+from engine.refusal import Refusal
 from engine.world.action import Action
 from engine.world.audience import Audience
 from engine.world.character import Character
@@ -36,6 +40,8 @@ class Choices:
     moves: tuple[Choice, ...] = ()
     is_sure: bool = False
     cannot: str = ""
+    # Whether a move is the likeliest reading.
+    seems_a_move: bool = False
 
 
 def blank_choices(state: State, character: int) -> Choices:
@@ -78,16 +84,23 @@ def choices_for(
         tuple(choice(each) for each in found.readings if each.action != FOR_THE_GM),
         found.sure,
         found.cannot,
+        found.readings[0].action != FOR_THE_GM,
     )
 
 
 def action_in_words(state: State, action: Action) -> str:
     if action.passed:
         return "Pass"
-    words = action.choice or (
-        tell_move(state, action.move) if action.move else "something for the GM to judge"
-    )
-    return words[:1].upper() + words[1:]
+    if action.choice or action.move is None:
+        return action.choice or "Something for the GM to judge"
+    move, actor = action.move, state.characters.get(action.character)
+    # Plain words need the move's gear and targets, which may be gone, or unknown to this viewer.
+    with suppress(Refusal):
+        if actor and (move.fallback is None or move.fallback in state.characters):
+            require_possible(state, actor, aimed(state, actor, move))
+            return in_plain_words(state, actor, move)
+    typed = tell_move(state, move)
+    return typed[:1].upper() + typed[1:]
 
 
 def _quoted(words: str, marks: Sequence[tuple[int, int]]) -> str:

@@ -67,8 +67,8 @@ def _undeclared(post: SeenPost, character: int, asked: bool) -> PostAction | Non
     if not (choices := _choices(post, character, record)):
         return None
     # No turn waits for these, and most of what they post is talk.
-    is_optional = actor.is_npc or is_free_play
-    return PostAction(is_open=True, choices=choices if asked or choices.moves or not is_optional else None)
+    is_shown = asked or choices.seems_a_move or not (actor.is_npc or is_free_play)
+    return PostAction(is_open=True, choices=choices if is_shown else None)
 
 
 def _record(post: SeenPost) -> PostRecord:

@@ -7,7 +7,7 @@ from games.composing import readings
 from tests.games.browser_form import form_on
 from tests.games.table import words
 
-SWING = "attack Rat"
+SWING = "Ash spits, steps forward and swings at the rat."
 TALK = "“Fine weather,” says Ash."
 
 
@@ -72,8 +72,8 @@ def test_an_action_is_never_replaced_unawares(fight):
 
 def test_a_gm_chooses_for_the_npc_that_was_read_and_for_no_other(fight):
     other = fight.gm.add_npc("Bat")
-    form = previewed(fight.gm, "attack Ash", speaker=fight.rat)
-    assert "not made for Bat" in form.send(expect=409, speaker=other).text
+    form = previewed(fight.gm, "The rat lunges and attacks Ash.", speaker=fight.rat)
+    assert "not made for Bat" in form.send(expect=409, speaker=other, reading="do:attack Ash").text
     form.send()
     assert (action_of(fight, fight.rat).move.name, action_of(fight, other)) == ("attack", None)
     assert "post-action" not in fight.ash.open().text
@@ -82,7 +82,7 @@ def test_a_gm_chooses_for_the_npc_that_was_read_and_for_no_other(fight):
 def test_the_author_alone_has_the_choices_under_a_post_until_the_turn_closes(fight):
     post = fight.ash.post(SWING)
     offered = under_posts(fight.ash.open())
-    assert ("rat" in offered[0].lower(), offered[-2:]) == (True, ["Something else, for the GM", "Just talk"])
+    assert ("Rat" in offered[0], offered[-2:]) == (True, ["Something else, for the GM", "Just talk"])
     assert under_posts(fight.bo.open()) == under_posts(fight.gm.open()) == []
     assert under_posts(press(fight.ash, fight.ash.open(), 0)) == []
     assert action_of(fight).post == post["id"]

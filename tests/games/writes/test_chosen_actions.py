@@ -97,6 +97,22 @@ def test_an_action_is_no_more_public_than_its_words(fight, text, more, action):
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "is_public"),
+    [
+        (f"{PROSE} [private]He hopes nobody saw him flinch.[/private]", True),
+        ("Ash spits, and swings at [private]the rat[/private].", False),
+        (f"Ash smiles. [private=Bo]{PROSE}[/private]", False),
+        # The words give no such move, so nobody can say which of them it came from.
+        ("Ash smiles. [private]Now.[/private]", False),
+    ],
+)
+def test_a_move_is_public_only_if_the_open_words_alone_give_it(fight, text, is_public):
+    offered = read(fight.ash, PROSE)["readings"][0]
+    fight.ash.post(text, action=offered)
+    assert (action_of(fight).audience is None) == is_public
+
+
 def test_an_edit_that_hides_the_words_hides_the_action(fight):
     post = fight.ash.post("attack Rat", action="attack Rat")
     assert action_of(fight).audience is None
