@@ -1,12 +1,14 @@
 """What a writer is offered for a post: its readings, leaving it to the GM, and no action at all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.moves.arguments import aimed, require_possible
-from engine.reading.choices import is_held_to_choices
+from engine.reading.choices import is_held_to_choices, offered_to
+from engine.reading.composer import understand
 from engine.reading.moves import tell_move
+from engine.reading.prose import MAX_READINGS
 from engine.reading.prose.readings import Reading
 from engine.reading.prose.spelling import in_plain_words
 from engine.refusal import Refusal
@@ -76,16 +78,28 @@ def choices_for(
         return Choice(reading, _quoted(words, reading.marks), audience != audiences[0])
 
     no_move = next((each for each in found.readings if each.action == FOR_THE_GM), Reading())
+    moves = [each for each in found.readings if each.action != FOR_THE_GM]
+    # Where only a stage's choices will do, any prose may go with any of them.
+    if is_held := is_held_to_choices(state, blank.character):
+        others = _stage_choices(state, by, blank.character)
+        moves += (each for each in others if each.action not in {move.action for move in moves})
     return Choices(
         blank.character,
         blank.basis,
         blank.replaces,
         choice(no_move) if blank.for_the_gm else None,
-        tuple(choice(each) for each in found.readings if each.action != FOR_THE_GM),
+        tuple(map(choice, moves[:MAX_READINGS])),
         found.sure,
-        found.cannot,
-        found.readings[0].action != FOR_THE_GM,
+        "" if is_held and moves else found.cannot,
+        is_held or found.readings[0].action != FOR_THE_GM,
     )
+
+
+def _stage_choices(state: State, by: int | None, actor: Character) -> Iterator[Reading]:
+    for each in offered_to(state, actor):
+        understood = understand(state, by, actor.id, each.label)
+        if not understood.refusal:
+            yield Reading(each.label, each.label, understood.odds, understood.warnings)
 
 
 def action_in_words(state: State, action: Action) -> str:

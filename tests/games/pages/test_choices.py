@@ -3,11 +3,12 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from games import tasks
 from games.composing import readings
 from tests.games.browser_form import form_on
 from tests.games.table import words
 
-SWING = "Ash spits, steps forward and swings at the rat."
+SWING = "Ash spits, and attacks the rat."
 TALK = "“Fine weather,” says Ash."
 
 
@@ -72,7 +73,7 @@ def test_an_action_is_never_replaced_unawares(fight):
 
 def test_a_gm_chooses_for_the_npc_that_was_read_and_for_no_other(fight):
     other = fight.gm.add_npc("Bat")
-    form = previewed(fight.gm, "The rat lunges and attacks Ash.", speaker=fight.rat)
+    form = previewed(fight.gm, "attack Ash", speaker=fight.rat)
     assert "not made for Bat" in form.send(expect=409, speaker=other, reading="do:attack Ash").text
     form.send()
     assert (action_of(fight, fight.rat).move.name, action_of(fight, other)) == ("attack", None)
@@ -117,3 +118,22 @@ def test_a_page_reads_prose_only_for_a_writer_who_has_something_to_choose(fight,
     assert (reads(fight.ash), reads(fight.bo), reads(fight.gm)) == (["c", "d", "e"], [], [])
     fight.ash.act("whistle")
     assert reads(fight.ash) == []
+
+
+def test_any_prose_can_take_a_stages_choice_in_the_solo_adventure(table):
+    player = table.stranger
+    page = player.submit("/play/", adventure="icrpg/grey-hill")
+    table.id = int(page.request["PATH_INFO"].split("/")[2])
+
+    def play(text, label):
+        page = form_on(player, "", "Preview").send(text=text)
+        offered = {words(each.html): each for each in LexborHTMLParser(page.text).css("label.reading-choice")}
+        assert "Something else, for the GM" not in offered
+        choice = next(each for name, each in offered.items() if name.startswith(label))
+        form_on(player, page, "Post").send(reading=choice.css_first("input").attrs["value"])
+        tasks.meet_deadline(table.id)
+        table.work()
+        return table.row.turn
+
+    assert play("I remember only the needles.", "It made me quick") == 2
+    assert play("I back up and hurl myself at the door.", "Throw yourself at the door") == 3

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.games.played.remote import Remote
 
-SWING = "Ash spits, steps forward and swings at the rat."
+SWING = "Ash spits, and attacks the rat."
 
 
 def test_the_composer_selects_what_it_is_sure_of_until_the_writer_chooses(visitor, site):
