@@ -82,6 +82,8 @@ class DeskRow:
     accepted: Accepted | None
     # Whether it has a place in the order of play.
     plays: bool = False
+    # A missing player's, which has nothing to rule on until a reading is accepted.
+    is_only_a_post: bool = False
 
     @property
     def has_work(self) -> bool:
@@ -209,6 +211,9 @@ class DeskView:
         rows = [self._row(cast[key]) for key in dict.fromkeys([*playing, *rest]) if key in cast]
         for row in rows:
             row.plays = row.character.id in playing
+            row.is_only_a_post = bool(
+                row.offer and not (row.action or row.plays or row.character.id in ruled)
+            )
             if told := drafted.get(row.character.id):
                 row.lines = self._lines(worth_telling(told, row.text), row.ruling.changes)
         return [row for row in rows if row.plays or row.action or row.has_work or not row.character.is_out]
@@ -238,7 +243,7 @@ class DeskView:
 
     @property
     def without_row(self) -> list[Character]:
-        state, listed = self.reader.state, {row.character.id for row in self.rows}
+        state, listed = self.reader.state, {row.character.id for row in self.rows if not row.is_only_a_post}
         return [each for each in state.cast() if each.id not in listed and not state.in_free_play(each)]
 
     @property

@@ -69,7 +69,7 @@ class Offer:
             return whole
         sentences = _SENTENCE.finditer(without_markup(source))
         marked = (e[0] for e in sentences if any(start < e.end() and e.start() < end for start, end in marks))
-        return f"… {' '.join(' … '.join(marked).split())} …"
+        return " ".join(" … ".join(["", *marked]).split())
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from django.http import QueryDict
 
 from accounts.access import SignedInRequest
 from engine.play.telling import plural
+from engine.reading.prose.readings import Reading
 from engine.world.limits import at_most
 from games import limits, markup
 from games.pages.desk.free_play import move_row, restore_rows
@@ -33,8 +34,8 @@ class NpcOffer:
     text: str
 
     @property
-    def is_given(self) -> bool:
-        return any(choice.action == self.text for choice, _ in self.offer.moves)
+    def given(self) -> Reading | None:
+        return next((each for _, each in self.offer.moves if each.action == self.text), None)
 
 
 class DeskPage:

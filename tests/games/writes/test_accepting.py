@@ -126,6 +126,7 @@ def test_accepting_and_undoing_keep_the_ruling_and_the_narration(table):
     table.bo.post("Bo wallops the Troll.")
     table.gm.draft()
     ash, bo = table.ash.character, table.bo.character
+    button(table, "Bo").send()
     typed = {f"r{ash}-0-verdict": "fails", f"r{bo}-0-consequences": "gains Rope", f"text-{ash}": "Clang."}
     # Rows that have a ruling are left out of it, even one typed on the same page.
     button(table, "Accept the 2").send(**typed)
