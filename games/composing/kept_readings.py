@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from hashlib import sha256
+from time import monotonic
 from typing import TypeVar, cast
 
 from engine.commands.accepting import as_its_player, before_anyone_acts
@@ -16,8 +17,10 @@ from engine.world.state import State
 from games.composing.readings import readings_of_post
 
 Found = TypeVar("Found")
+# Asked, with a character's id, before reading any of their words that have not been read.
+MayRead = Callable[[int], bool]
 MOST_STATES = 32
-MOST_TEXTS = 1000
+MOST_TEXTS = 2000
 _NOTHING = Readings((Reading(),))
 
 
@@ -26,24 +29,39 @@ def _kept_for(state_digest: bytes) -> dict[bytes, object]:
     return {}
 
 
+def for_at_most(seconds: float) -> MayRead:
+    """Counts from the first reading, which is always allowed, so that each request gets further."""
+    started: list[float] = []
+
+    def may_read(character: int) -> bool:
+        if started:
+            return monotonic() - started[0] < seconds
+        started.append(monotonic())
+        return True
+
+    return may_read
+
+
+def _digest(*key: object) -> bytes:
+    return sha256(repr(key).encode()).digest()
+
+
 class KeptReadings:
     """A reading depends on nothing but its key, which is the whole state and the text, so none goes stale."""
 
-    def __init__(self, state: State, gm: int | None) -> None:
-        self._state, self._gm = before_anyone_acts(state), gm
+    def __init__(self, state: State, gm: int | None, may_read: MayRead | None = None) -> None:
+        self._state, self._gm, self._may_read = before_anyone_acts(state), gm, may_read
+        # The characters whose words were put off, and so have no readings this time.
+        self.unread: set[int] = set()
 
     def of_action(self, character: Character, text: str) -> Readings:
-        key = "action", self._gm, character.id, text
-        return self._once(key, lambda: read_prose(*self.known_to(character), character.id, text), _NOTHING)
+        return self._of(read_prose, "action", character, text)
 
     def of_post(self, character: Character, source: str) -> Readings:
-        key = "post", self._gm, character.id, source
-        return self._once(
-            key, lambda: readings_of_post(*self.known_to(character), character.id, source), _NOTHING
-        )
+        return self._of(readings_of_post, "post", character, source)
 
     def of_npcs(self, text: str) -> dict[int, Readings]:
-        return self._once(("npcs", text), lambda: read_npc_prose(self._state, text), {})
+        return self._once(_digest("npcs", text), lambda: read_npc_prose(self._state, text), {})
 
     def known_to(self, character: Character) -> tuple[State, int | None]:
         return as_its_player(self._state, self._gm, character)
@@ -52,9 +70,21 @@ class KeptReadings:
     def _kept(self) -> dict[bytes, object]:
         return _kept_for(sha256(log.encode(self._state).encode()).digest())
 
-    def _once(self, key: tuple[object, ...], read: Callable[[], Found], nothing: Found) -> Found:
+    def _of(
+        self,
+        read: Callable[[State, int | None, int, str], Readings],
+        kind: str,
+        character: Character,
+        text: str,
+    ) -> Readings:
+        digest = _digest(kind, self._gm, character.id, text)
+        if self._may_read and digest not in self._kept and not self._may_read(character.id):
+            self.unread.add(character.id)
+            return _NOTHING
+        return self._once(digest, lambda: read(*self.known_to(character), character.id, text), _NOTHING)
+
+    def _once(self, digest: bytes, read: Callable[[], Found], nothing: Found) -> Found:
         """Words that cannot be read give `nothing`, since the GM must still get to the desk."""
-        digest = sha256(repr(key).encode()).digest()
         if (found := self._kept.get(digest)) is None:
             if len(self._kept) >= MOST_TEXTS:
                 self._kept.clear()

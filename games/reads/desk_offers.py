@@ -15,7 +15,7 @@ from engine.world.permissions import require_gm
 from engine.world.state import State
 from games.composing.choices import action_in_words
 from games.composing.chosen_action import as_free_text
-from games.composing.kept_readings import KeptReadings
+from games.composing.kept_readings import KeptReadings, MayRead
 from games.composing.readings import without_markup
 from games.models import Campaign, Post
 from games.reads.reader import Reader, whole_state_of
@@ -84,10 +84,12 @@ class Accepted:
 class Offers:
     """`state` is unfiltered, so only a GM may have these."""
 
-    def __init__(self, campaign: Campaign, state: State, gm: int | None) -> None:
+    def __init__(
+        self, campaign: Campaign, state: State, gm: int | None, may_read: MayRead | None = None
+    ) -> None:
         require_gm(state, gm, "see the readings of others' words")
         self._campaign, self._state = campaign, state
-        self.readings = KeptReadings(state, gm)
+        self.readings = KeptReadings(state, gm, may_read)
 
     @cached_property
     def open(self) -> dict[int, Offer]:
@@ -171,8 +173,8 @@ class Offers:
             return False
 
 
-def offers_for(reader: Reader) -> Offers:
-    return Offers(reader.campaign, whole_state_of(reader.campaign), reader.member)
+def offers_for(reader: Reader, may_read: MayRead | None = None) -> Offers:
+    return Offers(reader.campaign, whole_state_of(reader.campaign), reader.member, may_read)
 
 
 def _digest(*parts: object) -> str:

@@ -15,6 +15,7 @@ from engine.play.telling import plural
 from engine.reading.prose.readings import Reading
 from engine.world.limits import at_most
 from games import limits, markup
+from games.composing.kept_readings import MayRead, for_at_most
 from games.pages.desk.free_play import move_row, restore_rows
 from games.reads.desk import DeskRow, DeskView
 from games.reads.desk_offers import Choice, Offer, offers_for
@@ -24,6 +25,8 @@ from games.writes import accepting
 from games.writes.unsent import save_unsent
 
 VERBS = ("accept", "accept_all", "undo", "give_read")
+# For one drawing of the page. A very large turn is read over several.
+READING_SECONDS = 1.5
 CHANGED = "changed or had been settled since you saw the page. Look over what is there now."
 
 
@@ -41,15 +44,21 @@ class NpcOffer:
 class DeskPage:
     """A desk with all that only its page has: readings, and what a GM has typed and not yet used."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, may_read: MayRead | None = None) -> None:
         self.reader, is_gm = reader, reader.viewer.is_gm
-        self.offers = offers_for(reader) if is_gm else None
+        self.offers = offers_for(reader, may_read or for_at_most(READING_SECONDS)) if is_gm else None
         self.view = DeskView(reader, self.offers)
         self.left_over = restore_rows(reader, self.view.waiting_in_free_play) if is_gm else {}
 
     @property
     def rows(self) -> list[DeskRow]:
         return [*self.view.waiting_in_free_play, *self.view.rows]
+
+    @property
+    def unread(self) -> int:
+        """How many rows have words that there was no time to read."""
+        unread = self.offers.readings.unread if self.offers else set()
+        return sum(row.character.id in unread for row in self.rows)
 
     @cached_property
     def sure(self) -> list[Choice]:
@@ -98,7 +107,9 @@ def keep_npc_text(reader: Reader, data: QueryDict) -> None:
 def press(request: SignedInRequest, reader: Reader, turn: int, verb: str, tokens: str) -> bool:
     """Returns whether all of it was done, and tells the GM why if not."""
     shown = set(tokens.split(","))
-    choices = [each for each in DeskPage(reader).choices_for(verb) if each.token in shown]
+    named = {token.partition(".")[0] for token in shown if verb != "undo"}
+    page = DeskPage(reader, lambda character: str(character) in named)
+    choices = [each for each in page.choices_for(verb) if each.token in shown]
     write = {"undo": accepting.undo, "give_read": accepting.give_to_npcs}.get(verb, accepting.accept)
     outcome = write(request.user, reader.campaign.pk, turn, choices)
     for each in choices:

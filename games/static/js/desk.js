@@ -178,7 +178,8 @@ addEventListener("beforeunload", (event) => {
 });
 
 // Hints come through the broker. One may be lost, so a draft that is awaited is also looked for.
-setInterval(() => desk.matches(".drafting") && sync(), 3000);
+// So are the readings of a turn too large to read at once.
+setInterval(() => (desk.matches(".drafting") || desk.querySelector("[data-unread]")) && sync(), 3000);
 remember(shown());
 setDrafting(form().elements.draft?.value === "");
 onHint(desk.dataset.campaign, (hint) => hint.kind !== "unsent" && sync());

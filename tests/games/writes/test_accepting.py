@@ -13,6 +13,7 @@ from engine.refusal import Refusal
 from games.composing import kept_readings, readings
 from games.models import Event, TalkPost
 from games.pacing import misses
+from games.pages.desk import readings as desk_readings
 from games.reads.reader import reader_of
 from games.store.logged_events import read_events
 from tests.games.browser_form import form_on, forms_on
@@ -41,6 +42,7 @@ def reads(monkeypatch):
     for module in kept_readings, readings:
         monkeypatch.setattr(module, "read_prose", read)
     monkeypatch.setattr(kept_readings, "read_npc_prose", read_npcs)
+    monkeypatch.setattr(desk_readings, "READING_SECONDS", 1e9)
     kept_readings._kept_for.cache_clear()
     yield texts
     kept_readings._kept_for.cache_clear()
@@ -274,3 +276,15 @@ def test_words_are_read_again_only_when_the_game_has_changed(table, reads):
     table.gm.add_npc("Rat")
     table.gm.open("desk/")
     assert len(reads) == 4
+
+
+def test_a_turn_too_large_to_read_at_once_is_read_over_several_drawings(table, monkeypatch):
+    monkeypatch.setattr(desk_readings, "READING_SECONDS", 0)
+    for player in table.players:
+        player.act("wallops the Troll")
+    assert "2 still to be read" in table.gm.open("desk/").text
+    two = button(table, "Accept the 2 sure")
+    # The press may reach a process that has read nothing.
+    kept_readings._kept_for.cache_clear()
+    assert "still to be read" not in two.send().text
+    assert targets(table) == {"Ash": "Troll", "Bo": "Troll", "Cy": None}
