@@ -186,6 +186,7 @@ class DeskView:
 
     @cached_property
     def public_story(self) -> list[str]:
+        self._prose.fetch(action.prose for action in self.reader.state.actions.values())
         return public_paragraphs(self._whole_state, self._draft, self._prose.text) if self._draft else []
 
     @property
