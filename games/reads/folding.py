@@ -1,16 +1,21 @@
 """Folds a run of bookkeeping in a thread into one line."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from html import unescape
 from itertools import groupby
 
 from games.reads.posts import SeenPost
-from games.rendering.plain_text import clipped, plain_text
+from games.rendering.plain_text import clipped
 from games.rendering.post import BOOKKEEPING
 
 # One post of this many lines takes little more room than its fold would.
 MOST_LINES_UNFOLDED = 3
 PREVIEW_CHARACTERS = 140
+PREVIEW_LINES = 8
+# A line's kind, and its text as far as its first tag.
+_LINE = re.compile(r'class="line line-(\w+)[^>]*>([^<]*)')
 
 
 @dataclass
@@ -22,7 +27,7 @@ class Run:
 
     @property
     def lines(self) -> int:
-        return sum(post.html.count('class="line ') for post in self.posts)
+        return sum(len(_LINE.findall(post.html)) for post in self.posts)
 
     @property
     def is_folded(self) -> bool:
@@ -30,8 +35,9 @@ class Run:
 
     @property
     def preview(self) -> str:
-        texts = (plain_text(post.html) for post in self.posts[:MOST_LINES_UNFOLDED])
-        return clipped(" ".join(" ".join(texts).split()), PREVIEW_CHARACTERS)
+        lines = [line for post in self.posts for line in _LINE.findall(post.html)]
+        texts = [text for kind, text in lines if kind == "change"] or [text for _, text in lines]
+        return clipped(" ".join(unescape(" ".join(texts[:PREVIEW_LINES])).split()), PREVIEW_CHARACTERS)
 
 
 def runs_of(posts: Sequence[SeenPost]) -> Iterator[Run]:
@@ -39,5 +45,9 @@ def runs_of(posts: Sequence[SeenPost]) -> Iterator[Run]:
 
 
 def _is_bookkeeping(post: SeenPost) -> bool:
-    """A roll is never folded away."""
-    return post.html.startswith(BOOKKEEPING) and 'class="chip' not in post.html
+    """A roll that was made for its own sake, or on a table, is news and stays in sight."""
+    if not post.html.startswith(BOOKKEEPING):
+        return False
+    kinds = {kind for kind, _ in _LINE.findall(post.html)}
+    is_a_roll = "result" in kinds or ("roll" in kinds and "change" not in kinds)
+    return not is_a_roll

@@ -58,8 +58,9 @@ class StoryRenderer:
                 passage, placed.pop(passage.row.action.character, []) if passage.row else []
             )
         yield from self._what_changed()
-        if balances := [each for each in self.report.karma if each.change]:
-            context = {"balances": balances, "roster": roster, "with_changes": True}
+        # The table is a ranking, so one change moves all of it.
+        if any(each.change for each in self.report.karma):
+            context = {"balances": self.report.karma, "roster": roster, "with_changes": True}
             yield Piece(EVERYONE, render_to_string("games/karma_table.html", context))
 
     def under_a_post(self) -> Iterator[Piece]:
@@ -135,14 +136,12 @@ class StoryRenderer:
             Piece(each.audience, format_html('<p class="status-line idle">{}</p>', each.text))
             for each in self.story.idle
         ]
-        if not (changed or idle):
-            return
-        readers = together(each.audience for each in (*changed, *idle))
-        yield Piece(readers, '<div class="status-block what-changed">')
+        # Everyone gets the frame, so that a turn in which nothing happened is not taken for a private post.
+        yield Piece(EVERYONE, '<div class="status-block what-changed">')
         if changed:
             heading = format_html('<h3 class="eyebrow">{}</h3>', changes_heading(self.report))
             yield Piece(together(each.audience for each in changed), heading)
-        yield from (*changed, *idle, Piece(readers, "</div>"))
+        yield from (*changed, *idle, Piece(EVERYONE, "</div>"))
 
 
 def _changed_html(changed: Changed) -> str:

@@ -1,11 +1,13 @@
 """What one audience is told of an action, or of the rest of a turn."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from engine.events.sheet import MeterChanged
+from engine.events.turn import Rolled
 from engine.names import name_key
 from engine.play.story.phrasebook import Phrasebook, Phrases, look_up
 from engine.play.story.voice import NO_BLANKS, Blanks, Saying, Voice, fill, is_for_several
@@ -67,14 +69,21 @@ class Account:
         # None if it is no action, or one that this audience does not know of.
         self.action, self.actor = action, action.character if action else None
         self.known = {place: line for place, line in enumerate(lines) if includes(line.audience, audience)}
+        self._places = list(self.known)
         self.untold = {place for place, line in self.known.items() if line.audience == audience}
         self.sayings: list[Saying] = []
         self.voice = setting.voices.setdefault(audience, Voice(setting.before.turn.number))
 
-    def following(self, place: int) -> Iterator[tuple[int, Line]]:
-        """The known lines that come after this one in its step."""
-        step = self.known[place].step
-        return ((at, line) for at, line in self.known.items() if at > place and line.step == step)
+    def following(self, place: int, most: int | None = None) -> Iterator[tuple[int, Line]]:
+        """The known lines that come after this one in its step, or the first `most` of them."""
+        step, first = self.known[place].step, bisect(self._places, place)
+        places = (self._places[each] for each in range(first, len(self._places))[:most])
+        return ((at, self.known[at]) for at in places if self.known[at].step == step)
+
+    def roll_before(self, place: int) -> Rolled | None:
+        """That of the known line just before this one."""
+        number = bisect(self._places, place) - 1
+        return self.known[self._places[number - 1]].rolled if number else None
 
     def harm_in(self, place: int) -> MeterChanged | None:
         """The line's loss of life, if it is one that is still to be told."""

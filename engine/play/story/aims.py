@@ -40,11 +40,12 @@ def aim_of(words: str, name: str) -> str:
     if len(text) > LONGEST_AIM or _PERSONAL.search(text) or re.search(r"[.!?:;“”\"\[\]()…—]", text):
         return ""
     first, _, rest = text.partition(" ")
-    first = first.lower()
-    if first not in verbs():
-        # Of "ducks and runs", only the first verb would be put right.
+    if first.lower() in verbs():
+        first = first.lower()
+    else:
+        # Of "ducks and runs", only the first verb would be put right. A capital spares "Guards approach".
         first = "" if _SEVERAL.search(text) else _plain_forms().get(first, "")
-    # In "Fire spreads" or "Guards are coming", the first word is no verb.
+    # In "Fire is spreading", the first word is no verb.
     is_subject = rest.split(" ")[0] in ("is", "are", "was", "were", "has", "have", "will", "of")
     return f"{first} {rest}".strip() if first and not is_subject else ""
 

@@ -38,7 +38,7 @@ def free_text(account: Account, text: str) -> Deed:
 
 
 def deed_of(account: Account, begun: StepBegun, typed: str) -> Deed:
-    setting, move = account.setting, begun.move
+    move = begun.move
     if move is None:
         return free_text(account, typed)
     signature = account.book.signatures.get(move.name, _OF_AN_ENTRY)
@@ -49,8 +49,7 @@ def deed_of(account: Account, begun: StepBegun, typed: str) -> Deed:
         names.append(account.action.move.name)
     deed.blanks |= _own_words(account, aims.beyond_the_move(typed, " ".join([*names, begun.words]).split()))
     _read_arguments(account, deed, move, signature)
-    is_own = move.name in setting.after.own.all_entries and move.name not in account.book.signatures
-    if is_own:
+    if account.book.signatures and move.name not in account.book.signatures:
         _as_own_entry(account, deed, move)
     elif move.name not in account.book.moves:
         deed.words = account.book.deeds["typed"]

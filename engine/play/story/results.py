@@ -15,6 +15,8 @@ from engine.world.state import State
 
 # How the rules note a scene's new number. It is listed with what changed.
 NEW_VALUE = re.compile(r"([^:.]+): now (.+)\.")
+# How many lines apart the two halves of one change may be. A long wait can have thousands of lines.
+NEARBY = 12
 _ONLY_LISTED = (sheet.MeterSet, sheet.StatSet, sheet.DetailSet, sheet.TraitSet, world.TimerSet)
 _ONLY_WITH_THE_DICE = (ruling.StepBegun, ruling.Overruled)
 
@@ -72,8 +74,11 @@ def _tell_note(account: Account, place: int, line: Line) -> None:
 def _tell_roll(account: Account, place: int, rolled: Rolled) -> None:
     """A roll with nothing to beat is only arithmetic, and the actor's own are told by their outcome."""
     words, caught = look_up(account.book.rolls, rolled.purpose)
-    outcome_follows = any(isinstance(line.event, ruling.Concluded) for _, line in account.following(place))
-    is_the_deed = rolled.actor == account.actor and outcome_follows and (words is None or words.means)
+    is_the_deed = (
+        rolled.actor == account.actor
+        and (words is None or words.means)
+        and any(line.kind == "outcome" for _, line in account.following(place))
+    )
     if rolled.succeeded is None or is_the_deed:
         return
     phrases = account.book.of("passes a roll" if rolled.succeeded else "fails a roll")
@@ -84,9 +89,7 @@ def _tell_roll(account: Account, place: int, rolled: Rolled) -> None:
 
 
 def _tell_band(account: Account, place: int, table: str, label: str) -> None:
-    rolled = next(
-        (line.rolled for at, line in reversed(account.known.items()) if at < place and line.rolled), None
-    )
+    rolled = account.roll_before(place)
     if account.sayings and account.sayings[-1].place == place:
         account.repeat(place, label)
     elif label:
@@ -146,7 +149,7 @@ def _tell_condition(account: Account, place: int, change: sheet.ConditionSet) ->
     blanks = {"condition": change.name, "entry": entry.name if entry else caught.get("entry", "")}
     manner = "of an entry" if entry and entry.use and not change.name.endswith(("ed", "ing")) else ""
     if condition is None:
-        later = (line.event for at, line in account.following(place) if at in account.untold)
+        later = (line.event for at, line in account.following(place, NEARBY) if at in account.untold)
         if any(
             isinstance(each, sheet.ConditionSet)
             and each.condition
@@ -170,7 +173,7 @@ def _tell_condition(account: Account, place: int, change: sheet.ConditionSet) ->
 
 def _tell_goods(account: Account, place: int, character: int, amount: int, goods: str) -> None:
     line, name = account.known[place], account.setting.name
-    for at, other in account.following(place) if amount > 0 else ():
+    for at, other in account.following(place, NEARBY) if amount > 0 else ():
         if at in account.untold and _is_other_half(line, other):
             account.untold.discard(at)
             blanks = {"goods": goods, "giver": name(getattr(other.event, "character", None))}

@@ -214,6 +214,7 @@ def test_only_what_changed_is_listed_and_who_did_not_act():
         ("I draw my sword", ""),
         ("ducks and runs", ""),
         ("Fire is spreading", ""),
+        ("Guards approach", ""),
         ("Run. Now!", ""),
         ("Ich öffne die Tür", ""),
     ],

@@ -44,9 +44,9 @@ def test_a_turns_message_follows_its_posts_edits_and_erasure(table, discord):
     table.gm.call("put", "discord/", {"url": f"{discord.url}?thread_id=7"})
     action = table.ash.act("swear")
     turn = table.gm.publish("Dusk. The butler did it.")
-    assert ["butler" in sent(discord)[-1], "swear" in discord.contents[-1]] == [True, True]
+    assert ["butler" in sent(discord)[-1], "swear" in discord.contents[-1].lower()] == [True, True]
     table.gm.call("post", f"posts/{action['id']}/erase/")
-    assert "swear" not in sent(discord)[-1]
+    assert "swear" not in sent(discord)[-1].lower()
     table.ash.edit(table.ash.post("Hm."), "Aha.")
     table.gm.edit(turn, "Dusk. [private]The butler did it.[/private]")
     assert ["Dusk." in sent(discord)[-1], "butler" in discord.contents[-1]] == [True, False]

@@ -78,3 +78,9 @@ def test_a_run_of_bookkeeping_folds_into_one_line_that_counts_only_what_the_read
         assert text_of(fold.css_first("summary b")) == f"{len(fold.css('.line'))} bookkeeping notes"
         assert ("Imp" in fold.html) == (person is table.gm)
         assert [text_of(each) for each in page.css("#posts > .post .prose")] == ["Ouch."]
+
+
+def test_a_turn_in_which_nothing_happens_is_not_shown_as_private(make_table):
+    table = make_table(players=())
+    table.gm.publish()
+    assert "Said in private" not in table.stranger.open().text

@@ -35,6 +35,11 @@ def test_the_worked_example_gives_its_exact_balances(visitor):
         return {row.locator("th").inner_text(): row.locator("td").last.inner_text() for row in rows}
 
     exact = {a.name: "−999,999,999,998", b.name: "−1 5/6", c.name: "−1 1/3", d.name: "0"}
+    c.page.locator("#composer textarea").click()
+    sheets = c.page.get_by_role("button", name="Sheets")
+    expect(sheets).to_be_in_viewport()
+    sheets.click()
+    expect(c.page.locator("#panel .karma")).to_be_in_viewport()
     assert balances(c.page.locator(".turn-post").last) == balances(c.page.locator("#panel")) == exact
     b.follow("History")
     b.follow("The turn before")
@@ -98,4 +103,8 @@ def test_a_turn_can_be_played_without_javascript(visitor):
     wait_for(lambda: gm.page.reload() and "is ready" in gm.page.locator("#draft-state").inner_text())
     gm.press("Publish")
     wait_for(lambda: ash.page.reload() and ash.page.locator(".turn-post").count())
-    assert "light a candle" in ash.page.locator(".turn-post").inner_text()
+    told = ash.page.locator(".turn-post")
+    assert "to light a candle" in told.inner_text()
+    expect(told.locator(".deed-head")).to_be_hidden()
+    told.locator(".dice > summary").click()
+    expect(told.locator(".deed-head")).to_be_visible()

@@ -115,7 +115,7 @@ def test_an_undone_action_that_spells_an_erased_name_is_put_back(fight):
 
 def test_discords_copy_of_a_turn_is_written_again_without_an_erased_name(table):
     first = table.gm.publish()
-    table.gm.add_npc("Vile")
+    table.gm.act("wave", character=table.gm.add_npc("Vile"))
     second = table.gm.publish()
     Webhook.objects.create(campaign_id=table.id, url="http://127.0.0.1:1/api/webhooks/42/unused")
     change(table.gm, "Vile", erase=True)
