@@ -35,7 +35,7 @@ def test_the_worked_example_gives_its_exact_balances(visitor):
         return {row.locator("th").inner_text(): row.locator("td").last.inner_text() for row in rows}
 
     exact = {a.name: "−999,999,999,998", b.name: "−1 5/6", c.name: "−1 1/3", d.name: "0"}
-    c.page.locator("#composer textarea").click()
+    c.page.get_by_role("textbox", name="Your post").click()
     sheets = c.page.get_by_role("button", name="Sheets")
     expect(sheets).to_be_in_viewport()
     sheets.click()
