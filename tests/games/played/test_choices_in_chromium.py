@@ -2,11 +2,18 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.games.played.remote import Remote
+from tests.games.played.test_accessibility import SERIOUS
 
 SWING = "Ash spits, and attacks the rat."
+
+
+def faults_of_accessibility(page):
+    page.evaluate(Axe().axe_script)
+    return page.evaluate(SERIOUS, {})
 
 
 def test_the_composer_selects_what_it_is_sure_of_until_the_writer_chooses(visitor, site):
@@ -25,6 +32,7 @@ def test_the_composer_selects_what_it_is_sure_of_until_the_writer_chooses(visito
     expect(move).to_be_checked()
     expect(page.locator(".text-marks mark").last).to_have_text(re.compile("rat$", re.I))
     assert page.evaluate(foot) == place
+    assert faults_of_accessibility(page) == []
 
     # The answer to this typing is on its way when the writer chooses.
     held = []
@@ -41,6 +49,8 @@ def test_the_composer_selects_what_it_is_sure_of_until_the_writer_chooses(visito
     assert gm.get(f"{campaign}posts/")["results"][-1]["acts_in_turn"] is None
 
     page.get_by_role("link", name="Make this Ash's action").click()
+    expect(page.locator(".post-action button").first).to_be_focused()
+    assert faults_of_accessibility(page) == []
     with page.expect_navigation():
         page.locator(".post-action").get_by_role("button", name="Rat").first.click()
     expect(page.locator(".post-action .action")).to_contain_text("Rat")
