@@ -186,17 +186,13 @@ def _effect_on_target(account: Account, deed: Deed, place: int) -> int | None:
 def _tell_skipped(account: Account, blanks: dict[str, str], place: int, reason: str) -> None:
     account.untold.discard(place)
     who, why = account.setting.name(account.actor), _AFTERTHOUGHT.sub("", reason)
-    rest = why.removeprefix(f"{who} ")
-    if rest != why and rest[:1].islower():
-        why = rest
-    elif why.startswith(f"{who}'s "):
+    if why.startswith(f"{who}'s "):
         why = "the " + why.removeprefix(f"{who}'s ")
-    elif why.split(" ")[0] in _OPENERS and not why.startswith(f"{blanks.get('target')} "):
+    elif why.split(" ")[0] in _OPENERS and not why.startswith((f"{who} ", f"{blanks.get('target')} ")):
         why = why[0].lower() + why[1:]
-    phrases = look_up(account.book.skips, why)[0] or account.book.of("skipped")
-    account.say(
-        place,
-        who,
-        phrases,
-        {"to": blanks["to"], "words": "" if blanks["to"] else blanks.get("words", ""), "why": why},
-    )
+    # After "Ash means to, but", the reason needs no subject of its own.
+    rest = why.removeprefix(f"{who} ")
+    short = rest if rest[:1].islower() else why
+    phrases = look_up(account.book.skips, short)[0] or account.book.of("skipped")
+    words = "" if blanks["to"] else blanks.get("words", "")
+    account.say(place, who, phrases, {"to": blanks["to"], "words": words, "why": short, "reason": why})

@@ -106,5 +106,5 @@ def _deed_in(account: Account, places: list[int], *, is_declared: bool) -> deeds
             words = prose(begun.prose) or (typed if is_first else "")
             return deeds.deed_of(account, begun, words) if place in account.untold else None
     is_free_text = is_declared and action.move is None and not action.passed
-    has_outcome = any(account.known[each].kind == "outcome" for each in places)
-    return deeds.free_text(account, typed) if is_free_text and (typed or has_outcome) else None
+    is_ruled = any(account.known[each].kind == "outcome" and account.known[each].override for each in places)
+    return deeds.free_text(account, typed) if is_free_text and (typed or is_ruled) else None

@@ -194,7 +194,7 @@ def _is_other_half(gain: Line, loss: Line) -> bool:
 
 def _counted(item: str, count: int) -> str:
     if count > 1:
-        return f"{count:,} {item}" if item.endswith("s") else f"{item} ×{count:,}"
+        return f"{count:,} {item}"
     if item.endswith("s") or re.match(r"(?i)(the|an?) |\w+'s ", item):
         return item
     return f"the {item}"

@@ -229,6 +229,12 @@ def test_words_that_cannot_be_refitted_are_quoted():
     says(text, r"^Ash: “I draw my sword\.” It (works|comes off)\.$")
 
 
+def test_quoted_words_that_are_skipped_are_followed_by_a_whole_sentence():
+    world = 'ruleset = "units"\ncharacters = [{ name = "Ash", conditions = ["stunned"] }]'
+    [text] = told(world, 'actions = { Ash = "I draw my sword" }')
+    assert text == "Ash: “I draw my sword.” But Ash is stunned."
+
+
 @pytest.mark.parametrize("ruleset", plugins.loaded())
 def test_a_phrasebook_names_real_moves_and_no_phrase_guesses_a_gender(ruleset):
     book = phrasebook_of(present_phrases(ruleset))
