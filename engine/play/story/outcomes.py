@@ -16,7 +16,7 @@ from engine.play.story.voice import Saying, fill, listed
 from engine.world.entry import Entry
 from engine.world.entry_wording import Outcome, sentences_for
 
-_OPENERS = ("A", "An", "Here", "Nobody", "Only", "That", "The", "There", "This")
+_OPENERS = ("A", "An", "Here", "Nobody", "Only", "That", "The", "There", "This", "What")
 # After a refusal's first sentence, or its "and cannot", comes only advice or what the story has said.
 _AFTERTHOUGHT = re.compile(
     r"(?<!\b[A-Z])(?<!\b[A-Z][rst])(?<!\b[A-Z][a-z][st])\. [A-Z].*|,? and (so )?cannot .*|\.$"
@@ -68,7 +68,7 @@ def tell_deed(account: Account, deed: Deed, place: int, step: list[int]) -> None
     blanks["to"] = fill(account.voice.pick(account.book.for_deed(deed.words, "to"), blanks), blanks)
     blanks["does"] = aims.as_done(blanks["to"])
     if isinstance(event, Skipped):
-        _tell_skipped(account, blanks, place, event.reason)
+        _tell_skipped(account, blanks, place, account.known[place].text)
     elif isinstance(event, Concluded):
         _tell_outcome(account, deed, place, _outcomes(account, deed.entry, event, rolls))
     else:

@@ -1,8 +1,10 @@
 """Tells a report as a page of the story: plain sentences, each for those who may know all that it says."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.events.ruling import StepBegun
 from engine.play.report import Report, Row
@@ -16,6 +18,9 @@ from engine.play.story.voice import sentences
 from engine.play.telling import Line
 from engine.world.audience import STRANGER, Audience, Viewer
 from engine.world.state import State
+
+# Which house rule decided a thing is left for the details to say.
+_CITATION = re.compile(r" \(house rule: [^()]*\)")
 
 
 class Sentence(Struct, frozen=True):
@@ -62,6 +67,7 @@ def public_paragraphs(before: State, report: Report, prose: ProseOf) -> list[str
 
 
 def _tell(setting: Setting, lines: Sequence[Line], row: Row | None) -> list[Sentence]:
+    lines = [replace(line, text=_CITATION.sub("", line.text)) if "(" in line.text else line for line in lines]
     told = []
     for audience in dict.fromkeys([*([row.audience] if row else []), *(line.audience for line in lines)]):
         action = row.action if row and includes(row.audience, audience) else None

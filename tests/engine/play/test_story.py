@@ -128,6 +128,14 @@ def test_a_skipped_action_says_why_without_the_advice():
     says(text, r"^Ash (means|is about) to shoot Guard, but Guard is hunkered down\.$")
 
 
+def test_the_house_rule_behind_a_sentence_is_named_only_in_the_details():
+    before, facts = played(SKIRMISH, 'actions = { Ash = "hunker" }')
+    note = Fact(Narrated("The wall gives way (house rule: Cover)."), None)
+    last = story_of(before, [*facts, note]).passages[-1]
+    assert text_for(STRANGER, last.sentences).endswith("The wall gives way.")
+    assert last.lines[-1].text == note.event.text
+
+
 def test_a_parry_is_told():
     turn = 'actions = { Ash = "strike Guard" }\nfaces = { Ash = [1, 1, 1], Guard = [6, 6, 6] }'
     says(told(SKIRMISH, turn)[0], "Combat Knife", "Guard (parries|turns it aside)")
