@@ -78,10 +78,10 @@ def aimed(state: State, actor: Character, move: Move) -> Move:
     require_shape(rule, move)
     arguments = dict(move.arguments)
     for other in rule.parameters:
-        if other.role != "target" and _is_gone(state, actor, rule, arguments.get(other.name)):
+        if other.role != "target" and _is_gone(state, actor, move, arguments.get(other.name)):
             arguments.pop(other.name, None)
     target = target_parameter(rule)
-    if target and _is_gone(state, actor, rule, arguments.get(target.name)):
+    if target and _is_gone(state, actor, move, arguments.get(target.name)):
         spares = [each.name for each in rule.parameters if each.role == "spare" and each.name in arguments]
         if move.fallback is not None:
             arguments[target.name] = move.fallback
@@ -89,7 +89,7 @@ def aimed(state: State, actor: Character, move: Move) -> Move:
             arguments[target.name] = arguments.pop(spares[0])
     elif target and move.fallback is not None:
         first = state.characters[move.number(target.name)]
-        if rule.passes_over(state, actor, first) and not _is_gone(state, actor, rule, move.fallback):
+        if rule.passes_over(state, actor, first) and not _is_gone(state, actor, move, move.fallback):
             arguments[target.name] = move.fallback
     return Move(move.name, arguments)
 
@@ -101,7 +101,7 @@ def require_possible(state: State, actor: Character, move: Move) -> None:
         value = move.arguments.get(parameter.name)
         if value is None:
             continue
-        if parameter.kind == "character" and _is_gone(state, actor, rule, value):
+        if parameter.kind == "character" and _is_gone(state, actor, move, value):
             raise _why_gone(state, actor, int(value))
         if parameter.kind == "room" and value not in state.rooms:
             raise Refusal("That room is no longer on the map.")
@@ -132,8 +132,11 @@ def may_hear_of(state: State, move: Move) -> Audience:
     return audience
 
 
-def _is_gone(state: State, actor: Character, rule: MoveRule, key: Argument | None) -> bool:
+def _is_gone(state: State, actor: Character, move: Move, key: Argument | None) -> bool:
     target = state.characters.get(key) if isinstance(key, int) else None
+    rule = rule_named(state, move.name)
+    if target and rule.names_the_absent(state, move):
+        return target.retired or not is_in_sight(state, actor, target)
     return target is None or rule.is_gone(state, actor, target)
 
 

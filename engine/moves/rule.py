@@ -107,6 +107,10 @@ class MoveRule:
         unseen = not is_in_sight(state, actor, target)
         return target.retired or target.is_out or target.room != actor.room or unseen
 
+    def names_the_absent(self, state: State, move: Move) -> bool:
+        """Whether this move may name anyone whom its actor can see, even the dead and those elsewhere."""
+        return False
+
     def passes_over(self, state: State, actor: Character, target: Character) -> bool:
         """Whether a fallback is used in place of a target who is still there, such as one who is down."""
         return False

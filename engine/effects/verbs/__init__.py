@@ -10,6 +10,7 @@ from engine.effects.verbs import (
     gives,
     lock,
     moves_to,
+    narrate,
     noise,
     reveal,
     rolls_on,
@@ -47,6 +48,7 @@ CORE_VERBS = (
     scene_value.SceneValue(),
     stage_begins.StageBegins(),
     adventure_ends.AdventureEnds(),
+    narrate.Narrate(),
     tell_gm.TellGm(),
 )
 PHRASES_BY_KIND: dict[type, Phrase] = {

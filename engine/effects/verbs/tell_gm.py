@@ -23,8 +23,12 @@ class TellGm(Verb):
         return self.name, effect.text
 
     def run(self, play: Play, whom: Whom, effect: Remind) -> None:
-        text = re.sub(r"\[\[(.+?)]]", lambda found: f"{play.rolled(found[1]):,}", effect.text)
-        remind(play.turn, play.entry.name, text or play.entry.text)
+        remind(play.turn, play.entry.name, with_figures(play, effect.text) or play.entry.text)
+
+
+def with_figures(play: Play, text: str) -> str:
+    """The text with each `[[formula]]` rolled."""
+    return re.sub(r"\[\[(.+?)]]", lambda found: f"{play.rolled(found[1]):,}", text)
 
 
 def remind(turn: Turn, about: str, text: str) -> None:

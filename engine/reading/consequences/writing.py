@@ -30,9 +30,7 @@ def write_effect(state: State, effect: c.Effect) -> str:
         what = write_consequence(state, effect.consequence)
         what = what.removeprefix(f"{c.SELF} ") if on else what
     else:
-        verb = (
-            Verb() if isinstance(effect, c.Special) else next(e for e in CORE_VERBS if e.name == effect.verb)
-        )
+        verb = next((each for each in CORE_VERBS if each.name == effect.verb), Verb())
         what, rest = verb.write(effect, partial(_joined, state))
     when = f" if {', '.join(effect.when)}" if effect.when else ""
     return write_formula(f"{on} {what}{when}".strip() + (f": {rest.strip()}" if rest else ""))

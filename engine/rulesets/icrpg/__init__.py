@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.consequence import SetMaximum
+from engine.consequence import SetMaximum, Special, every
+from engine.mechanics.sides import are_foes
 from engine.names import matching, name_key, pick, tidy_name
 from engine.ruleset import Ruleset
 from engine.ruleset.house_rule import house_rules_in
@@ -16,6 +17,7 @@ from engine.rulesets.icrpg import (
     creation,
     dying,
     effects,
+    finds,
     harm,
     holdings,
     house_rules,
@@ -23,19 +25,20 @@ from engine.rulesets.icrpg import (
     mastery,
     movement,
     moves,
+    portals,
     rounds,
     status,
     terms,
     unspent,
     uses,
 )
-from engine.rulesets.icrpg.circumstances import OUTDOORS
+from engine.rulesets.icrpg.circumstances import OUTDOORS, UNPOWERED, UNSAFE
 from engine.rulesets.icrpg.effects import CAST
 from engine.rulesets.icrpg.innovations import shifting, tools
 from engine.rulesets.icrpg.tactics import TACTICS
 from engine.rulesets.icrpg.terms import DYING, HEART, HEARTS, HP, TARGET, USUAL_TARGET
 from engine.rulesets.icrpg.turn_order import order_of_play, order_so_far
-from engine.rulesets.icrpg.verbs import VERBS, wizards_lock
+from engine.rulesets.icrpg.verbs import VERBS, servants, wizards_lock
 from engine.sheet import Budget, CreationStep, Reaction, SheetChoice
 from engine.turn import Turn
 from engine.world.character import Character
@@ -53,6 +56,7 @@ _REACTIONS = {
     "intervene": attacks.INTERVENE,
     "split": harm.BOND,
     "counters": effects.COUNTER,
+    "trails": portals.WORMHOLE,
 }
 
 
@@ -67,7 +71,7 @@ class Icrpg(Ruleset):
     rare_stats = (terms.SUNDERED,)
     conditions = terms.CONDITIONS
     own_options = terms.OPTIONS
-    scene_values = {TARGET: USUAL_TARGET, OUTDOORS: False}
+    scene_values = {TARGET: USUAL_TARGET, OUTDOORS: False, UNSAFE: False, UNPOWERED: False}
     sheet_fields = creation.FIELDS
     gm_stats = creation.GM_STATS
     reactions = (coin.STANDING_ORDER, *_REACTIONS.values())
@@ -92,6 +96,7 @@ class Icrpg(Ruleset):
         uses.Hide(),
         uses.Trap(),
         moves.Regroup(),
+        portals.StepThrough(),
     )
 
     def meters(self, state: State, character: Character) -> Sequence[MeterRule]:
@@ -109,7 +114,8 @@ class Icrpg(Ruleset):
 
     def reactions_of(self, state: State, character: Character) -> Sequence[Reaction]:
         held = holdings.held(state, character)
-        verbs = {rule.verb for each in held for rule in (*each.passives, *each.lasting)}
+        rules = every([rule for each in held for rule in (*each.passives, *each.lasting)])
+        verbs = {rule.verb for rule in rules if isinstance(rule, Special)}
         return [coin.STANDING_ORDER, *(each for verb, each in _REACTIONS.items() if verb in verbs)]
 
     def sheet_choices(self, state: State, character: Character) -> Sequence[SheetChoice]:
@@ -210,10 +216,18 @@ class Icrpg(Ruleset):
             harm.heal(turn, character, maximum - old)
 
     def items_changed(self, turn: Turn, character: Character) -> None:
+        finds.note(turn, character)
         belongings.settle(turn, character)
+
+    def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+        if not are_foes(giver, taker):
+            turn.mark(taker, holdings.mark_of(holdings.FOUND, item), None)
 
     def condition_ended(self, turn: Turn, character: Character, name: str) -> None:
         lasting.forget(turn, character, name)
+        servants.release(turn, character, name)
+        portals.close_portal(turn, character, name)
+        lasting.follow_end(turn, character, name)
         if name == DYING:
             turn.mark(character, dying.MIRACLES_LEFT, None)
 

@@ -9,7 +9,7 @@ from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings
 from engine.rulesets.icrpg.effort import TUNED
-from engine.rulesets.icrpg.holdings import EMPTY, STOWED, WRITTEN_IN, entry_named, mark_of
+from engine.rulesets.icrpg.holdings import EMPTY, FOUND, STOWED, WRITTEN_IN, entry_named, mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.turn import Turn
@@ -72,11 +72,16 @@ def unpack(turn: Turn, character: Character) -> None:
     settle(turn, character)
 
 
+def is_settling(turn: Turn, character: Character) -> bool:
+    """Whether what the character gains now comes of making the sheet, or of another entry on it."""
+    return ("settling", character.id) in turn.noted or UNPACKED not in turn.sheet(character).marks
+
+
 def settle(turn: Turn, character: Character) -> None:
     """Brings the sheet into line with what it holds. It does nothing if all is in order."""
-    busy = ("settling", character.id)
-    if busy in turn.noted or UNPACKED not in turn.sheet(character).marks:
+    if is_settling(turn, character):
         return
+    busy = ("settling", character.id)
     turn.noted.add(busy)
     try:
         _take_in(turn, turn.sheet(character))
@@ -94,6 +99,7 @@ def learn(turn: Turn, character: Character, entry: Entry) -> None:
         _set_off(turn, character, entry, "on gain")
     else:
         turn.do((AddTrait if entry.kind in _INNATE else ChangeItems)(character.id, entry.name))
+        turn.mark(character, mark_of(FOUND, entry), None)
     settle(turn, character)
 
 
@@ -132,7 +138,7 @@ def _forget_the_gone(turn: Turn, character: Character) -> None:
         what, _, key = mark.partition(":")
         if (
             key in here
-            or what not in (STOWED, EMPTY, TUNED, WRITTEN_IN, BORNE)
+            or what not in (STOWED, EMPTY, TUNED, WRITTEN_IN, BORNE, FOUND)
             or (what == BORNE and not turn.has_dice)
         ):
             continue

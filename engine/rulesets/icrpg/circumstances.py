@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.effects.remembering import once_a_state
 from engine.effects.situation import Situation
-from engine.mechanics.sides import other_side
+from engine.mechanics.sides import are_foes, company, other_side
 from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
 from engine.rulesets.icrpg.in_force import IcrpgPassives, has_fallen, made_by, may_have
@@ -14,15 +14,18 @@ from engine.rulesets.icrpg.terms import (
     HARMS,
     HEART,
     HP,
+    MACHINES,
+    OBJECTS,
     ON_EFFORT,
     STATS,
+    STUDIED_BY,
     TOPICS,
     UNAWARE,
 )
 from engine.world.character import Character
 from engine.world.state import State
 
-OUTDOORS = "outdoors"
+OUTDOORS, UNSAFE, UNPOWERED = "outdoors", "unsafe", "unpowered"
 HARMED_BY = "harmed by"
 # Tags that the rules give, and what each means. The catalogue's entries bring the rest.
 GIVEN = {
@@ -52,6 +55,12 @@ GIVEN = {
     "oneself": "the target is the user",
     "in combat": "a foe who can act is in the scene",
     OUTDOORS: "the scene is outdoors",
+    UNSAFE: "the GM has marked the scene as unsafe",
+    "powered": "the scene has power, or something that the user “draws on” is NEAR",
+    "crewed": "an ally who can act is in the room",
+    "friend": "the target is on the user's side",
+    "mechanical": "the target is a machine, a vehicle or a Mecha",
+    "studied": "the user has analysed the target",
 }
 BROUGHT = (
     *("melee", "ranged", "thrown", "blade", "pistol", "firearm", "energy", "psionic", "trap", "touch"),
@@ -68,7 +77,6 @@ BROUGHT = (
     ),
 )
 TAGS = frozenset({*GIVEN, *BROUGHT, *STATS, DEFENSE, *EFFORT_DICE, *TOPICS, *HARMS})
-_OBJECTS = frozenset({"vehicle", "object", "structure"})
 
 
 def foes(state: State, character: Character) -> list[Character]:
@@ -90,6 +98,8 @@ def in_combat(state: State, character: Character) -> bool:
 
 
 def is_unseen(hider: IcrpgPassives, seeker: IcrpgPassives) -> bool:
+    if any(made_by(each) == seeker.character.id for each in hider.find("seen by maker")):
+        return False
     blind = any(made_by(each) == hider.character.id for each in seeker.find("blind to maker"))
     return blind or bool(hider.find("unseen"))
 
@@ -108,6 +118,23 @@ def duellist(passives: IcrpgPassives) -> int | None:
     return next((made_by(each) for each in passives.find("must duel") if made_by(each) is not None), None)
 
 
+def has_crew(state: State, character: Character) -> bool:
+    return any(not (are_foes(character, each) or each.stopped_by) for each in company(state, character))
+
+
+def _is_powered(passives: IcrpgPassives) -> bool:
+    state, user = passives.state, passives.character
+    if not state.scene(user.scene).values.get(UNPOWERED):
+        return True
+    sources = {word for each in passives.find("draws on") for word in each.rule.words}
+    near = [each for each in company(state, user) if ranges.distance(user, each) <= ranges.NEAR]
+    held = (entry for each in (user, *near) for entry in holdings.held(state, each))
+    kinds = {tag for each in held if each.kind == "item" for tag in each.tags}
+    kinds |= {kind for each in near for kind in (*each.traits, *each.conditions)}
+    kinds |= {name for name, value in state.scene(user.scene).values.items() if value is True}
+    return not sources.isdisjoint(kinds)
+
+
 def seen(state: State, situation: Situation) -> Situation:
     user, target, tags = situation.user, situation.target, set(situation.tags)
     passives, held, health = IcrpgPassives(state, user), holdings.held(state, user), user.meter(HP)
@@ -118,6 +145,9 @@ def seen(state: State, situation: Situation) -> Situation:
             numbers["stored"] = holdings.stored(user, entry)
     so = {
         OUTDOORS: state.scene(user.scene).values.get(OUTDOORS),
+        UNSAFE: state.scene(user.scene).values.get(UNSAFE),
+        "powered": passives.waits_for("draws on") and _is_powered(passives),
+        "crewed": "capital" in tags and has_crew(state, user),
         "in combat": in_combat(state, user),
         "hurt": not health.is_full,
         "empty gun": any("firearm" in each.tags and holdings.is_empty(user, each) for each in held),
@@ -129,13 +159,16 @@ def seen(state: State, situation: Situation) -> Situation:
         tags.update(f"target {tag}" for each in holdings.held(state, target) for tag in each.tags)
         so |= {
             "targeted": True,
+            "friend": not are_foes(user, target),
+            "mechanical": not MACHINES.isdisjoint(target.traits) or "target mechanical" in tags,
+            "studied": f"{STUDIED_BY}:{user.id}" in target.marks,
             "oneself": target.id == user.id,
             "close": not ranges.distance(user, target),
             "harmed": f"{HARMED_BY}:{user.id}" in target.marks,
             "duel": duellist(theirs) == user.id or duellist(passives) == target.id,
             "unaware": target.has(UNAWARE) or is_unseen(passives, theirs),
-            "object": not _OBJECTS.isdisjoint(target.traits),
-            "living": not (ranges.is_task(target) or {*_OBJECTS, "undead", "machine"} & target.traits.keys()),
+            "object": not OBJECTS.isdisjoint(target.traits),
+            "living": not (ranges.is_task(target) or {*OBJECTS, "undead", "machine"} & target.traits.keys()),
         }
     tags.update(name for name, holds in so.items() if holds)
     return Situation(user, target, frozenset(tags), {**numbers, **situation.numbers})

@@ -52,6 +52,8 @@ def fall(turn: Turn, character: Character, reached: int) -> None:
     """`reached` is where the blow would have left HP if it could go below 0."""
     if character.is_npc and (SPARED, character.id) in turn.noted:
         turn.apply(character, STUNNED)
+    elif character.is_npc and "illusion" in character.traits:
+        die(turn, character, VANISHED)
     elif character.is_npc:
         die(turn, character, DONE if ranges.is_task(character) else DEAD)
     elif reached <= BLOWN_AT:

@@ -14,6 +14,7 @@ from engine.effects.situation import Situation
 from engine.effects.standing import Standing
 from engine.effects.using import use_entry
 from engine.events.screen import PlanSet
+from engine.mechanics.sides import are_foes
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import (
@@ -36,19 +37,20 @@ from engine.rulesets.icrpg.bearers import bearers
 from engine.rulesets.icrpg.in_force import IcrpgPassives, maker_of
 from engine.rulesets.icrpg.innovations import armor, clocks
 from engine.rulesets.icrpg.passives import PASSIVES
-from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, HP, SPELL_RECHARGE, STATS
+from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, FIGHT, HP, MASTER, SPELL_RECHARGE, STATS
 from engine.sheet import Reaction
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
-from engine.world.move import Move
-from engine.world.plan import Plan, Stage
+from engine.world.plan import Plan
 from engine.world.state import State
 
 CAST = "cast"
 # The tag of an entry that works once a round, whether as the action or for free.
 ONCE = "once a round"
+# The tag of an entry whose summoned things do not fight.
+INERT = "inert"
 COUNTER = Reaction("counter", "Counter a foe's spell, if I can", ("always", "never"))
 _STAT = "|".join(STATS)
 _ROLL = re.compile(rf"(?:(easy|hard|opposed) )?((?:{_STAT})(?: or (?:{_STAT}))*)")
@@ -107,6 +109,9 @@ class IcrpgEffects(EffectRules):
 
     def vet(self, state: State, entry: Entry, situation: Situation) -> None:
         user, target = situation.user, situation.target
+        if holdings.ANY_TARGET in entry.tags:
+            attacks.vet_arms(state, entry, _seen_with(state, entry, situation))
+            return
         if target and target.is_out and "revives" not in entry.tags:
             raise Refusal(f"{target.name} is beyond the help of {entry.name}.")
         if target and target.has(BLOWN_TO_BITS) and "revives" in entry.tags:
@@ -127,14 +132,19 @@ class IcrpgEffects(EffectRules):
             play.turn, play.user, f"used {play.entry.name}"
         ):
             raise Refusal(f"{play.entry.name} works only once a round.")
-        if not movement.close_in(play):
+        if holdings.ANY_TARGET not in play.tags and not movement.close_in(play):
             return False
         groups.fix_spot(play)
         if play.entry.kind == "spell":
             play.turn.noted.add((CAST, play.user_id))
             lasting.end_made_by(play.turn, play.user, tag=lasting.FRAGILE)
-        if _is_countered(play) or not self._rolled(play, use):
+        if foe := _countered_by(play, back=False):
+            play.turn.narrate(f"{foe.name} counters {play.entry.name}.", foe)
             return False
+        if not self._rolled(play, use):
+            return False
+        if play.target and (foe := _countered_by(play, back=True)):
+            _turn_back(play, foe)
         groups.widen(play)
         return True
 
@@ -185,7 +195,9 @@ class IcrpgEffects(EffectRules):
         if CONJURED in play.entry.tags:
             play.turn.mark(npc, CONJURED, play.user_id)
         belongings.unpack(play.turn, npc)
-        play.turn.record(PlanSet(npc.id, Plan((Stage((Move("fight"),)),))), GM_ONLY)
+        if INERT not in play.entry.tags:
+            play.turn.mark(npc, MASTER, play.user_id or None)
+            play.turn.record(PlanSet(npc.id, Plan(FIGHT)), GM_ONLY)
 
     def spent(self, play: Play) -> None:
         holdings.spend_use(play.turn, play.user, play.entry)
@@ -206,7 +218,17 @@ def _best(state: State, character: Character, stats: str) -> str:
     return max(stats.split(" or "), key=IcrpgPassives(state, character).stat)
 
 
-def _is_countered(play: Play) -> bool:
+def _turn_back(play: Play, bender: Character) -> None:
+    """A spell that was meant for a foe strikes its caster, and any other goes to whoever bent it."""
+    struck = play.user if play.target and are_foes(play.user, play.target) else bender
+    play.target_ids = (struck.id,)
+    groups.fix_spot(play)
+    bent = f"{bender.name} bends {play.entry.name} onto {struck.name}."
+    play.turn.narrate(house_rules.READING.mark(bent), bender, struck)
+
+
+def _countered_by(play: Play, *, back: bool) -> Character | None:
+    """The foe who stops this use, or with `back`, who turns it aside."""
     turn = play.turn
     for foe in circumstances.foes(turn.state, play.user) if "reaction" not in play.tags else ():
         if (
@@ -221,7 +243,8 @@ def _is_countered(play: Play) -> bool:
             spent = holdings.is_empty(turn.sheet(foe), passive.entry) or foe.has(
                 clocks.resting(passive.entry)
             )
-            if not spent and use_entry(Play(turn, passive.entry, foe.id, (), {"reaction"}), concludes=False):
-                turn.narrate(f"{foe.name} counters {play.entry.name}.", foe)
-                return True
-    return False
+            if spent or ("back" in passive.rule.words) != back:
+                continue
+            if use_entry(Play(turn, passive.entry, foe.id, (), {"reaction"}), concludes=False):
+                return foe
+    return None

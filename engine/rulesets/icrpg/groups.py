@@ -1,6 +1,6 @@
 """Whom an effect may be on, and the further targets that a passive adds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,13 +11,13 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import circumstances, movement, named_targets, ranges
 from engine.rulesets.icrpg.in_force import MAKER, IcrpgPassives
-from engine.rulesets.icrpg.terms import HP
+from engine.rulesets.icrpg.terms import HP, ROOM, SCENE, SPOT
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
 from engine.world.state import State
 
-# Numbers that a play may carry: where it was aimed, and the first id that it may have summoned.
-SPOT, ROOM, SCENE, SUMMONED = "spot", "in room", "in scene", "summoned"
+# A number that a play may carry: the first id that it may have summoned.
+SUMMONED = "summoned"
 
 
 def fix_spot(play: Play) -> None:
@@ -71,11 +71,20 @@ GROUPS: Mapping[str, Group] = {
     "beneath": _at_spot(ranges.CLOSE),
     "another foe": _another_foe,
     "someone": _stray,
+    "pursuers": lambda play: [e for e in _others(play) if e.has("pursuing") and are_foes(play.user, e)],
     MAKER: lambda play: [play.turn.state.characters[play.numbers.get(MAKER, play.user_id)]],
     SUMMONED: lambda play: [
         each for each in _others(play) if each.id >= play.numbers.get(SUMMONED, each.id + 1)
     ],
 }
+
+
+def _in_line(user: Character, named: Sequence[Character], others: Sequence[Character]) -> list[Character]:
+    """Those at the other places that a line crosses, from the user through the named and out to FAR."""
+    here, taken = ranges.place(user), {ranges.place(each) for each in named}
+    way = max((each - here for each in taken), key=abs)
+    line = [here + steps * ((way > 0) - (way < 0)) for steps in (ranges.NEAR, ranges.FAR)]
+    return [each for at in line if at not in (here, *taken) for each in others if ranges.place(each) == at]
 
 
 def friends_caught(state: State, entry: Entry, situation: Situation) -> list[Character]:
@@ -92,6 +101,7 @@ def friends_caught(state: State, entry: Entry, situation: Situation) -> list[Cha
         if not are_foes(user, each)
         and (
             (bursts and target and _is_caught(each, user, situation.tags, ranges.distance(target, each)))
+            or (target and named_targets.LINE in entry.tags and _in_line(user, [target], [each]))
             or (each.id != user.id and any(ranges.includes(group, user, each) for group in named))
         )
     ]
@@ -105,6 +115,8 @@ def widen(play: Play) -> None:
     first = play.target
     if first is None:
         return
+    if named_targets.LINE in play.entry.tags:
+        play.target_ids += tuple(each.id for each in _in_line(play.user, play.targets, _others(play)))
     passives, situation = IcrpgPassives(play.turn.state, play.user), play.situation()
     splashes, extras = passives.find("splash", situation), passives.amounts("targets", situation)
     if not (splashes or extras):
@@ -122,9 +134,13 @@ def widen(play: Play) -> None:
     reach = movement.reach(play.turn.state, play.entry, situation)
     side = [each for each in side if ranges.distance(play.user, each) <= reach]
     for (passive, amount), count in zip(extras, counts, strict=True):
-        if named_targets.LINE in passive.rule.words or (len(play.target_ids) > 1 and isinstance(amount, int)):
+        if len(play.target_ids) > 1 and isinstance(amount, int):
             continue
         apart = ranges.CLOSE if "close" in passive.rule.words else ranges.FAR
         room = max(count - len(play.target_ids), 0)
-        more += [each for each in side if ranges.distance(first, each) <= apart][:room]
+        fit = [each for each in side if ranges.distance(first, each) <= apart]
+        if named_targets.LINE in passive.rule.words:
+            behind = [e for e in side if ranges.distance(play.user, e) > ranges.distance(play.user, first)]
+            fit = _in_line(play.user, [first], behind)
+        more += fit[:room]
     play.target_ids = tuple(dict.fromkeys([*play.target_ids, *(each.id for each in more)]))

@@ -1,6 +1,5 @@
 """Damage and healing: what guards against a blow, what it sets off, and DEFENSE stripped away."""
 
-from engine.consequence import ChangeItems
 from engine.effects import harm, triggers
 from engine.effects.play import Play
 from engine.mechanics.sides import are_foes, company
@@ -46,7 +45,8 @@ def deal(play: Play, victim: Character, amount: int) -> int:
     # The mark is on the victim's sheet, where it would give a hidden foe away.
     if not turn.sheet(user).hidden:
         turn.mark(victim, f"{circumstances.HARMED_BY}:{user.id}", True)
-    turn.lift(victim, UNAWARE)
+    if not any(each.rule.words for each in passives.find("quiet", situation)):
+        turn.lift(victim, UNAWARE)
     triggers.fire_for(play.at(victim), "on harm")
     if standing and turn.sheet(victim).is_out:
         triggers.fire_for(play.at(victim), "on kill")
@@ -111,7 +111,7 @@ def guard(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
     breaks = {"never": False, "always": amount > 0}.get(choice(victim, SHIELD), amount >= left > 0)
     for passive in passives.find("sacrifice", situation) if breaks else ():
         turn.narrate(f"{passive.entry.name} breaks, and saves {victim.name}.", victim)
-        turn.do(ChangeItems(victim.id, passive.entry.name, -1))
+        armor.wreck(turn, victim, passive.entry.name)
         return None
     for passive in passives.find("split", situation) if SHARED not in situation.tags else ():
         partner = turn.state.characters[made_by(passive) or victim.id]

@@ -16,8 +16,13 @@ from engine.world.state import State
 LIFE_FORM, TYPE, MOTIVE = "life_form", "type", "motive"
 STOWED, STORED, EMPTY, FITTED, WRITTEN_IN = "stowed", "stored", "empty", "fitted", "written in"
 # An item that holds one casting of a spell is named with one of these, then the spell.
-VESSELS = ("Enchanted", "Stone of")
+GLYPH = "Glyph of"
+VESSELS = ("Enchanted", "Stone of", GLYPH)
+# The mark of loot that was just found, and the tag of loot that is made and so never found.
+FOUND, MADE = "found", "made"
 HARMFUL = "harmful"
+# Tags of an entry that needs no target but takes one; and whose target may be dead, wrecked or elsewhere.
+MAY_TARGET, ANY_TARGET = "may target", "any target"
 
 
 def mark_of(what: str, entry: Entry | str) -> str:
@@ -32,7 +37,9 @@ def entry_named(state: State, name: str) -> Entry | None:
         spell = entries.get(key.removeprefix(f"{vessel} "))
         if spell and spell.use and spell.kind == "spell":
             use = replace(spell.use, roll="", costs=(*spell.use.costs, Cost(name)))
-            return replace(spell, name=name, kind="item", use=use, tags=tuple(sorted(tags_of(spell))))
+            return replace(
+                spell, name=name, kind="item", use=use, tags=tuple(sorted({MADE, *tags_of(spell)}))
+            )
     return None
 
 

@@ -64,7 +64,31 @@ HIDING = HouseRule(
     "Hiding",
     "Hiding takes a DEX check with no foe NEAR. Foes cannot single you out until you attack or are found.",
 )
-TRAPS = HouseRule("Traps", "Anyone may set a trap, which does weapon effort when the GM springs it.")
+TRAPS = HouseRule(
+    "Traps",
+    "Anyone may set a trap, which does weapon effort. A trap or a glyph goes off once, under the first foe "
+    "who moves onto, over or off its place.",
+)
+LINES = HouseRule(
+    "Lines",
+    "A line runs from you through your target, out to FAR. It crosses all at the other places on the way. "
+    "Those who share your place or the target's are in it only if you name them.",
+)
+SERVANTS = HouseRule(
+    "Servants",
+    "What you summon or control attacks your target, or else the nearest foe, unless the GM posts your "
+    "orders for it. Where the book gives no figures, it has one heart, +0 and a d6.",
+)
+PORTALS = HouseRule("Portals", "Going through one takes a turn, and it must be NEAR.")
+SENSES = HouseRule(
+    "Senses", "“Nearby” and “through walls” take in your room, and each room that has a door to it."
+)
+SEARCHES = HouseRule(
+    "Searches",
+    "A DEX check for stealth hides your loot from a search. What is easily concealed is never found.",
+)
+BURNING = HouseRule("Burning", "What is alight takes d4 at the end of each round, until it is put out.")
+BLINDNESS = HouseRule("Blindness", "The attacks, harmful spells and searches of the blind are HARD.")
 DYING = HouseRule(
     "Dying",
     "Any healing wakes you. The stable wake with 1 HP when the scene ends, and are dying again if hit. "

@@ -39,7 +39,8 @@ class IcrpgPassives(Passives):
         if name == DEFENSE:
             return self.defense()
         total = self.character.stats.get(name, 0) + sum(amount for _, amount in self.bonuses(name))
-        return min(self.numbers("stats become") or [min(total, STAT_CAP)])
+        become = (n for e, n in self.amounts("stats become") if name in (e.rule.words or STATS))
+        return min([n for n in become if isinstance(n, int)] or [min(total, STAT_CAP)])
 
     def defense(self, *, shared: bool = True) -> int:
         stats = self.character.stats

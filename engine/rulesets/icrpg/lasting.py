@@ -3,7 +3,9 @@
 from collections.abc import Collection
 
 from engine.consequence import ApplyCondition, StopTimer
+from engine.effects.play import Play
 from engine.effects.rules import rules_of
+from engine.effects.running import run
 from engine.effects.verbs.after import pending_on
 from engine.names import name_key
 from engine.rulesets.icrpg.holdings import mark_of
@@ -50,6 +52,16 @@ def affect(
 def forget(turn: Turn, character: Character, condition: str) -> None:
     for what in MAKER, STRENGTH:
         turn.mark(character, mark_of(what, condition), None)
+
+
+def follow_end(turn: Turn, character: Character, condition: str) -> None:
+    """Sets off the condition's own `on end`, which is no longer in force and so cannot be fired."""
+    entry = rules_of(turn.state).entries(turn.state).get(name_key(condition))
+    for rule in entry.lasting if entry else ():
+        if entry and rule.verb == "on end":
+            play = Play(turn, entry, character.id)
+            if play.situation().holds(rule.when):
+                run(play, rule.then)
 
 
 def made_by(state: State, maker: Character) -> list[tuple[Character, str]]:

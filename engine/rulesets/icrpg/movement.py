@@ -8,7 +8,7 @@ from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.refusal import Waivable
-from engine.rulesets.icrpg import circumstances
+from engine.rulesets.icrpg import circumstances, snares
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.ranges import CLOSE, FAR, NEAR, band, distance, place
 from engine.rulesets.icrpg.terms import PLACE
@@ -19,6 +19,8 @@ from engine.world.state import State
 
 # A number that an action may carry: the bands of its move that go on steps that the player declared.
 STEPS = "steps"
+# A number that `on move` carries: the place where the move began.
+CAME_FROM = "came from"
 _MOVED = "moved"
 
 
@@ -104,12 +106,26 @@ def put(turn: Turn, character: Character, goal: int) -> None:
         turn.do(SetStat(character.id, PLACE, goal))
 
 
+def cross(turn: Turn, character: Character, goal: int) -> bool:
+    """Goes over the ground to a place, and over any traps on it. False if one stopped the character."""
+    if goal != place(turn.sheet(character)):
+        for snare in snares.on_the_way(turn.state, turn.sheet(character), goal):
+            put(turn, character, snare.spot.place)
+            snares.trip(turn, snare, character)
+            if turn.sheet(character).stopped_by:
+                return False
+    put(turn, character, goal)
+    return True
+
+
 def walk(turn: Turn, character: Character, goal: int) -> None:
     if not (bands := abs(goal - place(turn.sheet(character)))):
         return
     turn.noted |= {(_MOVED, character.id, n) for n in range(moved(turn, character) + bands)}
-    put(turn, character, goal)
-    triggers.fire(turn, "on move", character)
+    start = place(turn.sheet(character))
+    if not cross(turn, character, goal):
+        return
+    triggers.fire(turn, "on move", character, numbers={CAME_FROM: start})
     for foe in circumstances.foes(turn.state, turn.sheet(character)):
         if not distance(foe, turn.sheet(character)):
             triggers.fire(turn, "on approach", foe, character)

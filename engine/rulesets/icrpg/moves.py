@@ -22,6 +22,7 @@ from engine.rulesets.icrpg import (
     rounds,
     stepping,
 )
+from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.rolled_move import (
     BOOST,
     DECLARATIONS,
@@ -68,7 +69,10 @@ class Check(RolledMove):
         return Intent(_CHECK, frozenset({stat_of(move)}))
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
-        """Anyone may try a check."""
+        user, tags = situation.user, situation.tags
+        alone = "capital" in tags and not (user.is_npc or circumstances.has_crew(state, user))
+        if alone and not IcrpgPassives(state, user).find("needs no crew"):
+            raise Refusal(f"{user.name} cannot fly a capital ship without a crew.")
 
     def chance(self, state: State, entry: Entry, situation: Situation) -> Fraction | None:
         return checks.odds(state, attacks.stat_in(situation.tags), circumstances.seen(state, situation))

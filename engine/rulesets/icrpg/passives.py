@@ -21,6 +21,8 @@ MOMENTS = {
     "on approach": "When a foe comes CLOSE.",
     "on turn": "At the start of the character's own turn, even one that is passed.",
     "on move": "After moving.",
+    "on find": "In the round after finding loot. Its “if” may name the loot's tags.",
+    "on end": "Of a lasting effect, when its condition ends.",
     "on death": "On dying for good.",
     "on gain": "The first time that the character has the entry.",
     "on loss": "When the item is gone, and nobody else has it.",
@@ -28,7 +30,7 @@ MOMENTS = {
 PASSIVES: Mapping[str, Passive] = {
     **CORE_PASSIVES,
     "bonus": _number("Adds to stats, DEFENSE or effort.", (*STATS, DEFENSE, *EFFORT_DICE, ULTIMATE)),
-    "stats become": _number("All six stats count as this."),
+    "stats become": _number("The stats that follow count as this, or else all six.", tuple(STATS)),
     "swap": Passive("Another stat may be rolled instead.", words=(*STATS, "any")),
     "share defense": Passive("May use the holder's DEFENSE."),
     "easy": Passive("The roll is EASY."),
@@ -55,7 +57,7 @@ PASSIVES: Mapping[str, Passive] = {
     "double": Passive("Damage is doubled."),
     "spare": Passive("An NPC brought to 0 HP is stunned, not killed."),
     "targets": _number(
-        "Reaches up to so many on the target's side. In a “line”, they must be named.", ("close", "line")
+        "Reaches up to so many on the target's side. In a “line”, those behind the target.", ("close", "line")
     ),
     "splash": Passive("Reaches all who are NEAR the target."),
     "reach": _number("Reaches so many bands: 1 is NEAR, 2 is FAR."),
@@ -66,10 +68,18 @@ PASSIVES: Mapping[str, Passive] = {
     "split": Passive("The effect's maker takes part of the damage.", is_about_harm=True),
     "intervene": Passive("Once a round, steps between a CLOSE ally and an attack."),
     "evade": Passive("Once a round, a DEX check escapes a hit."),
-    "counters": Passive("The entry is used at once against a foe's use, and stops it if it succeeds."),
+    "counters": Passive(
+        "The entry is used at once against a foe's use. Success stops that, or turns it “back”.", ("back",)
+    ),
     "unseen": Passive("Foes cannot single the character out."),
     "blind to maker": Passive("Cannot find the effect's maker."),
-    "quiet": Passive("Attacking does not give the character away."),
+    "quiet": Passive("Attacking does not give one away. If “silent”, it alerts nobody.", ("silent",)),
+    "seen by maker": Passive("Cannot hide from the effect's maker."),
+    "blinks": Passive("A move crosses no ground, and so sets off only a trap where it ends."),
+    "floats": Passive("Sets off no trap or glyph."),
+    "needs no crew": Passive("May fly a “capital” ship alone."),
+    "shortcut": Passive("Halves the time for which the ship flies."),
+    "draws on": Passive("Whoever is NEAR with one of these traits makes the user “powered”.", words=None),
     "must duel": Passive("Attacks only the effect's maker."),
     "free": Passive("The use takes no action: post it with “using”. Once a round."),
     "clubs": Passive("An empty gun serves as a melee weapon."),
@@ -79,6 +89,6 @@ PASSIVES: Mapping[str, Passive] = {
     "slots": _number("More carried slots."),
     "slotless": Passive("Such loot takes no slot."),
     "all equipped": Passive("Carried loot works as if equipped."),
-    "secure": Passive("Loot cannot be stolen."),
+    "secure": Passive("Loot cannot be found or stolen."),
     **{name: moment(meaning) for name, meaning in MOMENTS.items()},
 }

@@ -27,7 +27,17 @@ from engine.rulesets.icrpg import (
 )
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.innovations import shifting
-from engine.rulesets.icrpg.terms import DEFENSE, DISRUPTED, HARMS, HERO_COIN, ON_EFFORT, STATS, TOPICS
+from engine.rulesets.icrpg.terms import (
+    DEFENSE,
+    DISRUPTED,
+    FLYING,
+    HARMS,
+    HERO_COIN,
+    ON_EFFORT,
+    STATS,
+    TO_ROOM,
+    TOPICS,
+)
 from engine.rulesets.icrpg.verbs.storing import blood_of
 from engine.turn import Turn
 from engine.world.character import Character
@@ -184,6 +194,7 @@ class RolledMove(MoveRule):
         intent, said = self.intent(state, actor, move), move.arguments
         tags = {*intent.tags, *(str(said[each.name]) for each in (EASE, TOPIC, BOOST) if each.name in said)}
         tags |= {f"{e.word} {said[e.name]}".lower() for e in (USING, ALLY) if e.name in said}
+        tags |= {"piloting"} if tags.intersection(FLYING) else set()
         if len(intent.targets) > 1:
             tags |= named_targets.implied(state, actor)
         if coin.COIN.name in said:
@@ -193,6 +204,7 @@ class RolledMove(MoveRule):
             tags.add("retry")
         target = state.characters.get(intent.targets[0]) if intent.targets else None
         figures = {"amount": int(said.get(AMOUNT.name, 0)), "targets": len(intent.targets)}
+        figures |= {TO_ROOM: int(said["room"])} if "room" in said else {}
         figures[movement.STEPS] = stepping.steps_in(move)
         return intent, Situation(actor, target, frozenset(tags), figures)
 
@@ -245,4 +257,6 @@ def _aim_of(
 ) -> Character | None:
     """A free action is at the move's own target, or for the ally that it names."""
     ally = state.characters.get(int(move.arguments.get(ALLY.name, 0)))
+    if holdings.MAY_TARGET in entry.tags and "trap" in entry.tags:
+        return target
     return {"nobody": None, "ally": ally}.get(entry.use.aim if entry.use else "nobody", ally or target)

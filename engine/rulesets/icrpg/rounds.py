@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.effects import triggers
 from engine.mechanics import scene_values
 from engine.names import name_key
-from engine.rulesets.icrpg import belongings, checks, dying, holdings, house_rules, lasting
+from engine.rulesets.icrpg import belongings, checks, dying, finds, holdings, house_rules, lasting
 from engine.rulesets.icrpg.circumstances import HARMED_BY
 from engine.rulesets.icrpg.in_force import maker_of
 from engine.rulesets.icrpg.innovations import armor, shifting
@@ -42,6 +42,7 @@ def take_stock(turn: Turn, character: Character) -> None:
 def open_round(turn: Turn, character: Character) -> None:
     """While time passes nobody acts, but spells still heal and the dying still run out of turns."""
     take_stock(turn, character)
+    finds.follow(turn, turn.sheet(character))
     if not turn.keeping_time:
         turn.noted.add((_TURN_DUE, character.id))
         return

@@ -8,17 +8,20 @@ from engine.moves.rule import Tactic
 from engine.moves.tactics import in_rotation
 from engine.rulesets.icrpg import attacks, circumstances, movement, ranges
 from engine.rulesets.icrpg.in_force import IcrpgPassives
-from engine.rulesets.icrpg.terms import UNAWARE, UNDETECTED
+from engine.rulesets.icrpg.terms import MASTER, UNAWARE, UNDETECTED
 from engine.world.character import Character
 from engine.world.move import Move
 from engine.world.state import State
 
 
 def _targets(state: State, npc: Character) -> list[Character]:
-    """The nearest first."""
+    """The nearest first, unless it is in a duel or its master has a target in this round."""
     passives, here = IcrpgPassives(state, npc), ranges.place(npc)
     found, duellist = circumstances.seen_foes(passives), circumstances.duellist(passives)
     rival = [each for each in found if each.id == duellist]
+    if not rival and (ordered := state.actions.get(int(npc.marks.get(MASTER, 0)))) and ordered.move:
+        quarry = ordered.move.arguments.get("target")
+        rival = [each for each in found if each.id == quarry]
     return rival or sorted(in_rotation(state, npc, found), key=lambda each: abs(ranges.place(each) - here))
 
 

@@ -2,6 +2,8 @@
 
 from engine.ruleset.options import Option
 from engine.world.condition import Condition
+from engine.world.move import Move
+from engine.world.plan import Stage
 
 STATS = {
     "str": "strength",
@@ -36,10 +38,26 @@ BASE_STATS = {
 
 # What a roll may be said to be for. Effort spent on work harms nobody.
 WORK = ("repair", "machine", "building")
-TOPICS = ("stealth", "search", "lie", "trickery", "piloting", "scan", *WORK)
-HARMS = ("blunt", "fire", "cold", "gas", "fear", "nature")
+# Kinds of piloting: keeping a small or medium ship from crashing, and flying a capital one.
+FLYING = ("crashing", "capital")
+TOPICS = ("stealth", "search", "lie", "trickery", "piloting", "scan", *WORK, "climbing", *FLYING)
+HARMS = ("blunt", "fire", "cold", "gas", "fear", "nature", "vacuum")
 # Traits that make an NPC a thing to work on, and not a foe.
 TASKS = frozenset({"task", "object", "structure"})
+OBJECTS, MACHINES = frozenset({"vehicle", "object", "structure"}), frozenset({"machine", "vehicle"})
+# Traits that say what something is, and so are no abilities.
+NATURES = frozenset(
+    {*TASKS, *MACHINES, "undead", "evil", "metal", "aware", "flammable", "massive", "illusion"}
+    | {"power", "plant", "animal", "flame", "water"}
+)
+
+# Numbers that a play may carry, of where it was aimed.
+SPOT, ROOM, SCENE = "spot", "in room", "in scene"
+# What an action names besides its target: a room on the map, as a number, and any name at all, in a tag.
+TO_ROOM, SEEKING = "to room", "seeking"
+# Marks: whom a summoned or controlled creature serves, and who has analysed a creature.
+MASTER, STUDIED_BY = "master", "studied by"
+FIGHT = (Stage((Move("fight"),)),)
 
 DYING, STABLE, DEAD, DONE, STUNNED = "dying", "stable", "dead", "done", "stunned"
 BLOWN_TO_BITS, UNDETECTED, UNAWARE = "blown to bits", "undetected", "unaware"
@@ -56,6 +74,7 @@ CONDITIONS = (
     *(Condition(name, stops=True, final=True) for name in ("routed", VANISHED)),
     *(Condition(name, stops=True) for name in (DYING, STABLE, STUNNED, "unconscious")),
     *map(Condition, (BLOWN_TO_BITS, UNDETECTED, UNAWARE, "aiming", "assisted", "provoked", "defying")),
+    *map(Condition, ("burning", "pursuing")),
 )
 
 DYING_TIMER = Option(

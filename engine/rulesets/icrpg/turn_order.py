@@ -1,6 +1,6 @@
 """The order of play: the table's seats with the GM's last, entered at whoever rolls highest."""
 
-from engine.rulesets.icrpg import coin, mastery
+from engine.rulesets.icrpg import coin, house_rules, mastery
 from engine.rulesets.icrpg.rounds import setting_of
 from engine.turn import TURN_ORDER, Turn
 from engine.world.audience import GM_ONLY
@@ -62,6 +62,8 @@ def _lead(turn: Turn, scene: int, party: list[Character], *, gm_acts: bool) -> i
                 if each and faces[place] < max(faces):
                     faces[place] = _with_the_coin(turn, each, faces[place])
             tied = [each for each, face in zip(tied, faces, strict=True) if face == max(faces)]
+        first = f"{tied[0].name} moves first" if tied[0] else "The GM's side moves first"
+        turn.narrate(house_rules.SEATS.mark(f"{first}, and the rest follow in turn."), *filter(None, tied))
     winner = tied[0].id if tied[0] else GM_SEAT
     turn.remember(scene, LEAD, f"{winner} {setting}")
     return winner

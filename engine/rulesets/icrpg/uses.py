@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
@@ -21,13 +22,20 @@ from engine.rulesets.icrpg import (
     stepping,
 )
 from engine.rulesets.icrpg.rolled_move import DECLARATIONS, EASE, Intent, RolledMove
-from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
+from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, SEEKING, UNAWARE
+from engine.rulesets.icrpg.verbs.asking import goes_to_gm
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
 from engine.world.move import Argument, Move
 from engine.world.state import State
 
 WITH = Parameter("with", "entry", "With", False, word="with")
+ROOM = Parameter("room", "room", "To where", False, word="to", whole=True, shown="to {}")
+# A name that the player need not be able to see, such as that of a room which is not on their map.
+SOUGHT = Parameter(SEEKING, "phrase", "Seeking", False, word=SEEKING, shown="seeking {}")
+# It goes into the log, so it is held to the length of a name.
+_MAX_SOUGHT = 4
+_CLAUSES = frozenset({"reroll", "add", "using", "then", "easy", "hard"})
 _TEXT = Parameter("text", "text", "To do what")
 
 
@@ -39,10 +47,10 @@ class _Using(RolledMove):
         entry = self.entry(state, move)
         use, said = entry.use or Use(), move.arguments
         named = list(named_targets.named_in(move))
-        if use.aim == "nobody" and "may target" not in entry.tags:
+        if use.aim == "nobody" and holdings.MAY_TARGET not in entry.tags:
             named = []
         targets = named or _obvious(state, actor, entry)[:1]
-        gear = [f"with {said[WITH.name]}".lower()] if WITH.name in said else []
+        gear = [f"{each.word} {said[each.name]}".lower() for each in (WITH, SOUGHT) if each.name in said]
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
@@ -53,6 +61,17 @@ class _Using(RolledMove):
 
     def carry_out(self, play: Play) -> bool:
         return use_entry(play)
+
+    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
+        try:
+            intent, asked = self._situation(state, actor, move)
+        except Refusal:
+            return False
+        return super().needs_gm(state, actor, move) or goes_to_gm(state, intent.entry, asked)
+
+    def names_the_absent(self, state: State, move: Move) -> bool:
+        entry = holdings.entry_named(state, str(move.arguments.get("entry", "")))
+        return entry is not None and holdings.ANY_TARGET in entry.tags
 
     def is_gone(self, state: State, actor: Character, target: Character) -> bool:
         """A dead friend may still be raised."""
@@ -83,6 +102,11 @@ def _obvious(state: State, actor: Character, entry: Entry) -> list[int]:
     return [each.id for each in fit]
 
 
+def _has_verb(entries: Iterable[Entry], *verbs: str) -> bool:
+    effects = (effect for each in entries if each.use for effect in each.use.effects)
+    return any(isinstance(each, Special) and each.verb in verbs for each in effects)
+
+
 class UseEntry(_Using):
     name = "use"
     help = "Use an ability or a piece of loot. Your sheet says what each does."
@@ -95,7 +119,12 @@ class UseEntry(_Using):
         EASE,
         *DECLARATIONS,
         *stepping.STEPS,
+        ROOM,
+        SOUGHT,
     )
+
+    def reads(self, state: State, parameter: Parameter, text: str) -> bool:
+        return len(words := text.split()) <= _MAX_SOUGHT and _CLAUSES.isdisjoint(words)
 
     def entry(self, state: State, move: Move) -> Entry:
         entry = holdings.entry_named(state, name := str(move.arguments["entry"]))
@@ -117,6 +146,10 @@ class UseEntry(_Using):
         match parameter.name:
             case "entry":
                 return [each.name for each in usable]
+            case ROOM.name:
+                return None if _has_verb(usable, "opens") else ()
+            case SOUGHT.name:
+                return None if _has_verb(usable, "locates", "conjures", "copied") else ()
             case WITH.name:
                 takes_gear = any(tag.startswith(("fits ", "takes ")) for each in usable for tag in each.tags)
                 return [e.name for e in held if takes_gear and (holdings.is_weapon(e) or e.kind == "spell")]
@@ -201,5 +234,5 @@ class Trap(_Common):
     name = "trap"
     shown = "Set a trap"
     aliases = ("set a trap",)
-    help = house_rules.TRAPS.mark("Set a trap. The GM springs it, for weapon effort.")
+    help = house_rules.TRAPS.mark("Set a trap where you stand, for weapon effort to a foe who moves there.")
     parameters = stepping.STEPS

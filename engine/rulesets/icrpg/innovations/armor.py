@@ -16,7 +16,7 @@ from engine.world.character import Character
 from engine.world.state import State
 
 MASSIVE_DAMAGE = 20
-MASSIVE = "massive damage"
+MASSIVE, RUINED = "massive damage", "ruined"
 SUNDERS, CORRODES, YANKS = "sunders", "corrodes", "yanks"
 
 
@@ -25,6 +25,21 @@ def strip(turn: Turn, character: Character, points: int) -> None:
     sheet = turn.sheet(character)
     if points and not sheet.is_out:
         turn.do(SetStat(sheet.id, SUNDERED, sheet.stats.get(SUNDERED, 0) + points))
+
+
+def wreck(turn: Turn, owner: Character, item: str) -> None:
+    """Destroys one of an item. Its owner keeps the pieces of the last, which Mender can make whole."""
+    turn.do(ChangeItems(owner.id, item, -1))
+    turn.mark(owner, RUINED, item)
+
+
+def mend(turn: Turn, character: Character) -> None:
+    strip(turn, character, -character.stats.get(SUNDERED, 0))
+    for mark in character.marks:
+        if mark.startswith(f"{WORN}:"):
+            turn.mark(character, mark, None)
+    defense = IcrpgPassives(turn.state, turn.sheet(character)).defense()
+    turn.narrate(f"{character.name}'s armor is mended: DEFENSE {defense:+}.", character)
 
 
 def pieces(state: State, character: Character) -> dict[str, int]:
@@ -41,8 +56,13 @@ def ruin(turn: Turn, character: Character, piece: str = "", *, thief: Character 
     """The piece named, or else the best. With no loot to lose, it is the armor that the GM wrote in."""
     sheet, worn = turn.sheet(character), pieces(turn.state, turn.sheet(character))
     piece = pick(piece, {each: each for each in worn}, "piece of armor") if piece else next(iter(worn), "")
+    if thief and IcrpgPassives(turn.state, sheet).find("secure"):
+        return
     if piece:
-        turn.do(HandOver(sheet.id, thief.id, piece) if thief else ChangeItems(sheet.id, piece, -1))
+        if thief:
+            turn.do(HandOver(sheet.id, thief.id, piece))
+        else:
+            wreck(turn, sheet, piece)
         turn.mark(sheet, holdings.mark_of(WORN, piece), None)
     elif sheet.stats.get(ARMOR, 0) > 0:
         turn.do(SetStat(sheet.id, ARMOR, 0))
@@ -111,12 +131,7 @@ class Mend(SheetPhrase):
     examples = (("party mends armor", "Undoes sundering and wear."),)
 
     def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
-        strip(turn, character, -character.stats.get(SUNDERED, 0))
-        for mark in character.marks:
-            if mark.startswith(f"{WORN}:"):
-                turn.mark(character, mark, None)
-        defense = IcrpgPassives(turn.state, turn.sheet(character)).defense()
-        turn.narrate(f"{character.name}'s armor is mended: DEFENSE {defense:+}.", character)
+        mend(turn, character)
 
 
 class MassiveDamage(WorldPhrase):

@@ -8,6 +8,7 @@ from engine.effects.verb import Verb, Whom
 from engine.rulesets.icrpg import holdings, mastery
 from engine.rulesets.icrpg.holdings import VESSELS, held, tags_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
+from engine.rulesets.icrpg.innovations import armor
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.rulesets.icrpg.verbs.gear import preferred
 from engine.world.character import Character
@@ -74,7 +75,7 @@ class Wrecked(Verb):
         count = play.rolled(effect.amount or 1)
         for each in whom:
             for name in _loot(play, each, ["psionic", "unbreakable"])[:count]:
-                play.turn.do(ChangeItems(each.id, name, -1))
+                armor.wreck(play.turn, each, name)
 
 
 class Owed(Verb):

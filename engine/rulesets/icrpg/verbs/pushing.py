@@ -15,7 +15,7 @@ class Pushed(Verb):
         steps = play.rolled(effect.amount or 1) * (1 if effect.verb == "pulled" else -1)
         for each in whom:
             if not shrugs_off(play, each):
-                movement.put(play.turn, each, movement.towards(each, play.user, steps))
+                movement.cross(play.turn, each, movement.towards(each, play.user, steps))
 
 
 class Pulled(Pushed):

@@ -2,27 +2,31 @@
 
 `Ash attack Orc + Orc attack Ash: 10 3 9` is a round, with its faces in the order rolled. `gm LINE` is an
 adjustment, `wait` a round with no action, `choose PICK = OPTION` a pick on Ash's sheet, and `? CLAIM, CLAIM`
-what must now be so.
+what must now be so. `rooms` lays out a map, and `desk [not] ACTION` says whether that would wait for the GM.
 """
 
 import re
 from collections import deque
 from functools import cache
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from engine.commands.adjust import Adjust, SetReactions
 from engine.commands.cast import AddCharacter, ClaimCharacter
 from engine.commands.resolution import resolve
+from engine.commands.rooms import SetDoor, SetRoom
 from engine.commands.scenes import ChangeScene
 from engine.commands.sheet_choices import ChooseOnSheet
 from engine.commands.turn import CloseTurn, PublishTurn
 from engine.dice.faces import ScriptedFaces
 from engine.events.ruling import Concluded, Skipped
 from engine.events.turn import Rolled
+from engine.moves.arguments import rule_named
 from engine.play.report import report
 from engine.play.telling import describe_roll
 from engine.reading.consequences.lines import read_consequences
+from engine.reading.moves import read_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.rulesets.icrpg.belongings import carried_slots, slots_used
@@ -66,6 +70,8 @@ class Fight(Table):
                     assert self.holds(claim.removeprefix("not ")) != claim.startswith("not "), self.told(
                         claim
                     )
+            elif verb == "desk":
+                assert self.needs_gm(rest.removeprefix("not ")) != rest.startswith("not "), step
             elif verb == "refused":
                 assert self.is_refused(rest), self.told(step)
             else:
@@ -78,7 +84,9 @@ class Fight(Table):
     def step(self, verb, rest):
         if verb == "gm":
             return self.give(Adjust(GM, read_consequences(self.state, rest), source=self))
-        if verb == "outdoors":
+        if verb == "rooms":
+            return self.lay_out()
+        if verb in ("outdoors", "unsafe", "unpowered"):
             return self.give(ChangeScene(GM, values={verb: True}))
         if verb in ("choose", "order"):
             name, option = rest.split(" = ")
@@ -96,6 +104,20 @@ class Fight(Table):
         self.give(PublishTurn(GM, self.seeds))
         self.open()
         return facts
+
+    def lay_out(self):
+        """Everyone is in the Gate, from which doors lead on to the Hall and then the Vault."""
+        for name in "Gate", "Hall", "Vault":
+            self.give(SetRoom(GM, name))
+        for pair in pairwise(self.state.rooms):
+            self.give(SetDoor(GM, pair))
+        return self.step("gm", "; ".join(f"{each.name} moves to Gate" for each in self.state.cast()))
+
+    def needs_gm(self, action):
+        name, text = action.split(" ", 1)
+        move = read_move(self.state, self[name], text)
+        assert move, f"“{text}” is not a move."
+        return rule_named(self.state, move.name).needs_gm(self.state, self[name], move)
 
     def is_refused(self, step):
         try:
@@ -129,6 +151,8 @@ class Fight(Table):
             numbers = {**sheet.stats, "hp": sheet.meter("hp").value, "max": sheet.meter("hp").maximum}
             numbers |= {"money": sheet.money, **ruleset_named("icrpg").figures(self.state, sheet)}
             return numbers.get(m[2].replace("_", " "), 0) == int(m[3])
+        if m := re.fullmatch(r"(\w+) in (\w+)", claim):
+            return self.state.rooms[self[m[1]].room].name == m[2]
         name, verb, what, rounds = re.fullmatch(r"(.+?) (is|has) (.+?)(?: for ([0-9]+))?", claim).groups()
         if verb == "has":
             return what in self[name].items or what.lower() in self[name].traits

@@ -21,7 +21,7 @@ CASES = {
         "wait: 1 2 5 | wait: 5 | ? Ash is dying, not Ash has Hero Coin",
     ),
     "i22 the coin adds a d12 to a duration": (
-        "gm Ash gains Hero Coin; Ash gains Radiant Shield; Orc trait evil",
+        "gm Ash gains Hero Coin; Ash gains Radiant Shield; Ash gains Iron Shield; Orc trait evil",
         "Ash cast Radiant Shield, add a d12 to the duration: 10 2 9 | ? Orc is blinded for 11",
     ),
     "i22 the coin lengthens a fuse, or rerolls a long one": (

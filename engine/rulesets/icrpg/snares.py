@@ -1,0 +1,74 @@
+"""Traps and glyphs: they lie at a spot, and go off under the first foe who moves over it."""
+
+import msgspec
+from msgspec import Struct
+
+from engine.effects.play import Play
+from engine.effects.running import run
+from engine.mechanics.sides import are_foes, company
+from engine.rulesets.icrpg import book_lists, holdings, house_rules, ranges
+from engine.rulesets.icrpg.in_force import IcrpgPassives
+from engine.rulesets.icrpg.spots import Spot
+from engine.rulesets.icrpg.terms import ROOM, SCENE, SPOT
+from engine.turn import Turn
+from engine.world.character import Character
+from engine.world.state import State
+
+# In one scene. The oldest makes way for a new one.
+MAX_SNARES = 50
+_SNARES = "snares"
+
+
+class Snare(Struct, frozen=True):
+    """One with a `spell` is a glyph, and any other is a trap."""
+
+    owner: int
+    spot: Spot
+    spell: str = ""
+
+
+def snares_in(state: State, scene: int) -> list[Snare]:
+    kept = state.recall(scene, _SNARES)
+    return msgspec.json.decode(str(kept), type=list[Snare]) if kept else []
+
+
+def _keep(turn: Turn, scene: int, snares: list[Snare]) -> None:
+    turn.remember(scene, _SNARES, msgspec.json.encode(snares[-MAX_SNARES:]).decode() if snares else None)
+
+
+def lay(turn: Turn, snare: Snare) -> None:
+    _keep(turn, snare.spot.scene, [*snares_in(turn.state, snare.spot.scene), snare])
+
+
+def on_the_way(state: State, mover: Character, goal: int) -> list[Snare]:
+    """Those that this move would set off, the nearest first."""
+    if not (snares := snares_in(state, mover.scene)):
+        return []
+    passives, start = IcrpgPassives(state, mover), ranges.place(mover)
+    if passives.find("floats"):
+        return []
+    path = [goal] if passives.find("blinks") else range(min(start, goal), max(start, goal) + 1)
+    met = (each for each in snares if each.spot.has_in_room(mover) and each.spot.place in path)
+    hostile = (e for e in met if (owner := state.characters.get(e.owner)) and are_foes(owner, mover))
+    return sorted(hostile, key=lambda each: abs(each.spot.place - start))
+
+
+def trip(turn: Turn, snare: Snare, victim: Character) -> None:
+    what = f"a glyph of {snare.spell}" if snare.spell else "a trap"
+    turn.narrate(house_rules.TRAPS.mark(f"{victim.name} sets off {what}."), victim)
+    spring(turn, snare, victim)
+
+
+def spring(turn: Turn, snare: Snare, victim: Character) -> None:
+    """It goes off at the victim, wherever its owner is by now."""
+    if snare in (left := snares_in(turn.state, snare.spot.scene)):
+        left.remove(snare)
+        _keep(turn, snare.spot.scene, left)
+    entry = holdings.entry_named(turn.state, snare.spell) if snare.spell else None
+    entry, victim = entry or book_lists.catalogue()["sprung trap"], turn.sheet(victim)
+    there = {SPOT: ranges.place(victim), ROOM: victim.room or 0, SCENE: victim.scene}
+    play = Play(turn, entry, snare.owner, (victim.id,), holdings.use_tags(entry), there)
+    if IcrpgPassives(turn.state, play.user).find("splash", play.situation()):
+        near = (each for each in company(turn.state, victim) if ranges.includes("near others", victim, each))
+        play = play.at(victim, *near)
+    run(play, entry.use.success if entry.use else ())
