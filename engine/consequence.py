@@ -339,5 +339,9 @@ def as_consequence(effect: Effect) -> Consequence:
     return effect.consequence if isinstance(effect, Do) and is_plain else Perform(SELF, effect)
 
 
+NARRATE = "narrate"
+
+
 def needs_a_user(effect: Effect) -> bool:
-    return effect.on != USER or bool(effect.when) or isinstance(effect, Save | Special)
+    is_done_by_someone = isinstance(effect, Save | Special) and effect.verb != NARRATE
+    return effect.on != USER or bool(effect.when) or is_done_by_someone

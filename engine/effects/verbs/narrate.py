@@ -1,6 +1,6 @@
 """Adding a sentence to the turn's story."""
 
-from engine.consequence import Special
+from engine.consequence import NARRATE, Special
 from engine.effects.play import Play
 from engine.effects.verb import Joiner, Line, Verb, Whom
 from engine.effects.verbs.tell_gm import with_figures
@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 
 
 class Narrate(Verb):
-    name = "narrate"
+    name = NARRATE
     examples = (("narrate: [[2d6]] bats burst from the roof.", "A sentence for all who see it happen."),)
 
     def read(self, line: Line) -> Special | None:

@@ -57,6 +57,8 @@ def vet_gain(state: State, character: Character, item: str, count: int) -> None:
     if item == HERO_COIN and character.items.get(item, 0) + count > 1:
         raise Refusal(f"{character.name} may hold only one hero coin at a time.")
     passives = IcrpgPassives(state, character)
+    for passive in passives.find("no loot") if slots_of(passives, item) else ():
+        raise Refusal(f"{passive.entry.name} keeps {character.name} from taking loot.")
     needed = 0 if item in character.items or character.is_npc else slots_of(passives, item)
     free = (
         EQUIPPED_SLOTS - slots_used(passives, stowed=False),

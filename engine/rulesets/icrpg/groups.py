@@ -11,7 +11,7 @@ from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
 from engine.rulesets.icrpg import circumstances, movement, named_targets, ranges
 from engine.rulesets.icrpg.in_force import MAKER, IcrpgPassives
-from engine.rulesets.icrpg.terms import HP, ROOM, SCENE, SPOT
+from engine.rulesets.icrpg.terms import CONJURED, HP, ROOM, SCENE, SPOT
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
 from engine.world.state import State
@@ -63,6 +63,11 @@ def _stray(play: Play) -> list[Character]:
     return [others[play.rolled(f"1d{len(others)}", "who is hit") - 1]] if len(others) > 1 else others
 
 
+def _illusions(play: Play) -> list[Character]:
+    conjured = (each for each in play.turn.state.cast() if each.marks.get(CONJURED) == play.user_id)
+    return [each for each in conjured if "illusion" in each.traits and not each.is_out]
+
+
 GROUPS: Mapping[str, Group] = {
     **EffectRules.groups,
     **{name: _around(name) for name in ranges.AROUND},
@@ -71,6 +76,7 @@ GROUPS: Mapping[str, Group] = {
     "beneath": _at_spot(ranges.CLOSE),
     "another foe": _another_foe,
     "someone": _stray,
+    "illusions": _illusions,
     "pursuers": lambda play: [e for e in _others(play) if e.has("pursuing") and are_foes(play.user, e)],
     MAKER: lambda play: [play.turn.state.characters[play.numbers.get(MAKER, play.user_id)]],
     SUMMONED: lambda play: [

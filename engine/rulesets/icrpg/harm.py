@@ -147,5 +147,6 @@ def fell(turn: Turn, victim: Character) -> bool:
 
 def heal(turn: Turn, character: Character, amount: int) -> None:
     sheet = turn.sheet(character)
-    if amount > 0 and not (sheet.is_out or sheet.meter(HP).is_full):
+    is_hurt = amount > 0 and not (sheet.is_out or sheet.meter(HP).is_full)
+    if is_hurt and not IcrpgPassives(turn.state, sheet).find("no healing"):
         turn.change(sheet, HP, amount)

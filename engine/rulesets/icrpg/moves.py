@@ -43,6 +43,7 @@ from engine.world.state import State
 _STAT_NAMES = (*STATS, *SHORT_NAMES)
 _SHORT_FORMS = tuple(SHORT_NAMES.items())
 _ALSO_CALLED = {"tool": "weapon", "tools": "weapon", "weapons": "weapon", "guns": "gun", "energy": "magic"}
+ELUSIVE = "elusive"
 _CHECK = Entry("Check")
 
 
@@ -83,9 +84,17 @@ class Check(RolledMove):
         play.turn.conclude(play.user, succeeded)
         if succeeded:
             triggers.fire_for(play, "on success")
-            for foe in circumstances.foes(play.turn.state, play.user) if "search" in play.tags else ():
-                play.turn.lift(foe, UNDETECTED)
+        if "search" in play.tags:
+            _search(play.turn, play.user, succeeded=succeeded)
         return succeeded
+
+
+def _search(turn: Turn, seeker: Character, *, succeeded: bool) -> None:
+    for foe in circumstances.foes(turn.state, seeker):
+        if not succeeded and IcrpgPassives(turn.state, foe).find(ELUSIVE):
+            turn.noted.add((ELUSIVE, foe.id))
+        elif succeeded and (ELUSIVE, foe.id) not in turn.noted:
+            turn.lift(foe, UNDETECTED)
 
 
 class _Effortful(RolledMove):

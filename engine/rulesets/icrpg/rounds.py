@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.effects import triggers
 from engine.mechanics import scene_values
 from engine.names import name_key
-from engine.rulesets.icrpg import belongings, checks, dying, finds, holdings, house_rules, lasting
+from engine.rulesets.icrpg import belongings, checks, dying, finds, holdings, house_rules, lasting, snares
 from engine.rulesets.icrpg.circumstances import HARMED_BY
 from engine.rulesets.icrpg.in_force import maker_of
 from engine.rulesets.icrpg.innovations import armor, shifting
@@ -118,6 +118,7 @@ def end_scene(turn: Turn, character: Character) -> None:
         )
         if counted or what == HARMED_BY or what.startswith(f"{triggers.MET} "):
             turn.mark(sheet, mark, None)
+    snares.leave_behind(turn, sheet)
     if sheet.has(STABLE):
         turn.narrate(house_rules.DYING.mark(f"{sheet.name} comes round."), sheet)
         turn.change(sheet, HP, 1)

@@ -40,6 +40,14 @@ def lay(turn: Turn, snare: Snare) -> None:
     _keep(turn, snare.spot.scene, [*snares_in(turn.state, snare.spot.scene), snare])
 
 
+def leave_behind(turn: Turn, owner: Character) -> None:
+    """Where there is no map, the next scene is somewhere else, and has none of the last one's snares."""
+    snares = snares_in(turn.state, owner.scene)
+    kept = [each for each in snares if each.owner != owner.id or each.spot.room is not None]
+    if kept != snares:
+        _keep(turn, owner.scene, kept)
+
+
 def on_the_way(state: State, mover: Character, goal: int) -> list[Snare]:
     """Those that this move would set off, the nearest first."""
     if not (snares := snares_in(state, mover.scene)):

@@ -32,7 +32,7 @@ from engine.world.state import State
 WITH = Parameter("with", "entry", "With", False, word="with")
 ROOM = Parameter("room", "room", "To where", False, word="to", whole=True, shown="to {}")
 # A name that the player need not be able to see, such as that of a room which is not on their map.
-SOUGHT = Parameter(SEEKING, "phrase", "Seeking", False, word=SEEKING, shown="seeking {}")
+SOUGHT = Parameter("sought", "phrase", "What you seek, as in “seeking Vault”", False)
 # It goes into the log, so it is held to the length of a name.
 _MAX_SOUGHT = 4
 _CLAUSES = frozenset({"reroll", "add", "using", "then", "easy", "hard"})
@@ -50,7 +50,7 @@ class _Using(RolledMove):
         if use.aim == "nobody" and holdings.MAY_TARGET not in entry.tags:
             named = []
         targets = named or _obvious(state, actor, entry)[:1]
-        gear = [f"{each.word} {said[each.name]}".lower() for each in (WITH, SOUGHT) if each.name in said]
+        gear = [f"{e.word} {said[e.name]}".lower().strip() for e in (WITH, SOUGHT) if e.name in said]
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
@@ -124,7 +124,8 @@ class UseEntry(_Using):
     )
 
     def reads(self, state: State, parameter: Parameter, text: str) -> bool:
-        return len(words := text.split()) <= _MAX_SOUGHT and _CLAUSES.isdisjoint(words)
+        lead, *name = text.split() or [""]
+        return lead == SEEKING and 0 < len(name) <= _MAX_SOUGHT and _CLAUSES.isdisjoint(name)
 
     def entry(self, state: State, move: Move) -> Entry:
         entry = holdings.entry_named(state, name := str(move.arguments["entry"]))

@@ -145,7 +145,9 @@ def _facts(state: State, subject: Character) -> list[str]:
     stats = [f"{name.upper()} {signed(n)}" for name in (*STATS, "defense") if (n := passives.stat(name))]
     lists = {
         "has": [f"{health.value} of {health.maximum} HP", *stats],
-        "is marked by": [each.name for each in subject.traits.values()],
+        f"has the {'trait' if len(subject.traits) == 1 else 'traits'}": [
+            each.name for each in subject.traits.values()
+        ],
         "carries": [] if passives.find("secure") else list(subject.items),
     }
     return [f"{verb} {in_a_list(parts)}" for verb, parts in lists.items() if parts]

@@ -20,6 +20,7 @@ from engine.rulesets.icrpg.portals import Portal
 from engine.rulesets.icrpg.spots import Spot, spot_of
 from engine.rulesets.icrpg.verbs.asking import Asking, room_named
 from engine.turn import Turn
+from engine.world.character import Character
 from engine.world.state import State
 
 RUNE = "Gathering Rune"
@@ -36,6 +37,10 @@ class Opens(Asking):
 
     def has_answer(self, state: State, asked: Situation, effect: Special) -> bool:
         return asked.target is not None or room_named(state, asked) is not None
+
+    def run(self, play: Play, whom: Whom, effect: Special) -> None:
+        portals.close_portal(play.turn, play.user, play.entry.name)
+        super().run(play, whom, effect)
 
     def answer(self, play: Play, effect: Special) -> None:
         turn, user, is_door = play.turn, play.user, bool(effect.words)
@@ -84,16 +89,24 @@ class Anchors(Verb):
                     turn.do(ChangeItems(each.id, RUNE, -each.items[RUNE]))
 
 
-class Returns(Verb):
-    name = "returns"
-    help = "Goes at once to the stone that the user saw marked."
+def _stone_of(state: State, witness: Character) -> Spot | None:
+    maker = state.recall(witness.id, _WITNESSED)
+    stone = state.recall(int(maker), _STONE) if maker else None
+    return msgspec.json.decode(str(stone), type=Spot) if stone else None
 
-    def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        state, user = play.turn.state, play.user
-        maker = state.recall(user.id, _WITNESSED)
-        if not (stone := maker and state.recall(int(maker), _STONE)):
-            raise Refusal(f"{user.name} did not see the stone marked.")
-        portals.arrive(play.turn, user, msgspec.json.decode(str(stone), type=Spot))
+
+class Returns(Asking):
+    name = "returns"
+    help = "Goes at once to the stone that the user saw marked. One that is on no map is left to the GM."
+
+    def has_answer(self, state: State, asked: Situation, effect: Special) -> bool:
+        stone = _stone_of(state, asked.user)
+        return stone is None or stone.room in state.rooms
+
+    def answer(self, play: Play, effect: Special) -> None:
+        if (stone := _stone_of(play.turn.state, play.user)) is None:
+            raise Refusal(f"{play.user.name} did not see the stone marked.")
+        portals.arrive(play.turn, play.user, stone)
 
 
 class Flies(WorldPhrase):
