@@ -32,7 +32,8 @@ CASES = {
         "gm Ash gains Gathering Stone | Ash cast Gathering Stone: 10 | desk Bo use Gathering Rune",
     ),
     "a room that the seer does not know of goes unnamed": (
-        "rooms | gm Ash gains Sense Evil; hide room Hall; Orc moves to Hall | Ash use Sense Evil: 10",
+        "rooms | gm Ash gains Sense Evil; hide door Gate to Hall; hide room Hall; Orc moves to Hall",
+        "Ash use Sense Evil: 10",
         "? says 1 foe behind the walls, not says Hall",
     ),
     "a dominated monster is a foe again when the caster falls": (
