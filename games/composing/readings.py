@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.reading.choices import offered_to
 from engine.reading.prose import read_prose
 from engine.reading.prose.readings import Readings
 from engine.refusal import Refusal
@@ -100,14 +99,8 @@ def _read(state: State, by: int | None, character: int, words: str) -> Readings:
         end = read[-limits.READ_CHARACTERS :]
         read = end.partition("\n")[2].lstrip() or end
     found, shift = read_prose(state, by, character, read), len(words) - len(read)
-    # A stage knows its choice by its label, or by its move only as the stage itself spells it.
-    labels = {each.label for each in offered_to(state, state.character(character))}
     moved = (
-        replace(
-            each,
-            action=each.words if each.words in labels else each.action,
-            marks=tuple((start + shift, end + shift) for start, end in each.marks),
-        )
+        replace(each, marks=tuple((start + shift, end + shift) for start, end in each.marks))
         for each in found.readings
     )
     return replace(found, readings=tuple(moved))

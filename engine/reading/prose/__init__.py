@@ -1,7 +1,7 @@
 """Reads prose as the moves that it might mean, from what its writer may know.
 
-A character can do only so many things, so reading is choosing among them. `passage` parses the text, `deeds`
-lists what could be done, `evidence` and `options` say what speaks for each, and `ranking` weighs it.
+A character can do only so many things, so reading is choosing among them. `text/` parses the prose,
+`evidence/` lists what could be done and what speaks for each, and `ranking` weighs it.
 """
 
 from collections.abc import Iterable
@@ -13,8 +13,8 @@ from engine.reading.prose.npcs import parts_of_npcs
 from engine.reading.prose.ranking import Guess, Guesser, fitted_weights
 from engine.reading.prose.readings import Reading, Readings
 from engine.reading.prose.spelling import in_plain_words
+from engine.reading.prose.text.words import Word
 from engine.reading.prose.typed import with_typed_move
-from engine.reading.prose.words import Word
 from engine.world.character import Character
 from engine.world.permissions import controlled
 from engine.world.state import State
@@ -22,10 +22,10 @@ from engine.world.viewer_filter import seen_by
 
 MAX_READINGS = 3
 # The chance from which a move is selected unasked, and that below which one is not worth offering.
-SURE = 0.88
+SURE = 0.91
 WORTH_OFFERING = 0.002
 # The chance from which a player is told why a move cannot be made.
-WORTH_EXPLAINING = 0.15
+WORTH_EXPLAINING = 0.3
 
 
 def read_prose(state: State, by: int | None, character: int, text: str) -> Readings:
@@ -46,16 +46,18 @@ def read_npc_prose(state: State, text: str) -> dict[int, Readings]:
 
 
 def _read(view: State, actor: Character, text: str) -> Readings:
-    guesses = with_typed_move(view, actor, text, Guesser(view, actor, fitted_weights()).guesses(text))
+    guesses = with_typed_move(view, actor, text, Guesser(view, actor, text, fitted_weights()).guesses())
     refused = [each for each in guesses if each.refusal]
-    nothing = next(each for each in guesses if not each.action)
+    possible = [each for each in guesses if not each.refusal]
+    least = WORTH_OFFERING * sum(each.chance for each in possible)
     # Whoever means what cannot be done is best served by the GM.
-    nothing.chance += sum(each.chance for each in refused)
-    possible = sorted((each for each in guesses if not each.refusal), key=lambda each: -each.chance)
-    first, *rest = [each for each in possible if each.chance >= WORTH_OFFERING][:MAX_READINGS] or [nothing]
-    is_sure = bool(first.action) and first.chance >= SURE
-    cannot = refused[0].refusal if refused and refused[0].chance >= WORTH_EXPLAINING and not is_sure else ""
-    return Readings(tuple(_reading(view, actor, each) for each in (first, *rest)), is_sure, cannot)
+    next(each for each in possible if not each.action).chance += sum(each.chance for each in refused)
+    possible.sort(key=lambda each: -each.chance)
+    offered = [each for each in possible if each.chance >= least][:MAX_READINGS]
+    is_sure = bool(offered[0].action) and offered[0].chance >= SURE
+    is_explained = refused and refused[0] is guesses[0] and refused[0].chance >= WORTH_EXPLAINING
+    cannot = refused[0].refusal if is_explained else ""
+    return Readings(tuple(_reading(view, actor, each) for each in offered), is_sure, cannot)
 
 
 def _reading(view: State, actor: Character, guess: Guess) -> Reading:

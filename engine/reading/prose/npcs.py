@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from engine.reading.prose.passage import Clause, Passage
+from engine.reading.prose.text.clauses import Clause
+from engine.reading.prose.text.passage import Passage
 from engine.world.character import Character
 from engine.world.state import State
 
@@ -21,7 +22,7 @@ def parts_of_npcs(state: State, text: str) -> Iterator[tuple[Character, str, boo
     clauses: dict[int, list[Clause]] = defaultdict(list)
     doubtful: set[int] = set()
     doers: list[int] = []
-    for clause in dict.fromkeys(passage.clauses):
+    for clause in passage.clauses:
         if subject := clause.subject:
             doers = [*subject.fits] if subject.is_plural else [subject.likeliest]
             if not subject.is_plural and subject.fits[subject.likeliest] < 0.8:

@@ -5,19 +5,20 @@ import re
 from engine.moves.arguments import candidates, rule_named
 from engine.moves.entry_move import EntryMove
 from engine.moves.rule import MoveRule, Parameter
-from engine.reading.prose.lexicon import group, with_wider
-from engine.reading.prose.words import name_words
+from engine.reading.moves import read_move, write_move
+from engine.reading.prose.evidence.deeds import is_weapon
 from engine.world.character import Character
 from engine.world.move import Argument, Move
 from engine.world.state import State
 
+_FILLING = re.compile(r"^(?:(?:and|in|at|the|a|aim|aiming|while) )+|(?: (?:and|with))+$")
+
 
 def plainest(state: State, actor: Character, move: Move) -> Move:
     """Without its defaults. Characters and entries stay, since a rule may pick others when it runs."""
+    move = _without_filling(state, actor, move)
     move = rule_named(state, move.name).in_full(state, actor, move)
     rule = rule_named(state, move.name)
-    phrases = {each.name for each in rule.parameters if each.kind == "phrase"} & move.arguments.keys()
-    move = move.given(**{name: str(move.arguments[name]).removeprefix("and ") for name in phrases})
     arguments = move.arguments
     for parameter in rule.parameters:
         if (
@@ -29,6 +30,16 @@ def plainest(state: State, actor: Character, move: Move) -> Move:
             if rule.in_full(state, actor, Move(move.name, rest, move.fallback)) == move:
                 arguments = rest
     return Move(move.name, arguments, move.fallback)
+
+
+def _without_filling(state: State, actor: Character, move: Move) -> Move:
+    """A phrase keeps the words that it was typed with, and “in the leg” is “leg”."""
+    parameters = rule_named(state, move.name).parameters
+    phrases = {each.name for each in parameters if each.kind == "phrase"} & move.arguments.keys()
+    trimmed = {name: _FILLING.sub("", str(move.arguments[name])) for name in phrases}
+    if all(move.arguments[name] == each for name, each in trimmed.items()):
+        return move
+    return read_move(state, actor, write_move(state, move.given(**trimmed))) or move
 
 
 def in_plain_words(state: State, actor: Character, move: Move) -> str:
@@ -61,8 +72,7 @@ def _opening(rule: MoveRule, parts: list[str]) -> str:
     if not isinstance(rule, EntryMove):
         return " ".join([rule.shown or rule.name.capitalize(), *parts])
     entry, whom = rule.entry, " ".join(parts)
-    things = with_wider(sense for each in name_words(entry.name) for sense in each.senses & group("things"))
-    if entry.kind == "item" and rule.use.aim == "foe" and "weapon" in things:
+    if entry.kind == "item" and is_weapon(entry):
         return f"Attack {whom} with the {entry.name}"
     verb = {"spell": "Cast ", "item": "Use the ", "move": ""}.get(entry.kind, "Use ")
     return f"{verb}{entry.name}" + (f"{' on' if verb else ':'} {whom}" if whom else "")

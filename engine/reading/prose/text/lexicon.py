@@ -11,27 +11,25 @@ import msgspec
 import snowballstemmer
 from msgspec import Struct
 
-# In a phrase, this stands for up to `MAX_GAP` words.
+# In a phrase, this stands for up to `MAX_GAP` words. A phrase is found with or without determiners in it.
 GAP = "*"
-MAX_GAP = 3
-# Phrases are listed without these, and found with or without them.
-DETERMINERS = frozenset(["a", "an", "the", "my", "his", "her", "their", "its", "your", "our", "own", "some"])
+MAX_GAP = 4
 # A listed word with one of these endings means that form alone: "wounded" is not "wounds".
 _ENDINGS = ("ed", "ing", "ly")
 _IRREGULAR = """
 bear bore borne; beat beaten; bind bound; bite bit bitten; bleed bled; blow blew blown; break broke broken;
 bring brought; burn burnt; buy bought; catch caught; cleave clove cleft; come came; creep crept; deal dealt;
 dig dug; dive dove; do does did doing; draw drew drawn; drink drank; drive drove driven; eat ate; fall fell;
-feed fed; fight fought; flee fled; fling flung; fly flew; freeze froze; get got; give gave given;
-go goes went; hide hid hidden; hold held; keep kept; kneel knelt; knife knives; lay laid; leap leapt;
-leave left; light lit; make made; man men; ride rode; rise rose; run ran; say said; see saw; seek sought;
-self myself himself herself itself themselves themself; send sent; shake shook; shoot shot; sing sang;
-sink sank sunk; sit sat; slay slew; sleep slept; slide slid; sling slung; slink slunk; smite smote;
-sneak snuck; speak spoke; spend spent; spin spun; spit spat; spring sprang; stand stood; steal stole;
-stick stuck; stride strode; strike struck; sweep swept; swing swung; take took taken; tear tore; tell told;
-think thought; throw threw thrown; weave wove; withdraw withdrew; wolf wolves; thief thieves; elf elves
+feed fed; fight fought; flee fled; fling flung; fly flew; freeze froze; get got; give gave given; go goes
+went; hide hid hidden; hold held; keep kept; kneel knelt; knife knives; lay laid; leap leapt; leave left;
+light lit; lose lost; make made; man men; ride rode; rise rose; run ran; say said; see saw; seek sought;
+self myself himself herself itself themselves themself; send sent; shake shook; shoot shot; sing sang; sink
+sank sunk; sit sat; slay slew; sleep slept; slide slid; sling slung; slink slunk; smite smote; sneak snuck;
+speak spoke; spend spent; spin spun; spit spat; spring sprang; stand stood; steal stole; stick stuck; stride
+strode; strike struck; sweep swept; swing swung; take took taken; tear tore; tell told; think thought; throw
+threw thrown; weave wove; withdraw withdrew; wolf wolves; thief thieves; elf elves
 """
-_BASE_OF = {form: base for base, *forms in map(str.split, _IRREGULAR.split(";")) for form in forms}
+BASE_OF = {form: base for base, *forms in map(str.split, _IRREGULAR.split(";")) for form in forms}
 
 
 class Sense(Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,8 +65,10 @@ def lexicon() -> Lexicon:
     return Lexicon(senses, dict(phrases), groups)
 
 
-def group(name: str) -> frozenset[str]:
-    return lexicon().groups[name]
+@cache
+def group(*names: str) -> frozenset[str]:
+    """The senses in these files."""
+    return frozenset().union(*(lexicon().groups[each] for each in names))
 
 
 @lru_cache(maxsize=16384)
@@ -77,9 +77,10 @@ def stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
+@lru_cache(maxsize=16384)
 def forms_of(word: str) -> frozenset[str]:
     """All that a word may be listed as."""
-    return frozenset({word, stem(word), stem(_BASE_OF.get(word, word)), re.sub(r"(?<=...)men$", "man", word)})
+    return frozenset({word, stem(word), stem(BASE_OF.get(word, word)), re.sub(r"(?<=...)men$", "man", word)})
 
 
 def wider(sense: str) -> Iterator[str]:

@@ -1,0 +1,129 @@
+"""Finds a deed's clues in a passage, and makes a case for each sentence that might tell the deed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from engine.reading.prose.evidence import Evidence
+from engine.reading.prose.evidence.clues import SOMEBODY, Clue, clues_to, described, sharing
+from engine.reading.prose.evidence.deeds import Deed
+from engine.reading.prose.text.clauses import Clause
+from engine.reading.prose.text.lexicon import group
+from engine.reading.prose.text.moods import LIVE
+from engine.reading.prose.text.passage import Passage
+from engine.reading.prose.text.small_words import DETERMINERS, SMALL_WORDS
+from engine.reading.prose.text.words import Word
+
+VERBS = frozenset({"verb", "verb_named", "verb_kind", "verb_wide", "thing_does", "name_act"})
+NAMES = frozenset(
+    {"name", "name_or_sense", "name_alone", "name_piece", "sense_alone", "thing_wide", "thing_narrow"}
+)
+# Of the sentences that hint at a deed, only the most telling are weighed in full.
+MAX_SENTENCES = 3
+
+Hit = tuple[Clue, Word, float]
+
+
+@dataclass(eq=False, slots=True)
+class Case:
+    """The evidence for a deed, if `sentence` is the one that tells it."""
+
+    deed: Deed
+    sentence: int
+    evidence: Evidence = field(default_factory=dict)
+    # The words that speak for it, those of them that are its verb, and those that name its tool.
+    words: set[Word] = field(default_factory=set)
+    verbs: set[Word] = field(default_factory=set)
+    names: set[Word] = field(default_factory=set)
+    # The clauses in which it is done, with how much each says for it.
+    clauses: dict[Clause, float] = field(default_factory=dict)
+
+
+class CaseFinder:
+    def __init__(self, passage: Passage, deeds: Sequence[Deed]) -> None:
+        self._passage = passage
+        self._sharing = sharing(deeds)
+        self._described = self._sharing + described(deeds)
+        self._found: dict[str, list[tuple[Word, float]]] = defaultdict(list)
+        for word in passage.words:
+            for key, strength in self._keys(word):
+                self._found[key].append((word, strength))
+        self._found[SOMEBODY] = [(each.head, 1) for each in passage.mentions if each.role != "subject"]
+        others = (each for each in passage.mentions if each.role != "self")
+        self._describing = {
+            e for each in others for e in passage.words[each.first : each.last + 1] if e.is_taken
+        }
+
+    def cases(self, deed: Deed) -> Iterator[Case]:
+        hits = [
+            (clue, word, strength * self._strength(clue, word))
+            for clue in clues_to(deed)
+            if clue.key in self._found
+            for word, strength in self._found[clue.key]
+        ]
+        hints: dict[int, dict[str, float]] = defaultdict(dict)
+        for clue, word, strength in hits:
+            kinds = hints[self._passage.clause(word).sentence]
+            worth = strength if self._passage.mood(word) in LIVE else strength / 10
+            kinds[clue.kind] = max(kinds.get(clue.kind, 0), worth)
+        for sentence in sorted(hints, key=lambda each: (-sum(hints[each].values()), -each))[:MAX_SENTENCES]:
+            yield self._case(deed, sentence, [each for each in hits if each[0].kind != SOMEBODY])
+
+    def _keys(self, word: Word) -> Iterator[tuple[str, float]]:
+        yield from ((each, 1) for each in word.senses)
+        yield from ((each, 0.5) for each in word.lesser_senses)
+        if word.text not in SMALL_WORDS and "idiom" not in word.senses:
+            yield from ((f"={each}", 0.7 if word.is_mended else 1) for each in word.forms)
+            # "Long sword" is a Longsword.
+            if (rest := self._passage.after(word)) and rest.text not in SMALL_WORDS:
+                yield from ((f"={word.text}{each}", 1) for each in rest.forms)
+
+    def _strength(self, clue: Clue, word: Word) -> float:
+        if clue.is_shared:
+            counts = self._described if clue.kind.startswith("text") else self._sharing
+            return clue.strength / max(counts[clue.key], 1)
+        if clue.kind in VERBS - {"verb_named"}:
+            return clue.strength * (0.5 + 0.5 / max(len(word.senses & group("acts")), 1))
+        return clue.strength
+
+    def _case(self, deed: Deed, sentence: int, hits: list[Hit]) -> Case:
+        case = Case(deed, sentence)
+        parts: dict[str, dict[str, float]] = defaultdict(dict)
+        for clue, word, strength in hits:
+            kind, where = (
+                clue.kind,
+                "describing" if word in self._describing else place_of(self._passage, word, sentence),
+            )
+            if where == "here" and kind in VERBS and is_noun(self._passage, word):
+                where = "noun"
+            if where in ("here", "noun", "near", "aside", "hedged"):
+                case.words.add(word)
+                if kind in NAMES:
+                    case.names.add(word)
+            if where in ("here", "noun", "hedged"):
+                clause = self._passage.clause(word)
+                case.clauses[clause] = case.clauses.get(clause, 0) + strength
+            if where == "here" and kind in VERBS:
+                case.verbs.add(word)
+            if where not in ("here", "noun", "near"):
+                kind = "verbs" if kind in VERBS else "names" if kind in NAMES else "hints"
+            found = parts[f"{kind} {where}"]
+            found[clue.part] = max(found.get(clue.part, 0), strength)
+        only = "" if case.clauses else "only "
+        case.evidence = {only + name: min(sum(each.values()), 1) for name, each in parts.items()}
+        return case
+
+
+def place_of(passage: Passage, word: Word, sentence: int) -> str:
+    """Where a word stands, seen from the sentence that tells a deed: "here", "near", "far" or its mood."""
+    mood, own = passage.mood(word), passage.clause(word).sentence
+    if mood not in LIVE:
+        return mood
+    if own == sentence:
+        return "here" if mood == "now" else mood
+    return "near" if abs(passage.told[own] - passage.told.get(sentence, -9)) == 1 else "far"
+
+
+def is_noun(passage: Passage, word: Word) -> bool:
+    before = passage.before(word)
+    return bool(before and (before.text in DETERMINERS or before.is_possessive))

@@ -1,0 +1,137 @@
+"""All that a character might do, before it is aimed at anybody."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from engine.effects.rules import rules_of
+from engine.mechanics.sides import are_foes
+from engine.moves.arguments import candidates, target_parameter
+from engine.moves.entry_move import EntryMove
+from engine.moves.own import moves_in
+from engine.moves.rule import MoveRule, Parameter
+from engine.names import name_key
+from engine.reading.choices import offered_to
+from engine.reading.prose.text.lexicon import group, with_wider
+from engine.reading.prose.text.names import things_in
+from engine.reading.prose.text.words import words_of
+from engine.refusal import Refusal
+from engine.world.character import Character
+from engine.world.entry import Entry
+from engine.world.move import Argument, Move
+from engine.world.state import State
+
+_FRIENDLY = frozenset({"heal", "stabilize", "assist"})
+_HOSTILE = frozenset({"attack", "contest", "advance", "retreat", "attempt"})
+
+
+@dataclass(eq=False, slots=True)
+class Deed:
+    """A move with its `tool`: the weapon, spell, room or stat that it is made with.
+
+    Deeds of one `family` are spoken of alike, and so share their weights. A stage's choice has no rule,
+    and is known by its label as an ability is by its name.
+    """
+
+    rule: MoveRule | None
+    move: Move | None
+    family: str
+    # The act that the move's name stands for, as a sense.
+    sense: str = ""
+    tool: str = ""
+    description: str = ""
+    entry: Entry | None = None
+    target: Parameter | None = None
+    # Whom it is for: "foe", "ally", "anyone" or "nobody".
+    aim: str = "nobody"
+    # Its tool is the one that would be used if none were named.
+    is_usual: bool = False
+    # The names of what an attack may be made "using".
+    extras: tuple[str, ...] = ()
+
+
+def deeds_of(state: State, actor: Character) -> list[Deed]:
+    held = rules_of(state).held(state, actor)
+    deeds = [Deed(None, each.move, "ability", tool=each.label) for each in offered_to(state, actor)]
+    for rule in moves_in(state):
+        if not isinstance(rule, EntryMove):
+            deeds += _deeds_by(state, actor, rule)
+        elif rule.entry.kind == "move" or rule.entry in held:
+            deed = Deed(rule, Move(rule.name), "", tool=rule.entry.name, target=target_parameter(rule))
+            deeds.append(_with_entry(deed, rule.entry))
+    return deeds
+
+
+def is_weapon(entry: Entry) -> bool:
+    is_for_foes = entry.use is not None and entry.use.aim == "foe" and entry.kind != "spell"
+    return is_for_foes and (entry.kind == "item" or "weapon" in with_wider(things_in(entry.name)))
+
+
+def _deeds_by(state: State, actor: Character, rule: MoveRule) -> Iterator[Deed]:
+    sense = _sense_of(rule.name, rule.aliases)
+    kinds = with_wider([sense] if sense else [])
+    aim = "ally" if kinds & _FRIENDLY else "foe" if kinds & _HOSTILE else "anyone"
+    using = [each for each in rule.parameters if each.word == "using" and aim == "foe"]
+    extras = tuple(str(name) for each in using for name in rule.offered(state, actor, each) or ())
+    plain = Deed(rule, Move(rule.name), "plain", sense, target=target_parameter(rule), aim=aim, extras=extras)
+    needed = [each for each in rule.parameters if each.is_needed and each.kind not in ("character", "number")]
+    optional = [each for each in rule.parameters if each.word == "with" and each.kind != "character"]
+    usual = {} if needed or not optional else _usual(state, actor, rule)
+    if not (needed or usual.keys() & {each.name for each in optional}):
+        yield replace(plain, is_usual=True)
+    entries = rules_of(state).entries(state)
+    for parameter in needed[:1] or optional:
+        for value, name in _tools(state, actor, rule, parameter, usual.get(parameter.name)).items():
+            move, is_usual = Move(rule.name, {parameter.name: value}), usual.get(parameter.name) == value
+            deed = replace(plain, move=move, family=_family(parameter), tool=name, is_usual=is_usual)
+            entry = entries.get(name_key(name)) if parameter.kind == "entry" else None
+            deed.description = entry.text if entry else ""
+            yield _with_entry(deed, entry) if entry and parameter.is_needed else deed
+
+
+def _tools(
+    state: State, actor: Character, rule: MoveRule, parameter: Parameter, usual: Argument | None
+) -> dict[Argument, str]:
+    """Each value that the parameter could take, with its name."""
+    names, offered = candidates(state, actor, parameter), rule.offered(state, actor, parameter)
+    if parameter.kind == "phrase":
+        phrases = (*map(str, offered or ()), *parameter.choices)
+        return {name_key(each): each for each in phrases if rule.reads(state, parameter, each)}
+    values = [*(names if offered is None else offered), *([usual] if usual else [])]
+    here = actor.room if parameter.kind == "room" else None
+    return {each: names.get(each, str(each)) for each in values if each != here}
+
+
+def _family(parameter: Parameter) -> str:
+    if not parameter.is_needed:
+        return "weapon"
+    return {"item": "gear", "entry": "gear", "room": "room"}.get(parameter.kind, "stat")
+
+
+@lru_cache(maxsize=1024)
+def _sense_of(name: str, aliases: Sequence[str]) -> str:
+    if name in group("acts"):
+        return name
+    named = (sorted(words_of(each)[0].senses & group("acts")) for each in (name, *aliases))
+    return next((sense for sense, _ in Counter(sense for each in named for sense in each).most_common(1)), "")
+
+
+def _usual(state: State, actor: Character, rule: MoveRule) -> Mapping[str, Argument]:
+    """What the move would be made with, if nothing were named but a foe."""
+    target = target_parameter(rule)
+    foes = (each for each in state.cast() if are_foes(actor, each) and not rule.is_gone(state, actor, each))
+    move = Move(rule.name, {target.name: next(foes, actor).id} if target else {})
+    try:
+        return rule.in_full(state, actor, move).arguments
+    except Refusal:
+        return {}
+
+
+def _with_entry(deed: Deed, entry: Entry) -> Deed:
+    aim = entry.use.aim if entry.use else "nobody"
+    # Where the game has a move for attacking, to "use" a weapon is to do something else with it.
+    is_an_attack = isinstance(deed.rule, EntryMove) and is_weapon(entry)
+    family = "weapon" if is_an_attack else "spell" if entry.kind == "spell" else "ability"
+    target = deed.target if deed.target and (aim != "nobody" or deed.target.is_needed) else None
+    return replace(deed, entry=entry, description=entry.text, aim=aim, family=family, target=target)
