@@ -28,6 +28,7 @@ ROWS = {
     "sockets": "live",
     "postgres": "postgres",
     "idle": "idle",
+    "prose": "prose",
 }
 # The limits are still checked, and their cost is in the figures.
 UNREACHABLE_RATES = {f"TURNPOST_RATE_{kind}": "1000000/minute" for kind in ("POST", "CAMPAIGN")}

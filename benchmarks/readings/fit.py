@@ -1,61 +1,64 @@
 """`python -m benchmarks.readings.fit`: fits the reader's weights to the tuning scenes, and writes them."""
 
-import random
-from collections import defaultdict
 from collections.abc import Sequence
-from math import exp, sqrt
 from pathlib import Path
 
+import numpy as np
 import tomli_w
+from numpy.typing import NDArray
+from scipy import optimize, sparse
 
 import engine.reading.prose
 from benchmarks.readings.lines import TUNING, Line, lines_in
 from engine.reading.prose.evidence import Evidence
-from engine.reading.prose.ranking import Guesser, Weights, fitted_weights, score
+from engine.reading.prose.ranking import Guesser, Weights, fitted_weights
 from engine.world.viewer_filter import seen_by
 
 # The evidence for each guess at a line, and whether the guess is right.
 Example = list[tuple[Evidence, bool]]
+Vector = NDArray[np.float64]
 
-PASSES, STEP, SHRINKING = 25, 0.25, 0.004
+# How hard every weight is pulled towards nothing, and the least that is kept.
+SHRINKING, LEAST = 1.0, 0.05
 # Few lines mean a move that cannot be made, so the fit would rule out what a player must be told of.
-FIXED = {"cannot be done": -2.5}
+# No scene has a stage's choices.
+FIXED = {"cannot be done": -2.5, "only choices": 2.5}
+HEADING = "# What each kind of evidence counts for. `python -m benchmarks.readings.fit` writes this file.\n"
 
 
 def example(line: Line, weights: Weights) -> Example:
     view = seen_by(line.state.viewer(line.actor.member), line.state)
-    guesses = Guesser(view, view.characters[line.actor.id], weights).guesses(line.text)
+    guesses = Guesser(view, view.characters[line.actor.id], line.text, weights).guesses()
     return [(each.evidence, ("" if each.refusal else each.action) in line.expected) for each in guesses]
 
 
 def fit(examples: Sequence[Example]) -> dict[str, float]:
-    """Makes the right guesses as likely as it can, by AdaGrad on a softmax."""
-    weights: dict[str, float] = defaultdict(float, FIXED)
-    squares: dict[str, float] = defaultdict(lambda: 0.5)
-    usable, shuffler = [each for each in examples if any(right for _, right in each)], random.Random(0)
-    for _ in range(PASSES):
-        shuffler.shuffle(usable)
-        for each in usable:
-            for name, slope in _slopes(each, weights).items():
-                if name not in FIXED:
-                    slope -= SHRINKING * weights[name]
-                    squares[name] += slope * slope
-                    weights[name] += STEP * slope / sqrt(squares[name])
-    return {name: round(weight, 2) for name, weight in sorted(weights.items()) if abs(weight) >= 0.05}
+    """The weights under which a softmax over each line's guesses makes the right ones likeliest."""
+    examples = [each for each in examples if any(is_right for _, is_right in each)]
+    guesses = [guess for each in examples for guess in each]
+    names = sorted({name for evidence, _ in guesses for name in evidence} | FIXED.keys())
+    columns = {name: column for column, name in enumerate(names)}
+    cells = [
+        (float(e), row, columns[name]) for row, each in enumerate(guesses) for name, e in each[0].items()
+    ]
+    amounts, *places = zip(*cells, strict=True)
+    evidence = sparse.csr_matrix((amounts, places), shape=(len(guesses), len(names)))
+    is_right = np.array([each for _, each in guesses])
+    lines = np.repeat(np.arange(len(examples)), [len(each) for each in examples])
 
+    def loss_and_slope(weights: Vector) -> tuple[float, Vector]:
+        odds = np.exp(np.clip(evidence @ weights, -200, 200))
+        total, right = np.bincount(lines, odds), np.bincount(lines, odds * is_right)
+        slope = evidence.T @ (odds / total[lines] - odds * is_right / right[lines]) + SHRINKING * weights
+        return np.log(total / right).sum() + SHRINKING * weights @ weights / 2, slope
 
-def _slopes(guesses: Example, weights: Weights) -> dict[str, float]:
-    scores = [score(evidence, weights) for evidence, _ in guesses]
-    top = max(scores)
-    odds = [exp(each - top) + 1e-12 for each in scores]
-    total, right_total = sum(odds), sum(each for each, (_, right) in zip(odds, guesses, strict=True) if right)
-    slopes: dict[str, float] = defaultdict(float)
-    for each, (evidence, right) in zip(odds, guesses, strict=True):
-        pull = (each / right_total if right else 0) - each / total
-        if abs(pull) > 1e-3:
-            for name, amount in evidence.items():
-                slopes[name] += pull * amount
-    return slopes
+    bounds = [(FIXED.get(name), FIXED.get(name)) for name in names]
+    found = optimize.minimize(
+        loss_and_slope, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds
+    )
+    return {
+        name: round(float(each), 2) for name, each in zip(names, found.x, strict=True) if abs(each) >= LEAST
+    }
 
 
 def main() -> None:
@@ -63,11 +66,8 @@ def main() -> None:
     lines, weights = list(lines_in(TUNING)), fitted_weights()
     for _ in range(2):
         weights = fit([example(line, weights) for line in lines])
-    heading = (
-        "# What each kind of evidence counts for. `python -m benchmarks.readings.fit` writes this file.\n"
-    )
     file = Path(engine.reading.prose.__file__).with_name("weights.toml")
-    file.write_text(heading + tomli_w.dumps(weights), "utf-8")
+    file.write_text(HEADING + tomli_w.dumps(weights), "utf-8")
 
 
 if __name__ == "__main__":
