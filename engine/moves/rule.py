@@ -86,6 +86,10 @@ class MoveRule:
         """The values worth offering, in order, or None for all. A number's word alone means the last."""
         return None
 
+    def as_called(self, state: State, actor: Character, move: Move, alias: str) -> Move:
+        """The move with whatever the alias that it was typed by implies: one does not shoot with a knife."""
+        return move
+
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         """The move with all that it leaves unsaid, so that two which do the same thing are equal."""
         arguments = {each.name: each.usual for each in self.parameters if each.usual is not None}

@@ -44,9 +44,12 @@ def _most_words(rule: MoveRule) -> int:
 
 def read_move(state: State, actor: Character, text: str) -> Move | None:
     """None for free text. Give it the state that the writer may see, since a refusal names what is in it."""
-    for rule, words, _ in moves_named(state, text):
-        if move := MoveReader(state, actor, rule, words).move():
-            return move
+    for rule, words, opens in moves_named(state, text):
+        move = MoveReader(state, actor, rule, words).move()
+        # "Bo, shoot the rat" is not a shot at each.
+        if move and (opens or not any(e.word == "and" and e.name in move.arguments for e in rule.parameters)):
+            verb = next((each for each in _words(text) if each in (rule.name, *rule.aliases)), rule.name)
+            return move if verb == rule.name else rule.as_called(state, actor, move, verb)
     return None
 
 

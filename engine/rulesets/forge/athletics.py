@@ -145,7 +145,7 @@ class Drink(UnrolledMove):
     help = house_rules.DRINK.mark("Each drink is −10 on every target, past what PE soaks up, for an hour.")
     parameters = (
         Parameter(
-            "drinks", "number", "How many", required=False, bounds=(1, drink.MOST), usual=1, shown="{} drinks"
+            "drinks", "number", "How many", required=False, bounds=(1, drink.MOST), usual=1, shown="{} times"
         ),
         ALSO,
     )

@@ -121,6 +121,18 @@ class Attack(RolledMove):
     def passes_over(self, state: State, actor: Character, target: Character) -> bool:
         return stealth.eludes(target, actor) or pools.is_incapacitated(target)
 
+    def as_called(self, state: State, actor: Character, move: Move, alias: str) -> Move:
+        if alias not in ("shoot", "stab") or move.arguments.keys() & {WEAPON.name, LIMB.name}:
+            return move
+        held = (
+            weapon_named(state, actor, move),
+            *(e for e in gear.weapons(state, actor).values() if e.is_held),
+        )
+        fit = next((each for each in held if each.is_missile == (alias == "shoot")), None)
+        if fit is None and alias == "shoot":
+            raise Refusal(f"{actor.name} has nothing to shoot with.")
+        return move if fit is None or fit is held[0] else move.given(weapon=fit.name)
+
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         weapon, move = weapon_named(state, actor, move), super().in_full(state, actor, move)
         rest = {name: value for name, value in move.arguments.items() if name != LIMB.name}

@@ -20,7 +20,14 @@ from engine.world.state import State
 IP, INFLUENCE = "ip", "influence"
 SKILL = Parameter("skill", "phrase", "Skill", choices=VOCABULARY)
 LEVELS = Parameter(
-    "levels", "number", "By how many", required=False, bounds=(1, 25), other_words=("by",), usual=1
+    "levels",
+    "number",
+    "By how many",
+    required=False,
+    bounds=(1, 25),
+    other_words=("by",),
+    usual=1,
+    shown="by {}",
 )
 # The book's everyday prices. These are used up as they are bought.
 EVERYDAY = {"Call": 1, "Cola": 2, "Hamburger": 3, "Cheap hotel": 30}

@@ -190,6 +190,13 @@ class Attack(_Effortful):
             return Intent(attacks.BARE, frozenset(attacks.attempt_tags(target, "str", "basic")), targets)
         return Intent(weapon, frozenset(attacks.weapon_tags(state, actor, weapon, target)), targets)
 
+    def as_called(self, state: State, actor: Character, move: Move, alias: str) -> Move:
+        if alias != "shoot" or "weapon" in move.arguments:
+            return move
+        usable = attacks.weapons(state, actor, state.character(move.number("target")))
+        ranged = next((each for each in usable if "ranged" in each.tags and "thrown" not in each.tags), None)
+        return move if ranged is None or ranged is usable[0] else move.given(weapon=ranged.name)
+
     def in_full(self, state: State, actor: Character, move: Move) -> Move:
         ahead = stepping.looking_ahead(state, actor, move)
         weapon, move = self.intent(*ahead, move).entry, super().in_full(state, actor, move)

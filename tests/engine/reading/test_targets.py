@@ -5,9 +5,11 @@ import pytest
 from engine.commands.cast import AddCharacter
 from engine.commands.entries import DefineEntry
 from engine.reading.composer import misreading, understand
-from engine.reading.moves import move_text
+from engine.reading.moves import move_text, read_move
 from engine.reading.own_entries import TypedEntry
 from engine.refusal import Refusal
+from engine.scenario.playing import Rehearsal
+from engine.scenario.reading import read_scenario
 from tests.engine.table import ASH, GM, Table
 
 VERBS = {"icrpg": "attack", "forge": "attack", "skirmish": "shoot", "duel": "lunge", "freeform": "zap"}
@@ -98,3 +100,12 @@ def test_a_consequence_names_the_first_of_a_kind_by_its_number():
     table = ambush("icrpg")
     table.adjust("Bandit 1 hp -3")
     assert [table[name].meter("hp").value for name in ("Bandit", "Bandit 10")] == [7, 10]
+
+
+def test_an_order_to_a_friend_is_not_a_shot_at_them():
+    scene = b"""
+ruleset = "skirmish"
+characters = [{ name = "Ash", items = ["N13"] }, { name = "Bo" }, { name = "Rat", npc = true }]
+"""
+    state = Rehearsal(read_scenario(scene)).opening()
+    assert read_move(state, state.cast()[0], "Bo, shoot Rat") is None
