@@ -9,8 +9,8 @@ from engine.reading.choices import is_held_to_choices, offered_to
 from engine.reading.composer import understand
 from engine.reading.moves import tell_move
 from engine.reading.prose import MAX_READINGS
+from engine.reading.prose.plain_words import in_plain_words
 from engine.reading.prose.readings import Reading
-from engine.reading.prose.spelling import in_plain_words
 from engine.refusal import Refusal
 from engine.world.action import Action
 from engine.world.audience import Audience

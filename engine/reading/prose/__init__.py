@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from engine.moves.arguments import aimed, rule_named
 from engine.reading.prose.npcs import parts_of_npcs
+from engine.reading.prose.plain_words import in_plain_words
 from engine.reading.prose.ranking import Guess, Guesser, fitted_weights
 from engine.reading.prose.readings import Reading, Readings
-from engine.reading.prose.spelling import in_plain_words
 from engine.reading.prose.text.words import Word
 from engine.reading.prose.typed import with_typed_move
 from engine.world.character import Character
@@ -22,7 +22,7 @@ from engine.world.viewer_filter import seen_by
 
 MAX_READINGS = 3
 # The chance from which a move is selected unasked, and that below which one is not worth offering.
-SURE = 0.91
+SURE = 0.93
 WORTH_OFFERING = 0.002
 # The chance from which a player is told why a move cannot be made.
 WORTH_EXPLAINING = 0.3

@@ -24,7 +24,7 @@ from engine.names import name_key
 from engine.reading.choices import is_held_to_choices, label_of, no_such_choice, offered_to
 from engine.reading.moves import FALLBACK, write_move
 from engine.reading.prose.evidence import Evidence
-from engine.reading.prose.evidence.cases import Case, CaseFinder
+from engine.reading.prose.evidence.cases import Case, CaseFinder, compare_weapons
 from engine.reading.prose.evidence.deeds import deeds_of
 from engine.reading.prose.evidence.manner import MannerFinder
 from engine.reading.prose.evidence.option import Option
@@ -112,7 +112,9 @@ class Guesser:
     def guesses(self) -> list[Guess]:
         """Likeliest first. There is one for each action, and always one for no move."""
         finder = CaseFinder(self.passage, self._deeds)
-        cases = (self._weighed(case) for deed in self._deeds for case in finder.cases(deed))
+        found = [case for deed in self._deeds for case in finder.cases(deed)]
+        compare_weapons(found)
+        cases = map(self._weighed, found)
         likeliest = self._best(cases, lambda each: (each.deed.rule, each.sentence), MAX_ALIKE)[:MAX_CASES]
         aims = (each for case in likeliest for each in self._aimed(case))
         pairs = self._best(aims, lambda each: each.case, MAX_ALIKE)[:MAX_AIMED]

@@ -114,6 +114,20 @@ class CaseFinder:
         return case
 
 
+def compare_weapons(cases: Sequence[Case]) -> None:
+    """A weapon that is not named, and suits the verb no better than the one in hand, is hardly meant."""
+    weapons = [each for each in cases if each.deed.family == "weapon"]
+    usual = {(each.deed.sense, each.sentence): each for each in weapons if each.deed.is_usual}
+    named = {each.sentence for each in weapons if each.evidence.get("name_or_sense here")}
+    for case in weapons:
+        rival = usual.get((case.deed.sense, case.sentence), case)
+        lead = case.evidence.get("thing_does here", 0) - rival.evidence.get("thing_does here", 0)
+        case.evidence["weapon outdone"] = rival is not case and lead <= 0 and not case.names - rival.names
+        case.evidence["other weapon named"] = case.sentence in named and not case.evidence.get(
+            "name_or_sense here"
+        )
+
+
 def place_of(passage: Passage, word: Word, sentence: int) -> str:
     """Where a word stands, seen from the sentence that tells a deed: "here", "near", "far" or its mood."""
     mood, own = passage.mood(word), passage.clause(word).sentence

@@ -60,6 +60,10 @@ def deeds_of(state: State, actor: Character) -> list[Deed]:
         elif rule.entry.kind == "move" or rule.entry in held:
             deed = Deed(rule, Move(rule.name), "", tool=rule.entry.name, target=target_parameter(rule))
             deeds.append(_with_entry(deed, rule.entry))
+    # Of a GM's own weapons, the first on the sheet is the one in hand.
+    weapons = {each.tool: each for each in deeds if each.family == "weapon" and each.entry}
+    if first := next((weapons[each.name] for each in held if each.name in weapons), None):
+        first.is_usual = True
     return deeds
 
 
@@ -111,8 +115,8 @@ def _family(parameter: Parameter) -> str:
 
 @lru_cache(maxsize=1024)
 def _sense_of(name: str, aliases: Sequence[str]) -> str:
-    if name in group("acts"):
-        return name
+    if own := next((each for each in (name, *aliases) if each in group("acts")), ""):
+        return own
     named = (sorted(words_of(each)[0].senses & group("acts")) for each in (name, *aliases))
     return next((sense for sense, _ in Counter(sense for each in named for sense in each).most_common(1)), "")
 

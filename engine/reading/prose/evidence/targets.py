@@ -33,10 +33,12 @@ class Targets:
         evidence: Evidence = {f"{aim} aim, {side} target": 1}
         mentions = [each for each in self._mentions if target.id in each.fits]
         mentions = [each for each in mentions if not (is_own and each.role in ("subject", "alone"))]
-        for mention in mentions:
-            for name in self._signs(mention):
-                evidence[name] = max(evidence.get(name, 0), mention.fits[target.id])
         best = max(mentions, key=lambda each: each.fits[target.id] * self._closeness(each), default=None)
+        if best:
+            evidence |= dict.fromkeys(self._signs(best), best.fits[target.id])
+            evidence["target named again"] = (
+                sum(each.fits[target.id] for each in mentions if each is not best) > 0.6
+            )
         if self._latest and target.id in self._latest.fits:
             name = "target spoken of last" + (", with a pronoun" if self._has_pronoun else "")
             evidence[name] = self._latest.fits[target.id]
@@ -48,6 +50,8 @@ class Targets:
             evidence["target vague"] = 1 - best.fits[target.id]
         if aim == "ally":
             evidence["ally's wounds"] = wounds_of(target)
+            evidence["ally's wounds, unnamed"] = wounds_of(target) * (best is None)
+            evidence["ally unhurt"] = not wounds_of(target) and "effect here" in self._case.evidence
         return evidence, best
 
     def _signs(self, mention: Mention) -> Iterator[str]:

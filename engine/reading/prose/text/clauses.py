@@ -14,6 +14,7 @@ from engine.reading.prose.text.words import Word
 Mood = Literal["now", "aside", "hedged", "speech", "asked", "later", "denied", "theirs", "mused"]
 
 OPENERS = word_set("and but so then yet also ok okay well now oh right wait hey um hmm")
+_BEFORE_A_SUBJECT = OPENERS | DETERMINERS | POINTERS | word_set("both all each two three meanwhile")
 _SPEECH = re.compile(
     r"[\"“„«][^\"“”«»\n]*(?:[\"”“»]|$)|(?<!\w)['‘](?=[^\W\d])[^\n]{1,400}?[^\w\s]['’](?!\w)", re.MULTILINE
 )
@@ -47,8 +48,8 @@ class Clause:
         return next((e for e in reversed(self.before(place)) if e.text not in DETERMINERS | POINTERS), None)
 
 
-# Past this, a clause is cut in two, so that no cost grows with the square of a text that has no stops.
-MAX_CLAUSE = 40
+# Past these, a clause or a sentence is cut in two, so that a text with no stops costs no more.
+MAX_WORDS, MAX_CLAUSES = 40, 12
 
 
 class Cutter:
@@ -79,8 +80,8 @@ class Cutter:
         if word.place in self._inside:
             return False
         if not _SENTENCE_ENDS.search(word.gap):
-            return len(sentence) >= MAX_CLAUSE
-        return word.gap.strip(" ") != "." or len(sentence) >= MAX_CLAUSE or not self._is_a_fragment(word)
+            return len(sentence) >= MAX_CLAUSES
+        return word.gap.strip(" ") != "." or len(sentence) >= MAX_CLAUSES or not self._is_a_fragment(word)
 
     def _is_a_fragment(self, first: Word) -> bool:
         """“Machete. The tall one. Twice.” is one sentence."""
@@ -93,7 +94,7 @@ class Cutter:
         rest = self._words[word.place + 1 : word.place + 3]
         if word.place in self._inside:
             return False
-        if word.is_after_break or len(clause.words) >= MAX_CLAUSE:
+        if word.is_after_break or len(clause.words) >= MAX_WORDS:
             return True
         if (
             word.is_taken
@@ -158,4 +159,4 @@ def _role(clause: Clause, mention: Mention, actor: int) -> str:
 
 def _comes_before_a_subject(word: Word) -> bool:
     is_link = word.senses & (_LINKS | {"asking", "fallback"})
-    return bool(is_link) or word.text in OPENERS | DETERMINERS | POINTERS or word.text.endswith("ly")
+    return bool(is_link) or word.text in _BEFORE_A_SUBJECT or word.text.endswith("ly")

@@ -40,6 +40,11 @@ class Judge:
             if clause.mood != "aside":
                 self._carried = "mused" if clause.mood == "now" and clause.has("muse") else clause.mood
             self._is_an_order = clause is sentence[0] and self._calls_a_friend(clause)
+            clause.mood = (
+                "theirs"
+                if self._is_an_order and sentence[1:] and sentence[1].words[0].text not in SUBJECTS
+                else clause.mood
+            )
 
     def _unreal(self, clause: Clause, words: list[Word]) -> Mood | None:
         first, is_first = words[0], clause is self._sentence[0]
