@@ -7,7 +7,7 @@ from functools import cached_property
 
 from engine.events import Fact
 from engine.events.forum import PostEdited, PostErased, PostRolled, PostWithdrawn, PostWritten, TextWritten
-from engine.events.turn import ActionDeclared
+from engine.events.turn import ActionDeclared, ActionQueued
 from engine.world.audience import Audience, Viewer, covers
 from engine.world.prose import Digest
 from games.markup import Document
@@ -88,8 +88,8 @@ class PostRecord:
         self.events = [entry.body.event for entry in entries]
         self.prose = ProseLookup(campaign_id)
         self.documents = {} if documents is None else documents
-        # The words of each action that the post has declared.
-        self._declared: list[Digest] = []
+        # The words of each action that the post has declared or queued, oldest first.
+        self.actions: list[Digest] = []
         self._revisions: dict[tuple[int, int], Revision] = {}
         for entry in entries:
             self._read(entry)
@@ -108,8 +108,8 @@ class PostRecord:
                 revision.audiences.append(self._readers(revision, scope, body.audience))
                 if self.head.is_hushed:
                     self.audience = revision.audiences[0]
-            case ActionDeclared(action) if action.prose:
-                self._declared.append(action.prose)
+            case ActionDeclared(action) | ActionQueued(_, action) if action and action.prose:
+                self.actions.append(action.prose)
             case PostRolled() as rolled:
                 self.rolls[rolled.number] = RollOnRecord(rolled, body.audience, self.edits > 0)
             case PostEdited():
@@ -128,10 +128,6 @@ class PostRecord:
             e for e in self._revisions.values() if e.section == scope.section and e is not revision
         )
         return previous.audiences[scope.restates]
-
-    @property
-    def replaced_actions(self) -> list[Digest]:
-        return self._declared[:-1]
 
     def hidden_rolls(self) -> list[RollOnRecord]:
         """Returns the rolls that an edit has moved into a part with fewer readers than they first had."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from engine.world.audience import Audience, Viewer, together
+from engine.world.audience import EVERYONE, Audience, Viewer, together
 from engine.world.prose import Digest
 from games.markup.words import telling, words_of
 from games.models import Post
@@ -94,6 +94,13 @@ def withheld_prose(campaign_id: int, posts: Iterable[int | None], viewer: Viewer
         hidden = [each for each in versions_for(viewer, record, with_withheld=True) if each not in shown]
         withheld.update(part.prose for each in hidden for scope in each.scopes for part in scope.parts)
         if hidden:
-            withheld.update(record.replaced_actions)
+            withheld.update(_withheld_actions(viewer, record))
             withheld.update(roll.event.label for roll in record.hidden_rolls() if roll.event.label)
     return withheld
+
+
+def _withheld_actions(viewer: Viewer, record: PostRecord) -> list[Digest]:
+    """Each action but the post's last, and that too if it has words that are now a secret from the viewer."""
+    now = [run for each in record.current.values() for run in runs_of(record, each)]
+    last = [(EVERYONE, record.prose.text(each, erased="")) for each in record.actions[-1:]]
+    return record.actions if first_readable(viewer, [last, now]) else record.actions[:-1]
