@@ -102,10 +102,16 @@ class Order(Record, frozen=True, tag="standing_order"):
     text: str
 
 
+class Talk(Record, frozen=True, tag="talk"):
+    """A post of the turn in play whose author has said that it is no action."""
+
+    post: Number
+
+
 class End(Record, frozen=True, tag="end"):
     head: Hash
     # In a whole archive, the state that the server had. The fold must arrive at it.
     state: str | None = None
 
 
-AnyRecord = Header | MemberName | Image | OpenEvent | SealedEvent | Deadlines | Order | End
+AnyRecord = Header | MemberName | Image | OpenEvent | SealedEvent | Deadlines | Order | Talk | End

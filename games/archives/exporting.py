@@ -15,7 +15,7 @@ from engine.events.turn import ActionTaken, TurnOpened
 from engine.world.audience import Viewer
 from engine.world.prose import Digest
 from games.archives.homes import homes_of
-from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TurnSeeds
+from games.models import Campaign, Event, Picture, Post, Prose, Schedule, StandingOrder, TalkPost, TurnSeeds
 from games.reads.pictures import is_shown
 from games.reads.reader import Reader, whole_state_of
 from games.store.roster import Roster
@@ -87,6 +87,8 @@ class _Export:
         progress(campaign.seq, campaign.seq)
         if self.whole:
             yield from self._pacing()
+            talk = TalkPost.objects.filter(campaign=campaign, post__gt=campaign.turn_seq)
+            yield from map(records.Talk, talk.order_by("post").values_list("post", flat=True))
         yield records.End(bytes(campaign.head_hash).hex(), campaign.whole_state if self.whole else None)
 
     def _pictures(self) -> Iterator[records.Image]:
