@@ -130,8 +130,7 @@ def _outcomes(account: Account, entry: Entry | None, event: Concluded, rolls: li
 def _is_critical(account: Account, entry: Entry | None, rolled: Rolled) -> bool:
     meaning, use = look_up(account.book.rolls, rolled.purpose)[0], entry.use if entry else None
     if entry and use and use.critical_on and rolled.target and rolled.purpose == entry.name:
-        shown = natural(rolled.roll)
-        return shown <= use.critical_on if use.needs == "at_most" else shown >= use.critical_on
+        return use.is_critical(natural(rolled.roll))
     return bool(meaning and meaning.means == "critical")
 
 

@@ -166,7 +166,7 @@ def _tell_condition(account: Account, place: int, change: sheet.ConditionSet) ->
         last.victim = None
         return
     if condition.rounds:
-        span = describe_rounds(condition.rounds - change.renewed)
+        span = describe_rounds(condition.rounds - change.renewed, condition.minute)
         blanks["span"] = re.sub(r"^1 (?=\w+$)", "an " if "hour" in span else "a ", span)
     account.say(place, who, book.of("is", manner) if words.gained is None else words.gained, blanks)
 

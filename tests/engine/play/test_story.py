@@ -292,3 +292,8 @@ def test_a_turn_with_no_phrases_noted_is_still_told_once_its_ruleset_is_gone(mon
         story(before, report(before, facts, as_published=True), lambda words: words or ""), STRANGER
     )
     says(text, "^Hrolf tries “attack Skeleton”, and it works", "Skeleton (takes|suffers) 4")
+
+
+def test_a_long_condition_is_told_by_its_rulesets_clock():
+    [text] = told(ICRPG, 'then = "Odo is cursed for 3 hours"')
+    says(text, "3 hours")
