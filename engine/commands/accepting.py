@@ -21,7 +21,7 @@ from engine.world.viewer_filter import seen_by
 def before_anyone_acts(state: State) -> State:
     """The turn as it stood for its writers. Declaring an action and closing the turn leave this as it is."""
     turn = replace(state.turn, phase="open")
-    return replace(state, turn=turn, actions={}, late_actions={}, queued_actions={}, questions={}, seats={})
+    return replace(state.without_actions(), turn=turn, seats={})
 
 
 def as_its_player(state: State, gm: int | None, character: Character) -> tuple[State, int | None]:

@@ -2,22 +2,17 @@
 
 from rest_framework import serializers
 
+from accounts.rate_limits import check_rate
 from engine.world.limits import at_most
 from games import limits, markup
 from games.api.endpoint import Endpoint, operation
+from games.api.moves import OfferedMove
 from games.api.shapes import Body, Page, Shape, Shown, Values, list_of
 from games.api.single_actions import Words
 from games.reads.desk import DeskView
-from games.reads.desk_offers import Choice, Offer, offers_for
+from games.reads.desk_offers import DeskChoice, DeskOffer, offers_for
 from games.writes import accepting
 from games.writes.desk import require_in_play
-
-
-class OfferedMove(Shape):
-    action = serializers.CharField(help_text="The move, as it is typed.")
-    words = serializers.CharField()
-    odds = serializers.FloatField(allow_null=True)
-    warnings = serializers.ListField(child=serializers.CharField())
 
 
 class OfferedMoves(Shape):
@@ -34,17 +29,21 @@ class OpenRow(OfferedMoves):
 
 
 class AcceptedRow(Shape):
-    struct = Choice
+    struct = DeskChoice
     only = ["character", "key"]
 
 
 class DeskReadings(Shape):
     open = OpenRow(many=True)
     accepted = AcceptedRow(many=True)
+    unread = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="The characters whose words there was no time to read. Ask again for their readings.",
+    )
 
 
 class ChosenReading(Body):
-    struct = Choice
+    struct = DeskChoice
     help_texts = {"action": "A typed move. Without one, a post is taken as free text."}
 
 
@@ -60,7 +59,7 @@ class Settled(Shape):
     }
 
 
-def _shown(offer: Offer, **values: object) -> Shown:
+def _shown(offer: DeskOffer, **values: object) -> Shown:
     readings = [reading for _, reading in offer.moves]
     return Shown(offer, character=offer.character.id, readings=readings, cannot=offer.found.cannot, **values)
 
@@ -69,7 +68,8 @@ class TurnReadings(Endpoint):
     @operation(answer=DeskReadings)
     def get(self, campaign_id: int, turn: int) -> Values:
         """For the GM: the readings of each free-text action, and of each missing player's post."""
-        view = DeskView(self.reader, offers_for(self.reader))
+        offers = offers_for(self.reader)
+        view = DeskView(self.reader, offers)
         require_in_play(self.reader.state.turn.number, turn)
         rows = [*view.waiting_in_free_play, *view.rows]
         return {
@@ -81,6 +81,7 @@ class TurnReadings(Endpoint):
                 if (offer := row.offer)
             ],
             "accepted": [row.accepted.choice for row in rows if row.accepted],
+            "unread": [row.character.id for row in rows if row.character.id in offers.readings.unread],
         }
 
 
@@ -88,20 +89,25 @@ class AcceptReadings(Endpoint):
     @operation(body=ChosenReadings, answer=Settled)
     def post(self, campaign_id: int, turn: int) -> accepting.Outcome:
         """Gives each row its move. One whose words have changed is refused, and holds up no other."""
-        return accepting.accept(self.user, campaign_id, turn, [Choice(**each) for each in self.body["rows"]])
+        return accepting.accept(
+            self.user, campaign_id, turn, [DeskChoice(**each) for each in self.body["rows"]]
+        )
 
 
 class UndoReadings(Endpoint):
     @operation(body=ChosenReadings, answer=Settled)
     def post(self, campaign_id: int, turn: int) -> accepting.Outcome:
         """Makes each accepted row free text again, or only a post again."""
-        return accepting.undo(self.user, campaign_id, turn, [Choice(**each) for each in self.body["rows"]])
+        return accepting.undo(
+            self.user, campaign_id, turn, [DeskChoice(**each) for each in self.body["rows"]]
+        )
 
 
 class NpcReadings(Endpoint):
-    @operation(body=Words, answer=list_of(OfferedMoves))
+    @operation(body=Words, answer=list_of(OfferedMoves), writes=False)
     def post(self, campaign_id: int) -> Page:
         """For the GM: what each NPC does in some prose. It changes nothing: `npc-action/` gives a move."""
+        check_rate(self.user, "preview")
         offers, text = offers_for(self.reader), markup.tidy(self.body["text"])
         at_most(len(text), limits.ACTION_CHARACTERS, "characters about the NPCs")
         return Page([_shown(each, sure=each.is_sure) for each in offers.of_npcs(text)])

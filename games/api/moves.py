@@ -36,11 +36,14 @@ class Prose(Body):
     text = Text()
 
 
-class ReadingDetails(Shape):
-    action = serializers.CharField(allow_blank=True)
+class OfferedMove(Shape):
+    action = serializers.CharField(allow_blank=True, help_text="The move, as it is typed.")
     words = serializers.CharField(allow_blank=True, help_text="The reading in plain English.")
     odds = serializers.FloatField(allow_null=True)
     warnings = serializers.ListField(child=serializers.CharField())
+
+
+class ReadingDetails(OfferedMove):
     marks = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()),
         help_text="The start and end in the text of each run of words that it came from.",

@@ -1,7 +1,8 @@
 """When a writer may choose a post's action, and which action the choice would replace."""
 
 from engine.events.turn import ActionDeclared, ActionQueued, ActionTaken
-from engine.refusal import OutOfTurn
+from engine.reading.choices import read_chosen
+from engine.refusal import OutOfTurn, Refusal
 from engine.world.action import Action
 from engine.world.state import State
 from games.store.post_record import PostRecord
@@ -36,15 +37,29 @@ def require_same_basis(state: State, character: int, shown: str) -> None:
         raise OutOfTurn(f"{name} has taken another action since you chose. Choose again to replace it.")
 
 
-def may_choose(state: State, character: int, post: int, turn: int) -> bool:
-    """Whether a post that was written in `turn` may still be given an action, or another one."""
+def may_choose(state: State, character: int, post: int, turn: int, closed_at: int | None = None) -> bool:
+    """Whether a post that was written in `turn` may still be given an action, or another one.
+
+    `closed_at` is the seq at which the turn in play closed. A post made since then acts in the next turn.
+    """
     actor = state.characters.get(character)
     if actor is None or actor.retired or not state.is_running:
         return False
     if action := waiting_action_of(state, character, post):
         return not state.is_late(character) or action == state.late_actions.get(character)
     is_open = state.turn.phase == "open" or character in state.questions or state.in_free_play(actor)
-    return is_open and turn == state.turn.number
+    is_late = closed_at is not None and post > closed_at
+    return (is_open or is_late) and turn == state.turn.number
+
+
+def has_a_read_move(state: State, action: Action, words: str) -> bool:
+    """Whether the action has a move that its `words` do not simply type, as when a GM accepted a reading."""
+    if action.is_free_text or not words:
+        return False
+    try:
+        return read_chosen(state, state.characters[action.character], words) == (None, "")
+    except Refusal:
+        return False
 
 
 def has_acted(record: PostRecord) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.refusal import Refusal
+from engine.secret_marks import require_no_secret
 from engine.world.audience import Audience
 from engine.world.limits import at_most
 from engine.world.state import State
@@ -24,8 +25,7 @@ def chosen_action(
     reading: str,
 ) -> WrittenAction:
     """`tagged` is the action that the text has. A reading takes its place, and is as secret as it was."""
-    reading = markup.tidy(reading)
-    at_most(len(reading), limits.ACTION_CHARACTERS, "characters in an action")
+    reading = checked_reading(reading)
     if tagged:
         return tagged if reading == FOR_THE_GM else WrittenAction(reading, tagged.audience)
     audience = audience_of_reading(state, by, character, text, audiences, reading)
@@ -34,6 +34,14 @@ def chosen_action(
     if not (words := as_free_text(text)):
         raise Refusal("The post has no words in character for the GM to judge. Say what is done.")
     return WrittenAction(words, audience, is_free_text=True)
+
+
+def checked_reading(reading: str) -> str:
+    """Tidies a reading. One that is too long is refused, and so is one with a secret, which would show."""
+    reading = markup.tidy(reading)
+    at_most(len(reading), limits.ACTION_CHARACTERS, "characters in an action")
+    require_no_secret(reading, "action")
+    return reading
 
 
 def as_free_text(text: str) -> str:

@@ -21,6 +21,8 @@ Found = TypeVar("Found")
 MayRead = Callable[[int], bool]
 MOST_STATES = 32
 MOST_TEXTS = 2000
+# For one request. A very large turn is read over several.
+READING_SECONDS = 1.5
 _NOTHING = Readings((Reading(),))
 
 
@@ -29,13 +31,13 @@ def _kept_for(state_digest: bytes) -> dict[bytes, object]:
     return {}
 
 
-def for_at_most(seconds: float) -> MayRead:
-    """Counts from the first reading, which is always allowed, so that each request gets further."""
+def _time_limit() -> MayRead:
+    """Allows reading for `READING_SECONDS`. The first is always allowed, so each request gets further."""
     started: list[float] = []
 
     def may_read(character: int) -> bool:
         if started:
-            return monotonic() - started[0] < seconds
+            return monotonic() - started[0] < READING_SECONDS
         started.append(monotonic())
         return True
 
@@ -50,7 +52,7 @@ class KeptReadings:
     """A reading depends on nothing but its key, which is the whole state and the text, so none goes stale."""
 
     def __init__(self, state: State, gm: int | None, may_read: MayRead | None = None) -> None:
-        self._state, self._gm, self._may_read = before_anyone_acts(state), gm, may_read
+        self._state, self._gm, self._may_read = before_anyone_acts(state), gm, may_read or _time_limit()
         # The characters whose words were put off, and so have no readings this time.
         self.unread: set[int] = set()
 
@@ -78,7 +80,7 @@ class KeptReadings:
         text: str,
     ) -> Readings:
         digest = _digest(kind, self._gm, character.id, text)
-        if self._may_read and digest not in self._kept and not self._may_read(character.id):
+        if digest not in self._kept and not self._may_read(character.id):
             self.unread.add(character.id)
             return _NOTHING
         return self._once(digest, lambda: read(*self.known_to(character), character.id, text), _NOTHING)

@@ -32,7 +32,7 @@ from games.composing.typed_rulings import (
     decode_rulings,
 )
 from games.models import Desk, StandingOrder, UnsentPost
-from games.reads.desk_offers import Accepted, Offer, Offers
+from games.reads.desk_offers import Accepted, DeskOffer, Offers
 from games.reads.desk_order import expected_order, npcs_in_the_fight, rolled_order
 from games.reads.post_action import ACTION_TAG
 from games.reads.posts import SeenPost, seen, visible_posts
@@ -78,7 +78,7 @@ class DeskRow:
     caution: str
     # The words of the character's later actions, which wait behind this one in free play.
     queued: list[str]
-    offer: Offer | None
+    offer: DeskOffer | None
     accepted: Accepted | None
     # Whether it has a place in the order of play.
     plays: bool = False

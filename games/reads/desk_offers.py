@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from engine.reading.choices import read_chosen
 from engine.reading.prose.readings import Reading, Readings
-from engine.refusal import Refusal
 from engine.turn.rulings import action_key
 from engine.world.action import Action
 from engine.world.character import Character
 from engine.world.permissions import require_gm
 from engine.world.state import State
 from games.composing.choices import action_in_words
+from games.composing.choosing import has_a_read_move
 from games.composing.chosen_action import as_free_text
 from games.composing.kept_readings import KeptReadings, MayRead
 from games.composing.readings import without_markup
@@ -28,7 +27,7 @@ _SENTENCE = re.compile(r".+?(?:[.!?…]+[\"'”’]*(?=\s)|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Choice:
+class DeskChoice:
     """A reading to accept. `key` names the words that the GM saw, and it applies to no others."""
 
     character: int
@@ -41,7 +40,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Offer:
+class DeskOffer:
     character: Character
     key: str
     found: Readings
@@ -52,13 +51,13 @@ class Offer:
     later: tuple[str, ...] = ()
 
     @property
-    def moves(self) -> list[tuple[Choice, Reading]]:
+    def moves(self) -> list[tuple[DeskChoice, Reading]]:
         readings = (each for each in self.found.readings if each.action)
-        return [(Choice(self.character.id, self.key, each.action), each) for each in readings]
+        return [(DeskChoice(self.character.id, self.key, each.action), each) for each in readings]
 
     @property
-    def as_free_text(self) -> Choice:
-        return Choice(self.character.id, self.key)
+    def as_free_text(self) -> DeskChoice:
+        return DeskChoice(self.character.id, self.key)
 
     @property
     def words(self) -> str:
@@ -76,7 +75,7 @@ class Offer:
 class Accepted:
     """An action that has a reading which a GM accepted."""
 
-    choice: Choice
+    choice: DeskChoice
     words: str
     from_post: bool
 
@@ -92,10 +91,10 @@ class Offers:
         self.readings = KeptReadings(state, gm, may_read)
 
     @cached_property
-    def open(self) -> dict[int, Offer]:
+    def open(self) -> dict[int, DeskOffer]:
         """By character."""
         free_text = (key for key, each in self._actions.items() if each.is_free_text)
-        offers = [*map(self._of_action, free_text), *map(self.of_posts, self._posts)]
+        offers = [*map(self._of_action, free_text), *map(self._of_posts, self._posts)]
         return {each.character.id: each for each in offers if each}
 
     @cached_property
@@ -107,12 +106,12 @@ class Offers:
         authors = dict(posts.values_list("seq", "author")) if by_gm else {}
         for key, action in by_gm.items():
             from_post = authors.get(action.post or 0, action.by) != action.by and action.by != action.payer
-            if from_post or self._was_read(action):
-                choice = Choice(key, action_key(state, key))
+            if from_post or has_a_read_move(state, action, self.text_of(key)):
+                choice = DeskChoice(key, action_key(state, key))
                 found[key] = Accepted(choice, action_in_words(state, action), from_post)
         return found
 
-    def of_posts(self, key: int) -> Offer | None:
+    def _of_posts(self, key: int) -> DeskOffer | None:
         """Of a missing player's likeliest post: the latest that reads as a move and is not just talk."""
         character = self._state.characters[key]
         posts = [(each, words) for each in self._posts.get(key, ()) if (words := as_free_text(each.source))]
@@ -122,19 +121,24 @@ class Offers:
             later = tuple(words for _, words in reversed(posts[:place]))
             # A later post may take it back, which only the GM can tell.
             is_sure = found.sure and not (post.is_talk or later)
-            offer = Offer(character, _digest(post.seq, post.source), found, is_sure, post, later)
+            offer = DeskOffer(character, self._key_of(key, post), found, is_sure, post, later)
             if (offer.moves or found.cannot) and not post.is_talk:
                 return offer
             if offer.moves or not post.is_talk:
                 offers.append(offer)
         return offers[0] if offers else None
 
-    def of_npcs(self, text: str) -> list[Offer]:
+    def post_named(self, choice: DeskChoice) -> UntaggedPost | None:
+        """The post that a choice was made for, unless it has changed or another has followed it."""
+        posts = self._posts.get(choice.character, ())
+        return next((each for each in posts if self._key_of(choice.character, each) == choice.key), None)
+
+    def of_npcs(self, text: str) -> list[DeskOffer]:
         """Of the NPCs that do something in a GM's text. One that has an action already is never sure."""
         state, offers = self._state, []
         for key, found in self.readings.of_npcs(text).items() if text else ():
             is_sure = found.sure and key not in self._actions
-            offers.append(Offer(state.characters[key], action_key(state, key), found, is_sure))
+            offers.append(DeskOffer(state.characters[key], action_key(state, key), found, is_sure))
         return offers
 
     def text_of(self, key: int) -> str:
@@ -156,21 +160,16 @@ class Offers:
     def _posts(self) -> dict[int, list[UntaggedPost]]:
         return untagged_posts(self._campaign, self._state)
 
-    def _of_action(self, key: int) -> Offer | None:
+    def _key_of(self, key: int, post: UntaggedPost) -> str:
+        """Covers the character's later posts too, since one of them may take this one back."""
+        return _digest([(each.seq, each.source) for each in self._posts[key] if each.seq >= post.seq])
+
+    def _of_action(self, key: int) -> DeskOffer | None:
         state, character = self._state, self._state.characters[key]
         if not (text := self.text_of(key)):
             return None
         found = self.readings.of_action(character, text)
-        return Offer(character, action_key(state, key), found, found.sure and key not in state.questions)
-
-    def _was_read(self, action: Action) -> bool:
-        """Whether the action has a move that its words do not simply type."""
-        if action.is_free_text or not (text := self.text_of(action.character)):
-            return False
-        try:
-            return read_chosen(self._state, self._state.characters[action.character], text) == (None, "")
-        except Refusal:
-            return False
+        return DeskOffer(character, action_key(state, key), found, found.sure and key not in state.questions)
 
 
 def offers_for(reader: Reader, may_read: MayRead | None = None) -> Offers:

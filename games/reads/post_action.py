@@ -43,7 +43,9 @@ def action_under(post: SeenPost, *, asked: bool = False) -> PostAction | None:
 
 def _is_open(post: SeenPost, character: int, waiting: Action | None) -> bool:
     reader, row = post.reader, post.row
-    if not (post.is_own and reader.may_post and may_choose(reader.state, character, post.id, row.turn)):
+    if not (post.is_own and reader.may_post):
+        return False
+    if not may_choose(reader.state, character, post.id, row.turn, reader.closed_at):
         return False
     is_theirs = reader.viewer.is_gm or character in reader.viewer.characters
     return is_theirs and bool(waiting or not row.undone_by)

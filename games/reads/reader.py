@@ -21,6 +21,7 @@ from engine.world.viewer_filter import as_reader, seen_by
 from engine.world.witnesses import scene_audience
 from games.models import Campaign, Post, Schedule, TalkPost
 from games.models.pacing import schedule_of
+from games.store.logged_events import closing_seq
 from games.store.roster import Roster, Visitor
 
 NO_CAMPAIGN = "There is no such campaign, or it is private and you are not a member."
@@ -93,6 +94,10 @@ class Reader:
     @cached_property
     def own_characters(self) -> list[Character]:
         return self.state.played_by(self.member)
+
+    @cached_property
+    def closed_at(self) -> int | None:
+        return closing_seq(self.campaign, self.state)
 
     @cached_property
     def latest_posts(self) -> list[OwnPost]:

@@ -34,6 +34,14 @@ def events_of_post(campaign_id: int, post: int) -> list[LoggedEvent]:
     return read_events(Event.objects.filter(campaign_id=campaign_id, post=post))
 
 
+def closing_seq(campaign: Campaign, state: State) -> int | None:
+    """The seq at which the turn in play closed, or None while it is open."""
+    if state.turn.phase == "open":
+        return None
+    closings = Event.objects.filter(campaign=campaign, seq__gt=campaign.turn_seq, type="turn_closed")
+    return closings.order_by("-seq").values_list("seq", flat=True).first()
+
+
 def renames_since(campaign_id: int, after: int) -> list[Renamed]:
     rows = Event.objects.filter(campaign_id=campaign_id, seq__gt=after, type="renamed")
     return [body.event for _, body in read_events(rows) if isinstance(body.event, Renamed)]

@@ -10,7 +10,7 @@ from engine.world.audience import Audience, is_chosen
 from engine.world.state import State
 from games import markup
 from games.models import Campaign, Event, Post, TalkPost
-from games.store.logged_events import LoggedEvent, read_events
+from games.store.logged_events import LoggedEvent, closing_seq, read_events
 from games.store.post_record import PostRecord, ProseLookup
 
 MOST_POSTS_EACH = 3
@@ -60,9 +60,8 @@ def _latest_posts(campaign: Campaign, state: State, characters: list[int]) -> li
         standing=Post.Standing.SHOWN,
         undone_by=None,
     ).exclude(author__in=state.gms())
-    if state.turn.phase != "open":
-        closing = Event.objects.filter(campaign=campaign, seq__gt=campaign.turn_seq, type="turn_closed")
-        posts = posts.filter(seq__lt=closing.order_by("-seq").values("seq")[:1])
+    if closed_at := closing_seq(campaign, state):
+        posts = posts.filter(seq__lt=closed_at)
     kept: dict[int | None, list[int]] = defaultdict(list)
     for character, seq in posts.order_by("-seq").values_list("character", "seq"):
         kept[character].append(seq)

@@ -12,9 +12,9 @@ from engine.events import log
 from engine.refusal import OutOfTurn, Refusal
 from engine.turn.rulings import action_key
 from games.appending.writer import Writer
-from games.composing.chosen_action import chosen_action
+from games.composing.chosen_action import checked_reading, chosen_action
 from games.composing.typed_rulings import decode_rulings
-from games.reads.desk_offers import Choice, Offers
+from games.reads.desk_offers import DeskChoice, Offers
 from games.store.drafts import current_desk
 from games.writes.acting import acting_as_gm
 from games.writes.desk import require_in_play
@@ -30,17 +30,17 @@ class Outcome:
     refusals: dict[int, str] = field(default_factory=dict)
 
 
-def accept(user: User, campaign_id: int, turn: int, choices: Sequence[Choice]) -> Outcome:
+def accept(user: User, campaign_id: int, turn: int, choices: Sequence[DeskChoice]) -> Outcome:
     """Gives free text its move, or makes a missing player's post their action. The GM's rulings stay."""
     return _each(user, campaign_id, turn, choices, _accept)
 
 
-def undo(user: User, campaign_id: int, turn: int, choices: Sequence[Choice]) -> Outcome:
+def undo(user: User, campaign_id: int, turn: int, choices: Sequence[DeskChoice]) -> Outcome:
     """Makes each action free text again, or only a post again."""
     return _each(user, campaign_id, turn, choices, _undo)
 
 
-def give_to_npcs(user: User, campaign_id: int, turn: int, choices: Sequence[Choice]) -> Outcome:
+def give_to_npcs(user: User, campaign_id: int, turn: int, choices: Sequence[DeskChoice]) -> Outcome:
     """Declares only each move, since the GM's prose may tell more than the players are to know."""
     return _each(user, campaign_id, turn, choices, _give)
 
@@ -49,8 +49,8 @@ def _each(
     user: User,
     campaign_id: int,
     turn: int,
-    choices: Sequence[Choice],
-    do: Callable[[Writer, int, Offers, Choice], None],
+    choices: Sequence[DeskChoice],
+    do: Callable[[Writer, int, Offers, DeskChoice], None],
 ) -> Outcome:
     """One that is refused holds up no other."""
     with acting_as_gm(user, campaign_id, "accept a reading") as (writer, gm):
@@ -78,17 +78,16 @@ def _each(
         return outcome
 
 
-def _accept(writer: Writer, gm: int, offers: Offers, choice: Choice) -> None:
+def _accept(writer: Writer, gm: int, offers: Offers, choice: DeskChoice) -> None:
     key = choice.character
     if action := writer.state.waiting_action(key):
         if choice.key != action_key(writer.state, key):
             raise _changed(writer, choice)
-        writer.do(AcceptReading(gm, key, choice.action), action.post)
+        writer.do(AcceptReading(gm, key, checked_reading(choice.action)), action.post)
         return
-    offer = offers.of_posts(key)
-    if offer is None or offer.post is None or choice.key != offer.key:
+    if (post := offers.post_named(choice)) is None:
         raise _changed(writer, choice)
-    post, known = offer.post, offers.readings.known_to(offer.character)
+    known = offers.readings.known_to(writer.state.characters[key])
     chosen = chosen_action(*known, key, post.source, post.audiences, None, choice.action)
     salt = writer.new_salt()
     prose = log.prose_digest(salt, chosen.text)
@@ -97,19 +96,19 @@ def _accept(writer: Writer, gm: int, offers: Offers, choice: Choice) -> None:
     writer.append(facts, post.seq)
 
 
-def _undo(writer: Writer, gm: int, offers: Offers, choice: Choice) -> None:
+def _undo(writer: Writer, gm: int, offers: Offers, choice: DeskChoice) -> None:
     accepted, action = offers.accepted.get(choice.character), writer.state.waiting_action(choice.character)
     if accepted is None or action is None or choice.key != accepted.choice.key:
         raise _changed(writer, choice)
     writer.do(UndoAccepting(gm, choice.character, accepted.from_post), action.post)
 
 
-def _give(writer: Writer, gm: int, offers: Offers, choice: Choice) -> None:
+def _give(writer: Writer, gm: int, offers: Offers, choice: DeskChoice) -> None:
     if choice.key != action_key(writer.state, choice.character):
         raise _changed(writer, choice)
     declare_for_npc(writer, gm, choice.character, choice.action)
 
 
-def _changed(writer: Writer, choice: Choice) -> OutOfTurn:
+def _changed(writer: Writer, choice: DeskChoice) -> OutOfTurn:
     name = writer.state.characters[choice.character].name
     return OutOfTurn(f"{name}'s action or post has changed since you saw it.")

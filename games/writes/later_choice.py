@@ -10,6 +10,7 @@ from games.composing.chosen_action import FOR_THE_GM, chosen_action
 from games.composing.composition import action_in
 from games.models import Post, TalkPost
 from games.rendering.prose import read_revision
+from games.store.logged_events import closing_seq
 from games.store.post_record import PostRecord
 from games.writes.acting import acting
 from games.writes.post_actions import declare, drop_action_of
@@ -49,7 +50,8 @@ def choose_action(
 def _require_open(writer: Writer, post: Post, record: PostRecord, character: int) -> None:
     state = writer.state
     is_waiting = waiting_action_of(state, character, post.seq) is not None
-    if not may_choose(state, character, post.seq, post.turn) or (post.undone_by and not is_waiting):
+    is_open = may_choose(state, character, post.seq, post.turn, closing_seq(writer.campaign, state))
+    if not is_open or (post.undone_by and not is_waiting):
         raise OutOfTurn("This post's turn has closed, so nothing was changed. Write a new post to act.")
     if state.in_free_play(state.characters[character]) and not is_waiting:
         # A move that is chosen later is told in a post of the character's, so this stops it running twice.

@@ -13,7 +13,7 @@ from engine.world.character import Character
 from engine.world.state import State
 from games.appending.notices import notify
 from games.appending.writer import Writer
-from games.composing.choosing import may_choose, waiting_action_of
+from games.composing.choosing import has_a_read_move, may_choose, waiting_action_of
 from games.composing.chosen_action import FOR_THE_GM, as_free_text, chosen_action
 from games.composing.composition import Composition, WrittenAction, action_in, secrets_in
 from games.pacing.clock import reset_idle_turns
@@ -95,24 +95,33 @@ def amend(writer: Writer, member: int, record: PostRecord, character: int, now: 
 def _follow_the_words(
     writer: Writer, member: int, record: PostRecord, character: int, now: Composition
 ) -> str:
-    """A chosen move outlasts an edit, but goes into secret with its words. Free text is the new words."""
+    """Updates an action that was chosen for a post, and is not in its text, after an edit.
+
+    A move that its writer chose stays, and becomes as secret as its words. Free text becomes the new
+    words. So does a reading that a GM accepted, since the GM read the old ones.
+    """
     state, post, revision = writer.state, record.seq, record.current[MAIN_TEXT]
     action = waiting_action_of(state, character, post)
     if action is None or action.passed:
         return ""
     declared, text = record.prose.text(action.prose), "".join(part.source for part in now.document.parts)
     earlier = record.source(revision)
-    is_free_text = not (action.move or action.choice) and declared == as_free_text(earlier)
+    words_before, words = as_free_text(earlier), as_free_text(text)
+    is_the_post = declared == words_before and (
+        action.is_free_text or has_a_read_move(state, action, declared)
+    )
+    is_accepted_post = action.by != member
+    is_reworded = (is_the_post or is_accepted_post) and words != words_before
     has_same_secrets = secrets_in(now.document, now.audiences) == secrets_in(
         read_revision(record, revision), revision.audiences
     )
-    if has_same_secrets and (not is_free_text or declared == as_free_text(text)):
+    if has_same_secrets and not is_reworded:
         return ""
     if not may_choose(state, character, post, record.head.turn):
         return f"Turn {state.turn.number} has closed, so this post's action stays as it was."
-    if is_free_text and not as_free_text(text):
+    if is_reworded and not words:
         return drop_action_of(writer, member, character, post)
-    reading = FOR_THE_GM if is_free_text else declared
+    reading = FOR_THE_GM if is_the_post or is_reworded else declared
     chosen = chosen_action(state, member, character, text, now.audiences, None, reading)
     audience = shared(chosen.audience, action.audience)
     if (chosen.text, audience) == (declared, action.audience):

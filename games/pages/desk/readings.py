@@ -15,24 +15,22 @@ from engine.play.telling import plural
 from engine.reading.prose.readings import Reading
 from engine.world.limits import at_most
 from games import limits, markup
-from games.composing.kept_readings import MayRead, for_at_most
+from games.composing.kept_readings import MayRead
 from games.pages.desk.free_play import move_row, restore_rows
 from games.reads.desk import DeskRow, DeskView
-from games.reads.desk_offers import Choice, Offer, offers_for
+from games.reads.desk_offers import DeskChoice, DeskOffer, offers_for
 from games.reads.reader import Reader
 from games.reads.unsent import Box, Unsent, kept_in
 from games.writes import accepting
 from games.writes.unsent import save_unsent
 
 VERBS = ("accept", "accept_all", "undo", "give_read")
-# For one drawing of the page. A very large turn is read over several.
-READING_SECONDS = 1.5
 CHANGED = "changed or had been settled since you saw the page. Look over what is there now."
 
 
 @dataclass(frozen=True)
 class NpcOffer:
-    offer: Offer
+    offer: DeskOffer
     # The action that it has now.
     text: str
 
@@ -46,7 +44,7 @@ class DeskPage:
 
     def __init__(self, reader: Reader, may_read: MayRead | None = None) -> None:
         self.reader, is_gm = reader, reader.viewer.is_gm
-        self.offers = offers_for(reader, may_read or for_at_most(READING_SECONDS)) if is_gm else None
+        self.offers = offers_for(reader, may_read) if is_gm else None
         self.view = DeskView(reader, self.offers)
         self.left_over = restore_rows(reader, self.view.waiting_in_free_play) if is_gm else {}
 
@@ -61,11 +59,11 @@ class DeskPage:
         return sum(row.character.id in unread for row in self.rows)
 
     @cached_property
-    def sure(self) -> list[Choice]:
+    def sure(self) -> list[DeskChoice]:
         return [row.offer.moves[0][0] for row in self.rows if row.offer and row.is_sure]
 
     @cached_property
-    def accepted(self) -> list[Choice]:
+    def accepted(self) -> list[DeskChoice]:
         return [row.accepted.choice for row in self.rows if row.accepted]
 
     @cached_property
@@ -80,10 +78,10 @@ class DeskPage:
         return [NpcOffer(each, offers.text_of(each.character.id)) for each in offers.of_npcs(self.npc_text)]
 
     @cached_property
-    def sure_npcs(self) -> list[Choice]:
+    def sure_npcs(self) -> list[DeskChoice]:
         return [each.offer.moves[0][0] for each in self.npcs if each.offer.is_sure]
 
-    def choices_for(self, verb: str) -> Iterable[Choice]:
+    def choices_for(self, verb: str) -> Iterable[DeskChoice]:
         if verb == "give_read":
             return (choice for each in self.npcs for choice, _ in each.offer.moves)
         if verb == "accept":

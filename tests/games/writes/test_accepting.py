@@ -13,7 +13,6 @@ from engine.refusal import Refusal
 from games.composing import kept_readings, readings
 from games.models import Event, TalkPost
 from games.pacing import misses
-from games.pages.desk import readings as desk_readings
 from games.reads.reader import reader_of
 from games.store.logged_events import read_events
 from tests.games.browser_form import form_on, forms_on
@@ -42,7 +41,7 @@ def reads(monkeypatch):
     for module in kept_readings, readings:
         monkeypatch.setattr(module, "read_prose", read)
     monkeypatch.setattr(kept_readings, "read_npc_prose", read_npcs)
-    monkeypatch.setattr(desk_readings, "READING_SECONDS", 1e9)
+    monkeypatch.setattr(kept_readings, "READING_SECONDS", 1e9)
     kept_readings._kept_for.cache_clear()
     yield texts
     kept_readings._kept_for.cache_clear()
@@ -235,7 +234,7 @@ def test_only_a_gm_gets_readings(table):
 
 def test_a_typed_move_has_no_reading_to_undo(table):
     table.gm.call("post", "pasted-actions/", {"text": "Ash: attack Troll\nTroll: attack Ash\nBo: pass"})
-    assert table.gm.get("turns/1/readings/") == {"open": [], "accepted": []}
+    assert table.gm.get("turns/1/readings/") == {"open": [], "accepted": [], "unread": []}
 
 
 def test_in_free_play_a_reading_is_accepted_and_what_was_typed_stays(table):
@@ -279,7 +278,7 @@ def test_words_are_read_again_only_when_the_game_has_changed(table, reads):
 
 
 def test_a_turn_too_large_to_read_at_once_is_read_over_several_drawings(table, monkeypatch):
-    monkeypatch.setattr(desk_readings, "READING_SECONDS", 0)
+    monkeypatch.setattr(kept_readings, "READING_SECONDS", 0)
     for player in table.players:
         player.act("wallops the Troll")
     assert "2 still to be read" in table.gm.open("desk/").text
@@ -288,3 +287,43 @@ def test_a_turn_too_large_to_read_at_once_is_read_over_several_drawings(table, m
     kept_readings._kept_for.cache_clear()
     assert "still to be read" not in two.send().text
     assert targets(table) == {"Ash": "Troll", "Bo": "Troll", "Cy": None}
+
+
+def test_the_api_reads_a_large_turn_a_part_at_a_time_too(table, monkeypatch):
+    monkeypatch.setattr(kept_readings, "READING_SECONDS", 0)
+    for player in table.players:
+        player.post("I wallops the Troll.")
+    answers = [table.gm.get("turns/1/readings/") for _ in table.players]
+    assert [len(each["unread"]) for each in answers] == [2, 1, 0]
+    assert [sum(row["sure"] for row in each["open"]) for each in answers] == [1, 2, 3]
+
+
+def test_accepting_posts_reads_none_of_them_while_the_campaign_is_locked(table, reads):
+    for player in table.players:
+        player.post("I wallops the Troll.")
+    rows = table.gm.get("turns/1/readings/")["open"]
+    table.cy.post("No, wait.")
+    kept_readings._kept_for.cache_clear()
+    reads.clear()
+    chosen = [{"character": each["character"], "key": each["key"], "action": "attack Troll"} for each in rows]
+    table.gm.call("post", "turns/1/readings/accept/", {"rows": chosen})
+    assert (targets(table), reads) == ({"Ash": "Troll", "Bo": "Troll"}, [])
+
+
+def test_a_move_to_accept_is_no_longer_than_an_action(table):
+    table.ash.act("Ash wallops the Troll")
+    (row,) = table.gm.get("turns/1/readings/")["open"]
+    chosen = {"character": row["character"], "key": row["key"], "action": "attack Troll " + "x" * 5000}
+    answer = table.gm.call("post", "turns/1/readings/accept/", {"rows": [chosen]})
+    assert "5,000" in answer["refusals"][str(row["character"])]
+
+
+@pytest.mark.parametrize("more", [{}, {"action": ""}])
+@pytest.mark.parametrize("text", ["Ash runs away.", "Ash smiles. [private]Ash runs away.[/private]"])
+def test_an_accepted_reading_does_not_outlast_the_words_that_the_gm_read(table, more, text):
+    post = table.ash.post("Ash wallops the Troll.", **more)
+    button(table, "Attack Troll").send()
+    table.ash.edit(post, text)
+    assert targets(table) == {"Ash": None}
+    (row,) = table.gm.get("turns/1/readings/")["open"]
+    assert row["text"].endswith("Ash runs away.")

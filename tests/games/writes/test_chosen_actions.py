@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.archives.moving import exported_for, imported
 from tests.games.table import words
 
 PROSE = "Ash spits, and swings at the rat."
@@ -143,3 +144,42 @@ def test_in_free_play_a_move_runs_once_whether_it_is_chosen_with_the_post_or_lat
     choose(fight.ash, later, "attack Rat")
     assert (bool(fight.bo.posts()[-1]["rolls"]), action_of(fight)) == (True, None)
     choose(fight.ash, later, "attack Rat", expect=409)
+
+
+@pytest.mark.parametrize("action", ["waves [private]a hidden knife[/private]", "waves [gm only] a knife"])
+def test_a_reading_cannot_have_a_secret_of_its_own(fight, action):
+    assert "shown whole" in fight.ash.refused(400, "post", "posts/", {"text": PROSE, "action": action})
+    assert "shown whole" in choose(fight.ash, fight.ash.post(PROSE), action, expect=400)["detail"]
+
+
+def test_a_post_made_after_the_turn_closed_may_be_given_an_action_for_the_next(fight):
+    early = fight.bo.post(PROSE)
+    fight.gm.draft()
+    late = fight.ash.post(PROSE)
+    assert ["What does" in each.open().text for each in (fight.ash, fight.bo)] == [True, False]
+    choose(fight.bo, early, "attack Rat", expect=409)
+    assert choose(fight.ash, late, "attack Rat")["acts_in_turn"] == 2
+    assert (action_of(fight), [*fight.row.state.late_actions]) == (None, [fight.ash.character])
+
+
+@pytest.mark.parametrize("how", ["waits", "withdrawn", "replaced", "queued"])
+def test_free_text_that_is_edited_into_a_secret_leaves_the_archives_of_others(fight, how):
+    if how == "queued":
+        fight.gm.call("patch", "scenes/0/", {"free_play": True})
+        fight.ash.act("waits")
+    post = fight.ash.post("Ash smiles. He pockets the zqruby.", action="")
+    if how == "withdrawn":
+        choose(fight.ash, post, None)
+    if how == "replaced":
+        fight.ash.act("waits")
+    assert b"zqruby" in exported_for(fight.bo)
+    fight.ash.edit(post, "Ash smiles. [private]He pockets the zqruby.[/private]")
+    assert [b"zqruby" in exported_for(each) for each in (fight.ash, fight.bo)] == [True, False]
+
+
+def test_a_post_is_still_just_talk_once_its_campaign_has_moved(fight):
+    choose(fight.ash, fight.ash.post(PROSE), None)
+    fight.bo.post("Bo spits, and swings at the rat.")
+    for table in fight, imported(fight):
+        assert [each["sure"] for each in table.gm.get("turns/1/readings/")["open"]] == [False, True]
+    assert b'"talk"' not in exported_for(fight.bo)
