@@ -83,3 +83,10 @@ def together(audiences: Iterable[Audience]) -> Audience:
 def covers(wide: Audience, narrow: Audience) -> bool:
     """Whether every member in `narrow` is in `wide` too."""
     return wide is None or (narrow is not None and set(members_in(narrow)) <= set(wide))
+
+
+def includes(wide: Audience, narrow: Audience) -> bool:
+    """Whether all who read `narrow` read `wide`, even once a lifted veil has opened the GM's secrets."""
+    if wide is None or wide == narrow:
+        return True
+    return narrow is not None and set(narrow) <= set(wide) and (bool(narrow) or BY_CHANCE in wide)

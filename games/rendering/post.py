@@ -7,8 +7,7 @@ from django.utils.html import format_html
 from engine.events.forum import MAIN_TEXT
 from engine.events.history import Retconned
 from engine.play.report import Report, report
-from engine.play.story.account import includes
-from engine.world.audience import Audience
+from engine.world.audience import Audience, includes
 from engine.world.state import State
 from games.models import Post
 from games.rendering.chips import chip, shown_roll

@@ -7,12 +7,11 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
 from engine.play.report import Report, Row
-from engine.play.story.account import includes
 from engine.play.story.changes import Changed
 from engine.play.story.passages import Passage, Sentence, story
 from engine.play.telling import Line, describe_timer
 from engine.ruleset import Ruleset
-from engine.world.audience import EVERYONE, GM_ONLY, Audience, shared, together
+from engine.world.audience import EVERYONE, GM_ONLY, Audience, includes, shared, together
 from engine.world.state import State
 from games.rendering.outcome import line_pieces, worth_telling
 from games.rendering.pieces import Piece

@@ -13,19 +13,12 @@ from engine.play.story.phrasebook import Phrasebook, Phrases, look_up
 from engine.play.story.voice import NO_BLANKS, Blanks, Saying, Voice, fill, is_for_several
 from engine.play.telling import Line
 from engine.world.action import Action
-from engine.world.audience import BY_CHANCE, Audience
+from engine.world.audience import Audience, includes
 from engine.world.entry import Entry
 from engine.world.prose import Digest
 from engine.world.state import State
 
 ProseOf = Callable[[Digest | None], str]
-
-
-def includes(wide: Audience, narrow: Audience) -> bool:
-    """Whether all who read `narrow` read `wide`, even once a lifted veil has opened the GM's secrets."""
-    if wide is None or wide == narrow:
-        return True
-    return narrow is not None and set(narrow) <= set(wide) and (bool(narrow) or BY_CHANCE in wide)
 
 
 @dataclass
