@@ -113,9 +113,10 @@ def test_every_post_of_the_api_takes_an_idempotency_key():
     posts = {each.__name__: each.post for each in endpoints if hasattr(each, "post")}
     wrapper = idempotent(lambda: None).__code__
     assert len(posts) > 50
-    # These two only work something out, and write nothing.
+    # These only work something out, and write nothing.
     assert {name for name, post in posts.items() if post.__code__ is not wrapper} == {
         "Moves",
+        "NpcReadings",
         "PreviewPost",
         "Readings",
     }
