@@ -14,6 +14,7 @@ from engine.events.turn import (
     TurnOpened,
     TurnPublished,
 )
+from engine.moves.arguments import rule_named
 from engine.moves.everywhere import Pass
 from engine.play.judging import judge
 from engine.reading.choices import offered_to, read_chosen
@@ -69,6 +70,8 @@ class DeclareAction(Struct, frozen=True):
             entered=not character.is_npc and self.by != character.member,
         )
         turn = new_turn(state, self.source, self.moment)
+        if move:
+            rule_named(state, move.name).declared(turn, character, move, self.text)
         waiting = state.waiting_action(character.id)
         is_extra = (
             waiting is not None

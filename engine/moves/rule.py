@@ -75,6 +75,9 @@ class MoveRule:
     def vet(self, state: State, actor: Character, move: Move) -> None:
         """Refuses, with the reason, what cannot be done. Runs on posting, and again before `perform`."""
 
+    def declared(self, turn: Turn, actor: Character, move: Move, text: str) -> None:
+        """Runs on posting, with the whole state. The text is prose, so it must not be logged."""
+
     def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
         """The chance of success, if it can be told."""
         return None

@@ -220,6 +220,8 @@ class Icrpg(Ruleset):
         belongings.settle(turn, character)
 
     def handing_over(self, turn: Turn, giver: Character, taker: Character, item: str, count: int) -> None:
+        if count == giver.items[item]:
+            holdings.pass_on(turn, giver, taker, item)
         if not are_foes(giver, taker):
             turn.mark(taker, holdings.mark_of(holdings.FOUND, item), None)
 

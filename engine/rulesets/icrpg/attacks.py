@@ -122,6 +122,7 @@ def strike(play: Play) -> bool:
     victim, purpose = play.targets[0], "attack" if "attack" in play.tags else "attempt"
     # An aim, or a foe's ignorance, holds for all of this attack even though the attack ends it.
     play.tags |= play.situation().tags & {"aimed", "unaware"}
+    holdings.attach_fittings(turn, user, play.entry)
     if "melee" not in play.tags:
         holdings.spend_use(turn, user, play.entry)
     hit = checks.check(
@@ -134,7 +135,10 @@ def strike(play: Play) -> bool:
         groups.widen(play)
         amount = effort.roll(play, effort.category_in(play.tags) or "basic")
         for each in reversed(play.targets):
-            harm.deal(play, each, amount)
+            if _is_mended(play, each):
+                harm.heal(turn, each, amount)
+            else:
+                harm.deal(play, each, amount)
         triggers.fire_for(play, "on hit")
         triggers.fire_for(play, "on success")
     elif not hit and "attack" in play.tags:
@@ -145,6 +149,13 @@ def strike(play: Play) -> bool:
         give_away(play)
     clocks.follow_use(play)
     return hit
+
+
+def _is_mended(play: Play, target: Character) -> bool:
+    """A repair gives a machine or a vehicle HP back. One that is set as a task counts down like any other."""
+    return (
+        "repair" in play.tags and "mechanical" in play.situation(target).tags and not ranges.is_task(target)
+    )
 
 
 def give_away(play: Play) -> None:

@@ -8,8 +8,7 @@ from engine.effects.situation import Situation
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import holdings
-from engine.rulesets.icrpg.effort import TUNED
-from engine.rulesets.icrpg.holdings import EMPTY, FOUND, STOWED, WRITTEN_IN, entry_named, mark_of
+from engine.rulesets.icrpg.holdings import EMPTY, FOUND, STOWED, TUNED, WRITTEN_IN, entry_named, mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HERO_COIN
 from engine.turn import Turn

@@ -98,8 +98,8 @@ def check(play: Play, stat: str, purpose: str, against: int | None = None, helpe
     planned = plan(turn.state, stat, play.situation(), against)
     if helped:
         planned = replace(planned, modifiers=(*planned.modifiers, Modifier("shield wall", helped)))
-    # A success with no roll counts as having just met the number.
-    play.numbers.update(margin=0, total=planned.target.number)
+    # A success with no roll has just met the number, but an attack then has no total for abilities to reward.
+    play.numbers.update(margin=0, total=0 if "attack" in play.tags else planned.target.number)
     if ACTION in play.tags and turn.verdict is not None:
         return turn.verdict
     if planned.sure or "sure" in play.tags:

@@ -56,6 +56,9 @@ def fall(turn: Turn, character: Character, reached: int) -> None:
         die(turn, character, VANISHED)
     elif character.is_npc:
         die(turn, character, DONE if ranges.is_task(character) else DEAD)
+    elif (SPARED, character.id) in turn.noted:
+        if not (character.has(DYING) or character.has(STABLE)):
+            turn.apply(character, STABLE)
     elif reached <= BLOWN_AT:
         turn.apply(character, BLOWN_TO_BITS)
         die(turn, character)

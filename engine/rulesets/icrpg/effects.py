@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.consequence import TARGET, USER, Amount, ChangeMeter, Consequence
+from engine.consequence import TARGET, USER, Amount, ChangeMeter, Consequence, Special
 from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.rules import EffectRules
@@ -37,6 +37,7 @@ from engine.rulesets.icrpg.bearers import bearers
 from engine.rulesets.icrpg.in_force import IcrpgPassives, maker_of
 from engine.rulesets.icrpg.innovations import armor, clocks
 from engine.rulesets.icrpg.passives import PASSIVES
+from engine.rulesets.icrpg.target import scene_target
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, CONJURED, FIGHT, HP, MASTER, SPELL_RECHARGE, STATS
 from engine.sheet import Reaction
 from engine.turn import Turn
@@ -88,7 +89,7 @@ class IcrpgEffects(EffectRules):
         return in_force.as_seen_by(state, standing, situation)
 
     def triggered(self, play: Play, standing: Standing, after: Iterable[str]) -> bool:
-        """It knows only what it came after, and what was declared. At 0 HP, only conditions still work."""
+        """It knows what it came after, and what was declared. At 0 HP, only conditions and counts work."""
         declared = {tag for tag in after if tag.startswith(("using ", "for "))}
         play.tags = holdings.tags_of(standing.entry) | declared | {f"after {tag}" for tag in after}
         play.numbers["stored"] = in_force.stored_in(standing)
@@ -96,7 +97,8 @@ class IcrpgEffects(EffectRules):
         if standing.lasting and standing.rule.verb == lasting.ON_TURN:
             condition = standing.holder.conditions[name_key(standing.entry.name)]
             return not condition.waiting
-        return standing.lasting or not in_force.has_fallen(play.user)
+        only_counts = all(isinstance(each, Special) and each.verb == "keeps" for each in standing.rule.then)
+        return standing.lasting or only_counts or not in_force.has_fallen(play.user)
 
     def life_meter(self, character: Character) -> str:
         return HP
@@ -150,6 +152,9 @@ class IcrpgEffects(EffectRules):
 
     def _rolled(self, play: Play, use: Use) -> bool:
         if not (own := _ROLL.fullmatch(use.roll)):
+            if not use.roll:
+                # A spell that is kept in a stone has just met the TARGET.
+                play.numbers.update(margin=0, total=scene_target(play.turn.state, play.user.scene))
             return super().roll(play, use) if use.roll or checks.ACTION in play.tags else True
         stat, turn = _best(play.turn.state, play.user, own[2]), play.turn
         against = None
@@ -236,6 +241,9 @@ def _countered_by(play: Play, *, back: bool) -> Character | None:
             or harm.choice(foe, COUNTER) == "never"
             or ranges.distance(foe, play.user) > ranges.FAR
         ):
+            continue
+        hostile = Situation(foe, play.user, frozenset({holdings.HARMFUL}))
+        if IcrpgPassives(turn.state, foe).find("refuse", hostile):
             continue
         for passive in IcrpgPassives(turn.state, foe).find(
             "counters", Situation(foe, play.user, frozenset(play.tags))

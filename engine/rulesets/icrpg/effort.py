@@ -10,12 +10,11 @@ from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.rulesets.icrpg import coin, house_rules
-from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.holdings import IS_TUNED, TUNED, mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
-from engine.rulesets.icrpg.terms import EFFORT_DICE, ULTIMATE
+from engine.rulesets.icrpg.terms import EFFORT_DICE, HARMS, ULTIMATE
 from engine.world.limits import within
 
-TUNED = "tuned"
 CATEGORIES = tuple(EFFORT_DICE)
 MAX_SHOTS = 20
 # The purposes of rolls that nobody wants high.
@@ -33,18 +32,17 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
     ultimate = ultimate or bool(passives.find(ULTIMATE, situation))
     modifiers, critical = [], base in CATEGORIES and "critical" in play.tags
     if isinstance(base, str) and base in CATEGORIES:
-        steps = CATEGORIES.index(base)
-        steps = max(
-            [steps, *(CATEGORIES.index(w) for e in passives.find("die", situation) for w in e.rule.words)]
-        )
-        steps += int(play.user.marks.get(mark_of(TUNED, play.entry), 0))
+        steps = _steps_up(play, passives, situation, base)
         category, ultimate = CATEGORIES[min(steps, len(CATEGORIES) - 1)], ultimate or steps >= len(CATEGORIES)
         shots = _shots(play, passives, situation)
         terms = [f"{shots + sum(passives.numbers('dice', situation))}d{EFFORT_DICE[category]}"]
         modifiers.append(Modifier(category, shots * _bonus(passives, category)))
     else:
         terms = [str(situation.settled(play.turn.state, base))]
-    for passive, amount in passives.amounts("effort", situation):
+        # A fixed amount, such as what a Vampiric Ray gives back, is no roll of effort.
+        ultimate = ultimate and bool(_DICE.search(terms[0]))
+    extras = passives.amounts("effort", situation)
+    for passive, amount in (each for each in extras if not each[0].rule.words):
         if isinstance(amount, int):
             modifiers.append(Modifier(passive.entry.name, amount))
         else:
@@ -54,7 +52,7 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
     notation = "+".join([*terms, *(["1d12"] if ultimate else [])])
     if maximum := passives.find("maximum", situation):
         play.turn.narrate(f"{maximum[0].entry.name}: the most that the dice can give.", play.user)
-        notation = _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
+        notation = _at_most(notation)
     notation += "+1d12" if critical else ""
     if critical and ultimate:
         luck = f"{play.user.name}'s critical adds a second d12."
@@ -63,8 +61,31 @@ def roll(play: Play, base: Amount, *, ultimate: bool = False) -> int:
         notation = _exploding(notation)
     purpose = ("healing" if "healing" in play.tags else "effort") + (", critical" if critical else "")
     total = _throw(play, notation, purpose, [each for each in modifiers if each.amount])
+    play.numbers.update({part_of(kind): 0 for kind in HARMS if part_of(kind) in play.numbers})
+    for passive, amount in (each for each in extras if each[0].rule.words):
+        kind = passive.rule.words[0]
+        part = play.rolled(_at_most(str(amount)) if maximum else amount, f"{kind}, {passive.entry.name}")
+        play.numbers[part_of(kind)] = play.numbers.get(part_of(kind), 0) + part
+        total += part
     triggers.fire_for(play, "on effort")
     return max(total, 1)
+
+
+def part_of(kind: str) -> str:
+    """The number that a play carries for so much of its last effort as was of this kind."""
+    return f"{kind} part"
+
+
+def _at_most(notation: str) -> str:
+    return _DICE.sub(lambda found: str(int(found[1] or 1) * int(found[2])), notation)
+
+
+def _steps_up(play: Play, passives: IcrpgPassives, situation: Situation, base: str) -> int:
+    """The category's place in their order, after any tuning of the weapon, the tool or the user."""
+    marks, tools = play.user.marks, passives.find("die", situation)
+    steps = max(CATEGORIES.index(word) for word in (base, *(w for each in tools for w in each.rule.words)))
+    tuned = [mark_of(TUNED, each) for each in (play.entry, *(each.entry for each in tools))]
+    return steps + max(int(marks.get(each, 0)) for each in (IS_TUNED, *tuned))
 
 
 def is_helped(play: Play, purpose: str) -> bool:

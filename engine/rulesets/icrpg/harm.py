@@ -2,12 +2,13 @@
 
 from engine.effects import harm, triggers
 from engine.effects.play import Play
+from engine.effects.situation import Situation
 from engine.mechanics.sides import are_foes, company
-from engine.rulesets.icrpg import checks, circumstances, dying, ranges
+from engine.rulesets.icrpg import checks, circumstances, dying, effort, ranges
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.in_force import STRENGTH, IcrpgPassives, made_by, may_have, stored_in
 from engine.rulesets.icrpg.innovations import armor, shifting
-from engine.rulesets.icrpg.terms import DEFENSE, HP, LAST_CHANCE, UNAWARE
+from engine.rulesets.icrpg.terms import DEFENSE, HARMS, HP, LAST_CHANCE, UNAWARE
 from engine.sheet import Reaction
 from engine.turn import Turn
 from engine.turn.interrupts import ProposedHit, Wound
@@ -28,6 +29,7 @@ def deal(play: Play, victim: Character, amount: int) -> int:
     """The user's effort lands on the victim. It answers with what got through, which is also "dealt"."""
     turn, user = play.turn, play.user
     passives, situation = IcrpgPassives(turn.state, user), play.situation(turn.sheet(victim))
+    amount -= _warded_parts(play, turn.sheet(victim))
     if doubled := passives.find("double", situation):
         turn.narrate(f"{doubled[0].entry.name} doubles it against {victim.name}.", user, victim)
         amount *= 2
@@ -54,13 +56,29 @@ def deal(play: Play, victim: Character, amount: int) -> int:
     return dealt
 
 
+def _warded_parts(play: Play, victim: Character) -> int:
+    """What the victim's wards stop of the parts of an effort that have their own kind, as a Firebug's has."""
+    passives, stopped = IcrpgPassives(play.turn.state, victim), 0
+    for kind in HARMS:
+        if not (part := play.numbers.get(effort.part_of(kind), 0)):
+            continue
+        incoming = Situation(victim, play.user, frozenset({kind}))
+        wards = (e for verb in ("immune", "resistant") for e in passives.find(verb, incoming) if e.rule.when)
+        if ward := next(wards, None):
+            less = part if ward.rule.verb == "immune" else part - part // 2
+            play.turn.narrate(f"{ward.entry.name} stops {less} of {kind} for {victim.name}.", victim)
+            stopped += less
+    return stopped
+
+
 def _stir_foes(play: Play, victim: Character) -> None:
     turn, moment = play.turn, "on foe harmed"
     waiting = may_have(turn.state, moment)
+    tags = play.tags | {"afar"} if ranges.distance(play.user, victim) else play.tags
     for other in company(turn.state, victim) if waiting else ():
         if other.id in waiting and are_foes(other, victim) and not turn.sheet(victim).is_out:
             before = turn.state
-            triggers.fire(turn, moment, other, victim, play.tags, play.numbers)
+            triggers.fire(turn, moment, other, victim, tags, play.numbers)
             if turn.state is not before:
                 waiting = may_have(turn.state, moment)
 

@@ -15,6 +15,8 @@ from engine.world.state import State
 
 LIFE_FORM, TYPE, MOTIVE = "life_form", "type", "motive"
 STOWED, STORED, EMPTY, FITTED, WRITTEN_IN = "stowed", "stored", "empty", "fitted", "written in"
+# The mark of tuned gear, and that of a tuned machine which is a character.
+TUNED, IS_TUNED = "tuned", "is tuned"
 # An item that holds one casting of a spell is named with one of these, then the spell.
 GLYPH = "Glyph of"
 VESSELS = ("Enchanted", "Stone of", GLYPH)
@@ -93,6 +95,11 @@ def is_weapon(entry: Entry) -> bool:
     return "melee" in entry.tags or "ranged" in entry.tags
 
 
+def does_effort(entry: Entry) -> bool:
+    """Whether it is a weapon, or a tool that sets the die of effort."""
+    return is_weapon(entry) or (entry.kind == "item" and any(each.verb == "die" for each in entry.passives))
+
+
 def is_empty(character: Character, weapon: Entry) -> bool:
     return mark_of(EMPTY, weapon) in character.marks or uses_left(character, weapon) == 0
 
@@ -125,3 +132,25 @@ def fitted_to(state: State, character: Character, entry: Entry) -> str:
     """Until its owner says otherwise, it is on the first thing that it fits."""
     chosen = character.marks.get(mark_of(FITTED, entry))
     return str(chosen or next((each.name for each in fittings(state, character, entry)), ""))
+
+
+def attach_fittings(turn: Turn, character: Character, weapon: Entry) -> None:
+    """What was on this weapon only for being the first is there for good once the weapon is used."""
+    for entry in held(turn.state, character):
+        is_fitting = any(tag.startswith("fits ") for tag in entry.tags)
+        if is_fitting and fitted_to(turn.state, character, entry) == weapon.name:
+            turn.mark(character, mark_of(FITTED, entry), weapon.name)
+
+
+def is_in_service(character: Character, fitting: Entry) -> bool:
+    """Whether it is attached to something that its owner still has, and that is not empty."""
+    gear = str(character.marks.get(mark_of(FITTED, fitting), ""))
+    return gear in character.items and mark_of(EMPTY, gear) not in character.marks
+
+
+def pass_on(turn: Turn, giver: Character, taker: Character, item: str) -> None:
+    """Gear changes hands as it is: empty, tuned, charged or partly used. Spares are fresh, and go first."""
+    for mark in (mark_of(what, item) for what in (EMPTY, TUNED, STORED)):
+        if item not in taker.items:
+            turn.mark(taker, mark, giver.marks.get(mark))
+        turn.mark(giver, mark, None)

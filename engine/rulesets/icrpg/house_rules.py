@@ -4,6 +4,9 @@ from engine.ruleset.house_rule import HouseRule
 from engine.rulesets.icrpg import terms
 
 NATURAL_20 = HouseRule("Natural 20", "A natural 20 meets any TARGET or DEFENSE, though not an opposed roll.")
+CRITICALS = HouseRule(
+    "Criticals", "A weapon's critical on less than a natural 20 counts only if the roll also hits."
+)
 EASY_AND_HARD = HouseRule("Easy and hard", "Neither EASY nor HARD stacks, and together they cancel.")
 RETRY = HouseRule(
     "Retry", "A DEFENSE roll, a miracle and an NPC's roll are no easier for having just failed."
@@ -79,6 +82,24 @@ SERVANTS = HouseRule(
     "What you summon or control attacks your target, or else the nearest foe, unless the GM posts your "
     "orders for it. Where the book gives no figures, it has one heart, +0 and a d6.",
 )
+BLASTS = HouseRule(
+    "Blasts",
+    "What the book aims at a location is aimed at someone or something there, and not at bare ground. "
+    "A hero who is crushed is dying, as at any other 0 HP.",
+)
+ATTACKS = HouseRule(
+    "Attacks",
+    "An attack is a blow, a throw or a shot. A damaging spell meets DEFENSE, shields and armor, but sets off "
+    "nothing that waits for an attack. A hit with no roll has no total.",
+)
+ALLIES = HouseRule("Allies", "You may pick yourself as one ally, but “allies” as a group leaves you out.")
+CLIMBING = HouseRule("Climbing", "Whoever walks on any surface needs no roll to climb.")
+CRASHING = HouseRule(
+    "Crashing", "Whether a small or medium ship crashes is a piloting check of its own, for “crashing”."
+)
+POWER = HouseRule(
+    "Power", "There is a source of energy NEAR you, unless the GM marks the scene as unpowered."
+)
 PORTALS = HouseRule("Portals", "Going through one takes a turn, and it must be NEAR.")
 SENSES = HouseRule(
     "Senses", "“Nearby” and “through walls” take in your room, and each room that has a door to it."
@@ -104,7 +125,11 @@ PAYING = HouseRule(
 HALVING = HouseRule(
     "Halving", "A DEFENSE roll against a fall or an auto-hit halves the damage, rounding it up."
 )
-STACKING = HouseRule("Stacking", "Several of one thing share a slot and do not stack. DEFENSE stops at +10.")
+STACKING = HouseRule(
+    "Stacking",
+    "Several of one thing share a slot and do not stack. An effect replaces one of the same name, whoever "
+    "made that. DEFENSE stops at +10.",
+)
 BASIC_LOOT = HouseRule(
     "Basic loot",
     "The book gives a new character 3 in one place and 4 in others. We give 4.",

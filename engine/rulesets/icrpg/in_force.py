@@ -68,6 +68,10 @@ def as_seen_by(state: State, passive: Standing, seen: Situation) -> Situation:
         own["fitted"] = (
             f"by {name_key(holdings.fitted_to(state, passive.holder, passive.entry))}" in seen.tags
         )
+    if "attached" in passive.rule.when:
+        own["attached"] = mark_of(holdings.FITTED, passive.entry) in passive.holder.marks
+    if "in service" in passive.rule.when:
+        own["in service"] = holdings.is_in_service(passive.holder, passive.entry)
     tags = seen.tags.difference(own).union(name for name, holds in own.items() if holds)
     return Situation(
         seen.user, seen.target, tags, {"amount": 0, **seen.numbers, "stored": stored_in(passive)}

@@ -19,6 +19,8 @@ HAD_TURN, ON_TURN = "had a turn", "on turn"
 # Tags of an entry whose condition stops actions; outlasts the scene; ends when its maker is hurt or casts
 # again; or is on one character at a time.
 STOPS, ENDURING, FRAGILE, SINGLE = "stops", "enduring", "fragile", "single"
+# The tag of an entry whose condition is a thing done, which its maker need not keep up.
+STAYS = "stays"
 
 
 def tags_of(state: State, condition: str) -> Collection[str]:
@@ -76,10 +78,10 @@ def made_by(state: State, maker: Character) -> list[tuple[Character, str]]:
 
 
 def end_made_by(turn: Turn, maker: Character, *, tag: str = "", name: str = "") -> None:
-    """Those with this tag or name, or else all that are not final and do not resume."""
+    """Those with this tag or name, or else all that are not final, and neither stay nor resume."""
     for character, each in made_by(turn.state, maker):
         tags = tags_of(turn.state, each)
-        wanted = each == name if name else tag in tags if tag else RESUMES not in tags
+        wanted = each == name if name else tag in tags if tag else {RESUMES, STAYS}.isdisjoint(tags)
         if wanted and not character.conditions[each].final:
             turn.lift(character, each)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.effects.standing import CORE_PASSIVES, Passive, moment
-from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, STATS, ULTIMATE
+from engine.rulesets.icrpg.terms import DEFENSE, EFFORT_DICE, HARMS, STATS, ULTIMATE
 
 
 def _number(meaning: str, words: tuple[str, ...] = ()) -> Passive:
@@ -46,7 +46,7 @@ PASSIVES: Mapping[str, Passive] = {
     "critical": _number("This natural roll or more is a critical."),
     "no critical": Passive("Scores no criticals."),
     "aims": Passive("A ranged attack counts as aimed."),
-    "effort": _number("Adds a number or dice to effort."),
+    "effort": _number("Adds a number or dice to effort. That part may be of a kind, such as “fire”.", HARMS),
     "die": Passive("Effort is of at least this category.", words=tuple(EFFORT_DICE)),
     "dice": _number("So many more of the effort die."),
     "shots": _number("Effort is rolled for each of so many shots."),
@@ -55,7 +55,7 @@ PASSIVES: Mapping[str, Passive] = {
     "maximum": Passive("Effort dice show their highest faces."),
     "explode": Passive("A die on its highest face is rolled again and added, unless a d20 or a cost."),
     "double": Passive("Damage is doubled."),
-    "spare": Passive("An NPC brought to 0 HP is stunned, not killed."),
+    "spare": Passive("At 0 HP an NPC is stunned, not killed, and a hero is stable."),
     "targets": _number(
         "Reaches up to so many on the target's side. In a “line”, those behind the target.", ("close", "line")
     ),

@@ -4,10 +4,11 @@ import msgspec
 from msgspec import Struct
 
 from engine.consequence import MoveTo
+from engine.mechanics.sides import company
 from engine.moves.rule import MoveRule
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import house_rules, lasting, movement, ranges
-from engine.rulesets.icrpg.holdings import mark_of
+from engine.rulesets.icrpg.holdings import held, mark_of
 from engine.rulesets.icrpg.spots import Spot
 from engine.sheet import Reaction
 from engine.turn import Turn
@@ -56,10 +57,16 @@ class StepThrough(MoveRule):
     help = house_rules.PORTALS.mark("Spend the turn going through a Doorway or a Pocket Door that is NEAR.")
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
-        """A player's view has only the conditions, and not where the portals are."""
+        """A player's view has only the conditions, and not where the portals are.
+
+        A portal of one round would shut before those who sit after its opener could post, so they may follow
+        an opener whose action is still to come.
+        """
         conditions = (name for each in state.cast() for name in each.conditions)
-        if not any(PORTAL in lasting.tags_of(state, name) for name in conditions):
-            raise Refusal("No portal is open.")
+        openers = (each for each in company(state, actor) if each.id in state.actions and not each.is_npc)
+        may_open = any(PORTAL in entry.tags for each in openers for entry in held(state, each))
+        if not (may_open or any(PORTAL in lasting.tags_of(state, name) for name in conditions)):
+            raise Refusal("No portal is open, and nobody here who could open one has posted an action.")
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
         ways = _ways(turn.state, actor)

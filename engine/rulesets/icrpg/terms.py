@@ -53,8 +53,8 @@ NATURES = frozenset(
 
 # Numbers that a play may carry, of where it was aimed.
 SPOT, ROOM, SCENE = "spot", "in room", "in scene"
-# What an action names besides its target: a room on the map, as a number, and any name at all, in a tag.
-TO_ROOM, SEEKING = "to room", "seeking"
+# What an action names besides its target: a room on the map, as a number.
+TO_ROOM = "to room"
 # Marks: whom a summoned or controlled creature serves, and who has analysed a creature.
 MASTER, STUDIED_BY = "master", "studied by"
 FIGHT = (Stage((Move("fight"),)),)

@@ -19,11 +19,14 @@ from engine.rulesets.icrpg import (
     house_rules,
     named_targets,
     ranges,
+    seeking,
     stepping,
 )
 from engine.rulesets.icrpg.rolled_move import DECLARATIONS, EASE, Intent, RolledMove
-from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, SEEKING, UNAWARE
+from engine.rulesets.icrpg.seeking import SEEKING
+from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
 from engine.rulesets.icrpg.verbs.asking import goes_to_gm
+from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
 from engine.world.move import Argument, Move
@@ -31,11 +34,6 @@ from engine.world.state import State
 
 WITH = Parameter("with", "entry", "With", False, word="with")
 ROOM = Parameter("room", "room", "To where", False, word="to", whole=True, shown="to {}")
-# A name that the player need not be able to see, such as that of a room which is not on their map.
-SOUGHT = Parameter("sought", "phrase", "What you seek, as in “seeking Vault”", False)
-# It goes into the log, so it is held to the length of a name.
-_MAX_SOUGHT = 4
-_CLAUSES = frozenset({"reroll", "add", "using", "then", "easy", "hard"})
 _TEXT = Parameter("text", "text", "To do what")
 
 
@@ -50,7 +48,8 @@ class _Using(RolledMove):
         if use.aim == "nobody" and holdings.MAY_TARGET not in entry.tags:
             named = []
         targets = named or _obvious(state, actor, entry)[:1]
-        gear = [f"{e.word} {said[e.name]}".lower().strip() for e in (WITH, SOUGHT) if e.name in said]
+        gear = [f"{WITH.word} {said[WITH.name]}".lower()] if WITH.name in said else []
+        gear += [SEEKING.name] if SEEKING.name in said else []
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
@@ -120,12 +119,12 @@ class UseEntry(_Using):
         *DECLARATIONS,
         *stepping.STEPS,
         ROOM,
-        SOUGHT,
+        SEEKING,
     )
 
-    def reads(self, state: State, parameter: Parameter, text: str) -> bool:
-        lead, *name = text.split() or [""]
-        return lead == SEEKING and 0 < len(name) <= _MAX_SOUGHT and _CLAUSES.isdisjoint(name)
+    def declared(self, turn: Turn, actor: Character, move: Move, text: str) -> None:
+        if SEEKING.name in move.arguments:
+            seeking.note(turn, actor, text)
 
     def entry(self, state: State, move: Move) -> Entry:
         entry = holdings.entry_named(state, name := str(move.arguments["entry"]))
@@ -149,11 +148,11 @@ class UseEntry(_Using):
                 return [each.name for each in usable]
             case ROOM.name:
                 return None if _has_verb(usable, "opens") else ()
-            case SOUGHT.name:
+            case SEEKING.name:
                 return None if _has_verb(usable, "locates", "conjures", "copied") else ()
             case WITH.name:
                 takes_gear = any(tag.startswith(("fits ", "takes ")) for each in usable for tag in each.tags)
-                return [e.name for e in held if takes_gear and (holdings.is_weapon(e) or e.kind == "spell")]
+                return [e.name for e in held if takes_gear and (holdings.does_effort(e) or e.kind == "spell")]
         return super().offered(state, actor, parameter)
 
 
@@ -209,6 +208,11 @@ class Assist(_Common):
     name = "assist"
     help = "Help an ally, whose next roll is EASY."
     parameters = (Parameter("target", "character", "Whom"), *stepping.STEPS)
+
+    def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
+        if situation.target and situation.target.id == situation.user.id:
+            raise Refusal(f"{situation.user.name} needs someone else to help.")
+        super().vet_intent(state, entry, situation)
 
 
 class Aim(_Common):

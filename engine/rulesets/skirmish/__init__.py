@@ -32,7 +32,7 @@ from engine.rulesets.skirmish.recovery import FirstAid, Rest
 from engine.rulesets.skirmish.shooting import Shoot
 from engine.rulesets.skirmish.status import recovery_of, stance_of
 from engine.rulesets.skirmish.tactics import TACTICS
-from engine.rulesets.skirmish.wounds import Takes
+from engine.rulesets.skirmish.wounds import Takes, mask_filters
 from engine.sheet import CreationStep, SheetChoice, SheetField
 from engine.turn import Turn
 from engine.world.character import Character
@@ -57,6 +57,7 @@ class Skirmish(Ruleset):
     tactics = TACTICS
     party_tactic = "fire"
     own_consequences = (Takes(), Behind(), picking_up.PicksUp())
+    hit_interrupts = (mask_filters,)
     own_moves = (
         Shoot(),
         Strike(),

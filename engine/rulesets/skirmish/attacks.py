@@ -1,6 +1,6 @@
 """What shooting, striking and throwing have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle, islice, pairwise
 
 from engine.moves.rule import MoveRule, Parameter
@@ -37,6 +37,29 @@ COUNTS = (1, 1000)
 def named_targets(state: State, move: Move) -> list[Character]:
     return [
         state.character(move.number(each.name)) for each in (TARGET, *SPARES) if each.name in move.arguments
+    ]
+
+
+def sifted(
+    targets: Sequence[Character], require: Callable[[Character], None]
+) -> tuple[list[Character], list[str]]:
+    """Those of a split attack's targets that `require` does not refuse, and why it refused the rest.
+
+    If it refuses them all, so does this.
+    """
+    kept, refusals = [], []
+    for target in targets:
+        try:
+            require(target)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            kept.append(target)
+    if not kept:
+        raise refusals[0]
+    return kept, [
+        house.SPLITTING.mark(f"{each} The others get that share.")
+        for each in dict.fromkeys(map(str, refusals))
     ]
 
 

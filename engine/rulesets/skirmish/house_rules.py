@@ -45,7 +45,7 @@ DRAWING = HouseRule("Changing weapons", "It is free, as part of using one.")
 SPLITTING = HouseRule(
     "Several targets",
     "Shots or blows go to the named targets in turn, up to 13 of them. Every round or blow declared is paid "
-    "for, and armour counts against each hit.",
+    "for, and armour counts against each hit. The share of a target who is out of reach goes to the others.",
 )
 BURSTS = HouseRule("Bursts", "Automatic fire needs the rounds for a whole burst, and armour counts once.")
 AMMUNITION = HouseRule(

@@ -21,6 +21,7 @@ from engine.rulesets.skirmish.attacks import (
     is_for_the_gm,
     named_targets,
     shared_out,
+    sifted,
 )
 from engine.rulesets.skirmish.checks import USUAL, acting, attempt, beat, odds_of, resist, resisting, total
 from engine.rulesets.skirmish.conditions import (
@@ -66,26 +67,20 @@ class Strike(Attack):
         super().vet(state, actor, move)
         if UNARMED.name in move.arguments and hands.WEAPON.name in move.arguments:
             raise Refusal("Strike with a weapon or without one, but not both.")
-        weapon, blows = _weapon(actor, move), _blows(state, move)
-        if len(blows) > weapon.flurry_max:
+        weapon = _weapon(actor, move)
+        if _count(state, move) > weapon.flurry_max:
             raise Refusal(f"A flurry with {_called(weapon)} is at most {weapon.flurry_max} blows.")
         if (cost := _cost(state, actor, move)) > (stamina := actor.meter(STAMINA).value):
             raise Refusal(f"That flurry takes {cost} Stamina, and {actor.name} has {stamina}.")
         if AIM.name in move.arguments and weapon.point_penalty is None:
             raise Refusal(f"The {weapon.label} cannot make a point stab.")
-        flanked = blows[0].id if APPROACH.name in move.arguments else None
-        for target in named_targets(state, move):
-            if (distance := range_between(state, actor, target)) != "close":
-                raise Refusal(f"{target.name} is at {distance} range. Advance first.")
-            if _part(move) == COVER:
-                if not has_cover_at_hand(state, target):
-                    raise Refusal(f"{target.name} has no cover to strike at.")
-            elif target.id != flanked:
-                require_unsheltered(state, target)
+        _in_reach(state, actor, move)
 
     def attack(self, turn: Turn, actor: Character, move: Move) -> bool:
-        weapon, blows, part = _weapon(actor, move), _blows(turn.state, move), _part(move)
+        weapon, blows, part = _weapon(actor, move), _blows(turn.state, actor, move), _part(move)
         cost, surprise = _cost(turn.state, actor, move), is_unnoticed(actor)
+        for reason in _in_reach(turn.state, actor, move)[1]:
+            turn.narrate(reason, *named_targets(turn.state, move))
         if not leave_cover(turn, actor):
             return False
         give_away(turn, actor)
@@ -132,11 +127,12 @@ class Strike(Attack):
         return (
             Fraction(0)
             if actor.has(BLINDED)
-            else 1 - prod(map(misses, _blows(state, move)), start=Fraction(1))
+            else 1 - prod(map(misses, _blows(state, actor, move)), start=Fraction(1))
         )
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         yield from super().warnings(state, actor, move)
+        yield from _in_reach(state, actor, move)[1]
         yield from warn_of_watchers(state, actor)
         if UNARMED.name not in move.arguments and unarmed_blow(actor, move):
             yield house.UNARMED.mark(f"{actor.name} has no melee weapon to use, so this is a punch.")
@@ -167,9 +163,29 @@ def _called(weapon: MeleeWeapon) -> str:
     return f"{'a' if weapon.name in BLOWS else 'the'} {weapon.label}"
 
 
-def _blows(state: State, move: Move) -> tuple[Character, ...]:
+def _count(state: State, move: Move) -> int:
     targets = named_targets(state, move)
-    return shared_out(targets, int(move.arguments.get(FLURRY.name, len(targets))), "blows")
+    return len(shared_out(targets, int(move.arguments.get(FLURRY.name, len(targets))), "blows"))
+
+
+def _blows(state: State, actor: Character, move: Move) -> tuple[Character, ...]:
+    return shared_out(_in_reach(state, actor, move)[0], _count(state, move), "blows")
+
+
+def _in_reach(state: State, actor: Character, move: Move) -> tuple[list[Character], list[str]]:
+    targets = named_targets(state, move)
+    flanked = targets[0].id if APPROACH.name in move.arguments else None
+
+    def require(target: Character) -> None:
+        if (distance := range_between(state, actor, target)) != "close":
+            raise Refusal(f"{target.name} is at {distance} range. Advance first.")
+        if _part(move) == COVER:
+            if not has_cover_at_hand(state, target):
+                raise Refusal(f"{target.name} has no cover to strike at.")
+        elif target.id != flanked:
+            require_unsheltered(state, target)
+
+    return sifted(targets, require)
 
 
 def _part(move: Move) -> str:
@@ -177,7 +193,7 @@ def _part(move: Move) -> str:
 
 
 def _cost(state: State, actor: Character, move: Move) -> int:
-    blows = len(_blows(state, move))
+    blows = _count(state, move)
     return blows * _weapon(actor, move).flurry_cost if blows > 1 or FLURRY.name in move.arguments else 0
 
 

@@ -17,16 +17,24 @@ from engine.turn import Turn
 from engine.world.character import Character
 
 # The mark of a weapon that is carried but cannot be used is this, and then its name.
+# It holds how many of that name do have a slot.
 _STOWED = "no room for "
 
 
 def is_stowed(character: Character, item: str) -> bool:
-    return _STOWED + item in character.marks
+    """Whether none of them can be used."""
+    return _STOWED + item in character.marks and not _slotted(character, item)
+
+
+def _slotted(character: Character, item: str) -> int:
+    count = character.items.get(item, 0)
+    return min(int(character.marks.get(_STOWED + item, count)), count)
 
 
 def why_stowed(character: Character, item: str) -> str:
+    which = ("the " if is_stowed(character, item) else "another ") + good_called(item).label
     return house.CARRYING.mark(
-        f"{character.name} cannot use the {good_called(item).label}, which does not fit: {_limit(character)}."
+        f"{character.name} cannot use {which}, which does not fit: {_limit(character)}."
     )
 
 
@@ -35,19 +43,25 @@ def _limit(character: Character) -> str:
     return f"Strength {signed(strength)} carries {describe_slots(strength)}"
 
 
-def _has_room_for(character: Character, item: str) -> bool:
-    others = {name: n for name, n in character.items.items() if not is_stowed(character, name)}
-    size = good_called(item).size
-    return size == "None" or fits(character.stats["strength"], load_of(others | {item: 1}))
+def _find_slots(turn: Turn, character: Character, item: str, slotted: int) -> bool:
+    """Gives slots to as many more of a weapon as fit. True if all of them now have one."""
+    load, count = {name: _slotted(character, name) for name in character.items}, character.items.get(item, 0)
+    is_free = good_called(item).size == "None"
+    while slotted < count and (
+        is_free or fits(character.stats["strength"], load_of(load | {item: slotted + 1}))
+    ):
+        slotted += 1
+    turn.mark(character, _STOWED + item, slotted if slotted < count else None)
+    return slotted >= count
 
 
-def take_up(turn: Turn, character: Character, item: str) -> None:
+def take_up(turn: Turn, before: Character, item: str) -> None:
     """Stows a weapon that has just come to a player's character, if it does not fit beside the rest."""
-    character = turn.sheet(character)
-    if not character.is_npc and isinstance(good_called(item), Weapon) and not _has_room_for(character, item):
-        turn.mark(character, _STOWED + item, True)
-        turn.narrate(why_stowed(character, item), character)
-        turn.ruleset.items_changed(turn, turn.sheet(character))
+    if before.is_npc or not isinstance(good_called(item), Weapon):
+        return
+    if not _find_slots(turn, turn.sheet(before), item, _slotted(before, item)):
+        turn.narrate(why_stowed(turn.sheet(before), item), before)
+        turn.ruleset.items_changed(turn, turn.sheet(before))
 
 
 def receive(turn: Turn, taker: Character, item: str) -> None:
@@ -55,8 +69,7 @@ def receive(turn: Turn, taker: Character, item: str) -> None:
     good = good_called(item)
     if not (taker.is_npc or fits(taker.stats["strength"], load_of({item: 1}))):
         raise Refusal(f"The {good.label} is {good.size}, and too heavy for {taker.name}: {_limit(taker)}.")
-    if item not in taker.items:
-        take_up(turn, taker, item)
+    take_up(turn, taker, item)
 
 
 @contextmanager
@@ -65,20 +78,19 @@ def picking_up(turn: Turn) -> Iterator[None]:
     before = turn.state.party()
     yield
     for character in before:
-        for item in turn.sheet(character).items:
-            if item not in character.items:
+        for item, count in turn.sheet(character).items.items():
+            if count > character.items.get(item, 0):
                 take_up(turn, character, item)
 
 
 def make_room(turn: Turn, character: Character) -> None:
     """Frees each stowed weapon that now fits, and forgets those that are gone."""
     for item in [each.removeprefix(_STOWED) for each in character.marks if each.startswith(_STOWED)]:
-        if item not in character.items or _has_room_for(turn.sheet(character), item):
-            turn.mark(character, _STOWED + item, None)
+        _find_slots(turn, turn.sheet(character), item, _slotted(character, item))
 
 
 def things_to_leave(character: Character) -> list[SheetChoice]:
-    if not any(is_stowed(character, each) for each in character.items):
+    if not any(_STOWED + each in character.marks for each in character.items):
         return []
     sized = {name: size for name in character.items if (size := good_called(name).size) != "None"}
     advice = f"{_limit(character)}. What you leave is gone for good, so you may rather hand it to someone."

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import chain
+
+from msgspec.structs import replace
 
 from engine.moves.rule import Parameter
 from engine.refusal import Refusal
@@ -16,6 +19,7 @@ from engine.rulesets.skirmish.attacks import (
     is_for_the_gm,
     named_targets,
     shared_out,
+    sifted,
 )
 from engine.rulesets.skirmish.blasts import warn_of_blast
 from engine.rulesets.skirmish.conditions import BLINDED
@@ -52,13 +56,13 @@ class Shoot(Attack):
 
     def vet(self, state: State, actor: Character, move: Move) -> None:
         super().vet(state, actor, move)
-        volley, shooter = volley_of(state, actor, move), _once_moved(state, actor, move)
-        _require_fit(actor, volley, move)
-        for target in volley.targets:
-            _require_shot(state, shooter, volley, target)
+        _require_fit(actor, _as_declared(state, actor, move), move)
+        _in_reach(state, actor, move)
 
     def attack(self, turn: Turn, actor: Character, move: Move) -> bool:
         volley, movement = volley_of(turn.state, actor, move), move.arguments.get(MOVEMENT.name)
+        for reason in _in_reach(turn.state, actor, move)[1]:
+            turn.narrate(reason, *named_targets(turn.state, move))
         if movement in (ADVANCING, RETREATING) and not take_step(turn, actor, forward=movement == ADVANCING):
             return False
         if movement == FLANKING:
@@ -80,6 +84,7 @@ class Shoot(Attack):
 
     def warnings(self, state: State, actor: Character, move: Move) -> Iterable[str]:
         yield from super().warnings(state, actor, move)
+        yield from _in_reach(state, actor, move)[1]
         volley = volley_of(state, actor, move)
         if move.arguments.get(MOVEMENT.name, MOVING) != MOVING:
             yield from warn_of_watchers(state, actor)
@@ -106,6 +111,19 @@ class Shoot(Attack):
 
 
 def volley_of(state: State, actor: Character, move: Move) -> Volley:
+    """Every shot that was declared, shared out among the targets who can be shot at."""
+    volley = _as_declared(state, actor, move)
+    return replace(volley, targets=shared_out(_in_reach(state, actor, move)[0], len(volley.targets), "shots"))
+
+
+def _in_reach(state: State, actor: Character, move: Move) -> tuple[list[Character], list[str]]:
+    volley, shooter = _as_declared(state, actor, move), _once_moved(state, actor, move)
+    if volley.caught_out:
+        _require_shot(state, shooter, volley, volley.targets[0])
+    return sifted(named_targets(state, move), partial(_require_shot, state, shooter, volley))
+
+
+def _as_declared(state: State, actor: Character, move: Move) -> Volley:
     gun, targets, given = hands.chosen(actor, move, Gun, "gun"), named_targets(state, move), move.arguments
     several = SEMI.name in given or len(targets) > 1
     if given.get(AUTO.name) and several:

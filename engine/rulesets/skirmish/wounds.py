@@ -7,9 +7,10 @@ from engine.effects.verbs import takes
 from engine.events.ruling import Blow
 from engine.rulesets.skirmish.checks import resist
 from engine.rulesets.skirmish.conditions import DEAD
-from engine.rulesets.skirmish.goods import Armour, carried
+from engine.rulesets.skirmish.goods import GAS_MASK, Armour, carried
 from engine.rulesets.skirmish.pools import HEALTH
 from engine.turn import Turn
+from engine.turn.interrupts import ProposedHit
 from engine.world.character import Character
 
 BODY, HEAD, OBJECT = "body", "head", "object"
@@ -17,6 +18,8 @@ ON_THE_HEAD = (HEAD, "face", "eye")
 ON_THE_BODY = ("neck", "chest", "belly", "shoulder", "arm", "elbow", "hand", "leg", "knee", "foot")
 PARTS = (*ON_THE_HEAD, *ON_THE_BODY, OBJECT)
 FATAL_TO_THE_HEAD = 4
+# The kinds of harm that a gas mask stops.
+FUMES = ("gas", "smoke")
 
 
 def armour_on(character: Character, part: str) -> Armour | None:
@@ -65,9 +68,20 @@ def wound(
         turn.apply(victim, DEAD)
 
 
+def mask_filters(turn: Turn, hit: ProposedHit) -> ProposedHit | None:
+    victim = turn.state.characters[hit.victim]
+    if hit.tags.isdisjoint(FUMES) or GAS_MASK not in victim.items:
+        return hit
+    turn.narrate(f"{victim.name}'s mask keeps it out.", victim)
+    return None
+
+
 class Takes(takes.Takes):
     examples = (
-        ("Ash takes 1d6 head", "A hit, less armour, on the body or a part. Any other kind passes it."),
+        (
+            "Ash takes 1d6 head",
+            "A hit, less armour, on the body or a part. Any other kind passes it, but a mask stops “gas”.",
+        ),
     )
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:

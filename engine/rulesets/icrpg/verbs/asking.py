@@ -1,15 +1,13 @@
 """Verbs about someone or somewhere that the action names. What the game does not hold goes to the GM."""
 
-from collections.abc import Iterable, Mapping
-
 from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.rules import verbs_of
 from engine.effects.situation import Situation
 from engine.effects.verb import Verb, Whom
 from engine.effects.verbs.tell_gm import remind
-from engine.names import matching
-from engine.rulesets.icrpg.terms import SEEKING, TO_ROOM
+from engine.rulesets.icrpg import seeking
+from engine.rulesets.icrpg.terms import TO_ROOM
 from engine.world.character import Character
 from engine.world.entry import Entry
 from engine.world.room import Room
@@ -50,17 +48,10 @@ def goes_to_gm(state: State, entry: Entry, asked: Situation) -> bool:
     )
 
 
-def sought(asked: Situation, names: Mapping[int, str]) -> int | None:
-    """The key of the one name that the words after “seeking” could mean."""
-    said = next((tag.removeprefix(f"{SEEKING} ") for tag in asked.tags if tag.startswith(f"{SEEKING} ")), "")
-    found = matching(said, names) or matching(said.removeprefix("the "), names) if said else []
-    return found[0] if len(found) == 1 else None
-
-
 def room_named(state: State, asked: Situation) -> Room | None:
-    key = asked.numbers.get(TO_ROOM) or sought(asked, state.true_names()) or sought(asked, state.room_names())
-    return state.rooms.get(key or 0)
+    return state.rooms.get(seeking.sought(state, asked, seeking.ROOM) or asked.numbers.get(TO_ROOM, 0))
 
 
-def character_named(state: State, asked: Situation, among: Iterable[Character]) -> Character | None:
-    return asked.target or state.characters.get(sought(asked, {each.id: each.name for each in among}) or 0)
+def character_named(state: State, asked: Situation) -> Character | None:
+    sought = state.characters.get(seeking.sought(state, asked, seeking.CHARACTER))
+    return sought if sought and not sought.retired else asked.target

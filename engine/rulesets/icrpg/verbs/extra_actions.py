@@ -5,6 +5,7 @@ from engine.effects import triggers
 from engine.effects.play import Play
 from engine.effects.using import use_entry
 from engine.effects.verb import Verb, Whom
+from engine.refusal import Refusal
 from engine.rulesets.icrpg import attacks, circumstances, effort, movement, ranges
 from engine.rulesets.icrpg.holdings import held, tags_of
 from engine.rulesets.icrpg.in_force import has_fallen
@@ -36,7 +37,7 @@ class Attacks(Verb):
 
 
 def _extra_attack(play: Play, victim: Character, words: set[str]) -> Play | None:
-    """The attack on this victim, or None if the weapon is spent or cannot be brought within reach."""
+    """The attack on this victim, or None if it is not allowed or cannot be brought within reach."""
     turn, user = play.turn, play.user
     weapon, kinds = named_after(play, "after by"), words & {"pistol", "ranged"}
     left = movement.bands_left(turn, user)
@@ -52,6 +53,10 @@ def _extra_attack(play: Play, victim: Character, words: set[str]) -> Play | None
         stat = next((each for each in STATS if each in before), "str")
         tags = attacks.attempt_tags(victim, stat, effort.category_in(before) or "basic")
     extra = Play(turn, weapon or attacks.BARE, user.id, (victim.id,), tags | words & {"sure"})
+    try:
+        attacks.vet(turn.state, extra.entry, extra.situation())
+    except Refusal:
+        return None
     reach = movement.reach(turn.state, extra.entry, extra.situation())
     return extra if ranges.distance(user, victim) <= reach + left else None
 

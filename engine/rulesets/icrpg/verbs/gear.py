@@ -5,8 +5,8 @@ from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.effects.verb import Verb, Whom
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import circumstances, effort, holdings
-from engine.rulesets.icrpg.holdings import EMPTY, FITTED, held, mark_of
+from engine.rulesets.icrpg import circumstances, holdings
+from engine.rulesets.icrpg.holdings import EMPTY, FITTED, IS_TUNED, TUNED, held, mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import EFFORT_DICE
 from engine.world.character import Character
@@ -83,13 +83,24 @@ class Fits(Verb):
 
 class Tuned(Verb):
     name = "tuned"
-    help = "A weapon's effort goes up a category, or to “ultimate”."
+    help = (
+        "The effort of a machine, or of a weapon or tool that it holds, goes up a category, or to “ultimate”."
+    )
     words = ("ultimate",)
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        owner = whom[0]
-        arms = filter(holdings.is_weapon, held(play.turn.state, owner))
-        untuned = [each for each in arms if mark_of(effort.TUNED, each) not in owner.marks]
-        gear = preferred(play, untuned, f"{owner.name} has no weapon left to tune.")
-        play.turn.mark(owner, mark_of(effort.TUNED, gear), len(EFFORT_DICE) if effect.words else 1)
+        """The gear named after “with”; or else the target, if it is a machine; or else its first gear."""
+        owner, steps = whom[0], len(EFFORT_DICE) if effect.words else 1
+        is_machine = "mechanical" in play.situation(owner).tags and IS_TUNED not in owner.marks
+        if is_machine and not any(each.startswith("with ") for each in play.tags):
+            play.turn.mark(owner, IS_TUNED, steps)
+            play.turn.narrate(f"{owner.name} is tuned.", owner)
+            return
+        untuned = [
+            each
+            for each in held(play.turn.state, owner)
+            if holdings.does_effort(each) and mark_of(TUNED, each) not in owner.marks
+        ]
+        gear = preferred(play, untuned, f"{owner.name} has nothing left to tune.")
+        play.turn.mark(owner, mark_of(TUNED, gear), steps)
         play.turn.narrate(f"{owner.name}'s {gear.name} is tuned.", owner)

@@ -84,7 +84,7 @@ class Locates(Asking):
     def has_answer(self, state: State, asked: Situation, effect: Special) -> bool:
         if effect.words:
             return room_named(state, asked) is not None
-        sought = character_named(state, asked, state.cast())
+        sought = character_named(state, asked)
         return sought is not None and bool(_whereabouts(state, asked.user, sought))
 
     def answer(self, play: Play, effect: Special) -> None:
@@ -94,7 +94,7 @@ class Locates(Asking):
             way = in_a_list([state.rooms[each].name for each in _way(state, user.room, room.id)])
             through = f", by way of {way}" if way else ""
             turn.narrate(f"{user.name} sees where {room.name} lies{through}.", user)
-        elif sought := character_named(state, play.situation(), state.cast()):
+        elif sought := character_named(state, play.situation()):
             where = _whereabouts(state, user, sought)
             turn.narrate(f"{user.name} senses that {sought.name} is {where}.", user)
             if sought.room == user.room and are_foes(user, sought):

@@ -11,11 +11,11 @@ from engine.events.screen import PlanSet
 from engine.mechanics.sides import ALLY, are_foes
 from engine.moves.rule import is_in_sight
 from engine.refusal import Refusal
-from engine.rulesets.icrpg import groups, ranges
+from engine.rulesets.icrpg import groups, ranges, seeking
 from engine.rulesets.icrpg.holdings import mark_of
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import ARMOR, EFFORT_DICE, FIGHT, HEARTS, MASTER, NATURES, STATS, ULTIMATE
-from engine.rulesets.icrpg.verbs.asking import Asking, character_named, sought
+from engine.rulesets.icrpg.verbs.asking import Asking, character_named
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
 from engine.world.character import Character
@@ -87,7 +87,7 @@ def _known_monster(state: State, asked: Situation) -> Character | None:
         met = is_in_sight(state, user, npc) or (room is not None and user.id in room.explored_by)
         return met and npc.is_npc and not (npc.hidden or ranges.is_task(npc))
 
-    monster = character_named(state, asked, filter(is_known, state.cast()))
+    monster = character_named(state, asked)
     return monster if monster and is_known(monster) else None
 
 
@@ -120,7 +120,8 @@ class Copied(Verb):
         traits = [e for key, e in whom[0].traits.items() if key not in NATURES and key not in user.traits]
         if not traits:
             raise Refusal(f"{whom[0].name} has no ability that {user.name} lacks.")
-        trait = traits[sought(play.situation(), dict(enumerate(each.name for each in traits))) or 0]
+        sought = whom[0].traits.get(seeking.sought_trait(turn.state, play.situation()))
+        trait = sought if sought and sought in traits else traits[0]
         kept = [*str(user.marks.get(mark, "")).splitlines(), trait.name]
         most = max(IcrpgPassives(turn.state, user).numbers("capacity", play.situation()), default=1)
         for name in kept[:-most]:

@@ -7,6 +7,7 @@ what must now be so. `rooms` lays out a map, and `desk [not] ACTION` says whethe
 
 import re
 from collections import deque
+from copy import copy
 from functools import cache
 from itertools import pairwise
 
@@ -20,13 +21,13 @@ from engine.commands.scenes import ChangeScene
 from engine.commands.sheet_choices import ChooseOnSheet
 from engine.commands.turn import CloseTurn, PublishTurn
 from engine.dice.faces import ScriptedFaces
+from engine.events import fold
 from engine.events.ruling import Concluded, Skipped
 from engine.events.turn import Rolled
 from engine.moves.arguments import rule_named
 from engine.play.report import report
 from engine.play.telling import describe_roll
 from engine.reading.consequences.lines import read_consequences
-from engine.reading.moves import read_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.rulesets.icrpg.belongings import carried_slots, slots_used
@@ -115,9 +116,10 @@ class Fight(Table):
 
     def needs_gm(self, action):
         name, text = action.split(" ", 1)
-        move = read_move(self.state, self[name], text)
+        posted = fold(self.state, copy(self).act(name, text))
+        move = posted.actions[self[name].id].move
         assert move, f"“{text}” is not a move."
-        return rule_named(self.state, move.name).needs_gm(self.state, self[name], move)
+        return rule_named(posted, move.name).needs_gm(posted, self[name], move)
 
     def is_refused(self, step):
         try:
