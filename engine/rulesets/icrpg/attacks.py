@@ -122,6 +122,8 @@ def strike(play: Play) -> bool:
     victim, purpose = play.targets[0], "attack" if "attack" in play.tags else "attempt"
     # An aim, or a foe's ignorance, holds for all of this attack even though the attack ends it.
     play.tags |= play.situation().tags & {"aimed", "unaware"}
+    if "blunt" in play.tags and IcrpgPassives(turn.state, user).find("sharp", play.situation()):
+        play.tags.discard("blunt")
     holdings.attach_fittings(turn, user, play.entry)
     if "melee" not in play.tags:
         holdings.spend_use(turn, user, play.entry)

@@ -54,6 +54,7 @@ PASSIVES: Mapping[str, Passive] = {
     ULTIMATE: Passive("Effort adds the ULTIMATE d12."),
     "maximum": Passive("Effort dice show their highest faces."),
     "explode": Passive("A die on its highest face is rolled again and added, unless a d20 or a cost."),
+    "sharp": Passive("The blow is not blunt."),
     "double": Passive("Damage is doubled."),
     "spare": Passive("At 0 HP an NPC is stunned, not killed, and a hero is stable."),
     "targets": _number(

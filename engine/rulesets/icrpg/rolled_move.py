@@ -38,6 +38,7 @@ from engine.rulesets.icrpg.terms import (
     TO_ROOM,
     TOPICS,
 )
+from engine.rulesets.icrpg.verbs.asking import goes_to_gm
 from engine.rulesets.icrpg.verbs.storing import blood_of
 from engine.turn import Turn
 from engine.world.character import Character
@@ -185,10 +186,15 @@ class RolledMove(MoveRule):
 
     def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
         try:
-            entries = self.intent(state, actor, move).entry, _declared(state, move)
+            (intent, situation), declared = self._situation(state, actor, move), _declared(state, move)
         except Refusal:
             return False
-        return any(each.needs_gm for each in entries if each)
+        if intent.entry.needs_gm or goes_to_gm(state, intent.entry, situation):
+            return True
+        if declared is None:
+            return False
+        aim = _aim_of(state, actor, move, declared, situation.target)
+        return declared.needs_gm or goes_to_gm(state, declared, Situation(actor, aim))
 
     def _situation(self, state: State, actor: Character, move: Move) -> tuple[Intent, Situation]:
         intent, said = self.intent(state, actor, move), move.arguments
@@ -257,6 +263,6 @@ def _aim_of(
 ) -> Character | None:
     """A free action is at the move's own target, or for the ally that it names."""
     ally = state.characters.get(int(move.arguments.get(ALLY.name, 0)))
-    if holdings.MAY_TARGET in entry.tags and "trap" in entry.tags:
-        return target
+    if holdings.MAY_TARGET in entry.tags:
+        return ally or target
     return {"nobody": None, "ally": ally}.get(entry.use.aim if entry.use else "nobody", ally or target)

@@ -2,6 +2,7 @@
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.effects.play import Play
 from engine.effects.running import run
@@ -76,6 +77,11 @@ def spring(turn: Turn, snare: Snare, victim: Character) -> None:
     entry, victim = entry or book_lists.catalogue()["sprung trap"], turn.sheet(victim)
     there = {SPOT: ranges.place(victim), ROOM: victim.room or 0, SCENE: victim.scene}
     play = Play(turn, entry, snare.owner, (victim.id,), holdings.use_tags(entry), there)
+    seen = play.situation()
+    own = replace(seen, tags=seen.tags | {"this"})
+    if any(each.verb == "refuse" and own.holds(each.when) for each in entry.passives):
+        turn.narrate(f"{entry.name} does nothing to {victim.name}.", victim)
+        return
     if IcrpgPassives(turn.state, play.user).find("splash", play.situation()):
         near = (each for each in company(turn.state, victim) if ranges.includes("near others", victim, each))
         play = play.at(victim, *near)

@@ -25,7 +25,6 @@ from engine.rulesets.icrpg import (
 from engine.rulesets.icrpg.rolled_move import DECLARATIONS, EASE, Intent, RolledMove
 from engine.rulesets.icrpg.seeking import SEEKING
 from engine.rulesets.icrpg.terms import BLOWN_TO_BITS, DYING, HP, UNAWARE
-from engine.rulesets.icrpg.verbs.asking import goes_to_gm
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry, Use
@@ -34,6 +33,8 @@ from engine.world.state import State
 
 WITH = Parameter("with", "entry", "With", False, word="with")
 ROOM = Parameter("room", "room", "To where", False, word="to", whole=True, shown="to {}")
+# The tag of an entry whose roll is the casting of another spell.
+CASTS = "casts another"
 _TEXT = Parameter("text", "text", "To do what")
 
 
@@ -50,6 +51,7 @@ class _Using(RolledMove):
         targets = named or _obvious(state, actor, entry)[:1]
         gear = [f"{WITH.word} {said[WITH.name]}".lower()] if WITH.name in said else []
         gear += [SEEKING.name] if SEEKING.name in said else []
+        gear += _manner_of_casting(state, actor, move) if CASTS in entry.tags else []
         return Intent(entry, frozenset(holdings.tags_of(entry).union(gear)), tuple(targets))
 
     def vet_intent(self, state: State, entry: Entry, situation: Situation) -> None:
@@ -60,13 +62,6 @@ class _Using(RolledMove):
 
     def carry_out(self, play: Play) -> bool:
         return use_entry(play)
-
-    def needs_gm(self, state: State, actor: Character, move: Move) -> bool:
-        try:
-            intent, asked = self._situation(state, actor, move)
-        except Refusal:
-            return False
-        return super().needs_gm(state, actor, move) or goes_to_gm(state, intent.entry, asked)
 
     def names_the_absent(self, state: State, move: Move) -> bool:
         entry = holdings.entry_named(state, str(move.arguments.get("entry", "")))
@@ -82,6 +77,15 @@ class _Using(RolledMove):
         if "target" not in move.arguments and _obvious(state, actor, intent.entry)[1:]:
             yield f"You name nobody, so for now it goes to {state.characters[intent.targets[0]].name}."
         yield from super().warnings(state, actor, move)
+
+
+def _manner_of_casting(state: State, actor: Character, move: Move) -> list[str]:
+    """The tags that make it EASY or HARD to cast the WIS spell named after “with”, or else the first."""
+    known = [each for each in holdings.held(state, actor) if "wis spell" in holdings.tags_of(each)]
+    for spell in [each for each in known if each.name == move.arguments.get(WITH.name)] or known:
+        said = {*spell.tags, *(spell.use or Use()).roll.split()}
+        return ["spell", *said & {"nature", "easy", "hard"}]
+    return []
 
 
 def _obvious(state: State, actor: Character, entry: Entry) -> list[int]:

@@ -148,6 +148,11 @@ def _facts(state: State, subject: Character) -> list[str]:
         f"has the {'trait' if len(subject.traits) == 1 else 'traits'}": [
             each.name for each in subject.traits.values()
         ],
-        "carries": [] if passives.find("secure") else list(subject.items),
+        "carries": [] if passives.find("secure") else [e for e in subject.items if not _is_psionic(state, e)],
     }
     return [f"{verb} {in_a_list(parts)}" for verb, parts in lists.items() if parts]
+
+
+def _is_psionic(state: State, item: str) -> bool:
+    entry = holdings.entry_named(state, item)
+    return entry is not None and "psionic" in entry.tags

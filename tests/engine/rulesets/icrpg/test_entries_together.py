@@ -26,6 +26,27 @@ CASES = {
         "gm Ash gains Whip Shot; Ash gains Blaster; Bo gains Fire Missile; Orc place = 2",
         "Bo cast Fire Missile at Orc: 10 1 10 2 | Bo cast Fire Missile at Rat: 10 1 | ? Orc.hp 27, Rat.hp 29",
     ),
+    "a stone takes the spell's own roll": (
+        "gm Ash gains Elemental Mastery; Ash gains Elemental; Ash gains Wild Growth; Ash gains Healing Nova",
+        "Ash use Elemental Mastery with Healing Nova: 10 | ? needs 13",
+        "Ash use Elemental Mastery with Wild Growth: 10 | ? needs 7",
+    ),
+    "a glyph does nothing to what its spell cannot touch": (
+        "gm Ash gains Glyph Maker; Ash gains Arn's Hex; Orc place = 1; Orc trait undead",
+        "Ash use Glyph Maker with Arn's Hex: 10 | Orc move to Ash | ? not Orc is arn's hex",
+    ),
+    "claws are not blunt": (
+        "gm Ash gains Reptoid; Orc gains Cybernetics Loadout | Ash attack Orc + Bo attack Orc: 10 6 10 4",
+        "? Orc.hp 24",
+    ),
+    "no spell detects psionic knives": (
+        "gm Ash gains Psionic Knives; Ash gains Maps; Orc gains Identify | Orc cast Identify on Ash: 10",
+        "? says carries Maps, not says Psionic",
+    ),
+    "an ace knows a ship at no cost of a turn": (
+        "gm Ash gains Ace Mastery; Orc trait vehicle | Ash attack Rat using Ace Mastery for Orc: 10 1",
+        "? says Orc has 30 of 30 HP, Rat.hp 29 | desk Ash check dex using Ace Mastery",
+    ),
     "a hit with no roll has no total": (
         "gm Ash gains Slayer Mastery; Ash gains Power Strike; scene target = 15; Orc hp = 1",
         "Ash attack Orc: 15 1 | ? Rat.hp 29",
