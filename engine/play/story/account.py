@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.events.sheet import MeterChanged
 from engine.events.turn import Rolled
 from engine.names import name_key
-from engine.play.story.phrasebook import Phrasebook, Phrases, look_up
+from engine.play.story.phrasebook import DeedWords, Phrasebook, Phrases, look_up
 from engine.play.story.voice import NO_BLANKS, Blanks, Saying, Voice, fill, is_for_several
 from engine.play.telling import Line
 from engine.world.action import Action
@@ -66,6 +66,8 @@ class Account:
         self.untold = {place for place, line in self.known.items() if line.audience == audience}
         self.sayings: list[Saying] = []
         self.voice = setting.voices.setdefault(audience, Voice(setting.before.turn.number))
+        # The action's last attack: its target, its weapon, and whether it hit.
+        self._attack: tuple[str, str, bool] | None = None
 
     def following(self, place: int, most: int | None = None) -> Iterator[tuple[int, Line]]:
         """The known lines that come after this one in its step, or the first `most` of them."""
@@ -103,6 +105,13 @@ class Account:
 
     def is_a_told_note(self, line: Line) -> bool:
         return line.kind == "note" and look_up(self.book.notes, line.text)[0] != ()
+
+    def follow_up(self, blanks: Blanks, *, has_hit: bool) -> DeedWords | None:
+        """Notes an attack. If it repeats the action's last one, gives words that name nobody again."""
+        last, self._attack = self._attack, (blanks.get("target", ""), blanks.get("weapon", ""), has_hit)
+        if not (self.action and last and last[0] and last[:2] == self._attack[:2]):
+            return None
+        return self.book.deeds["attack likewise" if last[2] == has_hit else "attack next"]
 
     def say(
         self, place: int, who: str, phrases: Phrases, blanks: Blanks = NO_BLANKS, *, fullest: bool = True

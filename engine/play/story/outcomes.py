@@ -142,7 +142,10 @@ def _tell_outcome(account: Account, deed: Deed, place: int, parts: list[str]) ->
         amount = f"{-change.amount if change.amount < 0 else change.amount - change.excess:,}"
         blanks |= {"amount": amount} if change.amount < 0 else {"healed": amount, "meter": change.meter.name}
     own = _in_its_own_words(account, deed, place, parts, amount)
-    said = own or _say(account, deed.words, place, parts, blanks)
+    words = deed.words
+    if not own and (words.like == "attack" or words == account.book.deeds["attack"]):
+        words = account.follow_up(blanks, has_hit="success" in parts) or words
+    said = own or _say(account, words, place, parts, blanks)
     if said and effect is not None and (said.uses("amount") or said.uses("healed")):
         account.untold.discard(effect)
         said.victim = deed.targets[0] if "amount" in blanks and not own else None

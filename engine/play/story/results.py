@@ -51,6 +51,8 @@ def tell_result(account: Account, place: int) -> None:
             _tell_goods(
                 account, place, character, amount, f"{abs(amount):,} {wording_of(setting.after).money_label}"
             )
+        case world.TimerEnded(name, True, 1) if _is_named_next(account, place, name):
+            pass
         case world.TimerEnded(name, fired, times):
             blanks = {"timer": name, "count": f"{times:,}" if times > 1 else ""}
             account.say(place, "", book.of("timer fires" if fired else "timer stops"), blanks)
@@ -61,9 +63,18 @@ def tell_result(account: Account, place: int) -> None:
             _tell_note(account, place, line)
 
 
+def _is_named_next(account: Account, place: int, timer: str) -> bool:
+    """Whether the rules go on to say in their own words what became of it, as of a charge that goes off."""
+    return any(
+        at in account.untold and account.is_a_told_note(line) and line.text.startswith(f"The {timer} ")
+        for at, line in account.following(place, 1)
+    )
+
+
 def _tell_note(account: Account, place: int, line: Line) -> None:
     phrases, caught = look_up(account.book.notes, line.text)
     if phrases is not None and not line.text.startswith("For the GM"):
+        caught |= {key: account.setting.called(caught[key]) for key in caught.keys() & {"weapon"}}
         account.say(place, caught.pop("who", ""), phrases, caught)
     elif not (line.kind == "note" and NEW_VALUE.fullmatch(line.text)):
         words = account.setting.prose(line.prose)

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from engine.play.story.phrasebook import Phrases
 from engine.world.entry_wording import BLANK
@@ -14,6 +15,7 @@ _SUBJECT = "{who} "
 # The verb for one subject and for several, as in "[is|are]".
 _AGREEING = re.compile(r"\[([^|\]]*)\|([^|\]]*)\]")
 MOST_CLAUSES = 3
+_SHARED_VERBS = ("is", "are", "gains", "loses")
 
 
 @dataclass
@@ -106,15 +108,31 @@ def _is_simple(saying: Saying) -> bool:
 
 
 def _joined(run: list[Saying]) -> str:
-    parts = [each.text(with_subject=False).removesuffix(".") for each in run]
-    for number in range(len(parts) - 1, 0, -1):
-        if parts[number] == parts[number - 1]:
-            parts[number] = "does so again"
-        elif parts[number].startswith("is ") and all(each.startswith("is ") for each in parts[number - 1 :]):
-            parts[number] = parts[number].removeprefix("is ")
-    parts[0] = run[0].text().removesuffix(".") if run[1:] else run[0].text()
-    is_sequel = len(run) == 2 and (
-        " and " in parts[1] or all(each.uses("amount") and each.uses("target") for each in run)
-    )
-    text = ", then ".join(parts) if is_sequel else listed(parts)
+    if not run[1:]:
+        text = run[0].text()
+    else:
+        parts = _clauses(run)
+        is_sequel = len(parts) == 2 and (
+            " and " in parts[1] or all(each.uses("amount") and each.uses("target") for each in run)
+        )
+        then = ", and " if parts[-1].split(" ")[0] in _SHARED_VERBS else ", then "
+        text = f"{listed(run[0].who)} {then.join(parts) if is_sequel else listed(parts)}"
     return text if text.rstrip("”\"’')").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def _clauses(run: list[Saying]) -> list[str]:
+    """With no subject, and with no verb or weapon named twice running."""
+    parts: list[str] = []
+    for last, saying in pairwise([None, *run]):
+        part = saying.text(with_subject=False).removesuffix(".")
+        verb, _, rest = part.partition(" ")
+        weapon = saying.blanks.get("weapon")
+        if last and part == last.text(with_subject=False).removesuffix("."):
+            parts.append(f"{part} again" if verb == "is" else "does so again")
+        elif last and verb in _SHARED_VERBS and parts[-1].startswith(f"{verb} "):
+            parts[-1] = f"{parts[-1].replace(' and ', ', ')} and {rest}"
+        elif last and weapon and parts[-1].endswith(f" the {weapon}"):
+            parts.append(part.replace(f"the {weapon}", "it", 1))
+        else:
+            parts.append(part)
+    return parts

@@ -14,6 +14,7 @@ from engine.play.report import report
 from engine.play.story.aims import aim_of
 from engine.play.story.noting import phrasebook_of, present_phrases
 from engine.play.story.passages import story, text_for
+from engine.play.story.voice import Saying, sentences
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.scenario.playing import Rehearsal
@@ -138,12 +139,67 @@ def test_the_house_rule_behind_a_sentence_is_named_only_in_the_details():
 
 def test_a_parry_is_told():
     turn = 'actions = { Ash = "strike Guard" }\nfaces = { Ash = [1, 1, 1], Guard = [6, 6, 6] }'
-    says(told(SKIRMISH, turn)[0], "Combat Knife", "Guard (parries|turns it aside)")
+    says(told(SKIRMISH, turn)[0], "combat knife", "Guard (parries|turns it aside)")
 
 
 def test_several_shots_are_added_up():
     turn = 'actions = { Ash = "shoot Guard semi 2" }\nfaces = { Ash = [6, 6, 6, 6, 6, 6, 6, 6, 6] }'
     says(told(SKIRMISH, turn)[0], "N13", "hits twice, for 10")
+
+
+CROWD = SKIRMISH.replace('["Machete"] },', '["Machete"] }, { name = "Dog", npc = true },')
+HIT, MISS = [6, 6, 6], [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("targets", "shots", "ending"),
+    [
+        ("Guard, Dog", [HIT, HIT], r"at Guard and Dog, and hits each of them for 5\.$"),
+        ("Guard, Dog", [MISS, MISS], r"at Guard and Dog, but hits nobody\.$"),
+        ("Guard, Dog", [MISS, HIT], r"Dog\. Nothing (hits|lands on) Guard\. Dog is hit for 5\.$"),
+        ("Guard, Dog, Guard", [HIT, HIT, MISS], r"and hits each of them for 5\.$"),
+        (
+            "Guard, Dog, Guard",
+            [HIT, MISS, HIT],
+            r"Guard is hit twice, for 10.* Nothing (hits|lands on) Dog\.",
+        ),
+    ],
+)
+def test_shots_at_several_are_told_by_what_came_of_them_for_each(targets, shots, ending):
+    faces = [face for each in (HIT, *shots) for face in each]
+    says(told(CROWD, f'actions = {{ Ash = "shoot {targets}" }}\nfaces = {{ Ash = {faces} }}')[0], ending)
+
+
+@pytest.mark.parametrize(
+    ("faces", "second"),
+    [
+        ([2, 2], "does no better|fails as well"),
+        ([15, 3, 2], "misses"),
+        ([2, 15, 3], "(lands,|gets through) for 3"),
+        ([15, 1, 15, 3], "(too|follows), for 3"),
+    ],
+)
+def test_a_second_attack_on_one_target_names_nobody_again(faces, second):
+    world = ICRPG.replace(
+        '"Skeleton", npc = true', '"Skeleton", npc = true, tactic = "attack Odo; attack Odo"'
+    )
+    text = told(world, f"faces = {{ Skeleton = {faces} }}")[-1]
+    assert (text.count("Skeleton"), text.count("Odo")) == (1, 1), text
+    says(text, rf"\. (The next|Another) .*({second})\.$")
+
+
+@pytest.mark.parametrize(
+    ("phrases", "text"),
+    [
+        (["draws the {weapon}", "hits Bo with the {weapon}"], "Ash draws the axe and hits Bo with it."),
+        (["loses 4 hp", "is dazed", "is stunned"], "Ash loses 4 hp, and is dazed and stunned."),
+        (["gains 1 hp", "gains 2 mana", "gains 3 luck"], "Ash gains 1 hp, 2 mana and 3 luck."),
+        (["is hit", "is hit"], "Ash is hit and is hit again."),
+    ],
+)
+def test_clauses_that_run_on_share_their_verb_and_their_weapon(phrases, text):
+    sayings = [Saying(0, ["Ash"], f"{{who}} {each}", {"weapon": "axe"}) for each in phrases]
+    assert sentences(sayings) == [(0, text)]
 
 
 def test_a_log_from_before_blows_were_recorded_tells_each_wound_once():
@@ -266,14 +322,14 @@ def test_a_readers_story_is_the_same_with_every_line_that_they_cannot_see_taken_
         tale = story(State(), whole, lambda words: "look about" if words else "")
         return paragraphs(tale, viewer), [each for each in tale.changed if viewer.sees(each.audience)]
 
-    play, sentences = RandomPlay(ruleset, seed).run(6), 0
+    play, count = RandomPlay(ruleset, seed).run(6), 0
     for whole in play.reports:
         for viewer in STRANGER, *(whole.after.viewer(each) for each in (ASH, BO, GM)):
             texts, changed = read(whole, viewer)
             assert (texts, changed) == read(without_secrets(whole, viewer), viewer)
             assert not re.search(r"[{}|]|  | [.,]|\.\.", " ".join(texts))
-            sentences += len(texts)
-    assert sentences
+            count += len(texts)
+    assert count
 
 
 def test_phrases_from_an_archive_cannot_stall_or_break_the_telling():
