@@ -1,6 +1,6 @@
-"""Reads a desk's prose once. The desk is drawn again on every save, and a reading takes milliseconds."""
+"""Reads prose once. A desk or a thread is drawn again and again, and a reading takes milliseconds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -12,8 +12,10 @@ from engine.events import log
 from engine.reading.prose import read_npc_prose, read_prose
 from engine.reading.prose.readings import Reading, Readings
 from engine.refusal import Refusal
+from engine.world.audience import Audience
 from engine.world.character import Character
 from engine.world.state import State
+from games.composing.choices import Choices, choices_for
 from games.composing.readings import readings_of_post
 
 Found = TypeVar("Found")
@@ -21,6 +23,7 @@ Found = TypeVar("Found")
 MayRead = Callable[[int], bool]
 MOST_STATES = 32
 MOST_TEXTS = 2000
+MOST_POSTS = 512
 # For one request. A very large turn is read over several.
 READING_SECONDS = 1.5
 _NOTHING = Readings((Reading(),))
@@ -29,6 +32,21 @@ _NOTHING = Readings((Reading(),))
 @lru_cache(MOST_STATES)
 def _kept_for(state_digest: bytes) -> dict[bytes, object]:
     return {}
+
+
+@lru_cache(MOST_POSTS)
+def _kept_of_post(digest: bytes) -> list[Choices]:
+    return []
+
+
+def kept_choices(
+    state: State, by: int | None, character: int, text: str, audiences: Sequence[Audience]
+) -> Choices:
+    """The choices under a post. They are kept apart, so that many readers do not crowd out a desk's."""
+    kept = _kept_of_post(_digest(log.encode(state), by, character, text, audiences))
+    if not kept:
+        kept.append(choices_for(state, by, character, text, audiences))
+    return kept[0]
 
 
 def _time_limit() -> MayRead:

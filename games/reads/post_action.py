@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from engine.events.forum import MAIN_TEXT
 from engine.refusal import Refusal
 from engine.world.action import Action
-from games.composing.choices import Choices, action_in_words, choices_for
+from games.composing.choices import Choices, action_in_words
 from games.composing.choosing import action_to_replace, has_acted, may_choose, waiting_action_of
+from games.composing.kept_readings import kept_choices
 from games.reads.posts import SeenPost
 from games.rendering.prose import read_revision
 from games.store.post_record import PostRecord
@@ -83,6 +84,6 @@ def _choices(post: SeenPost, character: int, record: PostRecord) -> Choices | No
         if revision is None or read_revision(record, revision).actions:
             return None
         text = record.source(revision)
-        return choices_for(reader.state, reader.member, character, text, revision.audiences)
+        return kept_choices(reader.state, reader.member, character, text, revision.audiences)
     except Refusal:
         return None

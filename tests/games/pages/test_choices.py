@@ -94,6 +94,17 @@ def test_the_author_alone_has_the_choices_under_a_post_until_the_turn_closes(fig
     assert "post-action" not in fight.ash.open().text
 
 
+def test_a_post_is_read_again_only_once_its_text_or_the_game_has_changed(fight, monkeypatch):
+    post, texts, read = fight.ash.post(SWING), [], readings.read_prose
+    first = under_posts(fight.ash.open())
+    monkeypatch.setattr(readings, "read_prose", lambda *given: texts.append(given[-1]) or read(*given))
+    assert (under_posts(fight.ash.open()), texts) == (first, [])
+    fight.ash.edit(post, "Ash attacks the bat.")
+    assert not any("Bat" in each for each in under_posts(fight.ash.open()))
+    fight.gm.add_npc("Bat")
+    assert "Bat" in under_posts(fight.ash.open())[0]
+
+
 def test_a_button_under_a_post_does_not_replace_an_action_taken_since(fight):
     fight.ash.post(SWING)
     stale = fight.ash.open()
