@@ -17,7 +17,7 @@ from games.models.projections import CAMPAIGN_PAGES
 from games.pages.campaign_page import button, campaign_page, members_page, number, tell
 from games.pages.composer_form import ComposerForm
 from games.reads import posts, search, unread
-from games.reads.folding import runs_of
+from games.reads.folding import Run, is_bookkeeping, runs_of
 from games.reads.own_rules import Rulebook
 from games.reads.panel import Panel
 from games.reads.reader import Reader
@@ -81,7 +81,17 @@ def updates(request: HttpRequest, reader: Reader, thread: Thread) -> HttpRespons
     if "reading" in request.GET and read_to < reader.campaign.seq and not has_more and _is_marked(request):
         read_marks.mark_read(reader, thread, read_to + 1, reader.campaign.seq)
     context = {"reader": reader, "thread": thread, "posts": changed, "panel": Panel(reader), "more": has_more}
-    return render(request, "games/updates.html", context)
+    return render(
+        request, "games/updates.html", context | {"folds": _folds(request, reader, thread, changed)}
+    )
+
+
+def _folds(request: HttpRequest, reader: Reader, thread: Thread, changed: list[posts.SeenPost]) -> list[Run]:
+    """The folds of the latest page that these posts are in."""
+    if not (notes := {each.id for each in changed if is_bookkeeping(each)}):
+        return []
+    runs = runs_of(posts.page_before(reader, _rows(request, reader, thread), None).posts)
+    return [run for run in runs if run.is_folded and any(each.id in notes for each in run.posts)]
 
 
 def _go_to(reader: Reader, post: Post) -> HttpResponse:

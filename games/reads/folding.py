@@ -41,10 +41,10 @@ class Run:
 
 
 def runs_of(posts: Sequence[SeenPost]) -> Iterator[Run]:
-    return (Run(list(run), kind) for kind, run in groupby(posts, _is_bookkeeping))
+    return (Run(list(run), kind) for kind, run in groupby(posts, is_bookkeeping))
 
 
-def _is_bookkeeping(post: SeenPost) -> bool:
+def is_bookkeeping(post: SeenPost) -> bool:
     """A roll that was made for its own sake, or on a table, is news and stays in sight."""
     if not post.html.startswith(BOOKKEEPING):
         return False

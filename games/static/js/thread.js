@@ -29,7 +29,7 @@ const catchUp = oneAtATime(async () => {
   }
   posts.dataset.cursor = updates.dataset.cursor;
   if (isReading) readTo = updates.dataset.cursor;
-  show(arrived);
+  show(arrived, updates.querySelectorAll(":scope > .fold"));
   for (const id of ["panel", "turn-line", "campaign-line"]) {
     const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];
     for (const open of shown?.querySelectorAll("details[id][open]") ?? []) page.getElementById(open.id)?.setAttribute("open", "");
@@ -42,7 +42,7 @@ const catchUp = oneAtATime(async () => {
 });
 
 /** The composer stays where it is on the screen, so that nobody's text slides away as they type. */
-function show(arrived) {
+function show(arrived, folds) {
   if (!arrived.length) return;
   const writing = document.activeElement.closest(".composer");
   const top = writing?.getBoundingClientRect().top;
@@ -50,7 +50,17 @@ function show(arrived) {
   document.getElementById("thread-notices").replaceChildren();
   arrived.forEach((post) => post.classList.add("arriving"));
   posts.append(...arrived);
+  folds.forEach(gather);
   if (writing) scrollBy(0, writing.getBoundingClientRect().top - top);
+}
+
+/** Puts a run of bookkeeping into its fold, which comes empty. One that the page has already stays open or shut. */
+function gather(fresh) {
+  const run = fresh.dataset.posts.split(" ").flatMap((id) => document.getElementById(`post-${id}`) ?? []);
+  const fold = run[0]?.closest(".fold") ?? fresh;
+  if (fold === fresh) run[0]?.before(fold);
+  else fold.firstElementChild.replaceWith(fresh.firstElementChild);
+  fold.append(...run.filter((post) => !fold.contains(post)));
 }
 
 function untagSpentActions() {

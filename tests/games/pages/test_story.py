@@ -80,6 +80,19 @@ def test_a_run_of_bookkeeping_folds_into_one_line_that_counts_only_what_the_read
         assert [text_of(each) for each in page.css("#posts > .post .prose")] == ["Ouch."]
 
 
+def test_bookkeeping_that_arrives_live_brings_the_fold_that_a_reload_would_show(table):
+    table.gm.call("post", "meters/", {"name": "hp", "maximum": 10})
+    table.gm.add_npc("Imp", hidden=True)
+    table.gm.call("post", "adjustments/", {"consequences": ["Imp hp -1", "Ash hp -1"], "reason": "Thorns"})
+    cursor = table.row.seq
+    table.gm.call("post", "adjustments/", {"consequences": ["Bo hp -1"], "reason": "Nettles"})
+    for person in table.gm, table.ash:
+        [live] = LexborHTMLParser(person.open("game/updates/", after=cursor).text).css("#updates > .fold")
+        [fold] = LexborHTMLParser(person.open().text).css("#posts > .fold")
+        assert live.css_first("summary").html == fold.css_first("summary").html
+        assert live.attrs["data-posts"].split() == [each.attrs["data-post"] for each in fold.css(".post")]
+
+
 def test_a_turn_in_which_nothing_happens_is_not_shown_as_private(make_table):
     table = make_table(players=())
     table.gm.publish()
