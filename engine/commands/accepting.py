@@ -45,7 +45,8 @@ class AcceptReading(Struct, frozen=True):
             raise OutOfTurn(f"{character.name} has no free text that waits.")
         if not self.text.strip():
             raise Refusal(f"{character.name}'s action is free text already.")
-        action = replace(action, entered=not character.is_npc)
+        if not (character.is_npc or action.entered):
+            action = replace(action, entered=True, accepted=True)
         return _declared(state, character, _with_move(state, self.by, character, action, self.text))
 
 
@@ -74,6 +75,7 @@ class AcceptPost(Struct, frozen=True):
             audience=shared(self.audience, character.audience),
             payer=character.member,
             entered=True,
+            accepted=True,
         )
         if self.text.strip():
             action = _with_move(state, self.by, character, action, self.text)
@@ -95,7 +97,8 @@ class UndoAccepting(Struct, frozen=True):
         if self.from_post:
             return [Fact(ActionWithdrawn(character.id), EVERYONE)]
         entered = not character.is_npc and action.by != action.payer
-        action = replace(action, move=None, choice="", passed=False, entered=entered)
+        accepted = entered and action.accepted
+        action = replace(action, move=None, choice="", passed=False, entered=entered, accepted=accepted)
         return _declared(state, character, action)
 
 

@@ -23,6 +23,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     entered: bool = False
     # The label of the stage's choice that it is.
     choice: str = ""
+    # It was entered from its player's own words.
+    accepted: bool = False
 
     @property
     def is_free_text(self) -> bool:

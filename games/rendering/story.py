@@ -11,6 +11,7 @@ from engine.play.story.changes import Changed
 from engine.play.story.passages import Passage, Sentence, story
 from engine.play.telling import Line, describe_timer
 from engine.ruleset import Ruleset
+from engine.world.action import Action
 from engine.world.audience import EVERYONE, GM_ONLY, Audience, includes, shared, together
 from engine.world.state import State
 from games.rendering.outcome import line_pieces, worth_telling
@@ -99,6 +100,8 @@ class StoryRenderer:
             line.audience for line in lines if line.rolled and line.rolled.purpose == "initiative"
         ]:
             yield Piece(together(order), '<span class="whose">Initiative: </span>')
+        elif lines and not lines[0].early:
+            yield Piece(readers, '<span class="whose">Afterwards: </span>')
         if rolls := [line.audience for line in lines if line.rolled]:
             yield Piece(together(rolls), '<span class="has-dice">dice</span>')
         yield Piece(readers, "<span> details</span>")
@@ -113,7 +116,7 @@ class StoryRenderer:
 
     def _heading(self, row: Row, readers: Audience) -> Piece:
         text = self.prose.text(row.action.prose)
-        mark = "standing order" if row.action.standing else "entered by the GM" if row.action.entered else ""
+        mark = _origin(row.action)
         heading = format_html(
             '<p class="deed-head"><b>{}</b> <span class="{}">{}</span>{}</p>',
             row.name,
@@ -141,6 +144,15 @@ class StoryRenderer:
             heading = format_html('<h3 class="eyebrow">{}</h3>', changes_heading(self.report))
             yield Piece(together(each.audience for each in changed), heading)
         yield from (*changed, *idle, Piece(EVERYONE, "</div>"))
+
+
+def _origin(action: Action) -> str:
+    """How it came to be the character's action, if its player did not declare it."""
+    if action.standing:
+        return "standing order"
+    if action.accepted:
+        return "the GM's reading of the post"
+    return "entered by the GM" if action.entered else ""
 
 
 def _changed_html(changed: Changed) -> str:

@@ -96,8 +96,11 @@ def test_one_press_accepts_the_sure_readings_of_free_text_pastes_and_posts(table
     button(table, "Attack Troll").send()
     assert targets(table)["Cy"] == "Troll"
     assert "It is cold. Bo wallops the Troll!" in words(table.gm.open("desk/").text)
-    table.gm.publish()
+    told = LexborHTMLParser(table.gm.publish()["html"])
     assert [each.move.name for each in taken(table)] == ["attack"] * 4
+    marks = {text_of(e.css_first("b")): text_of(e.css_first(".tag")) for e in told.css(".deed-head")}
+    read, entered = "the GM's reading of the post", "entered by the GM"
+    assert marks == {"Ash": read, "Bo": read, "Cy": entered, "Di": entered}
 
 
 def test_a_turn_that_nobody_looked_at_runs_no_reading(table):
