@@ -6,7 +6,7 @@ from engine.durations import describe_rounds
 from engine.events import own_rules, ruling, sheet, world
 from engine.events.turn import Rolled
 from engine.play.story.account import Account
-from engine.play.story.blows import tell_blow
+from engine.play.story.blows import blow_in, tell_blow
 from engine.play.story.phrasebook import ConditionWords, look_up
 from engine.play.telling import Line
 from engine.play.wording import wording_of
@@ -56,7 +56,7 @@ def tell_result(account: Account, place: int) -> None:
         case world.TimerEnded(name, fired, times):
             blanks = {"timer": name, "count": f"{times:,}" if times > 1 else ""}
             account.say(place, "", book.of("timer fires" if fired else "timer stops"), blanks)
-        case world.NoiseHeard(0) if account.action:
+        case world.NoiseHeard(0) if account.action or any(map(blow_in, account.known.values())):
             # Those who saw the shot need not be told that they heard it.
             pass
         case _:

@@ -3,8 +3,7 @@
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
 
 from engine.play.story.phrasebook import Phrases
 from engine.world.entry_wording import BLANK
@@ -92,7 +91,23 @@ def sentences(sayings: Sequence[Saying]) -> list[tuple[int, str]]:
             runs[-1].append(saying)
         else:
             runs.append([saying])
-    return [(run[0].place, _joined(run)) for run in runs]
+    told: list[list[Saying]] = []
+    for run in runs:
+        if told and _is_the_same_of_others(told[-1], run):
+            told[-1] = [replace(each, who=[*each.who, *run[0].who]) for each in told[-1]]
+        else:
+            told.append(run)
+    return [(run[0].place, _joined(run)) for run in told]
+
+
+def _is_the_same_of_others(last: list[Saying], run: list[Saying]) -> bool:
+    """Whether both can be said at once, as of all whom one blast hits and kills."""
+    return (
+        [(each.among, each.blanks) for each in last] == [(each.among, each.blanks) for each in run]
+        and all(each.among and is_for_several(each.among) and not each.ending for each in (*last, *run))
+        and all(each.who for each in (*last, *run))
+        and not set(last[0].who) & set(run[0].who)
+    )
 
 
 def _runs_on(run: list[Saying], saying: Saying) -> bool:
@@ -123,7 +138,8 @@ def _joined(run: list[Saying]) -> str:
 def _clauses(run: list[Saying]) -> list[str]:
     """With no subject, and with no verb or weapon named twice running."""
     parts: list[str] = []
-    for last, saying in pairwise([None, *run]):
+    for number, saying in enumerate(run):
+        last = run[number - 1] if number else None
         part = saying.text(with_subject=False).removesuffix(".")
         verb, _, rest = part.partition(" ")
         weapon = saying.blanks.get("weapon")

@@ -170,6 +170,19 @@ def test_shots_at_several_are_told_by_what_came_of_them_for_each(targets, shots,
     says(told(CROWD, f'actions = {{ Ash = "shoot {targets}" }}\nfaces = {{ Ash = {faces} }}')[0], ending)
 
 
+def test_all_whom_one_blast_kills_share_a_sentence():
+    world = CROWD.replace('"N13"', '"Frag Grenade"')
+    faces = f"faces = {{ Ash = {HIT}, Guard = {MISS}, Dog = {MISS} }}"
+    turn = f'actions = {{ Ash = "throw frag at Guard" }}\n{faces}'
+    says(told(world, turn)[0], r"\. Guard and Dog are each hit in the head for 7 and (die|fall dead)\.$")
+
+
+def test_a_shot_from_hiding_is_not_told_as_a_noise_as_well():
+    world = SKIRMISH.replace('items = ["Machete"]', 'items = ["N42"], hidden = true')
+    text = " ".join(told(world, 'actions = { Guard = "shoot Ash" }'))
+    assert ("N42" in text, "noise" in text) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("faces", "second"),
     [
