@@ -1,6 +1,7 @@
 """`python -m benchmarks.readings.fit`: fits the reader's weights to the tuning scenes, and writes them."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,9 @@ import engine.reading.prose
 from benchmarks.readings.lines import TUNING, Line, lines_in
 from engine.reading.prose.evidence import Evidence
 from engine.reading.prose.ranking import Guesser, Weights, fitted_weights
+from engine.reading.prose.text.lexicon import group
+from engine.reading.prose.text.small_words import SMALL_WORDS
+from engine.reading.prose.text.words import senses_of
 from engine.world.viewer_filter import seen_by
 
 # The evidence for each guess at a line, and whether the guess is right.
@@ -19,17 +23,37 @@ Example = list[tuple[Evidence, bool]]
 Vector = NDArray[np.float64]
 
 # How hard every weight is pulled towards nothing, and the least that is kept.
-SHRINKING, LEAST = 1.0, 0.05
+SHRINKING, LEAST = 2.0, 0.05
+# The share of listed words that are made unknown.
+FORGETTING = 0.25
 # Few lines mean a move that cannot be made, so the fit would rule out what a player must be told of.
 # No scene has a stage's choices.
-FIXED = {"cannot be done": -2.5, "only choices": 2.5}
+FIXED = {"cannot be done": -2.5, "only choices": 4}
 HEADING = "# What each kind of evidence counts for. `python -m benchmarks.readings.fit` writes this file.\n"
 
 
-def example(line: Line, weights: Weights) -> Example:
+def examples_of(line: Line, weights: Weights) -> Iterator[Example]:
+    """The line as it is, and again with some words that the lists do not know.
+
+    The lists were written with these very lines at hand. Without the second, the fit trusts them too far.
+    """
     view = seen_by(line.state.viewer(line.actor.member), line.state)
-    guesses = Guesser(view, view.characters[line.actor.id], line.text, weights).guesses()
-    return [(each.evidence, ("" if each.refusal else each.action) in line.expected) for each in guesses]
+    actor, chooser = view.characters[line.actor.id], random.Random(line.text)
+    whole, letters = Guesser(view, actor, line.text, weights), list(line.text)
+    for word in whole.passage.words:
+        is_listed = senses_of(word.text) & group("acts", "things", "magic", "people")
+        if (
+            is_listed
+            and word.text not in whole.names
+            and word.text not in SMALL_WORDS
+            and chooser.random() < FORGETTING
+        ):
+            letters[word.start] = "q"
+    for guesser in whole, Guesser(view, actor, "".join(letters), weights):
+        yield [
+            (each.evidence, ("" if each.refusal else each.action) in line.expected)
+            for each in guesser.guesses()
+        ]
 
 
 def fit(examples: Sequence[Example]) -> dict[str, float]:
@@ -54,7 +78,7 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
 
     bounds = [(FIXED.get(name), FIXED.get(name)) for name in names]
     found = optimize.minimize(
-        loss_and_slope, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds
+        loss_and_slope, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-6
     )
     return {
         name: round(float(each), 2) for name, each in zip(names, found.x, strict=True) if abs(each) >= LEAST
@@ -62,10 +86,8 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
 
 
 def main() -> None:
-    """The weights choose which guesses are looked at, so the fit is made twice."""
-    lines, weights = list(lines_in(TUNING)), fitted_weights()
-    for _ in range(2):
-        weights = fit([example(line, weights) for line in lines])
+    """The weights of the last fit choose which guesses are looked at. After a large change, run it twice."""
+    weights = fit([each for line in lines_in(TUNING) for each in examples_of(line, fitted_weights())])
     file = Path(engine.reading.prose.__file__).with_name("weights.toml")
     file.write_text(HEADING + tomli_w.dumps(weights), "utf-8")
 

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.moves.arguments import aimed, rule_named
+from engine.reading.prose.guess import Guess
 from engine.reading.prose.npcs import parts_of_npcs
 from engine.reading.prose.plain_words import in_plain_words
-from engine.reading.prose.ranking import Guess, Guesser, fitted_weights
+from engine.reading.prose.ranking import Guesser, fitted_weights
 from engine.reading.prose.readings import Reading, Readings
 from engine.reading.prose.text.words import Word
 from engine.reading.prose.typed import with_typed_move
@@ -21,11 +22,14 @@ from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 
 MAX_READINGS = 3
+# Each takes a reading of its own.
+MAX_NPCS = 40
+_ONE_TOO_MANY = Readings((Reading(),), cannot=f"One text gives actions to {MAX_NPCS} NPCs at most.")
 # The chance from which a move is selected unasked, and that below which one is not worth offering.
-SURE = 0.93
+SURE = 0.94
 WORTH_OFFERING = 0.002
 # The chance from which a player is told why a move cannot be made.
-WORTH_EXPLAINING = 0.3
+WORTH_EXPLAINING = 0.5
 
 
 def read_prose(state: State, by: int | None, character: int, text: str) -> Readings:
@@ -38,8 +42,8 @@ def read_prose(state: State, by: int | None, character: int, text: str) -> Readi
 def read_npc_prose(state: State, text: str) -> dict[int, Readings]:
     """For each NPC that does something in a GM's text, what it might be."""
     found = {}
-    for npc, part, is_its_own in parts_of_npcs(state, text):
-        readings = _read(state, npc, part)
+    for count, (npc, part, is_its_own) in enumerate(parts_of_npcs(state, text)):
+        readings = _read(state, npc, part) if count < MAX_NPCS else _ONE_TOO_MANY
         if readings.readings[0].action or readings.cannot:
             found[npc.id] = replace(readings, sure=readings.sure and is_its_own)
     return found

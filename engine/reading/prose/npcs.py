@@ -8,9 +8,6 @@ from engine.reading.prose.text.passage import Passage
 from engine.world.character import Character
 from engine.world.state import State
 
-# Each takes a reading of its own.
-MAX_NPCS = 40
-
 
 def parts_of_npcs(state: State, text: str) -> Iterator[tuple[Character, str, bool]]:
     """Each NPC with what it does, and whether that is surely its own. The rest of the text is blanked."""
@@ -31,7 +28,7 @@ def parts_of_npcs(state: State, text: str) -> Iterator[tuple[Character, str, boo
             doers = []
         for key in doers:
             clauses[key].append(clause)
-    for key in [each for each in clauses if each in npcs][:MAX_NPCS]:
+    for key in [each for each in clauses if each in npcs]:
         yield npcs[key], _only(passage, clauses[key]), key not in doubtful
 
 

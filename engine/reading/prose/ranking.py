@@ -11,9 +11,6 @@ from math import exp
 from typing import TypeVar
 
 from engine.moves.arguments import (
-    aimed,
-    require_able,
-    require_possible,
     require_shape,
     rule_named,
     target_parameter,
@@ -21,8 +18,8 @@ from engine.moves.arguments import (
 from engine.moves.everywhere import Pass
 from engine.moves.rule import MoveRule
 from engine.names import name_key
-from engine.reading.choices import is_held_to_choices, label_of, no_such_choice, offered_to
-from engine.reading.moves import FALLBACK, write_move
+from engine.reading.choices import is_held_to_choices, label_of, offered_to
+from engine.reading.moves import FALLBACK
 from engine.reading.prose.evidence import Evidence
 from engine.reading.prose.evidence.cases import Case, CaseFinder, compare_weapons
 from engine.reading.prose.evidence.deeds import deeds_of
@@ -31,7 +28,7 @@ from engine.reading.prose.evidence.option import Option
 from engine.reading.prose.evidence.others import OthersFinder
 from engine.reading.prose.evidence.setting import for_nothing, setting_of
 from engine.reading.prose.evidence.targets import Targets
-from engine.reading.prose.spelling import plainest
+from engine.reading.prose.guess import Guess, guess_of
 from engine.reading.prose.text.clauses import Clause
 from engine.reading.prose.text.lexicon import group
 from engine.reading.prose.text.mentions import Mention
@@ -47,19 +44,6 @@ Weights = Mapping[str, float]
 
 # Only the likeliest are looked at closely, so that the cost does not grow with the cast or the catalogue.
 MAX_CASES, MAX_AIMED, MAX_ALIKE, MAX_OPTIONS = 16, 14, 4, 4
-
-
-@dataclass(eq=False, slots=True)
-class Guess:
-    """`action` is "" for no move. One with a `refusal` cannot be made. A stage's choice has a `label`."""
-
-    action: str
-    evidence: Evidence
-    move: Move | None = None
-    label: str = ""
-    words: Sequence[Word] = ()
-    refusal: str = ""
-    chance: float = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -82,20 +66,6 @@ def score(evidence: Evidence, weights: Weights) -> float:
     return sum(weights[name] * amount for name, amount in evidence.items() if name in weights)
 
 
-def guess_of(state: State, actor: Character, move: Move, evidence: Evidence, words: Sequence[Word]) -> Guess:
-    """The move in its one spelling, or with why it cannot be made. A stage's choice is spelt as its label."""
-    try:
-        move, label = plainest(state, actor, move), label_of(state, actor, move)
-        if move.name != Pass.name:
-            if is_held_to_choices(state, actor) and not label:
-                raise no_such_choice(state, actor)
-            require_able(actor)
-            require_possible(state, actor, aimed(state, actor, move))
-    except Refusal as refusal:
-        return Guess(write_move(state, move), {**evidence, "cannot be done": 1}, move, refusal=str(refusal))
-    return Guess(label or write_move(state, move), evidence, move, label, words)
-
-
 class Guesser:
     """Give it the state that the writer may see."""
 
@@ -106,8 +76,8 @@ class Guesser:
         self._cast = [each for each in here if each.id == actor.id or not each.hidden]
         names = {*(each.name for each in self._cast), *(each.tool for each in self._deeds)}
         names |= {each.rule.name for each in self._deeds if each.rule}
-        spellings = sorted({word.text for name in names for word in name_words(name)})
-        self.passage = Passage(text, actor, self._cast, spellings)
+        self.names = sorted({word.text for name in names for word in name_words(name)})
+        self.passage = Passage(text, actor, self._cast, self.names)
 
     def guesses(self) -> list[Guess]:
         """Likeliest first. There is one for each action, and always one for no move."""
@@ -228,6 +198,7 @@ class Guesser:
             target = _target_of(state, move)
             alike = [each for each in choices if target and _target_of(state, each) == target]
             move = alike[0] if len(alike) == 1 else move
+            evidence = {**evidence, "only choices": bool(label_of(state, actor, move))}
         return guess_of(state, actor, move, evidence, words)
 
 

@@ -2,7 +2,7 @@
 
 from engine.reading.choices import read_chosen
 from engine.reading.moves import ends_in_free_text, moves_named
-from engine.reading.prose.ranking import Guess, guess_of
+from engine.reading.prose.guess import Guess, guess_of
 from engine.reading.prose.spelling import plainest
 from engine.reading.prose.text.words import Word
 from engine.refusal import Refusal

@@ -66,6 +66,9 @@ class CaseFinder:
             kinds = hints[self._passage.clause(word).sentence]
             worth = strength if self._passage.mood(word) in LIVE else strength / 10
             kinds[clue.kind] = max(kinds.get(clue.kind, 0), worth)
+        if not hints and self._passage.told and deed.family in ("spell", "ability", "plain"):
+            # It may be meant by words that the lists lack.
+            yield Case(deed, max(self._passage.told), {"no clue": 1})
         for sentence in sorted(hints, key=lambda each: (-sum(hints[each].values()), -each))[:MAX_SENTENCES]:
             yield self._case(deed, sentence, [each for each in hits if each[0].kind != SOMEBODY])
 

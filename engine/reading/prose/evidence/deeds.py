@@ -81,7 +81,7 @@ def _deeds_by(state: State, actor: Character, rule: MoveRule) -> Iterator[Deed]:
     plain = Deed(rule, Move(rule.name), "plain", sense, target=target_parameter(rule), aim=aim, extras=extras)
     needed = [each for each in rule.parameters if each.is_needed and each.kind not in ("character", "number")]
     optional = [each for each in rule.parameters if each.word == "with" and each.kind != "character"]
-    usual = {} if needed or not optional else _usual(state, actor, rule)
+    usual = {} if needed or not optional else _in_full(state, actor, rule, Move(rule.name))
     if not (needed or usual.keys() & {each.name for each in optional}):
         yield replace(plain, is_usual=True)
     entries = rules_of(state).entries(state)
@@ -91,7 +91,17 @@ def _deeds_by(state: State, actor: Character, rule: MoveRule) -> Iterator[Deed]:
             deed = replace(plain, move=move, family=_family(parameter), tool=name, is_usual=is_usual)
             entry = entries.get(name_key(name)) if parameter.kind == "entry" else None
             deed.description = entry.text if entry else ""
-            yield _with_entry(deed, entry) if entry and parameter.is_needed else deed
+            if entry and parameter.is_needed:
+                yield (used := _with_entry(deed, entry))
+                # Some that need no target can take one.
+                if (
+                    used.target is None
+                    and deed.target
+                    and deed.target.name in _in_full(state, actor, rule, move)
+                ):
+                    yield replace(used, target=deed.target, aim="anyone")
+            else:
+                yield deed
 
 
 def _tools(
@@ -121,11 +131,11 @@ def _sense_of(name: str, aliases: Sequence[str]) -> str:
     return next((sense for sense, _ in Counter(sense for each in named for sense in each).most_common(1)), "")
 
 
-def _usual(state: State, actor: Character, rule: MoveRule) -> Mapping[str, Argument]:
-    """What the move would be made with, if nothing were named but a foe."""
+def _in_full(state: State, actor: Character, rule: MoveRule, move: Move) -> Mapping[str, Argument]:
+    """All that the move would be made with, if it were aimed at a foe."""
     target = target_parameter(rule)
     foes = (each for each in state.cast() if are_foes(actor, each) and not rule.is_gone(state, actor, each))
-    move = Move(rule.name, {target.name: next(foes, actor).id} if target else {})
+    move = move.given(**{target.name: next(foes, actor).id}) if target else move
     try:
         return rule.in_full(state, actor, move).arguments
     except Refusal:

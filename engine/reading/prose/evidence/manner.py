@@ -10,7 +10,7 @@ from engine.reading.prose.evidence.cases import Case
 from engine.reading.prose.evidence.option import Option, signs_of
 from engine.reading.prose.text.lexicon import group, kinds_of, stem
 from engine.reading.prose.text.moods import LIVE
-from engine.reading.prose.text.names import name_words
+from engine.reading.prose.text.names import name_words, things_in
 from engine.reading.prose.text.passage import Passage
 from engine.reading.prose.text.small_words import DETERMINERS, SMALL_WORDS, word_set
 from engine.reading.prose.text.words import Word, is_known, words_of
@@ -27,8 +27,10 @@ class MannerFinder:
         self._state, self._passage, self._case, self._rule = state, passage, case, rule
         self._nearby = [word for each in passage.around(case.sentence) for word in each.words]
         self._words = [each for each in self._nearby if passage.mood(each) in (*LIVE, "mused")]
-        # A Walking stick sets no pace.
-        self._words = [each for each in self._words if each not in case.names or each in case.verbs]
+        # A Walking stick sets no pace, and Zombie 2 is no number of blows.
+        own = {each.text for each in name_words(case.deed.tool)} - {each.text for each in case.verbs}
+        numbering = {passage.words[e.last] for each in passage.around(case.sentence) for e in each.mentions}
+        self._words = [e for e in self._words if e.text not in own and not (e in numbering and e.number)]
 
     def options(self) -> Iterator[Option]:
         given = self._case.deed.move.arguments if self._case.deed.move else {}
@@ -63,10 +65,14 @@ class MannerFinder:
     def _choice(self, parameter: Parameter, name: str, value: Argument) -> Iterator[Option]:
         forms, senses = _meaning_of(name)
         for word in self._words:
-            is_named = bool(word.forms & forms) and not word.is_taken and "idiom" not in word.senses
+            is_named = bool(word.forms & forms) and not (word.is_taken or word.senses & {"idiom", "common"})
             if not (is_named or word.senses & senses):
                 continue
             if senses & kinds_of("part"):
+                # "She drops to a knee, and fires."
+                before = self._passage.before(word)
+                if before and before.text == "a" and self._passage.clause(word) not in self._case.clauses:
+                    continue
                 yield self._option(parameter, value, "part", word, **dict.fromkeys(self._whose(word), True))
                 continue
             facts = {
@@ -91,6 +97,16 @@ class MannerFinder:
         mention = next(
             (each for each in clause.mentions if each.last == (owner or part).place - (not owner)), None
         )
+        people = [
+            e
+            for each in self._passage.sentences[clause.sentence]
+            for e in each.mentions
+            if e.role != "subject"
+        ]
+        if people and people[0].first > part.place:
+            yield "before anybody"
+        if any(each.text in ("with", "both") for each in clause.before(part.place)[-2:]):
+            yield "with it"
         if owner is None:
             yield "a verb" if part.senses & group("acts") else "after somebody" if mention else "bare"
             if any(each.text in ("shot", "shots", "strike", "blow") for each in clause.after(part.place)[:1]):
@@ -188,7 +204,15 @@ class MannerFinder:
                 yield self._option(parameter, value, "tool itself", found[0], moving=moves)
             elif found:
                 is_whole = len({stem(each.text) for each in named}) >= len(parts)
-                yield self._option(parameter, value, parameter.kind, found[0], whole=is_whole, named=named)
+                yield self._option(
+                    parameter,
+                    value,
+                    parameter.kind,
+                    found[0],
+                    whole=is_whole,
+                    named=named,
+                    weapon=things_in(names[value]) & kinds_of("weapon"),
+                )
 
     def _modifier(self, parameter: Parameter) -> Iterator[Option]:
         """Only what is said in so many words: a difficulty or a signed number."""

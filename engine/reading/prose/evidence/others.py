@@ -49,6 +49,12 @@ class OthersFinder:
                 "fallback",
             )
             keys = self._beside_the_target(mention)
+            # "The zombies" are not also the ghoul, though it is a little like one.
+            keys = [
+                key
+                for key in keys
+                if mention.fits[key] > 0.7 * mention.fits[mention.likeliest] or not mention.is_plural
+            ]
             if mention is named:
                 found |= {key: mention for key in sorted(keys) if key > self._target and mention.is_plural}
             elif mention.first > named.first and is_meant:

@@ -113,6 +113,15 @@ def _object_of(case: Case, clause: Clause, verb: Word, named: set[int]) -> str:
 def _of_its_tool(passage: Passage, case: Case) -> Iterator[Fact]:
     yield "whole name", case.evidence.get("name here", 0) > 0.99 and len(case.names) > 1
     yield "name in capitals", any(each.is_capital and passage.before(each) for each in case.names)
+    everyday = [each for each in case.names if not each.is_capital and each.senses]
+    yield "name in everyday words", len(everyday) == len(case.names) > 0
+    yield "name as a noun", any(is_noun(passage, each) for each in everyday)
+    yield (
+        "name after a preposition",
+        any((e := passage.before(each)) and e.text in PREPOSITIONS for each in everyday),
+    )
+    yield "part of a name", 0 < case.evidence.get("name_or_sense here", 0) < 0.99
+    yield "name across a break", len({passage.clause(each) for each in case.names}) > 1
     for clause in {passage.clause(each) for each in case.names}:
         first = next(each for each in clause.words if each in case.names)
         yield f"tool after {_governor(passage, case, clause, first)}", 1

@@ -7,7 +7,7 @@ from typing import Literal
 
 from engine.reading.prose.text.lexicon import group
 from engine.reading.prose.text.mentions import Mention
-from engine.reading.prose.text.small_words import DETERMINERS, POINTERS, SUBJECTS, word_set
+from engine.reading.prose.text.small_words import DETERMINERS, POINTERS, PREPOSITIONS, SUBJECTS, word_set
 from engine.reading.prose.text.words import Word
 
 # "theirs" is what somebody else does. "aside" is background, as in "while he reloads".
@@ -140,8 +140,17 @@ def _role(clause: Clause, mention: Mention, actor: int) -> str:
         rest and rest[0].text == "as" and "fallback" in rest[0].senses
     ):
         return "fallback"
-    if lead is None or all(map(_comes_before_a_subject, clause.before(mention.first))):
-        if rest and rest[0].text in _RECEIVES and actor not in mention.fits:
+    if (
+        lead is None
+        or _follows_a_place(clause, mention)
+        or all(map(_comes_before_a_subject, clause.before(mention.first)))
+    ):
+        if (
+            rest
+            and rest[0].text in _RECEIVES
+            and actor not in mention.fits
+            and mention is clause.mentions[-1]
+        ):
             return "object"
         verbs = rest[1:4] if mention.is_possessive else rest[:1]
         acts = mention.is_plural and any(each.senses & group("acts") for each in verbs)
@@ -155,6 +164,16 @@ def _role(clause: Clause, mention: Mention, actor: int) -> str:
     if lead.text in ("from", "over"):
         return lead.text
     return "towards" if lead.text in _TOWARDS else "object"
+
+
+def _follows_a_place(clause: Clause, mention: Mention) -> bool:
+    """“Up in the gantry the sniper fires” has its subject second."""
+    lead = clause.lead_of(mention.first)
+    if lead is None or lead.text in PREPOSITIONS or mention is not clause.mentions[0]:
+        return False
+    return clause.words[0].text in PREPOSITIONS and any(
+        e.may_be_a_verb for e in clause.after(mention.last)[:1]
+    )
 
 
 def _comes_before_a_subject(word: Word) -> bool:

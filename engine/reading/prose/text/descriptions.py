@@ -12,7 +12,7 @@ MAX_BEFORE, MAX_AFTER = 5, 9
 _ARTICLES = POINTERS | word_set("the a an their our whichever")
 _OF_THEM = word_set("the two three those these")
 _OPEN_ENDED = word_set("whoever whichever whomever")
-_TAIL_BEGINS = word_set("with who that which whose armed has is in on at behind")
+_TAIL_BEGINS = word_set("with without who that which whose armed has is in on at behind")
 _TAIL_ENDS = word_set("my own our and or but so before using")
 
 

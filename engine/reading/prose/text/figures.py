@@ -41,6 +41,7 @@ class Figure:
         self._gear = {thing for each in held for thing in things_in(each)}
         self._gear_kinds = with_wider(self._gear)
         self._wounds = wounds_of(character)
+        self._left = next((each.value for each in character.meters.values()), None)
         self._size = next((each.maximum for each in character.meters.values()), 0)
 
     def called(self, word: Word) -> float:
@@ -69,8 +70,8 @@ class Figure:
         return 0.9 if things & self._gear else 0.5 if things & self._gear_kinds else 0
 
     def is_so(self, word: Word) -> bool:
-        """Whether the word is among its details, traits or conditions."""
-        return stem(word.text) in self._facts
+        """Whether the word is among its details, traits or conditions, or is how much life it has left."""
+        return stem(word.text) in self._facts or (self._wounds > 0 and word.text == str(self._left))
 
     def suits(self, sense: str, side: Sequence["Figure"]) -> float:
         """How well a description fits it, beside the others of its side."""

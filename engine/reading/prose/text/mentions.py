@@ -48,7 +48,8 @@ class MentionFinder:
         for word in self._words:
             if self._found and word.place <= self._found[-1].last:
                 continue
-            if word.text in REFLEXIVES or word.text == "own":
+            is_me = word.text == "me" and self._words[word.place - 1].text == "on"
+            if word.text in REFLEXIVES or word.text == "own" or is_me:
                 own = Mention(word.place, word.place, word, {self._own.id: 1}, role="self")
                 self._found.append(own)
             elif mention := self._the_other(word) or self._mention_at(word.place) or self._number_alone(word):
@@ -99,7 +100,10 @@ class MentionFinder:
         """None unless the word can name a person here. It may name nobody in particular."""
         before = self._words[word.place - 1] if word.place and not word.is_after_break else None
         if word.text == "one":
-            is_described = before and (before.senses & group("people", "things") or before.ordinal)
+            is_picked = before and before.place and self._words[before.place - 1].text in ("the", "that")
+            is_described = is_picked or (
+                before and (before.senses & group("people", "things") or before.ordinal)
+            )
             is_led = before and (before.text in ("the", "that", "this") or is_described)
             return {} if is_led and not word.is_taken else None
         is_verb = (
@@ -147,10 +151,22 @@ class MentionFinder:
             side = [each for each in scores if each.is_foe == is_foe]
             for each in side:
                 fitting = sum(each.suits(sense, side) for sense in senses) + any(map(each.is_so, described))
-                scores[each] += 0.8 * fitting + sum(map(each.carries, described))
+                scores[each] += 0.8 * fitting + sum(
+                    each.carries(word) * self._sign(word) for word in described
+                )
         for word in described:
             if word.senses & group("people") or any(each.carries(word) for each in scores):
                 word.is_taken, word.senses = True, word.senses & group("people")
+
+    def _sign(self, gear: Word) -> int:
+        """“The one with no helmet” is not the one with a helmet."""
+        return (
+            -1
+            if any(
+                each.text in ("no", "without") for each in self._words[max(gear.place - 2, 0) : gear.place]
+            )
+            else 1
+        )
 
     def _recall(self, mention: Mention, scores: Scores) -> None:
         """“That guard” is the one who was last spoken of, and “the other guard” is not."""

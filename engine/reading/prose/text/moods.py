@@ -71,7 +71,8 @@ class Judge:
         if first.senses & {"background", "when"} and words[1:]:
             return "aside"
         is_future = any(each.text in ("will", "going", "gonna") for each in words)
-        return "later" if self._is_conditional and is_future else None
+        waits = any("when" in each.words[0].senses and each.words[2:] for each in self._sentence)
+        return "later" if is_future and (self._is_conditional or waits) else None
 
     def _whose(self, clause: Clause, first: Word, *, has_subject: bool) -> Mood:
         is_anothers = clause.subject and clause.subject.fits.get(self._actor, 0) < 0.5
@@ -79,6 +80,7 @@ class Judge:
             return "theirs"
         opening = clause.words[0].text
         goes_on = not has_subject and (opening in ("and", "then", "or") or opening.endswith("ing"))
+        goes_on |= opening == "and" and self._is_conditional and self._carried == "later"
         if goes_on and self._carried in ("later", "theirs", "asked", "mused"):
             return self._carried
         is_unclear = first.text in _ANYTHING or (first.text in _HE_OR_SHE and self._was_theirs)
@@ -101,7 +103,7 @@ def drop_figures_of_speech(clause: Clause) -> None:
             for each in reversed(ahead):
                 if each.text in PREPOSITIONS - _PARTICLES:
                     break
-                if each.senses & group("acts"):
+                if each.senses & group("acts", "magic"):
                     each.senses, each.lesser_senses, each.is_taken = {"idiom"}, set(), True
 
 
@@ -117,6 +119,8 @@ def moods_in(clause: Clause) -> Iterator[Mood]:
     for word in clause.words:
         if "denial" in word.senses and mood in LIVE:
             mood = "denied"
+        if word.text == "with" and mood == "mused":
+            mood = "now"
         if "short_denial" in word.senses:
             denied_until = word.last + 3
         elif word.text in ("for", "to", "at", "i"):

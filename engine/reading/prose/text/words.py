@@ -77,6 +77,8 @@ def words_of(text: str, names: Collection[str] = ()) -> list[Word]:
     for found in _WORD.finditer(text):
         gap, end = text[end : found.start()], found.end()
         parts, is_possessive = _spelt_out(_plain(found[0][:MAX_LETTERS]))
+        if found[0] == "HE" and not text.isupper():
+            parts = ["high", "explosive"]
         for part in parts:
             word = Word(_mended(part, names), *found.span(), len(words), gap, _is_a_break(gap), is_possessive)
             word.is_capital, word.is_mended = found[0][0].isupper(), word.text != part

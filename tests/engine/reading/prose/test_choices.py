@@ -30,6 +30,7 @@ ASH = next(each for each in STATE.cast() if each.name == "Ash")
     ("text", "label"),
     [
         ("I back up and hurl myself at the door.", "Throw yourself at the door"),
+        ("Coughing, I hurl myself at it one more time.", "Throw yourself at the door"),
         ("Ash kicks the door.", "Throw yourself at the door"),
         ("attempt Cell Door strength", "Throw yourself at the door"),
         ("I rummage through the straw.", "Search the straw"),

@@ -32,3 +32,15 @@ def test_a_pronoun_is_the_last_one_named_and_a_players_character_is_left_alone(s
 def test_it_is_not_sure_which_of_two_acted(scene):
     found = read_npc_prose(scene("skirmish"), "A raider shoots Dom.")
     assert [each.sure for each in found.values()] == [False]
+
+
+def test_those_past_the_limit_are_said_to_be(scene):
+    rats = '\n[[characters]]\nname = "Rat"\nnpc = true\ncount = 42\ntraits = ["Bite"]\n'
+    found = read_npc_prose(scene("own", rats), "The rats bite Pip.").values()
+    assert [each.readings[0].action for each in found] == ["bite Pip"] * 40 + [""] * 2
+    assert [*found][-1].cannot == "One text gives actions to 40 NPCs at most."
+
+
+def test_the_subject_may_follow_a_place_and_take_a_shot(scene):
+    text = "Up in the gantry the sergeant takes a shot at Dom."
+    assert firsts(scene("skirmish"), text) == {"Sergeant Kroll": "shoot Dom"}

@@ -27,6 +27,7 @@ def actions(found):
         ("Ilse", "Ilse sprays the dog with a long burst.", "shoot Hound auto"),
         ("Ilse", "I shoot raiders 1 and 2.", "shoot Raider 1 and Raider 2"),
         ("Ilse", "She fires three rounds at their leader.", "shoot Sergeant Kroll semi 3"),
+        ("Ilse", "She drops to a knee and puts three rounds into Raider 2.", "shoot Raider 2 semi 3"),
         ("Dom", "Dom sneaks into the ticket hall.", "sneak Ticket Hall"),
         ("Dom", "He swings the axe at Kroll’s neck.", "strike Sergeant Kroll neck"),
         ("Tallow", "I let Chan fade, then stab the Enforcer.", "attack Enforcer stop chan"),
