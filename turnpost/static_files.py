@@ -14,11 +14,14 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 def middleware(get_response: Handler) -> Handler:
     """ServeStatic is asynchronous, so every request that passed through it would change threads twice."""
-    serve, prefix = (
-        async_to_sync(ServeStaticMiddleware(sync_to_async(get_response))),
-        str(settings.STATIC_URL),
-    )
-    return lambda request: (serve if request.path_info.startswith(prefix) else get_response)(request)
+    prefix = str(settings.STATIC_URL)
+
+    # It lists every file as it starts, so it waits until one is asked for.
+    @cache
+    def server() -> Handler:
+        return async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
+
+    return lambda request: (server() if request.path_info.startswith(prefix) else get_response)(request)
 
 
 class Storage(StaticFilesStorage):
