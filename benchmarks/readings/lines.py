@@ -26,8 +26,8 @@ class Line:
     expected: frozenset[str]
 
 
-def lines_in(folder: Path) -> Iterator[Line]:
-    for file in sorted(folder.glob("*.toml")):
+def lines_in(folder: Path, scenes: str = "*") -> Iterator[Line]:
+    for file in sorted(folder.glob(f"{scenes}.toml")):
         state = Rehearsal(read_scenario(file.read_bytes())).opening()
         for row in file.with_suffix(".tsv").read_text("utf-8").splitlines()[1:]:
             name, text, labels = row.split("\t")

@@ -44,7 +44,9 @@ def installed():
             os.chown(home, user.pw_uid, user.pw_gid)
             become = ["setpriv", f"--reuid={user.pw_uid}", f"--regid={user.pw_gid}", "--clear-groups"]
             command = [*become, "env", f"HOME={home}", f"XDG_CACHE_HOME={home / 'cache'}", *command]
-        yield Site(home / "data", "--demo", command=command)
+        # Its processes share what the first one compiles.
+        bytecode = {"PYTHONPYCACHEPREFIX": str(home / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
+        yield Site(home / "data", "--demo", command=command, **bytecode)
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="It downloads packages. Set CI=true to run it.")

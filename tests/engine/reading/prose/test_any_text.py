@@ -1,7 +1,5 @@
 """What holds for every line, and for the word lists."""
 
-from itertools import islice
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,20 +8,20 @@ from benchmarks.readings.marks import marks_for
 from engine.reading.prose import read_npc_prose, read_prose
 from engine.reading.prose.text.lexicon import lexicon
 
-LINES = list(islice(lines_in(TUNING), 0, None, 16))
+LINES = list(lines_in(TUNING, "practice-*"))
 WORDS = [word for each in LINES[::4] for word in each.text.split(" ")]
 TEXTS = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=25).map(" ".join)
 
 
-def test_a_sample_of_the_tuning_lines_is_still_read_rightly():
+def test_the_practice_lines_are_still_read_rightly():
     """It fails when a change to the moves or the evidence calls for the weights to be fitted again."""
     marks = marks_for(LINES)
-    assert marks.first / marks.lines > 0.87
+    assert marks.first / marks.lines > 0.9
     assert marks.sure_and_right / marks.sure > 0.97
 
 
 def test_every_reading_reads_as_itself():
-    for line in LINES:
+    for line in LINES[::3]:
         reader = (line.state, line.actor.member, line.actor.id)
         for action in filter(None, (each.action for each in read_prose(*reader, line.text).readings)):
             again = read_prose(*reader, action)
