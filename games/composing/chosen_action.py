@@ -45,8 +45,12 @@ def checked_reading(reading: str) -> str:
 
 
 def as_free_text(text: str) -> str:
-    """The post's story with no markup. Of one that is too long it is the end, where the deed usually is."""
-    lines = (" ".join(line.split()) for line in without_markup(text, gap="").splitlines())
+    """The post's story with no markup. Of one that is too long it is the end, where the deed usually is.
+
+    The turn post quotes it openly, so a spoiler stays out, unless it is all that there is.
+    """
+    story = without_markup(text, gap="", spoilers=False).strip() or without_markup(text, gap="")
+    lines = (" ".join(line.split()) for line in story.splitlines())
     words = "\n".join(filter(None, lines))
     if len(words) <= limits.ACTION_CHARACTERS:
         return words

@@ -32,9 +32,9 @@ def readings_of_post(state: State, by: int | None, character: int, text: str) ->
     return found
 
 
-def without_markup(text: str, gap: str = " ") -> str:
+def without_markup(text: str, gap: str = " ", *, spoilers: bool = True) -> str:
     """The text with a `gap` for each character that is not its own story. With a space, offsets hold."""
-    return _only(text, _stretches(text), gap)
+    return _only(text, _stretches(text, spoilers=spoilers), gap)
 
 
 def audience_of_reading(
@@ -70,9 +70,9 @@ def audience_of_reading(
     return readers if any(each.action == action for each in alone[: place + 1]) else narrowest
 
 
-def _stretches(text: str) -> list[markup.Stretch]:
+def _stretches(text: str, *, spoilers: bool = True) -> list[markup.Stretch]:
     try:
-        return list(markup.in_character(text))
+        return list(markup.in_character(text, spoilers=spoilers))
     except markup.MarkupError as error:
         raise Refusal(str(error)) from error
 

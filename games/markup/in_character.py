@@ -19,7 +19,8 @@ class Stretch(Struct, frozen=True):
     secret: int | None
 
 
-def in_character(text: str) -> Iterator[Stretch]:
+def in_character(text: str, *, spoilers: bool = True) -> Iterator[Stretch]:
+    unwanted = _NOT_THE_STORY if spoilers else _NOT_THE_STORY | {"spoiler"}
     end = left_out = 0
     secrets: list[int | None] = [None]
     for token, length in with_lengths(cut(text)[0]):
@@ -29,9 +30,9 @@ def in_character(text: str) -> Iterator[Stretch]:
                 secrets.pop()
             case SecretEdge():
                 secrets.append(token.entering)
-            case Opener(is_closed=True) if token.kind in _NOT_THE_STORY:
+            case Opener(is_closed=True) if token.kind in unwanted:
                 left_out += 1
-            case Closer(opener=Opener()) if token.kind in _NOT_THE_STORY:
+            case Closer(opener=Opener()) if token.kind in unwanted:
                 left_out -= 1
             case str() if not left_out:
                 yield Stretch(start, end, secrets[-1])

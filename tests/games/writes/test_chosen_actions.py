@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.composing.chosen_action import as_free_text
 from tests.games.archives.moving import exported_for, imported
 from tests.games.table import words
 
@@ -183,3 +184,8 @@ def test_a_post_is_still_just_talk_once_its_campaign_has_moved(fight):
     for table in fight, imported(fight):
         assert [each["sure"] for each in table.gm.get("turns/1/readings/")["open"]] == [False, True]
     assert b'"talk"' not in exported_for(fight.bo)
+
+
+def test_a_spoiler_stays_out_of_the_words_that_the_turn_post_quotes():
+    assert as_free_text("Ash pulls the lever. [spoiler]It is the trap.[/spoiler]") == "Ash pulls the lever."
+    assert as_free_text("[spoiler=Action]Ash pulls the lever.[/spoiler]") == "Ash pulls the lever."
