@@ -57,7 +57,10 @@ def _read(view: State, actor: Character, text: str) -> Readings:
     # Whoever means what cannot be done is best served by the GM.
     next(each for each in possible if not each.action).chance += sum(each.chance for each in refused)
     possible.sort(key=lambda each: -each.chance)
-    offered = [each for each in possible if each.chance >= least][:MAX_READINGS]
+    # A move that no word points to needs far more, or mere talk would be offered whatever is on the sheet.
+    offered = [e for e in possible if e.chance >= least * (1 if e.words or not e.action else 10)][
+        :MAX_READINGS
+    ] or possible[:1]
     is_sure = bool(offered[0].action) and offered[0].chance >= SURE
     is_explained = refused and refused[0] is guesses[0] and refused[0].chance >= WORTH_EXPLAINING
     cannot = refused[0].refusal if is_explained else ""

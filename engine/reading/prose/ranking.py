@@ -117,8 +117,7 @@ class Guesser:
     def _aimed(self, case: Case) -> Iterator[_Aimed]:
         rule = case.deed.rule
         if rule is None or case.deed.target is None:
-            is_all_there_is = rule is None and is_held_to_choices(self._state, self._actor)
-            yield _Aimed(case, case.evidence | {"no target needed": 1, "only choices": is_all_there_is})
+            yield _Aimed(case, case.evidence | {"no target needed": 1})
             return
         within_reach = {
             each.id: each for each in self._cast if not rule.is_gone(self._state, self._actor, each)
@@ -134,7 +133,7 @@ class Guesser:
         deed, mention = pair.case.deed, pair.mention
         words = [*pair.case.words, *(self.passage.words[mention.first : mention.last + 1] if mention else ())]
         if deed.move is None:
-            yield Guess(deed.tool, pair.evidence, None, deed.tool, words)
+            yield Guess(deed.tool, self._as_a_choice(pair.evidence), None, deed.tool, words)
         elif deed.rule is None:
             yield self._guess(deed.move, pair.evidence, words)
         else:
@@ -198,8 +197,13 @@ class Guesser:
             target = _target_of(state, move)
             alike = [each for each in choices if target and _target_of(state, each) == target]
             move = alike[0] if len(alike) == 1 else move
-            evidence = {**evidence, "only choices": bool(label_of(state, actor, move))}
+            evidence = self._as_a_choice(evidence) if label_of(state, actor, move) else evidence
         return guess_of(state, actor, move, evidence, words)
+
+    def _as_a_choice(self, evidence: Evidence) -> Evidence:
+        """Where nothing else is open, a choice that the text gives any sign of is most likely meant."""
+        is_likely = is_held_to_choices(self._state, self._actor) and "deed" in evidence
+        return {**evidence, "only choices": is_likely}
 
 
 def _target_of(state: State, move: Move) -> Argument | None:

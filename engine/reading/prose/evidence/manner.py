@@ -71,7 +71,7 @@ class MannerFinder:
             if senses & kinds_of("part"):
                 # "She drops to a knee, and fires."
                 before = self._passage.before(word)
-                if before and before.text == "a" and self._passage.clause(word) not in self._case.clauses:
+                if before and before.text == "a" and not self._passage.clause(word).mentions:
                     continue
                 yield self._option(parameter, value, "part", word, **dict.fromkeys(self._whose(word), True))
                 continue

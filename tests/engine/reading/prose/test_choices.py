@@ -30,7 +30,7 @@ ASH = next(each for each in STATE.cast() if each.name == "Ash")
     ("text", "label"),
     [
         ("I back up and hurl myself at the door.", "Throw yourself at the door"),
-        ("Coughing, I hurl myself at it one more time.", "Throw yourself at the door"),
+        ("I hack at it again.", "Throw yourself at the door"),
         ("Ash kicks the door.", "Throw yourself at the door"),
         ("attempt Cell Door strength", "Throw yourself at the door"),
         ("I rummage through the straw.", "Search the straw"),
@@ -47,3 +47,7 @@ def test_another_move_is_refused_with_the_choices():
     found = read_prose(STATE, ASH.member, ASH.id, "check dex")
     assert found.cannot.startswith("Here Ash can only choose: Throw yourself")
     assert not found.sure
+
+
+def test_musing_is_no_choice():
+    assert read_prose(STATE, ASH.member, ASH.id, "I sit and think about my mother.").readings[0].action == ""

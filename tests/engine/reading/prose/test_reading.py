@@ -148,3 +148,7 @@ success = "target hp -1d8"
     assert actions(read("Wren", "I slash the wolf with my sword.", more))[0] == "frostbrand sabre Dire Wolf"
     gas = "Wren conjures a toxic cloud around Rusk."
     assert actions(read("Wren", gas, more))[0] == "breath of zorvath Captain Rusk"
+
+
+def test_mere_talk_is_offered_no_move(read):
+    assert actions(read("Sefa", "“What a dreadful place,” Sefa says.")) == [""]
