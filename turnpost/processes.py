@@ -1,5 +1,6 @@
 """The Python processes that `turnpost up` starts: `python -m turnpost.processes NAME`."""
 
+import gc
 import os
 import socket
 import warnings
@@ -12,6 +13,8 @@ from turnpost.django_setup import check_broker, check_settings, django_loaded, r
 @click.group()
 def process() -> None:
     """One of a site's processes. Its settings come from the environment."""
+    # At its usual pace, the collector walks the modules again and again while they are being imported.
+    gc.set_threshold(20_000)
 
 
 @process.command()
