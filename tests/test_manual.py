@@ -31,7 +31,7 @@ def test_the_readme_lists_every_page():
     assert [each for each in PAGES if f"(docs/{each})" not in readme] == []
 
 
-@pytest.mark.parametrize("name", ["moving-in.md", "rulesets/icrpg.md"])
+@pytest.mark.parametrize("name", ["gms/moving-in.md", "rulesets/icrpg.md"])
 def test_a_pages_scenario_holds(name):
     (text,) = blocks(name, "toml")
     checked = [each for turn in Rehearsal(read_scenario(text.encode())).play("1") for each in turn.checked]

@@ -1,4 +1,4 @@
-"""What each line of an archive holds. docs/archives.md describes them, and names are part of the format."""
+"""What each line of an archive holds. The names are part of the format, which the manual describes."""
 
 from datetime import datetime, time
 from typing import Annotated, Final

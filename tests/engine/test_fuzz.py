@@ -132,7 +132,7 @@ def test_packs():
 
 
 def test_the_rules_language():
-    manual = (TESTS.parent / "docs/effects.md").read_text()
+    manual = (TESTS.parent / "docs/rules/effects.md").read_text()
     lines = [each for each in re.findall(r"`([^`\n]+)`", manual) if " " in each]
     words, table = " ".join(lines).split(), Table()
     table.give(DefineMeter(GM, MeterRule("hp", 10)))

@@ -55,7 +55,7 @@ def define(table, name, *bands, **more):
     return write_table(table.state, table.state.own.tables[name.lower()])
 
 
-@pytest.mark.parametrize("page", ["a-d20-game.md", "own-rules.md"])
+@pytest.mark.parametrize("page", ["rules/a-d20-game.md", "rules/own-rules.md"])
 def test_the_manuals_example_holds_under_any_seed(page):
     [text] = blocks(page, "toml")
     rehearsal = Rehearsal(read_scenario(text.encode()))

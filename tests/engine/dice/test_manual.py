@@ -1,4 +1,4 @@
-"""The examples, limits and test vectors in docs/dice.md are true."""
+"""The examples, limits and test vectors in docs/players/dice.md are true."""
 
 import hmac
 import re
@@ -13,7 +13,7 @@ from engine.dice.limits import DiceError
 from engine.dice.notation import parse
 from engine.dice.rolling import roll
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "dice.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "players/dice.md").read_text(encoding="utf-8")
 SEED = bytes(range(32))
 
 

@@ -6,7 +6,7 @@ from tests.engine.documented import blocks
 
 
 def test_the_manuals_adventure_plays_to_its_ending_at_the_press_of_a_button(visitor):
-    player, [file] = visitor("alone"), blocks("stages.md", "toml")
+    player, [file] = visitor("alone"), blocks("gms/stages.md", "toml")
     page = player.page
     player.follow("Start a campaign")
     page.get_by_text("Start from a prepared adventure").click()

@@ -1,4 +1,4 @@
-"""docs/a-d20-game.md, followed in the browser."""
+"""docs/rules/a-d20-game.md, followed in the browser."""
 
 from playwright.sync_api import expect
 
