@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.reading.moves import read_move, write_move
+from engine.reading.move_writing import write_move
+from engine.reading.moves import read_move
 from engine.reading.prose.spelling import plainest
 from engine.reading.whole_names import character_named
 from engine.scenario.playing import Rehearsal

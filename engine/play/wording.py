@@ -1,7 +1,7 @@
 """Asks the ruleset for its words. Whatever tells of the past reads them from the state instead."""
 
 from engine.play.story.noting import key_of, present_phrases
-from engine.reading.moves import tell_move, write_move
+from engine.reading.move_writing import tell_move, write_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.world.character import Character

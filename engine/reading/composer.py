@@ -23,7 +23,8 @@ from engine.moves.own import moves_in
 from engine.moves.rule import MoveRule, Parameter
 from engine.moves.walk import Walk
 from engine.reading.choices import is_held_to_choices, read_chosen
-from engine.reading.moves import FALLBACK, write_move
+from engine.reading.move_reader import FALLBACK
+from engine.reading.move_writing import write_move
 from engine.reading.unknown_targets import require_known_targets, why_not_as_meant
 from engine.reading.walks import in_their_places, require_walks_possible
 from engine.refusal import Refusal

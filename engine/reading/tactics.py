@@ -5,7 +5,8 @@ import re
 from engine.moves.own import moves_in
 from engine.moves.tactics import is_a_tactic, named_tactics
 from engine.names import did_you_mean, name_key
-from engine.reading.moves import near_miss, read_move, write_move
+from engine.reading.move_writing import write_move
+from engine.reading.moves import near_miss, read_move
 from engine.refusal import Refusal
 from engine.world.character import Character
 from engine.world.limits import MAX_STEPS, at_most

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from engine.moves.arguments import target_parameter
 from engine.moves.rule import MoveRule, Parameter
-from engine.reading.moves import FILLERS, MoveReader, moves_named, near_miss, why_free_text
+from engine.reading.move_reader import FILLERS, MoveReader
+from engine.reading.moves import moves_named, near_miss, why_free_text
 from engine.refusal import Refusal
 from engine.world.character import Character
 from engine.world.move import Argument, Move

@@ -9,7 +9,8 @@ from engine.moves.everywhere import Pass
 from engine.moves.tactics import can_fight, tactic_named
 from engine.names import name_key
 from engine.reading.choices import offered_to
-from engine.reading.moves import read_move, write_move
+from engine.reading.move_writing import write_move
+from engine.reading.moves import read_move
 from engine.refusal import Refusal, is_allowed
 from engine.ruleset.lookup import ruleset_named
 from engine.world.action import Action

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from engine.moves.arguments import rule_named
 from engine.reading.composer import Offer, available_moves, move_schema
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from games.api.endpoint import Endpoint, operation
 from games.api.posts import Source
 from games.api.shapes import Body, Page, Shape, Shown, Text, Values, list_of

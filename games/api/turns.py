@@ -10,7 +10,8 @@ from games.api.history import State, shown_state
 from games.api.posts import Roll
 from games.api.rulings import RulingsField, on_current_action
 from games.api.shapes import Body, Notice, Page, Shape, Shown, Text, Values, list_of
-from games.reads.desk import DeskRow, DeskView, DraftLine
+from games.reads.desk import DeskView
+from games.reads.desk_rows import DeskRow, DraftLine
 from games.reads.directory import desks_of
 from games.rendering.chips import shown_ruled_roll
 from games.writes import desk

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.moves.arguments import aimed, require_possible
 from engine.reading.choices import is_held_to_choices, offered_to
 from engine.reading.composer import understand
-from engine.reading.moves import tell_move
+from engine.reading.move_writing import tell_move
 from engine.reading.prose import MAX_READINGS
 from engine.reading.prose.plain_words import in_plain_words
 from engine.reading.prose.readings import Reading

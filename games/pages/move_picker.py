@@ -10,7 +10,7 @@ from engine.moves.arguments import rule_named
 from engine.moves.entry_move import ALL_TARGETS
 from engine.moves.everywhere import Pass
 from engine.reading.composer import available_moves
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from engine.refusal import Refusal
 from games.pages.campaign_page import members_page
 from games.pages.move_list import MoveGroup, grouped

@@ -1,134 +1,38 @@
 """The desk as its reader may see it: the actions in hand, the rulings, and the worker's draft."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
-
-from django.utils.safestring import SafeString
 
 from engine.commands.turn import require_turn_poster
 from engine.events import Fact
 from engine.events.turn import ActionTaken
-from engine.play.figures import families
-from engine.play.report import Balance, Report, Status, on_stage, report, status_block
+from engine.play.report import Balance, Report, report
 from engine.play.splitting import split_all
 from engine.play.story.passages import public_paragraphs
-from engine.play.telling import Line
-from engine.reading.composer import misreading
-from engine.reading.tactics import write_tactic
-from engine.turn.rulings import action_key
-from engine.world.action import Action, Question
-from engine.world.audience import GM_ONLY, is_chosen
+from engine.world.audience import GM_ONLY
 from engine.world.character import Character
-from engine.world.entry import Entry
 from engine.world.hidden_numbers import hides_numbers
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
-from games.composing.choices import action_in_words
-from games.composing.desk_work import Work, as_shown, ruling_in_words
+from games.composing.desk_work import Work, as_shown
 from games.composing.narration import narration_problems
 from games.composing.typed_rulings import (
     WHOLE_TURN,
     RulingsReader,
-    TypedChange,
-    TypedRuling,
     TypedRulings,
-    TypedStep,
     decode_rulings,
 )
-from games.models import Desk, StandingOrder, UnsentPost
-from games.reads.creatures import reminders_on
-from games.reads.desk_offers import Accepted, DeskOffer, Offers
+from games.models import Desk, StandingOrder
+from games.reads.desk_offers import Offers
 from games.reads.desk_order import expected_order, npcs_in_the_fight, rolled_order
-from games.reads.post_action import ACTION_TAG
-from games.reads.posts import SeenPost, seen, visible_posts
+from games.reads.desk_rows import DeskRow, DraftLine, RowReader
+from games.reads.desk_sheets import ChangedFigure, changed_sheets
 from games.reads.reader import Reader, whole_state_of
-from games.reads.unsent import Box
 from games.rendering.board.board import Trail, trails_of
 from games.rendering.clocks import timer_html
-from games.rendering.outcome import line_html, worth_telling
-from games.rendering.pieces import ShownRoll
+from games.rendering.outcome import worth_telling
 from games.store.drafts import current_desk, read_draft
 from games.store.post_record import ProseLookup
-
-
-@dataclass
-class DraftLine:
-    line: Line
-    html: SafeString
-    # On the first line of each consequence that the GM may change.
-    change: TypedChange | None
-
-
-@dataclass
-class DeskRow:
-    character: Character
-    action: Action | None
-    # What a ruling on this action must name.
-    key: str
-    text: str
-    tactic: str
-    question: str
-    reactions: str
-    ruling: TypedRuling
-    problem: str
-    is_held: bool
-    lines: list[DraftLine]
-    # Those made in the action's own post.
-    rolls: list[ShownRoll]
-    # That post, if the action was chosen for it and is not in its text.
-    prose_post: SeenPost | None
-    move_in_words: str
-    # The player's posts since the GM's question.
-    replies: list[SeenPost]
-    narration: str
-    # Why an action that looks like a move does not run as it reads.
-    caution: str
-    # The words of the character's later actions, which wait behind this one in free play.
-    queued: list[str]
-    offer: DeskOffer | None
-    accepted: Accepted | None
-    reminders: list[Entry]
-    # Whether it has a place in the order of play.
-    plays: bool = False
-    # A missing player's, which has nothing to rule on until a reading is accepted.
-    is_only_a_post: bool = False
-
-    @property
-    def has_work(self) -> bool:
-        return bool(self.narration) or not self.ruling.is_blank
-
-    @property
-    def is_sure(self) -> bool:
-        """Not once someone has decided: by ruling on it, or by choosing free text over its readings."""
-        return self.offer is not None and self.offer.is_sure and self.ruling.is_blank and not self.prose_post
-
-    @property
-    def is_ruled_a_move(self) -> bool:
-        return any(step.move for step in self.ruling.steps)
-
-    @property
-    def ruling_in_words(self) -> str:
-        return ruling_in_words(self.ruling)
-
-    @property
-    def is_secret(self) -> bool:
-        return self.action is not None and is_chosen(self.action.audience)
-
-    @property
-    def is_sealed(self) -> bool:
-        return self.action is not None and self.action == self.action.sealed()
-
-    @property
-    def steps(self) -> tuple[TypedStep, ...]:
-        return self.ruling.steps or (TypedStep(),)
-
-
-@dataclass
-class ChangedFigure:
-    label: str
-    before: str
-    after: str
 
 
 class DeskView:
@@ -220,6 +124,18 @@ class DeskView:
         return self._draft.karma if self._draft else []
 
     @cached_property
+    def _row_reader(self) -> RowReader:
+        return RowReader(
+            self.reader,
+            self._whole_state,
+            self._prose,
+            self.shown,
+            self.problems,
+            self.narration,
+            self._offers,
+        )
+
+    @cached_property
     def rows(self) -> list[DeskRow]:
         """Those who play, in their order. After them come the rest, in the order that the post gives them."""
         state = self.reader.state
@@ -235,14 +151,14 @@ class DeskView:
         rest = sorted({*state.actions, *npcs_in_the_fight(state), *ruled, *posted})
         cast = {each.id: each for each in state.cast() if not state.in_free_play(each)}
         self._prose.fetch(action.prose for action in state.actions.values())
-        rows = [self._row(cast[key]) for key in dict.fromkeys([*playing, *rest]) if key in cast]
+        rows = [self._row_reader.row(cast[key]) for key in dict.fromkeys([*playing, *rest]) if key in cast]
         for row in rows:
             row.plays = row.character.id in playing
             row.is_only_a_post = bool(
                 row.offer and not (row.action or row.plays or row.character.id in ruled)
             )
             if told := drafted.get(row.character.id):
-                row.lines = self._lines(worth_telling(told, row.text), row.ruling.changes)
+                row.lines = self._row_reader.lines(worth_telling(told, row.text), row.ruling.changes)
         return [row for row in rows if row.plays or row.action or row.has_work or not row.character.is_out]
 
     @property
@@ -266,7 +182,7 @@ class DeskView:
         waiting = (
             each for each in state.cast() if state.in_free_play(each) and state.waiting_action(each.id)
         )
-        return [self._row(each) for each in waiting] if self.is_gm else []
+        return [self._row_reader.row(each) for each in waiting] if self.is_gm else []
 
     @property
     def without_row(self) -> list[Character]:
@@ -298,7 +214,7 @@ class DeskView:
         strays = [
             line for row in self._draft.rows if row.action.character not in listed for line in row.lines
         ]
-        return self._lines([*strays, *self._draft.upkeep], self.shown.changes)
+        return self._row_reader.lines([*strays, *self._draft.upkeep], self.shown.changes)
 
     @property
     def idle_rulings(self) -> bool:
@@ -327,99 +243,4 @@ class DeskView:
 
     @property
     def before_and_after(self) -> list[tuple[Character, list[ChangedFigure]]]:
-        before = {each.character: _figures(each) for each in status_block(self.reader.state)}
-        after, sheets = self.after or self.reader.state, []
-        in_sight = {each.character for each in on_stage(after)}
-        for status in status_block(after):
-            old, new = before.get(status.character, {}), _figures(status)
-            if old == new and status.character not in in_sight:
-                continue
-            figures = [ChangedFigure(label, old.get(label, ""), new.get(label, "")) for label in new]
-            # What the dead no longer have is not worth a line, but a condition that has ended is.
-            gone = () if after.characters[status.character].is_out else old.keys() - new.keys()
-            figures += [ChangedFigure(label, old[label], "") for label in sorted(gone)]
-            brief = {each.title for each in status.figures if each.brief}
-            # One figure already stands for each family of meters, such as slots by level.
-            alike = {
-                e.label for label, some in families(status.meters).items() if label in brief for e in some
-            }
-            changed = {f.label for f in figures if f.before != f.after} - alike
-            shown = [f for f in figures if f.label in brief | changed | {"in"}]
-            sheets.append((after.characters[status.character], shown))
-        return sheets
-
-    def _row(self, character: Character) -> DeskRow:
-        state, key = self.reader.state, character.id
-        action, plan, question = (
-            state.waiting_action(key),
-            state.screen.plans.get(key),
-            state.questions.get(key),
-        )
-        current = action_key(state, key)
-        ruling = self.shown.rows.get(key)
-        text = self._prose.text(action.prose if action else None)
-        post = self._posts.get(action.post) if action else None
-        prose_post = post if post and ACTION_TAG not in post.html else None
-        return DeskRow(
-            character,
-            action,
-            current,
-            text,
-            write_tactic(state, plan.tactic) if plan and not action else "",
-            self._prose.text(question.prose if question else None),
-            self._prose.text(character.reactions_prose if self.is_gm else None),
-            ruling if ruling and ruling.action == current else TypedRuling(current),
-            self.problems.get(key, ""),
-            character.scene in self.rulings.held,
-            [],
-            post.rolls if post else [],
-            prose_post,
-            action_in_words(state, action) if action and prose_post else "",
-            self._replies(character, question),
-            self.narration.get(key, ""),
-            self._caution(character, action, text),
-            [self._prose.text(each.prose) for each in state.queued_by(key)],
-            self._offers.open.get(key) if self._offers else None,
-            self._offers.accepted.get(key) if self._offers else None,
-            reminders_on(self.reader, character),
-        )
-
-    def _caution(self, character: Character, action: Action | None, text: str) -> str:
-        if not (self.is_gm and action and text) or action.move or action.choice:
-            return ""
-        return misreading(self._whole_state, action.by, character.id, text)
-
-    @cached_property
-    def _posts(self) -> dict[int | None, SeenPost]:
-        state = self.reader.state
-        posts = [each.post for each in (*state.actions.values(), *state.late_actions.values())]
-        return {
-            each.id: each for each in seen(self.reader, visible_posts(self.reader, seq__in=posts), len(posts))
-        }
-
-    def _replies(self, character: Character, question: Question | None) -> list[SeenPost]:
-        asked_in = question and self._prose.post_of(question.prose)
-        if not asked_in:
-            return []
-        since = visible_posts(self.reader, author=character.member, seq__gt=asked_in, standing="shown")
-        return seen(self.reader, since.order_by("seq"), 3)
-
-    def _lines(self, lines: list[Line], changes: dict[str, TypedChange]) -> list[DraftLine]:
-        shown, keyed = [], {""}
-        for line in (each for each in lines if self.reader.viewer.sees(each.audience)):
-            change = changes.get(line.key, TypedChange()) if self.is_gm and line.key not in keyed else None
-            keyed.add(line.key)
-            shown.append(DraftLine(line, line_html(line, self._prose), change))
-        return shown
-
-
-def unsent_under(prefix: Box) -> dict[str, str]:
-    """The texts of a user's boxes whose keys start with this one's, by the rest of the key."""
-    rows = UnsentPost.objects.filter(user_id=prefix.user_id, box__startswith=prefix.key).order_by("box")
-    return {each.box.removeprefix(prefix.key): each.text for each in rows}
-
-
-def _figures(status: Status) -> dict[str, str]:
-    return {each.title: each.value for each in status.figures} | (
-        {"in": status.room.name} if status.room else {}
-    )
+        return changed_sheets(self.reader.state, self.after or self.reader.state)

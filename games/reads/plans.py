@@ -10,7 +10,7 @@ from engine.moves.entry_move import AT_SQUARE
 from engine.moves.own import moves_in
 from engine.moves.walk import Walk
 from engine.reading.composer import read_action, understand
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from engine.reading.route import Route, route_of
 from engine.refusal import Refusal
 from engine.world.character import Character

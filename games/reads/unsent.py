@@ -42,3 +42,9 @@ def kept_in(box: Box) -> Kept:
         unsent = Unsent(row.text, row.speaker, row.to, row.begun_on, row.portrait)
         return Kept(unsent, Unsent(*row.displaced) if row.displaced else None)
     return Kept()
+
+
+def unsent_under(prefix: Box) -> dict[str, str]:
+    """The texts of a user's boxes whose keys start with this one's, by the rest of the key."""
+    rows = UnsentPost.objects.filter(user_id=prefix.user_id, box__startswith=prefix.key).order_by("box")
+    return {each.box.removeprefix(prefix.key): each.text for each in rows}

@@ -15,7 +15,8 @@ from engine.consequence import ChangeItems
 from engine.dice.outcome import Modifier
 from engine.reading.composer import available_moves
 from engine.reading.consequences.lines import read_consequences
-from engine.reading.moves import move_text, read_move
+from engine.reading.move_writing import move_text
+from engine.reading.moves import read_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.turn.rulings import Call, Change, Check, Ruling, Rulings, Step, action_key

@@ -16,7 +16,7 @@ from engine.commands.sheets import DefineMeter
 from engine.consequence import ChangeItems
 from engine.reading.composer import available_moves, understand
 from engine.reading.grids import read_grid
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from engine.reading.own_entries import TypedEntry
 from engine.refusal import Refusal
 from engine.ruleset.lookup import installed, ruleset_named

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts.usernames import user_for_name
 from engine.commands.cast import AddCharacter
 from engine.reading.composer import available_moves, understand
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.scenario.reading import read_scenario

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from engine.reading.moves import read_move, write_move
+from engine.reading.move_writing import write_move
+from engine.reading.moves import read_move
 from engine.refusal import Refusal
 from engine.world.action import Action
 from engine.world.move import Move

@@ -9,7 +9,7 @@ from engine.moves.arguments import (
 )
 from engine.moves.everywhere import Pass
 from engine.reading.choices import is_held_to_choices, label_of, no_such_choice
-from engine.reading.moves import write_move
+from engine.reading.move_writing import write_move
 from engine.reading.prose.evidence import Evidence
 from engine.reading.prose.evidence.cases import Case
 from engine.reading.prose.spelling import plainest

@@ -20,7 +20,7 @@ from engine.moves.everywhere import Pass
 from engine.moves.rule import MoveRule
 from engine.names import name_key
 from engine.reading.choices import is_held_to_choices, label_of, offered_to
-from engine.reading.moves import FALLBACK
+from engine.reading.move_reader import FALLBACK
 from engine.reading.prose.chains import Chainer
 from engine.reading.prose.evidence import Evidence
 from engine.reading.prose.evidence.cases import Case, CaseFinder, compare_names, compare_weapons

@@ -5,7 +5,8 @@ import re
 from engine.moves.arguments import rule_named
 from engine.moves.entry_move import ALL_TARGETS, EntryMove
 from engine.moves.rule import MoveRule
-from engine.reading.moves import read_move, write_move
+from engine.reading.move_writing import write_move
+from engine.reading.moves import read_move
 from engine.world.character import Character
 from engine.world.move import Move
 from engine.world.state import State

@@ -4,14 +4,16 @@ import re
 
 from msgspec.structs import replace
 
-from engine.reading.moves import read_move, write_move
+from engine.reading.move_writing import write_move
+from engine.reading.moves import read_move
 from engine.refusal import Refusal
 from engine.world.limits import MAX_STEPS
 from engine.world.move import Move
 from engine.world.state import State
 from games.composing.desk_work import ruling_in_words
 from games.composing.typed_rulings import TypedRuling, TypedRulings, TypedStep
-from games.reads.desk import DeskRow, DeskView
+from games.reads.desk import DeskView
+from games.reads.desk_rows import DeskRow
 
 _BETWEEN_STEPS = re.compile(r"[;\n]|(?<=[.!?])\s|,\s*(?=otherwise\b|else\b)|,?\s+(?:and\s+)?then\s", re.I)
 

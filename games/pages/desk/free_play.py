@@ -10,9 +10,9 @@ from games import markup
 from games.composing.desk_work import ruling_in_words
 from games.composing.typed_rulings import TypedRuling, TypedStep
 from games.pages.desk.fields import ruling_now_in
-from games.reads.desk import DeskRow, unsent_under
+from games.reads.desk_rows import DeskRow
 from games.reads.reader import Reader
-from games.reads.unsent import Box, Unsent, kept_in
+from games.reads.unsent import Box, Unsent, kept_in, unsent_under
 from games.writes.unsent import NO_ROOM, forget_unsent, save_unsent
 
 

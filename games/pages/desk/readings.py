@@ -17,8 +17,9 @@ from engine.world.limits import at_most
 from games import limits, markup
 from games.composing.kept_readings import MayRead
 from games.pages.desk.free_play import move_row, restore_rows
-from games.reads.desk import DeskRow, DeskView
+from games.reads.desk import DeskView
 from games.reads.desk_offers import DeskChoice, DeskOffer, offers_for
+from games.reads.desk_rows import DeskRow
 from games.reads.reader import Reader
 from games.reads.unsent import Box, Unsent, kept_in
 from games.writes import accepting

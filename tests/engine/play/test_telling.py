@@ -9,7 +9,7 @@ from engine.events.ruling import StepBegun
 from engine.moves.arguments import require_possible
 from engine.play.report import report
 from engine.reading.consequences.lines import read_consequences
-from engine.reading.moves import tell_move
+from engine.reading.move_writing import tell_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import new_turn
 from engine.turn.rulings import Step

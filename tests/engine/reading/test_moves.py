@@ -10,7 +10,7 @@ from engine.commands.npcs import SetPlan
 from engine.events import log
 from engine.moves.arguments import rule_named
 from engine.reading.composer import available_moves, move_schema, understand
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from engine.reading.tactics import write_tactic
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named

@@ -5,7 +5,8 @@ import pytest
 from engine.commands.cast import AddCharacter
 from engine.commands.entries import DefineEntry
 from engine.reading.composer import misreading, understand
-from engine.reading.moves import move_text, read_move
+from engine.reading.move_writing import move_text
+from engine.reading.moves import read_move
 from engine.reading.own_entries import TypedEntry
 from engine.refusal import Refusal
 from engine.scenario.playing import Rehearsal

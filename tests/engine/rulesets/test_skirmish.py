@@ -12,7 +12,7 @@ from engine.commands.cast import AddCharacter, ClaimCharacter
 from engine.commands.creation import budgets
 from engine.moves.arguments import rule_named
 from engine.reading.composer import available_moves, understand
-from engine.reading.moves import move_text
+from engine.reading.move_writing import move_text
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.rulesets.skirmish.goods import CATALOGUE

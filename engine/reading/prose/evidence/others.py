@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.moves.rule import MoveRule, Parameter
-from engine.reading.moves import FALLBACK
+from engine.reading.move_reader import FALLBACK
 from engine.reading.prose.evidence.cases import Case
 from engine.reading.prose.evidence.option import Option, signs_of
 from engine.reading.prose.text.mentions import Mention
