@@ -17,7 +17,13 @@ _BUTTONS = (
     r"(?:(?:like|unlike|reply|\+? ?quote|multi-?quote|report|more\.\.\.|share|bookmark|flag|edit|delete"
     r"|modify|remove|quick edit|award)[ |·•]*+)++"
 )
-_SMF_END = r"(?:pages:? .*)?go up\b.*|« previous next »|jump to:.*|smf \d.*|quick reply|print|pages: .*"
+_SMF_END = (
+    r"(?:pages:? .*)?go up\b.*|.{0,80}go up ?pages.*|« previous next »|jump to:.*|smf \d.*|quick reply|print"
+    r"|pages: .*"
+)
+_SIZE = r"[\d.,]+ (?:[kmg]i?)?b(?:ytes)?"
+# SMF 2.1 gives an attachment's size on the line under its name.
+ATTACHED_SIZE = re.compile(rf"{_SIZE}(?:, \d+x\d+)?", re.IGNORECASE)
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -42,7 +48,7 @@ SMF = Forum(
     ),
     _pattern(
         rf"(?:report to moderator ?)?(?:logged|[\d.]{{7,15}}(?: \(\?\))?)|report to moderator.*"
-        rf"|{_EDITED}|{_SMF_END}"
+        rf"|{_EDITED}|{_SMF_END}|.{{1,100}} \({_SIZE}(?:, \d+x\d+)? - (?:viewed|downloaded) \d+ times\.?\)"
     ),
 )
 SMF_2_1 = Forum(
@@ -56,7 +62,10 @@ SMF_2_1 = Forum(
 PHPBB = Forum(
     "phpBB",
     _pattern(r"^(?:(?:unread )?post ?)?by (?P<poster>.{1,60}?) [»›] .*\d.*$"),
-    _pattern(rf"top|{_EDITED}|_{{5,}}|post reply|display posts from previous.*|return to [“\"].*"),
+    _pattern(
+        rf"top|{_EDITED}|_{{5,}}|post reply|display posts from previous.*|return to [“\"].*|attachments"
+        r"|you do not have the required permissions to view the files .*|last bumped by .*"
+    ),
 )
 XENFORO = Forum(
     "XenForo",
@@ -103,4 +112,5 @@ PROFILE = _pattern(
     r"(?:posts|joined|messages|reaction score|points|location|karma|gender|pronouns|contact|likes received"
     rf"|has thanked|been thanked)(?::.*| ?[\d,]+| ?{_WHEN}|)|{_WHEN}|[\d,]+|\*+|re: .*|logged|o(?:n|ff)line"
     r"|(?:view profile|personal message).*|topic (?:author|starter)|user avatar|quote"
+    r"|show ip(?: \(\?\))?|watched|moderated|muted"
 )

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from msgspec import Struct
 
 from engine.reading.pasted.forums import (
+    ATTACHED_SIZE,
     DISCORD,
     DISCOURSE,
     FORUMS,
@@ -29,6 +30,8 @@ _LONGEST_PANEL = 30
 _LONGEST_HEADER = 200
 _GLUED = re.compile(r"^\[\d\d?:\d\d(?: ?[AP]M)?\] ?(?:[^:]{1,60}:(?= ))?|(?=\(edited\)$)")
 _PRESENCE = re.compile(r"^(?:o(?:n|ff)line|user avatar) | o(?:n|ff)line$", re.IGNORECASE)
+# A title or a signature is more often one than a name is.
+_SENTENCE = re.compile(r"[.!?]$|: |(?: \S+){3}")
 IsKnown = Callable[[str], bool]
 
 
@@ -58,7 +61,7 @@ def read_thread_page(pasted: Sequence[Line], is_known: IsKnown) -> ThreadPage | 
         headers = list(_headers(forum, lines))
         if headers and _is_borne_out(forum, lines, headers, is_known):
             posts = list(_posts(forum, lines, headers, is_known))
-            if forum is PHPBB:
+            if not _marks_signatures(forum, lines):
                 _drop_signatures(posts)
             return ThreadPage(forum, posts, list(_chrome(lines, posts)))
     return None
@@ -160,16 +163,21 @@ def _name_over_profile(forum: Forum, shown: list[tuple[int, str]], is_known: IsK
         if (forum.footer.fullmatch(text) and not is_ours) or len(free) > 2:
             break
         if is_profile:
-            free, top, is_under_a_rank = [], height, bool(RANK.fullmatch(text))
+            # SMF 2.1 puts a rank's stars over its name, and SMF 2.0 puts them under it.
+            is_under_a_rank = bool(RANK.fullmatch(text)) or (forum is SMF_2_1 and set(text) == {"*"})
+            free, top = [], height
         elif len(text) <= _LONGEST_NAME:
             free.append((height, text))
         elif is_under_a_rank:
             break
-    return free[0 if is_under_a_rank else min(1, len(free) - 1)] if free else (top, "")
+    likeliest_first = free if is_under_a_rank else [*free[1:2], *free[:1]]
+    return min(likeliest_first, key=lambda each: bool(_SENTENCE.search(each[1])), default=(top, ""))
 
 
 def _text(forum: Forum, lines: Sequence[Line], poster: str) -> list[Line]:
     end = next((n for n, line in enumerate(lines) if forum.footer.fullmatch(_shown(line))), len(lines))
+    if forum is SMF_2_1:
+        end = next((n - 1 for n in range(1, end) if ATTACHED_SIZE.fullmatch(lines[n].text)), end)
     if forum is XENFORO:
         # It puts a line of one space between the text and the signature.
         end = max((n for n in range(end) if lines[n].typed in (" ", "\xa0")), default=end)
@@ -180,8 +188,15 @@ def _text(forum: Forum, lines: Sequence[Line], poster: str) -> list[Line]:
     return [each for each in lines[:end] if not forum.noise.fullmatch(each.text)]
 
 
+def _marks_signatures(forum: Forum, lines: Sequence[Line]) -> bool:
+    """SMF 2.1 has only its buttons between a post and the signature, and it shows a guest none."""
+    if forum is SMF_2_1:
+        return any("Quote" in each.text and forum.footer.fullmatch(each.text) for each in lines)
+    return forum is not PHPBB
+
+
 def _drop_signatures(posts: list[PagePost]) -> None:
-    """phpBB marks a signature with no text, so it shows only as the same end to all of someone's posts."""
+    """An unmarked signature shows only as the same end to all of someone's posts."""
     for _, group in groupby(sorted(posts, key=lambda post: post.poster), lambda post: post.poster):
         own = list(group)
         texts = [[line for line in post.lines if line.text] for post in own]

@@ -86,6 +86,14 @@ def chat(*posts):
         ("Pip\nToday at 9:14 PM\n#2\ngm said:\na\n\nb\nClick to expand...\nrun\nLike Reply", {"Pip": "run"}),
         ("Pip\n« Reply #2 on: Today at 01:02:03 pm »\nQuote from: gm on May 1\na\nb\n\nrun", {"Pip": "run"}),
         ("".join(f"by Pip » Sun Mar 03, 2024\n{e}\nHonk.\nTop\n" for e in ("sit", "run")), {"Pip": "run"}),
+        (
+            "".join(f"Pip\nLogged\n#4\nToday at 01:02:03 PM\n{e}\nHonk.\n" for e in ("sit", "run")),
+            {"Pip": "run"},
+        ),
+        (
+            "Pip\n« Reply #2 on: Today at 01:02:03 pm »\nrun\n* a.png (4.2 kB, 64x48 - viewed 3 times.)",
+            {"Pip": "run"},
+        ),
         ("by Pip » Sun Mar 03, 2024 9:11 pm\nrun\nPip\nPosts: 4\nTop", {"Pip": "run"}),
     ],
 )
