@@ -14,11 +14,16 @@ _STEPS = (
 )
 
 
-def _earthdawn(found: re.Match[str]) -> str:
-    step = int(found[1])
+def _earthdawn(step: int) -> str:
     if step < 3:
         return f"1d4!-{3 - step}"
     return "+".join(f"1d{sides}!" for sides in _STEPS.split(",")[step - 3].split())
+
+
+def _fourth_earthdawn(step: int) -> str:
+    """From step 19, a d20 stands for each eleven steps."""
+    twenties = max(step - 8, 0) // 11
+    return "1d20!+" * twenties + _earthdawn(step - 11 * twenties)
 
 
 def _wrath_and_glory(found: re.Match[str]) -> str:
@@ -39,7 +44,8 @@ _SHORTHANDS: dict[str, str | Callable[[re.Match[str]], str]] = {
     "d6s([0-9]+)": r"\1d6+1d6!",
     "age": "2d6+1d6",
     "dndstats": "6x 4d6kh3",
-    "ed([1-9]|[1-4][0-9]|50)": _earthdawn,
+    "ed([1-9]|[1-4][0-9]|50)": lambda found: _earthdawn(int(found[1])),
+    "ed4e([1-9]|[1-4][0-9]|50)": lambda found: _fourth_earthdawn(int(found[1])),
     "wng (?:dn([0-9]+) )?([0-9]+)d6": _wrath_and_glory,
     # These only change how that roller prints its answer.
     "(?:s|ul|nr|dh) ([0-9]*d[0-9]+)": r"\1",
