@@ -6,13 +6,14 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
 from engine.events.wiki import PAGE_THREAD
 from engine.world.thread import GAME, ThreadId
 from games import limits
+from games.addresses import address_of
 from games.models import Post
 from games.models.projections import CAMPAIGN_PAGES
 from games.outages import if_there_is_room
@@ -21,6 +22,7 @@ from games.pages.composer_form import ComposerForm
 from games.reads import posts, search, unread
 from games.reads.catalogue import Catalogue
 from games.reads.folding import Run, is_bookkeeping, runs_of
+from games.reads.older_maps import leave_out_older_maps, maps_of
 from games.reads.own_rules import Rulebook
 from games.reads.packs import about_pack
 from games.reads.panel import Panel
@@ -34,9 +36,11 @@ MOST_UPDATES = 100
 
 def thread_url(campaign_id: int, thread: str, post: int | None = None, **query: int) -> str:
     if thread in CAMPAIGN_PAGES:
-        return reverse("campaign_page", args=[campaign_id, thread])
-    name, args = ("thread", [campaign_id]) if thread == GAME else ("any_thread", [campaign_id, thread])
-    return reverse(name, args=args, query=query, fragment=post and f"post-{post}")  # type: ignore[arg-type]
+        return address_of("campaign_page", campaign_id, thread)
+    path = (
+        address_of("thread", campaign_id) if thread == GAME else address_of("any_thread", campaign_id, thread)
+    )
+    return path + (f"?{urlencode(query)}" if query else "") + (f"#post-{post}" if post else "")
 
 
 def _rows(request: HttpRequest, reader: Reader, thread: ThreadId) -> QuerySet[Post]:
@@ -59,6 +63,7 @@ def thread_page(request: HttpRequest, reader: Reader, thread: ThreadId) -> HttpR
         page = posts.page_before(reader, _rows(request, reader, thread), end)
     else:
         page = posts.page_from(reader, _rows(request, reader, thread), first)
+    leave_out_older_maps(page.posts)
     context: dict[str, Any] = {
         "reader": reader,
         "thread": reader.thread(thread),
@@ -71,10 +76,11 @@ def thread_page(request: HttpRequest, reader: Reader, thread: ThreadId) -> HttpR
         "form": ComposerForm(reader, thread) if reader.may_post_in(thread) else None,
     }
     if page.posts and _is_marked(request):
-        top = page.posts[0].id
+        top, marks = page.posts[0].id, unread.marks_of([reader])
+        firsts = unread.unread_beside(reader, marks, thread, top)
+        context |= {"first_unread": firsts, "has_unread_before": thread in firsts}
         with if_there_is_room():
-            firsts = read_marks.mark_read(reader, thread, top, page.posts[-1].id)
-            context |= {"first_unread": firsts, "has_unread_before": firsts.get(thread, top) < top}
+            read_marks.mark_read(reader, thread, top, page.posts[-1].id, marks)
     return render(request, "games/thread.html", context)
 
 
@@ -130,6 +136,12 @@ def _go_to(reader: Reader, post: Post) -> HttpResponse:
 @campaign_page
 def permalink(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
     return _go_to(reader, posts.one_post(reader, post_id).row)
+
+
+@campaign_page
+def post_maps(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
+    """The maps of a turn post, for a page that left them out."""
+    return HttpResponse(maps_of(posts.one_post(reader, post_id)))
 
 
 @campaign_page

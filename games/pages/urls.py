@@ -57,6 +57,7 @@ _of_post = [
     path("erase/", post.erase, name="erase_post"),
     path("history/", post.history, name="post_history"),
     path("like/", following.like, name="like_post"),
+    path("maps/", thread.post_maps, name="post_maps"),
     path("poll/", votes.poll, name="poll"),
     path("quote/", composer.quote, name="quote_post"),
     path("report/", post.report, name="report_post"),

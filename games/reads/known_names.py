@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from django.urls import reverse
-
 from engine.world.state import State
+from games.addresses import address_of
 from games.rendering.name_links import NameLinks, Target
 from games.store.wiki import WikiPage
 
@@ -15,7 +14,7 @@ _ARTICLE = re.compile(r"(?:The|An?) (?=[^\sa-z])")
 
 def links_for(campaign_id: int, state: State, pages: Iterable[WikiPage]) -> NameLinks:
     """`state` and `pages` are filtered already. A title wins over a name, and both over a short form."""
-    base, pages = reverse("thread", args=[campaign_id]), list(pages)
+    base, pages = address_of("thread", campaign_id), list(pages)
     described = {each.character for each in pages if each.character and each.about != "notes"}
     cast = [*state.billed(), *(state.characters[each] for each in described)]
     sheets = [

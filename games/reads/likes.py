@@ -8,7 +8,7 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import OuterRef
 from django.db.models.functions import JSONArray
 
-from games.models import Campaign, Like
+from games.models import Like
 
 NAMES_SHOWN = 3
 
@@ -28,12 +28,9 @@ class Likes:
 
 
 NO_LIKES = Likes()
-
-
-def likes_column(campaign: Campaign) -> ArraySubquery:
-    """Returns an annotation for a query of posts, which `likes_in` reads."""
-    rows = Like.objects.filter(campaign=campaign, post=OuterRef("seq")).order_by("pk")
-    return ArraySubquery(rows.values_list(JSONArray("user__username", "count")))
+_OF_A_POST = Like.objects.filter(campaign=OuterRef("campaign"), post=OuterRef("seq")).order_by("pk")
+# An annotation for a query of posts, which `likes_in` reads.
+LIKES_COLUMN = ArraySubquery(_OF_A_POST.values_list(JSONArray("user__username", "count")))
 
 
 def likes_in(column: Sequence[Sequence[Any]], username: str) -> Likes:

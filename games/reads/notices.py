@@ -103,7 +103,7 @@ def notices_of(user: User) -> QuerySet[Notice]:
 
 
 def unread_count(user: User) -> int:
-    return notices_of(user).filter(is_read=False).count()
+    return Notice.objects.filter(user=user.pk, is_read=False).count()
 
 
 def as_seen_by(user: User, notices: Iterable[Notice]) -> list[SeenNotice]:

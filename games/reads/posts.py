@@ -16,7 +16,7 @@ from engine.world.audience import threads_in
 from engine.world.thread import GAME, Thread
 from games import limits
 from games.models import Fragment, Post
-from games.reads.likes import NO_LIKES, Likes, likes_column, likes_in
+from games.reads.likes import LIKES_COLUMN, NO_LIKES, Likes, likes_in
 from games.reads.reader import Reader
 from games.rendering.board.svg import with_faces
 from games.rendering.pieces import ShownRoll
@@ -31,6 +31,8 @@ class SeenPost:
     row: Post
     html: SafeString
     likes: Likes = NO_LIKES
+    # Whether `html` is without the turn's maps, which the page fetches on request.
+    lacks_its_maps: bool = False
 
     @cached_property
     def rolls(self) -> list[ShownRoll]:
@@ -181,7 +183,7 @@ class Page:
 
 
 def visible_posts(reader: Reader, **filters: Any) -> QuerySet[Post]:
-    return Post.objects.seen_by(reader.viewer).filter(campaign=reader.campaign, **filters)
+    return reader.posts.filter(**filters)
 
 
 def without_bare_votes(reader: Reader, rows: QuerySet[Post]) -> QuerySet[Post]:
@@ -197,10 +199,7 @@ def seen(reader: Reader, rows: QuerySet[Post], count: int, *, with_rolls: bool =
     """The first `count` rows as the reader sees them. Rolls that are left out cost a query when read."""
     fragments = Fragment.objects.seen_by(reader.viewer).order_by("position")
     fragments = fragments.filter(campaign=reader.campaign, post=OuterRef("seq"))
-    columns = {
-        "html_parts": ArraySubquery(fragments.values("html")),
-        "liked_by": likes_column(reader.campaign),
-    }
+    columns = {"html_parts": ArraySubquery(fragments.values("html")), "liked_by": LIKES_COLUMN}
     if with_rolls:
         columns["roll_lists"] = ArraySubquery(fragments.values("rolls"))
     filled: QuerySet[Any] = rows.annotate(**columns)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
@@ -70,6 +70,11 @@ class Reader:
     @cached_property
     def may_post(self) -> bool:
         return self.user.is_authenticated and may_post(self.state, self.member)
+
+    @cached_property
+    def posts(self) -> QuerySet[Post]:
+        """Those that the reader may see. Narrow it before reading it, as `visible_posts` does."""
+        return Post.objects.seen_by(self.viewer).filter(campaign=self.campaign.pk)
 
     @cached_property
     def threads(self) -> dict[ThreadId, Thread]:
@@ -174,6 +179,6 @@ def reader_for(user: Visitor, campaign: Campaign, roster: Roster) -> Reader:
 
 
 def reader_of(user: Visitor, campaign_id: int) -> Reader:
-    if campaign := Campaign.objects.select_related("schedule").filter(pk=campaign_id).first():
+    for campaign in Campaign.objects.select_related("schedule").filter(pk=campaign_id):
         return reader_for(user, campaign, Roster.of(campaign_id))
     raise Http404(NO_CAMPAIGN)

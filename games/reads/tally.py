@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import msgspec
-from django.db.models import QuerySet
 from django.http import Http404
 
 from engine.commands.quests import steered
@@ -12,14 +11,13 @@ from engine.commands.threads import may_post_in
 from engine.reading.choices import offered_to
 from engine.votes.lines import Vote
 from engine.votes.tally import Cast, Result, tally
-from engine.world.audience import STRANGER
+from engine.world.audience import STRANGER, Viewer
 from engine.world.character import Character
 from engine.world.room import Room
 from engine.world.state import State
 from engine.world.thread import GAME
 from engine.world.viewer_filter import seen_by
 from games.models import Ballot, Campaign, Post
-from games.reads.posts import visible_posts
 from games.reads.reader import Reader
 from games.store.roster import Roster
 
@@ -59,9 +57,7 @@ class Tally:
 
     @cached_property
     def _rows(self) -> tuple[Row, ...]:
-        reader = self.reader
-        ballots = Ballot.objects.seen_by(reader.viewer)
-        return _rows(reader.campaign, self.turn, ballots, visible_posts(reader))
+        return _rows(self.reader.campaign, self.turn, self.reader.viewer)
 
     @cached_property
     def open_results(self) -> list[Result]:
@@ -153,14 +149,14 @@ def tally_of(reader: Reader, turn: int) -> Tally:
 
 def deciding_results(campaign: Campaign, state: State, roster: Roster) -> list[Result]:
     """The count of the open turn's votes that every reader can see, best first."""
-    posts = Post.objects.seen_by(STRANGER).filter(campaign=campaign)
-    rows = _rows(campaign, state.turn.number, Ballot.objects.seen_by(STRANGER), posts)
+    rows = _rows(campaign, state.turn.number, STRANGER)
     return [each for each in _count(rows, seen_by(STRANGER, state), roster, with_choices=True) if each.voters]
 
 
-def _rows(campaign: Campaign, turn: int, ballots: QuerySet[Ballot], posts: QuerySet[Post]) -> tuple[Row, ...]:
+def _rows(campaign: Campaign, turn: int, viewer: Viewer) -> tuple[Row, ...]:
     if campaign.vote_turn < turn:
         return ()
+    ballots, posts = Ballot.objects.seen_by(viewer), Post.objects.seen_by(viewer).filter(campaign=campaign)
     # An offer, or a vote that came late, is in a post of the turn before.
     standing = posts.filter(turn__in=(turn - 1, turn), undone_by=None).values("seq")
     rows = ballots.filter(campaign=campaign, turn=turn, post__in=standing).order_by("post", "position")

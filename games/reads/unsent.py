@@ -38,9 +38,9 @@ def box_of_thread(user_id: int, campaign_id: int, thread: str) -> Box:
 
 
 def kept_in(box: Box) -> Kept:
-    if row := UnsentPost.objects.filter(user=box.user_id, box=box.key).first():
-        unsent = Unsent(row.text, row.speaker, row.to, row.begun_on, row.portrait)
-        return Kept(unsent, Unsent(*row.displaced) if row.displaced else None)
+    rows = UnsentPost.objects.filter(user=box.user_id, box=box.key)
+    for *parts, displaced in rows.values_list(*Unsent._fields, "displaced"):
+        return Kept(Unsent(*parts), Unsent(*displaced) if displaced else None)
     return Kept()
 
 

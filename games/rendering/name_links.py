@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from html import escape, unescape
 from typing import NamedTuple
@@ -11,8 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from engine.names import name_key
 
-_TAG = re.compile(r"(<[^<>]*>)")
-_TAG_NAME = re.compile(r"</?(\w+)")
+_TAG = re.compile(r"<(\w*)[^<>]*>")
 # Links and controls, code, and what the site itself wrote. A writer's markup never makes a <p>.
 _LEFT_ALONE = re.compile(
     r"<(?:a|cite|code|p|summary)\b|<\w+ class=\"(?:boards|chip|dice|secret-label|status-block|told)\b"
@@ -60,23 +59,26 @@ class NameLinks:
             style = "name bare" if target.is_bare_sheet and not found["name"] else "name"
             return f'<a class="{style}" href="{target.url}">{words}</a>'
 
-        parts = _TAG.split(html)
-        for place in _written_text(parts):
-            parts[place] = self._pattern.sub(link, parts[place])
-        return mark_safe("".join(parts))
+        return mark_safe("".join(self._pattern.sub(link, text) + rest for text, rest in _stretches(html)))
 
 
-def _written_text(parts: list[str]) -> Iterable[int]:
-    """Yields the places of the text that may be linked. In `parts`, text and tags alternate."""
-    inside, depth = "", 0
-    for place, part in enumerate(parts):
-        if place % 2 == 0:
-            if part and not depth:
-                yield place
-        elif (depth or _LEFT_ALONE.match(part)) and (tag := _TAG_NAME.match(part)):
-            inside = inside if depth else tag[1]
-            if tag[1] == inside:
-                depth += -1 if part.startswith("</") else 1
+def _stretches(html: str) -> Iterator[tuple[str, str]]:
+    """Yields each text that may be linked, with the tag after it, or the element that is left alone."""
+    done = 0
+    while tag := _TAG.search(html, done):
+        end = _end_of_element(html, tag) if _LEFT_ALONE.match(tag[0]) else tag.end()
+        yield html[done : tag.start()], html[tag.start() : end]
+        done = end
+    yield html[done:], ""
+
+
+def _end_of_element(html: str, opening: re.Match[str]) -> int:
+    depth = 0
+    for tag in re.compile(rf"<(/?){opening[1]}\b[^<>]*>").finditer(html, opening.start()):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag.end()
+    return len(html)
 
 
 @lru_cache(maxsize=256)

@@ -5,11 +5,11 @@ from functools import cache
 
 from django import template
 from django.conf import settings
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from games.addresses import address_of
 from games.reads.polls import seen_poll
 from games.reads.post_action import action_under
 from games.templatetags.game import hue, percent
@@ -20,10 +20,6 @@ register = template.Library()
 @register.simple_tag
 def compiled(template_name: str, **values: object) -> SafeString:
     return mark_safe(_environment().get_template(template_name).render(values))
-
-
-def _url(route: str, *arguments: object) -> str:
-    return reverse(route, args=arguments)
 
 
 def _day(moment: datetime) -> str:
@@ -44,6 +40,6 @@ def _environment() -> Environment:
         auto_reload=False,
         undefined=StrictUndefined,
     )
-    environment.globals |= {"url": _url, "action_under": action_under, "seen_poll": seen_poll}
+    environment.globals |= {"url": address_of, "action_under": action_under, "seen_poll": seen_poll}
     environment.filters |= {"day": _day, "day_and_time": _day_and_time, "hue": hue, "percent": percent}
     return environment

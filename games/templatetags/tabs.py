@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django import template
-from django.urls import reverse
 
 from engine.commands.quests import steered
 from engine.world.stash import Stash
+from games.addresses import address_of
 from games.reads.reader import Reader
 
 register = template.Library()
@@ -92,10 +92,10 @@ class Tabs(NamedTuple):
 
 @register.simple_tag
 def campaign_tabs(reader: Reader, path: str) -> Tabs:
-    within = path.removeprefix(reader.campaign.get_absolute_url())
+    within = path.removeprefix(address_of("thread", reader.campaign.pk))
 
     def link(section: Section) -> Link:
-        address = reverse(section.route, args=[reader.campaign.pk, *section.arguments])
+        address = address_of(section.route, reader.campaign.pk, *section.arguments)
         return Link(section.label, address, path.startswith(address) or within.startswith(section.also))
 
     tabs = Tabs([], "", [])

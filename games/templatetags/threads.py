@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from django import template
-from django.urls import reverse
 
 from accounts.models import User
 from engine.world.thread import GAME, OOC, STANDARD, Thread, ThreadId, private_line
+from games.addresses import address_of
 from games.pages.thread import thread_url
 from games.reads import following
 from games.reads.directory import OwnCampaign
@@ -58,7 +58,7 @@ def private_line_url(reader: Reader) -> str:
 
 @register.filter
 def first_unread_url(reader: Reader, thread: ThreadId = GAME) -> str:
-    return reverse("first_unread", args=[reader.campaign.pk, thread])
+    return address_of("first_unread", reader.campaign.pk, thread)
 
 
 @register.filter
@@ -78,7 +78,7 @@ def thread_tabs(context: template.Context) -> list[Link]:
     is_main, rest = here == GAME and not is_listing, unread - {GAME}
     main = Link("Game", thread_url(reader.campaign.pk, GAME), "", is_main, GAME in unread)
     if has_many_threads(reader) or is_listing or rest - {OOC} or here not in (None, GAME, OOC):
-        address, is_current = reverse("threads", args=[reader.campaign.pk]), bool(is_listing or here)
+        address, is_current = address_of("threads", reader.campaign.pk), bool(is_listing or here)
         return [main, Link("Threads", address, "", is_current and not is_main, bool(rest))]
     return [main, Link("OOC", table_talk_url(reader), STANDARD[OOC].title, here == OOC, bool(rest))]
 

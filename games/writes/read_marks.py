@@ -8,32 +8,35 @@ from games.models import Notice, Post, ReadMark
 from games.models.pending import StretchesField
 from games.reads.posts import visible_posts, without_bare_votes
 from games.reads.reader import Reader
-from games.reads.unread import FirstUnread, first_unread, marks_of
+from games.reads.unread import Marks, marks_of
 
 # When a mark has more, its shortest stretch counts as unread again.
 MOST_STRETCHES = 100
 
 
-def mark_read(reader: Reader, thread: str, first: int, last: int) -> FirstUnread:
-    """Marks the posts from `first` to `last` as read, and gives what was unread until then."""
+def mark_read(reader: Reader, thread: str, first: int, last: int, marks: Marks | None = None) -> None:
+    """Marks the posts from `first` to `last` as read. `marks` are the reader's, if the caller has them."""
     assert reader.user.pk is not None
-    marks = marks_of([reader])
-    [unread] = first_unread([reader], marks)
-    shown = marks.get((reader.campaign.pk, thread))
+    shown = (marks_of([reader]) if marks is None else marks).get((reader.campaign.pk, thread))
     if shown is None:
         empty = ReadMark(user_id=reader.user.pk, campaign=reader.campaign, thread=thread, shown="{}")
         ReadMark.objects.bulk_create([empty], ignore_conflicts=True)
-    elif any(first in each and last in each for each in shown):
-        return unread
-    # The stretch reaches back to the post before it, so that pages which follow each other join up.
-    earlier = without_bare_votes(reader, visible_posts(reader, thread=thread, seq__lt=first))
-    before = earlier.order_by("-seq").values("seq")[:1]
+    begun = next((each for each in shown or () if first in each), None)
+    if begun and last in begun:
+        return
     mark = _mark(reader, thread)
-    mark.update(shown=F("shown") + _stretch(Coalesce(Subquery(before) + 1, 0), last + 1))
+    mark.update(
+        shown=F("shown") + _stretch(first if begun else _after_previous(reader, thread, first), last + 1)
+    )
     if shown and len(shown) >= MOST_STRETCHES:
         _drop_shortest(mark, keeping=last)
     _read_notices(reader, thread, first, last)
-    return unread
+
+
+def _after_previous(reader: Reader, thread: str, post: int) -> Expression:
+    """A stretch reaches back to the post before it, so that pages which follow each other join up."""
+    earlier = without_bare_votes(reader, visible_posts(reader, thread=thread, seq__lt=post))
+    return Coalesce(Subquery(earlier.order_by("-seq").values("seq")[:1]) + 1, 0)
 
 
 def mark_unread(reader: Reader, thread: str, first: int) -> None:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.squares import Square, column_name, square_of
 from engine.world.character import Character
 from engine.world.grid import DOOR, OPEN_DOOR, ROUGH, UNSEEN, WALL
+from games.addresses import address_of
 from games.rendering.board import words
 from games.rendering.board.board import Board, Token, Trail
 from games.rendering.board.shapes import Block, blocks_of
@@ -115,7 +115,7 @@ def with_faces(html: str, campaign_id: int, known: Mapping[int, Character]) -> S
         character = known.get(int(found[1]))
         if not (character and character.portrait):
             return ""
-        address = reverse("picture", args=[campaign_id, character.portrait])
+        address = address_of("picture", campaign_id, character.portrait)
         return f'<image href="{address}" x="-7.6" y="-7.6" width="15.2" height="15.2"/>'
 
     return mark_safe(_FACE.sub(face, html))
@@ -123,4 +123,4 @@ def with_faces(html: str, campaign_id: int, known: Mapping[int, Character]) -> S
 
 def ground_address(campaign_id: int, board: Board, query: str) -> str:
     """Where its viewer gets the picture under a board, or "" if it has none."""
-    return f"{reverse('ground', args=[campaign_id, board.room])}?{query}" if board.grid.backdrop else ""
+    return f"{address_of('ground', campaign_id, board.room)}?{query}" if board.grid.backdrop else ""
