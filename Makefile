@@ -6,7 +6,8 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 LOWEST := .venv/lowest
-PEERS := .bench/peers
+# So that the time which `make bench` gives includes installing.
+BEGAN := $(shell date +%s)
 
 .PHONY: demo test test-lowest bench soak lint format install lock
 
@@ -21,8 +22,8 @@ test: $(INSTALLED)
 test-lowest: $(LOWEST)/.installed
 	$(LOWEST)/bin/pytest -p no:cacheprovider $(or $(ARGS),@tests/lowest.txt)
 
-bench: $(INSTALLED) $(PEERS)/.installed
-	@$(BIN)/python -m benchmarks --peers $(PEERS) $(ARGS)
+bench: $(INSTALLED)
+	@$(BIN)/python -m benchmarks --began $(BEGAN) $(ARGS)
 
 soak: $(INSTALLED)
 	$(BIN)/python -m benchmarks.soak $(ARGS)
@@ -53,11 +54,6 @@ $(LOWEST)/.installed: pyproject.toml requirements.lock | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --python $(LOWEST)/bin/python --resolution lowest-direct --editable . \
 		$$(grep -E '^(aiosmtpd|hypothesis|playwright|psutil|pytest|pytest-django|pytest-xdist|time-machine|trustme)==' requirements.lock)
-	@touch $@
-
-$(PEERS)/.installed: benchmarks/peers/requirements.lock | $(BIN)/uv
-	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(PEERS)
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(PEERS)/bin/python --requirement $<
 	@touch $@
 
 # Debian's and Ubuntu's Python cannot put pip in a venv without a further package, so theirs may lend its own.

@@ -1,6 +1,7 @@
 """One step of the archive row, in a new process, so that its peak memory is its own.
 
-Arguments: the step, a folder, and the ids of a short and a long campaign. It prints their seconds and peaks.
+Arguments: the step, a folder, and the ids of a short and a long campaign. It prints their peaks and seconds.
+An import takes turns with verifying the long archive, and prints those seconds too.
 """
 
 import re
@@ -11,8 +12,7 @@ from pathlib import Path
 from benchmarks.figures import interleaved, mean_of, seconds_of
 from engine.archive.verifying import verify
 
-# The quicker the step, the more rounds it takes to even out the machine's load.
-ROUNDS = {"export": 15, "verify": 21, "import": 3}
+ROUNDS = 3
 
 
 def export(file: Path) -> None:
@@ -48,11 +48,15 @@ def main(step: str, folder: str, *campaigns: str) -> None:
 
         django.setup()
     work = {"export": export, "verify": check, "import": load}[step]
-    short, long = (partial(seconds_of, partial(work, Path(folder, each))) for each in campaigns)
+    files = [Path(folder, each) for each in campaigns]
+    short, long = (partial(seconds_of, partial(work, each)) for each in files)
     short()
     short_peak = peak_bytes()
-    times = interleaved([partial(mean_of, [short] * 10), long], ROUNDS[step], warm_up=0)
-    print(*times, short_peak, peak_bytes())
+    cases = [partial(mean_of, [short] * 5), long]
+    if step == "import":
+        cases.append(partial(seconds_of, partial(check, files[1])))
+    times = interleaved(cases, ROUNDS, warm_up=0)
+    print(short_peak, peak_bytes(), *times)
 
 
 if __name__ == "__main__":

@@ -12,14 +12,18 @@ from engine.reading.composer import read_action
 from engine.refusal import Refusal
 from engine.world.character import Character
 from engine.world.state import State
+from engine.world.thread import OOC
 from games.composing.new_post import NewPost
 from games.models import Campaign
 from games.reads.reader import whole_state_of
 from games.reads.seating.line import WantedCharacter
 from games.store.roster import Roster
-from games.writes import adjustments, campaigns, characters, desk, npcs, posts, resolving, seats
+from games.writes import adjustments, campaigns, characters, desk, npcs, posts, resolving, seats, threads
 
 OUTPOST = (files("benchmarks") / "outpost.toml").read_text()
+GRID = 'grid = { width = 16, height = 12, walls = ["F3:F5", "K8:K10"], difficult = ["H6:I7"], entry = "C6" }'
+OUTPOST_WITH_A_MAP = OUTPOST.replace('kind = "hub"\n', f'kind = "hub"\n{GRID}\n')
+THREADS = ("The radio room", "Rules questions", "Behind the stores")
 CHANCE_TO_POST = 2 / 3
 TURNS_TO_A_NEW_NPC = 5
 MANNERS = ("", "", " semi 3", " auto", " head")
@@ -44,6 +48,25 @@ class Table:
             seats.ask_for_seat(player, campaign.pk, WantedCharacter(each.name, {}, claims=each.id))
         return cls(campaign.pk)
 
+    @classmethod
+    def start_with_everything(cls, title: str) -> "Table":
+        """It has a battle map, and three more threads: a pinned one, a plain one and a private one."""
+        table = cls.start(title, OUTPOST_WITH_A_MAP)
+        pair = table.players[:2]
+        kinds: list[dict[str, object]] = [
+            {"in_character": True, "pinned": True},
+            {},
+            {"audience": [each.username for each in pair]},
+        ]
+        started = [
+            threads.start_thread(table.gm, table.id, {"title": name, **kind})
+            for name, kind in zip(THREADS, kinds, strict=True)
+        ]
+        for thread in (OOC, *started):
+            for user in pair:
+                posts.write_post(user, table.id, NewPost(sentences(table.choices), thread))
+        return table
+
     @property
     def row(self) -> Campaign:
         return Campaign.objects.get(pk=self.id)
@@ -51,6 +74,10 @@ class Table:
     def play_turn(self) -> None:
         self.post_actions()
         self.publish()
+
+    def play_turns(self, count: int) -> None:
+        for _ in range(count):
+            self.play_turn()
 
     def post_actions(self) -> None:
         for user, text in self.next_posts():
@@ -105,6 +132,8 @@ class Table:
         target = self.choices.choice([c for c in state.cast() if c.is_npc and c.room == character.room]).name
         shot = f"shoot {target}{self.choices.choice(MANNERS)}"
         first = self.choices.choices([shot, "overwatch", "hunker", "wave a lantern"], [7, 1, 1, 1])[0]
+        if state.screen.grids and self.choices.random() < 1 / 5:
+            first = f"move to {self.choices.choice('CDEGH')}{self.choices.randint(4, 8)}"
         for action in (first, "reload", f"shoot {target}", "hunker"):
             with suppress(Refusal):
                 read_action(state, character.member, character.id, action)

@@ -1,10 +1,13 @@
 """A signed-in bot's requests, made in this process through all of the middleware."""
 
 import secrets
+from collections.abc import Callable
 from time import perf_counter
 
 from django.conf import settings
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
@@ -21,6 +24,7 @@ class Browser:
         self.table = table
         self.client = Client(headers={"host": "localhost"})
         self.client.force_login(user)
+        self.last_page = ""
 
     @property
     def cookie(self) -> str:
@@ -61,4 +65,11 @@ class Browser:
         response = self.client.get(url)
         seconds = perf_counter() - start
         assert response.content.count(mark) == count, f"{url} answered {response.status_code}."
+        self.last_page = response.text
         return seconds
+
+
+def queries_of(work: Callable[[], object]) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        work()
+    return len(queries)

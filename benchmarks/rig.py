@@ -6,26 +6,24 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import httpx
 import psutil
-import psycopg
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
-from psycopg.conninfo import conninfo_to_dict
 from redis import Redis
 
+from benchmarks import databases
 from benchmarks.figures import Case
+from benchmarks.installs import PEERS
+from benchmarks.preparing import Prepared
+from benchmarks.scale import Scale
 from turnpost.host.child import Child
 from turnpost.host.supervisor import LOOPBACK, PROCESSES, site_process
 
-# Raise the number when the bots come to play differently. The campaigns are then played again.
-KEPT = "played_2"
-COPY, PEERS = "bench_copy", "bench_peers"
+COPY, PEERS_COPY = "bench_copy", "bench_peer"
 
 
 @dataclass(frozen=True)
@@ -36,47 +34,37 @@ class Site:
 
 @dataclass(frozen=True)
 class Rig:
-    peers_python: Path
+    prepared: Prepared
 
-    @contextmanager
-    def kept(self) -> Iterator[None]:
-        """For playing, which is not measured. Afterwards this process works on a copy."""
-        with suppress(psycopg.errors.DuplicateDatabase):
-            _administer(f"CREATE DATABASE {KEPT}")
-        _switch_to(KEPT)
-        call_command("migrate", verbosity=0, skip_checks=True)
-        connection.cursor().execute("SET synchronous_commit = off")
-        yield
-        connection.cursor().execute("VACUUM ANALYZE")
-        _switch_to(COPY)
+    @property
+    def scale(self) -> Scale:
+        return self.prepared.scale
 
     def describe(self) -> str:
         gigabytes = psutil.virtual_memory().total / 2**30
+        postgres = databases.ask("turnpost", "SHOW server_version").split()[0]
         return (
-            f"On {os.cpu_count()} {platform.machine()} cores and {gigabytes:.0f} GB, "
-            f"with Python {platform.python_version()} and Postgres {connection.get_database_version()[0]}. "
+            f"At the {self.scale.name} scale, on {os.cpu_count()} {platform.machine()} cores and "
+            f"{gigabytes:.0f} GB, with Python {platform.python_version()} and Postgres {postgres}. "
             f"The load average was {os.getloadavg()[0]:.1f} at the start."
         )
 
-    def start_afresh(self) -> None:
+    def start_afresh(self, database: str = "empty") -> None:
+        """Points this process at a new copy of a prepared database, and empties the broker."""
         connection.close()
-        _administer(
-            f"DROP DATABASE IF EXISTS {COPY} WITH (FORCE)",
-            f"CREATE DATABASE {COPY} TEMPLATE {KEPT} STRATEGY FILE_COPY",
-        )
+        connection.settings_dict["NAME"] = COPY
+        databases.create(COPY, self.prepared.name_of(database))
         with Redis.from_url(settings.REDIS_URL) as broker:
             broker.flushdb()
 
     @contextmanager
-    def peer(self, name: str, *sizes: int) -> Iterator[Callable[[str], Case]]:
-        """Gives the peer's cases by name. It has an empty database on our Postgres."""
-        _administer(f"DROP DATABASE IF EXISTS {PEERS} WITH (FORCE)", f"CREATE DATABASE {PEERS}")
-        server = conninfo_to_dict(os.environ["DATABASE_URL"])
-        reach = {f"PG{key.upper()}": str(server[key]) for key in ("host", "port", "user")}
+    def peer(self, name: str, size: int) -> Iterator[Callable[[str], Case]]:
+        """Gives the peer's cases by name. It has a copy of its prepared database, on our Postgres."""
+        databases.create(PEERS_COPY, self.prepared.name_of(name))
         with subprocess.Popen(
-            [self.peers_python, "-m", f"benchmarks.peers.{name}", *map(str, sizes)],
-            cwd=Path(__file__).parents[1],
-            env=reach | {"PGDATABASE": PEERS},
+            [PEERS.python, "-m", f"benchmarks.peers.{name}", "answer", str(size)],
+            cwd=PEERS.source,
+            env=databases.for_a_peer(PEERS_COPY),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -111,7 +99,7 @@ class Rig:
 
 def on_the_copy() -> dict[str, str]:
     """The environment for a child process."""
-    return os.environ | {"DATABASE_URL": os.environ["DATABASE_URL"].replace("/turnpost?", f"/{COPY}?")}
+    return os.environ | {"DATABASE_URL": databases.url_of(COPY)}
 
 
 def wait_until(is_so: Callable[[], bool], seconds: float = 120, pause: float = 0.1) -> None:
@@ -119,14 +107,3 @@ def wait_until(is_so: Callable[[], bool], seconds: float = 120, pause: float = 0
     while not is_so():
         assert time.monotonic() < deadline, f"Still waiting after {seconds} seconds."
         time.sleep(pause)
-
-
-def _switch_to(database: str) -> None:
-    connection.close()
-    connection.settings_dict["NAME"] = database
-
-
-def _administer(*statements: str) -> None:
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as server:
-        for statement in statements:
-            server.execute(statement)

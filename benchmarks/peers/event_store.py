@@ -1,8 +1,9 @@
-"""The `eventsourcing` library on Postgres, with its defaults. Arguments: events to fold, appends a round."""
+"""The `eventsourcing` library on Postgres, with its defaults. Arguments: `fill` or `answer`, and a size."""
 
 import os
 import sys
 from random import Random
+from uuid import UUID
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
@@ -15,6 +16,10 @@ TEXT = sentences(choices)
 
 
 class Tally(Aggregate):
+    @staticmethod
+    def create_id():
+        return UUID(int=1)
+
     def __init__(self):
         self.pips = 0
 
@@ -23,7 +28,7 @@ class Tally(Aggregate):
         self.pips += faces[0]
 
 
-def main(events, appends):
+def main(job, events):
     store = Application(
         env={
             "PERSISTENCE_MODULE": "eventsourcing.postgres",
@@ -34,26 +39,23 @@ def main(events, appends):
             "POSTGRES_PASSWORD": "unused",
         }
     )
-    long, growing = Tally(), Tally()
-    for number in range(1, events):
-        long.roll(number % 10, TEXT, choices.choices(range(1, 7), k=3))
-        if number % 5000 == 0:
-            store.save(long)
-    store.save(long, growing)
-    with store.factory.datastore.get_connection() as connection:
-        connection.execute("VACUUM ANALYZE")
+    rolls = [choices.choices(range(1, 7), k=3) for _ in range(1, events)]
+    pips = sum(faces[0] for faces in rolls)
 
     def fold():
-        folded = store.repository.get(long.id)
-        assert (folded.version, folded.pips) == (long.version, long.pips)
+        folded = store.repository.get(Tally.create_id())
+        assert (folded.version, folded.pips) == (events, pips)
 
-    def append():
-        for _ in range(appends):
-            growing.roll(1, TEXT, [1, 2, 3])
-            assert len(store.save(growing)) == 1
-
-    answer(fold=fold, append=append)
+    if job == "fill":
+        tally = Tally()
+        for number, faces in enumerate(rolls):
+            tally.roll(number % 10, TEXT, faces)
+            if number % 5000 == 0:
+                store.save(tally)
+        store.save(tally)
+    else:
+        answer(fold=fold)
     store.close()
 
 
-main(*map(int, sys.argv[1:]))
+main(sys.argv[1], int(sys.argv[2]))

@@ -1,4 +1,4 @@
-"""A django-machina topic, read and replied to by a signed-in user. Argument: the number of its posts."""
+"""A django-machina topic and a signed-in user. Arguments: `fill` or `answer`, and the number of posts."""
 
 import os
 import sys
@@ -9,7 +9,6 @@ import django
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -19,7 +18,8 @@ from benchmarks.prose import sentences
 choices = Random(0)
 
 
-def fill_topic(size):
+def fill(size):
+    call_command("migrate", verbosity=0, skip_checks=True)
     Topic, Post = (apps.get_model("forum_conversation", name) for name in ("Topic", "Post"))
     users = [apps.get_model("auth.User").objects.create_user(f"player-{number}") for number in range(7)]
     for user in users:
@@ -31,15 +31,11 @@ def fill_topic(size):
         for user, _ in zip(cycle(users), range(size))
     )
     topic.update_trackers()
-    connection.cursor().execute("VACUUM ANALYZE")
-    return topic
 
 
-def main(size):
-    os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.peers.forum_settings"
-    django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)
-    topic, per_page = fill_topic(size), settings.MACHINA_TOPIC_POSTS_NUMBER_PER_PAGE
+def serve(size):
+    topic = apps.get_model("forum_conversation.Topic").objects.get(posts_count=size)
+    per_page = settings.MACHINA_TOPIC_POSTS_NUMBER_PER_PAGE
     route = [topic.forum.slug, topic.forum.pk, topic.slug, topic.pk]
     topic_url, reply_url = (
         reverse(f"forum_conversation:{name}", args=route) for name in ("topic", "post_create")
@@ -57,4 +53,6 @@ def main(size):
     answer(first_page=lambda: read(1), last_page=lambda: read(size // per_page), reply=reply)
 
 
-main(int(sys.argv[1]))
+os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.peers.forum_settings"
+django.setup()
+{"fill": fill, "answer": serve}[sys.argv[1]](int(sys.argv[2]))

@@ -1,59 +1,76 @@
-"""A crowd of campaigns on autopilot that share one deadline."""
+"""A crowd of campaigns on autopilot that share one deadline, here and at an earlier commit.
 
-from collections import Counter
+It asks its questions in SQL, since one of the two schemas is not that of our models.
+"""
+
 from collections.abc import Iterator
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 import httpx
-from django.utils import timezone
 
-from benchmarks.browser import Browser
-from benchmarks.campaigns import CROWD, SHORT, crowd, played
-from benchmarks.figures import Figure, ms
-from benchmarks.rig import Rig, wait_until
-from games.limits import POSTS_PER_PAGE
-from games.models import Campaign, Event, Schedule
+from benchmarks import databases
+from benchmarks.figures import Figure, ms, times_as_fast
+from benchmarks.installs import EARLIER, EARLIER_COMMIT, OURS, Install
+from benchmarks.rig import COPY, Rig, wait_until
+from benchmarks.sites import turnpost_up
+
+WORKERS = 2
+WAITING = "SELECT count(*) FROM games_campaign WHERE turn = 1"
+PUBLISHED_ONCE = """SELECT count(*) FROM games_campaign WHERE turn = 2
+    AND (SELECT count(*) FROM games_post WHERE campaign_id = games_campaign.id AND is_turn) = 1"""
+
+
+class Met(NamedTuple):
+    seconds: float
+    published_once: int
+    # The median of a visitor's pages meanwhile.
+    page_seconds: float
 
 
 def deadline(rig: Rig) -> Iterator[Figure]:
-    yield _meet_it(rig, 1)
-    rig.start_afresh()
-    yield _meet_it(rig, 2)
+    crowd = rig.scale.crowd[1]
+    ours = _meet_it(OURS)
+    rig.start_afresh("earlier_crowd")
+    earlier = _meet_it(EARLIER)
+    assert earlier.published_once == crowd
+    yield times_as_fast(
+        f"{crowd:,} campaigns on one deadline",
+        f"{crowd / ours.seconds:.1f} turns a second against {EARLIER_COMMIT}'s {crowd / earlier.seconds:.1f}",
+        earlier.seconds / ours.seconds,
+        3,
+    )
+    yield Figure(
+        "Those that were published once",
+        f"{ours.published_once:,}; "
+        f"a page meanwhile {ms(ours.page_seconds)} against {ms(earlier.page_seconds)}",
+        target="all",
+        is_met=ours.published_once == crowd,
+    )
 
 
-def _meet_it(rig: Rig, workers: int) -> Figure:
-    campaigns, table = crowd(), played(SHORT)
-    waiting = Campaign.objects.filter(pk__in=campaigns, turn=1)
-    cookie = {"Cookie": Browser(table, table.players[0]).cookie}
-    with rig.site(workers) as site, httpx.Client(headers=cookie, timeout=60, trust_env=False) as reader:
+def _meet_it(install: Install) -> Met:
+    first, pages = databases.ask(COPY, "SELECT min(id) FROM games_campaign"), []
+    with (
+        turnpost_up(install, COPY, WORKERS) as address,
+        httpx.Client(timeout=60, trust_env=False) as visitor,
+        databases.connect(COPY) as server,
+    ):
 
         def read_page() -> float:
             start = perf_counter()
-            response = reader.get(f"http://{site.address}/campaigns/{table.id}/")
-            assert response.text.count("<article") == POSTS_PER_PAGE
+            assert "<article" in visitor.get(f"http://{address}/campaigns/{first}/").text
             return perf_counter() - start
 
         def all_are_out() -> bool:
-            meanwhile.append(read_page())
-            return not waiting.exists()
+            if len(pages) <= perf_counter() - due:
+                pages.append(read_page())
+            return not server.execute(WAITING).fetchall()[0][0]
 
-        idle = median(read_page() for _ in range(30))
-        meanwhile: list[float] = []
-        due = timezone.now()
-        Schedule.objects.bulk_create(
-            Schedule(campaign_id=each, turn_seconds=86_400, on_deadline="publish", deadline_at=due)
-            for each in campaigns
-        )
-        wait_until(all_are_out, seconds=300, pause=0.25)
-        seconds = (timezone.now() - due).total_seconds()
-    published = Event.objects.filter(campaign_id__in=campaigns, type="turn_published")
-    once = list(Counter(published.values_list("campaign_id", flat=True)).values()).count(1)
-    return Figure(
-        f"{CROWD:,} campaigns on one deadline, {'one worker' if workers == 1 else 'two workers'}",
-        f"{once:,} published once, {CROWD / seconds:.1f} turns a second; "
-        f"a page meanwhile {ms(median(meanwhile))}, "
-        f"95% within {ms(quantiles(meanwhile, n=20)[-1])} ({ms(idle)} when idle)",
-        target="all, once",
-        is_met=once == CROWD,
-    )
+        read_page()
+        server.execute("UPDATE games_schedule SET deadline_at = now()")
+        due = perf_counter()
+        wait_until(all_are_out, seconds=400, pause=0.2)
+        seconds = perf_counter() - due
+    return Met(seconds, databases.ask(COPY, PUBLISHED_ONCE), median(pages))

@@ -7,11 +7,11 @@ from statistics import median
 
 from benchmarks.bots import Table
 from benchmarks.browser import Browser
-from benchmarks.campaigns import LONG, SHORT, played
+from benchmarks.campaigns import played
 from benchmarks.figures import Figure, seconds_of, times_as_long
 from benchmarks.rig import Rig
 
-TURNS = 50
+TURNS = 20
 
 
 class Stopwatch:
@@ -32,11 +32,14 @@ class Stopwatch:
 
 
 def length(rig: Rig) -> Iterator[Figure]:
-    long, short = Stopwatch(played(LONG)), Stopwatch(played(SHORT))
-    for _ in range(TURNS):
+    long, short = Stopwatch(played("long")), Stopwatch(played("short"))
+    for _ in range(rig.scale.rounds(TURNS)):
         long.play_turn()
         short.play_turn()
     for what, times in long.times.items():
         yield times_as_long(
-            f"{what}, {LONG:,} turns against {SHORT}", median(times), median(short.times[what]), 1.2
+            f"{what}, {long.published:,} turns against {short.published}",
+            median(times),
+            median(short.times[what]),
+            1.2,
         )

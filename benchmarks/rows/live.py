@@ -2,10 +2,8 @@
 
 import asyncio
 import json
-import resource
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from statistics import median
 from time import perf_counter
 
 import httpx
@@ -17,12 +15,11 @@ from accounts.models import User
 from accounts.tokens import issue_token
 from benchmarks.bots import Table
 from benchmarks.browser import Browser
-from benchmarks.campaigns import SHORT, played
+from benchmarks.campaigns import played
 from benchmarks.figures import Figure, interleaved, ms, times_as_long
 from benchmarks.rig import Rig, Site, wait_until
 from games.models import Desk, Notice
 
-SOCKETS = 1000
 PATIENCE = 60
 
 
@@ -101,30 +98,30 @@ async def _hear(socket: ClientConnection, seq: int) -> float:
 
 
 def news(rig: Rig) -> Iterator[Figure]:
-    table = played(SHORT)
+    table = played("short")
     with rig.site() as site, Audience(site, table) as audience:
         audience.seat(table.players)
-        ours, empty = interleaved([lambda: max(audience.publish()), lambda: max(audience.empty_trip())], 25)
+        cases = [lambda: max(audience.publish()), lambda: max(audience.empty_trip())]
+        ours, empty = interleaved(cases, rig.scale.rounds(11), warm_up=2)
     yield times_as_long("Publish to six players' websockets, against an empty task", ours, empty, 5)
 
 
 def sockets(rig: Rig) -> Iterator[Figure]:
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    table = played(SHORT)
-    onlookers = [User.objects.create_user(f"reader-{each}") for each in range(len(table.players), SOCKETS)]
+    count = rig.scale.sockets
+    table = played("short")
+    onlookers = [User.objects.create_user(f"reader-{each}") for each in range(len(table.players), count)]
     with rig.site() as site, Audience(site, table) as audience:
         web = psutil.Process(site.web.pid)
         audience.seat(table.players)
         audience.publish()
         before = web.memory_info().rss
         audience.seat(onlookers)
-        turns = [audience.publish() for _ in range(3)]
+        heard = audience.publish()
         each = (web.memory_info().rss - before) / len(onlookers)
-    told, first, last = min(map(len, turns)), median(map(min, turns)), median(map(max, turns))
+    told, first, last = len(heard), min(heard), max(heard)
     yield Figure(
-        f"{SOCKETS:,} signed-in websockets on one campaign",
+        f"{count:,} signed-in websockets on one campaign",
         f"{told:,} told, from {ms(first)} to {ms(last)} after Publish; {each / 1000:.0f} kB each",
         target="all told",
-        is_met=told == SOCKETS,
+        is_met=told == count,
     )
