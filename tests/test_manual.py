@@ -26,14 +26,17 @@ def test_every_link_leads_to_a_file_and_a_heading(name):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_lists_every_page():
-    readme = (DOCS.parent / "README.md").read_text("utf-8")
-    assert [each for each in PAGES if f"(docs/{each})" not in readme] == []
+def test_the_index_lists_every_page():
+    index = (DOCS / "README.md").read_text("utf-8")
+    assert [each for each in PAGES if f"({each})" not in index] == ["README.md"]
 
 
-@pytest.mark.parametrize("name", ["gms/moving-in.md", "rulesets/icrpg.md"])
-def test_a_pages_scenario_holds(name):
-    (text,) = blocks(name, "toml")
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [("scenarios.md", 1), ("scenarios.md", 2), ("rules/creatures.md", 0), ("rulesets/icrpg.md", 0)],
+)
+def test_a_pages_scenario_holds(name, number):
+    text = blocks(name, "toml")[number]
     checked = [each for turn in Rehearsal(read_scenario(text.encode())).play("1") for each in turn.checked]
     assert checked
     assert [each for each in checked if not each.held] == []

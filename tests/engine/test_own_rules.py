@@ -57,7 +57,7 @@ def define(table, name, *bands, **more):
 
 @pytest.mark.parametrize("page", ["rules/a-d20-game.md", "rules/own-rules.md"])
 def test_the_manuals_example_holds_under_any_seed(page):
-    [text] = blocks(page, "toml")
+    text = blocks(page, "toml")[-1]
     rehearsal = Rehearsal(read_scenario(text.encode()))
     checked = [each for seed in "abcdef" for turn in rehearsal.play(seed) for each in turn.checked]
     assert checked

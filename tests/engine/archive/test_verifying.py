@@ -119,15 +119,14 @@ def test_the_command_exits_1_with_the_line_or_prints_each_turns_hash():
 
 def test_the_manuals_own_checker_agrees_and_is_no_rubber_stamp():
     """It shares no code with Turnpost."""
-    manual = (Path(__file__).parents[3] / "docs" / "gms/archives.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "archive-format.md").read_text(encoding="utf-8")
     names = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
     assert names["check"](LINES) == verify(BytesIO(ARCHIVE)).dice.checked > 5
     with pytest.raises(AssertionError):
         names["check"](ARCHIVE.replace(b"eyes open", b"eyes shut").splitlines())
 
-    vectors = (Path(__file__).parents[3] / "docs" / "players/dice.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(.+)` \| `(.+)` \| `(.+)` \| (\d+) \| ([\d, ]+) \|$", vectors, re.MULTILINE)
+    rows = re.findall(r"^\| `(.+)` \| `(.+)` \| `(.+)` \| (\d+) \| ([\d, ]+) \|$", manual, re.MULTILINE)
     assert len(rows) == 4
     for actor, cause, purpose, sides, faces in rows:
         address = {"actor": actor, "cause": cause, "purpose": purpose}

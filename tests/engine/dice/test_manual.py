@@ -1,9 +1,8 @@
-"""The examples, limits and test vectors in docs/players/dice.md are true."""
+"""The examples, limits and test vectors in the manual are true."""
 
 import hmac
 import re
 from collections import deque
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,9 @@ from engine.dice.faces import Address, ScriptedFaces, SeededFaces, commitment
 from engine.dice.limits import DiceError
 from engine.dice.notation import parse
 from engine.dice.rolling import roll
+from tests.engine.documented import DOCS
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "players/dice.md").read_text(encoding="utf-8")
+MANUAL = "\n".join((DOCS / each).read_text("utf-8") for each in ("players/dice.md", "archive-format.md"))
 SEED = bytes(range(32))
 
 

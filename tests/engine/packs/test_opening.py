@@ -104,7 +104,7 @@ def test_a_folders_parts_are_joined_and_the_command_names_the_part_of_each_mista
 
 
 def test_the_manuals_pack_prints_what_the_manual_says(tmp_path):
-    (text,), (session,) = blocks("rules/packs.md", "toml"), blocks("rules/packs.md", "console")
+    text, session = (blocks("rules/writing-a-pack.md", each)[0] for each in ("toml", "console"))
     (file := tmp_path / "reef.toml").write_text(text)
     assert CliRunner().invoke(main, ["pack", str(file)]).stdout.splitlines() == session.splitlines()[1:]
 

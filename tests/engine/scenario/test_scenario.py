@@ -15,7 +15,7 @@ from engine.turn.seeds import Seeds
 from engine.world.state import State
 from tests.engine.documented import blocks
 
-[EXAMPLE] = blocks("scenarios.md", "toml")
+EXAMPLE = blocks("scenarios.md", "toml")[0]
 
 
 def holds(text):

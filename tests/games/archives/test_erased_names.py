@@ -93,7 +93,7 @@ def test_an_erased_name_is_in_no_row_page_answer_archive_or_fork_even_after_a_re
 
     manual = {}
     exec(
-        re.search(r"```python\n(.*?)```", (ROOT / "docs/gms/archives.md").read_text("utf-8"), re.DOTALL)[1],
+        re.search(r"```python\n(.*?)```", (ROOT / "docs/archive-format.md").read_text("utf-8"), re.DOTALL)[1],
         manual,
     )
     assert manual["check"](exported(moved).splitlines()) == found.dice.checked
