@@ -1,6 +1,7 @@
 """The demo's campaigns: each ruleset's `demo.toml`, played through the real write path."""
 
 import tomllib
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -11,7 +12,8 @@ from engine.reading.composer import understand
 from engine.ruleset.lookup import installed
 from engine.world.thread import GAME
 from games.composing.new_post import NewPost
-from games.models import Campaign, DemoCampaign
+from games.composing.readings import readings_of_post
+from games.models import Campaign, DemoCampaign, Schedule
 from games.reads.reader import reader_of
 from games.reads.seating.line import WantedCharacter
 from games.store.roster import Roster
@@ -21,19 +23,29 @@ from games.writes.seats import ask_for_seat
 GM = "the GM"
 
 
+@dataclass(frozen=True)
+class Demo:
+    """A campaign, its accounts by the part that each plays, and any part that it `invites` a newcomer to."""
+
+    campaign: Campaign
+    accounts: dict[str, User]
+    invites: dict[str, str]
+
+
 @transaction.atomic
-def demo_campaigns() -> dict[Campaign, dict[str, User]]:
-    """The campaigns, made if need be, and in each the account behind each part."""
+def demo_campaigns() -> list[Demo]:
+    """Returns the demo's campaigns, and makes any that is missing."""
     made = {each.campaign.ruleset: each.campaign for each in DemoCampaign.objects.order_by("-pk")}
-    gm, tables = None, {}
+    gm, demos = None, []
     scripts = {name: tomllib.loads(each.demo.decode()) for name, each in installed().items() if each.demo}
     for ruleset, script in scripts.items():
         campaign = made.get(ruleset) or _play(ruleset, script, gm or _new_account("demo-gm"))
         # The demo's own accounts joined first. Anyone who has joined since is real, and gets no link.
         members = zip([GM, *script["cast"]], Roster.of(campaign.pk).members.values(), strict=False)
-        tables[campaign] = {part: each.user for part, each in members if each.user and each.user.is_active}
-        gm = tables[campaign].get(GM)
-    return tables
+        accounts = {part: each.user for part, each in members if each.user and each.user.is_active}
+        demos.append(Demo(campaign, accounts, script.get("invites", {})))
+        gm = accounts.get(GM)
+    return demos
 
 
 def _new_account(name: str) -> User:
@@ -47,6 +59,8 @@ def _new_account(name: str) -> User:
 def _play(ruleset: str, script: dict[str, Any], gm: User) -> Campaign:
     if "adventure" in script:
         campaign = campaigns.start_from_scenario(gm, installed()[ruleset].adventures[script["adventure"]])
+    elif "scenario" in script:
+        campaign = campaigns.start_from_scenario(gm, script["scenario"].encode())
     else:
         campaign = campaigns.start_campaign(gm, script["title"], ruleset)
     campaigns.change_campaign(gm, campaign.pk, None, {"open_table": True})
@@ -64,12 +78,22 @@ def _play(ruleset: str, script: dict[str, Any], gm: User) -> Campaign:
             _publish(user, campaign, deeds | {MAIN_TEXT: step["turn"]})
         else:
             _post(user, campaign, step)
+    if "invites" in script:
+        # The newcomer's post is the last of its turn, and they see the turn told without a GM's help.
+        Schedule.objects.create(campaign=campaign, close_when_ready=True, on_deadline=Schedule.Then.PUBLISH)
     return campaign
 
 
 def _post(user: User, campaign: Campaign, step: dict[str, Any]) -> None:
-    """The dice are really rolled, so a step lists actions to try, and stays silent if none can be done."""
-    text, reader = step["post"], reader_of(user, campaign.pk)
+    """The action is read from the prose, or is the first of `tries` that can be done.
+
+    The dice are really rolled, so there may be none, and then nothing is posted.
+    """
+    text, reader, chosen = step["post"], reader_of(user, campaign.pk), None
+    if step.get("is_deed"):
+        found = readings_of_post(reader.state, reader.member, reader.own_characters[0].id, text)
+        if not (chosen := found.readings[0].action):
+            return
     if "tries" in step:
         character = reader.own_characters[0].id
         readings = {each: understand(reader.state, reader.member, character, each) for each in step["tries"]}
@@ -77,7 +101,7 @@ def _post(user: User, campaign: Campaign, step: dict[str, Any]) -> None:
         if action is None:
             return
         text += f"\n\n[action]{action}[/action]"
-    posts.write_post(user, campaign.pk, NewPost(text, step.get("thread", GAME)))
+    posts.write_post(user, campaign.pk, NewPost(text, step.get("thread", GAME), action=chosen))
 
 
 def _publish(user: User, campaign: Campaign, narration: dict[int, str]) -> None:

@@ -14,8 +14,17 @@ class Command(BaseCommand):
 
     def handle(self, *_: Any, **__: Any) -> None:
         self.stdout.write("Open one of these links to sign in to the demo. They work for a day.")
-        for campaign, table in demo_campaigns().items():
-            path = campaign.get_absolute_url()
+        demos = demo_campaigns()
+        for demo in demos:
+            campaign, path = demo.campaign, demo.campaign.get_absolute_url()
             self.stdout.write(f"\n{campaign.title} ({campaign.ruleset}): {on_site(path)}")
-            for part, user in table.items():
+            for part, user in demo.accounts.items():
                 self.stdout.write(f"  as {part}: {sign_in_link(user, path)}")
+        # Last, where it stays in sight.
+        for demo in demos:
+            if user := demo.accounts.get(demo.invites.get("by", "")):
+                self.stdout.write(
+                    f"\nStart here. The turn waits for {demo.invites['by']}. Open this link,\n"
+                    f"write in your own words, and press Post. Try: {demo.invites['to_write']}\n"
+                    f"  {sign_in_link(user, demo.campaign.get_absolute_url() + '#battle')}\n\n"
+                )
