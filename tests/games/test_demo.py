@@ -8,7 +8,7 @@ from accounts.models import User
 from games.composing.new_post import NewPost
 from games.composing.readings import readings_of_post
 from games.demo import demo_campaigns
-from games.models import Campaign, Desk
+from games.models import Campaign, Schedule
 from games.reads.reader import reader_of
 from games.writes.posts import write_post
 from tests.games.table import words
@@ -48,4 +48,4 @@ def newcomer_plays_the_first_campaign():
     found = readings_of_post(reader.state, reader.member, reader.own_characters[0].id, text)
     assert (found.readings[0].action, found.sure) == ("longsword Ogre", True)
     write_post(user, demo.campaign.pk, NewPost(text, action=found.readings[0].action))
-    assert Desk.objects.filter(campaign=demo.campaign, wanted=Desk.Wanted.PUBLISH).exists()
+    assert Schedule.objects.get(campaign=demo.campaign).ready_at
