@@ -187,6 +187,7 @@ def values_in(campaign_id, gm):
         "thread_id": ["game", *others],
         "page_id": list(wiki_of(Campaign.objects.get(pk=campaign_id)).pages) or [1],
         "part_id": ["x"],
+        "manual_name": ["players/start"],
         "page": ["premise", "rules"],
         "username": [ASH, GM],
         **{name: [1] for name in ("invitation_id", "report_id", "token_id", "user_id")},

@@ -55,7 +55,7 @@ def test_the_wheel_serves_the_demo_with_its_pages_and_static_files(installed):
         sign_in_links = re.findall(rf"{site.url}/accounts/\S+", site.output)
         assert len(sign_in_links) > 1, site.output
 
-        for path in ["/", "/accounts/login/"]:
+        for path in ["/", "/accounts/login/", "/help/players/start/"]:
             page = site.get(path, follow_redirects=True)
             assert page.status_code == 200, site.output
             files = re.findall(r'"(/static/[^"]+)"', page.text)

@@ -61,7 +61,7 @@ TEMPLATES = [
         "DIRS": [Path(__file__).parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.templatetags.form_tokens"],
+            "builtins": ["games.templatetags.form_tokens", "games.templatetags.manual"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -25,7 +25,7 @@ def pages(page, starts, seen):
     )
     while waiting:
         path = waiting.pop(0)
-        kind = re.sub(r"\d+|(?<=/figures/)[^/]+|(?<=/users/).*", "N", path)
+        kind = re.sub(r"\d+|(?<=/figures/)[^/]+|(?<=/users/).*|(?<=/help/).+", "N", path)
         if kind in seen or not set(re.findall(r"/campaigns/\d+/", path)) <= campaigns:
             continue
         seen.add(kind)
