@@ -12,12 +12,14 @@ from engine.refusal import Refusal
 class ErasureCheck:
     def __init__(self) -> None:
         self.altered = 0
-        self._hash = skeleton.FIRST_SKELETON_HASH
+        self.skeleton_hash = skeleton.FIRST_SKELETON_HASH
         # By seq, the line and the digest of each altered event that no erasure has yet owned to.
         self._unowned: dict[int, tuple[int, str]] = {}
 
     def feed_sealed(self, record: SealedEvent) -> None:
-        self._hash = skeleton.next_skeleton_hash(self._hash, bytes.fromhex(record.skeleton or ""))
+        self.skeleton_hash = skeleton.next_skeleton_hash(
+            self.skeleton_hash, bytes.fromhex(record.skeleton or "")
+        )
 
     def feed(self, line: int, record: OpenEvent, body: log.Body[Event]) -> None:
         salt, event = bytes.fromhex(record.salt), body.event
@@ -26,7 +28,9 @@ class ErasureCheck:
             self.altered += 1
             self._unowned[record.seq] = line, log.salted(salt, record.body).hex()
         # An erasure always has one. A turn from an earlier Turnpost does not.
-        if (body.skeleton_hash or isinstance(event, NameErased)) and body.skeleton_hash != self._hash.hex():
+        if (
+            body.skeleton_hash or isinstance(event, NameErased)
+        ) and body.skeleton_hash != self.skeleton_hash.hex():
             raise Refusal(
                 f"an event before event {record.seq} has had more than a name changed, "
                 "such as a roll, a number or an outcome."
@@ -36,7 +40,7 @@ class ErasureCheck:
                 if seq in self._unowned and self._unowned[seq][1] == digest:
                     del self._unowned[seq]
         digest_of_skeleton = skeleton.skeleton_digest(salt, record.body, is_altered=bool(record.inner))
-        self._hash = skeleton.next_skeleton_hash(self._hash, digest_of_skeleton)
+        self.skeleton_hash = skeleton.next_skeleton_hash(self.skeleton_hash, digest_of_skeleton)
 
     def end(self) -> None:
         for seq, (line, _) in self._unowned.items():

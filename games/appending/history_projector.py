@@ -11,6 +11,7 @@ from engine.events.turn import ActionDeclared, ActionTaken, ActionWithdrawn
 from engine.history.figures import differences
 from engine.world.state import State
 from engine.world.thread_access import in_character_threads
+from games.appending.statements import insert_rows
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
 from games.store.logged_events import LoggedEvent
@@ -77,7 +78,7 @@ class HistoryProjector:
 
     def save(self) -> None:
         """Stores the changes. The posts and snapshots must be stored first, for a retcon to mark."""
-        FigureChange.objects.bulk_create(self._changes)
+        insert_rows(FigureChange, self._changes)
         for mark in self._markings:
             mark()
         self._changes, self._markings = [], []

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from django.db.models import Q
 
+from games.appending.statements import insert_rows
 from games.broker.notice_hints import hint_after_commit
 from games.broker.worker_calls import queue_after_commit
 from games.models import ChannelMessage, Notice, Post, Webhook
@@ -56,7 +57,7 @@ def raise_notices(
 
 def send_notices(notices: list[Notice]) -> None:
     if notices:
-        Notice.objects.bulk_create(notices)
+        insert_rows(Notice, notices)
         hint_after_commit([each.user_id for each in notices])
         queue_after_commit("deliver_mail")
 

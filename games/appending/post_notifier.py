@@ -1,6 +1,6 @@
 """Watches an append for what people should hear of: a turn, a whisper, a mention or a followed post."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from engine.events.forum import PostEdited, PostErased, PostWritten, TextWritten
@@ -8,7 +8,6 @@ from engine.events.turn import ActionTaken
 from engine.events.wiki import PAGE_THREAD
 from engine.names import name_key
 from engine.world.audience import EVERYONE, Audience, is_chosen, members_in, threads_in
-from engine.world.prose import Digest
 from engine.world.state import State
 from games.appending.followers import tell_followers
 from games.appending.notices import correct_channel, raise_message, raise_notices
@@ -16,7 +15,7 @@ from games.models import ChannelMessage, Notice, SoloGame
 from games.reads.reader import may_read
 from games.rendering.prose import read_revision
 from games.store.logged_events import LoggedEvent, events_of_post
-from games.store.post_record import PostRecord, Revision
+from games.store.post_record import AtHand, PostRecord, Revision
 
 if TYPE_CHECKING:
     from games.appending.writer import Writer
@@ -42,22 +41,16 @@ class PostNotifier:
     def pass_over(self, post: int) -> None:
         self._posts.pop(post, None)
 
-    def save(self, prose: Mapping[Digest, str]) -> None:
-        """Raises the notices, once the events are stored. `prose` is the append's own, to save a query."""
+    def save(self, at_hand: AtHand) -> None:
+        """Raises the notices, once the events are stored."""
+        campaign = self._writer.campaign.pk
         for post, (before, entries) in self._posts.items():
             match entries[0].body.event:
                 case PostWritten():
-                    self._tell_of_post(self._record(entries, prose), before)
+                    self._tell_of_post(PostRecord(campaign, entries, at_hand), before)
                 case PostEdited(by) if any(map(_may_address, entries)):
-                    self._tell_of_edit(
-                        self._record(events_of_post(self._writer.campaign.pk, post), prose), by
-                    )
+                    self._tell_of_edit(PostRecord(campaign, events_of_post(campaign, post), at_hand), by)
         self._posts = {}
-
-    def _record(self, entries: list[LoggedEvent], prose: Mapping[Digest, str]) -> PostRecord:
-        record = PostRecord(self._writer.campaign.pk, entries, self._writer.documents)
-        record.prose.lend(prose)
-        return record
 
     def _tell_of_post(self, record: PostRecord, before: State) -> None:
         state, head = self._writer.state, record.head

@@ -6,17 +6,17 @@ from engine.events import log
 from engine.events.forum import PostEdited, PostErased, PostWithdrawn
 from engine.events.polls import PollClosed, PollVoted
 from engine.events.turn import TurnPublished
-from engine.world.audience import Audience
 from engine.world.state import State
-from games.models import Ballot, Event, Fragment, Post, SearchRow
+from games.appending.search_rows import SearchText, insert_search_rows, search_texts
+from games.appending.statements import insert_rows
+from games.models import Ballot, Event, Fragment, Post
 from games.models.audience import column
 from games.models.projections import Edit
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
 from games.rendering.votes import count_poll, is_bare_vote, votes_of
-from games.store import search_words
 from games.store.logged_events import LoggedEvent
-from games.store.post_record import Documents, PostRecord
+from games.store.post_record import AtHand, PostRecord
 from games.store.roster import Roster
 from games.store.versions import audiences_of_edits
 
@@ -26,30 +26,38 @@ _LATER_CHANGES = (PostEdited, PostWithdrawn, PostErased, PollVoted, PollClosed)
 class PostRows:
     """Gathers the rows of some posts, to store them with one query for each table."""
 
-    def __init__(self, campaign_id: int, roster: Roster, documents: Documents) -> None:
-        self._campaign_id, self._roster, self._documents = campaign_id, roster, documents
+    def __init__(self, campaign_id: int, roster: Roster, at_hand: AtHand) -> None:
+        self._campaign_id, self._roster, self._at_hand = campaign_id, roster, at_hand
         self._headings: list[Post] = []
         self._fragments: list[Fragment] = []
-        self._search_rows: list[SearchRow] = []
+        self._search_rows: list[SearchText] = []
         self._ballots: list[Ballot] = []
         self.last_vote_turn = 0
 
     def add(self, before: State, entries: list[LoggedEvent], old: Post | None = None) -> None:
         """Renders a post. If it replaces an `old` row, it keeps what retcons did to that."""
-        record = PostRecord(self._campaign_id, entries, self._documents)
+        record = PostRecord(self._campaign_id, entries, self._at_hand)
         pieces = render_post(record, before, self._roster)
         heading, ballots = _heading(record, before, entries, old), _ballots(record, before)
         heading.is_bare_vote = bool(ballots) and is_bare_vote(record, by_gm=before.is_gm(record.head.author))
+        heading.chain_hash = self._chain_hash(entries)
         self._headings.append(heading)
         self._fragments += _fragments(record, pieces)
-        self._search_rows += _search_rows(record, pieces)
+        self._search_rows += search_texts(record.seq, pieces)
         self._ballots += ballots
 
+    def _chain_hash(self, entries: list[LoggedEvent]) -> bytes | None:
+        for seq, body in entries:
+            if isinstance(body.event, TurnPublished):
+                known = self._at_hand.hashes.get(seq)
+                return known or bytes(Event.objects.get(campaign_id=self._campaign_id, seq=seq).hash)
+        return None
+
     def save(self) -> None:
-        Post.objects.bulk_create(self._headings)
-        Fragment.objects.bulk_create(self._fragments)
-        SearchRow.objects.bulk_create(self._search_rows)
-        Ballot.objects.bulk_create(self._ballots)
+        insert_rows(Post, self._headings)
+        insert_rows(Fragment, self._fragments)
+        insert_search_rows(self._campaign_id, self._search_rows)
+        insert_rows(Ballot, self._ballots)
         self.last_vote_turn = max([self.last_vote_turn, *(each.turn for each in self._ballots)])
         self._headings, self._fragments, self._search_rows, self._ballots = [], [], [], []
 
@@ -74,7 +82,6 @@ def _heading(record: PostRecord, before: State, entries: list[LoggedEvent], old:
         edited_at=max((each.at for each in edits), default=None),
         edits="" if all(each.audience == record.audience for each in edits) else log.encode(edits),
         standing=record.standing,
-        chain_hash=_chain_hash(record.campaign_id, entries),
         cites=record.prose.cited_posts(record.seq),
         poll=log.encode(poll) if poll else "",
     )
@@ -112,24 +119,6 @@ def _fragments(record: PostRecord, pieces: list[Piece]) -> list[Fragment]:
     ]
 
 
-def _search_rows(record: PostRecord, pieces: list[Piece]) -> list[SearchRow]:
-    texts: dict[Audience, list[str]] = {}
-    for piece in pieces:
-        texts.setdefault(piece.audience, []).append(piece.text)
-    chunks = [(audience, chunk) for audience, each in texts.items() for chunk in search_words.chunks(each)]
-    return [
-        SearchRow(
-            campaign_id=record.campaign_id,
-            post=record.seq,
-            position=position,
-            audience=column(audience),
-            text=chunk,
-            words=search_words.vector(chunk),
-        )
-        for position, (audience, chunk) in enumerate(chunks)
-    ]
-
-
 def _edits(record: PostRecord, entries: list[LoggedEvent]) -> list[Edit]:
     """Lists the edits. Their audiences come from the texts, as an older log told everyone of each."""
     starts = [place for place, each in enumerate(entries) if isinstance(each.body.event, PostEdited)]
@@ -144,10 +133,3 @@ def _edits(record: PostRecord, entries: list[LoggedEvent]) -> list[Edit]:
         )
         for number, start in enumerate(starts, 1)
     ]
-
-
-def _chain_hash(campaign_id: int, entries: list[LoggedEvent]) -> bytes | None:
-    for seq, body in entries:
-        if isinstance(body.event, TurnPublished):
-            return bytes(Event.objects.get(campaign_id=campaign_id, seq=seq).hash)
-    return None

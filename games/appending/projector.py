@@ -14,21 +14,24 @@ from engine.world.state import State, changes_game
 from games.appending.history_projector import HistoryProjector
 from games.appending.listing_columns import project_listing
 from games.appending.post_rows import PostRows
+from games.appending.statements import columns_of, insert_rows, update_row
 from games.appending.wiki_index import follow_in_index
 from games.broker.worker_calls import queue_after_commit
-from games.models import Ballot, Campaign, FigureChange, Fragment, Post, Retcon, SearchRow, Snapshot
+from games.models import Ballot, Campaign, FigureChange, Fragment, Post, Prose, Retcon, SearchRow, Snapshot
 from games.store.logged_events import LoggedEvent, events_of_post, in_batches, state_at
-from games.store.post_record import Documents
+from games.store.post_record import AtHand
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 11
+VERSION: Final = 12
 STALE: Final = 0
 
 
 class Projector:
     def __init__(self, campaign: Campaign, state: State, roster: Roster) -> None:
         self.campaign, self.state, self.roster = campaign, state, roster
+        # The row as Postgres has it. A rebuild has changed it already, and starts from an empty state.
+        self._stored = columns_of(campaign) if state.ruleset else {}
         self._new_posts: dict[int, tuple[State, list[LoggedEvent]]] = {}
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
@@ -61,6 +64,7 @@ class Projector:
                 )
             case PostWritten(thread=thread):
                 self._new_posts[entry.seq] = (before, [])
+                campaign.last_posts = {**campaign.last_posts, thread: entry.seq}
                 if body.audience is None and thread != PAGE_THREAD:
                     campaign.last_post_at = body.at
             case PostErased():
@@ -76,21 +80,22 @@ class Projector:
         return state_at(self.campaign.pk, seq)
 
     def _save_snapshots(self) -> None:
-        Snapshot.objects.bulk_create(self._snapshots)
+        insert_rows(Snapshot, self._snapshots)
         self._snapshots = []
 
-    def save(self, documents: Documents | None = None) -> None:
-        """Stores the projections, after the events and their prose. `documents` are parsed already."""
+    def save(self, at_hand: AtHand) -> None:
+        """Stores the projections, after the events and their prose."""
         campaign, state = self.campaign, self.state
         self._save_snapshots()
-        self._save_posts(PostRows(campaign.pk, self.roster, documents or {}))
+        self._save_posts(PostRows(campaign.pk, self.roster, at_hand))
         self._history.save()
         campaign.set_state(state, campaign.pk)
         campaign.title, campaign.ruleset, campaign.turn = state.title, state.ruleset, state.turn.number
         campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
         project_listing(campaign, state)
         campaign.projection_version = VERSION
-        campaign.save(force_update=True)
+        update_row(campaign, self._stored)
+        self._stored = columns_of(campaign)
 
     def _save_posts(self, rows: PostRows) -> None:
         campaign = self.campaign
@@ -130,7 +135,7 @@ def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
         projection.objects.filter(campaign=campaign).delete()
     campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
     campaign.vote_turn = 0
-    campaign.wiki_json = ""
+    campaign.wiki_json, campaign.last_posts = "", {}
     campaign.clear_state()
     projector = Projector(campaign, State(), Roster.of(campaign.pk))
     for batch in in_batches(campaign.pk, 0, campaign.seq):
@@ -138,4 +143,5 @@ def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
             raise TimeoutError(f"The rebuild took over {seconds} seconds.")
         for entry in batch:
             projector.feed(entry)
-        projector.save()
+        prose = Prose.objects.filter(campaign=campaign, post__range=(batch[0].seq, batch[-1].seq))
+        projector.save(AtHand(prose={each.digest: each for each in prose}))

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from django.db import transaction
-from django.db.models import Exists
 from django.http import Http404
 from django.utils import timezone
 
@@ -20,12 +19,13 @@ from engine.world.audience import Audience
 from engine.world.own_rules import PackTaken
 from engine.world.prose import Digest
 from engine.world.state import State
+from games.appending.log_rows import LogRows
 from games.appending.post_notifier import PostNotifier
 from games.appending.projector import VERSION, Projector, rebuild
+from games.appending.statements import insert_rows
 from games.broker.hints import hint_after_commit
 from games.composing.addressees import Addressees
-from games.models import Campaign, Event, Follow, Prose, Schedule, TurnSeeds
-from games.models.audience import column
+from games.models import Campaign, Schedule, TurnSeeds
 from games.models.pacing import schedule_of
 from games.reads.reader import NO_CAMPAIGN
 from games.store.drafts import current_seeds
@@ -33,6 +33,9 @@ from games.store.logged_events import LoggedEvent, skeleton_hash_of
 from games.store.packs import keep_pack
 from games.store.post_record import Documents
 from games.store.roster import Roster
+
+_LOCK = """SELECT *, EXISTS (SELECT FROM games_follow WHERE campaign_id = %(id)s) AS has_followers
+    FROM games_campaign WHERE id = %(id)s FOR NO KEY UPDATE"""
 
 
 class Writer:
@@ -46,9 +49,7 @@ class Writer:
         self.event_bytes = self.text_bytes = 0
         self._projector = Projector(campaign, campaign.state, self.roster)
         self._notifier = PostNotifier(self)
-        self._events: list[Event] = []
-        self._audiences: set[Audience] = set()
-        self._prose: list[Prose] = []
+        self._rows = LogRows(campaign)
 
     @property
     def state(self) -> State:
@@ -101,9 +102,8 @@ class Writer:
             self._projector.feed(entry)
             self._keep_pack_unless(had)
             self._notifier.feed(entry)
-            self._events.append(Event.at_head(campaign, body, text, salt))
+            self._rows.add_event(body, text, salt)
             self.event_bytes += len(text.encode())
-            self._audiences.add(fact.audience)
 
     def _keep_pack_unless(self, had: PackTaken | None) -> None:
         """Stores the text of a pack that the state has just come to name, by whatever event."""
@@ -112,20 +112,8 @@ class Writer:
             self.text_bytes += keep_pack(self.campaign.pk, pack)
 
     def keep_prose(self, text: str, audience: Audience, post: int | None, salt: bytes = b"") -> Digest:
-        salt = salt or self.new_salt()
-        digest = log.prose_digest(salt, text)
         self.text_bytes += len(text.encode())
-        self._prose.append(
-            Prose(
-                campaign=self.campaign,
-                digest=digest,
-                post=post,
-                audience=column(audience),
-                salt=salt,
-                text=text,
-            )
-        )
-        return digest
+        return self._rows.add_prose(text, salt or self.new_salt(), audience, post)
 
     def tell_nobody_of(self, post: int) -> None:
         """Raises no notice of a post just appended, for a caller that sends its own."""
@@ -134,25 +122,22 @@ class Writer:
     def open_turn(self, number: int) -> None:
         self.seeds = seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32))
         self.do(OpenTurn(number, seeds))
-        TurnSeeds.objects.create(
-            campaign=self.campaign, turn_seq=self.campaign.turn_seq, public=seeds.public, secret=seeds.secret
-        )
+        place = {"campaign": self.campaign, "turn_seq": self.campaign.turn_seq}
+        insert_rows(TurnSeeds, [TurnSeeds(**place, public=seeds.public, secret=seeds.secret)])
 
     def save(self) -> None:
-        if not self._events:
+        if not self._rows.events:
             return
-        Prose.objects.bulk_create(self._prose)
-        Event.objects.bulk_create(self._events)
-        self._projector.save(self.documents)
-        self._notifier.save({each.digest: each.text for each in self._prose})
-        hint_after_commit(self.campaign.pk, "log", self._audiences)
-        self._events, self._prose, self._audiences = [], [], set()
+        audiences = {each.audience for each in self._rows.events}
+        at_hand = self._rows.save(self.documents)
+        self._projector.save(at_hand)
+        self._notifier.save(at_hand)
+        hint_after_commit(self.campaign.pk, "log", audiences)
 
 
 def lock(campaign_id: int) -> Campaign:
     """Locks the campaign's row. Other transactions may still insert rows that refer to it."""
-    rows = Campaign.objects.annotate(has_followers=Exists(Follow.objects.filter(campaign=campaign_id)))
-    if campaign := rows.select_for_update(no_key=True).filter(pk=campaign_id).first():
+    for campaign in Campaign.objects.raw(_LOCK, {"id": campaign_id}):
         return campaign
     raise Http404(NO_CAMPAIGN)
 

@@ -25,14 +25,15 @@ from engine.packs.opening import open_pack
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE
 from engine.world.state import State
+from games.appending.log_rows import LogRows
 from games.appending.projector import VERSION, Projector, rebuild
+from games.appending.statements import insert_rows
 from games.archives import vetting
 from games.archives.exporting import Progress
 from games.archives.homes import find_home, keep_homes
 from games.archives.secrecy_check import SecrecyCheck
 from games.composing.composition import bare_action
-from games.models import Campaign, Event, Like, Picture, Prose, Schedule, StandingOrder, TalkPost, TurnSeeds
-from games.models.audience import column
+from games.models import Campaign, Like, Picture, Schedule, StandingOrder, TalkPost, TurnSeeds
 from games.store.logged_events import LoggedEvent
 from games.store.packs import keep_pack
 from games.store.roster import Roster
@@ -47,7 +48,8 @@ BATCH_CHARACTERS = 2_000_000
 @transaction.atomic
 def import_campaign(owner: User, file: IO[bytes], progress: Progress = lambda done, total: None) -> Campaign:
     """Imports an archive, with the owner as a new GM. If it raises `BadArchive`, nothing is stored."""
-    verification, loading = Verification(file), _Loading(owner)
+    verification = Verification(file)
+    loading = _Loading(owner, verification)
     for checked in verification:
         with _errors_at_lines(checked.line, checked.line):
             loading.take(checked)
@@ -73,16 +75,15 @@ def _errors_at_lines(first: int, last: int) -> Iterator[None]:
 class _Loading:
     """Stores events as they were, and not through a `Writer`, which would stamp them and send notices."""
 
-    def __init__(self, owner: User) -> None:
-        self.owner, self.now = owner, timezone.now()
+    def __init__(self, owner: User, verification: Verification) -> None:
+        self.owner, self.now, self._verification = owner, timezone.now(), verification
         self.campaign = Campaign.objects.create(projection_version=VERSION)
         self._projector = Projector(self.campaign, State(), Roster(()))
         self._secrecy = SecrecyCheck()
         self._ruleset = ""
         self._names: dict[int, str] = {}
         self._is_seated = self._names_its_home = False
-        self._events: list[Event] = []
-        self._prose: list[Prose] = []
+        self._rows = LogRows(self.campaign)
         self._seeds: dict[int, TurnSeeds] = {}
         self._first_line = self._last_line = self._characters = 0
 
@@ -118,7 +119,7 @@ class _Loading:
                 self._seat_owner()
 
     def _event(self, line: int, record: records.OpenEvent, body: log.Body[GameEvent]) -> None:
-        campaign = self.campaign
+        campaign, waiting = self.campaign, self._rows.events
         if self._is_seated:
             raise Refusal("events come before the schedule and the standing orders.")
         vetting.vet_event(record, body, self._ruleset, self.now)
@@ -127,32 +128,23 @@ class _Loading:
             seat_placeholders(campaign, self._names)
             self._projector.roster = Roster.of(campaign.pk)
         # A post that is cut in two would be rendered twice.
-        in_post = body.post is not None and bool(self._events) and body.post == self._events[-1].post
-        is_full = self._characters > BATCH_CHARACTERS or (len(self._events) >= BATCH_EVENTS and not in_post)
+        in_post = body.post is not None and bool(waiting) and body.post == waiting[-1].post
+        is_full = self._characters > BATCH_CHARACTERS or (len(waiting) >= BATCH_EVENTS and not in_post)
         # A retcon reads the stored log.
         if is_full or isinstance(body.event, Retconned):
             self._save()
         self._first_line, self._last_line = self._first_line or line, line
         campaign.seq, campaign.head_hash = record.seq, bytes.fromhex(record.hash)
+        campaign.skeleton_hash = self._verification.erasures.skeleton_hash
         self._projector.feed(LoggedEvent(record.seq, body))
         if isinstance(body.event, TurnPublished):
             vetting.vet_state(self._projector.state)
-        row = Event.at_head(campaign, body, record.body, bytes.fromhex(record.salt))
-        row.first_inner = bytes.fromhex(record.inner) if record.inner else None
-        self._events.append(row)
-        self._characters += len(record.body) + sum(len(each.text) for each in record.prose)
+        first_inner = bytes.fromhex(record.inner) if record.inner else None
+        self._rows.add_event(body, record.body, bytes.fromhex(record.salt), first_inner)
+        self._characters += len(record.body)
         for words in record.prose:
-            salt = bytes.fromhex(words.salt)
-            self._prose.append(
-                Prose(
-                    campaign=campaign,
-                    digest=log.prose_digest(salt, words.text),
-                    post=words.post,
-                    audience=column(words.audience),
-                    salt=salt,
-                    text=words.text,
-                )
-            )
+            self._rows.add_prose(words.text, bytes.fromhex(words.salt), words.audience, words.post)
+            self._characters += len(words.text)
         if record.public_seed and record.secret_seed:
             public, secret = bytes.fromhex(record.public_seed), bytes.fromhex(record.secret_seed)
             self._seeds[campaign.turn_seq] = TurnSeeds(
@@ -161,12 +153,9 @@ class _Loading:
 
     def _save(self) -> None:
         with _errors_at_lines(self._first_line, self._last_line):
-            # Prose comes again with each event that names it.
-            Prose.objects.bulk_create(self._prose, ignore_conflicts=True)
-            Event.objects.bulk_create(self._events)
-            TurnSeeds.objects.bulk_create(self._seeds.values())
-            self._projector.save()
-        self._events, self._prose, self._seeds = [], [], {}
+            insert_rows(TurnSeeds, self._seeds.values())
+            self._projector.save(self._rows.save({}))
+        self._seeds = {}
         self._first_line = self._characters = 0
 
     def _seat_owner(self) -> None:

@@ -7,10 +7,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine import events
 from engine.events import skeleton
-from engine.events.log import FIRST_HASH, Body, name_and_version, salted
-from games.models.audience import HasAudience, column
+from engine.events.log import FIRST_HASH, salted
+from games.models.audience import HasAudience
 from games.models.shelves import HasState
 
 # Follows the name of a placeholder that would otherwise be taken for an account.
@@ -22,7 +21,7 @@ class Campaign(HasState):
 
     seq = models.IntegerField(default=0)
     head_hash = models.BinaryField(default=FIRST_HASH)
-    # As `engine.events.skeleton` runs it. In an imported or older log, it is empty until the next write.
+    # As `engine.events.skeleton` runs it. In an older log, it is empty until the next write.
     skeleton_hash = models.BinaryField(default=b"", db_default=b"")
     # The seq of the event that opened the turn in play, and of the last one that changed the game.
     turn_seq = models.IntegerField(default=0)
@@ -34,6 +33,8 @@ class Campaign(HasState):
     turn = models.IntegerField(default=0)
     # Of the last public post, so that the front page does not tell of whispers.
     last_post_at = models.DateTimeField(null=True)
+    # By thread, the seq of its newest post, whoever may read it.
+    last_posts = models.JSONField(default=dict, db_default={})
     # What the directory searches and filters by. `free_seats` is null where there is no limit.
     game = models.TextField(default="", db_default="")
     tags = ArrayField(models.TextField(), default=list, db_default=[])
@@ -85,21 +86,6 @@ class Event(HasAudience):
                 func="RAISE EXCEPTION 'The log is append-only: % is refused', TG_OP;",
             )
         ]
-
-    @classmethod
-    def at_head(cls, campaign: Campaign, body: Body[events.Event], text: str, salt: bytes) -> "Event":
-        """The row for the event that the campaign has just moved on to."""
-        return cls(
-            campaign_id=campaign.pk,
-            seq=campaign.seq,
-            type=name_and_version(body.event)[0],
-            turn_seq=campaign.turn_seq,
-            post=body.post,
-            audience=column(body.audience),
-            body=text,
-            salt=salt,
-            hash=campaign.head_hash,
-        )
 
     @property
     def inner(self) -> bytes:

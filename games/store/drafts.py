@@ -3,18 +3,24 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db import connection
+
 from engine.events import Fact, log
 from engine.turn.seeds import Seeds
-from games.models import Campaign, Desk, TurnSeeds
+from games.models import Campaign, Desk
+
+_SEEDS = "SELECT public, secret FROM games_turnseeds WHERE campaign_id = %s AND turn_seq = %s"
+_DESK = "SELECT * FROM games_desk WHERE campaign_id = %s AND turn_seq = %s"
 
 
 def current_seeds(campaign: Campaign) -> Seeds:
-    row = TurnSeeds.objects.get(campaign=campaign, turn_seq=campaign.turn_seq)
-    return Seeds(bytes(row.public), bytes(row.secret))
+    with connection.cursor() as cursor:
+        cursor.execute(_SEEDS, [campaign.pk, campaign.turn_seq])
+        return Seeds(*cursor.fetchone())
 
 
 def current_desk(campaign: Campaign) -> Desk | None:
-    return Desk.objects.filter(campaign=campaign, turn_seq=campaign.turn_seq).first()
+    return next(iter(Desk.objects.raw(_DESK, [campaign.pk, campaign.turn_seq])), None)
 
 
 def write_draft(facts: Iterable[Fact], at: datetime) -> str:

@@ -20,18 +20,28 @@ ERASED = "[erased]"
 Documents = dict[tuple[str, bool, int], Document]
 
 
+@dataclass(frozen=True)
+class AtHand:
+    """What the maker of some posts has already, so that rendering them need not parse or fetch it."""
+
+    documents: Documents = field(default_factory=dict)
+    prose: Mapping[Digest, Prose] = field(default_factory=dict)
+    # The chain's hashes, by seq.
+    hashes: Mapping[int, bytes] = field(default_factory=dict)
+
+
 class ProseLookup:
     """Fetches prose by its digest, once each. Prose that has no row was erased."""
 
-    def __init__(self, campaign_id: int) -> None:
-        self.campaign_id = campaign_id
+    def __init__(self, campaign_id: int, at_hand: Mapping[Digest, Prose] | None = None) -> None:
+        self.campaign_id, self._at_hand = campaign_id, at_hand or {}
         self._rows: dict[Digest, Prose | None] = {}
 
     def fetch(self, digests: Iterable[Digest | None]) -> None:
         wanted = {digest for digest in digests if digest and digest not in self._rows}
-        self._rows |= dict.fromkeys(wanted)
-        if wanted:
-            found = Prose.objects.filter(campaign_id=self.campaign_id, digest__in=wanted)
+        self._rows |= {digest: self._at_hand.get(digest) for digest in wanted}
+        if missing := [digest for digest in wanted if digest not in self._at_hand]:
+            found = Prose.objects.filter(campaign_id=self.campaign_id, digest__in=missing)
             self._rows |= {row.digest: row for row in found}
 
     def lend(self, texts: Mapping[Digest, str]) -> None:
@@ -74,10 +84,8 @@ class RollOnRecord:
 
 
 class PostRecord:
-    def __init__(
-        self, campaign_id: int, entries: list[LoggedEvent], documents: Documents | None = None
-    ) -> None:
-        first = entries[0]
+    def __init__(self, campaign_id: int, entries: list[LoggedEvent], at_hand: AtHand | None = None) -> None:
+        first, at_hand = entries[0], at_hand or AtHand()
         assert isinstance(first.body.event, PostWritten)
         self.campaign_id, self.seq = campaign_id, first.seq
         self.head, self.audience = first.body.event, first.body.audience
@@ -87,8 +95,8 @@ class PostRecord:
         # What was written with the post itself, which for a turn post is the turn's outcome.
         self.first_facts: list[Fact] = []
         self.events = [entry.body.event for entry in entries]
-        self.prose = ProseLookup(campaign_id)
-        self.documents = {} if documents is None else documents
+        self.prose = ProseLookup(campaign_id, at_hand.prose)
+        self.documents = at_hand.documents
         # The words of each action that the post has declared or queued, oldest first.
         self.actions: list[Digest] = []
         self._revisions: dict[tuple[int, int], Revision] = {}

@@ -11,6 +11,7 @@ from engine.refusal import Refusal
 from games.models import Member
 
 Visitor = User | AnonymousUser
+_MEMBERS = "SELECT * FROM games_member WHERE campaign_id = %s ORDER BY number"
 
 
 class Roster:
@@ -24,7 +25,7 @@ class Roster:
 
     @classmethod
     def of(cls, campaign_id: int) -> "Roster":
-        return cls(Member.objects.filter(campaign_id=campaign_id).order_by("number"))
+        return cls(Member.objects.raw(_MEMBERS, [campaign_id]))
 
     def number_of(self, user: Visitor) -> int | None:
         if user.pk is None:

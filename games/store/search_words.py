@@ -7,11 +7,10 @@ one word. Postgres stems them, indexes them and matches phrases. It needs no ext
 import re
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from operator import add, or_
+from operator import or_
 from typing import NamedTuple
 
-from django.contrib.postgres.search import SearchQuery, SearchVector
-from django.db.models import Expression, Value
+from django.contrib.postgres.search import SearchQuery
 
 from engine.names import name_key
 from games.markup import SPOILER_END, SPOILER_START
@@ -31,6 +30,8 @@ _PLAIN_MARKS = str.maketrans("\0«»„「」", ' """""')
 # Stands for the punctuation between two such letters, so that no phrase runs across it.
 _STOP = "xstopx"
 _HEBREW, _ARABIC = re.compile("[א-ת]"), re.compile("[ء-ي]")
+# Our own configuration: English stems, with no stop word dropped. Other scripts pass through as they are.
+_EVERY_WORD = "english_every_word"
 _STEMMERS = {"russian": re.compile("[а-я]", re.I), "arabic": _ARABIC}
 # "The", "and", "in" and the like are joined to the front of a word.
 _HEBREW_PREFIXES = ("ה", "ו", "ב", "ל", "מ", "ש", "כ", "וה", "וב", "ול", "ומ", "מה", "שה", "שב", "כש")
@@ -84,10 +85,9 @@ def stemmers(text: str) -> list[str]:
     return ["english", *(name for name, letter in _STEMMERS.items() if letter.search(text))]
 
 
-def vector(text: str) -> Expression:
-    """Indexes the words as typed, for stop words and other languages, and also their stems."""
-    plain = as_indexed(text)
-    return reduce(add, (SearchVector(Value(plain), config=each) for each in ("simple", *stemmers(plain))))
+def configs(text: str) -> list[str]:
+    """The names of Postgres's configurations to index a text with. Each adds every word again."""
+    return [_EVERY_WORD, *stemmers(text)[1:]]
 
 
 def spellings(phrase: str) -> list[str]:
@@ -105,5 +105,5 @@ def terms(words: str) -> list[tuple[bool, str]]:
 
 def query(phrase: str) -> SearchQuery:
     typed = spellings(phrase)
-    asked = [*((each, "simple") for each in typed), *((typed[0], each) for each in stemmers(typed[0]))]
+    asked = [*((each, _EVERY_WORD) for each in typed[1:]), *((typed[0], each) for each in configs(typed[0]))]
     return reduce(or_, (SearchQuery(text, config=config, search_type="phrase") for text, config in asked))

@@ -92,7 +92,7 @@ def _with_words(found: QuerySet[Any], words: str) -> QuerySet[Any]:
     terms = search_words.terms(words)[: limits.SEARCH_TERMS]
     if not terms:
         return found.filter(title__icontains=words.strip())
-    languages = "simple", *search_words.stemmers(search_words.as_indexed(words))
+    languages = search_words.configs(search_words.as_indexed(words))
     found = found.alias(stems=reduce(add, (SearchVector("listing_words", config=each) for each in languages)))
     for is_wanted, term in terms:
         has_it = Q(stems=search_words.query(term))
