@@ -1,5 +1,7 @@
 """Celery's tasks. Each may run never, once or many times: the sweep finds whatever is still due."""
 
+import random
+import time
 from datetime import timedelta
 from functools import partial
 
@@ -12,6 +14,7 @@ from django.utils import timezone
 from games.appending.projector import VERSION, rebuild
 from games.appending.writer import lock
 from games.archives import transfer_task, transfers
+from games.broker.worker_calls import gathering_calls
 from games.models import Application, Campaign, Desk, Invitation, Receipt, Schedule, Trial
 from games.notices import tasks as tasks_of_notices  # noqa: F401
 from games.writes import expiry, resolving, schedule, seats, trials
@@ -21,6 +24,10 @@ from games.writes.task_failures import DEADLINE, OFFERS, REBUILD, TURN, attempt,
 GRACE = timedelta(seconds=2)
 RECEIPT_DAYS = 7
 SWEPT_AT_ONCE = 200
+# Each that finds more than it can do calls again, so a crowd of deadlines fills any number of workers.
+WORKERS_CALLED = 4
+# A turn that somebody is waiting for gets a worker within this time, however many deadlines are due.
+SECONDS_AT_A_STRETCH = 0.5
 TURN_SECONDS = 300
 REBUILD_SECONDS = 3000
 
@@ -31,8 +38,37 @@ def work_on_turn(campaign_id: int, turn_seq: int, swept: bool = False) -> None:
 
 
 @shared_task(soft_time_limit=TURN_SECONDS, time_limit=TURN_SECONDS + 10)
-def meet_deadline(campaign_id: int, swept: bool = False) -> None:
-    attempt(DEADLINE, campaign_id, lambda: schedule.meet_deadline(campaign_id), swept=swept)
+def meet_deadline(campaign_id: int) -> None:
+    _meet_deadline(campaign_id, swept=False)
+
+
+@shared_task(soft_time_limit=TURN_SECONDS, time_limit=TURN_SECONDS + 10)
+def meet_due_deadlines() -> None:
+    """Meets deadlines for a moment, and then queues itself again if more are due."""
+    until, due = time.monotonic() + SECONDS_AT_A_STRETCH, _due_campaigns(SWEPT_AT_ONCE)
+    # Other workers have much the same list.
+    random.shuffle(due)
+    with gathering_calls():
+        while due:
+            _meet_deadline(due.pop(), swept=True)
+            if time.monotonic() >= until:
+                break
+    if due:
+        meet_due_deadlines.apply_async(expires=10)
+
+
+def _meet_deadline(campaign_id: int, swept: bool) -> None:
+    meet = partial(schedule.meet_deadline, campaign_id)
+    # If publishing killed its worker, the turn must still close, and reach the GM's desk.
+    attempt(DEADLINE, campaign_id, meet, swept=swept, retry=partial(meet, False))
+
+
+def _due_campaigns(most: int) -> list[int]:
+    now = timezone.now()
+    due = Schedule.objects.filter(
+        Q(deadline_at__lte=now) | Q(remind_at__lte=now) | Q(ready_at__lt=now - GRACE)
+    ).exclude(pk__in=campaigns_to_skip(DEADLINE))
+    return list(due.order_by("deadline_at").values_list("pk", flat=True)[:most])
 
 
 @shared_task
@@ -63,11 +99,8 @@ def sweep() -> None:
         Trial.objects.filter(due_at__lt=now - GRACE).order_by("due_at").values_list("pk", flat=True)[:2]
     ):
         slow_trial.apply_async((trial_id,), expires=10)
-    timed = Schedule.objects.filter(
-        Q(deadline_at__lte=now) | Q(remind_at__lte=now) | Q(ready_at__lt=now - GRACE)
-    ).exclude(pk__in=campaigns_to_skip(DEADLINE))
-    for campaign_id in timed.order_by("deadline_at").values_list("pk", flat=True)[:SWEPT_AT_ONCE]:
-        meet_deadline.apply_async((campaign_id, True), expires=10)
+    for _ in _due_campaigns(WORKERS_CALLED):
+        meet_due_deadlines.apply_async(expires=10)
     due = (
         Desk.objects.filter(due_at__lt=now - GRACE)
         .exclude(campaign__in=campaigns_to_skip(TURN))

@@ -1,6 +1,9 @@
 """Asks a worker for something. A row records the request, and a Celery message only speeds it up."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from celery import current_app
 from django.db import transaction
@@ -12,17 +15,39 @@ from games.models import Campaign, Desk
 
 logger = logging.getLogger(__name__)
 
+_gathered: ContextVar[set[str] | None] = ContextVar("gathered", default=None)
+
 
 def queue_after_commit(task: str, *args: int) -> None:
     """Queues one of `games.tasks` once the transaction commits. If the broker is down, it is dropped."""
 
     def send() -> None:
-        try:
-            current_app.send_task(f"games.tasks.{task}", args)
-        except OperationalError:
-            logger.warning("The broker did not take %s, so it waits for the sweep.", task, exc_info=True)
+        if not args and (gathered := _gathered.get()) is not None:
+            gathered.add(task)
+        else:
+            _queue(task, args)
 
     transaction.on_commit(send, robust=True)
+
+
+@contextmanager
+def gathering_calls() -> Iterator[None]:
+    """Queues a task with no arguments, such as sending all due mail, only once, when the block ends."""
+    tasks: set[str] = set()
+    outer = _gathered.set(tasks)
+    try:
+        yield
+    finally:
+        _gathered.reset(outer)
+        for task in tasks:
+            _queue(task, ())
+
+
+def _queue(task: str, args: tuple[int, ...]) -> None:
+    try:
+        current_app.send_task(f"games.tasks.{task}", args)
+    except OperationalError:
+        logger.warning("The broker did not take %s, so it waits for the sweep.", task, exc_info=True)
 
 
 def request_desk_work(desk: Desk, wanted: Desk.Wanted) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -28,6 +29,7 @@ LEASE = timedelta(seconds=10)
 
 
 def send_due_mail() -> None:
+    _pass_over_the_unreachable()
     while batch := _take_batch():
         with advisory_lock(f"mail {batch[0].pk}") as is_ours:
             try:
@@ -44,6 +46,15 @@ def next_digest(user: User, now: datetime) -> datetime:
     local = now.astimezone(zone)
     day = local.date() if local.hour < DIGEST_HOUR else local.date() + timedelta(days=1)
     return datetime.combine(day, time(DIGEST_HOUR), zone)
+
+
+@transaction.atomic
+def _pass_over_the_unreachable() -> None:
+    """Settles at one go the notices of all who have no confirmed address, as guests and many players do."""
+    reachable = EmailAddress.objects.filter(user=OuterRef("user"), verified=True)
+    due = Notice.objects.filter(~Exists(reachable), due_at__lte=timezone.now())
+    # Waiting for rows that someone is marking as read could deadlock.
+    Notice.objects.filter(pk__in=due.select_for_update(skip_locked=True, no_key=True)).update(due_at=None)
 
 
 @transaction.atomic

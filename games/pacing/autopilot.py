@@ -13,15 +13,20 @@ from games.models import Desk, Schedule
 from games.pacing import clock
 from games.pacing.absence import waited_for
 from games.reads.readiness import someone_acted
+from games.store.drafts import current_desk
 
 MOST_IDLE_TURNS = 3
 
 
-def meet_deadline(writer: Writer) -> None:
-    """Sends the reminder, closes the turn or publishes it, whichever is due."""
+def meet_deadline(writer: Writer, *, caller_publishes: bool) -> bool:
+    """Sends the reminder, closes the turn or asks for it to be published, whichever is due.
+
+    If `caller_publishes`, a turn that autopilot has closed with nothing on its desk is left to the caller.
+    It returns whether one was.
+    """
     state, schedule = writer.state, writer.schedule
     if schedule is None:
-        return
+        return False
     is_ready = schedule.ready_at is not None and not schedule.is_paused and clock.may_close_early(writer)
     schedule.ready_at = None
     is_due = schedule.deadline_at is not None and schedule.deadline_at <= writer.now
@@ -33,12 +38,13 @@ def meet_deadline(writer: Writer) -> None:
         if is_due:
             _closed_turn_is_due(writer, schedule)
     elif is_ready or is_due:
-        _time_is_up(writer, schedule)
+        return _time_is_up(writer, schedule, caller_publishes)
     else:
         if schedule.remind_at and schedule.remind_at <= writer.now:
             schedule.remind_at = None
             _remind(writer)
         schedule.save()
+    return False
 
 
 def take_closed_turn(writer: Writer) -> str:
@@ -82,7 +88,7 @@ def _reminder(state: State, missing: list[Character]) -> str:
     return f"Turn {state.turn.number} closes soon, and waits for {', '.join(each.name for each in missing)}."
 
 
-def _time_is_up(writer: Writer, schedule: Schedule) -> None:
+def _time_is_up(writer: Writer, schedule: Schedule, caller_publishes: bool) -> bool:
     state, on_autopilot = writer.state, schedule.is_on_autopilot
     number, gms = state.turn.number, state.gms()
     if on_autopilot and schedule.idle_turns >= MOST_IDLE_TURNS and not someone_acted(state):
@@ -91,12 +97,15 @@ def _time_is_up(writer: Writer, schedule: Schedule) -> None:
         clock.set_deadline(writer, schedule, None)
         text = f"Autopilot has stopped until someone acts: nobody has for {MOST_IDLE_TURNS + 1} turns."
         notify(writer, "desk", gms, text)
-        return
+        return False
     clock.close_turn(writer, None)
     if schedule.on_deadline == Schedule.Then.WAIT:
         notify(writer, "desk", gms, f"Turn {number} has closed, and waits for you.")
-        return
+        return False
+    if caller_publishes and on_autopilot and not (_needs_a_gm(writer.state) or current_desk(writer.campaign)):
+        return True
     _draft_or_publish(writer, _desk(writer), on_autopilot)
+    return False
 
 
 def _closed_turn_is_due(writer: Writer, schedule: Schedule) -> None:

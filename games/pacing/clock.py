@@ -16,23 +16,31 @@ from games.reads.readiness import someone_acted
 
 
 def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:
+    _store_deadline(writer, schedule, deadline)
+    hint_after_commit(writer.campaign.pk, "log")
+
+
+def _store_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:
+    """Sends no hint, so it is for a write with a public event, such as a turn's closing, which sends one."""
     schedule.deadline_at = deadline
     schedule.remind_at = reminder_before(deadline, writer.now) if deadline and deadline > writer.now else None
     schedule.save()
-    hint_after_commit(writer.campaign.pk, "log")
 
 
 def restart_deadline(writer: Writer) -> None:
     """Gives an open turn a full deadline from now. On autopilot, a closed turn becomes due at once."""
     if schedule := writer.schedule:
-        schedule.is_asleep, schedule.left_when_paused = False, None
-        if not writer.state.is_running or schedule.is_paused:
-            deadline = None
-        elif writer.state.turn.phase == "open":
-            deadline = next_deadline(schedule, writer.now)
-        else:
-            deadline = writer.now if schedule.is_on_autopilot else None
-        set_deadline(writer, schedule, deadline)
+        set_deadline(writer, schedule, _wound_up(writer, schedule))
+
+
+def _wound_up(writer: Writer, schedule: Schedule) -> datetime | None:
+    """Wakes the schedule, and returns the deadline of a turn whose clock starts now."""
+    schedule.is_asleep, schedule.left_when_paused = False, None
+    if not writer.state.is_running or schedule.is_paused:
+        return None
+    if writer.state.turn.phase == "open":
+        return next_deadline(schedule, writer.now)
+    return writer.now if schedule.is_on_autopilot else None
 
 
 def reset_idle_turns(writer: Writer) -> None:
@@ -55,7 +63,9 @@ def update_deadline(writer: Writer, before: State) -> None:
     if schedule is None:
         return
     has_woken = schedule.is_asleep and someone_acted(state)
-    if has_woken or (state.turn.number, state.is_running) != (before.turn.number, before.is_running):
+    if state.turn.number != before.turn.number:
+        _store_deadline(writer, schedule, _wound_up(writer, schedule))
+    elif has_woken or state.is_running != before.is_running:
         restart_deadline(writer)
     may_close = state.turn.phase == "open" and state.is_running and not schedule.is_paused
     # The task looks again, so an action withdrawn meanwhile keeps the turn open.
@@ -75,7 +85,7 @@ def close_turn(writer: Writer, by: int | None) -> None:
         if schedule:
             schedule.idle_turns = 0 if someone_acted(state) or by is not None else schedule.idle_turns + 1
             schedule.ready_at, schedule.is_asleep = None, False
-            set_deadline(writer, schedule, _when_autopilot_steps_in(writer, schedule, by))
+            _store_deadline(writer, schedule, _when_autopilot_steps_in(writer, schedule, by))
     writer.do(CloseTurn(by))
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from engine.commands.seats import CountMissed, SettleMissed, silent
 from engine.events import Fact
 from engine.events.log import inert_names
+from engine.events.turn import ActionDeclared
 from engine.events.world import SceneHeld
 from engine.play.telling import plural
 from games.appending.writer import Writer
@@ -56,6 +57,8 @@ def _waited_for_long_enough(writer: Writer) -> set[tuple[int, int | None]]:
     by_then = [seq for seq, body in changes if body.at <= writer.now - fair_time]
     if not by_then:
         return set()
-    then = state_at(campaign.pk, by_then[-1])
+    # Others' actions change nothing for a character who is silent.
+    is_as_now = all(isinstance(body.event, ActionDeclared) for _, body in changes[len(by_then) :])
+    then = writer.state if is_as_now else state_at(campaign.pk, by_then[-1])
     able = [*then.missing(), *(then.characters[key] for key in then.actions)] if then.is_running else []
     return {(each.id, each.member) for each in able}

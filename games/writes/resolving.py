@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.commands.resolution import resolve
 from engine.commands.turn import PublishTurn
 from engine.commands.wording import NoteDerived
-from engine.events import log
+from engine.events import Fact, log
 from engine.events.forum import PostWritten
 from engine.events.turn import ActionTaken
 from engine.refusal import Refusal
@@ -20,7 +20,6 @@ from games.models import Desk
 from games.pacing.absence import between_turns
 from games.pacing.misses import settle_misses
 from games.store.drafts import read_draft, write_draft
-from games.store.logged_events import state_at
 from games.writes import quota
 from games.writes.acting import writing
 from games.writes.desk import BAD_RULING, OVERTAKEN
@@ -53,52 +52,72 @@ def _work(writer: Writer, desk: Desk) -> None:
         clear_desk_request(desk)
         return
     set_stale_rulings_aside(writer, desk)
-    key, state = desk.key(campaign), state_at(campaign.pk, campaign.seq)
+    key, state = desk.key(campaign), writer.state
     reader = RulingsReader(state, bytes(desk.salt))
     rulings = reader.read(decode_rulings(desk.rulings))
-    if desk.draft_key != key:
-        desk.draft = write_draft(resolve(state, writer.seeds, desk.poster, rulings), writer.now)
-        desk.draft_key = key
+    facts = None if desk.draft_key == key else resolve(state, writer.seeds, desk.poster, rulings)
     if desk.wanted == Desk.Wanted.PUBLISH:
         if desk.approved_key not in ("", key):
             desk.problem = OVERTAKEN
         elif reader.problems:
             desk.problem = BAD_RULING
         else:
-            _publish(writer, desk, reader.prose)
+            _publish(writer, desk, read_draft(desk.draft) if facts is None else facts, reader.prose)
             return
         if desk.poster is None:
             notify(writer, "desk", state.gms(), f"Autopilot has stopped. {desk.problem}")
+    if facts is not None:
+        desk.draft, desk.draft_key = write_draft(facts, writer.now), key
     clear_desk_request(desk)
 
 
-def _publish(writer: Writer, desk: Desk, steps: Mapping[Digest, StepProse]) -> None:
+def publish_unattended(writer: Writer) -> None:
+    """Resolves and publishes a closed turn that has no desk, and so no poster, ruling or narration."""
+    facts = resolve(writer.state, writer.seeds, None)
+    _end_turn(writer, None, _write_turn_post(writer, None, {}, facts, {}), facts)
+
+
+def _publish(writer: Writer, desk: Desk, facts: list[Fact], steps: Mapping[Digest, StepProse]) -> None:
     """Appends exactly the facts of the draft, under a post that holds the narration."""
-    closed, number = writer.state, writer.state.turn.number
-    head = PostWritten(desk.poster, GAME, number, is_turn=True)
-    narrator = writer.state.viewer(desk.poster)
-    facts = read_draft(desk.draft)
-    settle_misses(writer, desk.poster, facts)
+    closed, narrator = writer.state, writer.state.viewer(desk.poster)
     following = take_waiting_work(closed, desk)
     narration = desk.narration(narrator)
-    post = write_outcome(writer, head, EVERYONE, narration, facts, steps)
+    post = _write_turn_post(writer, desk.poster, narration, facts, steps)
     # A row that has gone out of its narrator's sight has no section.
     unseen = (fact.event for fact in facts if not narrator.sees(fact.audience))
     unused = {event.action.character for event in unseen if isinstance(event, ActionTaken)}
     desk.keep_narration(narrator, {key: narration[key] for key in unused & narration.keys()})
     desk.rulings = log.encode(TypedRulings())
     hand_back_work(writer, desk)
-    writer.do(NoteDerived(), post)
-    writer.do(PublishTurn(desk.poster, writer.seeds), post)
-    between_turns(writer)
-    writer.open_turn(number + 1)
-    narrate_stages(writer, facts)
+    _end_turn(writer, desk.poster, post, facts)
     if desk.poster and (user_id := writer.roster.members[desk.poster].user_id):
         # It was theirs to close the turn, so it is too late to refuse.
         quota.count(user_id, writer.event_bytes + writer.text_bytes)
     desk.delete()
     if following:
         carry_over(writer, following, closed)
+
+
+def _write_turn_post(
+    writer: Writer,
+    poster: int | None,
+    narration: Mapping[int, str],
+    facts: list[Fact],
+    steps: Mapping[Digest, StepProse],
+) -> int:
+    settle_misses(writer, poster, facts)
+    head = PostWritten(poster, GAME, writer.state.turn.number, is_turn=True)
+    return write_outcome(writer, head, EVERYONE, narration, facts, steps)
+
+
+def _end_turn(writer: Writer, poster: int | None, post: int, facts: list[Fact]) -> None:
+    """Marks the turn as published under its post, and opens the next."""
+    number = writer.state.turn.number
+    writer.do(NoteDerived(), post)
+    writer.do(PublishTurn(poster, writer.seeds), post)
+    between_turns(writer)
+    writer.open_turn(number + 1)
+    narrate_stages(writer, facts)
 
 
 def _note_refusal(campaign_id: int, turn_seq: int, refusal: Refusal) -> None:

@@ -1,5 +1,6 @@
 """The GM's say over deadlines, and the worker's part in meeting them."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -12,9 +13,14 @@ from engine.names import did_you_mean, name_key
 from engine.refusal import OutOfTurn, Refusal
 from games.appending.writer import Writer
 from games.models import Schedule
+from games.outages import is_outage
 from games.pacing import autopilot, clock
 from games.pacing.calendar import after, time_left
 from games.writes.acting import acting_as_gm, writing
+from games.writes.resolving import publish_unattended
+from games.writes.task_failures import described
+
+logger = logging.getLogger(__name__)
 
 SHORTEST_TURN = timedelta(seconds=10)
 LONGEST_TURN = timedelta(days=366)
@@ -81,10 +87,22 @@ def set_paused(user: User, campaign_id: int, *, paused: bool) -> None:
         clock.update_deadline(writer, writer.state)
 
 
-def meet_deadline(campaign_id: int) -> None:
-    """Does what the schedule has due. In a campaign archived meanwhile, it only clears the deadline."""
-    with writing(campaign_id, even_archived=True) as writer:
-        autopilot.meet_deadline(writer)
+def meet_deadline(campaign_id: int, in_one_step: bool = True) -> None:
+    """Does what the schedule has due. In a campaign archived meanwhile, it only clears the deadline.
+
+    With `in_one_step`, autopilot closes and publishes a turn in one transaction. If that fails, the turn is
+    closed alone and left to the desk's task, which counts its tries and tells the GM what is wrong.
+    """
+    is_publishing = False
+    try:
+        with writing(campaign_id, even_archived=True) as writer:
+            if is_publishing := autopilot.meet_deadline(writer, caller_publishes=in_one_step):
+                publish_unattended(writer)
+    except Exception as error:
+        if not is_publishing or is_outage(error):
+            raise
+        logger.warning("Campaign %s could not be published as it closed: %s", campaign_id, described(error))
+        meet_deadline(campaign_id, False)
 
 
 @contextmanager

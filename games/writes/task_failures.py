@@ -38,15 +38,29 @@ DIED = "The worker died"
 SECONDS_TO_WAIT = 0.25
 
 
-def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: bool = False) -> None:
+def attempt(
+    task: str,
+    campaign_id: int,
+    work: Callable[[], object],
+    *,
+    swept: bool = False,
+    retry: Callable[[], object] | None = None,
+) -> None:
     """Runs `work` under the campaign's advisory lock, and records or clears its failure.
 
     What the sweep sends counts as failed before it starts, since it may kill its worker. What somebody has
     just asked for is spared that write, and is tried even if it has been set aside.
+    The sweep runs `retry` in place of work that has failed before.
     """
-    with advisory_lock(f"campaign {campaign_id}", seconds_to_wait=SECONDS_TO_WAIT) as is_ours:
-        if not is_ours or (swept and not _count_attempt(task, campaign_id)):
+    with advisory_lock(f"campaign {campaign_id}", seconds_to_wait=0 if swept else SECONDS_TO_WAIT) as is_ours:
+        if not is_ours:
             return
+        if swept:
+            failure = _failure_of(task, campaign_id)
+            if retry and failure.pk:
+                work = retry
+            if not _count_attempt(failure, campaign_id):
+                return
         try:
             work()
         except Exception as error:
@@ -57,7 +71,10 @@ def attempt(task: str, campaign_id: int, work: Callable[[], object], *, swept: b
             if is_outage(error):
                 raise
             logger.exception("%s failed in campaign %s.", task, campaign_id)
-            if _note(task, campaign_id, described(error), more=not swept).failures >= MAX_FAILURES:
+            if (
+                _note(_failure_of(task, campaign_id), described(error), more=not swept).failures
+                >= MAX_FAILURES
+            ):
                 set_aside(task, campaign_id)
         else:
             TaskFailure.objects.filter(campaign_id=campaign_id, task=task).delete()
@@ -75,7 +92,7 @@ def described(error: BaseException) -> str:
 
 def note_failure(task: str, error: BaseException | str) -> None:
     """Records a failure of a site-wide task. It is never set aside, because every campaign needs it."""
-    _note(task, None, error if isinstance(error, str) else described(error))
+    _note(_failure_of(task, None), error if isinstance(error, str) else described(error))
 
 
 def give_up(task: str, campaign_id: int, failures: int, error: str) -> None:
@@ -114,16 +131,15 @@ def try_again(user: User, task_id: int, campaign_id: int | None = None) -> None:
     failure.delete()
 
 
-def _count_attempt(task: str, campaign_id: int) -> bool:
+def _count_attempt(failure: TaskFailure, campaign_id: int) -> bool:
     """Counts an attempt as failed before it starts, and returns whether the task may run now."""
-    failure = TaskFailure.objects.filter(campaign_id=campaign_id, task=task).first()
-    if failure and (failure.retry_at is None or failure.retry_at > timezone.now()):
+    if failure.pk and (failure.retry_at is None or failure.retry_at > timezone.now()):
         return False
-    is_excused = failure is not None and failure.error == DIED and failure.failed_at < _postgres_started_at()
-    if failure and failure.failures >= MAX_DEATHS and not is_excused:
-        set_aside(task, campaign_id)
+    is_excused = failure.error == DIED and failure.failed_at < _postgres_started_at()
+    if failure.failures >= MAX_DEATHS and not is_excused:
+        set_aside(failure.task, campaign_id)
         return False
-    _note(task, campaign_id, DIED, more=not is_excused)
+    _note(failure, DIED, more=not is_excused)
     return True
 
 
@@ -135,9 +151,13 @@ def _postgres_started_at() -> datetime:
     return started_at
 
 
-def _note(task: str, campaign_id: int | None, error: str, *, more: bool = True) -> TaskFailure:
+def _failure_of(task: str, campaign_id: int | None) -> TaskFailure:
+    """Returns the task's row, or an unsaved one if it has not failed."""
     known_by = {"campaign_id": campaign_id, "task": task}
-    failure = TaskFailure.objects.filter(**known_by).first() or TaskFailure(**known_by)
+    return TaskFailure.objects.filter(**known_by).first() or TaskFailure(**known_by)
+
+
+def _note(failure: TaskFailure, error: str, *, more: bool = True) -> TaskFailure:
     if more:
         failure.failures += 1
     failure.error, failure.failed_at = error, timezone.now()

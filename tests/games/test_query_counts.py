@@ -7,7 +7,7 @@ from games.limits import POSTS_PER_PAGE
 from games.writes import posts
 from games.writes.schedule import Pace, set_pace
 
-POSTING, PUBLISHING = 13, 26
+POSTING, PUBLISHING = 13, 24
 REPLY = "She runs [[3d6]] [private=Bo]and winks[/private] [action]Jump the gap[/action]"
 
 

@@ -128,6 +128,8 @@ CELERY_TASK_ROUTES = {
     "games.tasks.deliver_*": {"queue": "notices"},
     "games.tasks.slow_*": {"queue": "slow"},
     "games.tasks.refresh_projections": {"queue": "slow"},
+    # Behind any turn that somebody is waiting for. On Redis, priorities run from 0, the default, down to 9.
+    "games.tasks.meet_due_deadlines": {"priority": 9},
 }
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.

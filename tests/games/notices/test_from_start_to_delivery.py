@@ -82,8 +82,7 @@ def test_a_deadline_reminds_those_who_have_not_acted_once_and_then_the_turn_goes
         ["**The Salt Road** · Reminder\n\nTurn 1 closes soon, and waits for Bo, Cy."],
     )
     assert after(hours=11) == ([], [])
-    after(hours=1)
-    mails, [message] = after(minutes=1)
+    mails, [message] = after(hours=1)
     assert mails == [(each.name, "[The Salt Road] Turn 1 is out") for each in (*table.players, table.gm)]
     assert message.startswith("**The Salt Road** · Turn 1 is out.")
 
