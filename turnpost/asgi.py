@@ -7,10 +7,11 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from turnpost.body_limit import with_body_limit
+from turnpost.pooled_postgres import use_a_pool
 
 if not settings.configured:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnpost.settings")
-    os.environ["TURNPOST_PROCESS"] = "web"
+    use_a_pool()
 
 http_application = with_body_limit(get_asgi_application())
 

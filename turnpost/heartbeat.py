@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from celery.beat import Scheduler
 from celery.bootsteps import StartStopStep
 from django.conf import settings
 from redis import Redis, RedisError
@@ -40,7 +39,7 @@ def disk_was_just_full() -> bool:
     return bool(_broker(settings.REDIS_URL).exists(DISK_FULL_KEY))
 
 
-def _leave_sign(name: str) -> None:
+def leave_sign(name: str) -> None:
     # Celery reports a lost broker itself.
     with suppress(RedisError):
         _broker(settings.REDIS_URL).set(KEYS[name], 1, ex=SECONDS_UNTIL_MISSED)
@@ -56,17 +55,9 @@ class Heartbeat(StartStopStep):
         # The courier resolves no turn, so it must not answer for a worker that is down.
         if parent.app.conf.task_default_queue not in parent.app.amqp.queues.consume_from:
             return
-        _leave_sign("worker")
-        self.timer = parent.timer.call_repeatedly(SECONDS_BETWEEN_BEATS, _leave_sign, ["worker"])
+        leave_sign("worker")
+        self.timer = parent.timer.call_repeatedly(SECONDS_BETWEEN_BEATS, leave_sign, ["worker"])
 
     def stop(self, parent: Any) -> None:
         if self.timer:
             self.timer.cancel()
-
-
-class WatchedScheduler(Scheduler):
-    """Beat's. Celery's default one keeps a file, which a hard kill can corrupt and which we do not need."""
-
-    def tick(self, *args: Any, **kwargs: Any) -> Any:
-        _leave_sign("beat")
-        return super().tick(*args, **kwargs)

@@ -1,45 +1,106 @@
-"""The Python processes that `turnpost up` starts: `python -m turnpost.processes NAME`."""
+"""What each of a site's Python processes does. `turnpost up` loads their code once, and forks them.
+
+`python -m turnpost.processes NAME` runs one alone, with its settings from the environment.
+Django and Celery are imported late, so that `turnpost --help` does not wait for them.
+"""
 
 import gc
 import os
 import socket
+import sys
 import warnings
+from importlib import import_module
 
-import click
+from setproctitle import setproctitle
 
-from turnpost.django_setup import check_broker, check_settings, django_loaded, run_django_command
+from turnpost.host import HostError
+
+# Beside Django's apps: what more than one process needs, and would otherwise import for itself.
+SHARED_MODULES = (
+    "turnpost.urls",
+    "channels_redis.pubsub",
+    "celery.apps.worker",
+    "celery.concurrency.prefork",
+    "celery.concurrency.thread",
+    "celery.worker.consumer",
+    "celery.worker.strategy",
+    "kombu.transport.redis",
+)
 
 
-@click.group()
-def process() -> None:
-    """One of a site's processes. Its settings come from the environment."""
+def load() -> None:
+    """Loads what the processes share. It opens no connection and starts no thread, so a fork may follow."""
+    _workers()
     # At its usual pace, the collector walks the modules again and again while they are being imported.
     gc.set_threshold(20_000)
+    # Parsing leaves gaps in memory. The imports after it fill them, or each fork would, and copy their pages.
+    _load_the_games()
+    from turnpost.django_setup import django_loaded
+
+    with django_loaded(migrate=False):
+        from turnpost.celery import app
+
+        # `prepare` runs Django's checks, once for all.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
+        app.loader.import_default_modules()
+        app.finalize()
+        for name in SHARED_MODULES:
+            import_module(name)
 
 
-@process.command()
+def _load_the_games() -> None:
+    from engine.packs.installed import shipped
+    from engine.plugins import loaded
+
+    loaded()
+    for pack in shipped().values():
+        pack.opened  # noqa: B018
+
+
 def prepare() -> None:
-    """Check the settings and the servers, and migrate."""
-    _workers()
+    """Checks the settings and the servers, and migrates."""
+    from turnpost.django_setup import check_broker, check_settings, django_loaded
+
     with django_loaded(migrate=True):
         check_settings()
         check_broker()
 
 
-@process.command()
-@click.argument("arguments", nargs=-1)
-def manage(arguments: tuple[str, ...]) -> None:
-    """Run one of Django's commands."""
+def manage(*arguments: str) -> None:
+    from turnpost.django_setup import django_loaded, run_django_command
+
     with django_loaded(migrate=False):
         run_django_command(arguments)
 
 
-@process.command()
-@click.argument("listener", type=int)
-def web(listener: int) -> None:
-    """Serve on an inherited socket."""
+def run(name: str, listener: int | None = None, *, with_beat: bool = False) -> None:
+    """Runs one of the site's processes until it is told to stop. The web server needs a listening socket."""
+    setproctitle(f"turnpost {name}")
+    match name:
+        case "web" if listener is not None:
+            _serve(listener)
+        case "worker":
+            _take_tasks(name, with_beat, concurrency=_workers())
+        case "courier":
+            # Threads, because it only waits on other servers. It has one more than mail and Discord may fill.
+            _take_tasks(name, with_beat, queues=["notices"], pool_cls="threads", concurrency=7)
+        case "clerk":
+            # What takes minutes, such as an export, runs when no turn or page needs the processor.
+            os.nice(10)
+            _take_tasks(name, with_beat, queues=["slow"], pool_cls="threads", concurrency=2)
+        case "beat":
+            # Nothing is sent to this queue.
+            _take_tasks(name, True, queues=["beat"], pool_cls="solo")
+        case _:
+            raise HostError(f"Cannot run the process {name}.")
+
+
+def _serve(listener: int) -> None:
     import uvicorn
 
+    from turnpost.pooled_postgres import use_a_pool
+
+    use_a_pool()
     config = uvicorn.Config(
         "turnpost.asgi:application",
         lifespan="off",
@@ -52,55 +113,44 @@ def web(listener: int) -> None:
     uvicorn.Server(config).run(sockets=[socket.socket(fileno=listener)])
 
 
-@process.command()
-def worker() -> None:
-    """Run the game's tasks."""
-    _worker(f"--concurrency={_workers()}")
-
-
-@process.command()
-def courier() -> None:
-    """Send mail and Discord messages."""
-    # Threads, because it only waits on other servers. There is one more than mail and Discord may fill.
-    _worker("--queues=notices", "--hostname=courier@%h", "--pool=threads", "--concurrency=7")
-
-
-@process.command()
-def clerk() -> None:
-    """Run what takes minutes, such as an export, whenever no turn or page needs the processor."""
-    os.nice(10)
-    # Threads, because a pool of processes would take twice the memory.
-    _worker("--queues=slow", "--hostname=clerk@%h", "--pool=threads", "--concurrency=2")
-
-
-@process.command()
-def beat() -> None:
-    """Send the scheduled tasks."""
-    _celery("beat", "--scheduler=turnpost.heartbeat:WatchedScheduler")
-
-
 def _workers() -> int:
     count = os.environ.get("TURNPOST_WORKERS") or "2"
     if not count.isdecimal() or int(count) < 1:
-        raise click.ClickException(f"TURNPOST_WORKERS must be a whole number from 1 up, not {count}.")
+        raise HostError(f"TURNPOST_WORKERS must be a whole number from 1 up, not {count}.")
     return int(count)
 
 
-def _worker(*options: str) -> None:
+def _take_tasks(name: str, with_beat: bool, **options: object) -> None:
+    """Runs a Celery worker. Celery's own command would take 8 MB more."""
+    from celery import signals
     from celery.exceptions import SecurityWarning
+
+    from turnpost.beat import Beat
+    from turnpost.celery import app
 
     # It is about running pickled tasks as root. Only JSON is accepted.
     warnings.simplefilter("ignore", SecurityWarning)
-    _celery("worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat")
-
-
-def _celery(*arguments: str) -> None:
-    from turnpost.celery import app
-
-    # Django's checks would load every view into a process that serves none.
-    os.environ["CELERY_SKIP_CHECKS"] = "1"
-    app.start(["--quiet", *arguments])
+    # Its stdout holds only a line about each shutdown. The log goes to stderr.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Celery gives each process a title of its own as it starts.
+    for started in (signals.worker_process_init, signals.worker_ready):
+        started.connect(lambda **_: setproctitle(f"turnpost {name}"), weak=False)
+    signals.worker_before_create_process.connect(lambda **_: gc.freeze(), weak=False)
+    if with_beat:
+        app.steps["consumer"].add(Beat)
+    worker = app.Worker(
+        hostname=f"{name}@{socket.gethostname()}",
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+        **options,
+    )
+    worker.start()
+    sys.exit(worker.exitcode)
 
 
 if __name__ == "__main__":
-    process()
+    load()
+    gc.freeze()
+    run(sys.argv[1], *map(int, sys.argv[2:]))

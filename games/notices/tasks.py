@@ -26,7 +26,9 @@ def deliver_mail() -> None:
 
 @shared_task(name="games.tasks.deliver_to_discord", acks_late=False)
 def deliver_to_discord() -> None:
-    # Only the courier needs an HTTP client in its memory.
+    if not ChannelMessage.objects.exists():
+        return
+    # Only the courier of a site with a webhook needs an HTTP client in its memory.
     from games.notices.discord.sending import send_due_messages
 
     _unless_busy(_discord_threads, send_due_messages)

@@ -42,5 +42,5 @@ def test_a_second_machine_can_run_the_web_server_alone(site, tmp_path):
         headers = {"Host": "play.example.org"}
         assert second.get("/healthz", headers=headers).status_code == 200
         assert second.get("/", headers=headers).headers["Location"] == "https://play.example.org/"
-        started = [each.cmdline() for each in psutil.Process(second.process.pid).children()]
-        assert [words[4] for words in started if "turnpost.processes" in words] == ["web"]
+        started = [" ".join(each.cmdline()).strip() for each in psutil.Process(second.process.pid).children()]
+        assert [each for each in started if each.startswith("turnpost")] == ["turnpost web"]

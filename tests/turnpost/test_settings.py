@@ -51,11 +51,6 @@ def test_celery_gets_the_broker_in_its_own_spelling(read, redis, celery):
     assert read(REDIS_URL=redis)["CELERY_BROKER_URL"] == celery
 
 
-@pytest.mark.parametrize(("process", "pooled"), [("web", True), ("", False)])
-def test_only_the_web_process_pools_connections(read, process, pooled):
-    assert ("pool" in read(TURNPOST_PROCESS=process)["DATABASES"]["default"]["OPTIONS"]) is pooled
-
-
 def test_mail_is_written_to_the_data_folder_until_there_is_a_server(read, tmp_path):
     assert read()["EMAIL_FILE_PATH"] == tmp_path / "data" / "mail"
     settings = read(EMAIL_URL="smtp+tls://ash:word@mail.example.org:587")

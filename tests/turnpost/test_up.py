@@ -8,24 +8,24 @@ from contextlib import suppress
 
 import httpx
 import psutil
+import psycopg
 import pytest
+from redis import Redis
 
 from tests.fixtures.site import Site
+from turnpost.heartbeat import KEYS, SECONDS_BETWEEN_BEATS, SECONDS_UNTIL_MISSED
 from turnpost.host.folder import DataFolder
-from turnpost.host.servers import local_servers
 
 pytestmark = pytest.mark.xdist_group("up")
 
 MARKS = {
-    "web": "turnpost.processes web",
-    "beat": "turnpost.processes beat",
-    "courier": "turnpost.processes courier",
-    "clerk": "turnpost.processes clerk",
-    "worker": "turnpost.processes worker",
+    "web": "turnpost web",
+    "courier": "turnpost courier",
+    "clerk": "turnpost clerk",
+    "worker": "turnpost worker",
     "valkey": "valkey-server",
     "postgres": "bin/postgres",
 }
-LIST_USERS = "for user in User.objects.order_by('pk'): print(user.username)"
 
 
 def child(site, name):
@@ -54,8 +54,14 @@ def is_well(site):
         return False
 
 
-def users(site):
-    return site.run("manage", "shell", "-v", "0", "-c", LIST_USERS, check=True).stdout.split()
+def servers_of(site):
+    return DataFolder(site.data).last_launch().local_servers
+
+
+def ask(site, statement):
+    with psycopg.connect(servers_of(site)["DATABASE_URL"]) as connection:
+        rows = connection.execute(statement)
+        return [value for (value,) in rows] if rows.description else None
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +96,24 @@ def test_only_the_web_server_is_on_the_network_and_only_on_loopback(well):
     }
     assert listening == {well.url}
     assert well.url.startswith("http://127.0.0.1:")
+
+
+def test_the_process_that_forks_has_no_other_thread_and_no_connection(well):
+    supervisor = psutil.Process(well.process.pid)
+    assert supervisor.num_threads() == 1
+    assert [each.status for each in supervisor.net_connections("all")] == [psutil.CONN_LISTEN]
+
+
+@pytest.mark.parametrize("name", ["web", "courier", "clerk", "worker"])
+def test_a_process_shares_more_memory_than_it_has_to_itself(well, name):
+    memory = child(well, name).memory_full_info()
+    assert memory.uss < memory.rss / 2
+
+
+def test_requests_share_a_few_connections(well):
+    for _ in range(10):
+        assert is_well(well)
+    assert 1 <= len(ask(well, "SELECT pid FROM pg_stat_activity WHERE query = 'SELECT 1'")) <= 5
 
 
 @pytest.mark.parametrize("name", [".", "postgres", "valkey", "mail", "secret-key", "launch.json"])
@@ -127,62 +151,28 @@ def test_healthz_names_a_dead_broker(well, eventually):
     eventually(lambda: is_well(well))
 
 
-def test_healthz_names_a_silent_worker_and_beat_though_the_courier_and_clerk_are_up(well, eventually):
-    silenced = [child(well, "worker"), child(well, "beat")]
-    for process in silenced:
-        process.suspend()
+def test_healthz_names_a_silent_worker_and_beat_though_the_courier_and_clerk_are_up(well):
+    worker = child(well, "worker")
+    worker.suspend()
     try:
-        eventually(lambda: well.get("/healthz").json()["down"] == ["worker", "beat"])
+        with Redis.from_url(servers_of(well)["REDIS_URL"]) as broker:
+            # Their signs would lapse by themselves, which this test need not wait for.
+            assert all(0 < broker.ttl(key) <= SECONDS_UNTIL_MISSED for key in KEYS.values())
+            broker.delete(*KEYS.values())
+        time.sleep(SECONDS_BETWEEN_BEATS + 0.5)
+        assert well.get("/healthz").json()["down"] == ["worker", "beat"]
     finally:
-        for process in silenced:
-            process.resume()
+        worker.resume()
 
 
-def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(tmp_path, eventually):
-    site = Site(tmp_path / "data")
+def test_outside_servers_replace_the_local_ones_and_other_commands_find_them(well, tmp_path):
+    site = Site(tmp_path / "data", TURNPOST_URL="https://play.example.org", **servers_of(well))
     with site:
-        site.token("ash")
-        key = (site.data / "secret-key").read_text()
-        orphans = descendants(site)
-        site.process.kill()
-        eventually(lambda: all(map(is_gone, orphans)))
-
-    with site:
-        site.token("bo")
-        everything = [psutil.Process(site.process.pid), *descendants(site)]
-        # All are frozen first, so that none can react to another's death.
-        for number in (signal.SIGSTOP, signal.SIGKILL):
-            for process in everything:
-                with suppress(psutil.NoSuchProcess):
-                    process.send_signal(number)
-
-    with site:
-        assert users(site) == ["ash", "bo"]
-        assert (site.data / "secret-key").read_text() == key
-
-        everything = descendants(site)
-        last_first = [child(site, name) for name in reversed(MARKS)]
-        site.process.send_signal(signal.SIGINT)
-        while site.process.poll() is None:
-            gone = [is_gone(process) for process in last_first]
-            assert gone == sorted(gone)
-            time.sleep(0.01)
-        assert site.process.returncode == 0
-        eventually(lambda: all(map(is_gone, everything)))
-        assert "Traceback" not in site.output
-
-
-def test_outside_servers_replace_the_local_ones_and_other_commands_find_them(tmp_path):
-    outside = tmp_path / "outside"
-    outside.mkdir()
-    with local_servers(outside, environment={}) as servers:
-        site = Site(tmp_path / "data", TURNPOST_URL="https://play.example.org", **servers.urls)
-        with site:
-            assert (child(site, "postgres"), child(site, "valkey")) == (None, None)
-            assert site.get("/healthz", headers={"Host": "play.example.org"}).status_code == 200
-            site.token("ash")
-        assert site.process.returncode == 0
-        assert users(site) == ["ash"]
+        assert (child(site, "postgres"), child(site, "valkey")) == (None, None)
+        assert site.get("/healthz", headers={"Host": "play.example.org"}).status_code == 200
+    assert site.process.returncode == 0
+    site.token("ash")
+    assert ask(well, "SELECT username FROM accounts_user") == ["ash"]
     assert not (site.data / "postgres").exists()
 
 
@@ -209,7 +199,40 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path, refusal):
         ("TURNPOST_WORKERS", "many"),
     ],
 )
-def test_a_setting_that_cannot_work_is_named(site, tmp_path, refusal, name, value):
-    working = DataFolder(site.data).last_launch().local_servers
-    env = working | {name: value.format(nowhere=tmp_path)}
+def test_a_setting_that_cannot_work_is_named(awkward, tmp_path, refusal, name, value):
+    env = servers_of(awkward) | {name: value.format(nowhere=tmp_path)}
     assert name in refusal(Site(tmp_path / "data").run("up", "--port", "0", **env))
+
+
+def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(well, eventually):
+    """It comes last, because it leaves the module's site down."""
+    site, key = well, (well.data / "secret-key").read_text()
+    ask(site, "CREATE TABLE kept (word text); INSERT INTO kept VALUES ('first')")
+    orphans = descendants(site)
+    site.process.kill()
+    eventually(lambda: all(map(is_gone, orphans)))
+    site.process.wait()
+
+    with site:
+        ask(site, "INSERT INTO kept VALUES ('second')")
+        everything = [psutil.Process(site.process.pid), *descendants(site)]
+        # All are frozen first, so that none can react to another's death.
+        for number in (signal.SIGSTOP, signal.SIGKILL):
+            for process in everything:
+                with suppress(psutil.NoSuchProcess):
+                    process.send_signal(number)
+
+    with site:
+        assert ask(site, "SELECT word FROM kept ORDER BY word") == ["first", "second"]
+        assert (site.data / "secret-key").read_text() == key
+
+        everything = descendants(site)
+        last_first = [child(site, name) for name in reversed(MARKS)]
+        site.process.send_signal(signal.SIGINT)
+        while site.process.poll() is None:
+            gone = [is_gone(process) for process in last_first]
+            assert gone == sorted(gone)
+            time.sleep(0.01)
+        assert site.process.returncode == 0
+        eventually(lambda: all(map(is_gone, everything)))
+        assert "Traceback" not in site.output

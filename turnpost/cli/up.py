@@ -1,5 +1,6 @@
 """`turnpost up`: run a whole site."""
 
+import os
 from contextlib import suppress
 from ipaddress import IPv4Address
 
@@ -46,7 +47,7 @@ def up(folder: DataFolder, port: int, host: IPv4Address, only: tuple[str, ...], 
     with suppress(Stopped), running_site(folder, port, str(host), only) as site:
         if demo:
             site.manage("demo")
-        public = site.environment.get("TURNPOST_URL")
+        public = os.environ.get("TURNPOST_URL")
         about = f"here: {', '.join(only)}" if only else f"serving {public}" if public else ""
         click.echo(f"Turnpost is up at {site.address}" + (f" ({about})" if about else ""))
         click.echo(f"Its data is in {folder.path}. Ctrl-C stops it.")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from turnpost.host import HostError
 
@@ -20,6 +20,14 @@ LIFELINE = 'read -r _; kill -s "$0" -- "-$1" 2>/dev/null'
 def python_module(name: str, *arguments: str) -> list[str]:
     # -P keeps the current folder, which may hold any `games` or `accounts`, off the import path.
     return [sys.executable, "-P", "-m", name, *arguments]
+
+
+class Process(Protocol):
+    pid: int
+
+    def poll(self) -> int | None: ...
+    def wait(self, timeout: float | None = None) -> int: ...
+    def send_signal(self, sig: int) -> None: ...
 
 
 class Child:
@@ -37,7 +45,7 @@ class Child:
         self.command = command
         self.log = log
         self.options = options
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Process | None = None
         self._lifeline: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -72,10 +80,7 @@ class Child:
             log = os.open(self.log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
             options |= {"stdout": log, "stderr": log}
         try:
-            # In a session of its own it does not hear Ctrl-C, so we choose the order of stopping.
-            self._process = subprocess.Popen(
-                self.command, stdin=subprocess.DEVNULL, start_new_session=True, **self.options, **options
-            )
+            self._process = self.new_process(**self.options, **options)
         finally:
             if self.log:
                 os.close(log)
@@ -86,6 +91,10 @@ class Child:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
+
+    def new_process(self, **options: Any) -> Process:
+        # In a session of its own it does not hear Ctrl-C, so we choose the order of stopping.
+        return subprocess.Popen(self.command, stdin=subprocess.DEVNULL, start_new_session=True, **options)
 
     def wait(self) -> int:
         assert self._process

@@ -3,20 +3,22 @@
 import errno
 import os
 import socket
-import subprocess
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from http.client import HTTPConnection, HTTPException
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import click
 
+from turnpost import processes
 from turnpost.host import HostError
 from turnpost.host.child import Child, python_module
 from turnpost.host.environment import given_settings, site_environment
 from turnpost.host.folder import DataFolder, Launch
+from turnpost.host.fork import Fork
 from turnpost.host.servers import local_servers
 
 LOOPBACK = "127.0.0.1"
@@ -36,11 +38,10 @@ SHARED = ("DATABASE_URL", "REDIS_URL", "TURNPOST_SECRET_KEY", "TURNPOST_URL")
 @dataclass(frozen=True)
 class RunningSite:
     address: str
-    environment: dict[str, str]
     children: Sequence[Child]
 
     def manage(self, *arguments: str) -> None:
-        _run_to_the_end(self.environment, "manage", *arguments)
+        _run_to_the_end(" ".join(arguments), partial(processes.manage, *arguments))
 
     def keep_up(self) -> NoReturn:
         """Start again any child that dies, pausing ever longer for one that keeps dying."""
@@ -63,6 +64,7 @@ def running_site(
 ) -> Iterator[RunningSite]:
     """Starts a site that answers /healthz, or with `only`, this machine's part of one.
 
+    It points this process at the site and loads Django, for the site's processes to share.
     Leaving the block stops web, then the workers, then the servers.
     """
     settings, names = given_settings(), [name for name in PROCESSES if name in (only or PROCESSES)]
@@ -80,26 +82,39 @@ def running_site(
         address = f"http://{host}:{port}" if listener else settings["TURNPOST_URL"]
         settings["TURNPOST_ADDRESS"] = address
         servers = stack.enter_context(local_servers(folder.path, settings))
-        environment = dict(os.environ) | site_environment(folder, settings | servers.urls)
-        _run_to_the_end(environment, "prepare")
+        os.environ.update(site_environment(folder, settings | servers.urls))
+        processes.load()
+        _run_to_the_end("migrate", processes.prepare)
         stack.enter_context(folder.announce(Launch(address, settings, servers.urls)))
 
-        processes = [stack.enter_context(site_process(name, environment, listener)) for name in names]
+        forks = [stack.enter_context(each) for each in _forks(names, listener)]
         if listener:
             stack.callback(listener.close)
-        children = [*servers.children, *processes]
+        children = [*servers.children, *forks]
         if not only:
             _wait_until_well(host, port, children)
-        yield RunningSite(address, environment, children)
+        yield RunningSite(address, children)
 
 
 def site_process(name: str, environment: dict[str, str], listener: socket.socket | None) -> Child:
-    """One of PROCESSES, not yet started."""
-    if name == "web" and listener:
-        handle = listener.fileno()
-        return _process(PROCESSES[name], environment, name, str(handle), pass_fds=[handle])
-    # A worker's stdout holds only a line about each shutdown; its log goes to stderr.
-    return _process(PROCESSES[name], environment, name, stdout=subprocess.DEVNULL)
+    """One of PROCESSES as a program of its own, with its own environment, not yet started."""
+    handles = _handles(name, listener)
+    command = python_module("turnpost.processes", name, *map(str, handles))
+    return Child(PROCESSES[name], command, env=environment, pass_fds=handles)
+
+
+def _forks(names: Sequence[str], listener: socket.socket | None) -> Iterator[Child]:
+    for name in names:
+        # Beat needs a process of its own only on a machine that has no worker.
+        if name == "beat" and "worker" in names:
+            continue
+        handles = _handles(name, listener)
+        work = partial(processes.run, name, *handles, with_beat=name == "worker" and "beat" in names)
+        yield Fork(PROCESSES[name], work, keep_open=handles)
+
+
+def _handles(name: str, listener: socket.socket | None) -> list[int]:
+    return [listener.fileno()] if name == "web" and listener else []
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -120,16 +135,12 @@ def _listen(host: str, port: int) -> socket.socket:
             time.sleep(0.1)
 
 
-def _process(name: str, environment: dict[str, str], *arguments: str, **options: Any) -> Child:
-    return Child(name, python_module("turnpost.processes", *arguments), env=environment, **options)
-
-
-def _run_to_the_end(environment: dict[str, str], *arguments: str) -> None:
-    """Django runs in a child, so that it does not sit in this process's memory for ever."""
-    with _process(arguments[0], environment, *arguments) as child:
+def _run_to_the_end(name: str, work: Callable[[], None]) -> None:
+    """In a fork, so that its memory and its connections do not stay in this process."""
+    with Fork(name, work) as child:
         status = child.wait()
     if status < 0:
-        raise HostError(f"The site did not start: `{' '.join(arguments)}` was killed by signal {-status}.")
+        raise HostError(f"The site did not start: `{name}` was killed by signal {-status}.")
     if status:
         # The child has said why.
         raise SystemExit(status)

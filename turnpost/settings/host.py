@@ -50,7 +50,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Postgres
 
 
-def _database(url: str, pooled: bool) -> dict[str, Any]:
+def _database(url: str) -> dict[str, Any]:
     if urlsplit(url).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
     database: dict[str, Any] = environ.Env.db_url_config(url)
@@ -58,24 +58,12 @@ def _database(url: str, pooled: bool) -> dict[str, Any]:
     options.setdefault("connect_timeout", 5)
     # `dbshell` looks for a socket's folder only here.
     database["HOST"] = options.pop("host", database.get("HOST", ""))
-    # Under ASGI each request has a new thread, so only a pool can reuse connections. Workers fork, which a
-    # pool's threads do not survive, so each keeps one connection.
-    if pooled:
-        # This backend checks each connection itself, and waits past the timeout while Postgres is up.
-        database["ENGINE"] = "turnpost.pooled_postgres"
-        # It soon gives up reconnecting in the background, where it would wait ever longer between tries.
-        options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 0.25, "reconnect_timeout": 1}
-    else:
-        database |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-    return database
+    # The web process replaces these with a pool. See `turnpost.pooled_postgres`.
+    return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
 # The defaults name the data folder's own sockets, never a server that happens to be on this machine.
-DATABASES = {
-    "default": _database(
-        _variable("DATABASE_URL", database_url(DATA_DIR)), pooled=_variable("TURNPOST_PROCESS") == "web"
-    )
-}
+DATABASES = {"default": _database(_variable("DATABASE_URL", database_url(DATA_DIR)))}
 
 # Valkey or Redis
 
