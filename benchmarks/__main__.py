@@ -39,6 +39,7 @@ ROWS = {
     "stored": Row("postgres"),
     "idle": Row("idle"),
     "home": Row("home"),
+    "mixed": Row("mixed", ("tables",)),
     "length": Row("length", ("long",)),
     "postgres": Row("postgres", ("long",)),
     "news": Row("live", ("long",)),

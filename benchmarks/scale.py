@@ -38,7 +38,7 @@ FULL = Scale(
     crowd=(40, 1000),
     tables=(4, 200),
     load_steps=4,
-    step_seconds=8,
+    step_seconds=10,
     sockets=1000,
     effort=1,
 )
