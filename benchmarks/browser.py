@@ -35,9 +35,8 @@ class Browser:
         return self._read(reverse("thread", args=[self.table.id]) + query, b"<article", POSTS_PER_PAGE)
 
     def visit(self) -> None:
-        """All that opening the thread asks of the site: the page, its moves, and its two sockets' checks."""
+        """All that opening the thread asks of the site: the page, and its two sockets' checks."""
         self.read_thread()
-        assert self.client.get(reverse("moves", args=[self.table.id])).status_code == 200
         credentials = Credentials(session=self.client.cookies[settings.SESSION_COOKIE_NAME].value)
         assert admitted([AccessRequest(self.table.id, credentials)])
         # The notices' socket looks for its user on connecting, and again for the count.

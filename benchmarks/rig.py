@@ -2,6 +2,7 @@
 
 import os
 import platform
+import signal
 import socket
 import subprocess
 import time
@@ -91,6 +92,9 @@ class Rig:
             started = {
                 name: stack.enter_context(site_process(name, environment, listener)) for name in PROCESSES
             }
+            for child in started.values():
+                # A stop in order takes seconds, and the copy is thrown away.
+                child.stop_signal = signal.SIGKILL
             site = Site(f"{LOOPBACK}:{listener.getsockname()[1]}", started["web"])
             health = f"http://{site.address}/healthz"
             wait_until(lambda: httpx.get(health, timeout=120, trust_env=False).is_success)

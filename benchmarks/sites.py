@@ -3,10 +3,11 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from django.conf import settings
 
 from benchmarks import databases
@@ -15,8 +16,6 @@ from turnpost.host.child import Child
 
 
 class _Up(Child):
-    seconds_to_stop = 60.0
-
     @property
     def address(self) -> str:
         assert self.log
@@ -25,6 +24,15 @@ class _Up(Child):
 
     def is_ready(self) -> bool:
         return bool(self.address)
+
+    def stop(self) -> None:
+        """Kills them all, since a stop in order takes seconds and their data is thrown away."""
+        if self.is_alive:
+            supervisor = psutil.Process(self.pid)
+            for process in (supervisor, *supervisor.children(recursive=True)):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        super().stop()
 
 
 @contextmanager
