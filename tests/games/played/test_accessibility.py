@@ -7,9 +7,23 @@ import pytest
 
 from tests.games.played.remote import wait_for
 
-SERIOUS = """async rules => (await axe.run({resultTypes: ["violations"], ...rules})).violations
+SERIOUS = """async ([where, rules]) => (await axe.run(where, {resultTypes: ["violations"], ...rules})).violations
     .filter(each => ["serious", "critical"].includes(each.impact))
     .map(each => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`)"""
+# Contrast is by far the slowest rule, and text of one colour and size on the same grounds needs it only once.
+MARK_NEW_LOOKS = """known => {
+    const seen = new Set(known), grounds = new Map();
+    for (const each of document.querySelectorAll("*")) {
+        const style = getComputedStyle(each), own = `${style.backgroundColor}${style.opacity}`;
+        const behind = (grounds.get(each.parentElement) ?? "") + (own === "rgba(0, 0, 0, 0)1" ? "" : own);
+        grounds.set(each, behind);
+        const look = [behind, style.color, style.fontSize, style.fontWeight, each.tagName, each.className].join();
+        const hasText = each.value || [...each.childNodes].some(node => node.nodeType === 3 && node.data.trim());
+        each.toggleAttribute("data-new-look", Boolean(hasText) && each.checkVisibility() && !seen.has(look));
+        if (each.hasAttribute("data-new-look")) seen.add(look);
+    }
+    return [...seen];
+}"""
 # Each rule has one impact, so those below "serious" could only find what is then thrown away.
 SKIP_MILD_RULES = """axe.configure({rules: axe._audit.rules
     .filter(each => ["minor", "moderate"].includes(each.impact))
@@ -67,7 +81,7 @@ def test_no_page_has_a_serious_fault_of_accessibility(visitor, browser, site):
             gm.press(button)
             wait_for(lambda: site.get(f"/api/v1{thread}").json()["turn"] == 2)
 
-    axe, faults, seen = Axe().axe_script, {}, set()
+    axe, faults, seen, looks = Axe().axe_script, {}, set(), []
     with browser.new_context(base_url=site.url) as passer_by:
         walks = {gm.page: ["/", thread], player.page: [thread], passer_by.new_page(): [thread, "/"]}
         for page, starts in walks.items():
@@ -75,9 +89,14 @@ def test_no_page_has_a_serious_fault_of_accessibility(visitor, browser, site):
             page.add_init_script(f"{axe};{SKIP_MILD_RULES}")
             for path in pages(page, starts, seen):
                 page.evaluate(OPEN_ALL)
-                for scheme, rules in ("light", {}), ("dark", {"runOnly": ["color-contrast"]}):
+                all_but_contrast = {"rules": {"color-contrast": {"enabled": False}}}
+                faults |= dict.fromkeys(page.evaluate(SERIOUS, ["html", all_but_contrast]), path)
+                for scheme in "dark", "light":
                     page.emulate_media(color_scheme=scheme)
-                    faults |= dict.fromkeys(page.evaluate(SERIOUS, rules), f"{path}, {scheme}")
+                    known, looks = looks, page.evaluate(MARK_NEW_LOOKS, looks)
+                    if looks != known:
+                        found = page.evaluate(SERIOUS, ["[data-new-look]", {"runOnly": ["color-contrast"]}])
+                        faults |= dict.fromkeys(found, f"{path}, {scheme}")
                 assert not page.evaluate("document.documentElement.scrollWidth > innerWidth"), path
     assert not faults, "\n".join(f"{where}: {fault}" for fault, where in faults.items())
     assert {"/campaigns/N/desk/", "/campaigns/N/map/", "/accounts/signup/"} <= seen

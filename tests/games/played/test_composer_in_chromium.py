@@ -51,6 +51,8 @@ def test_a_whisper_keeps_its_recipient_through_back_a_second_tab_and_an_outage(g
 
     cut_off(page)
     whisper(page, "The lock.")
+    # Until a save has failed, a page sends its text as it closes, and Playwright cannot stop that request.
+    expect(page.locator("#saved")).to_contain_text("Not saved")
     page.reload()
     expect_whisper(page, "The lock.")
     other_tab.get_by_label("Your post").fill("Aloud.")
