@@ -16,6 +16,7 @@ from engine.refusal import Forbidden, OutOfTurn, Refusal
 from engine.world.audience import EVERYONE, GM_ONLY, Audience, only, shared, together
 from engine.world.character import Character
 from engine.world.limits import at_most
+from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games import limits, markup
 from games.appending.writer import Writer
@@ -192,16 +193,23 @@ def _save(
         return Saved(page.id)
     if character and page.about:
         _require_private(writer, character, page.about)
-    # A removed member has read the handout as it was, but is shown nothing new.
-    audience = audience and only(each for each in audience if not is_removed(writer.state, each))
+    audience = _without_removed(writer.state, audience)
     earlier = stored.secrets_seen_by(editor, addressees)
     edited = compose_page(
         text, addressees, member, audience, character, earlier, shown, stored.markup_version
     )
     whole = with_unseen_parts(edited, stored, editor, addressees)
+    whole.audiences[1:] = [_without_removed(writer.state, each) for each in whole.audiences[1:]]
     saved, notice = rewrite_page(writer, member, page, record, heading, whole)
     tell_new_readers(writer, member, saved, page.audience, audience, _shown(writer, saved))
     return Saved(page.id, notice)
+
+
+def _without_removed(state: State, audience: Audience) -> Audience:
+    """A removed member has read a page or a part as it was, but is shown nothing new of it."""
+    removed = {key for key in state.members if is_removed(state, key)}
+    removed |= {-each.id for each in state.characters.values() if each.member in removed}
+    return audience and only(each for each in audience if each not in removed)
 
 
 def _allowed_for(character: Character, page: WikiPage, audience: Audience) -> Audience:

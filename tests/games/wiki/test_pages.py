@@ -225,6 +225,16 @@ def test_a_removed_member_is_shown_no_later_version_of_a_handout(table, write, e
     assert "Yours." in table.gm.get(path)["text"]
 
 
+@pytest.mark.parametrize("name", ["Ash", "ash-player"])
+def test_a_removed_member_is_shown_no_later_version_of_a_private_part(table, write, name):
+    path = write(text=f"Open. [private={name}, Bo]Old.[/private]")
+    table.gm.call("delete", "members/ash-player/")
+    for _ in range(2):
+        table.gm.call("patch", path, {"text": table.gm.get(path)["text"].replace("Old", "Fresh Old")})
+        assert (table.ash.get(path)["text"], table.ash.finds("fresh")) == ("Open.", [])
+        assert "Fresh" in table.bo.get(path)["html"]
+
+
 def test_a_download_has_the_versions_that_its_user_saved_and_their_ballots(table, write):
     ash, about = table.ash, f"characters/{table.ash.character}/about/"
     ash.call("patch", write(players_edit=True), {"text": "It runs west."})
