@@ -37,13 +37,14 @@ class _Option:
     voters: set[int] = field(default_factory=set)
 
 
-def tally(casts: Sequence[Cast], usernames: Mapping[int, str], names: Iterable[str] = ()) -> list[Result]:
+def tally(casts: Sequence[Cast], users: Mapping[str, int], names: Iterable[str] = ()) -> list[Result]:
     """Gives the results with the most votes first, and then the offers that have none.
 
     `casts` are in the order written. Of results that tie, the one with the oldest standing vote is first.
+    `users` has each member's number under each name that they have had.
     `names` are those of things in the game, which are never taken for typos.
     """
-    count = _Count(casts, usernames, names)
+    count = _Count(casts, users, names)
     ballots = _ballots(casts)
     options: dict[Key, _Option] = defaultdict(_Option)
     followers: dict[int, list[int]] = defaultdict(list)
@@ -86,12 +87,12 @@ def _with_followers(voters: set[int], followers: Mapping[int, list[int]]) -> set
 
 
 class _Count:
-    def __init__(self, casts: Sequence[Cast], usernames: Mapping[int, str], names: Iterable[str]) -> None:
+    def __init__(self, casts: Sequence[Cast], users: Mapping[str, int], names: Iterable[str]) -> None:
         self.offers = [each for each in casts if each.vote.is_offer]
         lines = (line for each in casts for line in (each.vote.text, *each.vote.details))
         self._speller = Speller(lines, [*names, *(each.vote.whole for each in self.offers)])
         self._keys: dict[Vote, Key] = {}
-        self._users = {name_key(name): member for member, name in usernames.items()}
+        self._users = {name_key(name): member for name, member in users.items()}
         self._offered = {self.key(each.vote) for each in self.offers}
         # A plan is its first author's, as they last wrote it.
         self._plans: dict[str, Cast] = {}

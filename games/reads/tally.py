@@ -170,7 +170,7 @@ def _count(rows: tuple[Row, ...], state: State, roster: Roster, *, with_choices:
     if not (rows or choices):
         return []
     removed = {key for key, each in state.members.items() if each.removed}
-    usernames = tuple((key, roster.name_of(key)) for key in state.members)
+    usernames = (*roster.former_names.items(), *((roster.name_of(key), key) for key in state.members))
     # Only the names that all can see, so that the GM's count of the open votes is everyone's.
     things: list[Character | Room] = [*state.cast(), *state.rooms.values()]
     names = tuple(each.name for each in things if each.audience is None)
@@ -180,7 +180,7 @@ def _count(rows: tuple[Row, ...], state: State, roster: Roster, *, with_choices:
 @lru_cache(maxsize=32)
 def _kept_count(
     rows: tuple[Row, ...],
-    usernames: tuple[tuple[int, str], ...],
+    usernames: tuple[tuple[str, int], ...],
     names: tuple[str, ...],
     choices: tuple[str, ...],
 ) -> list[Result]:

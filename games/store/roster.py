@@ -43,10 +43,10 @@ class Roster:
 
     def formerly_called(self, name: str) -> int | None:
         """Returns the member who once had this username. No other account can have taken it."""
-        return self._former_names.get(name_key(name))
+        return self.former_names.get(name_key(name))
 
     @cached_property
-    def _former_names(self) -> dict[str, int]:
+    def former_names(self) -> dict[str, int]:
         numbers = {each.user_id: each.number for each in self.members.values() if each.user_id}
         names = FormerName.objects.filter(user__in=numbers)
         return {name_key(each.name): numbers[each.user_id] for each in names}

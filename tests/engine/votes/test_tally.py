@@ -14,7 +14,7 @@ def count(*posts, names=()):
         for seq, post in enumerate(posts)
         for vote in votes_in(post.partition(": ")[2].splitlines())
     ]
-    return [(each.vote.whole, " ".join(map(USERS.get, each.voters))) for each in tally(casts, USERS, names)]
+    return [(each.vote.whole, " ".join(map(USERS.get, each.voters))) for each in tally(casts, NUMBERS, names)]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import User
+from accounts.usernames import rename
 from games.composing.new_post import NewPost
 from games.writes.acting import writing
 from games.writes.posts import add_post
@@ -63,6 +64,13 @@ def test_the_tally_follows_edits_withdrawals_erasures_and_removals(table):
     assert tally(gm) == [("Uno", 1)]
 
 
+def test_a_vote_for_a_user_follows_them_to_a_new_name(table):
+    table.ash.post("[X] Run")
+    table.bo.post("[X] ash-player")
+    rename(table.ash.user, "rowan")
+    assert tally(table.gm) == [("Run", 2)]
+
+
 def test_a_secret_vote_counts_only_for_its_readers_and_changes_nothing_for_others(table):
     table.ash.post("[X] Run")
     table.cy.post("[X] ash-player")
@@ -103,6 +111,6 @@ def test_a_crowd_of_voters_costs_a_page_one_query(make_table):
     with writing(table.id) as writer:
         for place, user in enumerate(users):
             add_post(writer, user, NewPost(f"[X] Door {place}" if place < 20 else f"[X] voter{place - 20}"))
-    assert queries() == usual + 1
+    assert queries() == usual + 2
     assert tally(table.ash) == [(f"Door {each}", 5) for each in range(20)]
     assert "100 voters, and 12 more options" in words(box(table.ash).html)
