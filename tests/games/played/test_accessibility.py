@@ -7,7 +7,8 @@ import pytest
 
 from tests.games.played.remote import wait_for
 
-SERIOUS = """async ([where, rules]) => (await axe.run(where, {resultTypes: ["violations"], ...rules})).violations
+SERIOUS = """async ([where, rules]) => (await axe.run(where, {resultTypes: ["violations"], ...rules}))
+    .violations
     .filter(each => ["serious", "critical"].includes(each.impact))
     .map(each => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`)"""
 # Contrast is by far the slowest rule, and text of one colour and size on the same grounds needs it only once.
@@ -17,8 +18,8 @@ MARK_NEW_LOOKS = """known => {
         const style = getComputedStyle(each), own = `${style.backgroundColor}${style.opacity}`;
         const behind = (grounds.get(each.parentElement) ?? "") + (own === "rgba(0, 0, 0, 0)1" ? "" : own);
         grounds.set(each, behind);
-        const look = [behind, style.color, style.fontSize, style.fontWeight, each.tagName, each.className].join();
-        const hasText = each.value || [...each.childNodes].some(node => node.nodeType === 3 && node.data.trim());
+        const look = [behind, style.color, style.fontSize, style.fontWeight, each.className].join();
+        const hasText = each.value || [...each.childNodes].some(e => e instanceof Text && e.data.trim());
         each.toggleAttribute("data-new-look", Boolean(hasText) && each.checkVisibility() && !seen.has(look));
         if (each.hasAttribute("data-new-look")) seen.add(look);
     }
