@@ -54,7 +54,8 @@ def shot_from(page: Page, top: Locator, bottom: Locator) -> Image.Image:
     """Photographs the page from the top of one element to the bottom of another, as wide as the first."""
     page.evaluate("scrollTo(0, 0)")
     first, last = top.bounding_box(), bottom.bounding_box()
-    assert first and last
+    assert first
+    assert last
     first["height"] = last["y"] + last["height"] - first["y"] + 4
     first["x"], first["width"] = first["x"] - 4, first["width"] + 8
     return Image.open(BytesIO(page.screenshot(clip=first, full_page=True)))
