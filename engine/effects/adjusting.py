@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine.dice.limits import DiceError
-from engine.effects.holdings import holdings
+from engine.effects.holdings import holdings, shape_taken
 from engine.effects.limited_uses import meter_of
 from engine.effects.passives import Passives, cost_of
 from engine.effects.situation import Situation
@@ -26,11 +26,13 @@ from engine.world.meter import Meter
 from engine.world.state import State
 
 SETS, ADDS, AT_LEAST, AT_MOST, PERCENT = "=", "+", "at least", "at most", "%"
+# How a shape that is taken sets a stat, whatever else does.
+BY_SHAPE = "shape"
 MAXIMUM = "max "
 # Opens the name of the mark that holds how far a number given by hand is from what the passives set.
 BY_HAND = "by hand "
 # One figure may read another, and so each pass can settle one more.
-MOST_PASSES = 4
+MOST_PASSES = 5
 
 # For each way of changing a figure, the numbers that passives give.
 Lines = dict[str, list[int]]
@@ -38,17 +40,30 @@ Lines = dict[str, list[int]]
 
 def adjust(turn: Turn, character: Character, given: Collection[str] = ()) -> None:
     """Brings the figures up to date. Those `given` were just set by hand, and so stand as they are."""
-    for _ in range(MOST_PASSES):
+    for number in range(1, MOST_PASSES + 1):
         before, sheet = len(turn.facts), turn.sheet(character)
         wanted = _wanted(turn.state, sheet)
         moved = (name.removeprefix(ADJUSTED) for name in sheet.marks if name.startswith(ADJUSTED))
-        for label in dict.fromkeys([*wanted, *moved]):
-            is_given = label.removeprefix(MAXIMUM) in given
-            with turn.marked(override=False):
-                _settle(turn, turn.sheet(sheet), label, wanted.get(label, {}), is_given=is_given)
+        labels = dict.fromkeys([*wanted, *moved])
+        _settle_each(turn, sheet, [e for e in labels if not e.startswith(MAXIMUM)], wanted, given)
+        # A meter would gain or lose by each passing maximum, so it waits until the stats stand still.
+        if len(turn.facts) == before or number == MOST_PASSES:
+            # A shape leaves the sheet's own meters as they are.
+            kept = {MAXIMUM + name for name in sheet.meters} if shape_taken(turn.state, sheet) else set()
+            sizes = [each for each in labels if each.startswith(MAXIMUM) and each not in kept]
+            _settle_each(turn, sheet, sizes, wanted, given)
         if len(turn.facts) == before:
             return
         formulas.refresh(turn, sheet)
+
+
+def _settle_each(
+    turn: Turn, sheet: Character, labels: list[str], wanted: dict[str, Lines], given: Collection[str]
+) -> None:
+    with turn.marked(override=False):
+        for label in labels:
+            is_given = label.removeprefix(MAXIMUM) in given
+            _settle(turn, turn.sheet(sheet), label, wanted.get(label, {}), is_given=is_given)
 
 
 def _wanted(state: State, character: Character) -> dict[str, Lines]:
@@ -66,6 +81,8 @@ def _lines(state: State, character: Character) -> Iterator[tuple[str, str, int]]
         spend(cost_of(each))
         with suppress(Refusal, DiceError):
             yield label, how, passives.as_seen_by(each, None).worked_out(state, each.rule.amount or 0)
+    if shape := shape_taken(state, character):
+        yield from ((name, BY_SHAPE, n) for name, n in shape.figures.items() if name not in character.meters)
     for entry in holdings(state, character).entries.values():
         if entry.limit is not None:
             with suppress(Refusal, DiceError):
@@ -87,7 +104,8 @@ def _settle(turn: Turn, sheet: Character, label: str, lines: Lines, *, is_given:
     elif is_given:
         own = now - added
     by_hand = int(turn.sheet(sheet).marks.get(BY_HAND + label, 0))
-    value = (max(lines[SETS]) + by_hand if SETS in lines else own) + added
+    base = max(lines[SETS]) + by_hand if SETS in lines else own
+    value = lines.get(BY_SHAPE, [base])[0] + added
     for share in set(lines.get(PERCENT, ())):
         value = value * share // 100
     value = min([max([value, -MAX_FIGURE, *lines.get(AT_LEAST, ())]), MAX_FIGURE, *lines.get(AT_MOST, ())])

@@ -1,8 +1,11 @@
 """What follows from a change to a sheet, whoever made it: figures, tied conditions, and triggers."""
 
+from msgspec.structs import replace
+
 from engine.effects.adjusting import adjust
 from engine.effects.harm import TEMPORARY, is_life
 from engine.effects.rules import rules_of
+from engine.effects.shaping import lose_shape, take_shape
 from engine.effects.standing import Standing
 from engine.effects.triggers import fire
 from engine.events import Event
@@ -15,8 +18,10 @@ from engine.events.sheet import (
     StatSet,
     TraitSet,
 )
+from engine.mechanics.conditions import EXPIRED, expire
 from engine.turn import Turn
 from engine.world.character import Character
+from engine.world.shapes import SHAPED
 
 
 def follow_up(turn: Turn) -> None:
@@ -33,6 +38,8 @@ def _answer(turn: Turn, character: Character, event: Event) -> None:
         _meter_changed(turn, character, event)
         return
     adjust(turn, character)
+    if isinstance(event, ConditionSet) and event.name.startswith(SHAPED):
+        (take_shape if event.condition else lose_shape)(turn, character)
     if isinstance(event, ConditionSet) and event.condition is None:
         _ended(turn, character, event.name)
     elif isinstance(event, ConditionSet) and event.condition:
@@ -56,13 +63,33 @@ def _meter_changed(turn: Turn, character: Character, change: MeterChanged) -> No
 
 
 def _ended(turn: Turn, character: Character, name: str) -> None:
+    has_expired = (EXPIRED, character.id, name) in turn.noted
+    turn.noted.discard((EXPIRED, character.id, name))
+    entry = rules_of(turn.state).entries(turn.state).get(name)
+    waiting = [rule for rule in entry.lasting if rule.verb == "on end"] if entry else []
+    holder = _as_it_was(turn, character, name) if waiting else character
     for other in turn.state.cast():
         for each in other.conditions.values():
             left = [tie for tie in each.ties if (tie.by, tie.needs) != (character.id, name)]
-            if each.tie and not left:
+            if each.tie and not left and has_expired:
+                expire(turn, other, each.name)
+            elif each.tie and not left:
                 turn.lift(other, each.name)
             elif len(left) < len(each.ties) and turn.sheet(other).has(each.name):
                 turn.record(ConditionSet(other.id, each.name, each.tied_by(left)), other.audience)
-    if entry := rules_of(turn.state).entries(turn.state).get(name):
-        waiting = [Standing(rule, entry, character, True) for rule in entry.lasting if rule.verb == "on end"]
-        fire(turn, "on end", character, of=waiting)
+    if entry and waiting:
+        of = [Standing(rule, entry, holder, True) for rule in waiting]
+        fire(turn, "on end", character, tags=[EXPIRED] if has_expired else [], of=of)
+
+
+def _as_it_was(turn: Turn, character: Character, name: str) -> Character:
+    """The sheet with the condition that has just ended, so that `on end` can read its source and level."""
+    events = (turn.facts[place].event for place in reversed(range(turn.followed_up)))
+    changes = (
+        e for e in events if isinstance(e, ConditionSet) and (e.character, e.name) == (character.id, name)
+    )
+    before = turn.first_state.characters.get(character.id, character).conditions.get(name)
+    condition = next(filter(None, (each.condition for each in changes)), before)
+    return (
+        replace(character, conditions={**character.conditions, name: condition}) if condition else character
+    )

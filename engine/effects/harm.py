@@ -19,6 +19,7 @@ from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.entry import CREATURE, OPTION
 from engine.world.hidden_numbers import has_hidden_numbers
+from engine.world.shapes import SHAPED, shape_of
 from engine.world.state import State
 
 # The meter that harm comes off first.
@@ -195,6 +196,7 @@ def _absorbed(turn: Turn, victim: Character, amount: int) -> int:
         meters.change(turn, victim, meter, -taken)
         if taken == meter.value:
             turn.record(MeterSet(victim.id, TEMPORARY, None), victim.audience)
+            turn.lift(victim, SHAPED + shape_of(victim))
     return taken
 
 

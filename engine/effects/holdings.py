@@ -13,6 +13,7 @@ from engine.mechanics.sides import are_foes, foes_beside, is_adjacent
 from engine.names import name_key
 from engine.world.character import Character
 from engine.world.entry import CONDITION, CREATURE, OPTION, RULE, Entry, called
+from engine.world.shapes import shape_of
 from engine.world.state import State
 
 # What is so of a character, given the user, whatever entries it has.
@@ -56,11 +57,15 @@ def _gathered(state: State, character: Character) -> Holdings:
     every = rules.entries(state)
     named = ((line, every.get(name_key(text))) for line, text in character.details.items())
     roots = [each for line, each in named if each and each.kind == (CREATURE if line == LIKE else OPTION)]
+    shape, under = shape_taken(state, character), rules.under(state, character)
+    roots = [shape] if shape else roots
+    ignoring = (rule for each in under for rule in each.lasting if rule.verb == "ignores")
+    ignored = {name for rule in ignoring if Situation(character).holds(rule.when) for name in listed(rule)}
     found = Holdings({}, [], {}, [])
     seen: set[tuple[str, bool]] = set()
 
     def add(entry: Entry, is_lasting: bool) -> None:
-        if (entry.name, is_lasting) in seen:
+        if (entry.name, is_lasting) in seen or (is_lasting and ignored and name_key(entry.name) in ignored):
             return
         seen.add((entry.name, is_lasting))
         if not is_lasting or entry.kind == CONDITION:
@@ -75,19 +80,25 @@ def _gathered(state: State, character: Character) -> Holdings:
 
     for entry in roots:
         add(entry, False)
-    for entry in rules.held(state, character):
+    for entry in () if shape else rules.held(state, character):
         # Whoever owns a Mule is not one.
         if entry.kind != CREATURE:
             add(variant(every, entry.name, roots) or entry if roots else entry, False)
     for entry in rules.of_kind(state, RULE):
         add(entry, False)
-    for entry in rules.under(state, character):
+    for entry in under:
         add(entry, True)
     found.auras.extend(each for each in found.standings if each.rule.on != USER)
     return found
 
 
 _by_sheet, _by_state = once_a_sheet(_gathered), once_a_state(_gathered)
+
+
+def shape_taken(state: State, character: Character) -> Entry | None:
+    """The creature that the character is shaped like. It stands in for the sheet's own entries."""
+    entry = rules_of(state).entries(state).get(key) if (key := shape_of(character)) else None
+    return entry if entry and entry.kind == CREATURE else None
 
 
 def variant(every: Mapping[str, Entry], name: str, roots: list[Entry]) -> Entry | None:

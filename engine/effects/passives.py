@@ -148,4 +148,5 @@ def source_of(state: State, standing: Standing) -> tuple[Character, dict[str, in
     levels = standing.entry.use and standing.entry.use.levels
     power = condition.tie.power
     numbers = {"power": power, "above": max(power - levels[0], 0) if levels else 0}
+    numbers["rounds_left"] = condition.rounds or 0
     return state.characters.get(condition.tie.by, standing.holder), numbers

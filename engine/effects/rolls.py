@@ -39,6 +39,9 @@ def throw(play: Play, use: Use, purpose: str, target: Target | None) -> bool:
     if swayed.fails:
         turn.narrate(f"{user.name} fails the {purpose} without a roll ({swayed.fails}).", user)
         return False
+    if swayed.passes and target:
+        turn.narrate(f"{user.name} passes the {purpose} without a roll ({swayed.passes}).", user)
+        return True
     use, notation = _as_swayed(use, swayed), swayed.notation + swayed.dice
     if swayed.edge:
         play.tags.add(EDGES[swayed.edge])
@@ -111,8 +114,8 @@ def odds(state: State, use: Use, situation: Situation) -> Fraction | None:
     if not (use.roll and (use.against or use.bands)):
         return None
     swayed = situation.sway or Sway(use.roll)
-    if swayed.fails:
-        return Fraction(0)
+    if swayed.fails or swayed.passes:
+        return Fraction(0 if swayed.fails else 1)
     use = _as_swayed(use, swayed)
     totals, numbers, added = (
         _totals(state, each, situation) for each in (swayed.notation, use.against or "0", "0" + swayed.dice)

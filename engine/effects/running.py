@@ -11,6 +11,7 @@ from engine.effects.phrase import everyone_meant
 from engine.effects.play import NOBODY, Play
 from engine.effects.reach import is_around
 from engine.effects.rules import rules_of, verbs_of
+from engine.effects.stretching import lengthened
 from engine.refusal import Refusal
 from engine.world.audience import shared
 from engine.world.character import Character
@@ -97,6 +98,8 @@ def _do(play: Play, whom: Sequence[Character], effect: Do) -> None:
         return
     if amount is not None:
         order = replace(order, amount=(play if effect.on == USER else play.at(*whom)).rolled(amount))
+    if isinstance(order, c.ApplyCondition) and isinstance(order.amount, int):
+        order = replace(order, amount=lengthened(play, order.amount))
     for each in whom:
         is_blow = each.id != play.user_id and not play.is_ruling
         if is_blow and isinstance(order, c.ChangeMeter) and int(order.amount) < 0:

@@ -45,6 +45,8 @@ class Sway(Struct, frozen=True):
     hits_are_critical: bool = False
     # 1 with advantage, and -1 with disadvantage.
     edge: int = 0
+    # The name of what makes it succeed.
+    passes: str = ""
 
 
 class Situation(Struct, frozen=True):

@@ -51,6 +51,7 @@ CORE_PASSIVES: Mapping[str, Passive] = {
     "rerolls": Passive("Rolls again, once, a die that shows this or less.", needs_amount=True),
     "critical on": Passive("Dice that show this are a critical too.", needs_amount=True),
     "fails": Passive("The roll fails without being made."),
+    "passes": Passive("The roll succeeds without being made."),
     "grants advantage": Passive("To rolls against its holder. The target is whoever rolls."),
     "grants disadvantage": Passive("To rolls against its holder."),
     "grants bonus": Passive("To rolls against its holder.", needs_amount=True),
@@ -73,6 +74,11 @@ CORE_PASSIVES: Mapping[str, Passive] = {
     HAS: Passive("Brings other entries with it, as in “has Rage, Extra Attack if level>=5”.", None),
     "counts as": Passive("Makes an “if” true of its holder, as in “counts as undead”.", None),
     "cannot be": Passive("Keeps conditions off, as in “cannot be charmed, poisoned”.", None),
+    "ignores": Passive("Under “lasting”, the conditions that it names do nothing for now.", None),
+    "cannot use": Passive("Refuses an entry or a rest, as in “cannot use if spell”.", asks_anything=True),
+    "doubles range": Passive("On a battle map. A reach becomes so many feet.", needs_amount=True),
+    "doubles time": Passive("Of the conditions that a use causes, up to so many rounds.", needs_amount=True),
+    "also affects": Passive("A move for one target takes a second, of whom the “if” holds, and is “spread”."),
     "cannot act": Passive("Under “lasting”, the condition stops actions."),
     "allows": Passive("Adds to a turn's budget, as in “allows 1 bonus action”.", None, True),
     "on turn start": moment("At the start of its holder's turn."),
@@ -95,7 +101,7 @@ CORE_PASSIVES: Mapping[str, Passive] = {
     "on become": moment(
         "After gaining a condition. The tags are its name, and “stopped”.", asks_anything=True
     ),
-    "on end": moment("Under “lasting”, when the condition ends."),
+    "on end": moment("Under “lasting”, when the condition ends. If its time ran out, it is “expired”."),
     "on rest": moment("After a rest. The tag is its name.", asks_anything=True),
     "on round": moment("At the end of each round."),
 }

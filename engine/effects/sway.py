@@ -17,7 +17,7 @@ from engine.world.state import State
 _PLAIN_DICE = re.compile(r"(?<![\w)@])([0-9]*)d([0-9]+)(?![\w!<>=])")
 # Dice of which only the highest counts.
 _POOL = re.compile(r"(?<![\w)@])([0-9]+)(d[0-9]+)kh1(?![0-9])")
-# The tag of a save that is bare dice, and no entry's roll.
+# The tag of a save or a check that is bare dice, and no entry's roll.
 BARE_SAVE = "bare save"
 
 Found = list[tuple[Standing, Amount]]
@@ -60,11 +60,12 @@ def sway(state: State, situation: Situation, notation: str, needs: Needs = "at_l
         (max if needs == "at_most" else min)(criticals, default=None),
         bool(granted("critical")),
         edge,
+        _names(own("passes")),
     )
 
 
 def _names_a_save(standing: Standing) -> bool:
-    return any(re.search(r"\bsave\b|\bagainst ", term) for term in standing.rule.when)
+    return any(re.search(r"\b(save|check)\b|\bagainst ", term) for term in standing.rule.when)
 
 
 def _names(found: Found) -> str:

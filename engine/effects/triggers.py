@@ -52,7 +52,7 @@ def fire(
     turn.noted |= {("trigger", depth), chain}
     try:
         for each in passives.find(moment, situation) if of is None else passives.holding(of, situation):
-            if each.lasting and _has_ended(turn, each):
+            if of is None and each.lasting and _has_ended(turn, each):
                 continue
             targets, (source, levels) = (target.id,) if target else (), source_of(turn.state, each)
             play = Play(

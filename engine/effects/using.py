@@ -57,11 +57,19 @@ def usual_level(state: State, entry: Entry, user: Character) -> int:
     return next(usable_levels(state, entry, user), levels[0]) if levels else 0
 
 
+def barred_by(state: State, situation: Situation) -> Entry | None:
+    """The entry whose `cannot use` holds of this use, if any."""
+    found = Passives(state, situation.user).for_the_core("cannot use", situation)
+    return found[0][0].entry if found else None
+
+
 def vet(state: State, entry: Entry, situation: Situation) -> None:
     use = entry.use or Use()
     if use.aim != "nobody" and situation.target is None:
         raise Refusal(f"{entry.called} needs a target. Say whom.")
     seen = aware(state, rules_of(state).seen(state, situation))
+    if barred := barred_by(state, seen):
+        raise Refusal(f"{seen.user.name} cannot use {entry.called} just now ({barred.called}).")
     costs.require_means(state, entry, seen)
     # What reads a sheet that the player has only in outline is judged when it runs.
     is_unseen = seen.target is not None and seen.target.health is not None

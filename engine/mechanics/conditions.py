@@ -11,6 +11,9 @@ from engine.world.character import Character
 from engine.world.condition import Condition, Tie
 from engine.world.limits import MAX_ON_SHEET, at_most, within
 
+# Among what a turn notes: that a condition has ended because its time ran out.
+EXPIRED = "expired"
+
 
 def apply(
     turn: Turn,
@@ -58,4 +61,10 @@ def count_down(turn: Turn, character: Character, rounds: int = 1) -> None:
         if left := condition.rounds - rounds + condition.waiting:
             turn.record(ConditionCounted(character.id, name, left), turn.sheet(character).audience)
         else:
-            turn.lift(character, name)
+            expire(turn, character, name)
+
+
+def expire(turn: Turn, character: Character, name: str) -> None:
+    """Ends a condition whose time has run out."""
+    turn.noted.add((EXPIRED, character.id, name))
+    turn.lift(character, name)

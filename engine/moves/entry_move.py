@@ -16,6 +16,7 @@ from engine.effects.play import Play
 from engine.effects.reach import at_a_distance, best_aim
 from engine.effects.rules import rules_of
 from engine.effects.situation import Situation
+from engine.effects.stretching import SPREAD, further_target, with_longer_range
 from engine.effects.sway import sway
 from engine.effects.usage import USES
 from engine.effects.using import level_numbers, tags_of, usable_levels, use_entry, usual_level, vet
@@ -114,7 +115,14 @@ class EntryMove(MoveRule):
         targets = tuple(each.id for each in reached)
         lender = holdings(turn.state, actor).lent_by.get(self.entry.name)
         source = source_of(turn.state, lender)[0].id if lender else None
-        use_entry(Play(turn, self.entry, actor.id, targets, self._tags(move), numbers, source, move.fallback))
+        entry = with_longer_range(turn.state, actor, self.entry, tags_of(self.entry))
+        play = Play(turn, entry, actor.id, targets, self._tags(move), numbers, source, move.fallback)
+        if (second := further_target(play)) and self._is_for_one(play):
+            play.target_ids, play.tags = (*targets, second.id), play.tags | {SPREAD}
+        use_entry(play)
+
+    def _is_for_one(self, play: Play) -> bool:
+        return len(play.target_ids) == 1 and self.most_targets(play.turn.state, play.situation()) == 1
 
     def odds(self, state: State, actor: Character, move: Move) -> Fraction | None:
         if self.use.against:
@@ -191,8 +199,10 @@ class EntryMove(MoveRule):
     def _reaching(self, state: State, actor: Character) -> Entry:
         """An entry that only uses others reaches as far as the first of them."""
         first = next(iter(self.use.success), None)
-        if not actor.at or self.use.roll or not (isinstance(first, Special) and first.verb == USES):
+        if not actor.at:
             return self.entry
+        if self.use.roll or not (isinstance(first, Special) and first.verb == USES):
+            return with_longer_range(state, actor, self.entry, tags_of(self.entry))
         part = entry_called(state, actor, " ".join(first.words)) or self.entry
         return replace(part, use=replace(self.use, targets=1, times=2))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.dice.outcome import Modifier
-from engine.effects import budgets, triggers, turns
+from engine.effects import budgets, called_rolls, triggers, turns
 from engine.effects.usage import is_told_by_kind, usage_of
 from engine.events import Cause
 from engine.events.ruling import StepBegun, Usage
@@ -241,12 +241,13 @@ def _perform(turn: Turn, actor: Character, action: Action, move: Move | None, st
 
 
 def _roll(turn: Turn, actor: Character, check: Check, purpose: str) -> bool | None:
-    if check.against is None:
+    number = check.against and within(check.against, "The number to roll against")
+    target = None if number is None else Target(number, "at_most" if check.at_most else "at_least")
+    if play := called_rolls.as_the_games_own(turn, actor, check.notation, purpose):
+        return called_rolls.make_roll(play, purpose, target)
+    if target is None:
         turn.roll(actor, check.notation, purpose, turn.modifiers(actor))
         return None
-    target = Target(
-        within(check.against, "The number to roll against"), "at_most" if check.at_most else "at_least"
-    )
     return turn.check(actor, check.notation, purpose, target, turn.modifiers(actor))
 
 

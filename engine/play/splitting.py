@@ -22,10 +22,10 @@ from engine.world.audience import GM_ONLY
 from engine.world.character import Character
 from engine.world.hidden_numbers import (
     as_players_see,
+    condition_as_told,
     has_hidden_numbers,
     health_of,
     hides_numbers,
-    without_save_number,
 )
 from engine.world.state import State
 
@@ -55,7 +55,7 @@ class Splitter:
 
     def split(self, state: State, fact: Fact) -> list[Fact]:
         """`state` is the whole state before the fact."""
-        if fact.audience == GM_ONLY or not hides_numbers(state):
+        if fact.audience == GM_ONLY or not (hides_numbers(state) or _may_name_an_unseen_cause(fact.event)):
             return [fact]
         event = fact.event
         was_throwing, self._is_throwing = self._is_throwing, False
@@ -87,7 +87,7 @@ class Splitter:
         is_secret = has_hidden_numbers(state, old) and _is_about_numbers(event)
         told = event
         if isinstance(event, sheet.ConditionSet) and event.condition:
-            told = replace(event, condition=without_save_number(event.condition))
+            told = replace(event, condition=condition_as_told(state, event.condition))
         # What players would have if they were told no more, and what they should have.
         had, seen = as_players_see(state, old), as_players_see(state, new)
         if not is_secret:
@@ -123,6 +123,13 @@ class Splitter:
         if cause is None or cause.actor is None or cause.override or _hides(state, cause.actor):
             return False
         return victim.id not in self._cushioned and not any(map(passives.waits_for, _TAKE_A_NUMBER_OFF))
+
+
+def _may_name_an_unseen_cause(event: Event) -> bool:
+    """Who caused a condition from out of sight is kept back even where no numbers are."""
+    if isinstance(event, sheet.ConditionSet):
+        return event.condition is not None and any(tie.is_unseen for tie in event.condition.ties)
+    return isinstance(event, CharacterAdded | CharacterShown)
 
 
 def _for_the_gm(fact: Fact, event: Event | None = None) -> Fact:

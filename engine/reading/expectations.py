@@ -20,6 +20,7 @@ from engine.squares import SQUARE
 from engine.world.character import Character
 from engine.world.scene import MAIN_SCENE
 from engine.world.screen import EVERY_SHEET
+from engine.world.shapes import SHAPED
 from engine.world.state import State
 
 _COMPARISONS: Mapping[str, Callable[[Fraction, Fraction], bool]] = {
@@ -160,7 +161,7 @@ def _statement(
         *([condition] if mentioned is None else mentioned),
         *(each.name for each in ruleset_named(state.ruleset).conditions),
     }
-    if condition not in known:
+    if condition.removeprefix(SHAPED) not in known:
         raise Refusal(
             f"Nothing here gives the condition “{condition}”.{did_you_mean(condition, sorted(known))}"
         )

@@ -36,6 +36,7 @@ from engine.turn.seeds import Seeds
 from engine.world.audience import EVERYONE, GM_ONLY
 from engine.world.limits import at_most
 from engine.world.pack import pack_of
+from engine.world.shapes import shape_of
 from engine.world.state import State
 
 MAX_TURNS_UNSCRIPTED = 200
@@ -134,7 +135,8 @@ class Rehearsal:
 
     def _play_entry(self, log: _Log, entry: int, number: int, seed: str) -> list[int]:
         script = self._scripts[entry - 1]
-        if self.scenario.stages:
+        # A stage brings characters that the opening lacks, and a shape brings moves.
+        if self.scenario.stages or any(map(shape_of, log.state.cast())):
             script = read_script_now(log.state, self.members, self.scenario.turns[entry - 1])
         if self.scenario.autopilot:
             script = replace(script, poster=None)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine import consequence as c
 from engine.dice.outcome import Modifier
 from engine.dice.single_roll import one_roll
+from engine.effects.called_rolls import roll_named
 from engine.mechanics.karma import read_karma
 from engine.moves.everywhere import Pass
 from engine.names import name_key, pick
@@ -147,8 +148,9 @@ def _action(state: State, actor: Character, text: str) -> Action:
     return Action(actor.id, text, move=move, choice=choice)
 
 
-def _check(entry: StepEntry | CallEntry) -> Check:
-    one_roll(entry.roll)
+def _check(state: State, entry: StepEntry | CallEntry) -> Check:
+    if not roll_named(state, entry.roll):
+        one_roll(entry.roll)
     if entry.at_least is not None and entry.at_most is not None:
         raise Refusal("A roll is against at_least or at_most, not both.")
     is_at_most = entry.at_most is not None
@@ -158,7 +160,7 @@ def _check(entry: StepEntry | CallEntry) -> Check:
 def _call(state: State, entry: CallEntry) -> Call:
     return Call(
         entry.name,
-        _check(entry),
+        _check(state, entry),
         consequences(state, entry.on_success),
         consequences(state, entry.on_failure),
     )
@@ -173,7 +175,7 @@ def _step(state: State, actor: Character, entry: StepEntry) -> Step:
         raise Refusal(f"A step has a roll or the verdict “{entry.verdict}”, not both.")
     return Step(
         "roll" if rolls else entry.verdict,
-        _check(entry) if rolls else None,
+        _check(state, entry) if rolls else None,
         move,
         tuple(Modifier(name, amount) for name, amount in entry.modifiers.items()),
         consequences(state, entry.then, actor.id),

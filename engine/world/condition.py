@@ -18,6 +18,8 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     save: str = ""
     against: int = 0
     power: int = 0
+    # Whether some who saw the condition come did not see who caused it. Only the GM is then told.
+    is_unseen: bool = False
 
     @property
     def can_end(self) -> bool:

@@ -38,9 +38,9 @@ def health_of(character: Character) -> str:
 
 def as_players_see(state: State, character: Character) -> Character:
     """Returns the sheet that players get. A new field stays out of an outline until it is added here."""
-    if not hides_numbers(state):
+    if not (character.conditions or hides_numbers(state)):
         return character
-    conditions = {name: without_save_number(each) for name, each in character.conditions.items()}
+    conditions = {name: condition_as_told(state, each) for name, each in character.conditions.items()}
     if not has_hidden_numbers(state, character):
         return character if conditions == character.conditions else replace(character, conditions=conditions)
     return Character(
@@ -59,8 +59,8 @@ def as_players_see(state: State, character: Character) -> Character:
     )
 
 
-def without_save_number(condition: Condition) -> Condition:
-    """The number that a save must reach is that of whoever caused the condition."""
-    if any(tie.against for tie in condition.ties):
-        return condition.tied_by([replace(tie, against=0) for tie in condition.ties])
-    return condition
+def condition_as_told(state: State, condition: Condition) -> Condition:
+    """Leaves out a cause that was unseen, and a save's number if it may be one of an NPC's."""
+    ties = [replace(tie, by=0, is_unseen=False) if tie.is_unseen else tie for tie in condition.ties]
+    ties = [replace(tie, against=0) for tie in ties] if hides_numbers(state) else ties
+    return condition if tuple(ties) == condition.ties else condition.tied_by(ties)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from engine.refusal import Refusal
 from engine.world.entry import CREATURE, Entry
 from engine.world.pack_sheet import PackSheet, has_tags
+from engine.world.shapes import shapes_of_the_party
 from engine.world.state import State
 
 ENTRIES_IN_MEMORY = 30_000
@@ -101,18 +102,26 @@ class Pack:
     def creature_figures(self) -> set[str]:
         return {name for key in self.keys_of(CREATURE) for name in self.listing[key].figures}
 
-    def narrowed(self, with_hidden: bool, switched_off: tuple[str, ...]) -> "Pack":
-        asked = with_hidden, switched_off
+    def narrowed(
+        self, with_hidden: bool, switched_off: tuple[str, ...], shapes: tuple[str, ...] = ()
+    ) -> "Pack":
+        """The creatures among `shapes`, and their actions, are there though they be hidden."""
+        asked = with_hidden, switched_off, shapes
         if (view := self._views.get(asked)) is None:
             if len(self._views) >= VIEWS_OF_A_PACK:
                 self._views.clear()
             off = set(switched_off)
-            kept = {k: e for k, e in self.listing.items() if k not in off and (with_hidden or not e.hidden)}
+            owned = tuple(f" ({each})" for each in shapes)
+            kept = {
+                key: each
+                for key, each in self.listing.items()
+                if key not in off and (with_hidden or not each.hidden or key in shapes or key.endswith(owned))
+            }
             view = self._views[asked] = replace(self, listing=kept)
         return view
 
     @cached_property
-    def _views(self) -> dict[tuple[bool, tuple[str, ...]], "Pack"]:
+    def _views(self) -> dict[tuple[bool, tuple[str, ...], tuple[str, ...]], "Pack"]:
         return {}
 
     @cached_property
@@ -167,4 +176,5 @@ def pack_of(state: State) -> Pack:
     """The campaign's pack, less what is switched off, and in a player's state, less what is hidden."""
     if (taken := state.own.pack) is None:
         return NO_PACK
-    return whole_pack_of(state).narrowed(taken.with_hidden, state.own.switched_off)
+    shapes = () if taken.with_hidden else shapes_of_the_party(state)
+    return whole_pack_of(state).narrowed(taken.with_hidden, state.own.switched_off, shapes)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.world.action import Action
 from engine.world.audience import Audience, Viewer
 from engine.world.character import Character
-from engine.world.hidden_numbers import as_players_see, hides_numbers
+from engine.world.hidden_numbers import as_players_see
 from engine.world.room import Door, Room
 from engine.world.scene import Scene
 from engine.world.screen import Screen
@@ -29,7 +29,7 @@ def seen_by(viewer: Viewer, state: State) -> State:
     # With the veil lifted the whole world is on show. Actions and questions stay their players'.
     in_sight = (viewer if viewer.unveiled is None else Viewer(is_gm=True)).sees
     characters = _known(state, state.characters, in_sight)
-    if viewer.unveiled is None and hides_numbers(state):
+    if viewer.unveiled is None:
         characters = {key: as_players_see(state, each) for key, each in characters.items()}
 
     def actions(declared: dict[int, Action]) -> dict[int, Action]:

@@ -16,6 +16,8 @@ from msgspec import Struct
 from engine.consequence import SELF, RollTable
 from engine.dice.outcome import Modifier
 from engine.dice.single_roll import one_roll
+from engine.effects.bonuses import named_bonuses
+from engine.effects.called_rolls import roll_named
 from engine.events import log
 from engine.mechanics.tables import table_named
 from engine.names import name_key, split_modifier, tidy_name
@@ -161,7 +163,7 @@ class RulingsReader:
         verdict = "roll" if typed.roll.strip() and typed.verdict == "default" else typed.verdict
         return Step(
             verdict,
-            _check(typed, actor) if verdict == "roll" else None,
+            _check(self.state, typed, actor) if verdict == "roll" else None,
             self._move(actor, typed.move),
             tuple(_modifier(actor, each) for each in re.split("[,;\n]", typed.modifiers) if each.strip()),
             (*read_consequences(self.state, typed.consequences, actor.id), *self._table_rolls(typed)),
@@ -199,7 +201,10 @@ class RulingsReader:
             read_consequences(self.state, text, roller) for text in (typed.on_success, typed.on_failure)
         )
         return Call(
-            tidy_name(typed.name or "Roll", "roll's name"), _check(typed, None), on_success, on_failure
+            tidy_name(typed.name or "Roll", "roll's name"),
+            _check(self.state, typed, None),
+            on_success,
+            on_failure,
         )
 
     def _changes(self, typed: dict[str, TypedChange], actor: int | None) -> tuple[Change, ...]:
@@ -221,13 +226,17 @@ def _number(typed: int | str) -> int | None:
     return int(match[2]) * (1 if match[1] in "+" else -1) if match else None
 
 
-def _check(typed: TypedRoll, actor: Character | None) -> Check:
+def _check(state: State, typed: TypedRoll, actor: Character | None) -> Check:
     if not typed.roll.strip():
         raise Refusal("Say what to roll, such as 1d20+@dex.")
     against = _number(typed.against)
     if against is None and str(typed.against).strip():
         raise Refusal(f"The number to roll against must be a whole number, not “{str(typed.against)[:40]}”.")
-    roll = one_roll(typed.roll, actor.numbers if actor else None, typed=True)
+    if entry := roll_named(state, typed.roll):
+        return Check(entry.name, against, typed.at_most)
+    names = re.findall(r"@(\w+)", typed.roll)
+    numbers = actor.numbers | named_bonuses(state, actor, names) if actor else None
+    roll = one_roll(typed.roll, numbers, typed=True)
     return Check(roll.notation, against, typed.at_most)
 
 

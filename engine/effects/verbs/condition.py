@@ -20,9 +20,11 @@ from engine.mechanics.amounts import compact, read_amount
 from engine.names import name_key, split_modifier, tidy_name
 from engine.refusal import Refusal
 from engine.turn import Turn
+from engine.world.audience import covers
 from engine.world.character import Character
 from engine.world.condition import Tie
 from engine.world.entry import CONDITION, Entry
+from engine.world.shapes import SHAPED, shape_of
 from engine.world.state import State
 
 _UNTIL: dict[str, c.Until] = {f"until {each}": each for each in get_args(c.Until) if each}
@@ -74,7 +76,8 @@ class Is(SheetPhrase):
         if isinstance(order, c.RemoveCondition):
             conditions.remove(turn, character, order.name)
             return
-        wards = Passives(turn.state, character).for_the_core("cannot be", Situation(character))
+        cause = turn.state.characters.get(order.by or turn.subject or 0)
+        wards = Passives(turn.state, character).for_the_core("cannot be", Situation(character, cause))
         if any(order.name in listed(each.rule) for each, _ in wards):
             turn.narrate(f"{character.name} cannot be {order.name}.", character)
             return
@@ -85,7 +88,9 @@ class Is(SheetPhrase):
             raise Refusal(f"{turn.state.characters[tie.by].name} is not {tie.needs}, so that ends at once.")
         rounds = None if order.amount is None else rolled(turn, character, order.amount, "duration")
         stops = order.stops or _stops(turn.state, entry)
-        conditions.apply(turn, character, order.name, rounds, order.modifier, stops, tie)
+        if order.name.startswith(SHAPED):
+            turn.lift(character, SHAPED + shape_of(character))
+        conditions.apply(turn, turn.sheet(character), order.name, rounds, order.modifier, stops, tie)
         turns.note_applied(turn, character, order.name)
 
 
@@ -134,7 +139,8 @@ def _tie(turn: Turn, character: Character, order: c.ApplyCondition, entry: Entry
         return None
     against = rolled(turn, character, order.against, "difficulty")
     by = order.by if order.by in turn.state.characters else turn.subject or character.id
-    return Tie(by, order.until, order.needs, order.save, against, order.power)
+    is_unseen = not covers(turn.state.characters[by].audience, character.audience)
+    return Tie(by, order.until, order.needs, order.save, against, order.power, is_unseen)
 
 
 def _stops(state: State, entry: Entry | None) -> bool:

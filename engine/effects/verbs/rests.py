@@ -10,8 +10,11 @@ from engine.effects.phrase import SheetPhrase, WorldPhrase
 from engine.effects.play import Play
 from engine.effects.rules import rules_of
 from engine.effects.running import run
+from engine.effects.situation import Situation
 from engine.effects.triggers import fire
+from engine.effects.using import barred_by
 from engine.events.sheet import ConditionCounted, MeterSet
+from engine.mechanics import conditions
 from engine.names import name_key
 from engine.refusal import Refusal
 from engine.turn import Turn
@@ -46,8 +49,13 @@ class Rests(SheetPhrase):
             raise Refusal(f"{character.name} is past resting.")
         entry = rules_of(turn.state).entries(turn.state).get(order.name)
         turn.narrate(f"{character.name} takes a {order.name}.", character)
+        barred = barred_by(turn.state, Situation(character, tags=frozenset({order.name})))
         with turn.marked(override=False), turn.as_ruling(False):
             _wear_off(turn, character, entry.figures.get("rounds", 0) if entry else 0)
+            if barred:
+                turn.narrate(f"It does {character.name} no good ({barred.called}).", character)
+                fire(turn, "on rest", character, tags=[order.name])
+                return
             if order.name == USUAL_RESTS[1] and TEMPORARY in character.meters:
                 turn.record(MeterSet(character.id, TEMPORARY, None), character.audience)
             if entry and entry.use:
@@ -67,7 +75,9 @@ class PartyRests(WorldPhrase):
 
 def _wear_off(turn: Turn, character: Character, rounds: int) -> None:
     for each in character.conditions.values() if rounds else ():
-        if (each.tie and (each.tie.until or each.tie.save)) or (each.rounds or rounds + 1) <= rounds:
+        if (each.rounds or rounds + 1) <= rounds:
+            conditions.expire(turn, character, each.name)
+        elif each.tie and (each.tie.until or each.tie.save):
             turn.lift(character, each.name)
         elif each.rounds and turn.sheet(character).has(each.name):
             turn.record(ConditionCounted(character.id, each.name, each.rounds - rounds), character.audience)

@@ -47,6 +47,7 @@ class Saves(Verb):
     def run(self, play: Play, whom: Whom, effect: Save) -> None:
         purpose = "save" if play.is_ruling else f"save against {play.entry.told_as}"
         halves, against = _HALF in effect.success, {*play.entry.tags, *_threats(effect)}
+        against.update(each for each in play.tags if each.startswith("way "))
         harm = [each for each in effect.failure if halves and getattr(each, "verb", "") == Takes.name]
         # What a save lets through is no part of a critical blow.
         tags = (play.tags - {rolls.CRITICAL}) | {f"{effect.roll} save"}

@@ -103,6 +103,8 @@ def use_as_part(play: Play, user: Character, entry: Entry, *, is_aside: bool = F
     targets = [each for each in play.targets if not each.is_out]
     if use.aim != "nobody" and (use.targets == 1 or use.times != 1) and not is_a_trigger:
         targets = list(filter(None, [next_target(play)]))
+    elif use.targets > 1:
+        targets = targets[: use.targets]
     situation = as_used(turn.state, entry, user, next(iter(targets), None))
     spends_a_budget = bool(budgets.named_in(use, budgets.budgets_of(turn.state, user)))
     try:

@@ -25,8 +25,7 @@ from games.models import (
     TaskFailure,
     TurnSeeds,
 )
-from games.models.snapshots import state_at
-from games.store.logged_events import read_events
+from games.store.logged_events import read_events, state_at
 
 
 @pytest.fixture
