@@ -28,7 +28,7 @@ SCALE, MARGIN, CAPTION_HEIGHT, COLOURS = 1.5, 36, 66, 96
 def demo_site() -> Iterator[str]:
     """Runs a demo site, and yields all that it printed as it started."""
     with TemporaryDirectory() as folder:
-        command = [Path(sys.executable).with_name("turnpost"), "up", "--demo", "--port", "0"]
+        command = [str(Path(sys.executable).with_name("turnpost")), "up", "--demo", "--port", "0"]
         with subprocess.Popen(
             [*command, "--data", f"{folder}/data"], stdout=subprocess.PIPE, text=True
         ) as site:
