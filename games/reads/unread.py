@@ -1,7 +1,7 @@
 """Which posts a reader has not been shown yet."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
@@ -17,6 +17,9 @@ from games.reads.reader import Reader
 FirstUnread = dict[str, int]
 # By campaign and thread, the stretches of seqs that a user has been shown, in order.
 Marks = dict[tuple[int, str], Sequence[Range[int]]]
+Lookup = QuerySet[Post, tuple[int, str, int]]
+# In seqs. A longer gap in a mark has a lookup of its own, which stops at the first post.
+LONG_GAP = 1000
 
 
 def marks_of(readers: Sequence[Reader]) -> Marks:
@@ -37,33 +40,35 @@ def first_unread(readers: Sequence[Reader]) -> list[FirstUnread]:
 def unread_beside(reader: Reader, marks: Marks, thread: str, top: int) -> FirstUnread:
     """What a page of `thread` that begins at the post `top` points to: earlier posts, and other threads."""
     lookups = _lookups(reader, marks, _last_posts(reader) | {thread: top - 1})
-    return _looked_up(list(lookups))[reader.campaign.pk]
+    return _looked_up(lookups)[reader.campaign.pk]
 
 
 def _last_posts(reader: Reader) -> dict[str, int]:
-    """By thread, a seq that none of its posts comes after."""
-    return dict.fromkeys(reader.threads, reader.campaign.seq)
+    """A campaign that waits for a rebuild after an upgrade has none, so any seq may be a post."""
+    return reader.campaign.last_posts or dict.fromkeys(reader.threads, reader.campaign.seq)
 
 
-def _lookups(reader: Reader, marks: Marks, last_posts: dict[str, int]) -> Iterator[QuerySet[Post]]:
-    """Yields queries that between them find each thread's first unread post, as far as `last_posts`."""
-    posts, others = without_bare_votes(reader, reader.posts), []
+def _lookups(reader: Reader, marks: Marks, last_posts: dict[str, int]) -> list[Lookup]:
+    """Returns queries that between them find each thread's first unread post, as far as `last_posts`."""
+    long: list[Q] = []
+    short: list[Q] = []
     for key in (each.id for each in reader.threads.values() if not each.archived):
-        gaps = _gaps(marks.get((reader.campaign.pk, key), ()), last_posts.get(key, 0))
-        wanted = [Q(thread=key, seq__range=gap) for gap in gaps]
-        if key in STANDARD:
-            yield from (posts.filter(each).order_by("seq")[:1] for each in wanted)
-        else:
-            others += wanted
-    # The other threads are short and may be many, so they share one lookup.
-    if others:
-        yield posts.filter(reduce(or_, others)).order_by("thread", "seq").distinct("thread")
+        for start, end in _gaps(marks.get((reader.campaign.pk, key), ()), last_posts.get(key, 0)):
+            # Threads besides the standard ones have few posts, and may be many.
+            is_long = key in STANDARD and end - start > LONG_GAP
+            (long if is_long else short).append(Q(thread=key, seq__range=(start, end)))
+    if not (long or short):
+        return []
+    posts = without_bare_votes(reader, reader.posts).order_by("thread", "seq")
+    rows = posts.values_list("campaign_id", "thread", "seq")
+    shared = [rows.filter(reduce(or_, short)).distinct("thread")] if short else []
+    return [*(rows.filter(each)[:1] for each in long), *shared]
 
 
-def _looked_up(lookups: list[QuerySet[Post]]) -> dict[int, FirstUnread]:
+def _looked_up(lookups: list[Lookup]) -> dict[int, FirstUnread]:
     firsts: dict[int, FirstUnread] = defaultdict(dict)
-    if rows := [each.values_list("campaign_id", "thread", "seq") for each in lookups]:
-        for campaign_id, thread, seq in sorted(rows[0].union(*rows[1:], all=True)):
+    if lookups:
+        for campaign_id, thread, seq in sorted(lookups[0].union(*lookups[1:], all=True)):
             firsts[campaign_id].setdefault(thread, seq)
     return firsts
 

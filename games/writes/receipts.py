@@ -4,13 +4,17 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 
 from accounts.models import User
 from engine.refusal import Refusal
 from games.models import Receipt
 
 MAX_KEY = 255
+# The ORM cannot say whether an insert that ignores conflicts made a row, so it would take a second query.
+_CLAIM = """INSERT INTO games_receipt (user_id, key, request_digest, status, at) VALUES (%s, %s, %s, 0, %s)
+    ON CONFLICT DO NOTHING RETURNING id"""
 
 
 class Answer(NamedTuple):
@@ -39,11 +43,11 @@ def once(
 
 def claim(user: User, key: str, request: str) -> int | Answer:
     """Gives a new receipt's id, or the first answer if the key was used. Call it in a transaction."""
-    Receipt.objects.bulk_create([Receipt(user=user, key=key, request_digest=request)], ignore_conflicts=True)
+    with connection.cursor() as cursor:
+        cursor.execute(_CLAIM, [user.pk, key, request, timezone.now()])
+        if inserted := cursor.fetchone():
+            return int(inserted[0])
     receipt = Receipt.objects.get(user=user, key=key)
-    # No receipt is committed without its answer, so one that has none is this request's own.
-    if not receipt.status:
-        return receipt.pk
     if receipt.request_digest != request:
         raise Refusal("This idempotency key was used for another request. Use a new key for each.")
     return Answer(receipt.status, receipt.answer)

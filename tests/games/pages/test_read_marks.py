@@ -3,7 +3,7 @@
 import pytest
 
 from games.composing.new_post import NewPost
-from games.models import Notice, ReadMark
+from games.models import Campaign, Notice, ReadMark
 from games.writes import posts, read_marks
 from tests.games.browser_form import form_on, forms_on
 from tests.games.table import words
@@ -24,8 +24,9 @@ def flags(person):
     return [flag for flag in ("new posts<", "new posts in OOC") if flag in person.open("/").text]
 
 
-@pytest.mark.parametrize(("thread", "path"), [("game", ""), ("ooc", "ooc/")])
-def test_a_jump_into_a_thread_leaves_the_posts_before_it_unread(table, thread, path):
+@pytest.mark.parametrize(("thread", "path", "long_gap"), [("game", "", 10), ("ooc", "ooc/", 1000)])
+def test_a_jump_into_a_thread_leaves_the_posts_before_it_unread(table, thread, path, long_gap, monkeypatch):
+    monkeypatch.setattr("games.reads.unread.LONG_GAP", long_gap)
     ids, cy = write(table, 60, thread), table.cy
     cy.open(f"posts/{ids[44]}/")
     cy.open(path)
@@ -81,6 +82,13 @@ def test_a_new_post_out_of_character_is_flagged_for_those_who_may_read_it(table)
         assert ["has-unread" in each.open(path).text for each in (table.bo, table.cy)] == [True, False]
     table.bo.open("ooc/")
     assert (flags(table.bo), "has-unread" in table.bo.open().text) == ([], False)
+
+
+def test_unread_posts_are_found_while_an_upgraded_campaign_waits_for_its_rebuild(table):
+    [post], last_posts = write(table, 1), table.row.last_posts
+    Campaign.objects.update(last_posts={})
+    assert (first_unread(table.cy), flags(table.cy)) == (post, ["new posts<"])
+    Campaign.objects.update(last_posts=last_posts)
 
 
 def test_the_notice_of_a_turn_that_was_not_shown_stays_unread(table):
