@@ -23,6 +23,7 @@ from games.rendering.pieces import ShownRoll
 from games.store.wiki import WikiPage
 
 NO_POST = "There is no such post in this campaign."
+_FRAGMENTS = Fragment.objects.filter(campaign=OuterRef("campaign"), post=OuterRef("seq")).order_by("position")
 
 
 @dataclass
@@ -105,7 +106,7 @@ class SeenPost:
         is_in_a_line = thread is not None and thread.line_of is not None and audience == thread.audience
         return audience is None or is_in_a_line or bool(threads_in(audience))
 
-    @cached_property
+    @property
     def may_answer(self) -> bool:
         return self.reader.may_post_in(self.row.thread)
 
@@ -137,7 +138,7 @@ class SeenPost:
 
     @property
     def is_own(self) -> bool:
-        return self.reader.member is not None and self.row.author == self.reader.member
+        return self.row.author is not None and self.row.author == self.reader.viewer.member
 
     @property
     def is_shown(self) -> bool:
@@ -190,15 +191,13 @@ def without_bare_votes(reader: Reader, rows: QuerySet[Post]) -> QuerySet[Post]:
     """In a quest, leaves out others' posts that only vote openly, since the tally has all that they say."""
     if not steered(reader.state):
         return rows
-    parts = Fragment.objects.seen_by(reader.viewer).filter(campaign=reader.campaign, post=OuterRef("seq"))
-    has_a_secret = Exists(parts.filter(audience__isnull=False))
+    has_a_secret = Exists(_FRAGMENTS.seen_by(reader.viewer).filter(audience__isnull=False))
     return rows.filter(Q(is_bare_vote=False) | ~Q(thread=GAME) | Q(author=reader.member or 0) | has_a_secret)
 
 
 def seen(reader: Reader, rows: QuerySet[Post], count: int, *, with_rolls: bool = True) -> list[SeenPost]:
     """The first `count` rows as the reader sees them. Rolls that are left out cost a query when read."""
-    fragments = Fragment.objects.seen_by(reader.viewer).order_by("position")
-    fragments = fragments.filter(campaign=reader.campaign, post=OuterRef("seq"))
+    fragments = _FRAGMENTS.seen_by(reader.viewer)
     columns = {"html_parts": ArraySubquery(fragments.values("html")), "liked_by": LIKES_COLUMN}
     if with_rolls:
         columns["roll_lists"] = ArraySubquery(fragments.values("rolls"))

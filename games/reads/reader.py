@@ -1,6 +1,6 @@
 """Someone looking at a campaign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -50,6 +50,11 @@ class Reader:
     viewer: Viewer
     # Already filtered for the viewer.
     state: State
+    _may_post_in: dict[ThreadId, bool] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def is_signed_in(self) -> bool:
+        return self.user.is_authenticated
 
     @property
     def member(self) -> int | None:
@@ -69,7 +74,7 @@ class Reader:
 
     @cached_property
     def may_post(self) -> bool:
-        return self.user.is_authenticated and may_post(self.state, self.member)
+        return self.is_signed_in and may_post(self.state, self.member)
 
     @cached_property
     def posts(self) -> QuerySet[Post]:
@@ -93,7 +98,10 @@ class Reader:
         return f"{thread.title} to {other}"
 
     def may_post_in(self, key: ThreadId) -> bool:
-        return self.user.is_authenticated and may_post_in(self.state, self.member, self.threads.get(key))
+        if key not in self._may_post_in:
+            thread = self.threads.get(key)
+            self._may_post_in[key] = self.is_signed_in and may_post_in(self.state, self.member, thread)
+        return self._may_post_in[key]
 
     @property
     def may_take_seat(self) -> bool:

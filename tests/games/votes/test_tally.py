@@ -99,7 +99,7 @@ def test_a_crowd_of_voters_costs_a_page_one_query(make_table):
     table = make_table(players=("Ash",), access="public")
 
     def queries():
-        table.ash.open()
+        table.ash.submit(f"game/read/?to={table.row.seq}")
         with CaptureQueriesContext(connection) as made:
             table.ash.open()
         return len(made)
