@@ -51,7 +51,8 @@ def deadline(rig: Rig) -> Iterator[Figure]:
 
 
 def _meet_it(install: Install) -> Met:
-    first, pages = databases.ask(COPY, "SELECT min(id) FROM games_campaign"), []
+    first = databases.ask(COPY, "SELECT min(id) FROM games_campaign")
+    pages: list[float] = []
     with (
         turnpost_up(install, COPY, WORKERS) as address,
         httpx.Client(timeout=60, trust_env=False) as visitor,
