@@ -16,7 +16,7 @@ from benchmarks.figures import HEADING, Figure
 from benchmarks.installs import KEPT
 from benchmarks.preparing import Prepared
 from benchmarks.rig import Rig
-from benchmarks.scale import FULL, QUICK
+from benchmarks.scale import SCALES
 from turnpost.host.environment import given_settings, site_environment
 from turnpost.host.folder import DataFolder
 from turnpost.host.servers import local_servers
@@ -53,11 +53,15 @@ UNREACHABLE_RATES = {f"TURNPOST_RATE_{kind}": "1000000/minute" for kind in ("POS
 
 @click.command()
 @click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)))
-@click.option("--quick", is_flag=True, help="Use small sizes, to try a row out.")
+@click.option(
+    "--full", "scale", flag_value="full", default=True, help="Use the sizes of the published figures."
+)
+@click.option("--quick", "scale", flag_value="quick", help="Use small sizes, to try a row out.")
+@click.option("--long", "scale", flag_value="long", help="Play the long campaign for 5,000 turns.")
 @click.option("--keep", is_flag=True, help="Use the prepared campaigns even if the code has changed since.")
 @click.option("--data", type=Path, default=KEPT / "data", help="Where the prepared campaigns are kept.")
 @click.option("--began", type=float, default=time.time, hidden=True)
-def bench(rows: tuple[str, ...], quick: bool, keep: bool, data: Path, began: float) -> None:
+def bench(rows: tuple[str, ...], scale: str, keep: bool, data: Path, began: float) -> None:
     """Measure ROWS, or all of them. It exits 1 if a target is missed."""
     # Whatever site the shell is set up for is not to be touched, and each start needs compiled bytecode.
     for name in (*given_settings(), "PYTHONDONTWRITEBYTECODE"):
@@ -68,7 +72,7 @@ def bench(rows: tuple[str, ...], quick: bool, keep: bool, data: Path, began: flo
     with folder.claim(), local_servers(folder.path, {}) as servers:
         os.environ.update(site_environment(folder, servers.urls | UNREACHABLE_RATES))
         django.setup()
-        if not measure(rows or tuple(ROWS), Rig(Prepared(QUICK if quick else FULL, keep)), began):
+        if not measure(rows or tuple(ROWS), Rig(Prepared(SCALES[scale], keep)), began):
             raise SystemExit(1)
 
 

@@ -1,6 +1,6 @@
 """How large each row is. The quick scale is for trying the rows out, and its figures prove nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class Scale:
 FULL = Scale(
     "full",
     short_turns=20,
-    long_turns=1000,
+    long_turns=500,
     long_posts=10_000,
-    folded_events=100_000,
+    folded_events=50_000,
     archived_turns=20,
     stored_turns=60,
     crowd=(40, 1000),
@@ -57,6 +57,7 @@ QUICK = Scale(
     sockets=20,
     effort=0.25,
 )
-# At either scale, since its pages slow down with its length and ours do not.
+LONG = replace(FULL, name="long", long_turns=5000, folded_events=100_000)
+# At any scale, since its pages slow down with its length and ours do not.
 PEERS_POSTS = FULL.long_posts
-SCALES = {each.name: each for each in (FULL, QUICK)}
+SCALES = {each.name: each for each in (FULL, QUICK, LONG)}
