@@ -7,8 +7,8 @@ from benchmarks.campaigns import played
 from benchmarks.figures import Figure, interleaved, seconds_of, times_as_fast
 from benchmarks.rig import Rig
 from engine.world.state import State
-from games.store import logged_events
-from games.store.logged_events import fold_log, state_at
+from games.models import snapshots
+from games.models.snapshots import fold_log, state_at
 
 
 def fold(rig: Rig) -> Iterator[Figure]:
@@ -20,7 +20,7 @@ def fold(rig: Rig) -> Iterator[Figure]:
         assert fold_log(campaign.pk, State(), 0, events) == expected
 
     def reading_every_event() -> float:
-        with patch.object(logged_events, "_INERT", []):
+        with patch.object(snapshots, "_INERT", []):
             return seconds_of(from_the_start)
 
     def rates(ours: float, theirs: float) -> str:

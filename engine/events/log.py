@@ -111,10 +111,10 @@ class Reader:
         self._decoder = msgspec.json.Decoder(Body[any_event], dec_hook=_fraction_from_text)  # type: ignore[valid-type]
         self._outcomes = msgspec.json.Decoder(Outcome[any_event], dec_hook=_fraction_from_text)  # type: ignore[valid-type]
 
-    def events_in(self, bodies: str) -> list[Event]:
-        """Decodes just the events of bodies that are given one to a line."""
-        outcomes: list[Outcome[Event]] = self._outcomes.decode_lines(bodies)
-        return [each.event.upcast() for each in outcomes]
+    def event_in(self, text: str) -> Event:
+        """Decodes just the event of a body."""
+        outcome: Outcome[Event] = self._outcomes.decode(text)
+        return outcome.event.upcast()
 
     def as_stored(self, text: str) -> Body[Event]:
         """Decodes a body in the version that it was written in, without upcasting it."""

@@ -7,6 +7,7 @@ from typing import Final
 from django.db.models import Max
 
 from engine.events.forum import PostErased, PostWritten
+from engine.events.history import Retconned
 from engine.events.turn import TurnOpened, TurnPublished
 from engine.events.wiki import PAGE_THREAD
 from engine.history.timeline import advance
@@ -18,12 +19,13 @@ from games.appending.statements import columns_of, insert_rows, update_row
 from games.appending.wiki_index import follow_in_index
 from games.broker.worker_calls import queue_after_commit
 from games.models import Ballot, Campaign, FigureChange, Fragment, Post, Prose, Retcon, SearchRow, Snapshot
-from games.store.logged_events import LoggedEvent, events_of_post, in_batches, state_at
+from games.models.snapshots import EVENTS_BETWEEN_STATES, state_at
+from games.store.logged_events import LoggedEvent, events_of_post, in_batches
 from games.store.post_record import AtHand
 from games.store.roster import Roster
 
 # Raise it when the same log would give other projections. The sweep then rebuilds each campaign.
-VERSION: Final = 12
+VERSION: Final = 13
 STALE: Final = 0
 
 
@@ -45,23 +47,14 @@ class Projector:
         follow_in_index(campaign, body)
         if changes_game(before, self.state):
             campaign.game_seq = entry.seq
+        # So no fold crosses a retcon on its way back to a turn, and each map that ended a turn is stored.
+        if isinstance(body.event, Retconned) or self.state.battle_map != before.battle_map:
+            campaign.state_due_seq = 0
         match body.event:
             case TurnOpened():
                 campaign.turn_seq = entry.seq
             case TurnPublished(number):
-                assert body.post is not None
-                campaign.set_state(self.state, campaign.pk)
-                self._snapshots.append(
-                    Snapshot(
-                        campaign=campaign,
-                        seq=entry.seq,
-                        turn_seq=campaign.turn_seq,
-                        turn=number,
-                        post=body.post,
-                        state_json=campaign.state_json,
-                        shelf_keys=campaign.shelf_keys,
-                    )
-                )
+                self._note_turn(entry, number)
             case PostWritten(thread=thread):
                 self._new_posts[entry.seq] = (before, [])
                 campaign.last_posts = {**campaign.last_posts, thread: entry.seq}
@@ -74,6 +67,23 @@ class Projector:
             self._new_posts[body.post][1].append(entry)
         elif body.post is not None:
             self._changed_posts.add(body.post)
+
+    def _note_turn(self, entry: LoggedEvent, number: int) -> None:
+        campaign = self.campaign
+        assert entry.body.post is not None
+        snapshot = Snapshot(
+            campaign=campaign,
+            seq=entry.seq,
+            turn_seq=campaign.turn_seq,
+            turn=number,
+            post=entry.body.post,
+            state_json="",
+        )
+        if entry.seq >= campaign.state_due_seq:
+            campaign.set_state(self.state, campaign.pk)
+            snapshot.state_json, snapshot.shelf_keys = campaign.state_json, campaign.shelf_keys
+            campaign.state_due_seq = entry.seq + EVENTS_BETWEEN_STATES
+        self._snapshots.append(snapshot)
 
     def _state_at(self, seq: int) -> State:
         self._save_snapshots()
@@ -134,7 +144,7 @@ def rebuild(campaign: Campaign, seconds: float = math.inf) -> None:
     for projection in (Post, Ballot, Fragment, SearchRow, Snapshot, Retcon, FigureChange):
         projection.objects.filter(campaign=campaign).delete()
     campaign.turn_seq, campaign.game_seq, campaign.last_post_at = 0, 0, None
-    campaign.vote_turn = 0
+    campaign.vote_turn = campaign.state_due_seq = 0
     campaign.wiki_json, campaign.last_posts = "", {}
     campaign.clear_state()
     projector = Projector(campaign, State(), Roster.of(campaign.pk))

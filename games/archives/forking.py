@@ -25,6 +25,7 @@ from games.appending.projector import VERSION
 from games.archives.forked_pages import copy_pages, pictures_in
 from games.composing.new_post import NewPost
 from games.models import Campaign, FigureChange, Member, Picture, Post, Prose
+from games.models.snapshots import state_at
 from games.reads import revisions
 from games.reads.history import PastTurn, past_turn, standing_turns
 from games.reads.pictures import backdrops_in, is_shown, is_under_a_grid
@@ -33,7 +34,6 @@ from games.reads.reader import Reader, reader_of
 from games.reads.wiki import with_texts
 from games.rendering.moved_links import text_for_fork
 from games.rendering.prose import uploaded_keys
-from games.store.logged_events import state_at
 from games.store.packs import is_shipped
 from games.writes.acting import writing
 from games.writes.placeholders import seat_placeholders

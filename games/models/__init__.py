@@ -17,9 +17,10 @@ from games.models.pending import (
     UnsentPost,
 )
 from games.models.permanent import Campaign, Event, FormerHome, Member, Picture, Prose, TurnSeeds
-from games.models.projections import Fragment, Post, SearchRow, Snapshot
+from games.models.projections import Fragment, Post, SearchRow
 from games.models.quota import SpaceUsed
 from games.models.shelves import StoredShelf
+from games.models.snapshots import Snapshot
 from games.models.stages import SoloGame, Trial
 from games.models.task_failures import TaskFailure
 from games.models.transfers import Handover, Transfer, TransferChunk

@@ -26,6 +26,8 @@ class Campaign(HasState):
     # The seq of the event that opened the turn in play, and of the last one that changed the game.
     turn_seq = models.IntegerField(default=0)
     game_seq = models.IntegerField(default=0)
+    # The first turn that is published from this seq on stores its state in its snapshot.
+    state_due_seq = models.IntegerField(default=0, db_default=0)
     title = models.TextField()
     ruleset = models.TextField()
     access = models.TextField()

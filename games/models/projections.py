@@ -16,7 +16,6 @@ from engine.world.audience import Audience, Viewer
 from engine.world.thread import private_line
 from games.models.audience import AudienceQuerySet, HasAudience
 from games.models.permanent import Campaign
-from games.models.shelves import HasState
 
 # Each of these threads is a single post, which the GM edits.
 CAMPAIGN_PAGES = {"premise": "Premise", "rules": "House rules"}
@@ -139,18 +138,3 @@ class SearchRow(HasAudience):
 
     class Meta:
         indexes = [GinIndex(fields=["words"], name="search_words")]
-
-
-class Snapshot(HasState):
-    """The state just after a turn was published."""
-
-    pk = models.CompositePrimaryKey("campaign_id", "seq")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
-    seq = models.IntegerField()
-    turn_seq = models.IntegerField()
-    turn = models.IntegerField()
-    post = models.IntegerField()
-    undone_by = models.IntegerField(null=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["campaign", "turn"], name="snapshot_of_turn")]

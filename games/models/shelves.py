@@ -36,7 +36,7 @@ class HasState(models.Model):
     @property
     def whole_state(self) -> str:
         """The state's JSON with its retired characters, as an archive holds it."""
-        return encode(self.state) if self.shelf_keys else self.state_json
+        return self.state_json if self.state_json and not self.shelf_keys else encode(self.state)
 
     def set_state(self, state: State, campaign_id: int) -> None:
         """Stores the shelves that are new. The caller saves the row."""

@@ -11,8 +11,9 @@ from engine.events.world import SceneHeld
 from engine.play.telling import plural
 from games.appending.writer import Writer
 from games.models import Event
+from games.models.snapshots import state_at
 from games.pacing.absence import tell_players
-from games.store.logged_events import read_events, state_at
+from games.store.logged_events import read_events
 
 FAIR_TIME = timedelta(days=1)
 

@@ -16,13 +16,13 @@ from engine.world.grid import UNSEEN, Backdrop, Grid
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.models import Campaign, Picture, Snapshot
+from games.models.snapshots import state_at
 from games.reads.posts import SeenPost
 from games.rendering.board import words
 from games.rendering.board.backdrop import encoded, masked
 from games.rendering.board.board import Board, board_in, boards_in, trails_of
 from games.rendering.board.picture import picture_of
 from games.rendering.board.turn_post import OPENING
-from games.store.logged_events import state_at
 from games.store.post_record import PostRecord
 
 NO_MAP = "You know of no such battle map."

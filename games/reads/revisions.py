@@ -17,6 +17,7 @@ from engine.world.thread import ThreadId
 from engine.world.thread_access import spelt_out
 from games import markup
 from games.markup.exporting import exported
+from games.models.snapshots import state_at
 from games.reads.boards import signed_addresses
 from games.reads.posts import SeenPost
 from games.rendering.bbcode import turn_as_bbcode
@@ -24,7 +25,6 @@ from games.rendering.chips import roll_in_words
 from games.rendering.moved_links import text_with_own_links
 from games.rendering.pieces import html_for
 from games.rendering.prose import read_revision, render_revision, rolls_by_tag
-from games.store.logged_events import state_at
 from games.store.phrases import phrasebook_at
 from games.store.post_record import PostRecord, Revision
 from games.store.roster import Roster

@@ -1,23 +1,20 @@
 """Reads the log back, unfiltered. What leaves the server goes through `games.reads` instead."""
 
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import reduce
 from typing import NamedTuple
 
-from django.contrib.postgres.aggregates import StringAgg
 from django.db.models import QuerySet
 
 from engine import events
 from engine.events import skeleton
-from engine.events.log import Body, inert_names, read_body
+from engine.events.log import Body, read_body
 from engine.events.names import Renamed
 from engine.history.renaming.erasing import may_hold
-from engine.history.timeline import advance
 from engine.world.state import State
-from games.models import Campaign, Event, Snapshot
+from games.models import Campaign, Event
 
 BATCH = 2000
-_INERT = inert_names()
 
 
 class LoggedEvent(NamedTuple):
@@ -64,24 +61,6 @@ def stored_rows(campaign: Campaign) -> Iterator[Event]:
 def skeleton_hash_of(campaign: Campaign) -> bytes:
     digests = (row.skeleton_digest for row in stored_rows(campaign))
     return reduce(skeleton.next_skeleton_hash, digests, skeleton.FIRST_SKELETON_HASH)
-
-
-def state_at(campaign_id: int, seq: int) -> State:
-    """Folds the log onto the last snapshot, through the event `seq`."""
-    if snapshot := Snapshot.objects.filter(campaign_id=campaign_id, seq__lte=seq).order_by("seq").last():
-        return fold_log(campaign_id, snapshot.state, snapshot.seq, seq)
-    return fold_log(campaign_id, State(), 0, seq)
-
-
-def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
-    """Folds the events after `after` onto `state`. It fetches only those that can change a state."""
-    earlier = partial(state_at, campaign_id)
-    for start in range(after, through, BATCH):
-        rows = _between(campaign_id, start, min(start + BATCH, through)).exclude(type__in=_INERT)
-        bodies = rows.aggregate(lines=StringAgg("body", "\n", order_by="seq"))["lines"]
-        for event in read_body.events_in(bodies or ""):
-            state = advance(state, event, earlier)
-    return state
 
 
 def rows_that_may_hold(campaign: Campaign, *names: str) -> Iterator[Event]:

@@ -6,7 +6,7 @@ from engine.events.forum import MAIN_TEXT
 from engine.world.action import Action
 from engine.world.state import State
 from games.models import Post, Retcon, Snapshot
-from games.store.logged_events import state_at
+from games.models.snapshots import state_at
 from games.store.post_record import PostRecord, ProseLookup
 
 

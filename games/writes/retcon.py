@@ -26,9 +26,10 @@ from games.broker.hints import hint_after_commit
 from games.composing.composition import Composition, compose
 from games.models import Desk, Event, Notice, Snapshot, StandingOrder
 from games.models.pacing import schedule_of
+from games.models.snapshots import state_at
 from games.pacing import clock
 from games.pacing.absence import between_turns
-from games.store.logged_events import in_batches, read_events, renames_since, state_at
+from games.store.logged_events import in_batches, read_events, renames_since
 from games.store.undone import UndoneAction, undone_actions, undone_narration
 from games.writes.acting import acting, acting_as_gm
 from games.writes.desk import at_desk

@@ -8,8 +8,9 @@ from engine.events import evolve
 from engine.world.state import State
 from games.limits import POSTS_PER_PAGE
 from games.models import Event, Fragment, Post
+from games.models.snapshots import fold_log
 from games.reads.reader import whole_state_of
-from games.store.logged_events import fold_log, read_events
+from games.store.logged_events import read_events
 
 
 def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(db):

@@ -14,11 +14,12 @@ from engine.world.audience import STRANGER, Viewer
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.models import Event, Snapshot
+from games.models.snapshots import state_at
 from games.reads.history import standing_turns
 from games.reads.past.changes import Changes, changes_between
 from games.reads.posts import SeenPost, one_post
 from games.reads.reader import Reader, whole_state_of
-from games.store.logged_events import read_events, state_at
+from games.store.logged_events import read_events
 
 # No username has a space in it.
 PASSER_BY = "a passer-by"

@@ -22,9 +22,10 @@ from engine.names import did_you_mean, name_key
 from engine.play.wording import present_derived
 from engine.world.character import Character
 from games.models import Event, FigureChange, Retcon
+from games.models.snapshots import state_at
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader, whole_state_of
-from games.store.logged_events import read_events, state_at
+from games.store.logged_events import read_events
 from games.store.post_record import ProseLookup
 
 MOST_ROLLS = 8

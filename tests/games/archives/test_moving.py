@@ -24,10 +24,12 @@ def story(table):
     posts = [post for thread in ("game", "premise") for post in table.gm.posts(thread=thread)]
     shown = [[post[key] for key in ("id", "author", "html", "rolls")] for post in posts]
     text = json.dumps(shown).replace(" (placeholder)", "").replace(f"/campaigns/{table.id}/", "/here/")
-    states = Snapshot.objects.filter(campaign=table.id).order_by("seq").values_list("state_json", "undone_by")
+    states = [
+        (e.whole_state, e.undone_by) for e in Snapshot.objects.filter(campaign=table.id).order_by("seq")
+    ]
     hashes = Post.objects.filter(campaign=table.id, is_turn=True).order_by("seq").values_list("chain_hash")
     pictures = Picture.objects.filter(campaign=table.id).order_by("key").values_list("key", "webp")
-    return text, list(states), list(hashes), list(pictures)
+    return text, states, list(hashes), list(pictures)
 
 
 def test_an_import_is_the_same_story_and_plays_on(played, monkeypatch):

@@ -31,6 +31,12 @@ def test_a_word_in_any_script_is_found_and_marked(table):
         assert " ".join(each.text() for each in marks) == marked
 
 
+def test_a_phrase_has_its_small_words_and_any_form_of_the_others(table):
+    king, other = (table.ash.post(each)["id"] for each in ("Kings of the hills", "A king in a hill"))
+    assert table.bo.finds('"king of the hill"') == table.bo.finds("of") == [king]
+    assert sorted(table.bo.finds("hill")) == [king, other]
+
+
 def test_the_end_of_a_long_post_without_spaces_is_found(table):
     post = table.ash.post("他的书和她的笔。" * 1500 + "龙的宝藏")
     assert table.bo.finds("龙的宝藏") == [post["id"]]

@@ -25,7 +25,8 @@ from games.models import (
     TaskFailure,
     TurnSeeds,
 )
-from games.store.logged_events import read_events, state_at
+from games.models.snapshots import state_at
+from games.store.logged_events import read_events
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from engine.world.retired import PLACES
 from engine.world.state import State
 from games.models import Campaign, Snapshot, StoredShelf
 from games.models.shelves import load_shelf
+from games.models.snapshots import fold_log
 from games.pages.cast import RETIRED_PER_PAGE
-from games.store.logged_events import fold_log
 from games.writes import characters, npcs
 from tests.games.archives.moving import exported, imported, verified
 from tests.games.table import words

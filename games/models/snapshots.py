@@ -1,0 +1,62 @@
+"""The state at any point of a log: stored after some turns, and folded from the last of those."""
+
+from functools import cached_property, partial
+
+from django.db import connection, models
+
+from engine.events.log import inert_names, read_body
+from engine.history.timeline import advance
+from engine.world.retired import Parted
+from engine.world.state import State
+from games.models.permanent import Campaign
+from games.models.shelves import HasState
+
+# A turn stores its state once so many events have passed since the last that did.
+EVENTS_BETWEEN_STATES = 500
+BATCH = 2000
+_INERT = inert_names()
+_BODIES = """SELECT body FROM games_event
+    WHERE campaign_id = %s AND seq > %s AND seq <= %s AND type <> ALL(%s::text[]) ORDER BY seq"""
+
+
+class Snapshot(HasState):
+    """The state just after a turn was published. Where `state_json` is empty, `state` is folded on demand."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "seq")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seq = models.IntegerField()
+    turn_seq = models.IntegerField()
+    turn = models.IntegerField()
+    post = models.IntegerField()
+    undone_by = models.IntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "turn"], name="snapshot_of_turn")]
+
+    @cached_property
+    def _parts(self) -> Parted:
+        if self.state_json:
+            return super()._parts
+        state = state_at(self.campaign_id, self.seq)
+        return Parted(state, state)
+
+
+def state_at(campaign_id: int, seq: int) -> State:
+    """Folds the log onto the last stored state, through the event `seq`."""
+    stored = Snapshot.objects.filter(campaign_id=campaign_id, seq__lte=seq).exclude(state_json="")
+    if snapshot := stored.order_by("seq").last():
+        return fold_log(campaign_id, snapshot.state, snapshot.seq, seq)
+    return fold_log(campaign_id, State(), 0, seq)
+
+
+def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
+    """Folds the events after `after` onto `state`. It fetches only those that can change a state."""
+    earlier = partial(state_at, campaign_id)
+    for start in range(after, through, BATCH):
+        with connection.cursor() as cursor:
+            cursor.execute(_BODIES, [campaign_id, start, min(start + BATCH, through), _INERT])
+            rows = cursor.fetchall()
+        # Decoding a whole batch first takes three times as long, as the garbage collector goes over it.
+        for (body,) in rows:
+            state = advance(state, read_body.event_in(body), earlier)
+    return state
