@@ -11,7 +11,7 @@ from engine.events.turn import ActionDeclared, ActionTaken, ActionWithdrawn
 from engine.history.figures import differences
 from engine.world.state import State
 from engine.world.thread_access import in_character_threads
-from games.appending.statements import insert_rows
+from games.appending.inserting import insert_rows
 from games.models import FigureChange, Post, Retcon, Snapshot
 from games.models.audience import column
 from games.store.logged_events import LoggedEvent

@@ -6,7 +6,7 @@ from engine import events
 from engine.events import log
 from engine.world.audience import Audience
 from engine.world.prose import Digest
-from games.appending.statements import insert_rows
+from games.appending.inserting import insert_rows
 from games.models import Campaign, Event, Prose
 from games.models.audience import column
 from games.store.post_record import AtHand, Documents

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from django.db.models import Q
 
-from games.appending.statements import insert_rows
+from games.appending.inserting import insert_rows
 from games.broker.notice_hints import hint_after_commit
 from games.broker.worker_calls import queue_after_commit
 from games.models import ChannelMessage, Notice, Post, Webhook

@@ -7,8 +7,8 @@ from engine.events.forum import PostEdited, PostErased, PostWithdrawn
 from engine.events.polls import PollClosed, PollVoted
 from engine.events.turn import TurnPublished
 from engine.world.state import State
+from games.appending.inserting import insert_rows
 from games.appending.search_rows import SearchText, insert_search_rows, search_texts
-from games.appending.statements import insert_rows
 from games.models import Ballot, Event, Fragment, Post
 from games.models.audience import column
 from games.models.projections import Edit

@@ -13,9 +13,9 @@ from engine.events.wiki import PAGE_THREAD
 from engine.history.timeline import advance
 from engine.world.state import State, changes_game
 from games.appending.history_projector import HistoryProjector
+from games.appending.inserting import insert_rows
 from games.appending.listing_columns import project_listing
 from games.appending.post_rows import PostRows
-from games.appending.statements import columns_of, insert_rows, update_row
 from games.appending.wiki_index import follow_in_index
 from games.broker.worker_calls import queue_after_commit
 from games.models import Ballot, Campaign, FigureChange, Fragment, Post, Prose, Retcon, SearchRow, Snapshot
@@ -33,7 +33,7 @@ class Projector:
     def __init__(self, campaign: Campaign, state: State, roster: Roster) -> None:
         self.campaign, self.state, self.roster = campaign, state, roster
         # The row as Postgres has it. A rebuild has changed it already, and starts from an empty state.
-        self._stored = columns_of(campaign) if state.ruleset else {}
+        self._stored = _columns_of(campaign) if state.ruleset else {}
         self._new_posts: dict[int, tuple[State, list[LoggedEvent]]] = {}
         self._changed_posts: set[int] = set()
         self._erased_posts: list[int] = []
@@ -104,8 +104,9 @@ class Projector:
         campaign.access, campaign.status = str(state.options["access"]), str(state.options["status"])
         project_listing(campaign, state)
         campaign.projection_version = VERSION
-        update_row(campaign, self._stored)
-        self._stored = columns_of(campaign)
+        stored, self._stored = self._stored, _columns_of(campaign)
+        changed = [name for name, value in self._stored.items() if (name, value) not in stored.items()]
+        campaign.save(update_fields=changed)
 
     def _save_posts(self, rows: PostRows) -> None:
         campaign = self.campaign
@@ -130,6 +131,12 @@ class Projector:
         else:
             campaign.vote_turn = max(campaign.vote_turn, rows.last_vote_turn)
         self._new_posts, self._changed_posts, self._erased_posts = {}, set(), []
+
+
+def _columns_of(campaign: Campaign) -> dict[str, object]:
+    """For telling what has changed, so give a column a new list or dictionary and never alter the old."""
+    fields = Campaign._meta.concrete_fields
+    return {each.attname: getattr(campaign, each.attname) for each in fields if not each.primary_key}
 
 
 def rebuild_later(campaign_id: int) -> None:

@@ -6,10 +6,11 @@ from django.db import connection
 from msgspec import Struct
 
 from engine.world.audience import Audience
-from games.appending.statements import as_json
+from games.appending.inserting import as_json
 from games.rendering.pieces import Piece
 from games.store import search_words
 
+# The ORM would compile an expression for each row, which adds over a tenth to an import.
 _INSERT = """INSERT INTO games_searchrow (campaign_id, post, position, audience, text, words)
     SELECT %s, post, position, audience, text, to_tsvector(configs[1], plain)
         || coalesce(to_tsvector(configs[2], plain), '') || coalesce(to_tsvector(configs[3], plain), '')

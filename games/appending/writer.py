@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from django.db import transaction
+from django.db.models import Exists
 from django.http import Http404
 from django.utils import timezone
 
@@ -22,10 +23,9 @@ from engine.world.state import State
 from games.appending.log_rows import LogRows
 from games.appending.post_notifier import PostNotifier
 from games.appending.projector import VERSION, Projector, rebuild
-from games.appending.statements import insert_rows
 from games.broker.hints import hint_after_commit
 from games.composing.addressees import Addressees
-from games.models import Campaign, Schedule, TurnSeeds
+from games.models import Campaign, Follow, Schedule, TurnSeeds
 from games.models.pacing import schedule_of
 from games.reads.reader import NO_CAMPAIGN
 from games.store.drafts import current_seeds
@@ -33,9 +33,6 @@ from games.store.logged_events import LoggedEvent, skeleton_hash_of
 from games.store.packs import keep_pack
 from games.store.post_record import Documents
 from games.store.roster import Roster
-
-_LOCK = """SELECT *, EXISTS (SELECT FROM games_follow WHERE campaign_id = %(id)s) AS has_followers
-    FROM games_campaign WHERE id = %(id)s FOR NO KEY UPDATE"""
 
 
 class Writer:
@@ -122,8 +119,9 @@ class Writer:
     def open_turn(self, number: int) -> None:
         self.seeds = seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32))
         self.do(OpenTurn(number, seeds))
-        place = {"campaign": self.campaign, "turn_seq": self.campaign.turn_seq}
-        insert_rows(TurnSeeds, [TurnSeeds(**place, public=seeds.public, secret=seeds.secret)])
+        TurnSeeds.objects.create(
+            campaign=self.campaign, turn_seq=self.campaign.turn_seq, public=seeds.public, secret=seeds.secret
+        )
 
     def save(self) -> None:
         if not self._rows.events:
@@ -137,7 +135,8 @@ class Writer:
 
 def lock(campaign_id: int) -> Campaign:
     """Locks the campaign's row. Other transactions may still insert rows that refer to it."""
-    for campaign in Campaign.objects.raw(_LOCK, {"id": campaign_id}):
+    rows = Campaign.objects.annotate(has_followers=Exists(Follow.objects.filter(campaign=campaign_id)))
+    if campaign := rows.select_for_update(no_key=True).filter(pk=campaign_id).first():
         return campaign
     raise Http404(NO_CAMPAIGN)
 

@@ -25,9 +25,9 @@ from engine.packs.opening import open_pack
 from engine.refusal import Refusal
 from engine.world.audience import EVERYONE
 from engine.world.state import State
+from games.appending.inserting import insert_rows
 from games.appending.log_rows import LogRows
 from games.appending.projector import VERSION, Projector, rebuild
-from games.appending.statements import insert_rows
 from games.archives import vetting
 from games.archives.exporting import Progress
 from games.archives.homes import find_home, keep_homes

@@ -2,21 +2,19 @@
 
 from functools import cached_property, partial
 
-from django.db import connection, models
+from django.db import models
 
 from engine.events.log import inert_names, read_body
 from engine.history.timeline import advance
 from engine.world.retired import Parted
 from engine.world.state import State
-from games.models.permanent import Campaign
+from games.models.permanent import Campaign, Event
 from games.models.shelves import HasState
 
 # A turn stores its state once so many events have passed since the last that did.
 EVENTS_BETWEEN_STATES = 500
 BATCH = 2000
 _INERT = inert_names()
-_BODIES = """SELECT body FROM games_event
-    WHERE campaign_id = %s AND seq > %s AND seq <= %s AND type <> ALL(%s::text[]) ORDER BY seq"""
 
 
 class Snapshot(HasState):
@@ -52,11 +50,10 @@ def state_at(campaign_id: int, seq: int) -> State:
 def fold_log(campaign_id: int, state: State, after: int, through: int) -> State:
     """Folds the events after `after` onto `state`. It fetches only those that can change a state."""
     earlier = partial(state_at, campaign_id)
+    rows = Event.objects.filter(campaign_id=campaign_id).exclude(type__in=_INERT).order_by("seq")
     for start in range(after, through, BATCH):
-        with connection.cursor() as cursor:
-            cursor.execute(_BODIES, [campaign_id, start, min(start + BATCH, through), _INERT])
-            rows = cursor.fetchall()
-        # Decoding a whole batch first takes three times as long, as the garbage collector goes over it.
-        for (body,) in rows:
+        batch = rows.filter(seq__gt=start, seq__lte=min(start + BATCH, through))
+        # Decoding a whole batch first takes over twice as long, as the garbage collector goes over it.
+        for body in batch.values_list("body", flat=True):
             state = advance(state, read_body.event_in(body), earlier)
     return state

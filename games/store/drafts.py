@@ -3,24 +3,18 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db import connection
-
 from engine.events import Fact, log
 from engine.turn.seeds import Seeds
-from games.models import Campaign, Desk
-
-_SEEDS = "SELECT public, secret FROM games_turnseeds WHERE campaign_id = %s AND turn_seq = %s"
-_DESK = "SELECT * FROM games_desk WHERE campaign_id = %s AND turn_seq = %s"
+from games.models import Campaign, Desk, TurnSeeds
 
 
 def current_seeds(campaign: Campaign) -> Seeds:
-    with connection.cursor() as cursor:
-        cursor.execute(_SEEDS, [campaign.pk, campaign.turn_seq])
-        return Seeds(*cursor.fetchone())
+    row = TurnSeeds.objects.get(campaign=campaign, turn_seq=campaign.turn_seq)
+    return Seeds(bytes(row.public), bytes(row.secret))
 
 
 def current_desk(campaign: Campaign) -> Desk | None:
-    return next(iter(Desk.objects.raw(_DESK, [campaign.pk, campaign.turn_seq])), None)
+    return Desk.objects.filter(campaign=campaign, turn_seq=campaign.turn_seq).first()
 
 
 def write_draft(facts: Iterable[Fact], at: datetime) -> str:

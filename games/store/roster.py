@@ -11,7 +11,6 @@ from engine.refusal import Refusal
 from games.models import Member
 
 Visitor = User | AnonymousUser
-_MEMBERS = "SELECT * FROM games_member WHERE campaign_id = %s ORDER BY number"
 
 
 class Roster:
@@ -25,7 +24,7 @@ class Roster:
 
     @classmethod
     def of(cls, campaign_id: int) -> "Roster":
-        return cls(Member.objects.raw(_MEMBERS, [campaign_id]))
+        return cls(Member.objects.filter(campaign_id=campaign_id).order_by("number"))
 
     def number_of(self, user: Visitor) -> int | None:
         if user.pk is None:

@@ -24,6 +24,8 @@ SHORT_CHUNK_CHARACTERS = 2_000
 # A letter of a script without spaces is a word by itself, so a search in one is a phrase.
 _WORD = re.compile(rf"(?P<letter>[{UNSPACED}])[{ACCENTS}]*+|(?:[^\W_{UNSPACED}]++|[{ACCENTS}]++)++")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
+# Curly quotes and dashes are no part of a word, so they leave an English text on the quick path.
+_OTHER_LETTER = re.compile(rf"[^\0-\x7f](?<=[\w{UNSPACED}{ACCENTS}])")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _TERM = re.compile(r'(-?)(?:"([^"]*)"?|(\S+))')
 _PLAIN_MARKS = str.maketrans("\0«»„「」", ' """""')
@@ -57,7 +59,7 @@ def words_in(text: str) -> Iterator[Word]:
 
 def as_indexed(text: str) -> str:
     """The text's words, folded, with a space between each."""
-    if text.isascii():
+    if text.isascii() or not _OTHER_LETTER.search(text):
         return " ".join(_ASCII_WORD.findall(text.lower()))
     return " ".join(word.plain for word in words_in(text))
 

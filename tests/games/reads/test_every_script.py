@@ -15,6 +15,7 @@ FOUND = [
     ("قرأ الْكِتَابَ أحمد", "كتاب احمد", "الْكِتَابَ أحمد"),
     ("ראיתי את הַדְּרָקוֹן", "דרקון", "הַדְּרָקוֹן"),
     ("Søren met Łucja at the cafe\u0301", "soren lucja café", "Søren Łucja cafe\u0301"),
+    ("“It’s−2—Ugluk’s…”", "ugluk", "Ugluk"),
     ("a sabre/buckler", "buckler", "buckler"),
     ("he fell.Gorbag ran", "Gorbag", "Gorbag"),
     ("<whistles softly> & goes", '"whistle softly"', "whistles softly"),

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import mark_safe
 
-from games.appending.statements import columns_of, insert_rows, update_row
+from games.appending.inserting import insert_rows
 from games.models import Campaign, Fragment, Prose
 
 AWKWARD = '100% \\x41 \\u0041 \'); {a,"b"} %s\r\n\t\x1b\u2028 🐉 null'
@@ -16,14 +16,14 @@ def test_awkward_values_are_stored_as_they_are(db):
     )
     insert_rows(Prose, [prose])
     insert_rows(Fragment, [fragment])
-    assert columns_of(Prose.objects.get()) == columns_of(prose)
-    assert columns_of(Fragment.objects.get()) == columns_of(fragment)
-
-
-def test_an_update_writes_only_what_changed(db):
-    campaign = Campaign.objects.create(projection_version=0, title="Old")
-    stored = columns_of(campaign)
-    Campaign.objects.update(title="Theirs")
-    campaign.tags, campaign.last_posts, campaign.head_hash = [AWKWARD], {AWKWARD: 1}, b"\0\\"
-    update_row(campaign, stored)
-    assert columns_of(Campaign.objects.get()) == columns_of(campaign) | {"title": "Theirs"}
+    assert Prose.objects.values_list("audience", "post", "salt", "text").get() == (
+        [],
+        None,
+        prose.salt,
+        AWKWARD,
+    )
+    assert Fragment.objects.values_list("audience", "rolls", "pictures").get() == (
+        None,
+        fragment.rolls,
+        [AWKWARD, ""],
+    )
