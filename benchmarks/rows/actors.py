@@ -1,79 +1,71 @@
-"""Resolving a battle of 200 against one of 20. Half are the players' characters, and half are NPCs."""
+"""Battles of 200 against battles of 20. `python -m benchmarks.rows.actors` runs those of the engine alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import cycle
-from secrets import token_bytes
+from time import process_time
+from typing import TYPE_CHECKING
 
-from django.db import transaction
-
-from benchmarks.bots import Table
-from benchmarks.figures import Figure, interleaved, mean_of, seconds_of, times_as_long
-from benchmarks.rig import Rig
+from benchmarks.battles import BATTLES, FIREFIGHT, Battle
+from benchmarks.figures import HEADING, Case, Figure, times_as_long
 from engine.commands.resolution import resolve
-from engine.events import Fact
-from engine.events.turn import ActionTaken
-from engine.turn.seeds import Seeds
-from games.composing.new_post import NewPost
-from games.reads.reader import whole_state_of
-from games.writes import posts
+from engine.events.turn import ActionTaken, Rolled
+from engine.scenario.playing import seeds_for
+from engine.turn.work import TURN_BUDGET, Work
+from engine.world.state import State
 
-MANY, FEW = 200, 20
-YARD = """
-title = "The Yard"
-ruleset = "skirmish"
-rooms = [{ name = "Yard", kind = "hub", range = "medium" }, { name = "Hall", from = "Yard" }]
-"""
-SOLDIER = """
-[[characters]]
-name = "{name}"
-items = ["N13", "Patrol Armor"]
-stats = {{ vitality = 3, bravery = 1, strength = 1, luck = -2, marksmanship = 0 }}
-"""
-ENEMY = 'npc = true\nroom = "Yard"\ntactic = "{tactic}"\n'
+if TYPE_CHECKING:
+    from benchmarks.rig import Rig
+
+MANY, FEW, MOST_TIMES = 200, 20, 12
+ROUNDS = 3
 
 
-def battle(actors: int, action: str, number: int = 0) -> Table:
-    """A turn with every action in. It is the second, in which the NPCs have begun to fight."""
-    pairs = range(actors // 2)
-    adventure = YARD + "".join(SOLDIER.format(name=f"Ours {each:03}") for each in pairs)
-    for each, tactic in zip(pairs, cycle(["hold", "fire", "rush"])):
-        adventure += SOLDIER.format(name=f"Theirs {each:03}") + ENEMY.format(tactic=tactic)
-    table = Table.start(f"{actors}-{action.split()[0]}-{number}", adventure)
-    table.publish()
-    for ours in whole_state_of(table.row).party():
-        if not ours.stopped_by:
-            text = f"[action]{action.format(ours.name.split()[1])}[/action]"
-            posts.write_post(table.users[ours.member or 0], table.id, NewPost(text, character=ours.id))
-    return table
+def actors(rig: "Rig") -> Iterator[Figure]:
+    # It imports models, which need Django loaded first.
+    from benchmarks.rows.published_battle import seconds_to_publish, with_actions_in
+
+    rounds = rig.scale.rounds(ROUNDS)
+    yield from in_the_engine(rounds)
+    cases = [partial(seconds_to_publish, with_actions_in(FIREFIGHT, each)) for each in (MANY, FEW)]
+    many, few = _least(cases, rounds)
+    yield times_as_long("The firefight, from closing its turn to its stored post", many, few, MOST_TIMES)
 
 
-def rules_alone(table: Table, actors: int) -> float:
-    state, seeds = whole_state_of(table.row), Seeds(token_bytes(32), token_bytes(32))
-    facts: list[Fact] = []
-    seconds = seconds_of(lambda: facts.extend(resolve(state, seeds, None)))
-    assert sum(isinstance(each.event, ActionTaken) for each in facts) >= 0.6 * actors
-    return seconds
-
-
-def published(table: Table) -> float:
-    """Rolled back, so that the same turn can go again."""
-    with transaction.atomic():
-        seconds = seconds_of(table.publish)
-        transaction.set_rollback(True)
-    return seconds
-
-
-def actors(rig: Rig) -> Iterator[Figure]:
-    for what, action in {"a firefight": "shoot Theirs {}", "a retreat under fire": "go Hall"}.items():
+def in_the_engine(rounds: int = ROUNDS) -> Iterator[Figure]:
+    work: dict[str, int] = {}
+    for battle in BATTLES:
         # The first turn's dice decide how many are left to act, which in one small battle varies widely.
-        many, few = battle(MANY, action), [battle(FEW, action, each) for each in range(MANY // FEW)]
-        cases = [
-            partial(published, many),
-            partial(published, few[0]),
-            partial(rules_alone, many, MANY),
-            partial(mean_of, [partial(rules_alone, each, FEW) for each in few]),
-        ]
-        times = interleaved(cases, 15, warm_up=1)
-        yield times_as_long(f"Resolving {MANY} actors against {FEW}, in {what}", times[0], times[1], 12)
-        yield times_as_long("The same in the engine alone", times[2], times[3], 12)
+        sizes = battle.second_turns(MANY), battle.second_turns(FEW, MANY // FEW)
+        many, few = _least([partial(_seconds_a_turn, battle, each, work) for each in sizes], rounds)
+        yield times_as_long(f"{MANY} actors against {FEW}: {battle.name}", many, few, MOST_TIMES)
+    name, most = max(work.items(), key=lambda each: each[1])
+    yield Figure(
+        "The most work in any of those turns",
+        f"{most:,} units, in {name}",
+        f"{most / TURN_BUDGET:.0%} of the budget",
+        "at most a quarter",
+        most <= TURN_BUDGET / 4,
+    )
+
+
+def _seconds_a_turn(battle: Battle, turns: list[State], most_work: dict[str, int]) -> float:
+    seconds, events = 0.0, []
+    for seed, state in enumerate(turns):
+        work, start = Work(), process_time()
+        facts = resolve(state, seeds_for(str(seed), 2), None, work=work)
+        seconds += process_time() - start
+        most_work[battle.name] = max(most_work.get(battle.name, 0), work.done)
+        events += [type(each.event) for each in facts]
+    assert events.count(ActionTaken) >= 0.8 * MANY, battle.name
+    assert events.count(Rolled) >= 0.4 * MANY, battle.name
+    return seconds / len(turns)
+
+
+def _least(cases: Sequence[Case], rounds: int) -> list[float]:
+    """Each case's least processor time. They take turns, and a busy neighbour can only add to it."""
+    samples = [[case() for case in cases] for _ in range(rounds)]
+    return [min(column) for column in zip(*samples, strict=True)]
+
+
+if __name__ == "__main__":
+    print(HEADING, *in_the_engine(), sep="\n")

@@ -1,6 +1,7 @@
 """Find the stats that an expression reads on a character's sheet."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 
 from engine.dice.limits import DiceError
@@ -24,5 +25,7 @@ def read_stats(expression: Expression, sheet: Mapping[str, int]) -> dict[str, in
     return values
 
 
+# Every roll goes over its whole sheet.
+@lru_cache(maxsize=4096)
 def _as_typed(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").split())

@@ -22,6 +22,8 @@ from engine.mechanics.conditions import EXPIRED, expire
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.shapes import SHAPED
+from engine.world.sifting import those
+from engine.world.state import State
 
 
 def follow_up(turn: Turn) -> None:
@@ -62,13 +64,17 @@ def _meter_changed(turn: Turn, character: Character, change: MeterChanged) -> No
         fire(turn, "on rise" if now > 0 else "on fall", character, numbers={"excess": abs(change.excess)})
 
 
+def _has_a_tie(state: State, character: Character) -> bool:
+    return any(each.tie for each in character.conditions.values())
+
+
 def _ended(turn: Turn, character: Character, name: str) -> None:
     has_expired = (EXPIRED, character.id, name) in turn.noted
     turn.noted.discard((EXPIRED, character.id, name))
     entry = rules_of(turn.state).entries(turn.state).get(name)
     waiting = [rule for rule in entry.lasting if rule.verb == "on end"] if entry else []
     holder = _as_it_was(turn, character, name) if waiting else character
-    for other in turn.state.cast():
+    for other in those(turn.state, _has_a_tie):
         for each in other.conditions.values():
             left = [tie for tie in each.ties if (tie.by, tie.needs) != (character.id, name)]
             if each.tie and not left and has_expired:

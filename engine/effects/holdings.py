@@ -49,7 +49,7 @@ def holdings(state: State, character: Character) -> Holdings:
 
 def holdings_under(rules: EffectRules) -> Callable[[State, Character], Holdings]:
     """A ruleset's own idea of what is held may read more of the state than the sheet."""
-    return _by_sheet if type(rules) is EffectRules else _by_state
+    return _by_sheet if type(rules) is EffectRules else _by_sheet_or_state
 
 
 def _gathered(state: State, character: Character) -> Holdings:
@@ -99,6 +99,10 @@ def shape_taken(state: State, character: Character) -> Entry | None:
     """The creature that the character is shaped like. It stands in for the sheet's own entries."""
     entry = rules_of(state).entries(state).get(key) if (key := shape_of(character)) else None
     return entry if entry and entry.kind == CREATURE else None
+
+
+def _by_sheet_or_state(state: State, character: Character) -> Holdings:
+    return (_by_sheet if rules_of(state).holds_by_sheet(state, character) else _by_state)(state, character)
 
 
 def variant(every: Mapping[str, Entry], name: str, roots: list[Entry]) -> Entry | None:

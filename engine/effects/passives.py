@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from engine.consequence import USER, Amount
 from engine.dice.limits import DiceError
-from engine.effects.holdings import holdings_under, is_also
+from engine.effects.holdings import holdings, holdings_under, is_also
 from engine.effects.reach import is_around
 from engine.effects.remembering import once_a_state
-from engine.effects.rules import rules_of
+from engine.effects.rules import EffectRules, rules_of
 from engine.effects.situation import Situation, flat_part
 from engine.effects.standing import CORE_PASSIVES, Standing
 from engine.mechanics.sides import company_among
@@ -20,6 +20,7 @@ from engine.refusal import Refusal
 from engine.turn.work import AMOUNT, PASSIVE, spend
 from engine.world.character import Character
 from engine.world.entry import ROLL
+from engine.world.sifting import those
 from engine.world.state import State
 
 # The standing order that switches an entry's passives off.
@@ -62,8 +63,11 @@ class Passives:
         for each in some:
             if self._holds(each, situation):
                 spend(cost_of(each))
+                if isinstance(amount := each.rule.amount or 0, int):
+                    yield each, amount
+                    continue
                 with suppress(Refusal, DiceError):
-                    yield each, self.as_seen_by(each, situation).settled(self.state, each.rule.amount or 0)
+                    yield each, self.as_seen_by(each, situation).settled(self.state, amount)
 
     def _holds(self, standing: Standing, situation: Situation | None) -> bool:
         spend(PASSIVE * (1 + len(standing.rule.when)))
@@ -86,21 +90,30 @@ class _InForce(dict[str, list[Standing]]):
 
     def __missing__(self, verb: str) -> list[Standing]:
         state, character = self._state, self._character
-        of = holdings_under(self.rules)
-        found = [e for e in of(state, character).standings if e.rule.verb == verb and e.rule.on == USER]
-        beside = company_among(self.rules.aura_bearers(state, verb), character)
-        for other in (each for each in beside if of(state, each).auras):
-            auras = [
-                each
-                for each in of(state, other).auras
-                if each.rule.verb == verb and is_around(each.entry, other, character)
-            ]
-            found += [each for each in auras if self.rules.reaches(each.rule.on, other, character)]
+        own = holdings_under(self.rules)(state, character).standings
+        found = [each for each in own if each.rule.verb == verb and each.rule.on == USER]
+        if any(self.rules.aura_bearers(state, verb)):
+            found += auras_on(state, character, verb)
         self[verb] = found
         return found
 
 
 _in_force = once_a_state(_InForce)
+
+
+def auras_on(state: State, character: Character, verb: str) -> Iterator[Standing]:
+    """The passives of this verb that the character's neighbours give it, found as they are needed."""
+    rules = rules_of(state)
+    bearers = those(state, _has_an_aura) if type(rules) is EffectRules else rules.aura_bearers(state, verb)
+    for other in company_among(bearers, character):
+        for each in holdings_under(rules)(state, other).auras:
+            is_near = each.rule.verb == verb and is_around(each.entry, other, character)
+            if is_near and rules.reaches(each.rule.on, other, character):
+                yield each
+
+
+def _has_an_aura(state: State, character: Character) -> bool:
+    return bool(holdings(state, character).auras)
 
 
 def cost_of(standing: Standing) -> int:

@@ -118,6 +118,10 @@ class EffectRules:
         entries = self.entries(state)
         return [entries[name] for name in character.conditions if name in entries]
 
+    def holds_by_sheet(self, state: State, character: Character) -> bool:
+        """Whether `held` and `under` read only this sheet and the entries, so that they can be kept."""
+        return False
+
     def aura_bearers(self, state: State, verb: str) -> Iterable[Character]:
         """All who might give this passive to their neighbours."""
         added = *state.own.all_entries.values(), *pack_of(state).with_auras

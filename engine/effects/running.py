@@ -1,5 +1,6 @@
 """Carries out an entry's effects, each through the consequences that the GM can change on the desk."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ from engine.effects.stretching import lengthened
 from engine.refusal import Refusal
 from engine.world.audience import shared
 from engine.world.character import Character
+
+_TIED = re.compile(rf"{TARGET} (.+) by self")
 
 
 def run(play: Play, effects: Iterable[Effect]) -> None:
@@ -52,6 +55,9 @@ def chosen(play: Play, effect: Effect) -> list[Character]:
     if effect.on not in groups:
         raise Refusal(f"This game has no group called “{effect.on}”.")
     group = groups[effect.on](play)
+    if len(group) > 1 and (needed := _tied_conditions(effect)):
+        # Whoever falls lets go of all whom they hold, which must not cost a step for everyone in the room.
+        group = [each for each in group if each.conditions and needed <= each.conditions.keys()]
     play.turn.take_steps(max(len(group), 1) * (1 + len(effect.when)))
     return [
         each
@@ -59,6 +65,11 @@ def chosen(play: Play, effect: Effect) -> list[Character]:
         if effect.on in (USER, TARGET, SOURCE) or is_around(play.entry, play.user, each)
         if not effect.when or play.situation(None if effect.on == USER else each).holds(effect.when)
     ]
+
+
+def _tied_conditions(effect: Effect) -> set[str]:
+    """The conditions that a target must have, by terms of the "if" such as “target grappled by self”."""
+    return {said[1] for term in effect.when if " or " not in term and (said := _TIED.fullmatch(term))}
 
 
 def _run(play: Play, effect: Effect) -> None:

@@ -1,7 +1,6 @@
 """Sets off the passives that wait for a moment, such as `on hurt: ...`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from engine.effects.passives import Passives, source_of
 from engine.effects.play import Play
@@ -19,10 +18,7 @@ MET = "met"
 MAX_DEPTH = 30
 # A GM's own trigger may set off two more, so a chain is also held to a number of events.
 MAX_EVENTS = 2_000
-
-
-class _Chain(NamedTuple):
-    began: int
+_CHAIN_BEGAN = "facts before the chain of triggers"
 
 
 def fire(
@@ -41,15 +37,17 @@ def fire(
     if not (passives.waits_for(moment) if of is None else of):
         return
     depth = next((n for n in range(MAX_DEPTH) if ("trigger", n) not in turn.noted), None)
-    chain = next((each for each in turn.noted if isinstance(each, _Chain)), _Chain(len(turn.facts)))
-    if depth is None or len(turn.facts) - chain.began > MAX_EVENTS:
-        if ("cut", chain) not in turn.noted:
-            turn.noted.add(("cut", chain))
+    if depth == 0:
+        turn.tallies[_CHAIN_BEGAN] = len(turn.facts)
+    began = turn.tallies[_CHAIN_BEGAN]
+    if depth is None or len(turn.facts) - began > MAX_EVENTS:
+        if ("cut", began) not in turn.noted:
+            turn.noted.add(("cut", began))
             turn.skip("Abilities kept setting each other off, so the chain was cut here.")
         return
     figures = {**(numbers or {}), "moment": len(turn.facts)}
     situation = rules.seen(turn.state, Situation(character, target, frozenset(tags), figures))
-    turn.noted |= {("trigger", depth), chain}
+    turn.noted.add(("trigger", depth))
     try:
         for each in passives.find(moment, situation) if of is None else passives.holding(of, situation):
             if of is None and each.lasting and _has_ended(turn, each):
@@ -66,8 +64,6 @@ def fire(
                     run(play, each.rule.then)
     finally:
         turn.noted.discard(("trigger", depth))
-        if depth == 0:
-            turn.noted.discard(chain)
 
 
 def fire_for(play: Play, moment: str) -> None:

@@ -9,6 +9,7 @@ from engine.refusal import Refusal
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.condition import Tie
+from engine.world.sifting import those
 from engine.world.state import State
 
 _HAD_TURN, _APPLIED = "had a turn", "applied in this turn"
@@ -57,10 +58,14 @@ def _is_due(tie: Tie, holder: Character, character: Character, when: str) -> boo
     return (tie.until, character.id) in ((f"their {when}", holder.id), (f"my {when}", tie.by))
 
 
+def _has_one_until(state: State, character: Character) -> bool:
+    return any(each.tie and each.tie.until for each in character.conditions.values())
+
+
 def _end_where(turn: Turn, is_due: Callable[[Character, Tie], bool], *, even_if_new: bool = False) -> None:
-    for holder in turn.state.characters.values():
+    for holder in those(turn.state, _has_one_until):
         for each in holder.conditions.values():
-            if each.tie and each.tie.until and not holder.retired and is_due(holder, each.tie):
+            if each.tie and each.tie.until and is_due(holder, each.tie):
                 is_new = (_APPLIED, turn.tallies[_APPLIED], holder.id, each.name) in turn.noted
                 if even_if_new or not is_new:
                     turn.lift(holder, each.name)

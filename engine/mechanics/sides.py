@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.mechanics.grid.tokens import apart
 from engine.world.character import ALLY, Character
+from engine.world.sifting import those
 from engine.world.state import State
 
 
@@ -13,7 +14,20 @@ def are_foes(one: Character, other: Character) -> bool:
 
 def company(state: State, character: Character) -> list[Character]:
     """The others who are still in play, in the same room and scene."""
-    return company_among(state.characters.values(), character)
+    key, present = (
+        character.id,
+        those(state, _is_present, character.room, character.scene, character.is_unseen),
+    )
+    return [each for each in present if each.id != key]
+
+
+def _is_present(
+    state: State, character: Character, room: int | None, scene: int, to_the_unseen: bool
+) -> bool:
+    if character.room != room or character.scene != scene or character.hidden or character.is_out:
+        return False
+    # Those who are out of sight together still see each other.
+    return to_the_unseen or not character.is_unseen
 
 
 def is_adjacent(one: Character, other: Character) -> bool:
@@ -42,16 +56,31 @@ def company_among(some: Iterable[Character], character: Character) -> list[Chara
 
 
 def other_side(state: State, character: Character) -> Iterator[Character]:
-    """The character's foes in its room and scene, the fallen and the hidden too.
+    """The character's foes in its room and scene, the fallen and the hidden too."""
+    return iter(those(state, is_on_side, *opposed_to(character)))
 
-    Every actor asks, of everyone, so `are_foes` is spelt out here.
-    """
-    room, scene, is_enemy = character.room, character.scene, character.is_npc and ALLY not in character.marks
-    return (
-        each
-        for each in state.characters.values()
-        if each.room == room
-        and (each.member is None and not each.unclaimed and ALLY not in each.marks) is not is_enemy
-        and each.scene == scene
-        and not each.retired
+
+def foes_still_up(state: State, character: Character) -> tuple[Character, ...]:
+    """Those of the `other_side` who are neither down nor hidden."""
+    return those(state, _is_up_on_side, *opposed_to(character))
+
+
+def opposed_to(character: Character) -> tuple[int | None, int, bool]:
+    """The terms on which `is_on_side` is true of the character's foes."""
+    return character.room, character.scene, not _is_enemy(character)
+
+
+def is_on_side(state: State, character: Character, room: int | None, scene: int, of_enemies: bool) -> bool:
+    return character.room == room and character.scene == scene and _is_enemy(character) is of_enemies
+
+
+def _is_up_on_side(
+    state: State, character: Character, room: int | None, scene: int, of_enemies: bool
+) -> bool:
+    return is_on_side(state, character, room, scene, of_enemies) and not (
+        character.hidden or character.is_down
     )
+
+
+def _is_enemy(character: Character) -> bool:
+    return character.is_npc and ALLY not in character.marks

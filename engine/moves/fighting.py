@@ -12,7 +12,7 @@ from engine.effects.passives import aware
 from engine.effects.reach import reach_of
 from engine.effects.rules import rules_of
 from engine.effects.using import as_used
-from engine.mechanics.sides import other_side
+from engine.mechanics.sides import foes_still_up
 from engine.moves.aiming import easiest_first
 from engine.moves.arguments import is_possible
 from engine.moves.entry_move import ALL_TARGETS
@@ -50,8 +50,7 @@ FIGHTING = Tactic(
 
 def _foes(state: State, actor: Character) -> list[Character]:
     """The easiest to reach first. Among equals each starts at another, so that a pack spreads its attacks."""
-    up = (each for each in other_side(state, actor) if not (each.hidden or each.is_down))
-    foes = [each for each in up if is_in_sight(state, actor, each)]
+    foes = [each for each in foes_still_up(state, actor) if actor.is_npc or is_in_sight(state, actor, each)]
     start = (actor.id + state.turn.number) % len(foes) if foes else 0
     foes = foes[start:] + foes[:start]
     return easiest_first(state, actor, None, foes)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.consequence import TARGET, Consequence, Do, RemoveCondition, every
 from engine.effects.holdings import holdings
 from engine.effects.rules import rules_of
-from engine.mechanics.sides import company
+from engine.mechanics.sides import company, foes_still_up
 from engine.moves.aiming import easiest_to_reach
 from engine.moves.declared import declared_in
 from engine.moves.entry_move import EntryMove, suits
@@ -165,7 +165,10 @@ def _spoken(formula: object) -> str:
 
 
 def _vigour(character: Character) -> int:
-    return next((each.value for each in character.meters.values()), 0)
+    # It is asked of every foe, and a generator takes four times as long.
+    for each in character.meters.values():
+        return each.value
+    return 0
 
 
 CHOOSERS: Mapping[str, tuple[str, Chooser]] = {
@@ -183,9 +186,13 @@ def _choose(entry: Entry, chooser: Chooser, state: State, npc: Character) -> Mov
     if npc.is_down:
         return None
     rule = OwnMove(entry)
-    here = [*company(state, npc), *([npc] if rule.use.aim == "ally" else [])]
-    fit = [
-        each for each in here if suits(rule.use, npc, each) and (rule.use.aim == "ally" or not each.is_down)
-    ]
-    fit = easiest_to_reach(state, npc, entry, fit) if rule.use.aim == "foe" else fit
+    if rule.use.aim == "foe":
+        seen = [
+            each for each in foes_still_up(state, npc) if not each.at or npc.is_unseen or not each.is_unseen
+        ]
+        fit = easiest_to_reach(state, npc, entry, seen)
+    elif rule.use.aim == "ally":
+        fit = [each for each in (*company(state, npc), npc) if suits(rule.use, npc, each)]
+    else:
+        fit = [each for each in company(state, npc) if suits(rule.use, npc, each) and not each.is_down]
     return Move(rule.name, {TARGET: chooser(state, npc, fit).id}) if fit else None

@@ -1,7 +1,8 @@
 """Keeps our side of `make bench` working. It measures nothing, and needs no peer."""
 
+from benchmarks.battles import FIREFIGHT
 from benchmarks.bots import Table
-from benchmarks.rows import actors
+from benchmarks.rows import published_battle
 from benchmarks.rows.length import Stopwatch
 from benchmarks.rows.log import append_one
 from engine.events import evolve
@@ -31,7 +32,6 @@ def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(
 
 
 def test_a_battle_can_be_resolved_again_and_again(db):
-    table = actors.battle(4, "go Hall")
-    actors.published(table)
-    actors.rules_alone(table, 4)
+    table = published_battle.with_actions_in(FIREFIGHT, 4)
+    published_battle.seconds_to_publish(table)
     assert table.row.turn == 2

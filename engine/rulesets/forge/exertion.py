@@ -10,6 +10,7 @@ from engine.rulesets.forge.scales import KG, LB, NORMAL, PACE, SCALES, STILL
 from engine.rulesets.forge.scene import FIGHTING, company, in_combat
 from engine.turn import Turn
 from engine.world.character import Character
+from engine.world.sifting import those
 from engine.world.state import State
 
 # Each is a condition while it is kept up.
@@ -94,14 +95,16 @@ def start_fight(turn: Turn, attacker: Character, victim: Character) -> None:
 
 def _is_under_way(state: State, attacker: Character, victim: Character) -> bool:
     """Whether an earlier attack of this round has drawn in everyone that this one would."""
-    room, pair = attacker.room, (attacker.id, victim.id)
-    outside = [
-        each
-        for each in state.characters.values()
-        if (each.room == room or each.id in pair)
-        and (each.marks.get(_QUIET) != 0 or FIGHTING not in each.conditions)
-    ]
-    return all(each.id not in pair and _stays_out(each, attacker.scene) for each in outside)
+    pair = state.characters[attacker.id], state.characters[victim.id]
+    if any(_is_outside(state, each, each.room) for each in pair):
+        return False
+    return all(_stays_out(each, attacker.scene) for each in those(state, _is_outside, attacker.room))
+
+
+def _is_outside(state: State, character: Character, room: int | None) -> bool:
+    return character.room == room and (
+        character.marks.get(_QUIET) != 0 or FIGHTING not in character.conditions
+    )
 
 
 def _stays_out(character: Character, scene: int) -> bool:

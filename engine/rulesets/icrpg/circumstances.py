@@ -1,10 +1,7 @@
 """The tags and numbers that an entry's "if" may ask about, worked out from the state."""
 
-from collections.abc import Iterator
-
-from engine.effects.remembering import once_a_state
 from engine.effects.situation import Situation
-from engine.mechanics.sides import are_foes, company, other_side
+from engine.mechanics.sides import are_foes, company, is_on_side, opposed_to
 from engine.names import name_key
 from engine.rulesets.icrpg import holdings, ranges
 from engine.rulesets.icrpg.in_force import IcrpgPassives, has_fallen, made_by, may_have
@@ -23,6 +20,7 @@ from engine.rulesets.icrpg.terms import (
     UNAWARE,
 )
 from engine.world.character import Character
+from engine.world.sifting import those
 from engine.world.state import State
 
 OUTDOORS, UNSAFE, UNPOWERED = "outdoors", "unsafe", "unpowered"
@@ -87,15 +85,18 @@ def foes(state: State, character: Character) -> list[Character]:
     return list(_foes(state, character))
 
 
-def _foes(state: State, character: Character) -> Iterator[Character]:
-    return (
-        each
-        for each in other_side(state, character)
-        if not (each.is_unseen or has_fallen(each) or (each.traits and ranges.is_task(each)))
-    )
+def _foes(state: State, character: Character) -> tuple[Character, ...]:
+    return those(state, _is_on_its_feet, *opposed_to(character))
 
 
-@once_a_state
+def _is_on_its_feet(
+    state: State, character: Character, room: int | None, scene: int, of_enemies: bool
+) -> bool:
+    if not is_on_side(state, character, room, scene, of_enemies):
+        return False
+    return not (character.is_unseen or has_fallen(character) or ranges.is_task(character))
+
+
 def in_combat(state: State, character: Character) -> bool:
     return any(not each.stopped_by for each in _foes(state, character))
 

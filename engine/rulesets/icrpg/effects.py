@@ -83,6 +83,9 @@ class IcrpgEffects(EffectRules):
             each for each in super().under(state, character) if not in_force.sleeps(state, character, each)
         ]
 
+    def holds_by_sheet(self, state: State, character: Character) -> bool:
+        return not (character.conditions and in_force.may_sleep(super().under(state, character)))
+
     def aura_bearers(self, state: State, verb: str) -> Iterable[Character]:
         return bearers(state, verb, aura=True)
 
@@ -249,9 +252,11 @@ def _turn_back(play: Play, bender: Character) -> None:
 def _countered_by(play: Play, *, back: bool) -> Character | None:
     """The foe who stops this use, or with `back`, who turns it aside."""
     turn = play.turn
-    for foe in circumstances.foes(turn.state, play.user) if "reaction" not in play.tags else ():
+    able = in_force.may_have(turn.state, "counters") if "reaction" not in play.tags else ()
+    for foe in circumstances.foes(turn.state, play.user) if able else ():
         if (
-            foe.stopped_by
+            foe.id not in able
+            or foe.stopped_by
             or harm.choice(foe, COUNTER) == "never"
             or ranges.distance(foe, play.user) > ranges.FAR
         ):

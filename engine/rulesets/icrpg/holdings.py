@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from engine.consequence import USER, Special, every
-from engine.effects.remembering import once_a_state
+from engine.effects.remembering import once_a_sheet
 from engine.effects.rules import rules_of
 from engine.names import name_key
 from engine.turn import Turn
@@ -66,7 +66,7 @@ def is_hostile(tags: Collection[str]) -> bool:
     return "attack" in tags or HARMFUL in tags
 
 
-@once_a_state
+@once_a_sheet
 def held(state: State, character: Character) -> list[Entry]:
     """Loot that is only carried does nothing, and nor does a spell whose book is gone."""
     marks, details = character.marks, character.details

@@ -13,6 +13,7 @@ from engine.rulesets.icrpg.in_force import MAKER, STRENGTH, maker_of
 from engine.rulesets.icrpg.terms import RESUMES
 from engine.turn import Turn
 from engine.world.character import Character
+from engine.world.sifting import those
 from engine.world.state import State
 
 HAD_TURN, ON_TURN = "had a turn", "on turn"
@@ -67,14 +68,17 @@ def follow_end(turn: Turn, character: Character, condition: str) -> None:
 
 
 def made_by(state: State, maker: Character) -> list[tuple[Character, str]]:
-    under = [each for each in state.characters.values() if each.conditions and not each.retired]
     return [
         (each, name)
-        for each in under
+        for each in those(state, _has_a_maker)
         if maker.id in each.marks.values()
         for name in each.conditions
         if maker_of(each, name) == maker.id
     ]
+
+
+def _has_a_maker(state: State, character: Character) -> bool:
+    return any(maker_of(character, name) is not None for name in character.conditions)
 
 
 def end_made_by(turn: Turn, maker: Character, *, tag: str = "", name: str = "") -> None:

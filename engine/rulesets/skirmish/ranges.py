@@ -80,7 +80,7 @@ def stepped(state: State, character: Character, *, forward: bool) -> Character:
     if character.at:
         return after(character, way_of_step(state, character, faced(state, character), forward=forward))
     start = _room_range(state, character) - steps(character)
-    gaps = [start - steps(foe) for foe in faced(state, character)]
+    gaps = [start - int(each) for each in {foe.marks.get(STEPS, 0) for foe in faced(state, character)}]
     if not gaps:
         raise Refusal(f"There is no enemy here for {character.name} to move against.")
     farthest = _farthest(state, character)

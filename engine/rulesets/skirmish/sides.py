@@ -1,6 +1,6 @@
 """Who is against whom, and who has been noticed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from engine.mechanics import sight
 from engine.moves.rule import Parameter
@@ -10,6 +10,7 @@ from engine.rulesets.skirmish.conditions import FRIENDLY, UNNOTICED, is_out_of_t
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.move import Move
+from engine.world.sifting import those
 from engine.world.state import State
 
 ALLY = Parameter(
@@ -51,32 +52,31 @@ def _not_apart(state: State, character: Character) -> Iterable[Character]:
 
 
 def has_enemy_in_sight(state: State, room: int | None) -> bool:
-    """Enemies mostly join the cast after the party, so the search starts from its end."""
-    enemies = (
-        each for each in _standing(reversed(state.characters.values()), room, True) if not each.is_unseen
-    )
+    enemies = those(state, _is_fighting, room, None, True)
     if _groups_are_apart(state):
         scenes = {each.scene for each in state.party() if each.room == room}
         return any(each.scene in scenes for each in enemies)
     return any(enemies)
 
 
-def _standing(among: Iterable[Character], room: int | None, enemies: bool) -> Iterator[Character]:
-    """Every actor asks several times a round, so `is_enemy` is spelt out and the cheap tests come first."""
+def _is_standing(state: State, character: Character, room: int | None, of_enemies: bool) -> bool:
+    return character.room == room and is_enemy(character) is of_enemies and not is_out_of_the_fight(character)
+
+
+def _is_fighting(
+    state: State, character: Character, room: int | None, scene: int | None, of_enemies: bool
+) -> bool:
+    """One who lies hidden is in no fight yet, since whatever it changed would give it away."""
     return (
-        each
-        for each in among
-        if not each.retired
-        and each.room == room
-        and (each.member is None and not each.unclaimed and FRIENDLY not in each.conditions) is enemies
-        and not (each.conditions and is_out_of_the_fight(each))
+        scene in (None, character.scene)
+        and _is_standing(state, character, room, of_enemies)
+        and not character.is_unseen
     )
 
 
-def _against(state: State, character: Character) -> Iterator[Character]:
-    """One who lies hidden is in no fight yet, since whatever it changed would give it away."""
-    standing = _standing(_not_apart(state, character), character.room, not is_enemy(character))
-    return (each for each in standing if not (each.hidden or (each.at and each.is_unseen)))
+def _against(state: State, character: Character) -> tuple[Character, ...]:
+    scene = character.scene if _groups_are_apart(state) else None
+    return those(state, _is_fighting, character.room, scene, not is_enemy(character))
 
 
 def foes(state: State, character: Character) -> list[Character]:
@@ -85,8 +85,13 @@ def foes(state: State, character: Character) -> list[Character]:
 
 
 def foes_under(state: State, character: Character, condition: str) -> list[Character]:
-    under = [each for each in _not_apart(state, character) if condition in each.conditions]
-    return list(_standing(under, character.room, not is_enemy(character)))
+    under = those(state, _is_under, condition)
+    near = [each for each in under if each.scene == character.scene] if _groups_are_apart(state) else under
+    return [each for each in near if _is_standing(state, each, character.room, not is_enemy(character))]
+
+
+def _is_under(state: State, character: Character, condition: str) -> bool:
+    return condition in character.conditions
 
 
 def has_foes(state: State, character: Character) -> bool:

@@ -108,17 +108,13 @@ def _targets(state: State, npc: Character) -> list[Character]:
 
 
 def _placed_apart(foes: list[Character]) -> Iterator[Character]:
-    """Most foes have just the cover and the range that the room gives, and the first stands for them all."""
-    has_usual = False
+    """Many foes have the same cover and range, and the first stands for them all."""
+    seen = set()
     for foe in foes:
-        if (
-            STEPS in foe.marks
-            or COVER in foe.meters
-            or (foe.conditions and not _PLACINGS.isdisjoint(foe.conditions))
-        ):
+        if COVER in foe.meters or (foe.conditions and not _PLACINGS.isdisjoint(foe.conditions)):
             yield foe
-        elif not has_usual:
-            has_usual = True
+        elif (place := foe.marks.get(STEPS)) not in seen:
+            seen.add(place)
             yield foe
 
 

@@ -1,14 +1,15 @@
 """DEFENSE rolls: against what cannot be dodged, a fall, a shove or the end, alone or in a shield wall."""
 
 import re
+from itertools import accumulate
 
 from engine.effects.phrase import SheetPhrase
 from engine.mechanics.amounts import read_amount
 from engine.mechanics.sides import company
 from engine.refusal import Refusal
 from engine.rulesets.icrpg import checks, dying, harm, movement, ranges
-from engine.rulesets.icrpg.in_force import IcrpgPassives
-from engine.rulesets.icrpg.terms import DEFENSE, STAT_CAP
+from engine.rulesets.icrpg.in_force import IcrpgPassives, defenses_of, highest
+from engine.rulesets.icrpg.terms import DEFENSE
 from engine.turn import Turn
 from engine.world.character import Character
 
@@ -18,20 +19,17 @@ _WALL = r"(?:,? (?P<wall>adding|sharing|rerolling))?"
 def defends(turn: Turn, character: Character, purpose: str, wall: str | None) -> bool:
     """A wall is of the CLOSE allies who can act."""
     state, wall = turn.state, (wall or "").lower()
-    beside = [
-        e
-        for e in company(state, character)
-        if ranges.includes("close allies", character, e) and not e.stopped_by
-    ]
-    own, theirs = (
-        IcrpgPassives(state, character).defense(),
-        [IcrpgPassives(state, each).defense() for each in beside],
+    beside = (
+        each
+        for each in (company(state, character) if wall else ())
+        if ranges.includes("close allies", character, each) and not each.stopped_by
     )
-    held = {"adding": own + sum(max(each, 0) for each in theirs), "sharing": max([own, *theirs])}.get(
-        wall, own
-    )
-    helped = min(held, STAT_CAP) - own
-    tries = 2 if wall == "rerolling" and beside else 1
+    held = own = IcrpgPassives(state, character).defense()
+    if wall == "adding":
+        held = highest(accumulate((max(each, 0) for each in defenses_of(state, beside)), initial=own))
+    elif wall == "sharing":
+        held = highest([own], defenses_of(state, beside))
+    helped, tries = held - own, 2 if wall == "rerolling" and any(beside) else 1
     return any(checks.save(turn, character, DEFENSE, purpose, helped=helped) for _ in range(tries))
 
 

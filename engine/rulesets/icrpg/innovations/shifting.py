@@ -12,6 +12,7 @@ from engine.rulesets.icrpg.terms import MAX_REDUCTION, TARGET, USUAL_TARGET
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.limits import within
+from engine.world.sifting import those
 from engine.world.state import State
 
 HIGHEST_TARGET = 100
@@ -109,9 +110,12 @@ def disruption(state: State, actor: Character) -> str | None:
     """The stat that a player's character must roll to think straight, while the source can still act."""
     if actor.is_npc:
         return None
-    marked = [each for each in state.characters.values() if each.traits and each.is_npc]
-    sources = (each for each in company_among(marked, actor) if not each.stopped_by)
-    return next(filter(None, (figure_in(each, DISRUPTS) for each in sources)), None)
+    sources = company_among(those(state, _disrupts), actor)
+    return figure_in(sources[0], DISRUPTS) if sources else None
+
+
+def _disrupts(state: State, character: Character) -> bool:
+    return character.is_npc and not character.stopped_by and figure_in(character, DISRUPTS) is not None
 
 
 class TargetRule(WorldPhrase):
