@@ -26,10 +26,6 @@ class _Insert(NamedTuple):
     binary_columns: list[str]
 
 
-def as_json(value: object) -> Json:
-    return Json(value, dumps=_encoder.encode)
-
-
 def insert_rows(model: type[Model], rows: Collection[object], *, skips_repeats: bool = False) -> None:
     """Inserts with one query. A row is anything with an attribute for each column but an automatic id."""
     if not rows:
@@ -41,7 +37,7 @@ def insert_rows(model: type[Model], rows: Collection[object], *, skips_repeats: 
             if (value := record[name]) is not None:
                 record[name] = f"\\x{value.hex()}"
     with connection.cursor() as cursor:
-        cursor.execute(statement, [as_json(records)])
+        cursor.execute(statement, [Json(records, dumps=_encoder.encode)])
 
 
 @cache

@@ -6,15 +6,16 @@ from engine.events import log
 from engine.events.forum import PostEdited, PostErased, PostWithdrawn
 from engine.events.polls import PollClosed, PollVoted
 from engine.events.turn import TurnPublished
+from engine.world.audience import Audience
 from engine.world.state import State
 from games.appending.inserting import insert_rows
-from games.appending.search_rows import SearchText, insert_search_rows, search_texts
-from games.models import Ballot, Event, Fragment, Post
+from games.models import Ballot, Event, Fragment, Post, SearchRow
 from games.models.audience import column
 from games.models.projections import Edit
 from games.rendering.pieces import Piece
 from games.rendering.post import render_post
 from games.rendering.votes import count_poll, is_bare_vote, votes_of
+from games.store import search_words
 from games.store.logged_events import LoggedEvent
 from games.store.post_record import AtHand, PostRecord
 from games.store.roster import Roster
@@ -30,7 +31,7 @@ class PostRows:
         self._campaign_id, self._roster, self._at_hand = campaign_id, roster, at_hand
         self._headings: list[Post] = []
         self._fragments: list[Fragment] = []
-        self._search_rows: list[SearchText] = []
+        self._search_rows: list[SearchRow] = []
         self._ballots: list[Ballot] = []
         self.last_vote_turn = 0
 
@@ -43,7 +44,7 @@ class PostRows:
         heading.chain_hash = self._chain_hash(entries)
         self._headings.append(heading)
         self._fragments += _fragments(record, pieces)
-        self._search_rows += search_texts(record.seq, pieces)
+        self._search_rows += _search_rows(record, pieces)
         self._ballots += ballots
 
     def _chain_hash(self, entries: list[LoggedEvent]) -> bytes | None:
@@ -56,7 +57,7 @@ class PostRows:
     def save(self) -> None:
         insert_rows(Post, self._headings)
         insert_rows(Fragment, self._fragments)
-        insert_search_rows(self._campaign_id, self._search_rows)
+        SearchRow.objects.bulk_create(self._search_rows)
         insert_rows(Ballot, self._ballots)
         self.last_vote_turn = max([self.last_vote_turn, *(each.turn for each in self._ballots)])
         self._headings, self._fragments, self._search_rows, self._ballots = [], [], [], []
@@ -116,6 +117,24 @@ def _fragments(record: PostRecord, pieces: list[Piece]) -> list[Fragment]:
             pictures=[key for piece in run for key in piece.pictures],
         )
         for position, run in enumerate(runs)
+    ]
+
+
+def _search_rows(record: PostRecord, pieces: list[Piece]) -> list[SearchRow]:
+    texts: dict[Audience, list[str]] = {}
+    for piece in pieces:
+        texts.setdefault(piece.audience, []).append(piece.text)
+    chunks = [(audience, chunk) for audience, each in texts.items() for chunk in search_words.chunks(each)]
+    return [
+        SearchRow(
+            campaign_id=record.campaign_id,
+            post=record.seq,
+            position=position,
+            audience=column(audience),
+            text=chunk,
+            words=search_words.vector(chunk),
+        )
+        for position, (audience, chunk) in enumerate(chunks)
     ]
 
 

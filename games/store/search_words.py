@@ -7,10 +7,11 @@ one word. Postgres stems them, indexes them and matches phrases. It needs no ext
 import re
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from operator import or_
+from operator import add, or_
 from typing import NamedTuple
 
-from django.contrib.postgres.search import SearchQuery
+from django.contrib.postgres.search import SearchQuery, SearchVector
+from django.db.models import Expression, Value
 
 from engine.names import name_key
 from games.markup import SPOILER_END, SPOILER_START
@@ -90,6 +91,11 @@ def stemmers(text: str) -> list[str]:
 def configs(text: str) -> list[str]:
     """The names of Postgres's configurations to index a text with. Each adds every word again."""
     return [_EVERY_WORD, *stemmers(text)[1:]]
+
+
+def vector(text: str) -> Expression:
+    plain = as_indexed(text)
+    return reduce(add, (SearchVector(Value(plain), config=each) for each in configs(plain)))
 
 
 def spellings(phrase: str) -> list[str]:
