@@ -37,7 +37,7 @@ def insert_rows(model: type[Model], rows: Collection[object], *, skips_repeats: 
             if (value := record[name]) is not None:
                 record[name] = f"\\x{value.hex()}"
     with connection.cursor() as cursor:
-        cursor.execute(statement, [Json(records, dumps=_encoder.encode)])
+        cursor.execute(statement, [Json(records, dumps=_encoder.encode)])  # type: ignore[list-item]
 
 
 @cache
