@@ -17,13 +17,18 @@ from turnpost.host import HostError
 
 # Beside Django's apps: what more than one process needs, and would otherwise import for itself.
 SHARED_MODULES = (
-    "turnpost.urls",
     "channels_redis.pubsub",
+    "celery.app.amqp",
+    "celery.app.control",
+    "celery.app.log",
     "celery.apps.worker",
     "celery.concurrency.prefork",
     "celery.concurrency.thread",
+    "celery.events.dispatcher",
+    "celery.worker.components",
     "celery.worker.consumer",
     "celery.worker.strategy",
+    "cffi.cparser",
     "kombu.transport.redis",
 )
 
@@ -50,9 +55,10 @@ def load() -> None:
 
 def _load_the_games() -> None:
     from engine.packs.installed import shipped
-    from engine.plugins import loaded
+    from engine.ruleset.lookup import installed
 
-    loaded()
+    for ruleset in installed().values():
+        ruleset.effects.catalogue  # noqa: B018
     for pack in shipped().values():
         pack.opened  # noqa: B018
 
