@@ -28,6 +28,13 @@ def silent_processes() -> list[str]:
     return [name for name, key in KEYS.items() if not _broker(settings.REDIS_URL).exists(key)]
 
 
+def has_tasks(queue: str) -> bool:
+    """Whether any task waits in this Celery queue. It is False while the broker cannot be asked."""
+    with suppress(RedisError):
+        return bool(_broker(settings.REDIS_URL).llen(queue))
+    return False
+
+
 def note_full_disk() -> None:
     """The disk may be on Postgres's machine, where only a write that fails can tell of it."""
     with suppress(RedisError):

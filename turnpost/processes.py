@@ -34,11 +34,11 @@ SHARED_MODULES = (
 
 
 def load() -> None:
-    """Loads what the processes share. It opens no connection and starts no thread, so a fork may follow."""
+    """Loads what the processes share. It leaves no connection and no thread, so a fork may follow."""
     _workers()
     # At its usual pace, the collector walks the modules again and again while they are being imported.
     gc.set_threshold(20_000)
-    # Parsing leaves gaps in memory. The imports after it fill them, or each fork would, and copy their pages.
+    # First, so that imports fill the gaps that parsing leaves. A fork that fills one copies its page.
     _load_the_games()
     from turnpost.django_setup import django_loaded
 
@@ -99,6 +99,21 @@ def run(name: str, listener: int | None = None, *, with_beat: bool = False) -> N
             _take_tasks(name, True, queues=["beat"], pool_cls="solo")
         case _:
             raise HostError(f"Cannot run the process {name}.")
+
+
+def clerk_has_work() -> bool:
+    from turnpost.heartbeat import has_tasks
+
+    return has_tasks("slow")
+
+
+def clerk_for_a_while() -> None:
+    """Runs the clerk until it is left idle."""
+    from turnpost.celery import app
+    from turnpost.resting import Rest
+
+    app.steps["consumer"].add(Rest)
+    run("clerk")
 
 
 def _serve(listener: int) -> None:

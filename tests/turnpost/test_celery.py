@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 from celery import current_app
-from celery.signals import task_prerun
+from celery.signals import task_postrun, task_prerun
 from django.db import OperationalError, connection
 from kombu.exceptions import OperationalError as BrokerError
 from redis import ConnectionError as RedisConnectionError
 from redis.connection import AbstractConnection
 
+from turnpost import resting
 from turnpost.celery import app
 
 
@@ -62,3 +63,18 @@ def test_mail_exports_and_rebuilds_are_not_in_the_queue_that_a_draft_is_in():
 def test_every_scheduled_task_exists():
     app.loader.import_default_modules()
     assert {entry["task"] for entry in app.conf.beat_schedule.values()} <= set(app.tasks)
+
+
+def test_the_clerk_ends_itself_only_after_a_while_with_no_task(monkeypatch):
+    signals = []
+    monkeypatch.setattr(resting.os, "kill", lambda pid, number: signals.append(number.name))
+    step, task = resting.Rest(None), SimpleNamespace(request=SimpleNamespace(is_eager=True))
+    task_prerun.send(sender=None, task=task, task_id="export")
+    step.last_busy -= 2 * resting.SECONDS_UNTIL_REST
+    step.end_if_idle()
+    task_postrun.send(sender=None, task=task, task_id="export")
+    step.end_if_idle()
+    assert signals == []
+    step.last_busy -= 2 * resting.SECONDS_UNTIL_REST
+    step.end_if_idle()
+    assert signals == ["SIGTERM"]

@@ -13,6 +13,7 @@ import pytest
 from redis import Redis
 
 from tests.fixtures.site import Site
+from turnpost.celery import app
 from turnpost.heartbeat import KEYS, SECONDS_BETWEEN_BEATS, SECONDS_UNTIL_MISSED
 from turnpost.host.folder import DataFolder
 
@@ -73,6 +74,11 @@ def awkward(tmp_path_factory):
         yield site
 
 
+def call_the_clerk(site):
+    with app.connection_for_write(servers_of(site)["REDIS_URL"].replace("unix:", "redis+socket:")) as broker:
+        app.send_task("games.tasks.slow_trial", [0], connection=broker)
+
+
 @pytest.fixture
 def well(awkward, eventually):
     eventually(lambda: is_well(awkward))
@@ -87,10 +93,22 @@ def test_a_good_start_prints_no_warning(awkward):
     assert len(awkward.output.splitlines()) == 2, awkward.output
 
 
+def test_the_clerk_starts_when_it_has_work_and_again_after_it_has_ended(well, eventually):
+    assert not child(well, "clerk")
+    for _ in range(2):
+        if clerk := child(well, "clerk"):
+            clerk.terminate()
+            eventually(lambda clerk=clerk: is_gone(clerk))
+        call_the_clerk(well)
+        with Redis.from_url(servers_of(well)["REDIS_URL"]) as broker:
+            eventually(lambda: child(well, "clerk") and not broker.llen("slow"))
+    assert "stopped" not in well.output
+
+
 def test_only_the_web_server_is_on_the_network_and_only_on_loopback(well):
     listening = {
         f"http://{each.laddr.ip}:{each.laddr.port}"
-        for process in (child(well, name) for name in MARKS)
+        for process in psutil.Process(well.process.pid).children()
         for each in process.net_connections()
         if each.status == psutil.CONN_LISTEN
     }
@@ -98,13 +116,11 @@ def test_only_the_web_server_is_on_the_network_and_only_on_loopback(well):
     assert well.url.startswith("http://127.0.0.1:")
 
 
-def test_the_process_that_forks_has_no_other_thread_and_no_connection(well):
-    supervisor = psutil.Process(well.process.pid)
-    assert supervisor.num_threads() == 1
-    assert [each.status for each in supervisor.net_connections("all")] == [psutil.CONN_LISTEN]
+def test_the_process_that_forks_has_no_other_thread(well):
+    assert psutil.Process(well.process.pid).num_threads() == 1
 
 
-@pytest.mark.parametrize("name", ["web", "courier", "clerk", "worker"])
+@pytest.mark.parametrize("name", ["web", "courier", "worker"])
 def test_a_process_shares_more_memory_than_it_has_to_itself(well, name):
     memory = child(well, name).memory_full_info()
     assert memory.uss < memory.rss / 2
@@ -135,7 +151,10 @@ def test_a_child_that_dies_is_started_again(well, name, eventually):
     victim = child(well, name)
     family = [victim, *victim.children()]
     victim.kill()
-    eventually(lambda: all(map(is_gone, family)) and child(well, name) and is_well(well))
+    eventually(lambda: all(map(is_gone, family)))
+    if name == "clerk":
+        call_the_clerk(well)
+    eventually(lambda: child(well, name) and is_well(well))
 
 
 def test_healthz_names_a_dead_broker(well, eventually):
@@ -226,6 +245,8 @@ def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(well, eventu
         assert ask(site, "SELECT word FROM kept ORDER BY word") == ["first", "second"]
         assert (site.data / "secret-key").read_text() == key
 
+        call_the_clerk(site)
+        eventually(lambda: child(site, "clerk"))
         everything = descendants(site)
         last_first = [child(site, name) for name in reversed(MARKS)]
         site.process.send_signal(signal.SIGINT)

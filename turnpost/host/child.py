@@ -64,6 +64,13 @@ class Child:
     def is_alive(self) -> bool:
         return self._process is not None and self._process.poll() is None
 
+    @property
+    def has_failed(self) -> bool:
+        return not self.is_alive
+
+    def is_needed(self) -> bool:
+        return True
+
     def is_ready(self) -> bool:
         return True
 

@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import click
 
@@ -20,7 +20,7 @@ STOPPING = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 class Fork(Child):
-    """Calls `work` in a fork. This process must have no thread and no connection when it starts one."""
+    """Calls `work` in a fork. This process must have no other thread, and no connection to Postgres."""
 
     def __init__(self, name: str, work: Callable[[], object], keep_open: Collection[int] = ()) -> None:
         super().__init__(name, command=())
@@ -58,6 +58,24 @@ class Fork(Child):
         inherited = {int(each.name) for each in Path("/dev/fd").iterdir()}
         for handle in inherited - {1, 2, nothing, *self.keep_open}:
             os.dup2(nothing, handle, inheritable=handle == 0)
+
+
+class ForkOnDemand(Fork):
+    """Waits to be started until `has_work` says so, and may end by itself."""
+
+    def __init__(self, name: str, work: Callable[[], object], has_work: Callable[[], bool]) -> None:
+        super().__init__(name, work)
+        self.has_work = has_work
+
+    def __enter__(self) -> Self:
+        return self
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self._process and self._process.poll())
+
+    def is_needed(self) -> bool:
+        return self.has_work()
 
 
 class _Forked:

@@ -18,7 +18,7 @@ from turnpost.host import HostError
 from turnpost.host.child import Child, python_module
 from turnpost.host.environment import given_settings, site_environment
 from turnpost.host.folder import DataFolder, Launch
-from turnpost.host.fork import Fork
+from turnpost.host.fork import Fork, ForkOnDemand
 from turnpost.host.servers import local_servers
 
 LOOPBACK = "127.0.0.1"
@@ -53,9 +53,14 @@ class RunningSite:
                 since = time.monotonic() - last_start[child]
                 if child.is_alive or since < pause[child]:
                     continue
+                if child.has_failed:
+                    _say(f"{child.name} stopped. Starting it again.")
+                child.stop()
+                if not child.is_needed():
+                    continue
                 pause[child] = 1 if since > 2 * LONGEST_PAUSE else min(2 * pause[child] + 1, LONGEST_PAUSE)
                 last_start[child] = time.monotonic()
-                _restart(child)
+                _start(child)
 
 
 @contextmanager
@@ -105,12 +110,13 @@ def site_process(name: str, environment: dict[str, str], listener: socket.socket
 
 def _forks(names: Sequence[str], listener: socket.socket | None) -> Iterator[Child]:
     for name in names:
+        if name == "clerk":
+            yield ForkOnDemand(PROCESSES[name], processes.clerk_for_a_while, processes.clerk_has_work)
         # Beat needs a process of its own only on a machine that has no worker.
-        if name == "beat" and "worker" in names:
-            continue
-        handles = _handles(name, listener)
-        work = partial(processes.run, name, *handles, with_beat=name == "worker" and "beat" in names)
-        yield Fork(PROCESSES[name], work, keep_open=handles)
+        elif name != "beat" or "worker" not in names:
+            handles = _handles(name, listener)
+            work = partial(processes.run, name, *handles, with_beat=name == "worker" and "beat" in names)
+            yield Fork(PROCESSES[name], work, keep_open=handles)
 
 
 def _handles(name: str, listener: socket.socket | None) -> list[int]:
@@ -150,7 +156,7 @@ def _wait_until_well(host: str, port: int, children: Sequence[Child]) -> None:
     deadline = time.monotonic() + SECONDS_TO_GET_WELL
     while complaint := _complaint(host, port):
         for child in children:
-            if not child.is_alive:
+            if child.has_failed:
                 raise HostError(f"{child.name} stopped while the site was starting.")
         if time.monotonic() > deadline:
             raise HostError(f"The site did not start in {SECONDS_TO_GET_WELL} seconds. /healthz: {complaint}")
@@ -168,9 +174,7 @@ def _complaint(host: str, port: int) -> str | None:
             return repr(error)
 
 
-def _restart(child: Child) -> None:
-    _say(f"{child.name} stopped. Starting it again.")
-    child.stop()
+def _start(child: Child) -> None:
     try:
         child.start()
     except (HostError, OSError) as error:
