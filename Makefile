@@ -9,7 +9,7 @@ LOWEST := .venv/lowest
 # So that the time which `make bench` gives includes installing.
 BEGAN := $(shell date +%s)
 
-.PHONY: demo test test-lowest bench soak lint format install lock
+.PHONY: demo test test-lowest bench soak lint format install lock kept
 
 demo: $(INSTALLED)
 	@exec $(BIN)/turnpost up --demo --data .demo --port $(PORT)
@@ -39,6 +39,10 @@ format: $(INSTALLED)
 	$(BIN)/ruff format
 
 install: $(INSTALLED)
+
+# Keeps this version's archives and database, for the tests of later ones to open.
+kept: $(INSTALLED)
+	$(BIN)/python -m tests.kept.making
 
 # Keeps the pins that still fit pyproject.toml. ARGS=--upgrade moves them all.
 lock: | $(BIN)/uv

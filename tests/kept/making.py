@@ -1,6 +1,6 @@
 """Plays a short demo of every installed ruleset, and keeps it for later versions to open.
 
-`python -m tests.kept.making` writes the folder of this version. A released version's is never made again.
+`make kept` writes the folder of this version. A released version's is never made again.
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import time_machine
+from django.test.utils import setup_test_environment
 
 from turnpost.django_setup import django_loaded
 from turnpost.host.backups import Database, write_backup
@@ -29,11 +30,15 @@ def main():
     with TemporaryDirectory() as data, visiting(DataFolder(Path(data))), django_loaded(migrate=True):
         from engine.ruleset.lookup import installed
         from games.archives.exporting import export_campaign
+        from tests.kept import everything
         from tests.kept.playing import play_demo
         from tests.kept.recording import record_of
 
+        # The last campaign is played through Django's test client.
+        setup_test_environment()
         with time_machine.travel(PLAYED_AT) as clock:
             demos = {name: play_demo(name, lambda: clock.shift(timedelta(days=1))) for name in installed()}
+            demos[everything.NAME] = everything.play_everything()
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         for ruleset, campaign in demos.items():

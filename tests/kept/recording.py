@@ -1,11 +1,17 @@
 """What must never change of a campaign: the state at each turn, and each post's words and rolls."""
 
 import json
+from pathlib import Path
+
+from django.test.utils import setup_test_environment
 
 from engine.events import log
 from games.models import Campaign, Fragment, Post, Snapshot
 from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord
+from games.tasks import refresh_projections
+from tests.games.table import Person, Table
+from tests.kept import everything
 
 
 def record_of(campaign_id):
@@ -34,20 +40,25 @@ def _post(post):
     }
 
 
-def assert_as_recorded(campaign_id, path):
+def assert_as_recorded(campaign_id, path, gm):
     """States are compared as decoded, so that a later field may take its default."""
     recorded, now = json.loads(path.read_text(encoding="utf-8")), record_of(campaign_id)
     assert len(recorded["states"]) > 2
     assert list(map(log.read_state, now["states"])) == list(map(log.read_state, recorded["states"])), path
     assert now["posts"] == recorded["posts"], path
+    if path.stem == everything.NAME:
+        everything.assert_everything_is_there(campaign_id, gm)
 
 
-def assert_site_as_recorded(folder):
-    """Run on a restored site. Its projections are made again, so that it is the log that is read."""
-    from django.core.management import call_command
-
-    call_command("rebuild", verbosity=0)
-    paths = list(folder.glob("*.json"))
+def assert_site_as_recorded(version):
+    """Run on a site that has that version's data. Each campaign must also open for its GM, and play on."""
+    setup_test_environment()
+    paths = list((Path(__file__).parent / version).glob("*.json"))
     assert len(paths) == Campaign.objects.count() > 0
     for path in paths:
-        assert_as_recorded(json.loads(path.read_text(encoding="utf-8"))["id"], path)
+        table = Table.__new__(Table)
+        table.id, table.gm = json.loads(path.read_text(encoding="utf-8"))["id"], Person(table, "demo-gm")
+        refresh_projections(table.id)
+        assert_as_recorded(table.id, path, gm="demo-gm")
+        table.gm.open()
+        assert table.gm.post("Years later. [[1d6]]")["rolls"]

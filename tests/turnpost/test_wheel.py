@@ -13,6 +13,9 @@ import httpx
 import pytest
 
 from tests.fixtures.site import Site
+from tests.games.played.remote import wait_for
+from turnpost.host.postgres import VERSION
+from turnpost.host.programs import programs
 
 CHECKOUT = Path(__file__).parents[2]
 UV = Path(sys.executable).with_name("uv")
@@ -41,33 +44,40 @@ def installed():
         command = [venv / "bin" / "turnpost"]
         if step_down:
             user = pwd.getpwnam("nobody")
-            os.chown(home, user.pw_uid, user.pw_gid)
+            # It gets the servers that this run has downloaded, and may keep the bytecode that it compiles.
+            servers = programs(VERSION).parent
+            (home / "cache" / "turnpost").mkdir(parents=True)
+            (home / "cache" / "turnpost" / servers.name).symlink_to(servers)
+            for each, _, _ in os.walk(home):
+                os.chown(each, user.pw_uid, user.pw_gid)
             become = ["setpriv", f"--reuid={user.pw_uid}", f"--regid={user.pw_gid}", "--clear-groups"]
             command = [*become, "env", f"HOME={home}", f"XDG_CACHE_HOME={home / 'cache'}", *command]
-        # Its processes share what the first one compiles.
-        bytecode = {"PYTHONPYCACHEPREFIX": str(home / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
-        yield Site(home / "data", "--demo", command=command, **bytecode)
+        yield Site(home / "data", "--demo", command=command)
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="It downloads packages. Set CI=true to run it.")
-def test_the_wheel_serves_the_demo_with_its_pages_and_static_files(installed):
-    with installed as site:
-        sign_in_links = re.findall(rf"{site.url}/accounts/\S+", site.output)
-        assert len(sign_in_links) > 1, site.output
+def test_the_wheel_plays_the_demos_turn_in_prose_and_serves_the_manual(installed):
+    with installed as site, httpx.Client(base_url=site.url, timeout=60, trust_env=False) as visitor:
+        prose, link = re.search(r"Try: (.*)\s+(http\S+)", site.output).groups()
+        thread = visitor.get(link, follow_redirects=True)
+        assert "Harrow Bridge" in thread.text, site.output
+        files = set(re.findall(r'"(/static/[^"]+)"', thread.text))
+        assert any(".css" in file for file in files)
+        assert [file for file in files if visitor.get(file).status_code != 200] == []
+        assert "Your first turn" in visitor.get("/help/players/start/").text
 
-        for path in ["/", "/accounts/login/", "/help/players/start/"]:
-            page = site.get(path, follow_redirects=True)
-            assert page.status_code == 200, site.output
-            files = re.findall(r'"(/static/[^"]+)"', page.text)
-            assert any(".css" in file for file in files)
-            assert [file for file in files if site.get(file).status_code != 200] == []
+        def call(path, **body):
+            address = "/api/v1" + re.search(r"/campaigns/\d+/", thread.url.path)[0] + path
+            token = {"X-CSRFToken": visitor.cookies["csrftoken"]}
+            answer = visitor.post(address, json=body, headers=token) if body else visitor.get(address)
+            return answer.raise_for_status().json()
 
-        campaign = httpx.post(
-            f"{site.url}/api/v1/campaigns/",
-            json={"title": "Far from the checkout", "ruleset": "karma"},
-            headers={"Authorization": f"Token {site.token('wheelwright')}"},
-            timeout=30,
-            trust_env=False,
-        ).json()
-        assert site.get(campaign["url"].removeprefix(site.url), follow_redirects=True).status_code == 200
+        assert call("pack/")["name"] == "Fifth Edition"
+        hero = next(each["id"] for each in call("characters/")["results"] if each["name"] == "Hesper")
+        reading = call(f"characters/{hero}/readings/", text=prose)["readings"][0]
+        assert "longsword" in reading.lower()
+        turn = call("posts/", text=prose, action=reading)["acts_in_turn"]
+        wait_for(lambda: call("")["turn"] > turn)
+        assert any(each["is_turn"] and each["rolls"] for each in call(f"posts/?turn={turn}")["results"])
     assert site.process.returncode == 0
+    assert "Traceback" not in site.output
