@@ -54,7 +54,8 @@ def adjust(turn: Turn, character: Character, given: Collection[str] = ()) -> Non
             _settle_each(turn, sheet, sizes, wanted, given)
         if len(turn.facts) == before:
             return
-        formulas.refresh(turn, sheet)
+        with turn.marked(override=False):
+            formulas.refresh(turn, sheet)
 
 
 def _settle_each(

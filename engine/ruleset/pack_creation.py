@@ -89,6 +89,10 @@ def _shop(offered: Offered) -> Shop:
     brought = {each.name for each in holdings(offered.state, offered.character).entries.values()}
     entries = [each for each in offered.entries if each.name not in brought]
     usual = offered.usual(entries)
+    # Where the rules take any weapon they take the first, so suggested items keep the pack's order.
+    first = {name: place for place, name in enumerate(usual)}
+    if not step.by:
+        entries.sort(key=lambda each: first.get(each.name, len(first)) if each.kind == "item" else len(first))
     wares = tuple(
         Ware(
             each.name,

@@ -44,6 +44,8 @@ MAX_LISTED_VALUES = 12
 MAX_OF_A_WARE = 99
 # Holds the answers that the steps on the page were drawn for.
 DRAWN_FOR = "drawn-for"
+# The GM's ticks.
+WHOSE = ("unclaimed", "npc", "hidden")
 
 _STAT = re.compile(r"(.*?)[\s:=]*([-+−–]?)\s*(\d{1,12})")
 
@@ -139,7 +141,10 @@ class CharacterForm(forms.Form):
             self._start_the_steps_afresh()
 
     def opening(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._opening]
+        return [self[name] for name in self._opening if name not in WHOSE]
+
+    def whose(self) -> list[forms.BoundField]:
+        return [self[name] for name in WHOSE if name in self.fields]
 
     def sections(self) -> list[dict[str, Any]]:
         return [

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from accounts.access import SignedInRequest
 from games.pages.campaign_page import form_page, members_page, posted, tell
@@ -24,6 +25,8 @@ def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
             request.user, reader.campaign.pk, **character, pitch=request.POST.get("pitch", "")
         )
         tell(request, asked.notice)
+        if "another" in request.POST:
+            return redirect(reverse("join", args=[reader.campaign.pk], query={"unclaimed": ""}))
         page = (
             "applications"
             if asked.application
@@ -40,6 +43,8 @@ def join(request: SignedInRequest, reader: Reader) -> HttpResponse:
         initial={"npc": "npc" in request.GET, "unclaimed": "unclaimed" in request.GET},
         **posted(request),
     )
+    if "unclaimed" in request.GET:
+        form.fields["name"].widget.attrs["autofocus"] = True
     unclaimed = [each for each in reader.state.party() if reader.state.is_free_to_claim(each)]
     context: dict[str, Any] = {"reader": reader, "unclaimed": unclaimed, "way_in": way_in}
     # A pitch that was typed comes back, even if a seat has come free meanwhile.

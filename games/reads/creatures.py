@@ -1,5 +1,7 @@
 """Stat blocks for the GM: finding them, and reading the one that an NPC has."""
 
+import re
+
 from msgspec import Struct
 
 from engine.effects.creatures import creature_of
@@ -36,6 +38,8 @@ class CreatureSearch(Struct, frozen=True):
     found: list[FoundCreature] = []
     more: int = 0
     hint: str = ""
+    # How many were asked for, as by “3 goblins”.
+    count: int = 1
 
 
 class StatBlock(Struct, frozen=True):
@@ -54,10 +58,15 @@ def search_creatures(reader: Reader, typed: str) -> CreatureSearch:
     if not (words and keys):
         return CreatureSearch(words, len(keys))
     catalogue = Catalogue(reader)
-    matches = catalogue.search(words, CREATURE) or catalogue.search(words.removesuffix("s"), CREATURE)
+    counted = re.fullmatch(r"([1-9][0-9]?) ?[x×]? (.+)", words)
+    count, name = (int(counted[1]), counted[2]) if counted else (1, words)
+    singular = re.sub(r"(?<=[lr])ves$|ies$", lambda end: "f" if end[0] == "ves" else "", name).removesuffix(
+        "s"
+    )
+    matches = catalogue.search(singular, CREATURE)
     found = [_in_brief(each) for each in matches if each.origin != "off"]
-    hint = "" if found else did_you_mean(words, keys)
-    return CreatureSearch(words, len(keys), found[:MOST_SHOWN], len(found[MOST_SHOWN:]), hint)
+    hint = "" if found else did_you_mean(name, keys)
+    return CreatureSearch(words, len(keys), found[:MOST_SHOWN], len(found[MOST_SHOWN:]), hint, count)
 
 
 def reminders_on(reader: Reader, character: Character) -> list[Entry]:

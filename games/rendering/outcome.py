@@ -37,6 +37,10 @@ def worth_telling(row: Row, action: str) -> list[Line]:
     for line in row.lines:
         if covers(line.audience, row.audience):
             kinds[line.step].add(line.kind)
+    # In the use of an entry, a note is of a ward or a reaction, and says nothing of the move.
+    for line in row.lines:
+        if getattr(line.event, "usage", None) and "roll" in kinds[line.step]:
+            kinds[line.step].discard("note")
 
     def is_needless(line: Line) -> bool:
         beside = kinds[line.step]

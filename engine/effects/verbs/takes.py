@@ -71,12 +71,20 @@ class Takes(Verb):
         for each in whom:
             if (life := rules.life_meter(each)) is None:
                 raise Refusal(f"{each.name} has no meter that harm comes off.")
-            every = [*parts, *_extras(play, each, effect.words)]
+            every = _by_kind([*parts, *_extras(play, each, effect.words)])
             (amount, kinds), *plus = [(n // 2 if HALF in play.tags else n, tags) for n, tags in every]
             attacker = each.id if play.is_ruling else play.user_id
             play.numbers["dealt"] = (
                 play.turn.deal(ProposedHit(attacker, each.id, life, amount, kinds, tuple(plus))) or 0
             )
+
+
+def _by_kind(parts: list[Part]) -> list[Part]:
+    """Parts of one kind are added up, so that halving them rounds down only once."""
+    totals: dict[frozenset[str], int] = {}
+    for amount, kinds in parts:
+        totals[kinds] = totals.get(kinds, 0) + amount
+    return [(amount, kinds) for kinds, amount in totals.items()]
 
 
 def _thrown(play: Play, amount: Amount, kinds: tuple[str, ...], purpose: str) -> Part:

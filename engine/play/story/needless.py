@@ -21,15 +21,26 @@ def goes_without_saying(account: Account, place: int, change: ConditionSet) -> b
         return True
     step = account.known[place].step
     before = (at for at in range(place - 1, place - _FLEETING, -1) if at in account.known)
-    earlier = _nearest(account, change, [at for at in before if account.known[at].step == step])
+    in_step = [at for at in before if account.known[at].step == step]
+    earlier = _nearest(account, change, in_step)
     later = _nearest(account, change, [at for at, _ in account.following(place, _FLEETING)])
     if earlier and earlier.condition:
         # It is there already, or it ends as soon as it began.
         return change.condition is None or change.condition == earlier.condition
     if change.condition and later and later.condition is None:
         return True
+    if change.condition and any(_says(account, account.known[at].event, change) for at in in_step[:NEARBY]):
+        return True
     _put_the_fuller_first(account, place, change)
     return False
+
+
+def _says(account: Account, other: object, change: ConditionSet) -> bool:
+    """Whether `other` is the gain of a condition whose words take this one in, as unconscious does prone."""
+    if not (isinstance(other, ConditionSet) and other.condition and other.character == change.character):
+        return False
+    words = look_up(account.book.conditions, other.name)[0]
+    return words is not None and change.name in words.says
 
 
 def _was_for_this_turn(account: Account, place: int, change: ConditionSet) -> bool:

@@ -16,7 +16,8 @@ from engine.reading.grids import read_grid
 from engine.refusal import Refusal
 from engine.world.character import SQUARES
 from engine.world.prepared import CharacterEntry
-from games.pages.battle.grid_form import GridForm
+from games.pages.battle.grid_form import BLANK, UNNAMED, GridForm
+from games.pages.battle.lining_up import lined_up
 from games.pages.campaign_page import form_page, gm_page, tell, tell_outcome
 from games.pages.confirming import confirm
 from games.reads.boards import version_of
@@ -39,10 +40,11 @@ def maps_page(request: SignedInRequest, reader: Reader) -> HttpResponse:
         rooms = [(each, state.screen.grids.get(key), key in occupied) for key, each in state.rooms.items()]
         rooms.sort(key=lambda each: (not each[2], not each[1]))
         return render(request, "games/battle/maps.html", {"reader": reader, "rooms": rooms})
-    form = GridForm(request, None, [token_of(each) for each in state.cast()], ["with_party"])
+    form = GridForm(request, None, [*lined_up(BLANK, [token_of(e) for e in state.cast()])], ["with_party"])
 
     def save(name: str, **_: object) -> str:
-        room = grids.start_map(*at, name, form.typed_grid(*at), _placed(form))
+        grid = form.typed_grid(*at)
+        room = grids.start_map(*at, name or UNNAMED, grid, form.unmoved_tokens(grid) | _placed(form))
         return reverse("room_grid", args=[reader.campaign.pk, room])
 
     return _editor(request, reader, form, save, title="A first battle map", is_first=True)
@@ -100,7 +102,10 @@ def stage_grid(request: SignedInRequest, reader: Reader, stage_id: int) -> HttpR
     form = GridForm(request, grid, tokens, ["with_party", "name"] if room else ["with_party"])
 
     def save(name: str = "", **_: object) -> str:
-        name, squares = room.name if room else name, {-1 - n: e for n, e in form.moved_tokens().items()}
+        name, squares = (
+            room.name if room else name or UNNAMED,
+            {-1 - n: e for n, e in form.moved_tokens().items()},
+        )
         grids.set_stage_grid(*at, stage_id, name, form.typed_grid(*at), squares)
         return f"{request.path}?{urlencode({'room': name})}"
 

@@ -11,9 +11,10 @@ from PIL import Image
 
 from accounts.forms.editing import EditForm
 from accounts.models import User
+from engine.mechanics.grid.tokens import fits
 from engine.reading.grids import read_grid
 from engine.refusal import Refusal
-from engine.squares import squares_in
+from engine.squares import block, is_square, square_of, squares_in
 from engine.world.grid import DOOR, FLOOR, MAX_SIDE, OPEN_DOOR, ROUGH, WALL, Backdrop, Grid
 from engine.world.prepared import GridEntry
 from games.models import Picture
@@ -24,6 +25,7 @@ from games.rendering.board.shapes import blocks_of
 from games.writes.pictures import upload_picture
 
 BLANK = Grid(20, 14, FLOOR * 20 * 14, fog=True)
+UNNAMED = "The battlefield"
 PARTS = {"walls": WALL, "doors": DOOR, "open_doors": OPEN_DOOR, "difficult": ROUGH}
 
 
@@ -43,7 +45,7 @@ def listed(text: str) -> list[str]:
 
 
 class GridForm(EditForm):
-    name = short_text("Name of the place", "The old mill", help_text="It becomes a room.")
+    name = short_text("Name of the place", UNNAMED, required=False, help_text="It becomes a room.")
     width, height = _side("Columns"), _side("Rows")
     entry = short_text("Way in", "A1", required=False, help_text="The party arrives near this square.")
     fog = tick("Fog", "Players see only what their characters have seen.")
@@ -98,6 +100,14 @@ class GridForm(EditForm):
         """One that was left where it is may be painted over, and then steps aside."""
         typed = ((each, self.cleaned_data[f"token-{each.character}"].upper()) for each in self.tokens)
         return {each.character: at for each, at in typed if at != each.at}
+
+    def unmoved_tokens(self, grid: Grid) -> dict[int, str]:
+        """Those that were left where the page put them, and still have room there."""
+        moved = self.moved_tokens()
+        sizes = {each.character: each.size for each in self.tokens}
+        taken = {e for key, at in moved.items() if is_square(at) for e in block(square_of(at), sizes[key])}
+        left = (each for each in self.tokens if each.at and each.character not in moved)
+        return {each.character: each.at for each in left if fits(grid, square_of(each.at), each.size, taken)}
 
     def typed_grid(self, user: User, campaign_id: int) -> Grid:
         typed = self.cleaned_data

@@ -64,6 +64,16 @@ class DeskPage:
         return [row.offer.moves[0][0] for row in self.rows if row.offer and row.is_sure]
 
     @cached_property
+    def unpicked(self) -> list[DeskRow]:
+        """Rows that most likely mean a move, are not sure which, and have had nothing from the GM."""
+        return [
+            row
+            for row in self.rows
+            if row.offer and row.offer.moves and row.offer.found.readings[0].action
+            if not (row.is_sure or row.accepted or row.prose_post) and row.ruling.is_blank
+        ]
+
+    @cached_property
     def accepted(self) -> list[DeskChoice]:
         return [row.accepted.choice for row in self.rows if row.accepted]
 

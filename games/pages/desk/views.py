@@ -16,7 +16,7 @@ from games import markup
 from games.composing.desk_work import Merged, ruling_in_words, turn_rulings_in_words
 from games.composing.typed_rulings import WHOLE_TURN, TypedCall, TypedRuling
 from games.pages.campaign_page import members_page, tell
-from games.pages.desk import readings, story
+from games.pages.desk import party, readings, story
 from games.pages.desk.buttons import after_press, what_was_dropped
 from games.pages.desk.fields import ids, narration_in, ruling_now_in, rulings_in
 from games.pages.desk.free_play import forget_row, keep_row
@@ -71,6 +71,7 @@ def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = 
         "is_clash": clash is not None,
         "typed": request.POST,
         "page": page,
+        "unplayed": party.unplayed(reader, request.POST),
         "npc_deeds": request.POST.get("npc_deeds", page.npc_text),
         "narration": view.narration | both,
         "clashes": list(_clashes_in_words(reader, clash)) if clash else [],
@@ -113,6 +114,8 @@ class _Press:
             keep_row(self.reader, self.data)
         if is_gm:
             readings.keep_npc_text(self.reader, self.data)
+        if self.verb in ("enter", "close"):
+            party.enter_deeds(self.request, self.reader)
         match self.verb:
             case verb if verb in readings.VERBS:
                 if not readings.press(self.request, reader_of(*self.at), self.turn, verb, self.tokens):

@@ -101,7 +101,7 @@ function keep(...elements) {
 
 /** Text that waits for a button of its own, other than the one that was pressed. */
 function hasLooseText() {
-  const isSent = (field) => field.dataset.enter === lastPressed?.value;
+  const isSent = (field) => Boolean(lastPressed) && [field.dataset.enter, field.dataset.sentBy].includes(lastPressed.value);
   const fields = [...desk.querySelectorAll(LOOSE)].filter((field) => field.matches("textarea, input:not([type])"));
   return fields.some((field) => field.value.trim() !== field.defaultValue.trim() && !isSent(field));
 }
