@@ -4,6 +4,7 @@ from django.http import QueryDict
 
 from accounts.access import SignedInRequest
 from engine.reading.pasted.actors import Part
+from engine.refusal import OutOfTurn
 from engine.world.character import Character
 from games import markup
 from games.reads.reader import Reader
@@ -19,8 +20,13 @@ def unplayed(reader: Reader, typed: QueryDict) -> list[tuple[Character, str]]:
     return [(each, typed.get(f"deed-{each.id}", "")) for each in free if each.id not in state.actions]
 
 
-def enter_deeds(request: SignedInRequest, reader: Reader) -> None:
+def enter_deeds(request: SignedInRequest, reader: Reader, turn: int) -> None:
     """Posts what was typed, as if from the page for entering actions."""
     typed = ((each, markup.tidy(request.POST.get(f"deed-{each.id}", ""))) for each in reader.state.party())
-    if parts := [Part(0, text, each.id) for each, text in typed if text.strip()]:
-        moving_in.enter_actions(request.user, reader.campaign.pk, parts)
+    written = [(each, text) for each, text in typed if text.strip()]
+    waiting = [each.id for each, _ in unplayed(reader, request.POST)]
+    for each, text in written:
+        if each.id not in waiting or turn != reader.state.turn.number:
+            raise OutOfTurn(f"The turn or {each.name}'s place in it has changed, so “{text}” was not posted.")
+    if written:
+        moving_in.enter_actions(request.user, reader.campaign.pk, [Part(0, t, e.id) for e, t in written])

@@ -115,7 +115,7 @@ class _Press:
         if is_gm:
             readings.keep_npc_text(self.reader, self.data)
         if self.verb in ("enter", "close"):
-            party.enter_deeds(self.request, self.reader)
+            party.enter_deeds(self.request, self.reader, self.turn)
         match self.verb:
             case verb if verb in readings.VERBS:
                 if not readings.press(self.request, reader_of(*self.at), self.turn, verb, self.tokens):

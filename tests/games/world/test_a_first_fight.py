@@ -29,6 +29,10 @@ def test_closing_posts_what_the_party_does_and_publish_warns_of_an_unpicked_read
     assert [name for name, each in named(table).items() if each.is_npc] == ["Wolf", "Wolf 2"]
     box, close = f"deed-{named(table)['Pip'].id}", form_on(gm, "desk/", "Close the turn and draft it")
     assert [name for name in close.fields if name.startswith("deed-")] == [box]
+    assert (
+        "so “I wait.” was not posted"
+        in form_on(gm, "desk/", close.label).send(409, turn=7, **{box: "I wait."}).text
+    )
     close.send(**{box: "I go for the nearest wolf."})
     gm.draft()
 
