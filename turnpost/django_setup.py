@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.metadata import version
 
+import click
 import django
 from django.conf import settings
 from django.core.checks import run_checks
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.db import OperationalError, ProgrammingError, connection, connections
+from django.db.migrations.loader import MigrationLoader
 from redis import RedisError
 
 from games.store.advisory_lock import advisory_lock
@@ -24,7 +27,7 @@ def django_loaded(*, migrate: bool) -> Iterator[None]:
         _read_settings()
         django.setup()
         if migrate:
-            _migrate()
+            migrate_database()
         yield
     except ImproperlyConfigured as error:
         raise HostError(str(error)) from error
@@ -58,14 +61,28 @@ def _read_settings() -> None:
         raise HostError(f"A URL or number in the environment is not understood: {error}") from error
 
 
-def _migrate() -> None:
+def migrate_database() -> None:
     connection.ensure_connection()
     try:
         # Several machines may be starting on one database.
         with advisory_lock("migrating", seconds_to_wait=math.inf):
+            _compare_versions()
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except ProgrammingError as error:
         raise _unusable_database(error) from error
+
+
+def _compare_versions() -> None:
+    """Refuses the database of a newer Turnpost, and says so when that of an older one is to be upgraded."""
+    loader = MigrationLoader(connection)
+    applied, known = set(loader.applied_migrations), set(loader.disk_migrations)
+    if any(app in ("accounts", "games") for app, _ in applied - known):
+        raise HostError(
+            f"This site's data is from a newer Turnpost than {version('turnpost')}. Install the newer one, "
+            "or go back to a backup from before the upgrade with `turnpost restore FILE --replace`."
+        )
+    if applied and known - applied:
+        click.echo(f"Upgrading the site's data to Turnpost {version('turnpost')}...", err=True)
 
 
 def _unusable_database(error: Exception) -> HostError:

@@ -7,12 +7,16 @@ from zipfile import ZipFile
 import psycopg
 import pytest
 from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from tests.fixtures.site import Site
 from tests.games.archives.moving import exported, imported, verified
 from tests.games.played.remote import wait_for
 from tests.games.table import Table
 from tests.kept.recording import assert_as_recorded
+from turnpost import django_setup
+from turnpost.host import HostError
 from turnpost.host.backups import Database, load_backup, unpacked
 from turnpost.host.postgres import database_url
 
@@ -70,6 +74,7 @@ def test_the_last_releases_site_upgrades_by_being_started(empty_database, tmp_pa
             outdated = "SELECT id FROM games_campaign WHERE projection_version = %s"
             wait_for(lambda: not database.execute(outdated, [old]).fetchall(), seconds=120)
             assert_site_as_recorded(site, LAST)
+    assert site.output.startswith("Upgrading the site's data")
     assert "Traceback" not in site.output
 
 
@@ -86,3 +91,9 @@ def test_the_newest_site_is_restored_backed_up_and_restored_again_as_recorded(em
     assert "is not empty" in site.run("restore", backup, **there).stderr
     site.run("restore", backup, "--replace", check=True, **there)
     assert_site_as_recorded(site, NEWEST, **there)
+
+
+def test_the_data_of_a_newer_version_is_refused(db):
+    MigrationRecorder(connection).record_applied("games", "9999_to_come")
+    with pytest.raises(HostError, match="from a newer Turnpost"):
+        django_setup.migrate_database()

@@ -165,6 +165,8 @@ LOGGING = {
         "psycopg.pool": {"level": "ERROR"},
         # Below this level it logs each address that it calls, and a webhook's is a secret.
         "httpx": {"level": "WARNING"},
+        # It warns when a worker that is stopping puts a task back.
+        "kombu.transport.virtual.base": {"level": "ERROR"},
         # It warns of every flaw in an upload.
         "pyvips": {"level": "ERROR"},
     },
