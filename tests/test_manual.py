@@ -16,7 +16,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
 
 
-@pytest.mark.parametrize("name", ["../README.md", *PAGES])
+@pytest.mark.parametrize("name", ["../README.md", "../CHANGELOG.md", *PAGES])
 def test_every_link_leads_to_a_file_and_a_heading(name):
     page = DOCS / name
     text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)

@@ -9,6 +9,7 @@ import os
 import socket
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 
 from setproctitle import setproctitle
@@ -50,7 +51,9 @@ def load() -> None:
         app.loader.import_default_modules()
         app.finalize()
         for name in SHARED_MODULES:
-            import_module(name)
+            # It is only a saving, so a library that has moved a module must not stop the site.
+            with suppress(ImportError):
+                import_module(name)
 
 
 def _load_the_games() -> None:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import psutil
+from redis import Redis
 
 from tests.fixtures.site import Site
 from turnpost.host.folder import DataFolder
@@ -35,12 +36,20 @@ def test_part_of_a_site_does_not_start_without_the_rest(tmp_path, refusal):
     assert "DATABASE_URL, REDIS_URL, TURNPOST_SECRET_KEY." in refusal(done)
 
 
-def test_a_second_machine_can_run_the_web_server_alone(site, tmp_path):
+def test_a_second_machine_runs_only_the_processes_that_it_is_given(site, tmp_path, eventually):
     shared = DataFolder(site.data).last_launch().local_servers | {"TURNPOST_SECRET_KEY": "shared"}
-    with Site(tmp_path / "data", "--only", "web", "--host", "127.0.0.2", **PUBLIC, **shared) as second:
+    # A queue of its own, which no worker empties.
+    shared["REDIS_URL"] += "?db=1"
+    options = "--only", "web", "--only", "beat", "--host", "127.0.0.2"
+    with Site(tmp_path / "data", *options, **PUBLIC, **shared) as second:
         assert second.url.startswith("http://127.0.0.2:")
         headers = {"Host": "play.example.org"}
-        assert second.get("/healthz", headers=headers).status_code == 200
+        with Redis.from_url(shared["REDIS_URL"]) as broker:
+            eventually(lambda: b"games.tasks.sweep" in b"".join(broker.lrange("celery", 0, -1)))
+        assert second.get("/healthz", headers=headers).json()["down"] == ["worker"]
         assert second.get("/", headers=headers).headers["Location"] == "https://play.example.org/"
         started = [" ".join(each.cmdline()).strip() for each in psutil.Process(second.process.pid).children()]
-        assert [each for each in started if each.startswith("turnpost")] == ["turnpost web"]
+        assert sorted(each for each in started if each.startswith("turnpost")) == [
+            "turnpost beat",
+            "turnpost web",
+        ]

@@ -1,5 +1,6 @@
 """`turnpost up`, as whoever hosts a site meets it."""
 
+import shlex
 import signal
 import socket
 import stat
@@ -89,8 +90,17 @@ def test_the_address_is_printed_only_once_the_site_is_well(awkward):
     assert awkward.get("/healthz").json() == {"ok": True, "down": []}
 
 
-def test_a_good_start_prints_no_warning(awkward):
-    assert len(awkward.output.splitlines()) == 2, awkward.output
+def test_a_first_start_prints_no_warning_and_says_how_to_become_the_admin(awkward):
+    *lines, command = awkward.output.splitlines()
+    assert len(lines) == 3, awkward.output
+    assert shlex.split(command)[1:] == [
+        "manage",
+        "sign_in_link",
+        "YOURNAME",
+        "--admin",
+        "--data",
+        str(awkward.data),
+    ]
 
 
 def test_the_clerk_starts_when_it_has_work_and_again_after_it_has_ended(well, eventually):

@@ -1,5 +1,7 @@
 """`turnpost manage`: Django's commands, on one site."""
 
+import os
+
 import click
 
 from turnpost.cli.data_option import data_option
@@ -24,10 +26,12 @@ LEAVE_THE_SCHEMA = {
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 @data_option
 def manage(arguments: tuple[str, ...], folder: DataFolder) -> None:
-    """Run one of Django's commands on the site."""
+    """Run an admin's command, such as sign_in_link."""
     from turnpost.django_setup import django_loaded, run_django_command
 
     command = arguments[0] if arguments else "help"
     needs_schema = command not in LEAVE_THE_SCHEMA and not {"--help", "-h", "--version"} & {*arguments}
+    if needs_schema and not folder.path.exists() and not os.environ.get("DATABASE_URL"):
+        click.echo(f"Making a new site in {folder.path}. For another, name its folder with --data.", err=True)
     with visiting(folder) as site_is_up, django_loaded(migrate=needs_schema and not site_is_up):
         run_django_command(arguments)

@@ -17,7 +17,10 @@ MISTAKES_SHOWN = 50
 @click.option("--json", "as_json", is_flag=True, help="Print what it holds as JSON.")
 @click.option("--text", "as_text", is_flag=True, help="Print the pack itself, as one file.")
 def pack(which: str, as_json: bool, as_text: bool) -> None:
-    """Check a rule pack: a file, a folder of parts, or one that is installed."""
+    """Check a rule pack for mistakes.
+
+    Give a file, a folder of parts, or the name of one that is installed.
+    """
     try:
         is_path = Path(which).exists() or which.endswith(".toml")
         found = PackOnDisk(Path(which)) if is_path else shipped_named(which)

@@ -16,7 +16,9 @@ from turnpost.host.signals import stop_on_signals
 @click.option("--replace", is_flag=True, help="Destroy whatever the site's database holds now.")
 @data_option
 def restore(file: Path, replace: bool, folder: DataFolder) -> None:
-    """Put the site in FILE, made by `turnpost backup`, into a site that is down.
+    """Put a site back from a backup.
+
+    FILE was made by `turnpost backup`. Stop the site first.
 
     A backup is a program that the database runs, so restore only your own.
     """
@@ -30,8 +32,8 @@ def restore(file: Path, replace: bool, folder: DataFolder) -> None:
             raise click.ClickException("The site is up, or its database is in use. Stop it and try again.")
         if database.tables and not replace:
             raise click.ClickException(
-                "The site's database is not empty. Restore to a new --data folder, or add --replace to "
-                "destroy what it holds."
+                "The site's database is not empty. Add --replace to lose what it holds now, or restore "
+                "to a new folder with --data."
             )
         load_backup(database, sql)
         (folder.path / SECRET_KEY_FILE).write_text(secret_key + "\n")

@@ -1,6 +1,8 @@
 """`turnpost up`: run a whole site."""
 
 import os
+import shlex
+import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
 
@@ -34,16 +36,17 @@ from turnpost.host.supervisor import LOOPBACK, PROCESSES, running_site
     "--only",
     type=click.Choice(list(PROCESSES), case_sensitive=False),
     multiple=True,
-    help="Run just this, for a site whose servers are elsewhere. Repeat it for more.",
+    help="On a second machine, run only this part of the site. Repeat it for more.",
 )
 @click.option("--demo", is_flag=True, help="Add campaigns in progress, and print links to sign in to them.")
 def up(folder: DataFolder, port: int, host: IPv4Address, only: tuple[str, ...], demo: bool) -> None:
     """Run the site until Ctrl-C.
 
-    Starts Postgres, the broker, the workers, beat and the web server. DATABASE_URL and REDIS_URL replace
-    the local servers.
+    It starts all that a site needs, with a database of its own, and upgrades the data of an older version.
+    To use your own Postgres or Redis, set DATABASE_URL or REDIS_URL.
     """
     stop_on_signals()
+    is_new = not folder.last_launch()
     with suppress(Stopped), running_site(folder, port, str(host), only) as site:
         if demo:
             site.manage("demo")
@@ -51,4 +54,15 @@ def up(folder: DataFolder, port: int, host: IPv4Address, only: tuple[str, ...], 
         about = f"here: {', '.join(only)}" if only else f"serving {public}" if public else ""
         click.echo(f"Turnpost is up at {site.address}" + (f" ({about})" if about else ""))
         click.echo(f"Its data is in {folder.path}. Ctrl-C stops it.")
+        if is_new and not demo and not only:
+            asking = [
+                sys.argv[0],
+                "manage",
+                "sign_in_link",
+                "YOURNAME",
+                "--admin",
+                "--data",
+                str(folder.path),
+            ]
+            click.echo(f"To sign in as its admin, run this in another terminal:\n  {shlex.join(asking)}")
         site.keep_up()

@@ -16,7 +16,7 @@ from turnpost.cli.progress_bar import progress_bar
 @click.option("--turns", "every_turn", is_flag=True, help="Print every turn's chain hash, not only the last.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def verify(file: IO[bytes], every_turn: bool, as_json: bool) -> None:
-    """Check an archive's chain, dice and fold.
+    """Check that an archive is unaltered, and its dice are honest.
 
     Exits 1 and names the first bad or missing line. With - for FILE, reads standard input.
     """
