@@ -30,6 +30,12 @@ def roll_named(state: State, typed: str) -> Entry | None:
     return None
 
 
+def roll_example(state: State) -> str:
+    """What a GM might type for a roll. In a pack with named rolls, a stat may be a score and not a bonus."""
+    named = _plain_rolls(state) if state.own.pack else []
+    return name_key(named[0].name) if named else "1d20+@dex"
+
+
 def as_the_games_own(turn: Turn, character: Character, notation: str, purpose: str) -> Play | None:
     """The roll as a use of an entry, or None if it is nothing that the game has."""
     state, bare = turn.state, notation.replace(" ", "").lower()

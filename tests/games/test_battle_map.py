@@ -81,7 +81,7 @@ def test_a_first_map_is_typed_and_makes_its_room(table):
     assert "d1 to d4" in refused.text
     assert table.gm.get("rooms/")["results"] == []
     form.send(**typed, **{f"token-{rat}": "b3", f"token-{table.ash.character}": "C1"})
-    assert squares(table.ash) == {"Ash": "C1", "Bo": "C3", "Cy": "B4", "Rat": "B3"}
+    assert squares(table.ash) == {"Ash": "C1", "Bo": "A1", "Cy": "A4", "Rat": "B3"}
     assert table.ash.get("grids/")["results"][0]["ground"] == ["...#????"] * 4
 
 

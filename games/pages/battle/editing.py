@@ -137,7 +137,9 @@ def _editor(
         tell(request, SAVED)
         return redirect(f"{address}#main")
 
-    board = Board(room, context["title"], form.grid, tuple(form.tokens), is_true=True)
+    # Whoever stands over the fallen is drawn on top.
+    tokens = tuple(sorted(form.tokens, key=lambda each: not each.is_down))
+    board = Board(room, context["title"], form.grid, tokens, is_true=True)
     picture = ground_address(reader.campaign.pk, board, f"v={version_of(board.grid)}") if room else ""
     drawing = board_svg(board, whole(board.grid), 34, picture)
     context |= {

@@ -10,7 +10,7 @@ from engine.world.grid import Grid
 from games.rendering.board.board import Token
 
 # Counted from 0. A phone shows both sides without scrolling.
-PARTY_COLUMN, FOES_COLUMN, ROW = 2, 8, 3
+PARTY_COLUMN, FOES_COLUMN, ROW = 1, 7, 3
 
 
 def lined_up(grid: Grid, tokens: Sequence[Token]) -> Iterator[Token]:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.access import SignedInRequest
+from engine.effects.called_rolls import roll_example
 from engine.reading.consequences.examples import examples_for
 from engine.refusal import OutOfTurn
 from games import markup
@@ -71,6 +72,7 @@ def _show(request: SignedInRequest, reader: Reader, refusal: Exception | None = 
         "is_clash": clash is not None,
         "typed": request.POST,
         "page": page,
+        "roll_example": roll_example(reader.state),
         "unplayed": party.unplayed(reader, request.POST),
         "npc_deeds": request.POST.get("npc_deeds", page.npc_text),
         "narration": view.narration | both,

@@ -48,7 +48,7 @@ def test_closing_posts_what_the_party_does_and_publish_warns_of_an_unpicked_read
 
 
 def test_a_first_map_needs_no_field_and_starts_the_sides_a_walk_apart(gm, table):
-    assert "The battlefield" in words(form_on(gm, "world/maps/", "Save the map").send(walls="C4").text)
+    assert "The battlefield" in words(form_on(gm, "world/maps/", "Save the map").send(walls="B4").text)
     squares = {name: each.at for name, each in named(table).items()}
-    assert (squares["Wolf"], squares["Bo"]) == ("I4", "C3")
-    assert squares["Ash"] not in ("", "C4")
+    assert (squares["Wolf"], squares["Bo"]) == ("H4", "B3")
+    assert squares["Ash"] not in ("", "B4")
