@@ -20,9 +20,9 @@ from games.outages import if_there_is_room
 from games.pages.campaign_page import button, campaign_page, members_page, number, tell
 from games.pages.composer_form import ComposerForm
 from games.reads import posts, search, unread
+from games.reads.abridging import abridge_turns
 from games.reads.catalogue import Catalogue
 from games.reads.folding import Run, is_bookkeeping, runs_of
-from games.reads.older_maps import leave_out_older_maps, maps_of
 from games.reads.own_rules import Rulebook
 from games.reads.packs import about_pack
 from games.reads.panel import Panel
@@ -63,7 +63,8 @@ def thread_page(request: HttpRequest, reader: Reader, thread: ThreadId) -> HttpR
         page = posts.page_before(reader, _rows(request, reader, thread), end)
     else:
         page = posts.page_from(reader, _rows(request, reader, thread), first)
-    leave_out_older_maps(page.posts)
+    # A link to a roll leads to the page that begins with its post.
+    abridge_turns(reversed(page.posts) if first is None else page.posts)
     context: dict[str, Any] = {
         "reader": reader,
         "thread": reader.thread(thread),
@@ -139,9 +140,9 @@ def permalink(request: HttpRequest, reader: Reader, post_id: int) -> HttpRespons
 
 
 @campaign_page
-def post_maps(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
-    """The maps of a turn post, for a page that left them out."""
-    return HttpResponse(maps_of(posts.one_post(reader, post_id)))
+def whole_post(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
+    """For a page that has abridged it."""
+    return render(request, "games/post.html", {"post": posts.one_post(reader, post_id)})
 
 
 @campaign_page

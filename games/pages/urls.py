@@ -58,11 +58,11 @@ _of_post = [
     path("erase/", post.erase, name="erase_post"),
     path("history/", post.history, name="post_history"),
     path("like/", following.like, name="like_post"),
-    path("maps/", thread.post_maps, name="post_maps"),
     path("poll/", votes.poll, name="poll"),
     path("quote/", composer.quote, name="quote_post"),
     path("report/", post.report, name="report_post"),
     path("unread/", thread.mark_unread, name="mark_unread"),
+    path("whole/", thread.whole_post, name="whole_post"),
     path("withdraw/", post.withdraw, name="withdraw_post"),
 ]
 

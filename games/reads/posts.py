@@ -32,8 +32,8 @@ class SeenPost:
     row: Post
     html: SafeString
     likes: Likes = NO_LIKES
-    # Whether `html` is without the turn's maps, which the page fetches on request.
-    lacks_its_maps: bool = False
+    # In words, what a long page has left out of `html`.
+    left_out: str = ""
 
     @cached_property
     def rolls(self) -> list[ShownRoll]:

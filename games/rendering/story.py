@@ -21,6 +21,8 @@ from games.store.phrases import phrasebook_at
 from games.store.post_record import PostRecord
 from games.store.roster import Roster
 
+DICE = '<details class="dice">'
+
 
 def changes_heading(report: Report) -> str:
     return "What changed" if report.heading == Ruleset.status_heading else f"{report.heading}: what changed"
@@ -94,7 +96,7 @@ class StoryRenderer:
 
     def _dice(self, row: Row | None, lines: list[Line], readers: Audience) -> Iterator[Piece]:
         named_to = shared(readers, row.audience) if row else readers
-        yield Piece(readers, '<details class="dice"><summary>')
+        yield Piece(readers, f"{DICE}<summary>")
         if row:
             yield Piece(named_to, format_html('<span class="whose">{}: </span>', row.name))
         elif order := [

@@ -240,23 +240,24 @@ def test_mail_discord_and_bbcode_get_a_picture_for_their_own_audience(hall, sett
     hall.passer_by.open(path.replace("-1.", "-2."), 404)
 
 
-def test_a_page_leaves_its_older_maps_to_be_fetched_as_each_viewer_saw_them(hall, monkeypatch):
-    def maps(person):
-        page = LexborHTMLParser(person.open().text)
-        return len(page.css(".boards")), [each.attrs["hx-get"] for each in page.css(".prose > [hx-get]")]
+def test_a_long_page_leaves_some_turns_dice_and_maps_to_be_fetched(hall, monkeypatch):
+    def whole_and_abridged(**place):
+        posts = LexborHTMLParser(hall.ash.open(**place).text).css(".turn-post")
+        whole = [int(each.attrs["data-post"]) for each in posts if each.css(".boards, .dice")]
+        return whole, [(link.text(), link.attrs["hx-get"]) for each in posts for link in each.css("[hx-get]")]
 
     hall.ash.act("move to D3")
-    first, plain = hall.gm.publish("Dawn."), hall.gm.post("No map.")
-    hall.gm.publish()
-    assert maps(hall.ash) == (2, [])
-    monkeypatch.setattr("games.reads.older_maps.CHARACTERS_OF_MAPS", 100)
-    shown, [address] = maps(hall.ash)
-    assert (shown, "Dawn." in hall.ash.open().text) == (1, True)
+    first, second = hall.gm.publish("Dawn. ||A spoiler.||")["id"], hall.gm.publish()["id"]
+    assert whole_and_abridged() == ([first, second], [])
+    monkeypatch.setattr("games.reads.abridging.CHARACTERS_OF_WHOLE_TURNS", 100)
+    whole, [(label, address)] = whole_and_abridged()
+    assert (whole, label) == ([second], "Show the dice and map of turn 1")
+    assert "Dawn. Spoiler A spoiler. Ash " in words(hall.ash.open().text)
+    assert whole_and_abridged(**{"from": first})[0] == [first]
     fetched = hall.ash.open(address).text
     assert "Ash is at D3, from B2" in fetched
-    assert hall.ash.see(first)["html"].endswith(fetched)
+    assert '<details class="dice">' in fetched
     assert ["Ogre" in each.open(address).text for each in (hall.ash, hall.gm)] == [False, True]
-    hall.ash.open(f"posts/{plain['id']}/maps/", 404)
 
 
 def test_a_large_map_adds_little_to_a_post_and_no_query_to_the_thread(table):
