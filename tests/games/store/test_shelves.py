@@ -52,7 +52,7 @@ def test_a_write_stores_none_of_the_retired_and_the_state_is_still_whole(war):
 
 def test_a_page_does_not_fetch_the_shelves_again(war, django_assert_num_queries):
     war.ash.open()
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(8):
         war.ash.open()
     for path in ("turns/2/", "charts/", f"cast/{war.orcs[0]}/"):
         war.ash.open(path)
