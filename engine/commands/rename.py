@@ -33,7 +33,7 @@ from engine.world.prepared import StageEntry
 from engine.world.state import State
 
 # Lines that are kept as typed, and read only when they run. Everything else has a character's or room's id.
-_TYPED = frozenset(
+TYPED_LINES = frozenset(
     {
         *(f"StageEntry.{each}" for each in ("when", "then", "doors")),
         *(f"ChoiceEntry.{each}" for each in ("action", "then", "on_success", "on_failure")),
@@ -41,10 +41,11 @@ _TYPED = frozenset(
         *("RoomEntry.on_clear", "OwnOnSheet.words", "OwnOnWorld.words"),
     }
 )
-_NAMED_IN = {
-    "character": _TYPED | {"CharacterEntry.name"},
-    "room": _TYPED | {"CharacterEntry.room", "RoomEntry.name", "RoomEntry.plain", "RoomEntry.reached_from"},
-    "item": _TYPED
+NAMED_IN = {
+    "character": TYPED_LINES | {"CharacterEntry.name"},
+    "room": TYPED_LINES
+    | {"CharacterEntry.room", "RoomEntry.name", "RoomEntry.plain", "RoomEntry.reached_from"},
+    "item": TYPED_LINES
     | {"Character.items", "Character.marks", "Derived.stance", "CharacterEntry.items", "Move.arguments"}
     | {"ChangeItems.name", "HandOver.name", "Cost.name", "Value.value", "Stash.items", "Stash.marks"},
 }
@@ -142,7 +143,10 @@ def _sparing_other_names(state: State, thing: Named, old: str, new: str) -> Repl
 
 def _renamed(state: State, thing: Named, change: Replacement) -> list[Fact]:
     is_entry = thing.kind == "item" and name_key(thing.name) in state.own.all_entries
-    fields = _NAMED_IN[thing.kind] | _LENT_TO if is_entry else _NAMED_IN[thing.kind]
+    fields = NAMED_IN[thing.kind] | _LENT_TO if is_entry else NAMED_IN[thing.kind]
+    if thing.kind == "item" and name_key(change.new) in state.own.all_entries and not is_entry:
+        # A retcon has kept the entry's new name, and brought back sheets with the old one.
+        fields |= {each for each in _LENT_TO if not each.startswith("OwnRules")}
     after = _with_own_name(change.in_struct(state, fields), thing, change.new)
     if thing.kind == "item":
         after = _with_short_item_names(state, after, thing, change)
@@ -184,6 +188,8 @@ def _with_stages_mended(after: State, change: Replacement) -> State:
         def works(mended: StageEntry, key: str = key, state: State = after) -> bool:
             return is_allowed(vet_stages, screen.StageSet(key, mended).apply(state), {key: key})
 
-        mended = with_short_forms(change, stage, lambda each, typed: each.in_struct(typed, _TYPED), works)
+        mended = with_short_forms(
+            change, stage, lambda each, typed: each.in_struct(typed, TYPED_LINES), works
+        )
         after = screen.StageSet(key, mended).apply(after)
     return after

@@ -41,12 +41,15 @@ def with_plain_names(text: str) -> str:
 
 
 def read_figures(text: str) -> dict[str, int]:
-    """Reads names and numbers such as `hp 1, str 2`."""
-    figures = {}
-    for pair in filter(None, map(str.strip, name_key(text).replace("−", "-").split(","))):
-        if not (m := re.fullmatch(r"(.+?)[ =]+([-+]?[0-9]{1,9})", pair)):
-            raise Refusal(f"“{pair}” is not a name and a number, such as “hp 5”.")
-        figures[figure_name(m[1], "figure")] = int(m[2])
+    """Reads names and numbers, as in `hp 7, Str: −1; dex = +2`, or the same a line each."""
+    figures: dict[str, int] = {}
+    for pair in filter(None, map(name_key, re.split(r"[,;\n]", text))):
+        m = re.fullmatch(r"(.*?)[ :=]*([-+]?) ?([0-9]{1,9})", pair[:200].replace("−", "-"))
+        if not (m and m[1]) or re.search(r"[0-9]{10}|[0-9][d./][0-9]", pair):
+            raise Refusal(f"“{pair[:80]}” is not a name and a number, such as “hp 5”.")
+        if (name := figure_name(m[1], "figure")) in figures:
+            raise Refusal(f"“{name}” is given twice.")
+        figures[name] = int(m[2] + m[3])
     at_most(len(figures), MAX_ON_SHEET, "figures")
     return figures
 

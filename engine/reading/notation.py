@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from engine.dice.arithmetic import FUNCTIONS
 from engine.dice.limits import MAX_LENGTH
-from engine.dice.single_roll import one_roll
+from engine.dice.single_roll import one_roll, split_sign
+from engine.mechanics.amounts import with_plain_names
 from engine.names import did_you_mean
-from engine.refusal import Refusal
+from engine.refusal import Refusal, is_allowed
 from engine.ruleset.lookup import ruleset_named
 from engine.world.character import Character
 from engine.world.screen import EVERY_SHEET
@@ -15,6 +16,7 @@ from engine.world.state import State
 
 # A word that touches a closing bracket or a ! is a rule for the dice before it.
 _WORD = re.compile(rf"(?<![\w@.)}}!])(?!(?:{'|'.join(FUNCTIONS)})\()[^\W\d]\w*", re.I)
+_TERM = re.compile(r"([-+*/=−] ?|[0-9)][-+*/]?\(| \()([^\W\d]\w*)")
 _NOTATION = re.compile(
     r"dd?[0-9]\w*|df|eadv|(?:[kd]?[hl]|ro?|[kdetx])[0-9]*|(?:dis)?adv(?:antage)?|dis", re.I
 )
@@ -42,6 +44,25 @@ def marked(typed: str, known: Collection[str]) -> str:
         return ("@" if word[0].casefold() in known or not _NOTATION.fullmatch(word[0]) else "") + word[0]
 
     return _WORD.sub(mark, typed[: MAX_LENGTH + 1])
+
+
+def with_stats_marked(state: State, typed: str) -> str:
+    """Gives a roll or an amount the @ signs that it lacks. One that can be read as it is stays so."""
+
+    def is_a_roll(text: str) -> bool:
+        return is_allowed(lambda: one_roll(with_plain_names(split_sign(text)[1]), typed=True))
+
+    if not typed.strip() or is_a_roll(typed):
+        return typed
+    meant = marked(typed, sheet_numbers(state) | sheet_meters(state))
+    # “3 rounds” would only get a worse refusal.
+    return meant if is_a_roll(meant) else typed
+
+
+def with_terms_marked(state: State, line: str) -> str:
+    """Puts the @ before each stat that a line adds, takes away or multiplies by, as in “hp -1d8+str”."""
+    known = sheet_numbers(state) | sheet_meters(state)
+    return _TERM.sub(lambda found: found[1] + ("@" if found[2].casefold() in known else "") + found[2], line)
 
 
 def read_notation(typed: str, known: Collection[str], what: str) -> str:

@@ -10,7 +10,7 @@ from engine.effects.creatures import creature_figures
 from engine.effects.rules import rules_of
 from engine.names import did_you_mean, figure_key, name_key
 from engine.reading.entries import WrittenEntry, read_entry, write_entry
-from engine.reading.notation import marked, sheet_meters, sheet_numbers
+from engine.reading.notation import marked, sheet_meters, sheet_numbers, with_stats_marked, with_terms_marked
 from engine.refusal import Refusal
 from engine.world.entry import Entry
 from engine.world.entry_layers import EntryLayers
@@ -18,7 +18,8 @@ from engine.world.state import State
 
 _BRANCHES = "first", "success", "failure", "critical", "fumble"
 EFFECT_PARTS = *_BRANCHES, "bands", "passives", "lasting"
-_PARTS = "cost", "roll", "against", "targets", "times", "limit", "bands", *_BRANCHES
+_AMOUNTS = "targets", "times", "limit"
+_PARTS = "cost", "roll", "against", *_AMOUNTS, "bands", *_BRANCHES
 
 
 class TypedEntry(WrittenEntry, frozen=True):
@@ -42,8 +43,9 @@ def read_own_entry(state: State, typed: TypedEntry, beside: Collection[str] = ()
     if (meant := marked(against, figures)) != against:
         theirs = meant.replace("@", "@target.", 1)
         raise Refusal(f"against: Say whose that is: “{theirs}” for the target's, or “{meant}” for their own.")
-    lines = {part: [_with_marks(line, figures) for line in getattr(typed, part)] for part in _BRANCHES}
-    entry = read_entry(state, replace(typed, roll=roll, against=against, **lines))
+    amounts = {part: with_stats_marked(state, str(getattr(typed, part))) for part in _AMOUNTS}
+    cost = with_terms_marked(state, typed.cost)
+    entry = read_entry(state, replace(typed, roll=roll, against=against, cost=cost, **amounts))
     figures |= {f"max_{name}" for name in sheet_meters(state)} | creature_figures(state)
     written = write_entry(state, entry)
     for part in _PARTS:
@@ -82,14 +84,6 @@ def write_own_entry(state: State, entry: Entry) -> TypedEntry:
 
 def _owned(formula: str) -> str:
     return re.sub(r"(?:the )?@?\b(target|scene)(?:['’]s |\.| (?=[^\W\d]))", r"@\1.", formula, flags=re.I)
-
-
-def _with_marks(line: str, figures: Collection[str]) -> str:
-    """Puts the @ before a stat that is added to a number, as in “target hp -1d8+str”."""
-    added = r"(?<=[0-9)])( ?[-+*/] ?)([^\W\d]\w*)"
-    return re.sub(
-        added, lambda found: found[1] + ("@" if found[2].casefold() in figures else "") + found[2], line
-    )
 
 
 def _names_target(lines: str | list[str]) -> bool:

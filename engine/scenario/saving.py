@@ -91,13 +91,13 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
         played=[each.name for each in begun if each.name != opening and not each.ending],
         stages=list(plot.stages.values()),
         meters=scenario.meters + own_meters,
-        rooms=[_room(state, each) for each in state.rooms.values()],
+        rooms=[room_entry(state, each) for each in state.rooms.values()],
         doors=[
             DoorEntry([state.room_names()[key] for key in each.rooms], each.locked, each.secret)
             for each in state.doors.values()
         ],
         characters=[_character(state, each, cast) for each in sorted(cast, key=lambda each: each.is_npc)],
-        timers=[_timer(state, each) for each in state.timers.values() if each.id not in brought],
+        timers=[timer_entry(state, each) for each in state.timers.values() if each.id not in brought],
     )
 
 
@@ -142,7 +142,7 @@ def _scene_name(state: State, key: int) -> str:
     return "" if key == MAIN_SCENE.id else state.scene(key).name
 
 
-def _room(state: State, room: Room) -> RoomEntry:
+def room_entry(state: State, room: Room) -> RoomEntry:
     secrets, grid = state.screen.room_secrets.get(room.id, RoomSecrets()), state.screen.grids.get(room.id)
     return RoomEntry(
         secrets.true_name or room.name,
@@ -159,7 +159,7 @@ def _room(state: State, room: Room) -> RoomEntry:
     )
 
 
-def _timer(state: State, timer: Timer) -> TimerEntry:
+def timer_entry(state: State, timer: Timer) -> TimerEntry:
     fuse = state.screen.fuses[timer.id]
     return TimerEntry(
         timer.name,

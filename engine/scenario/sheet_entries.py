@@ -90,6 +90,20 @@ def character_entry(state: State, character: Character, among: Collection[int] =
     )
 
 
+def unhurt_copy(state: State, model: Character, resized: Collection[str] = ()) -> CharacterEntry:
+    """Returns an entry for one more like `model` in a stage, less the meters whose names are in `resized`."""
+    entry = character_entry(state, model)
+    resizing = {f"max {name} = {each.maximum}": name for name, each in model.meters.items()}
+    unusual = {resizing[line] for line in entry.then if line in resizing}
+    unusual |= state.screen.meter_rules.get(model.id, {}).keys()
+    unusual -= set(resized)
+    return replace(
+        entry,
+        pools={name: each.maximum for name, each in model.meters.items() if name in unusual},
+        then=[line for line in entry.then if line not in resizing],
+    )
+
+
 def _made(state: State, entry: CharacterEntry) -> Character:
     empty = replace(state, characters={}, options=state.options | {"status": "active"})
     command = AddCharacter(

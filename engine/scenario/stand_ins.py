@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from engine.effects.creatures import FIGHT
 from engine.moves.arguments import aimed, require_possible
 from engine.moves.everywhere import Pass
-from engine.moves.tactics import can_fight, tactic_named
+from engine.moves.tactics import tactic_named
 from engine.names import name_key
 from engine.reading.choices import offered_to
 from engine.reading.move_writing import write_move
@@ -22,14 +22,17 @@ FOE = "foe"
 _FOE = re.compile(rf"\b{FOE}\b", re.I)
 
 
-def stand_in_actions(state: State, orders: Mapping[int, str]) -> list[Action]:
-    """Returns the party's actions: each one's order, or the first choice on offer, or the usual tactic."""
-    return [_action(state, each, orders.get(each.id, "")) for each in state.party() if not each.stopped_by]
+def stand_in_actions(state: State, orders: Mapping[int, str], *, chooses: bool = True) -> list[Action]:
+    """Returns each one's action: their order, or the first choice if it `chooses`, or the usual tactic."""
+    usual = "" if chooses else party_tactic(state)
+    return [
+        _action(state, each, orders.get(each.id) or usual) for each in state.party() if not each.stopped_by
+    ]
 
 
 def party_tactic(state: State) -> str:
-    """What the party does with no orders: the ruleset's tactic for it, or `fight` where the game has that."""
-    return ruleset_named(state.ruleset).party_tactic or (FIGHT if can_fight(state) else "")
+    """What the party does with no orders: the ruleset's tactic for it, or else `fight`."""
+    return ruleset_named(state.ruleset).party_tactic or FIGHT
 
 
 def read_order(state: State, actor: Character, order: str, foe: Character | None) -> Move | None:

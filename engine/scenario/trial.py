@@ -19,6 +19,7 @@ from engine.scenario.playing import seeds_for
 from engine.scenario.stand_ins import read_order, stand_in_actions
 from engine.turn.work import STEP, TURN_BUDGET, TooMuchWork, Work, counting
 from engine.world.character import Character
+from engine.world.prepared import StageEntry
 from engine.world.state import State, TurnMark
 
 MAX_ROUNDS = 30
@@ -49,6 +50,11 @@ class Findings(Struct):
         """The fewest rounds in which this share of the runs was over."""
         lengths = sorted(Counter(self.rounds).elements())
         return lengths[min(int(share * len(lengths)), len(lengths) - 1)]
+
+
+def is_played_by_choices(stage: StageEntry) -> bool:
+    """Whether a party with no orders takes the stage's first choice. Where it may fight someone, it does."""
+    return bool(stage.choices) and (stage.only_choices or not stage.characters)
 
 
 class Trial:
@@ -91,7 +97,8 @@ class Trial:
         while outcome == UNDECIDED and rounds < MAX_ROUNDS:
             rounds += 1
             state = _moved_to_the_next_foe(state, foes)
-            actions = {each.character: each for each in stand_in_actions(state, self._orders)}
+            standing_in = stand_in_actions(state, self._orders, chooses=is_played_by_choices(self._stage))
+            actions = {each.character: each for each in standing_in}
             state = replace(state, actions=actions, turn=TurnMark(state.turn.number + 1, "closed"))
             state = fold(state, resolve(state, seeds_for(seed, rounds), None, work=work))
             outcome = self._outcome(state, foes)

@@ -23,6 +23,7 @@ from engine.mechanics.tables import table_named
 from engine.names import name_key, split_modifier, tidy_name
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.moves import near_miss, read_move
+from engine.reading.notation import with_stats_marked
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
 from engine.turn.rulings import Call, Change, Check, Ruling, Rulings, Step, Verdict, action_key
@@ -165,7 +166,7 @@ class RulingsReader:
             verdict,
             _check(self.state, typed, actor) if verdict == "roll" else None,
             self._move(actor, typed.move),
-            tuple(_modifier(actor, each) for each in re.split("[,;\n]", typed.modifiers) if each.strip()),
+            tuple(read_modifier(actor, each) for each in re.split("[,;\n]", typed.modifiers) if each.strip()),
             (*read_consequences(self.state, typed.consequences, actor.id), *self._table_rolls(typed)),
             read_consequences(self.state, typed.on_success, actor.id),
             read_consequences(self.state, typed.on_failure, actor.id),
@@ -234,13 +235,14 @@ def _check(state: State, typed: TypedRoll, actor: Character | None) -> Check:
         raise Refusal(f"The number to roll against must be a whole number, not “{str(typed.against)[:40]}”.")
     if entry := roll_named(state, typed.roll):
         return Check(entry.name, against, typed.at_most)
-    names = re.findall(r"@(\w+)", typed.roll)
+    notation = with_stats_marked(state, typed.roll)
+    names = re.findall(r"@(\w+)", notation)
     numbers = actor.numbers | named_bonuses(state, actor, names) if actor else None
-    roll = one_roll(typed.roll, numbers, typed=True)
+    roll = one_roll(notation, numbers, typed=True)
     return Check(roll.notation, against, typed.at_most)
 
 
-def _modifier(actor: Character, text: str) -> Modifier:
+def read_modifier(actor: Character, text: str) -> Modifier:
     """`High ground +2`, `+2 high ground`, a bare `+2`, or the name of a trait that waits for the GM."""
     text = " ".join(text.split())
     if trait := actor.traits.get(name_key(text)):

@@ -1,6 +1,5 @@
 """The form for a new character, built from what the ruleset declares."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,6 +12,7 @@ from django import forms
 from msgspec.structs import replace
 
 from engine.commands import creation
+from engine.mechanics.amounts import read_figures
 from engine.names import figure_key, name_key
 from engine.play.telling import signed
 from engine.reading.own_entries import stats_to_give
@@ -47,8 +47,6 @@ DRAWN_FOR = "drawn-for"
 # The GM's ticks.
 WHOSE = ("unclaimed", "npc", "hidden")
 
-_STAT = re.compile(r"(.*?)[\s:=]*([-+−–]?)\s*(\d{1,12})")
-
 
 class StatsField(forms.CharField):
     """Reads "dex 3, Str: −1", or the same a line each."""
@@ -59,15 +57,10 @@ class StatsField(forms.CharField):
         return value
 
     def clean(self, value: Any) -> dict[str, int]:
-        stats = {}
-        for typed in filter(None, map(str.strip, re.split(r"[,;\n]", super().clean(value)))):
-            match = _STAT.fullmatch(typed)
-            if not match or not match[1]:
-                raise forms.ValidationError(f"“{typed}” should be a name and a whole number, like “dex 3”.")
-            if match[1] in stats:
-                raise forms.ValidationError(f"The stat {match[1]} is given twice.")
-            stats[match[1]] = int(match[3]) * (1 if match[2] in "+" else -1)
-        return stats
+        try:
+            return read_figures(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 @dataclass

@@ -194,16 +194,10 @@ class DeskView:
         return [each for each in self.reader.state.cast() if each.is_npc and not each.is_out]
 
     @cached_property
-    def suggestions(self) -> list[str]:
-        """The starts of likely consequences, in this game's own words."""
-        cast = self.reader.state.cast()
-        meters = dict.fromkeys(name for each in cast for name in each.meters)
-        conditions = (each.name for each in self.reader.ruleset.conditions if not each.final)
-        return [
-            *(f"{name} -1" for name in meters),
-            *(f"is {name} for 1" for name in conditions),
-            *(f"{each.name} {name} -1" for each in cast for name in list(each.meters)[:1]),
-        ]
+    def example(self) -> str:
+        """A likely consequence, in this game's own words."""
+        meter = next((name for each in self.reader.state.cast() for name in each.meters), None)
+        return f"{meter} -1" if meter else "is stunned for 1"
 
     @cached_property
     def upkeep(self) -> list[DraftLine]:

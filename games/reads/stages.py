@@ -21,7 +21,7 @@ from games.store.post_record import PostRecord, ProseLookup
 
 
 def stage_id(stage: StageEntry) -> int:
-    """Returns the stage's id for URLs. It is derived from the name, which never changes."""
+    """Returns the stage's id for URLs. It is derived from the name, so a rename changes it."""
     return crc32(stage.key.encode()) >> 1
 
 

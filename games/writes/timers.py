@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from accounts.models import User
+from engine.commands.timers import NOT_RUNNING, ChangeFuse
 from engine.consequence import Consequence, Counted, RevealTimer, ShiftTimer, StartTimer, StopTimer
 from engine.mechanics.amounts import read_amount
 from engine.refusal import Refusal
@@ -34,6 +35,11 @@ def start_timer(
         return writer.state.last_id
 
 
+def change_fuse(user: User, campaign_id: int, timer: int, then: str, again: str) -> None:
+    with editing_world(user, campaign_id) as (writer, member):
+        writer.do(ChangeFuse(member, timer, then, again))
+
+
 def shift_timer(user: User, campaign_id: int, timer: int, amount: str) -> Announcement:
     """Delays a timer by a positive amount, or hastens it by a negative one."""
     return _change(user, campaign_id, timer, lambda name: ShiftTimer(name, read_amount(amount)))
@@ -50,5 +56,5 @@ def stop_timer(user: User, campaign_id: int, timer: int) -> Announcement:
 def _change(user: User, campaign_id: int, timer: int, change: Callable[[str], Consequence]) -> Announcement:
     with editing_world(user, campaign_id) as (writer, member):
         if timer not in writer.state.timers:
-            raise Refusal("That timer is not running. It may have run out or been stopped.")
+            raise Refusal(NOT_RUNNING)
         return apply_and_announce(writer, member, [change(writer.state.timers[timer].name)])

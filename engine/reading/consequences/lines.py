@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from engine.mechanics.amounts import with_plain_names
 from engine.names import did_you_mean, name_key, tidy_name
 from engine.reading.consequences.figures import any_tags, read_comparison, read_figure_passive
 from engine.reading.consequences.plain import read_plain, with_plain_minus
+from engine.reading.notation import with_terms_marked
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.world.limits import MAX_CONSEQUENCES, MAX_ON_SHEET, MAX_STEPS, at_most, within
@@ -28,6 +30,9 @@ from engine.world.state import State
 
 MAX_LINE = 500
 MAX_NESTING = 4
+_SPACED_HARM = re.compile(r"(\btakes? [0-9]*d[0-9]+)((?: [-+] [@\w.]+)+)")
+
+T = TypeVar("T")
 
 
 def read_consequences(state: State, text: str, actor: int | None = None) -> tuple[c.Consequence, ...]:
@@ -37,7 +42,7 @@ def read_consequences(state: State, text: str, actor: int | None = None) -> tupl
     if any(len(line) > MAX_LINE for line in lines):
         raise Refusal(f"A consequence may have {MAX_LINE} characters. Put each on a line of its own.")
     reader = LineReader(state, actor)
-    return tuple(c.as_consequence(reader.ruling(line)) for line in lines)
+    return tuple(c.as_consequence(_forgiving(state, reader.ruling, line)) for line in lines)
 
 
 class LineReader:
@@ -50,10 +55,10 @@ class LineReader:
         self._tags = {*self._rules.tags, *tags}
 
     def effects(self, lines: Iterable[str]) -> tuple[Effect, ...]:
-        return tuple(self._effect(line, 0) for line in _tidy(lines))
+        return tuple(_forgiving(self._state, partial(self._effect, depth=0), line) for line in _tidy(lines))
 
     def passives(self, lines: Iterable[str]) -> tuple[Special, ...]:
-        return tuple(self._passive(line) for line in _tidy(lines, MAX_ON_SHEET))
+        return tuple(_forgiving(self._state, self._passive, line) for line in _tidy(lines, MAX_ON_SHEET))
 
     def ruling(self, line: str, depth: int = 0) -> Effect:
         """A line outside any entry. A name or a text may hold an "if" or a colon, so it is read whole too."""
@@ -179,6 +184,20 @@ class LineReader:
             claims = " or ".join(map(read, term.removeprefix("not ").split(" or ")))
             terms.append(f"not {claims}" if term.startswith("not ") else claims)
         return tuple(terms)
+
+
+def _forgiving(state: State, read: Callable[[str], T], line: str) -> T:
+    """Reads a line as it is typed, or failing that, with an @ before each stat in its amounts."""
+    # After “takes”, any further word would pass for the kind of harm.
+    line = _SPACED_HARM.sub(lambda found: found[1] + found[2].replace(" ", ""), line)
+    try:
+        return read(line)
+    except Refusal:
+        if (meant := with_terms_marked(state, line)) == line:
+            raise
+        with suppress(Refusal):
+            return read(meant)
+        raise
 
 
 def _tidy(lines: Iterable[str], most: int = MAX_STEPS) -> list[str]:

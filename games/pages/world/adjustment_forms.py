@@ -11,7 +11,7 @@ from engine.names import name_key
 from engine.refusal import Refusal
 from engine.world.character import Character
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, lines_of, notice_of, short_text, tick
+from games.pages.world.form import WorldForm, lines_of, notice_of, rules_box, short_text, tick
 from games.reads.reader import Reader
 from games.writes import adjustments
 
@@ -27,6 +27,7 @@ class AdjustmentForm(WorldForm):
         self.character, self.sheets = character, [character] if character else reader.state.cast()
         super().__init__(request, reader)
         if character:
+            self.about = character.id
             self.fields.pop("who", None)
         elif "who" in self.fields:
             party = [(c.PARTY, "The whole party")] if self.state.party() else []
@@ -69,7 +70,7 @@ class FigureForm(AdjustmentForm):
         label="Change",
         choices=[("-", "Lower it by"), ("+", "Raise it by"), ("=", "Set it to"), ("max", "Set its maximum")],
     )
-    amount = short_text("Amount", "3, or 1d6")
+    amount = short_text("Amount", "3, or 1d6", reads="amount")
 
     def prepare(self) -> None:
         stats = dict.fromkeys(name for each in self.sheets for name in each.stats)
@@ -95,7 +96,7 @@ class ConditionForm(AdjustmentForm):
     prefix, title = "condition", "Apply a condition"
 
     name = short_text("Condition", "stunned")
-    rounds = short_text("For how many rounds", "Until lifted", required=False)
+    rounds = short_text("For how many rounds", "Until lifted", required=False, reads="amount")
     modifier = forms.IntegerField(label="Modifier to rolls", required=False)
     stops = tick("It stops them acting")
 
@@ -125,7 +126,7 @@ class BelongingsForm(AdjustmentForm):
     prefix, title = "belongings", "Add or take items or money"
 
     how = forms.ChoiceField(label="Change", choices=[("+", "Gains"), ("-", "Loses")])
-    amount = forms.CharField(label="How many", initial="1")
+    amount = forms.CharField(label="How many", initial="1", widget=forms.TextInput(rules_box("amount")))
     item = short_text("Of what", "Rope, or money")
 
     def effect(self, who: c.Who, answers: dict[str, Any]) -> c.Consequence:
@@ -159,6 +160,7 @@ class TypedForm(AdjustmentForm):
         "party health -1d6\nparty is soaked for 3",
         required=True,
         help_text="One change to a line. They all happen, or none does.",
+        reads="consequences",
     )
 
     @property

@@ -25,14 +25,14 @@ class CallForm(WorldForm):
     has_examples = True
 
     name = short_text("What for", "Dodge the rocks")
-    dice = short_text("Dice", "1d20+@dex", help_text="@dex adds that stat.")
+    dice = short_text("Dice", "1d20+@dex", help_text="@dex adds that stat.", reads="roll")
     needs = forms.ChoiceField(choices=[("least", "At least"), ("most", "At most")])
     against = forms.IntegerField(label="This number", required=False)
     characters = some_of("Who rolls", required=False, help_text="With nobody ticked, the whole party.")
-    loss = short_text("Those who fail lose", "1d6", required=False)
+    loss = short_text("Those who fail lose", "1d6", required=False, reads="amount")
     meter = forms.ChoiceField(label="From", required=False)
-    on_failure = lines_of("Anything else on a failure", "is prone for 1")
-    on_success = lines_of("On a success", "gains 1 Rope")
+    on_failure = lines_of("Anything else on a failure", "is prone for 1", reads="outcome")
+    on_success = lines_of("On a success", "gains 1 Rope", reads="outcome")
 
     def prepare(self) -> None:
         self.offer("characters", choices.characters(self.state))

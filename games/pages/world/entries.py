@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from msgspec.structs import asdict, replace
 
 from accounts.access import SignedInRequest
+from engine.commands.rename_prepared import is_wholly_own
 from engine.names import name_key
 from engine.reading.consequences.examples import entry_examples_for
 from engine.reading.own_entries import EFFECT_PARTS, TypedEntry, write_own_entry
@@ -60,39 +62,55 @@ class EntryForm(WorldForm):
             ("anyone", "Anyone"),
         ],
     )
-    cost = short_text("Cost", "1 slots, 1 Arrow", required=False, help_text="Meters, items or money.")
-    roll = short_text("Roll", "1d20+@str", required=False, help_text="Empty: it always works.")
+    cost = short_text(
+        "Cost", "1 slots, 1 Arrow", required=False, help_text="Meters, items or money.", reads="entry cost"
+    )
+    roll = short_text(
+        "Roll", "1d20+@str", required=False, help_text="Empty: it always works.", reads="entry roll"
+    )
     needs = forms.ChoiceField(
         label="It needs", choices=[("at_least", "At least"), ("over", "More than"), ("at_most", "At most")]
     )
-    against = short_text("Against", "12, or @target.ac", required=False)
-    success = lines_of("On a success", "target hp -1d8+@str", help_text="The minus covers the whole roll.")
-    failure = lines_of("On a failure", "self is off balance for 1 (-1)")
+    against = short_text("Against", "12, or @target.ac", required=False, reads="entry against")
+    success = lines_of(
+        "On a success", "target hp -1d8+@str", help_text="The minus covers the whole roll.", reads="effects"
+    )
+    failure = lines_of("On a failure", "self is off balance for 1 (-1)", reads="effects")
     critical_on = forms.IntegerField(
         label="Critical on a natural", required=False, widget=forms.NumberInput({"placeholder": "20"})
     )
     fumble_on = forms.IntegerField(
         label="Fumble on a natural", required=False, widget=forms.NumberInput({"placeholder": "1"})
     )
-    critical = lines_of("On a critical, as well", "target hp -1d8")
-    fumble = lines_of("On a fumble, as well", "self is prone")
+    critical = lines_of("On a critical, as well", "target hp -1d8", reads="effects")
+    fumble = lines_of("On a fumble, as well", "self is prone", reads="effects")
     bands = lines_of(
         "Results in bands",
         "6-: A miss (failure) -> self takes 1",
         help_text="In place of “Against”, one to a line.",
+        reads="results",
     )
     ways = lines_of("Ways of doing it", "risky, desperate", help_text="An “if” can ask “way desperate”.")
-    targets = short_text("How many at most", "1, or 3+@above", required=False)
-    times = short_text("How many times over", "1, or @attacks", required=False)
+    targets = short_text("How many at most", "1, or 3+@above", required=False, reads="entry targets")
+    times = short_text("How many times over", "1, or @attacks", required=False, reads="entry times")
     levels = short_text("Levels to choose from", "1-9", required=False, help_text="Lines read it as @power.")
-    only_if = short_text("Only if", "not self prone", required=False)
-    limit = short_text("Number of uses", "3, or @wis", required=False, help_text="Empty: no limit.")
-    back = short_text("They come back on", "short rest, long rest, recharge 5", required=False)
-    first = lines_of("Before any roll", "self is concentrating for 10")
-    passives = lines_of(
-        "For whoever has it", "armour 1", help_text="Standing effects. “What you can type” ends with them."
+    only_if = short_text("Only if", "not self prone", required=False, reads="entry only_if")
+    limit = short_text(
+        "Number of uses", "3, or @wis", required=False, help_text="Empty: no limit.", reads="entry limit"
     )
-    lasting = lines_of("For whoever is under a condition of its name", "on round: self takes 1")
+    back = short_text(
+        "They come back on", "short rest, long rest, recharge 5", required=False, reads="entry back"
+    )
+    first = lines_of("Before any roll", "self is concentrating for 10", reads="effects")
+    passives = lines_of(
+        "For whoever has it",
+        "armour 1",
+        help_text="Standing effects. “What you can type” ends with them.",
+        reads="passives",
+    )
+    lasting = lines_of(
+        "For whoever is under a condition of its name", "on round: self takes 1", reads="passives"
+    )
     orders = short_text("Standing orders to choose from", "always, never", required=False)
     wording = lines_of(
         "In the story",
@@ -101,7 +119,7 @@ class EntryForm(WorldForm):
         "Begin one with “failure:” or “critical:” for those. A hidden entry's are not used.",
     )
     tags = short_text("Tags", "weapon, ranged", required=False)
-    figures = short_text("Figures", "slots 2", required=False)
+    figures = short_text("Figures", "slots 2", required=False, reads="figures")
 
     def __init__(self, request: HttpRequest, reader: Reader, old: TypedEntry | None = None) -> None:
         super().__init__(request, reader, prefix_for("entry", old.name) if old else None)
@@ -109,7 +127,9 @@ class EntryForm(WorldForm):
         self.offer("kind", [(each, each.capitalize()) for each in (*rules.kinds, *CORE_KINDS)])
         if old:
             self.title, self.initial = "Change", _answers(old)
-            del self.fields["name"]
+            self.fields["name"].required = False
+            if not is_wholly_own(self.state, old.name):
+                del self.fields["name"]
         elif model := rules.catalogue.get(name_key(request.GET.get("like", ""))):
             self.is_open = True
             self.suggest(**_answers(write_own_entry(self.state, model)) | {"name": ""})
@@ -125,9 +145,12 @@ class EntryForm(WorldForm):
 
     def send(self, answers: dict[str, Any]) -> str:
         answers |= {name: answers[name].splitlines() for name in _LISTS if name in answers}
-        typed = replace(self.old or TypedEntry(""), **answers)
+        typed = replace(self.old or TypedEntry(""), **answers | ({"name": self.old.name} if self.old else {}))
         own_rules.define_entry(self.user, self.campaign_id, typed, new=self.old is None)
-        return f"{typed.name} is saved."
+        if (name := self.rename("entry", typed.name, answers)) != typed.name:
+            # The address of an entry's own page has its name in it.
+            self.leads_to = reverse("entries", args=[self.campaign_id])
+        return f"{name} is saved."
 
 
 class GrantForm(WorldForm):
@@ -160,7 +183,9 @@ class InitiativeForm(WorldForm):
             ("", "As the ruleset says"),
         ],
     )
-    roll = short_text("Of what", "1d20+@dex", required=False, help_text="A roll, or just a stat.")
+    roll = short_text(
+        "Of what", "1d20+@dex", required=False, help_text="A roll, or just a stat.", reads="roll"
+    )
     each = forms.ChoiceField(
         label="Taken", choices=[("fight", "Once for each fight"), ("round", "Each round")]
     )

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.forms.editing import EditForm
 from accounts.models import User
+from engine.commands.rename_prepared import Prepared
 from engine.reading.consequences.examples import examples_for
+from engine.reading.notation import with_stats_marked
 from games.pages.campaign_page import submitted, tell
 from games.pages.composer_form import ProseField
 from games.pages.errors import form_gone
 from games.reads.reader import Reader
+from games.writes import pieces
 from games.writes.announcing import Announcement
 
 NOTICE_LINES = 8
@@ -46,6 +50,11 @@ class WorldForm(EditForm):
     has_examples = False
     # Whether it is used several times running, and so stays open.
     stays_open = False
+    # Where to go once it is sent, if not back to its page.
+    leads_to = ""
+    # For its boxes of the rules language: whose lines they are, and whether they may name what stages bring.
+    about: int | None = None
+    in_a_stage = False
 
     def __init__(self, request: HttpRequest, reader: Reader, prefix: str | None = None) -> None:
         prefix = prefix or self.prefix
@@ -76,6 +85,13 @@ class WorldForm(EditForm):
             if name in self.fields:
                 self.fields[name].initial = value
 
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        for name, typed in answers.items():
+            if self.fields[name].widget.attrs.get("data-rules") in ("roll", "amount"):
+                answers[name] = with_stats_marked(self.state, typed)
+        return answers
+
     def laid_out(self) -> list[Part]:
         parts = [Part("", [])]
         for field in self.visible_fields():
@@ -83,6 +99,10 @@ class WorldForm(EditForm):
                 parts.append(Part(self.folds[field.name], []))
             parts[-1].fields.append((self.headings.get(field.name, ""), field))
         return parts
+
+    def rename(self, kind: Prepared, old: str, answers: dict[str, Any]) -> str:
+        """Gives the thing the name that the form has, if that is a new one, and returns its name."""
+        return pieces.rename(self.user, self.campaign_id, kind, old, answers.get("name", ""))
 
     def send(self, answers: dict[str, Any]) -> str:
         """Calls one write function, and gives what to tell the user."""
@@ -106,20 +126,33 @@ def tick(label: str, help_text: str = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, help_text=help_text)
 
 
-def short_text(label: str, example: str = "", *, required: bool = True, help_text: str = "") -> forms.Field:
-    widget = forms.TextInput({"placeholder": example} if example else {})
+def rules_box(kind: str) -> dict[str, str]:
+    """The attributes of a box of the rules language. `kind` is a key of `rules_box.KINDS`, or empty."""
+    return (
+        {"data-rules": kind, "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+        if kind
+        else {}
+    )
+
+
+def short_text(
+    label: str, example: str = "", *, required: bool = True, help_text: str = "", reads: str = ""
+) -> forms.Field:
+    widget = forms.TextInput(({"placeholder": example} if example else {}) | rules_box(reads))
     return forms.CharField(label=label, required=required, help_text=help_text, widget=widget)
 
 
-def lines_of(label: str, example: str, *, required: bool = False, help_text: str = "") -> forms.Field:
-    widget = forms.Textarea({"rows": 2, "placeholder": example, "spellcheck": "false"})
+def lines_of(
+    label: str, example: str, *, required: bool = False, help_text: str = "", reads: str = ""
+) -> forms.Field:
+    widget = forms.Textarea({"rows": 2, "placeholder": example, "spellcheck": "false"} | rules_box(reads))
     return forms.CharField(label=label, required=required, help_text=help_text, widget=widget)
 
 
-def long_text(label: str, example: str, rows: int = 2, **options: Any) -> ProseField:
+def long_text(label: str, example: str, rows: int = 2, reads: str = "", **options: Any) -> ProseField:
     """Returns a plain text box that is saved as it is typed."""
     field = ProseField(rows, label=label, is_bbcode=False, **options)
-    field.widget.attrs["placeholder"] = example
+    field.widget.attrs |= {"placeholder": example} | rules_box(reads)
     return field
 
 
@@ -148,7 +181,8 @@ def forms_page(
 
 
 def _send(request: HttpRequest, form: WorldForm, answers: dict[str, Any]) -> HttpResponse:
-    tell(request, form.send(answers))
+    with transaction.atomic():
+        tell(request, form.send(answers))
     # Without a fragment of its own, the browser would keep the form's and scroll past the notice.
     query = f"?open={form.prefix}" if form.stays_open else ""
-    return redirect(f"{request.path}{query}#main")
+    return redirect(f"{form.leads_to or request.path}{query}#main")

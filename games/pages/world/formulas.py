@@ -20,7 +20,9 @@ class FormulaForm(WorldForm):
     intro = "It is worked out again whenever a stat changes. A roll reads it like any other stat."
 
     name = short_text("Work out", "ac, or max hp", help_text="A stat, or a meter's maximum.")
-    formula = short_text("As", "10 + @dex", help_text="Use + - * / and brackets. Division rounds down.")
+    formula = short_text(
+        "As", "10 + @dex", help_text="Use + - * / and brackets. Division rounds down.", reads="roll"
+    )
     npcs = tick("For NPCs too", "Leave it off to type each NPC's number yourself.")
 
     def __init__(self, request: HttpRequest, reader: Reader, formula: Formula | None = None) -> None:

@@ -20,7 +20,7 @@ from engine.world.state import State
 from games.pages.campaign_page import button, gm_page, whole_number
 from games.pages.character_form import StatsField
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text, tick
+from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, rules_box, short_text, tick
 from games.reads.creatures import search_creatures
 from games.reads.reader import Reader
 from games.reads.sheets import sheets_of
@@ -41,7 +41,10 @@ class NewNpcForm(WorldForm):
 
     name = short_text("Name", "Guard")
     stats = StatsField(
-        label="Stats and meters", required=False, max_length=3000, widget=forms.Textarea({"rows": 2})
+        label="Stats and meters",
+        required=False,
+        max_length=3000,
+        widget=forms.Textarea({"rows": 2} | rules_box("figures")),
     )
     tactic = forms.ChoiceField(required=False, help_text="What it does each round. You can change it later.")
     room = one_of("Room", required=False, help_text="Only those in its room see it.")
@@ -66,13 +69,14 @@ class NewNpcForm(WorldForm):
 class PlanForm(WorldForm):
     title = "Tactic and wandering"
 
-    tactic = lines_of("Tactic", "")
+    tactic = lines_of("Tactic", "", reads="tactic")
     wanders = tick("Wanders", WANDERS)
     group = short_text("Group", required=False, help_text="NPCs of one group wander together.")
 
     def __init__(self, request: HttpRequest, reader: Reader, npc: Character) -> None:
         super().__init__(request, reader, f"plan{npc.id}")
         self.npc, self.plan = npc, self.state.screen.plans.get(npc.id, Plan())
+        self.about = npc.id
         self.tactic_now = write_tactic(self.state, self.plan.tactic)
         self.initial = {"tactic": self.tactic_now, "wanders": self.plan.wanders, "group": self.plan.group}
         # A pack has dozens of moves that everyone can make, so only those of the NPC's stat block are listed.

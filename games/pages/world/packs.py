@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from accounts.access import SignedInRequest
@@ -18,6 +17,7 @@ from engine.refusal import Refusal
 from games.pages.campaign_page import button, form_page, gm_page, posted, tell
 from games.pages.world.entries import EntryForm, GrantForm
 from games.pages.world.form import WorldForm, forms_page
+from games.pages.world.pieces import toml_download
 from games.reads import packs as reads
 from games.reads.catalogue import Catalogue
 from games.reads.reader import Reader
@@ -86,8 +86,7 @@ def pack_file(request: HttpRequest, reader: Reader) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("pack", reader.campaign.pk)
-    saved = content_disposition_header(True, f"{slugify(name or reader.state.title) or 'rules'}-pack.toml")
-    return HttpResponse(text, "application/toml; charset=utf-8", headers={"Content-Disposition": saved})
+    return toml_download(text, f"{slugify(name or reader.state.title) or 'rules'}-pack")
 
 
 @gm_page

@@ -101,8 +101,8 @@ class SecretsForm(WorldForm):
     prefix, title = "secrets", "What it hides"
 
     true_name = short_text("True name", required=False, help_text="Players learn it when someone goes in.")
-    found = lines_of("A search turns up", "gains 1 Rope")
-    on_clear = lines_of("When it is cleared", "party gains 5 money")
+    found = lines_of("A search turns up", "gains 1 Rope", reads="outcome")
+    on_clear = lines_of("When it is cleared", "party gains 5 money", reads="outcome")
 
     def __init__(self, request: HttpRequest, reader: Reader, room: Room) -> None:
         super().__init__(request, reader)

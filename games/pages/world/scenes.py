@@ -4,10 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from engine.names import figure_key
-from engine.refusal import Refusal
+from engine.reading.scene_values import read_values, write_values
 from engine.world.scene import Scene
-from engine.world.value import OptionValue
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
 from games.pages.world.form import (
@@ -77,36 +75,20 @@ class SceneForm(WorldForm):
 
     name = short_text("Name")
     free_play = tick("Free play", FREE_PLAY)
-    values = lines_of("Values", "target = 12", help_text="One to a line. Players can see them.")
+    values = lines_of("Values", "target 12", help_text="One to a line. Players can see them.", reads="values")
 
     def __init__(self, request: HttpRequest, reader: Reader, scene: Scene) -> None:
         super().__init__(request, reader, f"scene{scene.id}")
         self.scene, self.values_now = scene, list({**reader.ruleset.scene_values, **scene.values}.items())
         self.cast = [each for each in self.state.cast() if each.scene == scene.id]
-        typed = "\n".join(f"{name} = {write_value(value)}" for name, value in self.values_now)
+        typed = write_values(dict(self.values_now))
         self.initial = {"name": scene.name, "free_play": scene.free_play, "values": typed}
 
     def send(self, answers: dict[str, Any]) -> str:
-        given = dict(read_value(line) for line in answers.pop("values").splitlines() if line.strip())
+        given = read_values(answers.pop("values"))
         values = {**dict.fromkeys(self.scene.values), **given}
         scenes.change_scene(self.user, self.campaign_id, self.scene.id, values=values, **answers)
         return f"{answers['name']} is saved."
-
-
-def write_value(value: OptionValue) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-def read_value(line: str) -> tuple[str, OptionValue]:
-    name, _, text = (part.strip() for part in line.partition("="))
-    if not (name and text):
-        raise Refusal(f"“{line.strip()[:80]}” is not a value. Write one like “target = 12”.")
-    try:
-        return figure_key(name), int(text)
-    except ValueError:
-        return figure_key(name), {"yes": True, "true": True, "no": False, "false": False}.get(
-            text.lower(), text
-        )
 
 
 @gm_page

@@ -62,7 +62,9 @@ class MeterForm(WorldForm):
             label="This number", required=False, help_text="Empty it to drop this." if old else ""
         )
         self.fields[f"condition{row}"] = short_text("They are", "unconscious", required=False)
-        self.fields[f"then{row}"] = lines_of("And each time it is crossed", "is shaken for 2")
+        self.fields[f"then{row}"] = lines_of(
+            "And each time it is crossed", "is shaken for 2", reads="threshold"
+        )
         if old:
             then = "\n".join(write_consequence(self.state, each) for each in old.then)
             given = {

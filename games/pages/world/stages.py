@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from msgspec.structs import replace
 
@@ -15,12 +14,14 @@ from accounts.access import SignedInRequest
 from engine.moves.tactics import general_tactics
 from engine.refusal import OutOfTurn, Refusal
 from engine.scenario.stand_ins import FOE, party_tactic
+from engine.scenario.trial import is_played_by_choices
 from engine.world.prepared import StageEntry
 from games.pages.campaign_page import button, form_page, gm_page, posted
 from games.pages.confirming import confirm
 from games.pages.drafts import box_of, is_a_change
 from games.pages.world import stage_forms
-from games.pages.world.form import forms_page, short_text
+from games.pages.world.form import WorldForm, forms_page, short_text
+from games.pages.world.pieces import toml_download
 from games.reads import stages as reads
 from games.reads.creatures import search_creatures
 from games.reads.reader import Reader
@@ -53,17 +54,21 @@ def stages_page(request: SignedInRequest, reader: Reader) -> HttpResponse:
 @gm_page
 def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpResponse:
     stage = reads.one_stage(reader, stage_id)
-    kinds = (
-        stage_forms.NpcForm,
-        stage_forms.RoomForm,
-        stage_forms.TimerForm,
-        stage_forms.ChoiceForm,
-        stage_forms.StoryForm,
-    )
-    shown = [kind(request, reader, stage) for kind in kinds]
+    tools: list[WorldForm] = [
+        kind(request, reader, stage) for kind in (*stage_forms.PART_FORMS, stage_forms.StoryForm)
+    ]
+    if reads.stage_status(reader.state, stage) == "hidden":
+        tools.append(stage_forms.RenameForm(request, reader, stage))
+    parts = {
+        kind.part: [kind(request, reader, stage, place) for place in range(len(getattr(stage, kind.part)))]
+        for kind in stage_forms.PART_FORMS
+    }
+    shown = [*tools, *(form for each in parts.values() for form in each)]
     context = {
         "stage": stage,
         "stage_id": stage_id,
+        "tools": tools,
+        "parts": parts,
         "standing": reads.stage_status(reader.state, stage),
         "creatures": search_creatures(reader, request.GET.get("q", "")),
         "rooms": stage_forms.rooms_for(reader.state, stage),
@@ -121,9 +126,10 @@ class TrialForm(forms.Form):
 
     def __init__(self, reader: Reader, stage: StageEntry, orders: dict[str, str], **arguments: Any) -> None:
         super().__init__(initial=orders, **arguments)
-        usual = stage.choices[0].label if stage.choices else party_tactic(reader.state) or "nothing"
+        usual = stage.choices[0].label if is_played_by_choices(stage) else party_tactic(reader.state)
         for each in reader.state.party():
-            self.fields[str(each.id)] = short_text(each.name, usual, required=False)
+            self.fields[str(each.id)] = short_text(each.name, usual, required=False, reads="order")
+            self.fields[str(each.id)].widget.attrs |= {"data-about": each.id, "data-in-a-stage": True}
 
 
 @gm_page
@@ -148,5 +154,4 @@ def scenario_file(request: HttpRequest, reader: Reader) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("stages", reader.campaign.pk)
-    name = content_disposition_header(True, f"{slugify(reader.state.title) or 'scenario'}.toml")
-    return HttpResponse(text, "application/toml; charset=utf-8", headers={"Content-Disposition": name})
+    return toml_download(text, slugify(reader.state.title) or "scenario")

@@ -38,7 +38,9 @@ class TableForm(WorldForm):
     has_examples = True
 
     name = short_text("Name", "Loot")
-    dice = short_text("Dice", "1d6, or 2d6+@luck", required=False, help_text="Empty: one die that fits.")
+    dice = short_text(
+        "Dice", "1d6, or 2d6+@luck", required=False, help_text="Empty: one die that fits.", reads="roll"
+    )
     bands = long_text(
         "Bands, one to a line",
         "1-3: Nothing but dust\n4-5: A purse -> gains 2d6 money\n6: A trap (failure) -> is stunned for 1",
@@ -46,6 +48,7 @@ class TableForm(WorldForm):
         required=True,
         help_text="The numbers, a label, and after -> whatever follows for whoever rolled, with semicolons "
         "between. End a label with (success) or (failure) if it is one. A plain list is numbered for you.",
+        reads="bands",
     )
     use = forms.ChoiceField(
         label="It is rolled",
@@ -70,13 +73,13 @@ class TableForm(WorldForm):
         if table:
             typed = write_table(self.state, table)
             self.title, self.initial = "Change", asdict(typed) | {"bands": "\n".join(typed.bands)}
-            del self.fields["name"]
+            self.fields["name"].required = False
 
     def send(self, answers: dict[str, Any]) -> str:
         name = self.table.name if self.table else answers["name"]
-        answers |= {"name": name, "bands": [answers["bands"]]}
-        own_rules.define_table(self.user, self.campaign_id, TypedTable(**answers), new=self.table is None)
-        return f"The table {name} is saved."
+        typed = TypedTable(**answers | {"name": name, "bands": [answers["bands"]]})
+        own_rules.define_table(self.user, self.campaign_id, typed, new=self.table is None)
+        return f"The table {self.rename('table', name, answers)} is saved."
 
 
 class RollTableForm(WorldForm):

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.access import SignedInRequest
 from engine.consequence import PARTY, ChangeMeter
+from engine.reading.consequences.writing import write_consequence
+from engine.world.timer import Timer
 from games.pages.campaign_page import button, gm_page
 from games.pages.world import choices
 from games.pages.world.adjustment_forms import unsigned_amount
@@ -22,7 +24,7 @@ class TimerForm(WorldForm):
     has_examples = True
 
     name = short_text("Name", "The roof falls")
-    length = short_text("Length", "3, or 1d4")
+    length = short_text("Length", "3, or 1d4", reads="amount")
     counts = forms.ChoiceField(
         label="Counted in",
         choices=[
@@ -34,10 +36,13 @@ class TimerForm(WorldForm):
     scene = one_of("Scene", required=False)
     hidden = tick("Hide it from the players")
     repeats = tick("Start it again each time it runs out")
-    loss = short_text("The party loses", "1d6", required=False)
+    loss = short_text("The party loses", "1d6", required=False, reads="amount")
     meter = forms.ChoiceField(label="From", required=False)
     then = lines_of(
-        "What else happens", "reveal Ogre", help_text="Optional. Players never see this in advance."
+        "What else happens",
+        "reveal Ogre",
+        help_text="Optional. Players never see this in advance.",
+        reads="consequences",
     )
 
     def prepare(self) -> None:
@@ -56,10 +61,30 @@ class TimerForm(WorldForm):
         return f"The timer {answers['name']} is running."
 
 
+class ChangeTimerForm(WorldForm):
+    title, has_examples = "Change", True
+
+    name = short_text("Name")
+    again = short_text("Starts again from", "It does not", required=False, reads="amount")
+    then = lines_of("When it runs out", "reveal Ogre", reads="consequences")
+
+    def __init__(self, request: HttpRequest, reader: Reader, timer: Timer) -> None:
+        super().__init__(request, reader, f"timer{timer.id}")
+        fuse = self.state.screen.fuses[timer.id]
+        self.timer, self.about = timer, fuse.subject
+        then = "\n".join(write_consequence(self.state, each) for each in fuse.then)
+        self.initial = {"name": timer.name, "again": str(fuse.again or ""), "then": then}
+
+    def send(self, answers: dict[str, Any]) -> str:
+        timers.change_fuse(self.user, self.campaign_id, self.timer.id, answers["then"], answers["again"])
+        return f"The timer {self.rename('timer', self.timer.name, answers)} is saved."
+
+
 @gm_page
 def timers_page(request: HttpRequest, reader: Reader) -> HttpResponse:
-    shown = [TimerForm(request, reader)]
-    return forms_page(request, reader, "games/world/timers.html", shown, timers=known_timers(reader.state))
+    listed = [(each, ChangeTimerForm(request, reader, each.timer)) for each in known_timers(reader.state)]
+    shown = [TimerForm(request, reader), *(form for _, form in listed)]
+    return forms_page(request, reader, "games/world/timers.html", shown, timers=listed)
 
 
 @button
