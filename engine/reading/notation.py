@@ -6,6 +6,7 @@ from collections.abc import Collection
 from engine.dice.arithmetic import FUNCTIONS
 from engine.dice.limits import MAX_LENGTH
 from engine.dice.single_roll import one_roll, split_sign
+from engine.effects.called_rolls import roll_named
 from engine.mechanics.amounts import with_plain_names
 from engine.names import did_you_mean
 from engine.refusal import Refusal, is_allowed
@@ -47,12 +48,12 @@ def marked(typed: str, known: Collection[str]) -> str:
 
 
 def with_stats_marked(state: State, typed: str) -> str:
-    """Gives a roll or an amount the @ signs that it lacks. One that can be read as it is stays so."""
+    """Gives a roll or an amount the @ signs that it lacks, unless it can be read or is a roll's name."""
 
     def is_a_roll(text: str) -> bool:
         return is_allowed(lambda: one_roll(with_plain_names(split_sign(text)[1]), typed=True))
 
-    if not typed.strip() or is_a_roll(typed):
+    if not typed.strip() or is_a_roll(typed) or roll_named(state, typed):
         return typed
     meant = marked(typed, sheet_numbers(state) | sheet_meters(state))
     # “3 rounds” would only get a worse refusal.

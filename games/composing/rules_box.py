@@ -11,6 +11,7 @@ from engine.commands.staging.beginning import read_choice
 from engine.commands.staging.placing import Placer
 from engine.commands.staging.vetting import everything_staged
 from engine.dice.single_roll import one_roll
+from engine.effects.called_rolls import roll_named
 from engine.effects.rules import rules_of
 from engine.events.screen import MeterRuleSet
 from engine.mechanics.amounts import read_amount, read_figures, write_formula
@@ -33,6 +34,7 @@ from engine.ruleset.lookup import new_turn
 from engine.scenario.stand_ins import read_order
 from engine.turn.seeds import Seeds
 from engine.world.character import Character
+from engine.world.entry_layers import EntryLayers
 from engine.world.limits import MAX_CONSEQUENCES
 from engine.world.meter import MeterRule
 from engine.world.prepared import CharacterEntry, ChoiceEntry, StageEntry
@@ -157,12 +159,15 @@ def _part_of_an_entry(box: Box, text: str) -> Iterator[ReadLine]:
 
 
 def _roll(box: Box, text: str) -> Iterator[ReadLine]:
+    if box.kind == "roll" and (entry := roll_named(box.state, text)):
+        yield ReadLine(entry.name, "one of the game's own rolls")
+        return
     typed = with_stats_marked(box.state, text.removeprefix("="))
     line = str(read_amount(typed)) if box.kind == "amount" else one_roll(typed, typed=True).notation
     known = sheet_numbers(box.state) | sheet_meters(box.state) | rules_of(box.state).numbers
     known = known.union(*(each.numbers for each in box.state.cast()))
     for name in re.findall(r"@(\w+)", line):
-        if name not in known:
+        if name not in known and name.replace("_", " ") not in EntryLayers(box.state):
             raise Refusal(f"No sheet has a stat “{name}”.{did_you_mean(name, sorted(known))}")
     yield ReadLine(line, _what_is_read(line))
 

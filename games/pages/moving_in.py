@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
 from engine.commands.campaign import MAX_FIRST_TURN
-from engine.packs.installed import shipped, shipped_named
 from games.pages.campaign_page import button, form_page, gm_page, posted, tell
 from games.pages.campaign_settings import NewCampaignForm
 from games.pages.composer_form import ProseField
@@ -22,7 +21,7 @@ from games.reads.claim_links import claim_link, open_claim
 from games.reads.packs import games_to_pick
 from games.reads.reader import Reader, reader_of
 from games.reads.sheets import sheets_of
-from games.writes import campaigns, moving_in, packs
+from games.writes import campaigns, moving_in
 
 EXAMPLE_SHEETS = """Name: Brannock
 HP: 7/10
@@ -36,12 +35,10 @@ HP: 20/20"""
 
 def _sheets_field() -> ProseField:
     field = ProseField(
-        rows=10,
+        rows=8,
         label="Sheets",
-        help_text="Paste them as your forum has them, or a whole page of them. "
-        "7/10 makes a meter and a plain number a stat. "
-        "Inventory, Gold, Status and Skills are understood. Longer text is kept as a post in the OOC thread. "
-        "Secrets, and an NPC's lines of text, stay private.",
+        help_text="Paste the characters as your forum has them, or a whole page of them. "
+        "Secrets stay private, and you check how it was all read before anything is added.",
         is_bbcode=False,
     )
     field.widget.attrs["placeholder"] = EXAMPLE_SHEETS
@@ -52,20 +49,10 @@ class MoveInForm(NewCampaignForm):
     first_turn = forms.IntegerField(
         label="The next turn's number", min_value=1, max_value=MAX_FIRST_TURN, initial=1
     )
-    recap = ProseField(label="The story so far", help_text="It opens the thread. BBCode works.")
+    recap = ProseField(3, label="The story so far", help_text="Optional. It opens the thread. BBCode works.")
     sheets = _sheets_field()
 
-    preset = forms.ChoiceField(
-        label="Result tables",
-        required=False,
-        choices=lambda: [
-            ("", "None, or my own later"),
-            *((n, n) for n, e in shipped().items() if not e.has_entries),
-        ],
-        help_text="With one, each action is rolled on its table of results.",
-    )
-
-    field_order = ["title", "first_turn", "ruleset", "preset", "recap", "sheets", "access"]
+    field_order = ["title", "first_turn", "ruleset", "sheets", "recap", "access"]
 
 
 class SheetsForm(forms.Form):
@@ -78,13 +65,11 @@ class SheetsForm(forms.Form):
 def move_in(request: SignedInRequest) -> HttpResponse:
     form, template = MoveInForm(**posted(request)), "games/moving_in/start.html"
 
-    def start(ruleset: str, access: str, preset: str, sheets: str, **campaign: Any) -> HttpResponse:
+    def start(ruleset: str, access: str, sheets: str, **campaign: Any) -> HttpResponse:
         game, is_dry = games_to_pick()[ruleset], bool(sheets) and not is_confirmed(request, form)
         campaign |= {"ruleset": game.ruleset, "preset": game.preset}
         with moving_in.dry_run(is_dry):
             started = campaigns.start_campaign(request.user, options={"access": access}, **campaign)
-            if preset and preset != game.preset:
-                packs.take_pack(request.user, started.pk, shipped_named(preset).opened)
             moved = moving_in.add_sheets(request.user, started.pk, sheets) if sheets else None
             if not (moved and is_dry):
                 return redirect("moved_in", started.pk)

@@ -14,6 +14,7 @@ from games.pages import (
     join,
     manual,
     move_picker,
+    new_quest,
     pictures,
     post,
     post_action,
@@ -121,6 +122,7 @@ _of_campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("campaigns/new/", campaign_settings.new_campaign, name="new_campaign"),
+    path("campaigns/new/quest/", new_quest.new_quest, name="new_quest"),
     path("campaigns/<int:campaign_id>/", include(_of_campaign)),
     path("desks/", many.resolve_list, name="resolve_list"),
     path("failed-tasks/", task_failures.failed_tasks, name="failed_tasks"),

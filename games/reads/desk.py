@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from engine.commands.quests import steered
 from engine.commands.turn import require_turn_poster
 from engine.events import Fact
 from engine.events.turn import ActionTaken
@@ -229,7 +230,9 @@ class DeskView:
         offers = self._offers.open.values() if self._offers else ()
         notes = dict.fromkeys(covered, " (has a standing order)")
         notes |= {each.character.id: " (has posted)" for each in offers if each.post}
-        return [each.name + notes.get(each.id, "") for each in state.missing()]
+        # The vote gives a quest's hero an action as the turn closes.
+        hero = steered(state) if state.turn.phase == "open" else None
+        return [each.name + notes.get(each.id, "") for each in state.missing() if each != hero]
 
     @property
     def turn_problem(self) -> str:

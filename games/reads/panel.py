@@ -57,6 +57,11 @@ class Panel:
         state = self.reader.state
         return self.is_open and bool(state.actions) and not state.missing()
 
+    @property
+    def waits_for_absent_players(self) -> bool:
+        """Whether the open turn waits for a character whose player has not come, as after moving in."""
+        return self.is_open and any(each.unclaimed for each in self.reader.state.missing())
+
     @cached_property
     def tally(self) -> Tally:
         return Tally(self.reader, self.reader.state.turn.number)

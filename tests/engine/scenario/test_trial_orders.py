@@ -4,7 +4,7 @@ from engine.scenario.trial import WON, Trial
 
 OWN_RULES = b"""
 ruleset = "freeform"
-meters = [{ name = "health", maximum = 6 }]
+meters = [{ name = "health", maximum = 6, thresholds = [{ at = 0, condition = "dead" }] }]
 entries = [{ name = "Hit", aim = "foe", success = ["target takes 3"] }]
 characters = [{ name = "Ash" }]
 stages = [{ name = "Ford", characters = [{ name = "Troll" }], choices = [{ label = "Wave" }] }]

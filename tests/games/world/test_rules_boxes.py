@@ -21,7 +21,7 @@ PLAIN = re.compile(
 # By kind: a line as a GM might type it, and as it is read.
 READINGS = {
     "consequences": ("ogr health -1d4+wis", "Ogre health -1d4+@wis"),
-    "outcome": ("takes 1d4 + wis", "takes 1d4+@wis"),
+    "outcome": ("takes 1d4 + wis", "self takes 1d4+@wis"),
     "threshold": ("health +1d4+wis", "self health +1d4+@wis"),
     "change": ("ash health -1d4+wis", "Ash health -1d4+@wis"),
     "effects": ("target health -1d4+wis", "target health -1d4+@wis"),

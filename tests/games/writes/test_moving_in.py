@@ -109,8 +109,8 @@ def test_pasted_actions_go_in_together_and_are_marked_as_the_gms_entries(table, 
 
 def test_the_manuals_game_moves_in_and_publishes_its_next_turn(table):
     (sheets,), (actions,) = blocks("gms/moving-in.md", "sheets"), blocks("gms/moving-in.md", "actions")
-    form = {"once": "k", "title": "Dodge", "first_turn": 47, "ruleset": "freeform", "access": "members"}
-    confirmed(table.gm, "/campaigns/move-in/", preset="Roll to Dodge", sheets=sheets, **form)
+    form = {"once": "k", "title": "Dodge", "first_turn": 47, "access": "members"}
+    confirmed(table.gm, "/campaigns/move-in/", ruleset="pack:Roll to Dodge", sheets=sheets, **form)
     table.id = Campaign.objects.get(title="Dodge").pk
     confirmed(table.gm, "desk/enter/", pasted=actions)
     post = table.gm.publish()
