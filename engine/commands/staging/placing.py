@@ -227,22 +227,19 @@ class Placer:
             turn.impose(then, strict=True)
         character = turn.sheet(character)
         resized = {figure_key(each.name) for each in then if isinstance(each, SetMaximum)}
-        with at("pools"):
-            for name, value in entry.pools.items():
-                meter = character.meter(name)
-                maximum = max(value, meter.maximum)
-                if at_full and meter.name not in resized and value < maximum:
-                    maximum = self._fitting_maximum(character, meter, value)
-                if maximum != meter.maximum:
-                    turn.impose([SetMaximum(character.id, name, maximum)], strict=True)
-                if value != turn.pool(character, name).value:
-                    turn.impose([SetMeter(character.id, name, value)], strict=True)
+        # A trait may bring a meter, such as that of an ability's uses.
+        brought = {
+            name: each for name, each in entry.pools.items() if figure_key(name) not in character.meters
+        }
+        pools = {name: each for name, each in entry.pools.items() if name not in brought}
+        self._fill(character, pools, resized, at_full)
         with at("traits"):
             traits = map(read_trait, entry.traits)
             turn.impose(
                 [AddTrait(character.id, each.name, each.modifier, each.always) for each in traits],
                 strict=True,
             )
+        self._fill(turn.sheet(character), brought, resized, at_full)
         with at("conditions"):
             turn.impose(
                 consequences(self._state, [f"#{character.id} is {each}" for each in entry.conditions]),
@@ -260,6 +257,18 @@ class Placer:
             with at("tactic"):
                 tactic = "\n".join(entry.tactic) if entry.tactic else None
                 self._give(SetPlan(self._gm, character.id, tactic, entry.wanders, entry.group))
+
+    def _fill(self, character: Character, pools: dict[str, int], resized: set[str], at_full: bool) -> None:
+        with at("pools"):
+            for name, value in pools.items():
+                meter = character.meter(name)
+                maximum = max(value, meter.maximum)
+                if at_full and meter.name not in resized and value < maximum:
+                    maximum = self._fitting_maximum(character, meter, value)
+                if maximum != meter.maximum:
+                    self._turn.impose([SetMaximum(character.id, name, maximum)], strict=True)
+                if value != self._turn.pool(character, name).value:
+                    self._turn.impose([SetMeter(character.id, name, value)], strict=True)
 
     def _fitting_maximum(self, character: Character, meter: Meter, value: int) -> int:
         rule = meters.rule_for(self._turn, character, meter.name)

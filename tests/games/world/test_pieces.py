@@ -141,7 +141,7 @@ def test_a_renamed_thing_is_followed_by_every_rule_that_names_it(game):
     change(gm, "world/moves/", "Wolf", name="Hound")
     assert "It is now called Weir." in change(gm, f"world/stages/{ford}/", "Ford", name="Weir").text
     saved = gm.open("world/scenario.toml", world="yes").text.lower()
-    assert [old for old in ("dusk", "bite", "wolf", "ford") if old in saved] == [], saved
+    assert [old for old in ("dusk", "bite", "wolf", "ford") if old in saved] == []
     assert saved.count("loot") == saved.count("loot hoard") == 2
     state = state_of(game)
     assert list(state.screen.plot.stages) == ["weir", "supper"]
