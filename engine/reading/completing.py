@@ -12,8 +12,9 @@ from engine.moves.tactics import general_tactics
 from engine.names import name_key
 from engine.reading.notation import sheet_meters, sheet_numbers
 from engine.ruleset.lookup import ruleset_named
-from engine.world.entry import CONDITION
+from engine.world.entry import CONDITION, Entry
 from engine.world.entry_layers import EntryLayers
+from engine.world.pack import Listed
 from engine.world.state import State
 
 MOST_OFFERED = 6
@@ -68,7 +69,8 @@ def _names(state: State) -> dict[str, list[str]]:
     """By kind, with the kinds that are most often meant first."""
     cast, rules = state.cast(), rules_of(state)
     entries: dict[str, list[str]] = {}
-    for each in (*EntryLayers(state).listing().values(), *rules.catalogue.values()):
+    listed: list[Listed | Entry] = [*EntryLayers(state).listing().values(), *rules.catalogue.values()]
+    for each in listed:
         entries.setdefault(each.kind, []).append(each.name)
     conditions = [each.name for each in ruleset_named(state.ruleset).conditions]
     conditions += [name for each in cast for name in each.conditions] + entries.pop(CONDITION, [])

@@ -22,9 +22,9 @@ class Command(BaseCommand):
                 self.stdout.write(f"  as {part}: {sign_in_link(user, path)}")
         # Last, where it stays in sight.
         for demo in demos:
-            if user := demo.accounts.get(demo.invites.get("by", "")):
+            if invited := demo.accounts.get(demo.invites.get("by", "")):
                 self.stdout.write(
                     f"\nStart here. The turn waits for {demo.invites['by']}. Open this link,\n"
                     f"write in your own words, and press Post. Try: {demo.invites['to_write']}\n"
-                    f"  {sign_in_link(user, demo.campaign.get_absolute_url() + '#battle')}\n\n"
+                    f"  {sign_in_link(invited, demo.campaign.get_absolute_url() + '#battle')}\n\n"
                 )

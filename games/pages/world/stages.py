@@ -54,9 +54,8 @@ def stages_page(request: SignedInRequest, reader: Reader) -> HttpResponse:
 @gm_page
 def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpResponse:
     stage = reads.one_stage(reader, stage_id)
-    tools: list[WorldForm] = [
-        kind(request, reader, stage) for kind in (*stage_forms.PART_FORMS, stage_forms.StoryForm)
-    ]
+    tools: list[WorldForm] = [kind(request, reader, stage) for kind in stage_forms.PART_FORMS]
+    tools.append(stage_forms.StoryForm(request, reader, stage))
     if reads.stage_status(reader.state, stage) == "hidden":
         tools.append(stage_forms.RenameForm(request, reader, stage))
     parts = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from accounts.access import SignedInRequest
 from engine.names import name_key
@@ -77,7 +77,7 @@ class TableForm(WorldForm):
 
     def send(self, answers: dict[str, Any]) -> str:
         name = self.table.name if self.table else answers["name"]
-        typed = TypedTable(**answers | {"name": name, "bands": [answers["bands"]]})
+        typed = replace(TypedTable(**answers), name=name, bands=[answers["bands"]])
         own_rules.define_table(self.user, self.campaign_id, typed, new=self.table is None)
         return f"The table {self.rename('table', name, answers)} is saved."
 
