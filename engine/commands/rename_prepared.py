@@ -10,6 +10,7 @@ from engine import consequence as c
 from engine.commands.command import give, gm_turn, unique_name
 from engine.commands.entries import DefineEntry, follow_entries
 from engine.commands.rename import NAMED_IN, TYPED_LINES
+from engine.commands.staging.vetting import vet_stages
 from engine.commands.tables import DefineTable
 from engine.effects.creatures import LIKE
 from engine.effects.rules import rules_of
@@ -21,10 +22,11 @@ from engine.history.renaming.known_names import names_in
 from engine.history.renaming.replacement import Field, Replacement
 from engine.mechanics.cues import stage_named
 from engine.mechanics.tables import table_named
+from engine.moves.own import CHOOSERS
 from engine.names import name_key, pick_named
 from engine.reading.own_entries import write_own_entry
 from engine.reading.tables import write_table
-from engine.refusal import Refusal
+from engine.refusal import Refusal, is_allowed
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY
 from engine.world.entry_layers import EntryLayers
@@ -45,7 +47,7 @@ _HELD_IN: dict[str, set[Field]] = {
     },
     "stage": {"StageEntry.name", "StageEntry.after", "CueStage.name"},
     "entry": {
-        *NAMED_IN["item"],
+        *NAMED_IN["item"] - TYPED_LINES,
         *(f"{each}.name" for each in ("Entry", "Move", "AddTrait", "RemoveTrait", "Spawn")),
         *(
             "Character.traits",
@@ -67,7 +69,7 @@ _CUES = {
     "table": ("on ",),
     "timer": ("timer ", "clock ", "timer."),
     "stage": ("stage ", "stage is "),
-    "entry": (),
+    "entry": ("summon ",),
 }
 
 
@@ -98,6 +100,7 @@ class RenamePrepared(Struct, frozen=True):
         elif self.kind == "entry":
             follow_entries(turn, turn.state, {old, new})
             give(turn, DefineEntry(self.by, write_own_entry(turn.state, turn.state.own.all_entries[new])))
+        _require_no_stage_broken(state, turn.state)
         return turn.facts
 
     def replacement(self, state: State) -> Replacement:
@@ -107,7 +110,9 @@ class RenamePrepared(Struct, frozen=True):
             self.kind.replace("entry", "thing"),
             (e for e in rivals if name_key(e) != name_key(old)),
         )
-        return _InRules(old, new, sparing={*names_in(state), *rivals, new})
+        # A tactic such as “bite weakest” is the entry's, and no longer name.
+        tactics = {name_key(f"{old} {word}") for word in CHOOSERS}
+        return _InRules(old, new, sparing={*names_in(state), *rivals, new} - tactics)
 
 
 def followed(value: S, kind: Prepared, change: Replacement) -> S:
@@ -186,7 +191,11 @@ def _rekey_stage(turn: Turn, after: State, old: str) -> None:
 
 def _with_entry_followed(before: State, after: State, change: Replacement) -> State:
     old, new = name_key(change.old), name_key(change.new)
-    entry = before.own.all_entries[old]
+    entry, stages = before.own.all_entries[old], before.screen.plot.stages.values()
+    npcs = [each.name for each in before.cast()] + [e.name for stage in stages for e in stage.characters]
+    # An NPC is often named after its creature, and then a typed line means the NPC.
+    if old not in map(name_key, npcs):
+        after = change.in_struct(after, TYPED_LINES)
     if entry.lasting or entry.kind != "move":
         after = change.in_struct(after, _AS_A_CONDITION)
     own = after.own
@@ -197,6 +206,13 @@ def _with_entry_followed(before: State, after: State, change: Replacement) -> St
         own, entries=_rekeyed(own.entries, old, new), hidden_entries=_rekeyed(own.hidden_entries, old, new)
     )
     return replace(after, own=own)
+
+
+def _require_no_stage_broken(before: State, after: State) -> None:
+    for key, stage in after.screen.plot.stages.items():
+        was_sound = key not in before.screen.plot.stages or is_allowed(vet_stages, before, {key: ""})
+        if was_sound and not is_allowed(vet_stages, after, {key: ""}):
+            raise Refusal(f"That would break the stage {stage.name}, so change the line there that names it.")
 
 
 def _rekeyed(things: dict[str, V], old: str, new: str) -> dict[str, V]:
