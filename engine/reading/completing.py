@@ -50,15 +50,22 @@ def completions(state: State, before: str, *, only_figures: bool = False) -> lis
         typed, cue = name_key(line[start:]), name_key(line[:start]).rpartition(" ")[2]
         typed += " " if line.endswith(" ") else ""
         expected = FIGURES if marked else _EXPECTED.get(cue, ())
-        for kind in (*expected, *(names if len(typed) >= FEWEST_LETTERS else ())):
-            for name in names.get(kind, ()):
-                if name_key(name) == typed:
-                    # It is whole. To offer a longer one now would only get in the way.
-                    return list(found.values())[:MOST_OFFERED]
-                # A trigger, such as “on leave”, only ever opens a line.
-                if name_key(name).startswith(typed) and not (start and name.startswith("on ")):
-                    found.setdefault(name_key(name), Completion(name, kind, len(line) - start))
+        fitting = _fitting(names, expected, typed)
+        if not fitting and len(typed) >= FEWEST_LETTERS:
+            fitting = _fitting(names, names, typed)
+        # A whole name is left alone, and a trigger such as “on leave” only ever opens a line.
+        if any(name_key(name) == typed for name, _ in fitting):
+            break
+        for name, kind in fitting:
+            if not (start and name.startswith("on ")):
+                found.setdefault(name_key(name), Completion(name, kind, len(line) - start))
     return list(found.values())[:MOST_OFFERED]
+
+
+def _fitting(names: dict[str, list[str]], kinds: Iterable[str], typed: str) -> list[tuple[str, str]]:
+    return [
+        (name, kind) for kind in kinds for name in names.get(kind, ()) if name_key(name).startswith(typed)
+    ]
 
 
 def _figures(state: State) -> dict[str, list[str]]:

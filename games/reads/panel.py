@@ -5,6 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 
+from engine.commands.quests import steered
 from engine.commands.seats import is_flagged
 from engine.mechanics import karma
 from engine.play.report import Balance, Status, balances, on_stage
@@ -53,8 +54,10 @@ class Panel:
 
     @property
     def is_ready(self) -> bool:
-        """The turn is open, has an action, and waits for nobody."""
+        """The turn is open, has an action, and waits for nobody. A quest's vote counts as an action."""
         state = self.reader.state
+        if self.is_open and (hero := steered(state)) and state.missing() == [hero]:
+            return bool(self.tally.leader)
         return self.is_open and bool(state.actions) and not state.missing()
 
     @property

@@ -24,6 +24,11 @@ def is_just_begun(reader: Reader, page: Page) -> bool:
 
 
 @register.filter
+def is_a_quest(reader: Reader) -> bool:
+    return steered(reader.state) is not None
+
+
+@register.filter
 def first_steps(reader: Reader) -> dict[str, Any]:
     state = reader.state
     others = [each for each in state.party() if not state.is_gm(each.member)]

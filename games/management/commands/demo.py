@@ -26,5 +26,5 @@ class Command(BaseCommand):
                 self.stdout.write(
                     f"\nStart here. The turn waits for {demo.invites['by']}. Open this link,\n"
                     f"write in your own words, and press Post. Try: {demo.invites['to_write']}\n"
-                    f"  {sign_in_link(invited, demo.campaign.get_absolute_url() + '#battle')}\n\n"
+                    f"  {sign_in_link(invited, demo.campaign.get_absolute_url() + '#composer')}\n\n"
                 )

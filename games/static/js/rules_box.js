@@ -56,9 +56,11 @@ function showNames(box, caret, names) {
     row.append(name, " ", make("span", { className: "hint", textContent: kind }));
   }
   list.hidden = false;
-  const { left, bottom } = box.getBoundingClientRect();
+  const { left, top, bottom } = box.getBoundingClientRect();
   list.style.left = `${Math.max(Math.min(left, innerWidth - list.offsetWidth - 8), 0) + scrollX}px`;
-  list.style.top = `${bottom + scrollY}px`;
+  // On a phone, the keyboard takes the room below.
+  const fitsBelow = bottom + list.offsetHeight < visualViewport.offsetTop + visualViewport.height || top < list.offsetHeight;
+  list.style.top = `${(fitsBelow ? bottom : top - list.offsetHeight - 6) + scrollY}px`;
   box.setAttribute("aria-controls", list.id);
   spoken.textContent = `${names.length === 1 ? "A name fits" : `${names.length} names fit`}. Press the down arrow to choose.`;
 }
@@ -93,6 +95,7 @@ addEventListener("focusin", ({ target }) => {
 });
 addEventListener("focusout", closeNames);
 addEventListener("resize", closeNames);
+addEventListener("pointerdown", ({ target }) => target === offer?.box && closeNames());
 
 // Before the page's own keys: Enter must take the name, and not send the form.
 addEventListener(

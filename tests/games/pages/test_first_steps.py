@@ -37,5 +37,6 @@ def test_a_quest_starts_with_its_first_vote_open_to_a_stranger(make_table):
     assert "The winner is what Vixen does" in steps_of(table.gm)
     assert "What does Vixen do?" in table.passer_by.open().text
     table.stranger.post("[X] Climb the hill")
+    assert "Close the turn and draft it" in table.gm.open().text
     assert "Missing" not in words(table.gm.open("desk/").text)
     assert "climb the hill" in words(table.gm.publish()["html"]).lower()

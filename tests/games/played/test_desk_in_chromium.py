@@ -40,7 +40,12 @@ def test_a_gm_resolves_a_six_player_turn(visitor):
     row = {name: gm.page.get_by_role("region", name=name, exact=True) for name in ACTIONS}
     fays_roll = row["Fay"].locator(".chip-total").inner_text()
     row["Ash"].get_by_role("radio", name="Fails").check()
-    row["Ash"].get_by_label("Consequences").fill("is dented")
+    row["Ash"].get_by_label("Consequences").fill("as")
+    expect(gm.page.get_by_role("listbox").get_by_role("option")).to_have_text("Ash character")
+    for key in "ArrowDown", "Enter":
+        gm.page.keyboard.press(key)
+    gm.page.keyboard.insert_text(" is dented")
+    expect(row["Ash"].locator(".rules-read")).to_have_text("Ash is dented a condition, until it is lifted")
     row["Ash"].get_by_label("Narration of Ash").fill("The hatch wins.")
     expect(row["Ash"].locator(".desk-outcome")).to_contain_text("Ash is dented.")
     row["Bo"].get_by_placeholder("change").fill("5")
