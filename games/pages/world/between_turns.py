@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from engine.consequence import SELF, ChangeMeter
 from engine.durations import read_duration
+from engine.effects.called_rolls import roll_example
 from engine.ruleset.lookup import ruleset_named
 from engine.turn.rulings import Check
 from games.pages.campaign_page import gm_page
@@ -25,7 +26,7 @@ class CallForm(WorldForm):
     has_examples = True
 
     name = short_text("What for", "Dodge the rocks")
-    dice = short_text("Dice", "1d20+@dex", help_text="@dex adds that stat.", reads="roll")
+    dice = short_text("Dice", reads="roll")
     needs = forms.ChoiceField(choices=[("least", "At least"), ("most", "At most")])
     against = forms.IntegerField(label="This number", required=False)
     characters = some_of("Who rolls", required=False, help_text="With nobody ticked, the whole party.")
@@ -36,6 +37,7 @@ class CallForm(WorldForm):
 
     def prepare(self) -> None:
         self.offer("characters", choices.characters(self.state))
+        self.fields["dice"].widget.attrs["placeholder"] = roll_example(self.state)
         self.offer("meter", meters := choices.meters(self.state.cast()))
         if not meters:
             del self.fields["loss"]

@@ -14,7 +14,7 @@ from tests.games.world.using import send, sheet
 
 # The boxes that take no rules: names, words for readers, plain numbers, and lists of squares or tags.
 PLAIN = re.compile(
-    r"name|new_name|true_name|label|text|text-\d+|narration|reason|q|version|group|item|items|npc_deeds|ask-\d+"
+    r"name|new_name|true_name|label|text|text-\d+|narration|reason|q|version|group|item|items|npc_deeds|(ask|deed)-\d+"
     r"|tags|ways|orders|levels|wording|condition\d|only_if|unless|rounds|against|by"
     r"|entry|walls|doors|open_doors|difficult|token--?\d+"
 )
