@@ -48,11 +48,14 @@ def meet_due_deadlines() -> None:
     until, due = time.monotonic() + SECONDS_AT_A_STRETCH, _due_campaigns(SWEPT_AT_ONCE)
     # Other workers have much the same list.
     random.shuffle(due)
-    with gathering_calls():
+    with gathering_calls() as calls:
         while due:
             _meet_deadline(due.pop(), swept=True)
             if time.monotonic() >= until:
                 break
+        if due:
+            # Beat calls the courier every few seconds, which is often enough for a crowd.
+            calls.clear()
     if due:
         meet_due_deadlines.apply_async(expires=10)
 

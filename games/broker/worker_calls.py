@@ -31,12 +31,12 @@ def queue_after_commit(task: str, *args: int) -> None:
 
 
 @contextmanager
-def gathering_calls() -> Iterator[None]:
+def gathering_calls() -> Iterator[set[str]]:
     """Queues a task with no arguments, such as sending all due mail, only once, when the block ends."""
     tasks: set[str] = set()
     outer = _gathered.set(tasks)
     try:
-        yield
+        yield tasks
     finally:
         _gathered.reset(outer)
         for task in tasks:

@@ -98,13 +98,14 @@ def _time_is_up(writer: Writer, schedule: Schedule, caller_publishes: bool) -> b
         text = f"Autopilot has stopped until someone acts: nobody has for {MOST_IDLE_TURNS + 1} turns."
         notify(writer, "desk", gms, text)
         return False
-    clock.close_turn(writer, None)
-    if schedule.on_deadline == Schedule.Then.WAIT:
-        notify(writer, "desk", gms, f"Turn {number} has closed, and waits for you.")
-        return False
+    clock.close_turn(writer, None, saves_schedule=False)
     if caller_publishes and on_autopilot and not (_needs_a_gm(writer.state) or current_desk(writer.campaign)):
         return True
-    _draft_or_publish(writer, _desk(writer), on_autopilot)
+    schedule.save()
+    if schedule.on_deadline == Schedule.Then.WAIT:
+        notify(writer, "desk", gms, f"Turn {number} has closed, and waits for you.")
+    else:
+        _draft_or_publish(writer, _desk(writer), on_autopilot)
     return False
 
 

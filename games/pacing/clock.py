@@ -16,15 +16,14 @@ from games.reads.readiness import someone_acted
 
 
 def set_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:
-    _store_deadline(writer, schedule, deadline)
+    _change_deadline(writer, schedule, deadline)
+    schedule.save()
     hint_after_commit(writer.campaign.pk, "log")
 
 
-def _store_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:
-    """Sends no hint, so it is for a write with a public event, such as a turn's closing, which sends one."""
+def _change_deadline(writer: Writer, schedule: Schedule, deadline: datetime | None) -> None:
     schedule.deadline_at = deadline
     schedule.remind_at = reminder_before(deadline, writer.now) if deadline and deadline > writer.now else None
-    schedule.save()
 
 
 def restart_deadline(writer: Writer) -> None:
@@ -64,7 +63,9 @@ def update_deadline(writer: Writer, before: State) -> None:
         return
     has_woken = schedule.is_asleep and someone_acted(state)
     if state.turn.number != before.turn.number:
-        _store_deadline(writer, schedule, _wound_up(writer, schedule))
+        # The turn's opening is public, and sends the hint.
+        _change_deadline(writer, schedule, _wound_up(writer, schedule))
+        schedule.save()
     elif has_woken or state.is_running != before.is_running:
         restart_deadline(writer)
     may_close = state.turn.phase == "open" and state.is_running and not schedule.is_paused
@@ -75,8 +76,11 @@ def update_deadline(writer: Writer, before: State) -> None:
         queue_after_commit("meet_deadline", writer.campaign.pk)
 
 
-def close_turn(writer: Writer, by: int | None) -> None:
-    """Declares a quest's vote, runs standing orders, counts misses and closes the turn, if it is open."""
+def close_turn(writer: Writer, by: int | None, *, saves_schedule: bool = True) -> None:
+    """Declares a quest's vote, runs standing orders, counts misses and closes the turn, if it is open.
+
+    A caller that may go on to open the next turn, which saves the schedule again, can save it itself.
+    """
     if writer.state.turn.phase == "open" and writer.state.is_running:
         declare_winner(writer)
         state, schedule = writer.state, writer.schedule
@@ -85,7 +89,9 @@ def close_turn(writer: Writer, by: int | None) -> None:
         if schedule:
             schedule.idle_turns = 0 if someone_acted(state) or by is not None else schedule.idle_turns + 1
             schedule.ready_at, schedule.is_asleep = None, False
-            _store_deadline(writer, schedule, _when_autopilot_steps_in(writer, schedule, by))
+            _change_deadline(writer, schedule, _when_autopilot_steps_in(writer, schedule, by))
+            if saves_schedule:
+                schedule.save()
     writer.do(CloseTurn(by))
 
 

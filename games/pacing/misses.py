@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from engine.commands.seats import CountMissed, SettleMissed, silent
 from engine.events import Fact
-from engine.events.log import inert_names
+from engine.events.log import inert_names, read_body
 from engine.events.turn import ActionDeclared
 from engine.events.world import SceneHeld
 from engine.play.telling import plural
@@ -13,7 +13,6 @@ from games.appending.writer import Writer
 from games.models import Event
 from games.models.snapshots import state_at
 from games.pacing.absence import tell_players
-from games.store.logged_events import read_events
 
 FAIR_TIME = timedelta(days=1)
 
@@ -53,13 +52,17 @@ def _waited_for_long_enough(writer: Writer) -> set[tuple[int, int | None]]:
     if (schedule and schedule.is_paused) or (deadline and deadline > writer.now):
         return set()
     log = Event.objects.filter(campaign=campaign, seq__gte=campaign.turn_seq)
-    changes = read_events(log.exclude(type__in=inert_names()))
-    fair_time = min(FAIR_TIME, (writer.now - changes[0].body.at) / 2) if deadline else FAIR_TIME
-    by_then = [seq for seq, body in changes if body.at <= writer.now - fair_time]
-    if not by_then:
+    stored = list(log.exclude(type__in=inert_names()).order_by("seq").values_list("seq", "body"))
+    opened_at = read_body(stored[0][1]).at
+    fair_time = min(FAIR_TIME, (writer.now - opened_at) / 2) if deadline else FAIR_TIME
+    if opened_at > writer.now - fair_time:
         return set()
-    # Others' actions change nothing for a character who is silent.
-    is_as_now = all(isinstance(body.event, ActionDeclared) for _, body in changes[len(by_then) :])
-    then = writer.state if is_as_now else state_at(campaign.pk, by_then[-1])
+    # Others' actions change nothing for a character who is silent, so the past is seldom folded again.
+    then, is_as_now = writer.state, True
+    for seq, text in reversed(stored):
+        if (body := read_body(text)).at <= writer.now - fair_time:
+            then = then if is_as_now else state_at(campaign.pk, seq)
+            break
+        is_as_now = is_as_now and isinstance(body.event, ActionDeclared)
     able = [*then.missing(), *(then.characters[key] for key in then.actions)] if then.is_running else []
     return {(each.id, each.member) for each in able}

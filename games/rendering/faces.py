@@ -2,10 +2,11 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from engine.dice.outcome import Die
 
@@ -18,9 +19,7 @@ def faces_key(values: Iterable[int]) -> str:
 
 
 def faces_html(dice: Sequence[Die]) -> SafeString:
-    return format_html_join(
-        "", '<span class="{}">{}<span class="unseen">{}, </span></span>', map(_face, dice)
-    )
+    return mark_safe("".join(map(_face_html, dice)))
 
 
 def summary_html(dice: Sequence[Die], post: tuple[int, int] | None) -> SafeString:
@@ -39,7 +38,8 @@ def summary_html(dice: Sequence[Die], post: tuple[int, int] | None) -> SafeStrin
     return format_html('{} · <a href="{}?roll={}">every die</a>', summary, address, faces_key(values))
 
 
-def _face(die: Die) -> tuple[str, str, str]:
+@lru_cache(maxsize=1024)
+def _face_html(die: Die) -> SafeString:
     marks = {
         "dropped": not die.kept,
         "success": die.success,
@@ -48,4 +48,5 @@ def _face(die: Die) -> tuple[str, str, str]:
         "fumble": die.fumble,
     }
     names = "".join(f" {name}" for name, applies in marks.items() if applies)
-    return f"face{names}", f"{die.shown}!" if die.exploded else die.shown, names
+    shown = f"{die.shown}!" if die.exploded else die.shown
+    return format_html('<span class="face{}">{}<span class="unseen">{}, </span></span>', names, shown, names)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from html import escape
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from engine.names import name_key
 from engine.play.report import Row
@@ -19,16 +19,13 @@ def line_html(line: Line, prose: ProseLookup, post: int | None = None) -> SafeSt
     words = prose.text(line.prose)
     tone = {True: " good", False: " bad", None: ""}[line.succeeded if line.kind != "roll" else None]
     tone += f" {line.half}" if line.half else ""
-    return format_html(
-        '<p{} class="line line-{}{}">{} {} {}{}</p>',
-        format_html(' id="{}"', roll_anchor(line.rolled, post)) if line.rolled and post else "",
-        line.kind,
-        f"{tone} ruled" if line.override else tone,
-        line.text,
-        ruled_chip(line.rolled, (prose.campaign_id, post) if post else None) if line.rolled else "",
-        format_html("<q>{}</q>", words) if words else "",
-        format_html(' <span class="tag override">{}</span>', "GM's ruling") if line.override else "",
-    )
+    tone += " ruled" if line.override else ""
+    anchor = f' id="{roll_anchor(line.rolled, post)}"' if line.rolled and post else ""
+    chip = ruled_chip(line.rolled, (prose.campaign_id, post) if post else None) if line.rolled else ""
+    quote = f"<q>{escape(words)}</q>" if words else ""
+    tag = ' <span class="tag override">GM&#x27;s ruling</span>' if line.override else ""
+    classes = escape(f"line line-{line.kind}{tone}")
+    return mark_safe(f'<p{anchor} class="{classes}">{escape(line.text)} {chip} {quote}{tag}</p>')
 
 
 def worth_telling(row: Row, action: str) -> list[Line]:
