@@ -1,6 +1,6 @@
 """Battles of 200 against battles of 20. `python -m benchmarks.rows.actors` runs those of the engine alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from time import process_time
 from typing import TYPE_CHECKING
@@ -26,8 +26,8 @@ def actors(rig: "Rig") -> Iterator[Figure]:
 
     rounds = rig.scale.rounds(ROUNDS)
     yield from in_the_engine(rounds)
-    cases = [partial(seconds_to_publish, with_actions_in(FIREFIGHT, each)) for each in (MANY, FEW)]
-    many, few = _least(cases, rounds)
+    large, small = (partial(seconds_to_publish, with_actions_in(FIREFIGHT, each)) for each in (MANY, FEW))
+    many, few = _middle_round(large, small, rounds)
     yield times_as_long("The firefight, from closing its turn to its stored post", many, few, MOST_TIMES)
 
 
@@ -36,7 +36,8 @@ def in_the_engine(rounds: int = ROUNDS) -> Iterator[Figure]:
     for battle in BATTLES:
         # The first turn's dice decide how many are left to act, which in one small battle varies widely.
         sizes = battle.second_turns(MANY), battle.second_turns(FEW, MANY // FEW)
-        many, few = _least([partial(_seconds_a_turn, battle, each, work) for each in sizes], rounds)
+        large, small = (partial(_seconds_a_turn, battle, each, work) for each in sizes)
+        many, few = _middle_round(large, small, rounds)
         yield times_as_long(f"{MANY} actors against {FEW}: {battle.name}", many, few, MOST_TIMES)
     name, most = max(work.items(), key=lambda each: each[1])
     yield Figure(
@@ -61,10 +62,17 @@ def _seconds_a_turn(battle: Battle, turns: list[State], most_work: dict[str, int
     return seconds / len(turns)
 
 
-def _least(cases: Sequence[Case], rounds: int) -> list[float]:
-    """Each case's least processor time. They take turns, and a busy neighbour can only add to it."""
-    samples = [[case() for case in cases] for _ in range(rounds)]
-    return [min(column) for column in zip(*samples, strict=True)]
+def _middle_round(many: Case, few: Case, rounds: int) -> tuple[float, float]:
+    """The two times of the round whose ratio is the median.
+
+    Even processor time drifts on a shared machine, so each large sample lies between two small ones.
+    """
+    before, samples = few(), []
+    for _ in range(rounds):
+        large, after = many(), few()
+        samples.append((large, (before + after) / 2))
+        before = after
+    return sorted(samples, key=lambda each: each[0] / each[1])[rounds // 2]
 
 
 if __name__ == "__main__":
