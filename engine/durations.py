@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from math import ceil
 
+from engine.english import plural
 from engine.names import name_key
 from engine.refusal import Refusal
 
@@ -80,16 +81,12 @@ def clock_time(rounds: int, units: int = 5, minute: int = MINUTE) -> str:
     for name, size in ("week", WEEK), ("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("round", 1):
         count, rounds = divmod(rounds, size)
         if count:
-            parts.append(f"{count:,} {name}{'' if count == 1 else 's'}")
+            parts.append(plural(count, name))
     return " ".join(parts[:units])
 
 
 def describe_rounds(rounds: int, minute: int = MINUTE) -> str:
-    return (
-        clock_time(rounds, 2, minute)
-        if rounds > MOST_TOLD_IN_ROUNDS
-        else f"{rounds} round{'' if rounds == 1 else 's'}"
-    )
+    return clock_time(rounds, 2, minute) if rounds > MOST_TOLD_IN_ROUNDS else plural(rounds, "round")
 
 
 def _count(text: str) -> Fraction:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Protocol, TypeVar
 
+from engine.english import CARDINALS, ORDINALS
 from engine.refusal import Refusal
 from engine.secret_marks import require_no_secret
 
@@ -22,10 +23,8 @@ N = TypeVar("N", bound=HasName)
 
 MAX_NAME = 80
 MIN_PART = 3
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_LAST = re.compile(rf"(.*[^\d #])(?: ?#| )?([0-9]{{1,4}})|(.+) ({'|'.join(_CARDINALS)})")
-_NUMBER_FIRST = re.compile(rf"(?:([0-9]{{1,4}})(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) (.+)")
+_NUMBER_LAST = re.compile(rf"(.*[^\d #])(?: ?#| )?([0-9]{{1,4}})|(.+) ({'|'.join(CARDINALS)})")
+_NUMBER_FIRST = re.compile(rf"(?:([0-9]{{1,4}})(?:st|nd|rd|th)|({'|'.join(ORDINALS)})) (.+)")
 _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -98,9 +97,9 @@ def _may_be_a_start(key: str) -> bool:
 def split_number(key: str) -> tuple[str, int | None]:
     """“rat 2”, “rat #2”, “rat2”, “rat two” and “second rat” are each the kind “rat” and the number 2."""
     if said := _NUMBER_FIRST.fullmatch(key):
-        return said[3], int(said[1]) if said[1] else _ORDINALS.index(said[2]) + 1
+        return said[3], int(said[1]) if said[1] else ORDINALS.index(said[2]) + 1
     if said := _NUMBER_LAST.fullmatch(key):
-        return (said[3], _CARDINALS.index(said[4]) + 1) if said[3] else (said[1], int(said[2]))
+        return (said[3], CARDINALS.index(said[4]) + 1) if said[3] else (said[1], int(said[2]))
     return key, None
 
 

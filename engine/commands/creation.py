@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from engine.english import signed
 from engine.events import Fact
 from engine.events.screen import MeterRuleSet
 from engine.mechanics import formulas
 from engine.names import figure_key
-from engine.play.telling import signed
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.sheet import Allotment, Budget, CreationStep, PointBuy, SheetField, Shop, read_stats

@@ -6,8 +6,8 @@ from engine.dice.arithmetic import EXACTLY_OVER
 from engine.dice.notation import Expression
 from engine.dice.rules import Condition, Explode, Keep, Pick, Score, counts_successes
 from engine.dice.terms import Arithmetic, Dice, Digits, Function, Group, Negative, Number, Stat, Term, within
+from engine.english import CARDINALS, in_a_list, number_in_words
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COMPARISONS = {
     "=": "{}",
     "<>": "anything but {}",
@@ -100,8 +100,7 @@ def _part(term: Term) -> str:
 
 
 def _listed(terms: Sequence[Term]) -> str:
-    *first, last = map(_part, terms)
-    return f"{', '.join(first)} and {last}" if first else last
+    return in_a_list([_part(each) for each in terms])
 
 
 def _with_rules(words: str, rules: list[str]) -> str:
@@ -112,7 +111,7 @@ def _dice(dice: Dice) -> str:
     noun = "die" if dice.count == 1 else "dice"
     if dice.fate:
         kind = f"Fate {noun}" if dice.sides == 3 else f"Fate {noun} with four blanks"
-    elif isinstance(dice.sides, int) and isinstance(dice.count, int) and dice.count >= len(_COUNTS):
+    elif isinstance(dice.sides, int) and isinstance(dice.count, int) and dice.count > len(CARDINALS):
         kind = f"dice of {dice.sides} sides"
     elif isinstance(dice.sides, int):
         kind = f"{dice.sides}-sided {noun}"
@@ -120,7 +119,7 @@ def _dice(dice: Dice) -> str:
         kind = f"{noun} with as many sides as {_part(dice.sides)}"
     if not isinstance(dice.count, int):
         return f"as many {kind} as {_part(dice.count)}"
-    return f"{_COUNTS[dice.count] if dice.count < len(_COUNTS) else dice.count} {kind}"
+    return f"{dice.count if dice.count > len(CARDINALS) else number_in_words(dice.count)} {kind}"
 
 
 def _rules(dice: Dice) -> Iterator[str]:

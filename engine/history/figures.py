@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.english import number_text
 from engine.play.telling import describe_condition
 from engine.sheet import write_trait
 from engine.world.character import Character
@@ -21,10 +22,6 @@ class Difference(Struct, frozen=True):
     @property
     def kind(self) -> str:
         return self.figure.partition(":")[0]
-
-
-def number_text(number: int) -> str:
-    return f"{number:,}".replace("-", "−")
 
 
 # For each kind of figure: where a sheet keeps them, and how one reads.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.dice.faces import Address
 from engine.dice.outcome import Roll
 from engine.durations import MOST_TOLD_IN_ROUNDS, clock_time, describe_rounds
+from engine.english import plural, signed
 from engine.events import Event, Fact, own_rules, ruling, sheet, world
 from engine.events.grid import Stepped
 from engine.events.hidden_numbers import HealthSeen, RollSeen, TargetNoted
@@ -124,14 +125,6 @@ def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
             text, amount = _of_sheet(before, event, cause.spent_on if cause else "")
             if text := text or _of_world(before, after, event):
                 yield replace(line, text=text, amount=amount)
-
-
-def signed(number: int) -> str:
-    return f"{number:+,}".replace("-", "−")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun.removesuffix('s')}{'' if count == 1 else 's'}"
 
 
 def describe_roll(rolled: Rolled) -> str:

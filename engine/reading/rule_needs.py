@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from engine import consequence as c
 from engine.consequence import TARGET, USER, Do, Save, Special
+from engine.english import in_a_list
 from engine.names import figure_key, name_key
 from engine.reading.notation import sheet_meters, sheet_numbers
 from engine.refusal import Refusal
@@ -93,9 +94,9 @@ def require_nothing_lost(before: State, after: State, rules: Iterable[Rule] | No
 
 
 def in_use(name: str, titles: list[str]) -> Refusal:
-    if len(titles) == 1:
-        return Refusal(f"“{name}” is used by {titles[0]}. Change that first.")
-    return Refusal(f"“{name}” is used by {', '.join(titles[:-1])} and {titles[-1]}. Change those first.")
+    return Refusal(
+        f"“{name}” is used by {in_a_list(titles)}. Change {'those' if titles[1:] else 'that'} first."
+    )
 
 
 class _Loss:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from engine.english import capitalised
 from engine.moves.arguments import aimed, require_possible
 from engine.reading.choices import is_held_to_choices, offered_to
 from engine.reading.composer import understand
@@ -113,8 +114,7 @@ def action_in_words(state: State, action: Action) -> str:
         if actor and (move.fallback is None or move.fallback in state.characters):
             require_possible(state, actor, aimed(state, actor, move))
             return in_plain_words(state, actor, move)
-    typed = tell_move(state, move)
-    return typed[:1].upper() + typed[1:]
+    return capitalised(tell_move(state, move))
 
 
 def _quoted(words: str, marks: Sequence[tuple[int, int]]) -> str:

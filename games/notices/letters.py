@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.site_address import on_site
-from engine.play.telling import plural
+from engine.english import plural
 from games.notices.choices import unsubscribe_url
 from games.notices.smtp import Mail
 from games.reads.boards import pictures_of

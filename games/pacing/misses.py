@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from engine.commands.seats import CountMissed, SettleMissed, silent
+from engine.english import plural
 from engine.events import Fact
 from engine.events.log import inert_names, read_body
 from engine.events.turn import ActionDeclared
 from engine.events.world import SceneHeld
-from engine.play.telling import plural
 from games.appending.writer import Writer
 from games.models import Event
 from games.models.snapshots import state_at

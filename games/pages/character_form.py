@@ -12,9 +12,9 @@ from django import forms
 from msgspec.structs import replace
 
 from engine.commands import creation
+from engine.english import signed
 from engine.mechanics.amounts import read_figures
 from engine.names import figure_key, name_key
-from engine.play.telling import signed
 from engine.reading.own_entries import stats_to_give
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from engine.english import capitalised
 from engine.moves.arguments import target_parameter
 from engine.moves.entry_move import AT_SQUARE
 from engine.moves.own import moves_in
@@ -67,7 +68,7 @@ def _moves(
 ) -> Iterator[tuple[str, str]]:
     view = reader.state
     for rule in moves_in(view, actor):
-        aimed, name = target_parameter(rule), rule.called[:1].upper() + rule.called[1:]
+        aimed, name = target_parameter(rule), capitalised(rule.called)
         try:
             if target and aimed and not rule.is_gone(view, actor, target):
                 offered = rule.offered(view, actor, aimed)

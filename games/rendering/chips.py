@@ -13,9 +13,10 @@ from engine.dice.outcome import Die, Roll
 from engine.dice.terms import handfuls
 from engine.dice.words import in_words, is_plain
 from engine.dice.worked_in import worked_in
+from engine.english import number_text, signed
 from engine.events.log import encode
 from engine.events.turn import Rolled
-from engine.play.telling import describe_target, signed
+from engine.play.telling import describe_target
 from games.rendering.faces import MOST_FACES, faces_html, summary_html
 from games.rendering.pieces import ShownRoll
 
@@ -60,7 +61,7 @@ def chip(
         _label(label),
         _as_typed(roll.notation),
         in_sight,
-        f"{roll.total:,}".replace("-", "−"),
+        number_text(roll.total),
         "" if roll.met is None else format_html(' <span class="chip-met {}">{}</span>', *_OUTCOMES[roll.met]),
         format_html(' <span class="chip-mark">{}</span>', mark) if mark else "",
         summary,

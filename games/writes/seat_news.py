@@ -1,9 +1,9 @@
 """Tells the game thread of each seat that a write has freed or filled, whatever the write was."""
 
 from engine.commands.seats import has_missed_too_many, holding_seats, owner_of
+from engine.english import plural
 from engine.events import Cause, Fact
 from engine.events.ruling import Narrated
-from engine.play.telling import plural
 from engine.world.character import Character
 from engine.world.state import State
 from games.appending.writer import Writer

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
+from engine.english import capitalised
+
 LONGEST_AIM, LONGEST_QUOTE = 120, 280
 _PERSONAL = re.compile(r"\b(i|me|my|mine|myself|we|us|our|ours|you|your|yours|yourself)\b", re.I)
 _TRYING = re.compile(r"(?:(?:try|tries|attempts?) )?to ", re.I)
@@ -66,7 +68,7 @@ def is_effortless(aim: str) -> bool:
 
 def quoted(words: str) -> str:
     text = " ".join(words.split())
-    text = text[:1].upper() + text[1:] if text.split(" ")[0].islower() else text
+    text = capitalised(text) if text.split(" ")[0].islower() else text
     if len(text) > LONGEST_QUOTE:
         return text[:LONGEST_QUOTE].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
     return f"{text}." if text and text[-1].isalnum() else text

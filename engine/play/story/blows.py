@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
+from engine.english import how_often, in_a_list, number_in_words
 from engine.events.ruling import Blow, Narrated
 from engine.events.sheet import ConditionSet
 from engine.play.story.account import Account
 from engine.play.story.deeds import with_weapon
 from engine.play.story.phrasebook import look_up
-from engine.play.story.voice import listed
 from engine.play.telling import Line
-
-_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def blow_in(line: Line) -> Blow | None:
@@ -27,18 +25,10 @@ def tell_blow(account: Account, place: int, blow: Blow) -> None:
     elif blow.kind == "miss" and blow.at:
         misses = {place: blow} | {at: e for at, e in _rest_of_attack(account, place) if e.kind == "miss"}
         names = dict.fromkeys(account.setting.name(key) for each in misses.values() for key in each.at)
-        account.say(place, "", account.book.of("missed"), {"target": listed(list(names))})
+        account.say(place, "", account.book.of("missed"), {"target": in_a_list(list(names))})
         account.untold -= misses.keys()
     else:
         account.repeat(place, account.known[place].text)
-
-
-def in_words(number: int) -> str:
-    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
-
-
-def how_often(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{in_words(number)} times")
 
 
 def _rest_of_attack(account: Account, place: int) -> Iterator[tuple[int, Blow]]:
@@ -73,8 +63,8 @@ def _blanks(account: Account, blow: Blow) -> dict[str, str]:
     names = [account.setting.name(each) for each in blow.at if each != blow.by]
     marks = [f"{each}'s {blow.part}" if blow.part else each for each in names]
     times = "" if blow.times == 1 else how_often(blow.times)
-    blanks = {"target": listed(marks), "victim": listed(names), "times": times}
-    blanks["count"] = in_words(blow.times) if times else ""
+    blanks = {"target": in_a_list(marks), "victim": in_a_list(names), "times": times}
+    blanks["count"] = number_in_words(blow.times) if times else ""
     return with_weapon(blanks, account.setting.called(blow.weapon))
 
 

@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.effects.harm import TEMPORARY
+from engine.english import in_a_list, signed
 from engine.events import sheet, world
 from engine.events.hidden_numbers import HealthSeen
 from engine.play.figures import is_watched
 from engine.play.report import Report
 from engine.play.story.account import Setting
 from engine.play.story.results import NEW_VALUE, is_setting_up
-from engine.play.story.voice import listed
-from engine.play.telling import Line, describe_condition, signed
+from engine.play.telling import Line, describe_condition
 from engine.play.wording import wording_of
 from engine.world.audience import Audience, covers
 
@@ -150,4 +150,4 @@ def who_did_not_act(setting: Setting, report: Report) -> Iterator[tuple[Audience
         is_excused = each.stopped_by or each.scene in held or setting.before.in_free_play(each)
         if not (each.id in acted or is_excused or setting.before.is_free_to_claim(each)):
             idle.setdefault(each.audience, []).append(each.name)
-    return ((audience, f"{listed(names)} did not act.") for audience, names in idle.items())
+    return ((audience, f"{in_a_list(names)} did not act.") for audience, names in idle.items())

@@ -3,6 +3,7 @@
 import re
 
 from engine.effects.rolls import natural
+from engine.english import in_a_list
 from engine.events.own_rules import BandReached
 from engine.events.ruling import Concluded, Skipped, StepBegun
 from engine.events.sheet import ConditionSet, MeterChanged
@@ -12,7 +13,7 @@ from engine.play.story import aims
 from engine.play.story.account import Account
 from engine.play.story.deeds import Deed, with_weapon
 from engine.play.story.phrasebook import DeedWords, look_up
-from engine.play.story.voice import Saying, fill, listed
+from engine.play.story.voice import Saying, fill
 from engine.world.entry import Entry
 from engine.world.entry_wording import Outcome, sentences_for
 
@@ -64,7 +65,7 @@ def tell_deed(account: Account, deed: Deed, place: int, step: list[int]) -> None
     deed = _as_rolled(account, deed, rolls)
     blanks = deed.blanks
     if deed.targets != [account.actor]:
-        blanks["target"] = listed([account.setting.name(each) for each in deed.targets])
+        blanks["target"] = in_a_list([account.setting.name(each) for each in deed.targets])
     blanks["to"] = fill(account.voice.pick(account.book.for_deed(deed.words, "to"), blanks), blanks)
     blanks["does"] = aims.as_done(blanks["to"])
     if isinstance(event, Skipped):
@@ -160,7 +161,7 @@ def _in_its_own_words(
     account: Account, deed: Deed, place: int, parts: list[str], amount: str
 ) -> Saying | None:
     wording, name = deed.entry.wording if deed.entry else (), account.setting.name
-    targets = listed([name(each) for each in deed.targets])
+    targets = in_a_list([name(each) for each in deed.targets])
     blanks = {"user": name(account.actor), "target": targets, "amount": amount}
     outcomes: list[Outcome] = ["critical", "success", "failure"]
     for outcome in (each for each in outcomes if each in parts):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.english import how_often, in_a_list
 from engine.events.own_rules import BandReached
 from engine.events.ruling import Concluded, Narrated, Usage
 from engine.events.sheet import ConditionSet, MeterChanged
@@ -9,12 +10,11 @@ from engine.events.turn import Rolled
 from engine.names import name_key
 from engine.play.story import aims, wounds
 from engine.play.story.account import Account
-from engine.play.story.blows import how_often
 from engine.play.story.deeds import with_weapon
 from engine.play.story.kinds import words_for
 from engine.play.story.outcomes import is_narrow
 from engine.play.story.phrasebook import DeedWords, look_up
-from engine.play.story.voice import Saying, fill, listed
+from engine.play.story.voice import Saying, fill
 from engine.play.telling import Line
 from engine.world.entry_wording import Outcome, sentences_for
 
@@ -81,7 +81,7 @@ def tell_use(account: Account, place: int, attempt: Attempt, aim: str) -> None:
     words, blanks = words_for(account, usage, has_target=bool(others))
     last, account.last_use = account.last_use, usage
     if not (others[1:] and set(others) <= {_subject(each) for each in after}):
-        blanks["target"] = listed([setting.name(each) for each in others])
+        blanks["target"] = in_a_list([setting.name(each) for each in others])
     blanks = with_weapon(blanks, blanks["weapon"]) | {"aim": "" if usage.at else aim}
     blanks["total"] = str(attempt.rolled.total).replace("-", "−") if attempt.rolled else ""
     blanks["to"] = fill(account.voice.pick(account.book.for_deed(words, "to"), blanks), blanks)
@@ -180,7 +180,11 @@ def _in_its_own_words(
     account: Account, place: int, usage: Usage, parts: list[str], blanks: dict[str, str]
 ) -> Saying | None:
     name = account.setting.name
-    own = {"user": name(usage.by), "target": listed([name(e) for e in usage.at]), "amount": blanks["amount"]}
+    own = {
+        "user": name(usage.by),
+        "target": in_a_list([name(e) for e in usage.at]),
+        "amount": blanks["amount"],
+    }
     outcomes: list[Outcome] = ["critical", "success", "failure"]
     for outcome in (each for each in outcomes if each in parts):
         if said := account.say(place, "", tuple(sentences_for(usage.wording, outcome)), own, fullest=False):

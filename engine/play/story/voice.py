@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from engine.english import in_a_list
 from engine.play.story.phrasebook import Phrases
 from engine.world.entry_wording import BLANK
 
@@ -48,7 +49,7 @@ class Saying:
     def text(self, *, with_subject: bool = True) -> str:
         phrase = self.phrase if with_subject else self.phrase.removeprefix(_SUBJECT)
         phrase = _AGREEING.sub(r"\2" if self.who[1:] else r"\1", phrase)
-        text = fill(phrase, {**self.blanks, "who": listed(self.who)})
+        text = fill(phrase, {**self.blanks, "who": in_a_list(self.who)})
         return text.removesuffix(".") + self.ending if self.ending else text
 
 
@@ -78,10 +79,6 @@ def fill(phrase: str, blanks: Blanks) -> str:
 
     phrase = re.sub(r"\ba (?=\{(\w+)\})", article, phrase)
     return BLANK.sub(lambda blank: blanks.get(blank[1], ""), phrase)
-
-
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)
 
 
 def is_for_several(phrases: Phrases) -> bool:
@@ -164,7 +161,7 @@ def _joined(run: list[Saying]) -> str:
             " and " in parts[1] or all(each.uses("amount") and each.uses("target") for each in run)
         )
         then = ", and " if parts[-1].split(" ")[0] in _SHARED_VERBS else ", then "
-        text = f"{listed(run[0].who)} {then.join(parts) if is_sequel else listed(parts)}"
+        text = f"{in_a_list(run[0].who)} {then.join(parts) if is_sequel else in_a_list(parts)}"
     return text if text.rstrip("”\"’')").endswith((".", "!", "?", "…")) else f"{text}."
 
 

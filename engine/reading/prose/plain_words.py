@@ -2,6 +2,7 @@
 
 import re
 
+from engine.english import capitalised
 from engine.moves.arguments import candidates, rule_named
 from engine.moves.entry_move import EntryMove
 from engine.moves.own import moves_in
@@ -65,7 +66,7 @@ def _part(state: State, actor: Character, parameter: Parameter, value: Argument)
     if name in actor.items and (parameter.kind == "item" or parameter.word == "with"):
         name = ("" if parameter.shown else "the ") + _TRIMMINGS.sub("", name)
     elif parameter.is_needed and parameter.kind in ("stat", "choice", "phrase"):
-        name = name.upper() if len(name) < 4 else name[0].upper() + name[1:]
+        name = name.upper() if len(name) < 4 else capitalised(name)
     elif parameter.kind == "phrase" and any(name.startswith(each.name) for each in moves_in(state)):
         name = f"and {name}"
     lead = "" if parameter.kind == "flag" else parameter.word

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.dice.outcome import Modifier
 from engine.effects.rules import rules_of
+from engine.english import signed
 from engine.events.turn import Target
-from engine.play.telling import signed
 from engine.refusal import Refusal
 from engine.rulesets.forge import exertion, free_acts, sustaining
 from engine.rulesets.forge.asks import LOCK, Ask, FreeActs

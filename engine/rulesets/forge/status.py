@@ -1,6 +1,6 @@
 """What the status block and the sheet say of an icon, beside its pools and conditions."""
 
-from engine.play.telling import plural, signed
+from engine.english import plural, signed
 from engine.rulesets.forge import creation, devices, drink, exertion, gear, pools, sustaining
 from engine.rulesets.forge.house_rules import FATIGUE, ORDER
 from engine.rulesets.forge.scene import in_combat

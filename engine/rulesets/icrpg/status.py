@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.play.telling import plural, signed
+from engine.english import plural, signed
 from engine.rulesets.icrpg import (
     advancement,
     belongings,

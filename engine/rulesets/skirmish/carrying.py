@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.play.telling import signed
+from engine.english import signed
 from engine.rulesets.skirmish.goods import SIZES, Size, good_called
 from engine.sheet import Budget
 from engine.world.character import Character

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from engine.consequence import ChangeItems
 from engine.effects.phrase import SheetPhrase
+from engine.english import signed
 from engine.mechanics import inventory
-from engine.play.telling import signed
 from engine.refusal import Refusal
 from engine.rulesets.skirmish import house_rules as house
 from engine.rulesets.skirmish.carrying import describe_slots, fits, load_of

@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.http import QueryDict
 
 from accounts.access import SignedInRequest
-from engine.play.telling import plural
+from engine.english import plural
 from engine.reading.prose.readings import Reading
 from engine.world.limits import at_most
 from games import limits, markup

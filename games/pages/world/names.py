@@ -9,8 +9,8 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import cache_control
 
 from accounts.access import SignedInRequest, signed_in
+from engine.english import plural
 from engine.history.renaming.known_names import Kind, Named
-from engine.play.telling import plural
 from engine.refusal import Forbidden
 from games.pages.campaign_page import form_page, number, posted, tell, whole_number
 from games.pages.confirming import confirm

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.durations import describe_rounds
+from engine.english import plural
 from engine.events.world import Moved
 from engine.history.figures import Difference, differences
-from engine.play.telling import describe_timer, plural
+from engine.play.telling import describe_timer
 from engine.world.character import Character
 from engine.world.room import Room
 from engine.world.state import State

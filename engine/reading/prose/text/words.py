@@ -9,6 +9,7 @@ from itertools import pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from engine.english import ORDINALS
 from engine.names import name_key
 from engine.reading.prose.text.lexicon import (
     BASE_OF,
@@ -33,9 +34,8 @@ _SPELT_OUT = {
 }
 _CONTRACTED = {"ll": "will", "d": "would", "m": "am", "re": "are", "ve": "have"}
 _TAKES_IS = word_set("he she it that who what there here where whoever whichever")
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_ORDINAL_OF = {word: count for count, word in enumerate(_ORDINALS.split(), 1)}
+_ORDINAL_OF = {word: count for count, word in enumerate(ORDINALS, 1)}
 _NUMBER_OF = {word: count for count, word in enumerate(_NUMBERS.split(), 1)} | {"twenty": 20, "dozen": 12}
 # No English word or name is longer, and the stemmer's cost grows with it.
 MAX_LETTERS = 40

@@ -4,10 +4,10 @@ import re
 
 from engine.effects.phrase import SheetPhrase
 from engine.effects.play import Play
+from engine.english import in_a_list
 from engine.rulesets.icrpg import checks, holdings, house_rules
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HERO_COIN
-from engine.rulesets.icrpg.verbs.senses import in_a_list
 from engine.turn import Turn
 from engine.world.character import Character
 from engine.world.entry import Entry

@@ -1,25 +1,20 @@
 """Verbs that tell a character what the game knows: who is near, where someone is, and what a thing is."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from engine.consequence import Special
 from engine.effects.play import Play
 from engine.effects.situation import Situation
 from engine.effects.verb import Verb, Whom
+from engine.english import in_a_list, plural, signed
 from engine.mechanics import rooms
 from engine.mechanics.sides import are_foes
-from engine.play.telling import plural, signed
 from engine.rulesets.icrpg import holdings, lasting, ranges
 from engine.rulesets.icrpg.in_force import IcrpgPassives
 from engine.rulesets.icrpg.terms import HP, STATS, STUDIED_BY, UNDETECTED
 from engine.rulesets.icrpg.verbs.asking import Asking, character_named, room_named
 from engine.world.character import Character
 from engine.world.state import State
-
-
-def in_a_list(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 class Senses(Verb):
