@@ -55,6 +55,11 @@ class Line(Struct, frozen=True):
     # Where numbers are hidden, a "plain" line is for players, and the "exact" one after it for the GM.
     half: Literal["", "plain", "exact"] = ""
 
+    @property
+    def is_the_gms_own(self) -> bool:
+        """Whether the GM imposed it, and did not just change a consequence of the rules."""
+        return self.override and not self.key
+
 
 def tell(before: State, after: State, fact: Fact) -> Iterator[Line]:
     event, cause = fact.event, fact.cause

@@ -1,13 +1,14 @@
 """What one audience is told of an action, or of the rest of a turn."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from engine.effects.usage import is_elaborate
+from engine.english import in_a_list
 from engine.events.ruling import Usage
 from engine.events.sheet import MeterChanged
 from engine.events.turn import Rolled
@@ -51,6 +52,13 @@ class Setting:
         character = self.after.characters.get(key or 0) or self.before.characters.get(key or 0)
         return character.name if character else "Someone"
 
+    def names(self, keys: Iterable[int]) -> str:
+        return in_a_list([self.name(each) for each in keys])
+
+    def entry_blanks(self, user: int | None, targets: Iterable[int], amount: str) -> Blanks:
+        """Returns the three blanks that an entry's own sentences may have."""
+        return {"user": self.name(user), "target": self.names(targets), "amount": amount}
+
     def called(self, name: str) -> str:
         return self.book.called.get(name, name)
 
@@ -83,6 +91,10 @@ class Account:
         self.last_use: Usage | None = None
         # Who has just rolled a save against that use, and the kind of harm that it threatens.
         self.saved: tuple[int, str] | None = None
+
+    @property
+    def last_saying(self) -> Saying | None:
+        return self.sayings[-1] if self.sayings else None
 
     def following(self, place: int, most: int | None = None) -> Iterator[tuple[int, Line]]:
         """The known lines that come after this one in its step, or the first `most` of them."""
@@ -139,7 +151,7 @@ class Account:
         apart: bool = False,
     ) -> Saying | None:
         """The same thing said of several in a row is said once, of them all, unless it is kept `apart`."""
-        last = self.sayings[-1] if self.sayings else None
+        last = self.last_saying
         is_repeat = last and (last.among, last.blanks) == (phrases, blanks) and not last.ending
         if last and is_repeat and not apart and who not in last.who and is_for_several(phrases):
             last.who.append(who)
@@ -161,4 +173,8 @@ class Account:
             self.sayings.append(Saying(place, [], "{rest}", {"rest": text}))
 
     def end(self, saying: Saying, phrases: Phrases, blanks: Blanks) -> None:
-        saying.ending += fill(self.voice.pick(phrases, blanks), blanks)
+        saying.ending += self.worded(phrases, blanks)
+
+    def worded(self, phrases: Phrases, blanks: Blanks) -> str:
+        """Picks one of the phrases, and returns it with its blanks filled."""
+        return fill(self.voice.pick(phrases, blanks), blanks)

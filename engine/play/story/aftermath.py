@@ -56,7 +56,7 @@ def tell_by_kind(account: Account, place: int) -> bool:
 
 def _tell_health(account: Account, place: int, seen: HealthSeen) -> bool:
     """Of a run of blows, only how the last leaves its victim is told. That a blow hurts is not news."""
-    last, who = account.sayings[-1] if account.sayings else None, account.setting.name(seen.character)
+    last, who = account.last_saying, account.setting.name(seen.character)
     is_after_a_blow = last is not None and last.victim == seen.character
     later = (line.event for _, line in account.following(place))
     changes_again = any(
@@ -103,7 +103,7 @@ def _tell_rest(account: Account, place: int, caught: dict[str, str]) -> None:
     who, healed, life = caught["who"], 0, None
     for at, line in account.following(place):
         event, usage = line.event, getattr(line.event, "usage", None)
-        if (line.override and not line.key) or look_up(_REST, line.text)[0]:
+        if line.is_the_gms_own or look_up(_REST, line.text)[0]:
             break
         if at not in account.untold:
             continue
@@ -127,7 +127,7 @@ def _tell_meter(account: Account, place: int, change: MeterChanged) -> None:
     is_counted = key != "heals" and sheet is not None and is_granted(sheet, name)
     is_regular = line.is_upkeep and not line.override and not account.setting.after.own.pack
     is_routine = line.is_cost or is_regular or (is_counted and f"{key} {name}" not in account.book.phrases)
-    if moved and (not is_routine or (line.override and not line.key)):
+    if moved and (not is_routine or line.is_the_gms_own):
         _say_amount(account, place, change.character, key, name, abs(moved))
 
 

@@ -9,7 +9,6 @@ from engine.names import name_key
 from engine.play.story import aims
 from engine.play.story.account import Account
 from engine.play.story.phrasebook import DeedWords, Phrasebook, look_up
-from engine.play.story.voice import fill
 
 # A GM's own move of one of these names is a verb that takes its target directly.
 AT_SOMEONE = re.compile(
@@ -31,7 +30,7 @@ def words_for(account: Account, usage: Usage, *, has_target: bool) -> tuple[Deed
     book, key, deed = account.book, name_key(usage.name), usage.deed
     name = account.setting.called(usage.name)
     blanks = {"entry": name, "level": str(usage.level or "")}
-    blanks["entry"] = fill(account.voice.pick(book.of("entry"), blanks), blanks)
+    blanks["entry"] = account.worded(book.of("entry"), blanks)
     is_a_verb = AT_SOMEONE.fullmatch(key) if has_target else aims.aim_of(key, "") == key
     if deed in ("weapon", "strike") and (bodily := _BODILY_VERB.fullmatch(key)):
         deed, blanks["verb"] = "bodily", bodily[1]

@@ -15,7 +15,7 @@ _ONE_TURN = 200
 
 def goes_without_saying(account: Account, place: int, change: ConditionSet) -> bool:
     """If not, a fuller condition may have been put in its place, to be told there."""
-    if account.known[place].override and not account.known[place].key:
+    if account.known[place].is_the_gms_own:
         return False
     if change.condition is None and _was_for_this_turn(account, place, change):
         return True
@@ -65,7 +65,7 @@ def _nearest(account: Account, change: ConditionSet, places: list[int]) -> Condi
             change.character,
             change.name,
         ):
-            return None if line.override and not line.key else event
+            return None if line.is_the_gms_own else event
     return None
 
 

@@ -1,9 +1,9 @@
 """The sentence for what a character set out to do, and how that came out."""
 
 import re
+from collections.abc import Iterable
 
 from engine.effects.rolls import natural
-from engine.english import in_a_list
 from engine.events.own_rules import BandReached
 from engine.events.ruling import Concluded, Skipped, StepBegun
 from engine.events.sheet import ConditionSet, MeterChanged
@@ -13,7 +13,7 @@ from engine.play.story import aims
 from engine.play.story.account import Account
 from engine.play.story.deeds import Deed, with_weapon
 from engine.play.story.phrasebook import DeedWords, look_up
-from engine.play.story.voice import Saying, fill
+from engine.play.story.voice import Blanks, Saying
 from engine.world.entry import Entry
 from engine.world.entry_wording import Outcome, sentences_for
 
@@ -65,9 +65,8 @@ def tell_deed(account: Account, deed: Deed, place: int, step: list[int]) -> None
     deed = _as_rolled(account, deed, rolls)
     blanks = deed.blanks
     if deed.targets != [account.actor]:
-        blanks["target"] = in_a_list([account.setting.name(each) for each in deed.targets])
-    blanks["to"] = fill(account.voice.pick(account.book.for_deed(deed.words, "to"), blanks), blanks)
-    blanks["does"] = aims.as_done(blanks["to"])
+        blanks["target"] = account.setting.names(deed.targets)
+    add_aim(account, deed.words, blanks)
     if isinstance(event, Skipped):
         _tell_skipped(account, blanks, place, account.known[place].text)
     elif isinstance(event, Concluded):
@@ -76,6 +75,12 @@ def tell_deed(account: Account, deed: Deed, place: int, step: list[int]) -> None
         shown = [each for each in rolls if each.purpose in ("action die", "ruling")]
         blanks["total"] = str(shown[-1].total).replace("-", "−") if shown else ""
         _say(account, deed.words, place, ["unjudged"], blanks)
+
+
+def add_aim(account: Account, words: DeedWords, blanks: dict[str, str]) -> None:
+    """Fills the blanks for what the deed sets out to do, as in “pick the lock” and “picks the lock”."""
+    blanks["to"] = account.worded(account.book.for_deed(words, "to"), blanks)
+    blanks["does"] = aims.as_done(blanks["to"])
 
 
 def _say(
@@ -147,7 +152,8 @@ def _tell_outcome(account: Account, deed: Deed, place: int, parts: list[str]) ->
     if isinstance(change, MeterChanged):
         amount = f"{-change.amount if change.amount < 0 else change.amount - change.excess:,}"
         blanks |= {"amount": amount} if change.amount < 0 else {"healed": amount, "meter": change.meter.label}
-    own = _in_its_own_words(account, deed, place, parts, amount)
+    named = account.setting.entry_blanks(account.actor, deed.targets, amount)
+    own = say_in_its_own_words(account, place, parts, deed.entry.wording if deed.entry else (), named)
     words = deed.words
     if not own and (words.like == "attack" or words == account.book.deeds["attack"]):
         words = account.follow_up(blanks, has_hit="success" in parts) or words
@@ -157,12 +163,10 @@ def _tell_outcome(account: Account, deed: Deed, place: int, parts: list[str]) ->
         said.victim = deed.targets[0] if "amount" in blanks and not own else None
 
 
-def _in_its_own_words(
-    account: Account, deed: Deed, place: int, parts: list[str], amount: str
+def say_in_its_own_words(
+    account: Account, place: int, parts: list[str], wording: Iterable[str], blanks: Blanks
 ) -> Saying | None:
-    wording, name = deed.entry.wording if deed.entry else (), account.setting.name
-    targets = in_a_list([name(each) for each in deed.targets])
-    blanks = {"user": name(account.actor), "target": targets, "amount": amount}
+    """Says an entry's own sentence for the first of these outcomes that it has one for."""
     outcomes: list[Outcome] = ["critical", "success", "failure"]
     for outcome in (each for each in outcomes if each in parts):
         if said := account.say(place, "", tuple(sentences_for(wording, outcome)), blanks, fullest=False):
@@ -183,8 +187,7 @@ def _effect_on_target(account: Account, deed: Deed, place: int) -> int | None:
             and event.character == deed.targets[0]
             and account.setting.is_life(event)
         ):
-            is_the_gms_own = line.override and not line.key
-            if at not in account.untold or is_the_gms_own or event.amount == event.excess >= 0:
+            if at not in account.untold or line.is_the_gms_own or event.amount == event.excess >= 0:
                 break
             account.gather_harm(at)
             return at
@@ -203,7 +206,7 @@ def _tell_skipped(account: Account, blanks: dict[str, str], place: int, reason: 
     short = rest if rest[:1].islower() else why
     phrases, caught = look_up(account.book.skips, short)
     words = "" if blanks["to"] else blanks.get("words", "")
-    last = account.sayings[-1] if account.sayings and account.setting.is_by_kind else None
+    last = account.last_saying if account.setting.is_by_kind else None
     if last and last.blanks.get("reason") == why:
         # What stopped the first move of several need not be said of each.
         return

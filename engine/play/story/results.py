@@ -146,7 +146,7 @@ def _tell_meter(account: Account, place: int, change: sheet.MeterChanged) -> Non
         return
     is_cost = line.is_cost or (change.character == account.actor and not is_life)
     is_routine = is_cost or (line.is_upkeep and not line.override)
-    if moved and (not is_routine or (line.override and not line.key)):
+    if moved and (not is_routine or line.is_the_gms_own):
         key = "loses" if moved < 0 else "heals" if is_life else "gains"
         account.say(
             place,
@@ -157,7 +157,7 @@ def _tell_meter(account: Account, place: int, change: sheet.MeterChanged) -> Non
 
 
 def _tell_harm(account: Account, place: int, change: sheet.MeterChanged) -> None:
-    who, last = account.setting.name(change.character), account.sayings[-1] if account.sayings else None
+    who, last = account.setting.name(change.character), account.last_saying
     earlier = account.known.get(last.place) if last else None
     # A ruleset that narrates its hits with no `Blow`, as all did in older logs, has told this already.
     if (
@@ -200,7 +200,7 @@ def _tell_condition(account: Account, place: int, change: sheet.ConditionSet) ->
             return
         account.say(place, who, book.of("no longer", manner) if words.lost is None else words.lost, blanks)
         return
-    last = account.sayings[-1] if account.sayings else None
+    last = account.last_saying
     if last and last.victim == change.character and words.ending and not last.is_clause_about(who):
         account.end(last, words.ending, {"target": who})
         last.victim = None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.english import how_often, in_a_list
+from engine.english import how_often
 from engine.events.own_rules import BandReached
 from engine.events.ruling import Concluded, Narrated, Usage
 from engine.events.sheet import ConditionSet, MeterChanged
@@ -12,11 +12,10 @@ from engine.play.story import aims, wounds
 from engine.play.story.account import Account
 from engine.play.story.deeds import with_weapon
 from engine.play.story.kinds import words_for
-from engine.play.story.outcomes import is_narrow
+from engine.play.story.outcomes import add_aim, is_narrow, say_in_its_own_words
 from engine.play.story.phrasebook import DeedWords, look_up
-from engine.play.story.voice import Saying, fill
+from engine.play.story.voice import Saying
 from engine.play.telling import Line
-from engine.world.entry_wording import Outcome, sentences_for
 
 
 @dataclass
@@ -81,17 +80,17 @@ def tell_use(account: Account, place: int, attempt: Attempt, aim: str) -> None:
     words, blanks = words_for(account, usage, has_target=bool(others))
     last, account.last_use = account.last_use, usage
     if not (others[1:] and set(others) <= {_subject(each) for each in after}):
-        blanks["target"] = in_a_list([setting.name(each) for each in others])
+        blanks["target"] = setting.names(others)
     blanks = with_weapon(blanks, blanks["weapon"]) | {"aim": "" if usage.at else aim}
     blanks["total"] = str(attempt.rolled.total).replace("-", "−") if attempt.rolled else ""
-    blanks["to"] = fill(account.voice.pick(account.book.for_deed(words, "to"), blanks), blanks)
-    blanks["does"] = aims.as_done(blanks["to"])
+    add_aim(account, words, blanks)
     if usage.deed == "banded" and blanks["to"]:
         blanks["entry"] = ""
     parts = _parts(attempt)
     wound, count = _wound(account, place, attempt) if "success" in parts else (wounds.Wound(), 1)
     blanks |= {"amount": wounds.in_figures(account, wound), "times": how_often(count) if count > 1 else ""}
-    said = _in_its_own_words(account, place, usage, parts, blanks)
+    named = setting.entry_blanks(usage.by, usage.at, blanks["amount"])
+    said = say_in_its_own_words(account, place, parts, usage.wording, named)
     if said is None:
         is_again = bool(last and (last.by, last.name) == (usage.by, usage.name))
         said = _say(account, place, attempt, words, blanks, last if is_again else None)
@@ -174,24 +173,6 @@ def _say(
         else:
             words = book.deeds["attack another"]
     return account.say(place, who, book.for_deed(words, *parts), blanks)
-
-
-def _in_its_own_words(
-    account: Account, place: int, usage: Usage, parts: list[str], blanks: dict[str, str]
-) -> Saying | None:
-    name = account.setting.name
-    own = {
-        "user": name(usage.by),
-        "target": in_a_list([name(e) for e in usage.at]),
-        "amount": blanks["amount"],
-    }
-    outcomes: list[Outcome] = ["critical", "success", "failure"]
-    for outcome in (each for each in outcomes if each in parts):
-        if said := account.say(place, "", tuple(sentences_for(usage.wording, outcome)), own, fullest=False):
-            if "critical" in parts and outcome != "critical":
-                account.say(place, "", account.book.of("critical"))
-            return said
-    return None
 
 
 def _leave_out_what_it_says(account: Account, place: int, usage: Usage, words: DeedWords) -> None:

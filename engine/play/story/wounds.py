@@ -8,7 +8,6 @@ from engine.events.sheet import ConditionSet, MeterChanged, MeterSet
 from engine.events.turn import Rolled
 from engine.play.story.account import Account
 from engine.play.story.phrasebook import look_up
-from engine.play.story.voice import fill
 from engine.play.telling import Line
 from engine.world.audience import GM_ONLY
 
@@ -62,7 +61,7 @@ def wound_at(account: Account, place: int, victim: int, *, is_inclusive: bool = 
             or isinstance(line.event, MeterSet)
         ):
             continue
-        is_the_gms_own = line.override and not line.key and at != place and not wound.places
+        is_the_gms_own = line.is_the_gms_own and at != place and not wound.places
         if victim_in(account, at) != victim or is_the_gms_own:
             break
         wound.places.add(at)
@@ -87,7 +86,7 @@ def in_figures(account: Account, wound: Wound, figure: str = "") -> str:
         manners.append("absorbed" if wound.absorbed == wound.amount else "partly absorbed")
     for manner in manners:
         blanks = {"amount": text, "absorbed": f"{wound.absorbed:,}"}
-        text = fill(account.voice.pick(account.book.of("amount", manner), blanks), blanks)
+        text = account.worded(account.book.of("amount", manner), blanks)
     return text
 
 
@@ -97,7 +96,7 @@ def tell_wound(account: Account, place: int, victim: int, kind: str = "") -> Non
     damage = in_figures(account, wound, " ".join(filter(None, [f"{wound.amount:,}", kind, "damage"])))
     who = account.setting.name(victim)
     if not damage:
-        last = account.sayings[-1] if account.sayings else None
+        last = account.last_saying
         if (
             wound.wards[:1] in (["immune"], ["unharmed"])
             and last
@@ -108,9 +107,9 @@ def tell_wound(account: Account, place: int, victim: int, kind: str = "") -> Non
             last.who.pop()
             account.sayings[:] = [each for each in account.sayings if each is not last or last.who]
         _tell_ward(account, place, victim, wound, kind)
-    elif (said := account.say(place, who, account.book.of("wounded"), {"damage": damage})) and not said.who[
-        1:
-    ]:
+        return
+    said = account.say(place, who, account.book.of("wounded"), {"damage": damage})
+    if said and not said.who[1:]:
         said.victim = victim
 
 
