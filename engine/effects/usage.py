@@ -97,7 +97,7 @@ def _deed(entry: Entry, is_lent: bool) -> str:
         return "banded"
     if only_leads_to_others(entry):
         return "several" if use.aim == "foe" else "use"
-    if (entry.kind == "spell" or "spell" in entry.tags) and not is_lent:
+    if entry.is_spell and not is_lent:
         return "spell attack" if is_attack else "spell"
     if ("weapon" in entry.tags and use.aim == "foe") or (is_attack and entry.kind == "item"):
         return "weapon"

@@ -1,8 +1,7 @@
 """Who sees an NPC."""
 
 from engine.mechanics.grid.masks import Mask, mask_of
-from engine.mechanics.grid.sightlines import view_from
-from engine.mechanics.grid.tokens import squares_of
+from engine.mechanics.grid.tokens import squares_of, view_of
 from engine.world.audience import EVERYONE, GM_ONLY, Audience
 from engine.world.character import Character
 from engine.world.scene import MAIN_SCENE
@@ -14,7 +13,7 @@ class Onlookers:
     """Who sees an NPC: those in its room, and of its group where groups are kept apart, fog allowing."""
 
     def __init__(self, state: State, witnesses: Witnesses | None = None) -> None:
-        self._apart, self._grids = bool(state.options.get("group_posts")), state.screen.grids
+        self._apart, self._grids = state.keeps_groups_apart, state.screen.grids
         self._witnesses = witnesses or Witnesses(state)
         self._found: dict[tuple[int | None, int | None], Audience] = {}
         self._views: dict[tuple[int | None, int | None], Mask] = {}
@@ -35,5 +34,5 @@ class Onlookers:
             return True
         if (npc.room, scene) not in self._views:
             here = (e for e in self._witnesses.party if e.room == npc.room and scene in (None, e.scene))
-            self._views[npc.room, scene] = view_from(grid, (eye for each in here for eye in squares_of(each)))
+            self._views[npc.room, scene] = view_of(grid, here)
         return bool(self._views[npc.room, scene] & mask_of(grid, squares_of(npc)))

@@ -60,7 +60,7 @@ def _show_to_groups(turn: Turn, old: Thing | None, thing: Thing, learners: Itera
     witnesses = Witnesses(turn.state)
     knowers = audience = _knowers(witnesses, thing)
     # One who retires far from the others never meets them again.
-    is_gone = isinstance(thing, Character) and thing.retired and turn.options.get("group_posts")
+    is_gone = isinstance(thing, Character) and thing.retired and turn.state.keeps_groups_apart
     if turn.state.is_apart or is_gone:
         groups = [witnesses.at(None, each) for each in _scenes_at_hand(witnesses, thing, set(learners))]
         audience = shared(knowers, together(groups) if groups else (old or thing).audience)

@@ -31,9 +31,7 @@ def read_grid(entry: GridEntry) -> Grid:
         with at(part):
             squares = []
             for square in (each for text in getattr(entry, part) for each in squares_in(text)):
-                if square not in grid:
-                    last = name_of((grid.width - 1, grid.height - 1))
-                    raise Refusal(f"{name_of(square)} is off the map, which goes from A1 to {last}.")
+                grid.require_inside(square)
                 squares.append(square)
                 at_most(len(squares), MAX_PAINTED, "squares")
             grid = grid.painted(squares, kind)

@@ -73,6 +73,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return self.audience if self.is_npc else EVERYONE
 
     @property
+    def first_meter(self) -> Meter | None:
+        """The meter that stands for life wherever no ruleset is asked."""
+        return next(iter(self.meters.values()), None)
+
+    @property
     def stopped_by(self) -> Condition | None:
         """The condition that keeps the character from acting, if any."""
         return next((each for each in self.conditions.values() if each.stops and not each.waiting), None)

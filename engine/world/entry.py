@@ -126,6 +126,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return called(self.name)
 
     @property
+    def is_spell(self) -> bool:
+        return self.kind == "spell" or "spell" in self.tags
+
+    @property
     def told_as(self) -> str:
         """Its name beside a roll. Which stat block an NPC is like may be the GM's secret."""
         return "its nature" if self.kind == CREATURE else self.called

@@ -6,7 +6,8 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.squares import Square
+from engine.refusal import Refusal
+from engine.squares import Square, name_of
 from engine.world.audience import Audience
 
 FLOOR, WALL, ROUGH, DOOR, OPEN_DOOR, UNSEEN = ".", "#", "~", "+", "/", "?"
@@ -41,6 +42,14 @@ class Grid(Struct, frozen=True, omit_defaults=True):
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    @property
+    def last_square(self) -> str:
+        return name_of((self.width - 1, self.height - 1))
+
+    def require_inside(self, square: Square) -> None:
+        if square not in self:
+            raise Refusal(f"{name_of(square)} is off the map, which goes from A1 to {self.last_square}.")
 
     def at(self, square: Square) -> str:
         """Beyond the edge is wall."""

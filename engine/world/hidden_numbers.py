@@ -27,7 +27,7 @@ def health_of(character: Character) -> str:
     """Returns the word for a sheet's first meter, or an empty string if it has no meter."""
     if character.health is not None:
         return character.health
-    if (life := next(iter(character.meters.values()), None)) is None:
+    if (life := character.first_meter) is None:
         return ""
     if character.is_out or life.value <= 0:
         return DOWN

@@ -98,14 +98,22 @@ class State(Struct, frozen=True, omit_defaults=True):
     def gms(self) -> list[int]:
         return [member for member in self.members if self.is_gm(member)]
 
+    def non_gms(self) -> list[int]:
+        """Every other member, whether or not they have joined."""
+        return [member for member in self.members if not self.is_gm(member)]
+
     @property
     def is_running(self) -> bool:
         return self.options.get("status") not in ("finished", "archived")
 
     @property
+    def keeps_groups_apart(self) -> bool:
+        return bool(self.options.get("group_posts"))
+
+    @property
     def is_apart(self) -> bool:
         """Whether the party is split into groups that learn nothing of each other's scenes."""
-        return bool(self.options.get("group_posts")) and len({each.scene for each in self.party()}) > 1
+        return self.keeps_groups_apart and len({each.scene for each in self.party()}) > 1
 
     def seat(self, character: int) -> Seat:
         return self.seats.get(character) or Seat()

@@ -44,8 +44,7 @@ def spelt_out(state: State, audience: Audience) -> Audience:
     threads = [thread for each in numbers if (thread := state.threads.get(str(each)))]
     if any(each.audience is EVERYONE for each in threads):
         return EVERYONE
-    players = (each for each in state.members if not state.is_gm(each))
-    admitted = (each for each in players if any(state.admits(thread, each) for thread in threads))
+    admitted = (each for each in state.non_gms() if any(state.admits(thread, each) for thread in threads))
     return only([*(set(audience) - set(map(thread_mark, numbers))), *admitted])
 
 

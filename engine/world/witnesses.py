@@ -34,7 +34,7 @@ class Witnesses:
 
 def scene_audience(state: State, scene: int) -> Audience:
     """Who follows a scene: everyone, unless the campaign keeps each group's posts to that group."""
-    if not state.options.get("group_posts"):
+    if not state.keeps_groups_apart:
         return EVERYONE
     witnesses = Witnesses(state)
     return witnesses.at(None, scene) if witnesses.party else EVERYONE

@@ -54,7 +54,7 @@ def grouped(state: State, offers: Sequence[Offer]) -> list[MoveGroup]:
 
 def _title(rule: EntryMove) -> str:
     entry, use = rule.entry, rule.use
-    if entry.kind == "spell" or "spell" in entry.tags:
+    if entry.is_spell:
         return SPELLS
     if entry.kind != "move" or use.bands:
         return ""

@@ -81,7 +81,7 @@ def stat_block_of(reader: Reader, character: Character) -> StatBlock | None:
     if not (reader.viewer.is_gm and (creature := creature_of(state, character))):
         return None
     had, rulebook = _had(reader, character), Rulebook(state)
-    spells = [each for each in had if each.kind == "spell" or "spell" in each.tags]
+    spells = [each for each in had if each.is_spell]
     rest = [each for each in had if each not in spells]
     return StatBlock(
         creature,

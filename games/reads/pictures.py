@@ -43,8 +43,7 @@ def is_shown(reader: Reader, picture: Picture) -> bool:
         return True
     if is_under_a_grid(reader, key):
         # A player who comes by its key cannot open it by posting it.
-        gms = [each for each in state.members if state.is_gm(each)]
-        posts = Post.objects.filter(campaign=reader.campaign, author__in=gms).values("seq")
+        posts = Post.objects.filter(campaign=reader.campaign, author__in=state.gms()).values("seq")
         return key == state.battle_map or _showing(reader.viewer, picture).filter(post__in=posts).exists()
     return (
         key in (state.battle_map, *backdrops_in(state))

@@ -29,8 +29,7 @@ class SeenThread:
             return None
         if thread.line_of is not None:
             return self.reader.names_in(thread.audience)
-        players = (each for each in state.members if not state.is_gm(each))
-        return [self.reader.roster.name_of(each) for each in players if state.admits(thread, each)]
+        return [self.reader.roster.name_of(each) for each in state.non_gms() if state.admits(thread, each)]
 
     @property
     def is_listed(self) -> bool:

@@ -54,7 +54,7 @@ def names_json(reader: Reader) -> str:
 
 @register.filter
 def gm_names(reader: Reader) -> str:
-    return ", ".join(reader.roster.name_of(each) for each in reader.state.members if reader.state.is_gm(each))
+    return ", ".join(map(reader.roster.name_of, reader.state.gms()))
 
 
 @register.filter

@@ -66,7 +66,7 @@ def _erase(writer: Writer, by: int | None, post: Post) -> None:
     if post.standing == Post.Standing.ERASED:
         return
     campaign, state = writer.campaign, writer.state
-    gm = by or next(member for member in state.members if state.is_gm(member))
+    gm = by or state.gms()[0]
     writer.append([Fact(PostErased(by), post.shown_to)], post.seq)
     drop_action_of(writer, gm, post.character, post.seq)
     record = PostRecord.load(campaign.pk, post.seq)

@@ -145,8 +145,7 @@ def _hand_back(
 
 def _narrators(state: State) -> Iterator[Viewer]:
     """Yields a viewer for each player, and one for all the GMs, who share their work."""
-    players = (member for member in state.members if not state.is_gm(member))
-    return map(state.viewer, [*state.gms()[:1], *players])
+    return map(state.viewer, [*state.gms()[:1], *state.non_gms()])
 
 
 def _is_public(state: State, section: int) -> bool:

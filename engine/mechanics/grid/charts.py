@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.events.grid import ChartLost, ChartSet, GridSet, GroundRemembered, SquaresSeen
 from engine.mechanics.grid.masks import Mask, of_kinds, squares_under
 from engine.mechanics.grid.sightlines import view_from
-from engine.mechanics.grid.tokens import squares_of
+from engine.mechanics.grid.tokens import view_of
 from engine.squares import Square
 from engine.turn import Turn
 from engine.world.audience import GM_ONLY, shared
@@ -22,7 +22,7 @@ from engine.world.witnesses import Witnesses
 
 def in_view(grid: Grid, lookers: Iterable[Character]) -> set[Square]:
     """What these characters can see from where they stand."""
-    return set(squares_under(grid, view_from(grid, (eye for each in lookers for eye in squares_of(each)))))
+    return set(squares_under(grid, view_of(grid, lookers)))
 
 
 def extend(turn: Turn, walker: Character, eyes: Sequence[Square]) -> None:
@@ -60,7 +60,7 @@ def set_grid(turn: Turn, room: int, grid: Grid | None) -> None:
 
 
 def _scene_of(state: State, character: Character) -> int | None:
-    return character.scene if state.options.get("group_posts") else None
+    return character.scene if state.keeps_groups_apart else None
 
 
 def _part_with(turn: Turn, key: str, chart: Chart, group: list[Character]) -> None:
@@ -95,7 +95,7 @@ def _drawn(state: State, key: str, room: int, group: list[Character]) -> Chart:
     for character, memory in state.screen.remembered_ground.get(room, {}).items():
         if character in ids and not (old and character in old.of):
             ground = "".join(then if now == UNSEEN else now for now, then in zip(ground, memory, strict=True))
-    view = view_from(true, (eye for each in group for eye in squares_of(each)))
+    view = view_of(true, group)
     return Chart(room, replace(_charted(true), ground=_with_view(ground, true, view)), ids, GM_ONLY)
 
 

@@ -11,9 +11,7 @@ from engine.world.state import State
 
 
 def require_standing_room(grid: Grid, corner: Square, size: int) -> None:
-    if corner not in grid:
-        last = name_of((grid.width - 1, grid.height - 1))
-        raise Refusal(f"{name_of(corner)} is off the map, which goes from A1 to {last}.")
+    grid.require_inside(corner)
     if not fits(grid, corner, size):
         raise Refusal(
             f"There is {'a wall or a shut door' if size == 1 else 'too little room'} at {name_of(corner)}."
@@ -41,7 +39,7 @@ def unsettled(state: State) -> list[Character]:
         if grid is None or not each.at:
             found += [each] if grid or each.at else []
             continue
-        ground = each.room, each.scene if state.options.get("group_posts") else None
+        ground = each.room, each.scene if state.keeps_groups_apart else None
         under = set() if each.is_out else {(ground, square) for square in squares_of(each)}
         if under & taken or not fits(grid, square_of(each.at), size_of(each)):
             found.append(each)

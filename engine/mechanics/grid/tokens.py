@@ -1,13 +1,13 @@
 """Where tokens stand, how far apart they are, and which squares are free."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
 
-from engine.mechanics.grid.masks import squares_under
+from engine.mechanics.grid.masks import Mask, squares_under
 from engine.mechanics.grid.paths import Flood, Walker
-from engine.mechanics.grid.sightlines import sees
+from engine.mechanics.grid.sightlines import sees, view_from
 from engine.squares import Square, block, gap, square_of
 from engine.world.character import SQUARES, Character
 from engine.world.grid import DOOR, FLOOR, ROUGH, WALL, Grid
@@ -51,9 +51,14 @@ def are_in_sight(state: State, one: Character, other: Character) -> bool:
     return grid is None or sees(grid, squares_of(one), squares_of(other))
 
 
+def view_of(grid: Grid, lookers: Iterable[Character]) -> Mask:
+    """All that these characters can see from where they stand."""
+    return view_from(grid, (eye for each in lookers for eye in squares_of(each)))
+
+
 def tokens_with(state: State, character: Character) -> list[Character]:
     """The living others on the character's grid. A group that is kept apart has the ground to itself."""
-    room, scene, is_apart = character.room, character.scene, state.options.get("group_posts")
+    room, scene, is_apart = character.room, character.scene, state.keeps_groups_apart
     return [
         each
         for each in state.characters.values()

@@ -40,7 +40,7 @@ def company(state: State, character: Character) -> list[Character]:
 
 
 def _groups_are_apart(state: State) -> bool:
-    return bool(state.scenes and state.options.get("group_posts"))
+    return bool(state.scenes and state.keeps_groups_apart)
 
 
 def _not_apart(state: State, character: Character) -> Iterable[Character]:

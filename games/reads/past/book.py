@@ -101,8 +101,7 @@ class Book:
         if self.mechanics:
             return rows
         # A player's post with no character is table talk.
-        players = [each for each in self.reader.state.members if not self.reader.state.is_gm(each)]
-        return rows.exclude(character=None, is_turn=False, author__in=players)
+        return rows.exclude(character=None, is_turn=False, author__in=self.reader.state.non_gms())
 
     def _printable(self, html: str) -> SafeString:
         """Returns a post's HTML as the book shows it, or "" if nothing is left to read."""

@@ -68,7 +68,7 @@ class Board(Struct, frozen=True):
 
 def token_of(character: Character) -> Token:
     health, life = character.health or "", _LIFE_IN_WORDS.get(character.health or "")
-    if meter := next(iter(character.meters.values()), None):
+    if meter := character.first_meter:
         health = f"{meter.name} {meter.value}/{meter.maximum}"
         life = min(max(meter.value / meter.maximum, 0), 1) if meter.maximum > 0 else None
     return Token(

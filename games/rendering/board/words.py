@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.squares import name_of
 from engine.world.grid import DOOR, OPEN_DOOR, ROUGH, UNSEEN, WALL
 from games.rendering.board.board import Board, Token
 from games.rendering.board.shapes import blocks_of
@@ -28,7 +27,7 @@ def positions(board: Board) -> Iterator[str]:
 
 def ground(board: Board) -> Iterator[str]:
     grid = board.grid
-    yield f"The map goes from A1 to {name_of((grid.width - 1, grid.height - 1))}."
+    yield f"The map goes from A1 to {grid.last_square}."
     for kind, name in (GROUND | {UNSEEN: "Not yet seen"}).items():
         if blocks := blocks_of(grid, kind):
             yield f"{name}: {', '.join(map(str, blocks))}."

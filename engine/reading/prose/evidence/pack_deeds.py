@@ -44,7 +44,7 @@ def _readiness(weapon: Deed, place: int) -> tuple[bool, bool, int]:
 def _family(entry: Entry) -> str:
     use = entry.use or Use()
     is_free = use.aim == "foe" and not use.costs and entry.limit is None
-    if entry.kind == "spell" or "spell" in entry.tags:
+    if entry.is_spell:
         return "spell"
     if is_free and (
         "weapon" in entry.tags or entry.kind == "item" or (use.is_several_blows and not use.roll)

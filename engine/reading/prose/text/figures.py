@@ -21,7 +21,7 @@ def wounds_of(character: Character) -> float:
     """The share of its first meter that it has lost. Of an outline, it is the most that its word allows."""
     if character.health is not None:
         return 1 - (HEALTH_WORDS | {DOWN: 0}).get(character.health, 1)
-    life = next(iter(character.meters.values()), None)
+    life = character.first_meter
     return 1 - life.value / life.maximum if life and life.maximum > 0 else 0
 
 
@@ -47,8 +47,8 @@ class Figure:
         # All that an outline shows of its size is its token's.
         self._squares = 0 if character.health is None else character.stats.get(SQUARES, 1)
         self._wounds = wounds_of(character)
-        self._left = next((each.value for each in character.meters.values()), None)
-        self._size = next((each.maximum for each in character.meters.values()), self._squares)
+        life = character.first_meter
+        self._left, self._size = (life.value, life.maximum) if life else (None, self._squares)
 
     def called(self, word: Word) -> float:
         """How well one word names it, from 0 to 1."""
