@@ -5,12 +5,12 @@ A page carries the version that it was loaded from: a digest of each part, such 
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
 from games.composing.typed_rulings import TypedChange, TypedRoll, TypedRuling, TypedRulings, TypedStep
+from games.fingerprints import fingerprint
 
 Typed = TypeVar("Typed", bound=TypedRoll)
 _OF_THE_TURN = ("held", "calls", "consequences", "changes")
@@ -32,7 +32,7 @@ class Work:
         parts: dict[str, object] = {name: getattr(shown, name) for name in _OF_THE_TURN}
         parts |= {f"text-{section}": text for section, text in self.narration.items()}
         parts |= {f"row-{key}": row for key, row in shown.rows.items() if not row.is_blank}
-        return {part: sha256(repr(each).encode()).hexdigest()[:12] for part, each in parts.items() if each}
+        return {part: fingerprint(each) for part, each in parts.items() if each}
 
 
 @dataclass

@@ -1,11 +1,12 @@
 """Asks before a step that cannot be undone, on a page that says what the step will do."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+
+from games.fingerprints import fingerprint
 
 AGREED = "agreed"
 NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", AGREED)
@@ -16,7 +17,7 @@ class Unconfirmed(Exception):
 
     def __init__(self, question: str, effects: Sequence[str], button: str, back: str) -> None:
         self.question, self.effects, self.button, self.back = question, effects, button, back
-        self.digest = sha256(repr((question, list(effects))).encode()).hexdigest()[:32]
+        self.digest = fingerprint(question, list(effects))
 
 
 def confirm(request: HttpRequest, question: str, effects: Sequence[str], *, button: str, back: str) -> None:

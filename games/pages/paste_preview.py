@@ -1,7 +1,6 @@
 """What the previews of pasted sheets and actions share, and the preview of sheets."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.forms import BaseForm
@@ -9,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from engine.world.audience import GM_ONLY, Audience
+from games.fingerprints import fingerprint
 from games.pages.unsent import keep_previewed
 from games.reads.pasted import seen_by
 from games.reads.reader import Reader
@@ -22,12 +22,12 @@ class SeenPiece(NamedTuple):
     is_secret: bool
 
 
-def fingerprint(form: BaseForm) -> str:
-    return sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
+def _version_of(form: BaseForm) -> str:
+    return fingerprint(sorted(form.cleaned_data.items()))
 
 
 def was_previewed(request: HttpRequest, form: BaseForm) -> bool:
-    return request.POST.get("previewed") == fingerprint(form)
+    return request.POST.get("previewed") == _version_of(form)
 
 
 def is_confirmed(request: HttpRequest, form: BaseForm) -> bool:
@@ -39,7 +39,7 @@ def preview_page(
     request: HttpRequest, template: str, form: BaseForm, status: int = 200, **context: Any
 ) -> HttpResponse:
     keep_previewed(request)
-    return render(request, template, {"form": form, "previewed": fingerprint(form), **context}, status=status)
+    return render(request, template, {"form": form, "previewed": _version_of(form), **context}, status=status)
 
 
 def readers_in_words(reader: Reader, audience: Audience) -> str:

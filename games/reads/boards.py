@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from hashlib import sha256
 from typing import NamedTuple
 
 from django.core import signing
@@ -15,6 +14,7 @@ from engine.world.audience import Viewer
 from engine.world.grid import UNSEEN, Backdrop, Grid
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
+from games.fingerprints import fingerprint
 from games.models import Campaign, Picture, Snapshot
 from games.models.snapshots import state_at
 from games.reads.posts import SeenPost
@@ -66,7 +66,7 @@ def as_webp(ground: Ground) -> bytes:
 def version_of(grid: Grid) -> str:
     """Changes when the picture under the grid does, or what is seen of it."""
     seen = "".join(each if each == UNSEEN else "." for each in grid.ground)
-    return sha256(f"{grid.backdrop} {grid.width} {seen}".encode()).hexdigest()[:16]
+    return fingerprint(grid.backdrop, grid.width, seen)
 
 
 def ground_in(campaign_id: int, whole: State, viewer: Viewer, room: int) -> Ground:

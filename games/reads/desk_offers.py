@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 
 from engine.reading.prose.readings import Reading, Readings
 from engine.turn.rulings import action_key
@@ -16,6 +15,7 @@ from games.composing.choosing import has_a_read_move
 from games.composing.chosen_action import as_free_text
 from games.composing.kept_readings import KeptReadings, MayRead
 from games.composing.readings import without_markup
+from games.fingerprints import fingerprint
 from games.models import Campaign, Post
 from games.reads.reader import Reader, whole_state_of
 from games.store.post_record import ProseLookup
@@ -36,7 +36,7 @@ class DeskChoice:
 
     @property
     def token(self) -> str:
-        return f"{self.character}.{_digest(self.key, self.action)}"
+        return f"{self.character}.{fingerprint(self.key, self.action)}"
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ class Offers:
 
     def _key_of(self, key: int, post: UntaggedPost) -> str:
         """Covers the character's later posts too, since one of them may take this one back."""
-        return _digest([(each.seq, each.source) for each in self._posts[key] if each.seq >= post.seq])
+        return fingerprint([(each.seq, each.source) for each in self._posts[key] if each.seq >= post.seq])
 
     def _of_action(self, key: int) -> DeskOffer | None:
         state, character = self._state, self._state.characters[key]
@@ -174,7 +174,3 @@ class Offers:
 
 def offers_for(reader: Reader, may_read: MayRead | None = None) -> Offers:
     return Offers(reader.campaign, whole_state_of(reader.campaign), reader.member, may_read)
-
-
-def _digest(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()[:12]

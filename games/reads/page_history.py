@@ -6,8 +6,9 @@ from datetime import datetime
 from django.utils.safestring import SafeString
 
 from games.composing.unseen_parts import text_for
+from games.fingerprints import fingerprint
 from games.reads.reader import Reader
-from games.reads.wiki import SeenPage, version_of
+from games.reads.wiki import SeenPage
 from games.rendering.pieces import html_for
 from games.rendering.prose import render_revision
 from games.store.post_record import PostRecord, Revision
@@ -44,7 +45,7 @@ class PageVersion:
     @property
     def key(self) -> str:
         """Names its text. Its number changes if an earlier version is closed to the reader."""
-        return version_of(self.text)
+        return fingerprint(self.text)
 
 
 def versions_of(page: SeenPage) -> list[PageVersion]:

@@ -14,11 +14,12 @@ from engine.world.character import Character
 from engine.world.member import Member
 from engine.world.seat import Seat
 from engine.world.viewer_filter import seen_by
+from games.fingerprints import fingerprint
 from games.models import Application, Post, StandingOrder
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader, whole_state_of
 from games.reads.seating.line import read_wanted
-from games.reads.seating.sheet_versions import changes_since, version_of
+from games.reads.seating.sheet_versions import changes_since
 from games.reads.seating.vacancy import GmPresence, gm_presence
 from games.reads.sheets import Sheet, sheet_of
 
@@ -57,7 +58,7 @@ class InLine:
 
     @property
     def version(self) -> str | None:
-        return version_of(self.application.character) if self.sheet or self.problem else None
+        return fingerprint(self.application.character) if self.sheet or self.problem else None
 
 
 @dataclass
@@ -163,7 +164,7 @@ class TableView:
         entry.sheet = next(each for each in status_block(after) if each.character == character.id)
         entry.whole_sheet = sheet_of(after, after.characters[character.id])
         if earlier := application.earlier_characters:
-            entry.changes = changes_since(self.reader.state, application, version_of(earlier[-1]))
+            entry.changes = changes_since(self.reader.state, application, fingerprint(earlier[-1]))
         if self.reader.viewer.is_gm:
             entry.gm_entries = wanted.gm_entries(whole_state, character)
         return entry

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 
 from django.http import Http404
 from django.urls import reverse
@@ -16,6 +15,7 @@ from engine.world.state import State
 from games import markup
 from games.composing.page_text import PageText, private_parts
 from games.composing.unseen_parts import text_for
+from games.fingerprints import fingerprint
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader
 from games.rendering.plain_text import clipped, plain_text
@@ -91,7 +91,7 @@ class SeenPage:
 
     @property
     def version(self) -> str:
-        return version_of(self.text)
+        return fingerprint(self.text)
 
     @cached_property
     def parts(self) -> list[SeenPart]:
@@ -140,10 +140,6 @@ def text_of(record: PostRecord) -> PageText:
 def source_of(record: PostRecord, viewer: Viewer) -> str:
     revision = record.current.get(MAIN_TEXT)
     return text_for(viewer, runs_of(record, revision)) if revision else ""
-
-
-def version_of(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
 
 
 def title_of(reader: Reader, page: WikiPage) -> str:

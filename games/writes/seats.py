@@ -21,11 +21,12 @@ from engine.world.thread import private_line
 from games.appending.notices import notify
 from games.appending.writer import Writer
 from games.composing.new_post import NewPost
+from games.fingerprints import fingerprint
 from games.models import Application
 from games.pacing.waitlist import fill_seats_from_waitlist, give_seat, seat
 from games.reads.seating.approval import must_apply
 from games.reads.seating.line import WantedCharacter, line_of, seats_left
-from games.reads.seating.sheet_versions import changes_since, version_of
+from games.reads.seating.sheet_versions import changes_since
 from games.writes.acting import acting, acting_as_gm, writing
 from games.writes.posts import add_post
 
@@ -128,7 +129,7 @@ def approve(user: User, campaign_id: int, application_id: int, version: str = ""
     ):
         if application.stage != Stage.APPLIED:
             return
-        if version not in ("", version_of(application.character)):
+        if version not in ("", fingerprint(application.character)):
             changes = changes_since(writer.state, application, version)
             name = writer.roster.name_of(application.member)
             raise OutOfTurn(

@@ -22,7 +22,8 @@ from games import limits, markup
 from games.appending.writer import Writer
 from games.composing.page_text import compose_page, part_called, with_part_revealed
 from games.composing.unseen_parts import with_unseen_parts
-from games.reads.wiki import NO_PAGE, USUAL_FOLDERS, may_edit, source_of, text_of, version_of
+from games.fingerprints import fingerprint
+from games.reads.wiki import NO_PAGE, USUAL_FOLDERS, may_edit, source_of, text_of
 from games.rendering.prose import scope_of
 from games.store.post_record import PostRecord
 from games.store.wiki import WikiPage, wiki_of
@@ -186,7 +187,7 @@ def _save(
     if character and audience != page.audience:
         audience = _allowed_for(character, page, audience)
     stored, shown = text_of(record), source_of(record, editor)
-    if version is not None and version != version_of(shown):
+    if version is not None and version != fingerprint(shown):
         raise OutOfTurn("The page has been edited since that version. Read it again, and make your change.")
     text = shown if text is None else markup.tidy(text)
     if (text, heading, audience) == (shown, heading_of(page), page.audience):

@@ -1,20 +1,16 @@
 """Tells one version of an applicant's sheet from another, and says what changed between them."""
 
 from collections import Counter
-from hashlib import sha256
 
 from engine.world.state import State
+from games.fingerprints import fingerprint
 from games.models import Application
 from games.reads.seating.line import read_wanted
 
 
-def version_of(sent: str) -> str:
-    return sha256(sent.encode()).hexdigest()[:16]
-
-
 def changes_since(state: State, application: Application, version: str) -> list[str]:
     """Returns a sentence for each change since `version`, or none if that is too old to be stored."""
-    read = next((each for each in application.earlier_characters if version_of(each) == version), None)
+    read = next((each for each in application.earlier_characters if fingerprint(each) == version), None)
     if read is None:
         return []
     old, new = _lines(state, read), _lines(state, application.character)
