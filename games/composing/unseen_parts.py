@@ -54,7 +54,7 @@ def with_unseen_parts(
     old, unseen = _taken_apart(stored, editor)
     if not unseen:
         return edited
-    new = "".join(each.source for each in edited.document.parts)
+    new = edited.document.source
     length = len(new) + sum(len(each.source + each.gap) for each in unseen)
     secrets = len(edited.document.secrets) + sum(len(each.audiences) for each in unseen)
     if length > limits.POST_CHARACTERS or secrets > limits.SECRETS_PER_POST:

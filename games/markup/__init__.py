@@ -16,7 +16,7 @@ from games.markup.document import (
 )
 from games.markup.in_character import Stretch, in_character
 from games.markup.parsing import parse, tidy, version_for_edit
-from games.markup.quoting import literal, quotable, quote
+from games.markup.quoting import literal, private, quotable, quote
 from games.markup.rendering import render
 from games.markup.secrecy import cut_paste, refuse_mistyped_secrets
 from games.markup.versions import LATEST
@@ -40,6 +40,7 @@ __all__ = [
     "in_character",
     "literal",
     "parse",
+    "private",
     "quotable",
     "quote",
     "refuse_mistyped_secrets",

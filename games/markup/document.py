@@ -79,3 +79,8 @@ class Document(Struct, frozen=True):
     tree: tuple[Node, ...]
     version: int
     """The version of the markup that it was read by."""
+
+    @property
+    def source(self) -> str:
+        """The whole text as it was typed, with its secrets."""
+        return "".join(part.source for part in self.parts)

@@ -50,7 +50,7 @@ def version_for_edit(stored: Document) -> int:
     if stored.version == LATEST:
         return LATEST
     try:
-        is_same = parse("".join(part.source for part in stored.parts)).tree == stored.tree
+        is_same = parse(stored.source).tree == stored.tree
     except MarkupError:
         is_same = False
     return LATEST if is_same else stored.version

@@ -63,6 +63,11 @@ def quote(author: str, body: str) -> str:
     return f"{opener}{body}[/quote]"
 
 
+def private(text: str, names: str = "") -> str:
+    """Wraps markup in a secret for these names, which have commas between them."""
+    return f"[private={names}]{text}[/private]" if names else f"[private]{text}[/private]"
+
+
 def quotable(source: str, rolls: Sequence[str], *, with_secrets: bool = False, version: int = LATEST) -> str:
     """Returns a post as BBCode, with `rolls[i]` for its i-th roll, and no tag that reaches past its end.
 

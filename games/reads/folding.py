@@ -7,7 +7,7 @@ from html import unescape
 from itertools import groupby
 
 from games.reads.posts import SeenPost
-from games.rendering.plain_text import clipped
+from games.rendering.plain_text import excerpt_of
 from games.rendering.post import BOOKKEEPING
 
 # One post of this many lines takes little more room than its fold would.
@@ -37,7 +37,7 @@ class Run:
     def preview(self) -> str:
         lines = [line for post in self.posts for line in _LINE.findall(post.html)]
         texts = [text for kind, text in lines if kind == "change"] or [text for _, text in lines]
-        return clipped(" ".join(unescape(" ".join(texts[:PREVIEW_LINES])).split()), PREVIEW_CHARACTERS)
+        return excerpt_of(unescape(" ".join(texts[:PREVIEW_LINES])), PREVIEW_CHARACTERS)
 
 
 def runs_of(posts: Sequence[SeenPost]) -> Iterator[Run]:

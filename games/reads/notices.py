@@ -12,7 +12,7 @@ from games.models import Campaign, Notice
 from games.reads.directory import readers
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader
-from games.rendering.plain_text import clipped, plain_text
+from games.rendering.plain_text import excerpt_of, plain_text
 
 EXCERPT_CHARACTERS = 240
 OUT_OF_REACH = "This notice is about something that you can no longer read."
@@ -84,8 +84,7 @@ class SeenNotice:
             return ""
         if self.post.row.thread == PAGE_THREAD and not self.post.is_shown:
             return ""
-        story = plain_text(self.post.html, figures=False)
-        return clipped(" ".join(story.split()), EXCERPT_CHARACTERS)
+        return excerpt_of(plain_text(self.post.html, figures=False), EXCERPT_CHARACTERS)
 
     @property
     def path(self) -> str:

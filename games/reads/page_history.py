@@ -55,8 +55,7 @@ def versions_of(page: SeenPage) -> list[PageVersion]:
         PostRecord.load(reader.campaign.pk, e) for e in posts_of_page(reader.campaign.pk, page.row.post)
     ]
     for record in records:
-        scopes = (scope for revision in record.revisions for scope in revision.scopes)
-        record.prose.fetch(part.prose for scope in scopes for part in scope.parts)
+        record.prose.fetch(digest for revision in record.revisions for digest in revision.digests)
     written = [(record, e) for record in records if viewer.sees(record.audience) for e in record.revisions]
     texts = [runs_of(*each) for each in written]
     versions: list[PageVersion] = []

@@ -102,7 +102,7 @@ def quoted(post: SeenPost, into: ThreadId | None = None) -> str:
     roster = post.reader.roster
     gone = {roster.name_of(each) for each in members_in(audience) if not roster.has_account(each)}
     names = ", ".join(each for each in post.reader.names_in(audience) if each not in gone)
-    return f"[private={names}]{quote}[/private]" if names else f"[private]{quote}[/private]"
+    return markup.private(quote, names)
 
 
 def bbcode(post: SeenPost, member: str = "") -> str:

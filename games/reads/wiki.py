@@ -18,7 +18,7 @@ from games.composing.unseen_parts import text_for
 from games.fingerprints import fingerprint
 from games.reads.posts import SeenPost, seen, visible_posts
 from games.reads.reader import Reader
-from games.rendering.plain_text import clipped, plain_text
+from games.rendering.plain_text import excerpt_of, plain_text
 from games.rendering.prose import OlderMarkup, read_revision, scope_of
 from games.store.post_record import PostRecord
 from games.store.versions import runs_of
@@ -39,7 +39,7 @@ class SeenPart:
 
     @property
     def excerpt(self) -> str:
-        return _excerpt(self.html)
+        return excerpt_of(plain_text(self.html), EXCERPT_CHARACTERS)
 
 
 @dataclass
@@ -62,7 +62,7 @@ class SeenPage:
 
     @property
     def excerpt(self) -> str:
-        return _excerpt(self.html)
+        return excerpt_of(plain_text(self.html), EXCERPT_CHARACTERS)
 
     @property
     def only_for(self) -> list[str] | None:
@@ -109,10 +109,6 @@ class SeenPage:
             )
             for each in private_parts(self.text)
         ]
-
-
-def _excerpt(html: str) -> str:
-    return clipped(" ".join(plain_text(html).split()), EXCERPT_CHARACTERS)
 
 
 def readers_in(reader: Reader, audience: Audience) -> list[str] | None:

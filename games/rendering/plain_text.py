@@ -51,6 +51,11 @@ def clipped(text: str, most: int) -> str:
     return re.sub(r"\s+\S{0,30}\Z", "", text[: most - 1]) + "…"
 
 
+def excerpt_of(text: str, most: int) -> str:
+    """Returns the start of a text on one line."""
+    return clipped(" ".join(text.split()), most)
+
+
 class _Element(NamedTuple):
     tag: str
     ending: str

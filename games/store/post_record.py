@@ -75,6 +75,11 @@ class Revision:
     scopes: list[TextWritten] = field(default_factory=list)
     audiences: list[Audience] = field(default_factory=list)
 
+    @property
+    def digests(self) -> list[Digest]:
+        """The digest of each part of its text."""
+        return [part.prose for scope in self.scopes for part in scope.parts]
+
 
 @dataclass(frozen=True)
 class RollOnRecord:

@@ -40,8 +40,7 @@ def untagged_posts(campaign: Campaign, state: State) -> dict[int, list[UntaggedP
     for entry in read_events(Event.objects.filter(campaign=campaign, post__in=latest)):
         events[entry.body.post].append(entry)
     records, prose = [PostRecord(campaign.pk, events[seq]) for seq in latest], ProseLookup(campaign.pk)
-    scopes = (scope for each in records for scope in each.current[MAIN_TEXT].scopes)
-    prose.fetch(part.prose for scope in scopes for part in scope.parts)
+    prose.fetch(digest for each in records for digest in each.current[MAIN_TEXT].digests)
     talk = set(TalkPost.objects.filter(campaign=campaign, post__in=latest).values_list("post", flat=True))
     found: dict[int, list[UntaggedPost]] = defaultdict(list)
     for record in records:

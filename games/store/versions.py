@@ -92,7 +92,7 @@ def withheld_prose(campaign_id: int, posts: Iterable[int | None], viewer: Viewer
         record = PostRecord(campaign_id, events_of_post(campaign_id, seq))
         shown = versions_for(viewer, record)
         hidden = [each for each in versions_for(viewer, record, with_withheld=True) if each not in shown]
-        withheld.update(part.prose for each in hidden for scope in each.scopes for part in scope.parts)
+        withheld.update(digest for each in hidden for digest in each.digests)
         if hidden:
             withheld.update(_withheld_actions(viewer, record))
             withheld.update(roll.event.label for roll in record.hidden_rolls() if roll.event.label)

@@ -33,7 +33,7 @@ def rewrite_page(
 ) -> tuple[WikiPage, str]:
     """Appends whatever differs from the page as it is. Returns it as it becomes, and a message."""
     revision = record.current[MAIN_TEXT]
-    source = "".join(each.source for each in text.document.parts)
+    source = text.document.source
     is_edited = (source, text.audiences) != (record.source(revision), revision.audiences)
     if text.audiences[0] != page.audience or (is_edited and record.edits >= limits.EDITS_PER_POST):
         rewritten = _add_post(writer, member, heading, text)

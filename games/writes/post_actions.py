@@ -106,7 +106,7 @@ def _follow_the_words(
     action = waiting_action_of(state, character, post)
     if action is None or action.passed:
         return ""
-    declared, text = record.prose.text(action.prose), "".join(part.source for part in now.document.parts)
+    declared, text = record.prose.text(action.prose), now.document.source
     earlier = record.source(revision)
     words_before, words = as_free_text(earlier), as_free_text(text)
     is_the_post = declared == words_before and (

@@ -24,7 +24,7 @@ class PostText:
     def write(self, composition: Composition, section: int = MAIN_TEXT, told: Audience = EVERYONE) -> None:
         """Appends one section's text. For an edit, `told` is the audience for whom something changes."""
         document, writer, record = composition.document, self.writer, self._record
-        source = "".join(part.source for part in document.parts)
+        source = document.source
         writer.documents[source, composition.bold_is_action, document.version] = document
         numbers = self._roll_numbers(composition, section)
         earlier = record.current[section].audiences if record else []

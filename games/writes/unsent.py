@@ -104,4 +104,4 @@ def as_private(text: str, names: str = "") -> str:
         markup.parse(tidied(text))
     except (markup.MarkupError, Refusal):
         text = markup.literal(text)
-    return f"[private={names}]{text}[/private]" if names else f"[private]{text}[/private]"
+    return markup.private(text, names)
