@@ -39,6 +39,12 @@ class Snapshot(HasState):
         return Parted(state, state)
 
 
+def snapshot_of_post(campaign_id: int, post: int) -> Snapshot | None:
+    """Returns the snapshot of the turn that this post published, or None if it is no turn's post."""
+    later = Snapshot.objects.filter(campaign_id=campaign_id, seq__gt=post).order_by("seq").first()
+    return later if later and later.post == post else None
+
+
 def state_at(campaign_id: int, seq: int) -> State:
     """Folds the log onto the last stored state, through the event `seq`."""
     stored = Snapshot.objects.filter(campaign_id=campaign_id, seq__lte=seq).exclude(state_json="")

@@ -16,7 +16,7 @@ from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.fingerprints import fingerprint
 from games.models import Campaign, Picture, Snapshot
-from games.models.snapshots import state_at
+from games.models.snapshots import snapshot_of_post, state_at
 from games.reads.posts import SeenPost
 from games.rendering.board import words
 from games.rendering.board.backdrop import encoded, masked
@@ -77,10 +77,9 @@ def ground_in(campaign_id: int, whole: State, viewer: Viewer, room: int) -> Grou
 
 
 def snapshot_of(campaign_id: int, post: int) -> Snapshot:
-    later = Snapshot.objects.filter(campaign_id=campaign_id, seq__gt=post).order_by("seq").first()
-    if later is None or later.post != post:
-        raise Http404(NO_MAP)
-    return later
+    if snapshot := snapshot_of_post(campaign_id, post):
+        return snapshot
+    raise Http404(NO_MAP)
 
 
 @dataclass

@@ -13,8 +13,7 @@ from engine.events.names import Renamed
 from engine.history.renaming.erasing import may_hold
 from engine.world.state import State
 from games.models import Campaign, Event
-
-BATCH = 2000
+from games.models.snapshots import BATCH
 
 
 class LoggedEvent(NamedTuple):

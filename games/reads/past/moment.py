@@ -14,7 +14,7 @@ from engine.world.audience import STRANGER, Viewer
 from engine.world.state import State
 from engine.world.viewer_filter import seen_by
 from games.models import Event, Snapshot
-from games.models.snapshots import state_at
+from games.models.snapshots import snapshot_of_post, state_at
 from games.reads.history import standing_turns
 from games.reads.past.changes import Changes, changes_between
 from games.reads.posts import SeenPost, one_post
@@ -68,10 +68,10 @@ def moment_at(reader: Reader, turn: int, seen_as: str = "") -> Moment:
 
 def undone_moment(reader: Reader, post: int, seen_as: str = "") -> Moment:
     """Returns an undone turn by its post, since its number has been used again."""
-    later = Snapshot.objects.filter(campaign=reader.campaign, seq__gt=post).order_by("seq").first()
-    if later is None or later.post != post or later.undone_by is None:
+    snapshot = snapshot_of_post(reader.campaign.pk, post)
+    if snapshot is None or snapshot.undone_by is None:
         raise Http404("That is not the post of an undone turn.")
-    return moment_of(reader, later, seen_as)
+    return moment_of(reader, snapshot, seen_as)
 
 
 def viewers_on_offer(reader: Reader) -> list[str]:
