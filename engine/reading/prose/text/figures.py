@@ -48,7 +48,8 @@ class Figure:
         self._squares = 0 if character.health is None else character.stats.get(SQUARES, 1)
         self._wounds = wounds_of(character)
         life = character.first_meter
-        self._left, self._size = (life.value, life.maximum) if life else (None, self._squares)
+        self._left = life.value if life else None
+        self._size = life.maximum if life else self._squares
 
     def called(self, word: Word) -> float:
         """How well one word names it, from 0 to 1."""
