@@ -12,10 +12,12 @@ import warnings
 from contextlib import suppress
 from importlib import import_module
 
-from setproctitle import setproctitle
+from setproctitle import getproctitle, setproctitle
 
 from turnpost.host import HostError
 
+# Of the processes that `turnpost up` runs only while they have work.
+QUEUES = {"clerk": "slow", "courier": "notices"}
 # Beside Django's apps: what more than one process needs, and would otherwise import for itself.
 SHARED_MODULES = (
     "channels_redis.pubsub",
@@ -32,6 +34,11 @@ SHARED_MODULES = (
     "cffi.cparser",
     "kombu.transport.redis",
 )
+
+
+def prepare_titles() -> None:
+    """Call it before changing the environment, after which setproctitle may not find a title's place."""
+    getproctitle()
 
 
 def load() -> None:
@@ -92,11 +99,11 @@ def run(name: str, listener: int | None = None, *, with_beat: bool = False) -> N
             _take_tasks(name, with_beat, concurrency=_workers())
         case "courier":
             # Threads, because it only waits on other servers. It has one more than mail and Discord may fill.
-            _take_tasks(name, with_beat, queues=["notices"], pool_cls="threads", concurrency=7)
+            _take_tasks(name, with_beat, queues=[QUEUES[name]], pool_cls="threads", concurrency=7)
         case "clerk":
             # What takes minutes, such as an export, runs when no turn or page needs the processor.
             os.nice(10)
-            _take_tasks(name, with_beat, queues=["slow"], pool_cls="threads", concurrency=2)
+            _take_tasks(name, with_beat, queues=[QUEUES[name]], pool_cls="threads", concurrency=2)
         case "beat":
             # Nothing is sent to this queue.
             _take_tasks(name, True, queues=["beat"], pool_cls="solo")
@@ -104,19 +111,19 @@ def run(name: str, listener: int | None = None, *, with_beat: bool = False) -> N
             raise HostError(f"Cannot run the process {name}.")
 
 
-def clerk_has_work() -> bool:
+def has_work(name: str) -> bool:
+    """Whether a task waits for the clerk or the courier."""
     from turnpost.heartbeat import has_tasks
 
-    return has_tasks("slow")
+    return has_tasks(QUEUES[name])
 
 
-def clerk_for_a_while() -> None:
-    """Runs the clerk until it is left idle."""
+def run_until_idle(name: str) -> None:
     from turnpost.celery import app
     from turnpost.resting import Rest
 
     app.steps["consumer"].add(Rest)
-    run("clerk")
+    run(name)
 
 
 def _serve(listener: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from celery.bootsteps import StartStopStep
 from celery.signals import task_postrun, task_prerun
 
-SECONDS_UNTIL_REST = 60
+SECONDS_UNTIL_REST = 10
 
 
 class Rest(StartStopStep):
@@ -25,7 +25,7 @@ class Rest(StartStopStep):
         task_postrun.connect(self._ended)
 
     def start(self, parent: Any) -> None:
-        self.timer = parent.timer.call_repeatedly(5, self.end_if_idle)
+        self.timer = parent.timer.call_repeatedly(1, self.end_if_idle)
 
     def stop(self, parent: Any) -> None:
         if self.timer:

@@ -17,9 +17,10 @@ import psutil
 from benchmarks.figures import Figure
 from benchmarks.rig import Rig, wait_until
 from engine.plugins import loaded
+from turnpost.resting import SECONDS_UNTIL_REST
 
 TURNPOST = str(Path(sys.executable).with_name("turnpost"))
-SETTLING_SECONDS = 10
+SETTLING_SECONDS = SECONDS_UNTIL_REST + 4
 MOST_MEGABYTES = 400
 FIFTH_EDITION = {"ruleset": "freeform", "preset": "Fifth Edition"}
 PROSE = "Ash has had enough of talk, and swings hard at the bandit."
@@ -31,9 +32,8 @@ class Up:
     address: str
     seconds_to_start: float
 
-    def megabytes_when_idle(self) -> float:
+    def megabytes(self) -> float:
         """PSS, which divides a shared page among the processes that share it."""
-        time.sleep(SETTLING_SECONDS)
         total = 0
         for each in [self.process, *self.process.children(recursive=True)]:
             total += each.memory_full_info().pss
@@ -86,18 +86,19 @@ def idle(rig: Rig) -> Iterator[Figure]:
             asking = [TURNPOST, "token", "ash", "--data", folder]
             token = subprocess.check_output(asking, env=_environment(), text=True).strip()
         with _up(folder) as site:
-            untouched = site.megabytes_when_idle()
+            untouched = site.megabytes()
             headers = {"Authorization": f"Token {token}"}
             with httpx.Client(base_url=site.address, headers=headers, timeout=60, trust_env=False) as client:
                 _play(client)
-            played = site.megabytes_when_idle()
+            time.sleep(SETTLING_SECONDS)
+            played = site.megabytes()
     yield Figure(
         "`turnpost up`, until it serves",
         f"{site.seconds_to_start:.1f} s; {new.seconds_to_start:.1f} s on a new folder",
     )
     yield Figure(
         "Its idle memory with Postgres and Valkey, after a turn in prose in each ruleset and Fifth Edition",
-        f"{played:,.0f} MB (PSS); {untouched:,.0f} MB before the first visit",
+        f"{played:,.0f} MB (PSS); {untouched:,.0f} MB when it has just started",
         target=f"at most {MOST_MEGABYTES} MB",
         is_met=played <= MOST_MEGABYTES,
     )

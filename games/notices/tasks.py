@@ -1,4 +1,4 @@
-"""The outbox's tasks. Each sends all that is due, whether beat or an append queued it."""
+"""The outbox's tasks. Each sends all that is due, whether the sweep or an append queued it."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -7,6 +7,7 @@ from threading import Semaphore
 from celery import shared_task
 from django.utils import timezone
 
+from accounts.models import Letter
 from games.models import ChannelMessage, Notice
 from games.notices.account_mail import send_due_letters
 from games.notices.mailing import send_due_mail
@@ -18,6 +19,16 @@ MESSAGE_DAYS = 3
 _letter_thread, _mail_threads, _discord_threads = Semaphore(1), Semaphore(2), Semaphore(3)
 
 
+@shared_task(name="games.tasks.sweep_outbox")
+def sweep_outbox() -> None:
+    """Runs in the worker, so that the courier need not be up while nothing is due."""
+    now = timezone.now()
+    if Letter.objects.filter(due_at__lte=now).exists() or Notice.objects.filter(due_at__lte=now).exists():
+        deliver_mail.apply_async(expires=10)
+    if ChannelMessage.objects.filter(due_at__lte=now, webhook__is_gone=False).exists():
+        deliver_to_discord.apply_async(expires=10)
+
+
 @shared_task(name="games.tasks.deliver_mail", acks_late=False)
 def deliver_mail() -> None:
     _unless_busy(_letter_thread, send_due_letters)
@@ -26,8 +37,6 @@ def deliver_mail() -> None:
 
 @shared_task(name="games.tasks.deliver_to_discord", acks_late=False)
 def deliver_to_discord() -> None:
-    if not ChannelMessage.objects.exists():
-        return
     # Only the courier of a site with a webhook needs an HTTP client in its memory.
     from games.notices.discord.sending import send_due_messages
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Letter, User
 from games.models import TaskFailure
-from games.notices.tasks import deliver_mail
+from games.notices.tasks import deliver_mail, sweep_outbox
 from games.writes.retrying import MAX_FAILURES
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +145,15 @@ def test_a_mail_that_never_goes_is_given_up_and_the_admin_is_shown(client, deliv
         delivered()
     assert not Letter.objects.exists()
     assert TaskFailure.objects.get().error == "SMTPServerDisconnected"
+
+
+def test_the_sweep_calls_the_courier_only_while_a_letter_is_due(db, monkeypatch):
+    calls = []
+    monkeypatch.setattr(deliver_mail, "apply_async", lambda **_: calls.append("courier"))
+    sweep_outbox()
+    assert calls == []
+    Letter.objects.create(
+        user=User.objects.create_user("ash"), to="a@example.org", subject="Hi", body="Hello"
+    )
+    sweep_outbox()
+    assert calls == ["courier"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 from redis import Redis
 
-from tests.fixtures.site import Site
+from tests.fixtures.site import TURNPOST, Site
 from turnpost.host.folder import DataFolder
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,9 @@ def test_a_second_machine_runs_only_the_processes_that_it_is_given(site, tmp_pat
     # A queue of its own, which no worker empties.
     shared["REDIS_URL"] += "?db=1"
     options = "--only", "web", "--only", "beat", "--host", "127.0.0.2"
-    with Site(tmp_path / "data", *options, **PUBLIC, **shared) as second:
+    # As under systemd, its environment holds little but its settings.
+    command = ["env", "-i", *(f"{name}={value}" for name, value in (PUBLIC | shared).items()), TURNPOST]
+    with Site(tmp_path / "data", *options, command=command) as second:
         assert second.url.startswith("http://127.0.0.2:")
         headers = {"Host": "play.example.org"}
         with Redis.from_url(shared["REDIS_URL"]) as broker:

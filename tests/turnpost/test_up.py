@@ -14,9 +14,11 @@ import pytest
 from redis import Redis
 
 from tests.fixtures.site import Site
+from tests.games.played.remote import wait_for
 from turnpost.celery import app
 from turnpost.heartbeat import KEYS, SECONDS_BETWEEN_BEATS, SECONDS_UNTIL_MISSED
 from turnpost.host.folder import DataFolder
+from turnpost.processes import QUEUES
 
 pytestmark = pytest.mark.xdist_group("up")
 
@@ -75,9 +77,17 @@ def awkward(tmp_path_factory):
         yield site
 
 
-def call_the_clerk(site):
+def call(site, name):
+    """Gives work to the clerk or the courier, which run only while they have some."""
+    task = {"clerk": ("games.tasks.slow_trial", [0]), "courier": ("games.tasks.deliver_mail",)}[name]
     with app.connection_for_write(servers_of(site)["REDIS_URL"].replace("unix:", "redis+socket:")) as broker:
-        app.send_task("games.tasks.slow_trial", [0], connection=broker)
+        app.send_task(*task, connection=broker)
+
+
+def running(site, name):
+    if name in QUEUES:
+        call(site, name)
+    return wait_for(lambda: child(site, name))
 
 
 @pytest.fixture
@@ -103,15 +113,16 @@ def test_a_first_start_prints_no_warning_and_says_how_to_become_the_admin(awkwar
     ]
 
 
-def test_the_clerk_starts_when_it_has_work_and_again_after_it_has_ended(well, eventually):
-    assert not child(well, "clerk")
+@pytest.mark.parametrize("name", QUEUES)
+def test_a_process_starts_when_it_has_work_and_again_after_it_has_ended(well, name, eventually):
+    assert not child(well, name)
     for _ in range(2):
-        if clerk := child(well, "clerk"):
-            clerk.terminate()
-            eventually(lambda clerk=clerk: is_gone(clerk))
-        call_the_clerk(well)
+        if ending := child(well, name):
+            ending.terminate()
+            eventually(lambda ending=ending: is_gone(ending))
+        running(well, name)
         with Redis.from_url(servers_of(well)["REDIS_URL"]) as broker:
-            eventually(lambda: child(well, "clerk") and not broker.llen("slow"))
+            eventually(lambda: not broker.llen(QUEUES[name]))
     assert "stopped" not in well.output
 
 
@@ -132,7 +143,7 @@ def test_the_process_that_forks_has_no_other_thread(well):
 
 @pytest.mark.parametrize("name", ["web", "courier", "worker"])
 def test_a_process_shares_more_memory_than_it_has_to_itself(well, name):
-    memory = child(well, name).memory_full_info()
+    memory = running(well, name).memory_full_info()
     assert memory.uss < memory.rss / 2
 
 
@@ -158,13 +169,12 @@ def test_a_second_up_on_the_same_folder_says_where_the_first_is(well, refusal):
 
 @pytest.mark.parametrize("name", MARKS)
 def test_a_child_that_dies_is_started_again(well, name, eventually):
-    victim = child(well, name)
+    victim = running(well, name)
     family = [victim, *victim.children()]
     victim.kill()
     eventually(lambda: all(map(is_gone, family)))
-    if name == "clerk":
-        call_the_clerk(well)
-    eventually(lambda: child(well, name) and is_well(well))
+    eventually(lambda: is_well(well))
+    assert running(well, name)
 
 
 def test_healthz_names_a_dead_broker(well, eventually):
@@ -182,6 +192,7 @@ def test_healthz_names_a_dead_broker(well, eventually):
 
 def test_healthz_names_a_silent_worker_and_beat_though_the_courier_and_clerk_are_up(well):
     worker = child(well, "worker")
+    assert all(running(well, name) for name in QUEUES)
     worker.suspend()
     try:
         with Redis.from_url(servers_of(well)["REDIS_URL"]) as broker:
@@ -255,10 +266,8 @@ def test_a_site_loses_nothing_to_hard_kills_and_then_stops_in_order(well, eventu
         assert ask(site, "SELECT word FROM kept ORDER BY word") == ["first", "second"]
         assert (site.data / "secret-key").read_text() == key
 
-        call_the_clerk(site)
-        eventually(lambda: child(site, "clerk"))
+        last_first = [running(site, name) for name in reversed(MARKS)]
         everything = descendants(site)
-        last_first = [child(site, name) for name in reversed(MARKS)]
         site.process.send_signal(signal.SIGINT)
         while site.process.poll() is None:
             gone = [is_gone(process) for process in last_first]

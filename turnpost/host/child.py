@@ -68,6 +68,10 @@ class Child:
     def has_failed(self) -> bool:
         return not self.is_alive
 
+    @property
+    def has_finished(self) -> bool:
+        return self._process is not None and self._process.poll() == 0
+
     def is_needed(self) -> bool:
         return True
 

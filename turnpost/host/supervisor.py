@@ -44,7 +44,7 @@ class RunningSite:
         _run_to_the_end(" ".join(arguments), partial(processes.manage, *arguments))
 
     def keep_up(self) -> NoReturn:
-        """Start again any child that dies, pausing ever longer for one that keeps dying."""
+        """Starts any child that is needed and not running, pausing ever longer for one that keeps dying."""
         pause = dict.fromkeys(self.children, 0.0)
         last_start = dict.fromkeys(self.children, 0.0)
         while True:
@@ -55,12 +55,14 @@ class RunningSite:
                     continue
                 if child.has_failed:
                     _say(f"{child.name} stopped. Starting it again.")
+                    is_rare = since > 2 * LONGEST_PAUSE
+                    pause[child] = 1 if is_rare else min(2 * pause[child] + 1, LONGEST_PAUSE)
+                elif child.has_finished:
+                    pause[child] = 0
                 child.stop()
-                if not child.is_needed():
-                    continue
-                pause[child] = 1 if since > 2 * LONGEST_PAUSE else min(2 * pause[child] + 1, LONGEST_PAUSE)
-                last_start[child] = time.monotonic()
-                _start(child)
+                if child.is_needed():
+                    last_start[child] = time.monotonic()
+                    _start(child)
 
 
 @contextmanager
@@ -87,6 +89,7 @@ def running_site(
         address = f"http://{host}:{port}" if listener else settings["TURNPOST_URL"]
         settings["TURNPOST_ADDRESS"] = address
         servers = stack.enter_context(local_servers(folder.path, settings))
+        processes.prepare_titles()
         os.environ.update(site_environment(folder, settings | servers.urls))
         processes.load()
         _run_to_the_end("migrate", processes.prepare)
@@ -110,8 +113,9 @@ def site_process(name: str, environment: dict[str, str], listener: socket.socket
 
 def _forks(names: Sequence[str], listener: socket.socket | None) -> Iterator[Child]:
     for name in names:
-        if name == "clerk":
-            yield ForkOnDemand(PROCESSES[name], processes.clerk_for_a_while, processes.clerk_has_work)
+        if name in processes.QUEUES:
+            work, has_work = partial(processes.run_until_idle, name), partial(processes.has_work, name)
+            yield ForkOnDemand(PROCESSES[name], work, has_work)
         # Beat needs a process of its own only on a machine that has no worker.
         elif name != "beat" or "worker" not in names:
             handles = _handles(name, listener)

@@ -122,8 +122,7 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULE = {
     # They expire, so that a worker coming back does not find a heap of them.
     "sweep": {"task": "games.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
-    "mail": {"task": "games.tasks.deliver_mail", "schedule": 5, "options": {"expires": 10}},
-    "discord": {"task": "games.tasks.deliver_to_discord", "schedule": 5, "options": {"expires": 10}},
+    "outbox": {"task": "games.tasks.sweep_outbox", "schedule": 5, "options": {"expires": 10}},
     "tidy-notices": {"task": "games.tasks.tidy_notices", "schedule": 3600, "options": {"expires": 3600}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
 }

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games import tasks
-from games.notices.tasks import deliver_mail, deliver_to_discord
+from games.notices.tasks import sweep_outbox
 from tests.games.notices.post_office import confirm_address
 
 
@@ -19,7 +19,7 @@ def table(clock, tasks_run_here, make_table, smtp, discord):
 
 
 @pytest.fixture
-def after(clock, smtp, discord):
+def after(clock, smtp, discord, tasks_run_here):
     """Lets time pass, with beat and the workers running. Gives the subjects and channel messages sent."""
 
     def wait(**span):
@@ -27,8 +27,7 @@ def after(clock, smtp, discord):
         discord.calls.clear()
         clock.shift(timedelta(**span))
         tasks.sweep()
-        deliver_mail()
-        deliver_to_discord()
+        sweep_outbox()
         mails = [(name, " ".join(mail["Subject"].split())) for name, mail in smtp.received]
         return sorted(mails), [each.rpartition("\n\n")[0] for each in discord.contents]
 
