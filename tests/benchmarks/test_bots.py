@@ -3,8 +3,8 @@
 from benchmarks.battles import FIREFIGHT
 from benchmarks.bots import Table
 from benchmarks.rows import published_battle
+from benchmarks.rows.forum import ON_EVERY_PAGE, ON_THE_LAST_PAGE
 from benchmarks.rows.length import Stopwatch
-from benchmarks.rows.log import append_one
 from engine.events import evolve
 from engine.world.state import State
 from games.limits import POSTS_PER_PAGE
@@ -15,13 +15,14 @@ from games.store.logged_events import read_events
 
 
 def test_the_bots_play_a_campaign_whose_quick_fold_equals_a_fold_of_every_event(db):
-    table = Table.start("smoke")
-    while Post.objects.filter(campaign_id=table.id).count() < POSTS_PER_PAGE:
+    table = Table.start_with_everything("smoke")
+    while Post.objects.filter(campaign_id=table.id, thread="game").count() < POSTS_PER_PAGE:
         table.play_turn()
     stopwatch = Stopwatch(table)
     stopwatch.play_turn()
     stopwatch.browsers[table.players[0]].visit()
-    append_one(table.id)
+    page = stopwatch.browsers[table.players[0]].last_page
+    assert [each for each in ON_EVERY_PAGE + ON_THE_LAST_PAGE if each not in page] == []
     assert len(stopwatch.times) == 4
     assert Fragment.objects.filter(campaign_id=table.id, audience__len=2).exists()
 
