@@ -71,7 +71,10 @@ class Load(ExitStack):
     def search(self, tables: int, count: int, report: Callable[[Step], None]) -> list[Step]:
         """Strides up or down until one step holds and another does not, and then halves the gap."""
         self._seat(1)
+        first = self._tables[0]
+        turn = first.bots.row.turn
         self._run(self._warm_up)
+        wait_until(lambda: first.bots.row.turn > turn, SECONDS_TO_CATCH_UP)
         steps: list[Step] = []
         held, failed = 0, 0
         # If nothing has held yet, it may take as many steps again.
@@ -105,11 +108,13 @@ class Load(ExitStack):
         self._seated = count
 
     async def _warm_up(self) -> None:
-        """Each web process compiles its templates and loads the reader of prose."""
+        """Each web process does each kind of thing once, since the first time it compiles and imports."""
         table = self._tables[0]
         for user in table.bots.players[: len(self._addresses)]:
             await table.pages[user].load()
             await table.pages[user].have_prose_read("I shoot at the nearest of them.")
+            await table.pages[user].post("I keep my head down. [[1d6]]\n\n[action]pass[/action]")
+        await table.publish()
 
     def _step(self, tables: int) -> Step:
         self._seat(tables)
