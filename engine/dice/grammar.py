@@ -150,10 +150,8 @@ class Grammar:
         return modified_dice(cursor, dice, self._suffixes(dice))
 
     def _suffixes(self, dice: Dice | None) -> list[Suffix]:
-        suffixes, meant = (
-            read_suffixes(self._cursor, dice, self._bracketed),
-            DIALECTS.get(self._cursor.dialect),
-        )
+        suffixes = read_suffixes(self._cursor, dice, self._bracketed)
+        meant = DIALECTS.get(self._cursor.dialect)
         return list(map(meant, suffixes)) if meant else suffixes
 
     def _function(self, name: str) -> Term:

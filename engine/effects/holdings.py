@@ -135,10 +135,8 @@ def is_also(state: State, situation: Situation, character: Character, name: str)
     """Whether a claim such as “target undead” or “target marked by self” is so of this character."""
     if name.endswith((" by self", " by target")):
         name, _, whom = name.rpartition(" by ")
-        cause, condition = (
-            situation.user if whom == "self" else situation.target,
-            character.conditions.get(name),
-        )
+        cause = situation.user if whom == "self" else situation.target
+        condition = character.conditions.get(name)
         return bool(cause and condition and any(tie.by == cause.id for tie in condition.ties))
     if (fact := _FACTS.get(name)) and fact(state, situation.user, character):
         return True

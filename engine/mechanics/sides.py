@@ -14,10 +14,8 @@ def are_foes(one: Character, other: Character) -> bool:
 
 def company(state: State, character: Character) -> list[Character]:
     """The others who are still in play, in the same room and scene."""
-    key, present = (
-        character.id,
-        those(state, _is_present, character.room, character.scene, character.is_unseen),
-    )
+    key = character.id
+    present = those(state, _is_present, character.room, character.scene, character.is_unseen)
     return [each for each in present if each.id != key]
 
 

@@ -107,10 +107,8 @@ class EntryMove(MoveRule):
         close_in(turn, actor, self._reaching(turn.state, actor), self._aimed_at(turn.state, actor, move))
 
     def perform(self, turn: Turn, actor: Character, move: Move) -> None:
-        numbers, named = (
-            self._numbers(turn.state, actor, move),
-            [turn.state.characters[e] for e in self._targets(actor, move)],
-        )
+        numbers = self._numbers(turn.state, actor, move)
+        named = [turn.state.characters[e] for e in self._targets(actor, move)]
         reached = aiming.targets_reached(turn, actor, self._reaching(turn.state, actor), named, _square(move))
         targets = tuple(each.id for each in reached)
         lender = holdings(turn.state, actor).lent_by.get(self.entry.name)

@@ -1,7 +1,7 @@
 """What the log notes of a pack, so that its turns can be told without it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -17,11 +17,10 @@ from engine.world.pack import Listed
 ASIDE = "aside"
 
 
-def watched_in(file: PackFile, entries: Iterable[TypedEntry]) -> tuple[str, ...]:
+def watched_in(file: PackFile, entries: Collection[TypedEntry]) -> tuple[str, ...]:
     """The stats that rolls are made against, and the meters that have a threshold or pay a cost."""
-    against, costs = (
-        " ".join(each) for each in zip(*((str(e.against), e.cost) for e in entries), ("", ""), strict=True)
-    )
+    against = " ".join(str(each.against) for each in entries)
+    costs = " ".join(each.cost for each in entries)
     stats = {figure_key(each) for each in re.findall(r"target\.(\w+)", against)}
     paid = figure_key(costs)
     meters = (

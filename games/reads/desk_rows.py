@@ -124,11 +124,9 @@ class RowReader:
 
     def row(self, character: Character) -> DeskRow:
         state, key = self._reader.state, character.id
-        action, plan, question = (
-            state.waiting_action(key),
-            state.screen.plans.get(key),
-            state.questions.get(key),
-        )
+        action = state.waiting_action(key)
+        plan = state.screen.plans.get(key)
+        question = state.questions.get(key)
         current = action_key(state, key)
         ruling = self._shown.rows.get(key)
         text = self._prose.text(action.prose if action else None)

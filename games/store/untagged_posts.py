@@ -69,10 +69,8 @@ def _latest_posts(campaign: Campaign, state: State, characters: list[int]) -> li
 
 def _if_untagged(record: PostRecord, is_talk: bool) -> UntaggedPost | None:
     revision = record.current[MAIN_TEXT]
-    source, declared = (
-        record.source(revision),
-        (e.action for e in record.events if isinstance(e, ActionDeclared)),
-    )
+    source = record.source(revision)
+    declared = (e.action for e in record.events if isinstance(e, ActionDeclared))
     is_talk = is_talk or any(each.by == record.head.author for each in declared)
     with suppress(markup.MarkupError):
         first = revision.scopes[0]

@@ -50,10 +50,8 @@ def declare(
         announce(writer, member, facts, speaker=character, even_to_nobody=True)
     else:
         writer.append(facts, post)
-    actor, waits = (
-        writer.state.characters[character],
-        waiting_action_of(writer.state, character, post) is not None,
-    )
+    actor = writer.state.characters[character]
+    waits = waiting_action_of(writer.state, character, post) is not None
     _tell_the_gm(writer, member, actor, was_asked, waits)
     if post in writer.state.queued_actions:
         return f"{actor.name}'s action waits for the GM, behind the earlier one. {caution}".strip()

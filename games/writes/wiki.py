@@ -180,10 +180,8 @@ def _save(
     version: str | None = None,
 ) -> Saved:
     editor, addressees = writer.state.reader(member), writer.addressees(member)
-    record, character = (
-        PostRecord.load(writer.campaign.pk, page.post),
-        writer.state.characters.get(page.character or 0),
-    )
+    record = PostRecord.load(writer.campaign.pk, page.post)
+    character = writer.state.characters.get(page.character or 0)
     if character and audience != page.audience:
         audience = _allowed_for(character, page, audience)
     stored, shown = text_of(record), source_of(record, editor)
@@ -235,10 +233,8 @@ def _heading(writer: Writer, old: PageSet, change: PageChange) -> PageSet:
     if change.title is not UNSET and not (old.title and change.title == old.title):
         new = replace(new, title=unique_name(change.title, "page", (each.title for each in pages)))
     if change.folder is not UNSET and change.folder.strip():
-        folder, known = (
-            tidy_name(change.folder, "folder's name", 40),
-            (*USUAL_FOLDERS, *(e.folder for e in pages)),
-        )
+        folder = tidy_name(change.folder, "folder's name", 40)
+        known = (*USUAL_FOLDERS, *(e.folder for e in pages))
         new = replace(new, folder=next((e for e in known if name_key(e) == name_key(folder)), folder))
     return new if change.players_edit is UNSET else replace(new, players_edit=change.players_edit)
 

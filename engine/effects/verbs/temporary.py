@@ -29,10 +29,8 @@ class Temporary(SheetPhrase):
         return f"gains {compact(order.amount)} temporary points"
 
     def apply(self, turn: Turn, character: Character, order: c.GainTemporary) -> None:
-        amount, old = (
-            rolled(turn, character, order.amount, "temporary points"),
-            character.meters.get(TEMPORARY),
-        )
+        amount = rolled(turn, character, order.amount, "temporary points")
+        old = character.meters.get(TEMPORARY)
         if amount > (old.value if old else 0):
             turn.record(
                 MeterSet(character.id, TEMPORARY, Meter(TEMPORARY, amount, amount)), character.audience

@@ -63,9 +63,8 @@ def _read(view: State, actor: Character, text: str) -> Readings:
     next(each for each in possible if not each.action).chance += sum(each.chance for each in refused)
     possible.sort(key=lambda each: -each.chance)
     # A move that no word points to needs far more, or mere talk would be offered whatever is on the sheet.
-    offered = [e for e in possible if e.chance >= least * (1 if e.words or not e.action else 10)][
-        :MAX_READINGS
-    ] or possible[:1]
+    likely = [e for e in possible if e.chance >= least * (1 if e.words or not e.action else 10)]
+    offered = likely[:MAX_READINGS] or possible[:1]
     is_sure = bool(offered[0].action) and offered[0].chance >= (SURE_IN_A_PACK if view.own.pack else SURE)
     is_sure = is_sure and UNASKED_CHECK not in offered[0].evidence
     is_explained = refused and refused[0] is guesses[0] and refused[0].chance >= WORTH_EXPLAINING

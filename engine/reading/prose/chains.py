@@ -89,7 +89,9 @@ class Chainer:
         if level and any(each.move.arguments.get(LEVEL.name) == level for each in turn.parts):
             return {}
         own = [each for each in _own_words(case, rest) if each.title or each.text not in LEVEL_WORDS]
-        wordless = [each for each in rest if not _own_words(each, [case])] + [case] * (not own)
+        wordless = [each for each in rest if not _own_words(each, [case])]
+        if not own:
+            wordless.append(case)
         # A smite needs a blow, though no other word tells one.
         is_implied = any(self._is_a_rider(each) for each in (*turn.parts, draft) if each.case not in wordless)
         if wordless and not (is_implied and all(each.deed.family == "weapon" for each in wordless)):

@@ -74,12 +74,10 @@ def with_square(view: State, actor: Character, text: str, guess: Callable[[str],
             is_after = bool(each.words) and all(one.start < start for one in each.words)
             first, *then = (*each.move.in_order, walk) if is_after else (walk, *each.move.in_order)
             both = guess_of(view, actor, replace(first, then=tuple(then)), each.evidence, [word, *each.words])
-            each.action, each.move, each.words, each.refusal = (
-                both.action,
-                both.move,
-                both.words,
-                both.refusal,
-            )
+            each.action = both.action
+            each.move = both.move
+            each.words = both.words
+            each.refusal = both.refusal
     return [*rest, Guess("", {})]
 
 

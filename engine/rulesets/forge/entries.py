@@ -104,10 +104,8 @@ class ForgeEffects(EffectRules):
             rolled = 0
         if rolled and victim and MENTAL in play.entry.tags and turn.verdict is None:
             resisted = rolling.react(turn, victim, rolling.mental_defence(victim), "mental defence")
-        margin, affordable = (
-            rolling.margin(turn.state, rolled, resisted),
-            min(rolled, play.user.meters[META].value),
-        )
+        margin = rolling.margin(turn.state, rolled, resisted)
+        affordable = min(rolled, play.user.meters[META].value)
         play.numbers.update(total=rolled, natural=rolled, margin=margin, affordable=affordable)
         play.numbers["kilobytes"] = ask.kilobytes
         play.tags.update(["blunted"] if resisted else [])

@@ -107,10 +107,8 @@ class UsePower(RolledMove):
         )
 
     def _situation(self, state: State, actor: Character, move: Move) -> Situation:
-        entry, victim = (
-            entry_named(state, move),
-            state.characters.get(int(move.arguments.get(VICTIM.name, 0))),
-        )
+        entry = entry_named(state, move)
+        victim = state.characters.get(int(move.arguments.get(VICTIM.name, 0)))
         tags = frozenset({*entry.tags, WITH + str(move.arguments.get(MODIFIERS.name, ""))})
         return Situation(actor, victim, tags, {AMOUNT.name: int(move.arguments.get(AMOUNT.name, 1))})
 

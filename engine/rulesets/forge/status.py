@@ -40,11 +40,9 @@ def stance(state: State, character: Character) -> dict[str, str]:
 
 def particulars(character: Character) -> dict[str, str]:
     """Each family of skills with its targets, and the tertiary figures in full."""
-    skills, speed, carry = (
-        list(skills_of(character)),
-        exertion.speed_of(character),
-        pools.max_carry(character),
-    )
+    skills = list(skills_of(character))
+    speed = exertion.speed_of(character)
+    carry = pools.max_carry(character)
     families = {
         label(broad): ", ".join(
             f"{'' if each.name == broad else label(each.name) + ' '}{each.total(character)}"

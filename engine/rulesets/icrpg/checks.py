@@ -126,10 +126,8 @@ def _roll(play: Play, planned: Plan, purpose: str) -> tuple[int, int]:
         return planned.succeeds(rolled.roll.dice[0].face, rolled.total)
 
     def throw(*more: str) -> tuple[int, int]:
-        notation, modifiers = (
-            "+".join(["1d20", *planned.extra, *more]),
-            planned.modifiers + turn.modifiers(user),
-        )
+        notation = "+".join(["1d20", *planned.extra, *more])
+        modifiers = planned.modifiers + turn.modifiers(user)
         rolled = turn.test(user, notation, purpose, planned.target, modifiers, is_met)
         return (rolled.roll.dice[0].face, rolled.total) if rolled else (0, 0)
 

@@ -40,10 +40,8 @@ def _attacking(stat: str, effort: str, *, armed: bool = False) -> Callable[[Stat
         target, spare = targets[0], targets[1].id if targets[1:] else None
         weapon = next(iter(attacks.weapons(state, npc, target)), None) if armed else None
         if weapon:
-            move, tags = (
-                Move("attack", {"target": target.id}, spare),
-                attacks.weapon_tags(state, npc, weapon, target),
-            )
+            move = Move("attack", {"target": target.id}, spare)
+            tags = attacks.weapon_tags(state, npc, weapon, target)
         else:
             move = Move("attempt", {"target": target.id, "stat": stat, "effort": effort}, spare)
             tags = attacks.attempt_tags(target, stat, effort)

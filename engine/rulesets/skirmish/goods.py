@@ -44,9 +44,8 @@ class Ranged(Good, frozen=True, kw_only=True):
     extreme: int = 0
 
     def accuracy(self, distance: Range) -> int:
-        return {"close": self.close, "medium": self.medium, "long": self.long, "extreme": self.extreme}[
-            distance
-        ]
+        by_range = {"close": self.close, "medium": self.medium, "long": self.long, "extreme": self.extreme}
+        return by_range[distance]
 
 
 class Gun(Ranged, frozen=True, kw_only=True, tag="gun"):

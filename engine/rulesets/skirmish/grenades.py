@@ -46,11 +46,9 @@ class Throw(Attack):
             raise Refusal(f"{target.name} is at {distance} range, which is too far to throw.")
 
     def attack(self, turn: Turn, actor: Character, move: Move) -> bool:
-        grenade, target, distance = (
-            _grenade(move),
-            _target(turn.state, move),
-            _distance(turn.state, actor, move),
-        )
+        grenade = _grenade(move)
+        target = _target(turn.state, move)
+        distance = _distance(turn.state, actor, move)
         give_away(turn, actor)
         turn.narrate(
             f"{actor.name} throws a {grenade.label} at {target.name} ({distance} range).",

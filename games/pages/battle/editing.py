@@ -102,10 +102,8 @@ def stage_grid(request: SignedInRequest, reader: Reader, stage_id: int) -> HttpR
     form = GridForm(request, grid, tokens, ["with_party", "name"] if room else ["with_party"])
 
     def save(name: str = "", **_: object) -> str:
-        name, squares = (
-            room.name if room else name or UNNAMED,
-            {-1 - n: e for n, e in form.moved_tokens().items()},
-        )
+        name = room.name if room else name or UNNAMED
+        squares = {-1 - n: e for n, e in form.moved_tokens().items()}
         grids.set_stage_grid(*at, stage_id, name, form.typed_grid(*at), squares)
         return f"{request.path}?{urlencode({'room': name})}"
 

@@ -60,10 +60,8 @@ class GridForm(EditForm):
     picture = forms.RegexField("^[0-9a-f]{32}$", required=False, widget=forms.HiddenInput)
     no_picture = tick("Take the picture away")
     square = _pixels("Pixels to a square", min_value=1, help_text="Leave it empty to fit the columns.")
-    left, top = (
-        _pixels("A1 from the left", min_value=-100_000),
-        _pixels("A1 from the top", min_value=-100_000),
-    )
+    left = _pixels("A1 from the left", min_value=-100_000)
+    top = _pixels("A1 from the top", min_value=-100_000)
 
     def __init__(
         self, request: HttpRequest, grid: Grid | None, tokens: Sequence[Token], without: Sequence[str]

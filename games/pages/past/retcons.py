@@ -37,10 +37,9 @@ class RetconForm(forms.Form):
         turns, asked = published_turns(reader), number(request, "turn")
         turn = max(turns.stop - 2, turns.start - 1) if asked is None else asked
         super().__init__(**posted(request), initial={"turn": turn})
-        self.fields["turn"].widget.attrs |= {"min": turns.start - 1, "max": turns.stop - 1}
-        self.fields[
-            "turn"
-        ].help_text = f"Turn {turns.stop} is in play. {turns.start - 1} is the start of the campaign."
+        box = self.fields["turn"]
+        box.widget.attrs |= {"min": turns.start - 1, "max": turns.stop - 1}
+        box.help_text = f"Turn {turns.stop} is in play. {turns.start - 1} is the start of the campaign."
 
 
 @campaign_page

@@ -116,10 +116,8 @@ class CaseFinder:
         case = Case(deed, sentence)
         parts: dict[str, dict[str, float]] = defaultdict(dict)
         for clue, word, strength in hits:
-            kind, where = (
-                clue.kind,
-                "describing" if word in self._describing else place_of(self._passage, word, sentence),
-            )
+            kind = clue.kind
+            where = "describing" if word in self._describing else place_of(self._passage, word, sentence)
             if where == "here" and kind in VERBS and is_noun(self._passage, word):
                 where = "noun"
             if where in ("here", "noun", "near", "aside", "hedged"):

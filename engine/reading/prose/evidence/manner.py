@@ -163,10 +163,8 @@ class MannerFinder:
             yield option
 
     def _number(self, parameter: Parameter) -> Iterator[Option]:
-        offered, entry = (
-            self._rule.offered(self._state, self._passage.actor, parameter),
-            self._case.deed.entry,
-        )
+        offered = self._rule.offered(self._state, self._passage.actor, parameter)
+        entry = self._case.deed.entry
         is_paid = any(each.word == "using" for each in self._rule.parameters) or "@amount" in repr(entry)
         if (offered is not None and not offered) or (entry and parameter.name == "amount" and not is_paid):
             return
@@ -194,10 +192,8 @@ class MannerFinder:
 
     def _thing(self, parameter: Parameter) -> Iterator[Option]:
         actor = self._passage.actor
-        names, offered = (
-            candidates(self._state, actor, parameter),
-            self._rule.offered(self._state, actor, parameter),
-        )
+        names = candidates(self._state, actor, parameter)
+        offered = self._rule.offered(self._state, actor, parameter)
         for value in names if offered is None else offered:
             parts = name_words(names.get(value, ""))
             unused = (

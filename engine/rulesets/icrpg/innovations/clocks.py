@@ -52,10 +52,8 @@ class Reload(SheetPhrase):
 
     def perform(self, turn: Turn, character: Character, said: re.Match[str]) -> None:
         held = {each.name: each.name for each in holdings.held(turn.state, character)}
-        name, must = (
-            pick(said[2], held, f"weapon or spell of {character.name}'s called"),
-            said[1].lower() == "must",
-        )
+        name = pick(said[2], held, f"weapon or spell of {character.name}'s called")
+        must = said[1].lower() == "must"
         turn.mark(character, holdings.mark_of(SLOW, name), must or None)
         turn.narrate(
             f"{character.name}'s {name} {'now' if must else 'no longer'} rests after each use.", character

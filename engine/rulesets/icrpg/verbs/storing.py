@@ -82,10 +82,8 @@ class Fills(Verb):
     needs_amount = True
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
-        room, amount = (
-            _room(play),
-            min(play.rolled(effect.amount or 0), harm.payable(play.turn.state, play.user)),
-        )
+        room = _room(play)
+        amount = min(play.rolled(effect.amount or 0), harm.payable(play.turn.state, play.user))
         if amount := amount if room is None else min(amount, room):
             store(play.turn, play.user, play.entry, stored(play.user, play.entry) + amount)
             harm.pay(play.turn, play.user, amount)
