@@ -61,11 +61,11 @@ def between_turns(writer: Writer) -> None:
         if isinstance(event, CharacterRetired):
             name = writer.state.characters[event.character].name
             text = f"{name} missed too many turns, so the seat is freed. The GM can bring {name} back."
-            tell_players(writer, event.character, text, gms=True)
+            tell_players_and_gms(writer, event.character, text)
 
 
-def tell_players(writer: Writer, key: int, text: str, *, gms: bool = False) -> None:
+def tell_players_and_gms(writer: Writer, key: int, text: str) -> None:
     state = writer.state
     character = state.characters[key]
     players = {character.member, owner_of(state, character)}
-    notify(writer, "seat", [each for each in (*players, *(state.gms() if gms else ())) if each], text)
+    notify(writer, "seat", [each for each in (*players, *state.gms()) if each], text)

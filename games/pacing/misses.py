@@ -12,7 +12,7 @@ from engine.events.world import SceneHeld
 from games.appending.writer import Writer
 from games.models import Event
 from games.models.snapshots import state_at
-from games.pacing.absence import tell_players
+from games.pacing.absence import tell_players_and_gms
 
 FAIR_TIME = timedelta(days=1)
 
@@ -39,7 +39,7 @@ def settle_misses(writer: Writer, poster: int | None, outcome: Iterable[Fact]) -
             text = f"{character.name} has missed {plural(flag_after, 'turn')} in a row."
             if free_after > flag_after:
                 text += f" The seat is freed after {free_after}."
-            tell_players(writer, character.id, text, gms=True)
+            tell_players_and_gms(writer, character.id, text)
 
 
 def _waited_for_long_enough(writer: Writer) -> set[tuple[int, int | None]]:

@@ -27,8 +27,7 @@ SQUARE_PIXELS = 34
 NO_PLAN = '<g class="plan"></g>'
 
 
-@register.simple_tag
-def shown_board(reader: Reader, board: Board, key: str, query: str = "", plan: str = "") -> SafeString:
+def _shown_board(reader: Reader, board: Board, key: str, query: str = "", plan: str = "") -> SafeString:
     """`key` names it on its page. `query` says which moment its picture is of, by default the present."""
     picture = ground_address(reader.campaign.pk, board, query or f"v={version_of(board.grid)}")
     drawing = board_svg(board, whole(board.grid), SQUARE_PIXELS, picture)
@@ -69,18 +68,18 @@ def _action_in(context: template.Context) -> str:
 def _with_plan(reader: Reader, actor: Character | None, route: Route | None) -> Iterator[SafeString]:
     for board in boards_in(reader.state):
         plan = plan_svg(reader.state, actor, route) if actor and actor.room == board.room else ""
-        yield shown_board(reader, board, "board", plan=plan)
+        yield _shown_board(reader, board, "board", plan=plan)
 
 
 @register.simple_tag
 def desk_boards(desk: DeskView) -> list[SafeString]:
     """As the draft leaves them, or as they stand while there is none."""
     boards = boards_in(desk.after or desk.reader.state, desk.trails)
-    return [shown_board(desk.reader, each, "draft") for each in boards]
+    return [_shown_board(desk.reader, each, "draft") for each in boards]
 
 
 @register.simple_tag
 def past_boards(moment: Moment, seen_as: str) -> list[SafeString]:
     reader, query = moment.seen_as, urlencode({"post": str(moment.snapshot.post), "as": seen_as})
     boards = TurnMaps(reader.campaign, moment.snapshot, reader.viewer).boards if moment.state.charts else []
-    return [shown_board(reader, each, "past", query) for each in boards]
+    return [_shown_board(reader, each, "past", query) for each in boards]

@@ -68,3 +68,8 @@ def percent(odds: Fraction | None) -> str:
 @register.filter
 def at(mapping: Mapping[object, object], key: object) -> object:
     return mapping.get(key, "")
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
