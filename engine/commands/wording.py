@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.events import Fact
 from engine.events.history import DerivedNoted, WordingNoted
-from engine.play.story.noting import present_phrases
+from engine.play.story.stored_phrases import present_phrases
 from engine.play.wording import present_derived, present_wording
 from engine.world.audience import EVERYONE
 from engine.world.state import State

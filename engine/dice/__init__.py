@@ -7,7 +7,7 @@ from engine.dice.arithmetic import COMPARISONS
 from engine.dice.notation import Expression
 from engine.dice.odds import Count
 from engine.dice.stats import NO_STATS, read_stats
-from engine.dice.ways import OutOfReach
+from engine.dice.ways import TooMuchToCount
 
 
 def distribution(
@@ -17,7 +17,7 @@ def distribution(
     count = Count(read_stats(expression, stats))
     try:
         return count.chances(count.whole(expression.term))
-    except OutOfReach:
+    except TooMuchToCount:
         return None
 
 
@@ -29,6 +29,6 @@ def chance_of_success(expression: Expression, stats: Mapping[str, int] = NO_STAT
     try:
         totals, targets = count.whole(expression.term), count.ways(against.term)
         ways = count.combined(totals, COMPARISONS[against.comparison], targets, 2)
-    except OutOfReach:
+    except TooMuchToCount:
         return None
     return Fraction(ways.get(True, 0), sum(ways.values()))

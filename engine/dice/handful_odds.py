@@ -9,7 +9,7 @@ from typing import TypeAlias
 from engine.dice.limits import MAX_EXTRA_DICE
 from engine.dice.rules import Keep, by_rank, kept_places, scored
 from engine.dice.terms import Dice
-from engine.dice.ways import Budget, OutOfReach
+from engine.dice.ways import Budget, TooMuchToCount
 
 Hand: TypeAlias = tuple[int, ...]
 """The values of some dice, lowest first."""
@@ -84,7 +84,7 @@ class HandfulCount:
                 value: ways * rejected + standing.get(value, 0) * everything for value, ways in faces.items()
             }
         if self._count * rejected > _AVERAGE_EXTRA * (everything - rejected) or not standing:
-            raise OutOfReach
+            raise TooMuchToCount
         return standing
 
     def _thrown(self, add: Callable[[Hand, int], Hand]) -> dict[Hand, int]:
@@ -131,7 +131,7 @@ class HandfulCount:
             ways for value, ways in self._faces.items() if self._dice.explodes(value, self._sides)
         )
         if max(self._count, 1) * exploding > _AVERAGE_EXTRA * (everything - exploding):
-            raise OutOfReach
+            raise TooMuchToCount
         return ceil(log(_RARE) / log(exploding / everything)) if exploding else 0
 
     def _one_more(self, hand: Hand, add: Callable[[Hand, int], Hand]) -> dict[tuple[Hand, int], int]:

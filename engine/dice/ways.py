@@ -14,7 +14,7 @@ _STEPS = 60_000
 _BITS_PER_STEP = 512
 
 
-class OutOfReach(Exception):
+class TooMuchToCount(Exception):
     """There is too much to count."""
 
 
@@ -27,7 +27,7 @@ class Budget:
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > _STEPS:
-            raise OutOfReach
+            raise TooMuchToCount
 
     def mapped(self, ways: Mapping[A, int], function: Callable[[A], B], cost: int = 1) -> dict[B, int]:
         self.spend(len(ways) * cost)

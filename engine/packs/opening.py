@@ -21,7 +21,7 @@ from engine.packs.format import MAX_PACK_BYTES, NOT_RULES, PackFile
 from engine.packs.groups import in_entry, owner_of, typed_entries
 from engine.packs.sheet_check import vet_names, vet_shape
 from engine.packs.sheet_rules import bring_in, names_only
-from engine.packs.telling import phrases_of, watched_in
+from engine.packs.story_notes import phrases_of, watched_in
 from engine.play.story.phrasebook import Phrasebook
 from engine.reading.error_paths import ScenarioError, at
 from engine.reading.own_entries import read_own_entry

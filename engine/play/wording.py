@@ -1,6 +1,6 @@
 """Asks the ruleset for its words. Whatever tells of the past reads them from the state instead."""
 
-from engine.play.story.noting import key_of, present_phrases
+from engine.play.story.stored_phrases import key_of, present_phrases
 from engine.reading.move_writing import tell_move, write_move
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named

@@ -11,7 +11,7 @@ from games.api.endpoint import Endpoint, operation
 from games.api.shapes import Shape, Shown, Values
 from games.api.single_actions import Words
 from games.reads.claim_links import claim_link
-from games.reads.pasted import seen_by
+from games.reads.pasted import readers_of
 from games.reads.reader import Reader
 from games.reads.sheets import seen_character
 from games.writes import moving_in
@@ -55,7 +55,7 @@ class Link(Shape):
 
 def _shown(reader: Reader, pieces: list[moving_in.Piece]) -> list[Shown]:
     return [
-        Shown(e, name=reader.state.characters[e.character].name, seen_by=seen_by(reader, e.audience))
+        Shown(e, name=reader.state.characters[e.character].name, seen_by=readers_of(reader, e.audience))
         for e in pieces
     ]
 

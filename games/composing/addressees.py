@@ -14,7 +14,7 @@ from engine.world.character import Character
 from engine.world.state import State
 from engine.world.thread_access import narrowed
 from engine.world.viewer_filter import seen_by
-from games.markup.scripts import UNSPACED, folded
+from games.markup.writing_systems import UNSPACED, folded
 from games.store.roster import Roster
 
 _NAME_MAY_END = re.compile(f"(?<=[{UNSPACED}])|(?=[{UNSPACED}])")

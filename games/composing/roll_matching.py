@@ -12,7 +12,7 @@ from engine.dice.notation import parse
 from engine.refusal import Refusal
 from games.composing.composition import Composition
 from games.markup.roll_places import Surroundings, surroundings
-from games.markup.words import telling, words_of
+from games.markup.words import without_common_words, words_of
 from games.rendering.prose import OlderMarkup, read_revision, rolls_by_tag
 from games.store.post_record import PostRecord
 
@@ -34,11 +34,11 @@ class Place:
 
     @cached_property
     def own_words(self) -> frozenset[str]:
-        return frozenset(telling((*self.at.before, *words_of(self.label), *self.at.after)))
+        return frozenset(without_common_words((*self.at.before, *words_of(self.label), *self.at.after)))
 
     @cached_property
     def near_words(self) -> frozenset[str]:
-        return self.own_words.union(telling(self.at.earlier))
+        return self.own_words.union(without_common_words(self.at.earlier))
 
 
 class Fit(NamedTuple):

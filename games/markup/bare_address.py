@@ -3,8 +3,8 @@
 import re
 
 from games.markup.addresses import without_punctuation
-from games.markup.scripts import HANGUL, HIRAGANA, UNSPACED
 from games.markup.tags import KINDS
+from games.markup.writing_systems import HANGUL, HIRAGANA, UNSPACED
 
 _TAG = "|".join(map(re.escape, KINDS))
 _LANDMARK = re.compile(

@@ -3,7 +3,7 @@
 import re
 
 from games.markup.markdown.marks import EMPTY_TAG
-from games.markup.scripts import UNSPACED
+from games.markup.writing_systems import UNSPACED
 
 # One of these might pair with another in the text that this one is put into.
 _FAR_REACHING = re.compile(r"`+|\|\|+")

@@ -11,10 +11,10 @@ import nh3
 from games.markup import palette
 from games.markup.document import SPOILER_END, SPOILER_START, Document, Element, Fragment, Node
 from games.markup.polls import POLL_START, poll_of
-from games.markup.scripts import RIGHT_TO_LEFT
 from games.markup.spacing import spaced
 from games.markup.tags import ALIGNMENTS, BLOCKS
 from games.markup.tree import merged
+from games.markup.writing_systems import RIGHT_TO_LEFT
 
 _PLAIN = {
     "bold": "strong",

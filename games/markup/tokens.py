@@ -10,10 +10,10 @@ from games.markup.addresses import bracketless, link_address, picture_address, w
 from games.markup.bare_address import bare_address
 from games.markup.document import Element
 from games.markup.roll_forms import roll_at
-from games.markup.scripts import ACCENTS, UNSPACED
 from games.markup.secrecy import Piece
 from games.markup.tags import KINDS, SINCE, attributes, main_value, unquoted, value_of
 from games.markup.versions import BBCODE_ONLY, WITH_MARKDOWN
+from games.markup.writing_systems import ACCENTS, UNSPACED
 
 
 class Opener(Struct):

@@ -12,6 +12,6 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(text.casefold()))
 
 
-def telling(words: Iterable[str]) -> list[str]:
+def without_common_words(words: Iterable[str]) -> list[str]:
     """Leaves out the common words that any two sentences may share."""
     return [each for each in words if not _COMMON.fullmatch(each)]

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from engine.world.audience import GM_ONLY, Audience
 from games.fingerprints import fingerprint
 from games.pages.unsent import keep_previewed
-from games.reads.pasted import seen_by
+from games.reads.pasted import readers_of
 from games.reads.reader import Reader
 from games.reads.sheets import sheet_of
 from games.writes.moving_in import MovedIn, Piece
@@ -43,7 +43,7 @@ def preview_page(
 
 
 def readers_in_words(reader: Reader, audience: Audience) -> str:
-    names = seen_by(reader, audience)
+    names = readers_of(reader, audience)
     if names is None:
         return "Everyone"
     return f"The GM and {', '.join(names)}" if names else "Only the GM"

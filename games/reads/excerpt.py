@@ -9,7 +9,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.markup import SPOILER_END, SPOILER_START
-from games.markup.scripts import RIGHT_TO_LEFT
+from games.markup.writing_systems import RIGHT_TO_LEFT
 from games.store.search_words import Word, spellings, stemmers, words_in
 
 _WORDS_BEFORE, _WORDS_SHOWN = 15, 45

@@ -1,8 +1,8 @@
 """Finds the phrasebook that a post's story was first told with."""
 
 from engine.events.history import WordingNoted
-from engine.play.story.noting import key_of, phrasebook_of, present_phrases
 from engine.play.story.phrasebook import Phrasebook
+from engine.play.story.stored_phrases import key_of, phrasebook_of, present_phrases
 from engine.world.state import State
 from games.models import Event
 from games.store.logged_events import read_events

@@ -15,7 +15,7 @@ from django.db.models import Expression, Value
 
 from engine.names import name_key
 from games.markup import SPOILER_END, SPOILER_START
-from games.markup.scripts import ACCENTS, UNSPACED, folded
+from games.markup.writing_systems import ACCENTS, UNSPACED, folded
 
 # A tsvector holds positions only up to 16,383, and at most 255 of them for one word.
 CHUNK_CHARACTERS = 10_000

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.world.audience import EVERYONE, Audience, Viewer, together
 from engine.world.prose import Digest
-from games.markup.words import telling, words_of
+from games.markup.words import without_common_words, words_of
 from games.models import Post
 from games.store.logged_events import events_of_post
 from games.store.post_record import PostRecord, Revision
@@ -75,7 +75,7 @@ def first_readable(viewer: Viewer, texts: Sequence[Runs]) -> int:
             lost, last_loss = lost + gone, number
         gained = unseen[number] - unseen[number - 1]
         # A new secret that shares only a "the" with what was taken out is no hiding of it.
-        if telling(lost & gained) or (lost & gained and not telling(gained)):
+        if without_common_words(lost & gained) or (lost & gained and not without_common_words(gained)):
             first, lost = last_loss, Counter()
     return first
 

@@ -10,11 +10,11 @@ from engine.events.ruling import StepBegun
 from engine.play.report import Report, Row
 from engine.play.story import deeds, outcomes, uses
 from engine.play.story.account import Account, ProseOf, Setting
-from engine.play.story.aftermath import tell_by_kind
 from engine.play.story.changes import Changed, what_changed, who_did_not_act
-from engine.play.story.noting import phrasebook_of, present_phrases
+from engine.play.story.pack_results import tell_by_kind
 from engine.play.story.phrasebook import Phrasebook
 from engine.play.story.results import tell_result
+from engine.play.story.stored_phrases import phrasebook_of, present_phrases
 from engine.play.story.voice import sentences
 from engine.play.telling import Line
 from engine.world.audience import STRANGER, Audience, Viewer, covers, includes

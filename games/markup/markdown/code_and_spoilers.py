@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from games.markup.document import Element
 from games.markup.markdown.marks import EMPTY_TAG, MASK, Mark, Verbatim, tags
-from games.markup.scripts import UNSPACED
 from games.markup.secrecy import Piece
 from games.markup.tokens import Sized
+from games.markup.writing_systems import UNSPACED
 
 # A roll or a tag's argument is matched only to be passed over.
 _LANDMARK = re.compile(

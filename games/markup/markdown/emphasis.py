@@ -11,8 +11,8 @@ from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 from markdown_it.token import Token
 
 from games.markup.markdown.marks import BLOCK, MASK, SPLIT, Mark, tags
-from games.markup.scripts import ACCENTS, RIGHT_TO_LEFT, UNSPACED
 from games.markup.tokens import Closer
+from games.markup.writing_systems import ACCENTS, RIGHT_TO_LEFT, UNSPACED
 
 _RUN = re.compile(r"\*+|_+|~+")
 _FACE = re.compile(r"(?<!\w)(?:([-^;.*=@+'\"])_++\1|>_++<|<_++>|\*[-.^]\*)(?!\w)")

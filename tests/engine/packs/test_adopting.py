@@ -13,7 +13,7 @@ from engine.packs.changes import PackChanges, changes_by
 from engine.packs.installed import shipped_named
 from engine.packs.opening import checked_pack
 from engine.packs.sheet_rules import rules_by_name
-from engine.play.story.noting import phrasebook_of, present_phrases
+from engine.play.story.stored_phrases import phrasebook_of, present_phrases
 from engine.reading.own_entries import TypedEntry
 from engine.refusal import Refusal
 from engine.scenario.as_pack import pack_text

@@ -12,8 +12,8 @@ from engine.events import Fact, fold
 from engine.events.ruling import Narrated
 from engine.play.report import report
 from engine.play.story.aims import aim_of
-from engine.play.story.noting import phrasebook_of, present_phrases
 from engine.play.story.passages import story, text_for
+from engine.play.story.stored_phrases import phrasebook_of, present_phrases
 from engine.play.story.voice import Saying, sentences
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named

@@ -11,8 +11,8 @@ from engine.history.renaming.replacement import Replacement
 from engine.play.plain_text import report_lines
 from engine.play.report import report
 from engine.play.splitting import split_all
-from engine.play.story.noting import phrasebook_of
 from engine.play.story.passages import story, text_for
+from engine.play.story.stored_phrases import phrasebook_of
 from engine.scenario.playing import Rehearsal
 from engine.scenario.reading import read_scenario
 from engine.world.audience import STRANGER, Viewer

@@ -52,7 +52,7 @@ class Clause:
 MAX_WORDS, MAX_CLAUSES = 40, 12
 
 
-class Cutter:
+class ClauseCutter:
     def __init__(self, text: str, words: Sequence[Word], mentions: Sequence[Mention]) -> None:
         self._text, self._words = text, words
         self._starting = {each.first: each for each in mentions}

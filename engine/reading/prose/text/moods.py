@@ -16,7 +16,7 @@ _ALWAYS_ASKS = word_set("does how what why")
 _PARTICLES = word_set("up off out down")
 
 
-class Judge:
+class MoodFinder:
     """Takes a text's sentences in order, since “he” is whoever last did something."""
 
     def __init__(self, text: str, actor: int, friends: Collection[int]) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from engine.mechanics.sides import are_foes
-from engine.reading.prose.text.clauses import Clause, Cutter, Mood, give_roles
+from engine.reading.prose.text.clauses import Clause, ClauseCutter, Mood, give_roles
 from engine.reading.prose.text.mentions import MentionFinder
-from engine.reading.prose.text.moods import Judge, drop_figures_of_speech, moods_in
+from engine.reading.prose.text.moods import MoodFinder, drop_figures_of_speech, moods_in
 from engine.reading.prose.text.titles import mark_titles
 from engine.reading.prose.text.words import Word, words_of
 from engine.world.character import Character
@@ -29,9 +29,9 @@ class Passage:
         mark_titles(self.words, titles, lacked)
         self.lacked = [each for each in self.words if each.title in lacked]
         self.mentions = MentionFinder(actor, cast, self.words).mentions()
-        self.sentences = Cutter(text, self.words, self.mentions).sentences()
+        self.sentences = ClauseCutter(text, self.words, self.mentions).sentences()
         self.clauses = [clause for sentence in self.sentences for clause in sentence]
-        judge = Judge(text, actor.id, {each.id for each in cast} - self.foes - {actor.id})
+        judge = MoodFinder(text, actor.id, {each.id for each in cast} - self.foes - {actor.id})
         for sentence in self.sentences:
             give_roles(sentence, actor.id)
             judge.judge(sentence)

@@ -9,9 +9,9 @@ from engine.names import name_key
 from engine.play.figures import is_granted
 from engine.play.story import wounds
 from engine.play.story.account import Account
-from engine.play.story.needless import goes_without_saying
 from engine.play.story.phrasebook import look_up
 from engine.play.story.results import is_setting_up
+from engine.play.story.untold_conditions import goes_without_saying
 from engine.world.hidden_numbers import DOWN, HEALTH_WORDS
 
 _REST = {"{who} takes a {length} rest.": True}
