@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -12,21 +11,15 @@ from django import forms
 from msgspec.structs import replace
 
 from engine.commands import creation
-from engine.english import signed
-from engine.mechanics.amounts import read_figures
 from engine.names import figure_key, name_key
 from engine.reading.own_entries import stats_to_give
 from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.sheet import (
-    Allotment,
-    Briefing,
     Budget,
-    CreationStep,
     PointBuy,
     SheetField,
     Shop,
-    Stat,
     Ware,
     fill_in,
     read_detail,
@@ -35,48 +28,15 @@ from engine.sheet import (
 )
 from engine.world.character import Character
 from engine.world.pack import pack_of
+from games.pages.character_steps import StepFields, ware_field
+from games.pages.stats_field import StatsField
 from games.reads.reader import Reader
 from games.reads.seating.line import WantedCharacter
 
-OWN_STAT_ROWS = 3
-# A longer run of values is typed, not picked.
-MAX_LISTED_VALUES = 12
-MAX_OF_A_WARE = 99
 # Holds the answers that the steps on the page were drawn for.
 DRAWN_FOR = "drawn-for"
 # The GM's ticks.
 WHOSE = ("unclaimed", "npc", "hidden")
-
-
-class StatsField(forms.CharField):
-    """Reads "dex 3, Str: −1", or the same a line each."""
-
-    def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return ", ".join(f"{name} {number}" for name, number in value.items())
-        return value
-
-    def clean(self, value: Any) -> dict[str, int]:
-        try:
-            return read_figures(super().clean(value))
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-
-
-@dataclass
-class Section:
-    """One step of creation, as the page lays it out."""
-
-    title: str
-    help: str
-    stats: list[str] = field(default_factory=list)
-    groups: list[str] = field(default_factory=list)
-    lines: tuple[tuple[str, str], ...] = ()
-    own_help: str = ""
-    own: list[tuple[str, str]] = field(default_factory=list)
-    shelves: list[tuple[str, list[tuple[Ware, str]]]] = field(default_factory=list)
-    currency: str = ""
-    is_folded: bool = False
 
 
 class CharacterForm(forms.Form):
@@ -89,10 +49,12 @@ class CharacterForm(forms.Form):
 
     def __init__(self, reader: Reader, sent: WantedCharacter | None = None, **arguments: Any) -> None:
         super().__init__(**arguments)
-        sent_items, sent = sent.items if sent else (), None if self.is_bound else sent
-        self._state, self._free = reader.state, reader.viewer.is_gm
+        sent_items = sent.items if sent else ()
+        if self.is_bound:
+            sent = None
+        self._state, self._is_gm = reader.state, reader.viewer.is_gm
         self._ruleset = ruleset_named(reader.state.ruleset)
-        if not self._free:
+        if not self._is_gm:
             del self.fields["npc"], self.fields["hidden"], self.fields["unclaimed"]
         self._lines = self._ruleset.fields(self._state)
         for each in self._lines:
@@ -101,7 +63,7 @@ class CharacterForm(forms.Form):
             self._open_with_answers(sent)
         self._start = self._usual_draft()
         steps = self._ruleset.creation(self._state, self._start)
-        if self._free and pack_of(self._state).sheet.steps:
+        if self._is_gm and pack_of(self._state).sheet.steps:
             hint = "Optional, such as “hp 30”. The rules work out whatever you leave out."
             self.fields["stats"] = StatsField(
                 label="Other numbers", required=False, max_length=3000, help_text=hint
@@ -111,7 +73,7 @@ class CharacterForm(forms.Form):
             if wanted := stats_to_give(self._state):
                 hint = f"This game reads {', '.join(wanted)}. Type each like “{wanted[0]} 2”, with commas."
             self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
-        self._gm_stats = self._ruleset.gm_stats if self._free else ()
+        self._gm_stats = self._ruleset.gm_stats if self._is_gm else ()
         for stat in self._gm_stats:
             self.fields[f"stat-{stat.name}"] = forms.IntegerField(
                 label=stat.label,
@@ -120,7 +82,9 @@ class CharacterForm(forms.Form):
                 required=False,
             )
         self._opening = list(self.fields)
-        self._sections = [self._section(place, step) for place, step in enumerate(steps)]
+        step_fields = StepFields(self._ruleset, self._start, is_gm=self._is_gm)
+        self._sections = [step_fields.add(place, step) for place, step in enumerate(steps)]
+        self.fields.update(step_fields.fields)
         if sent:
             self._open_with_stats(sent)
             self._open_with_items(sent)
@@ -158,7 +122,7 @@ class CharacterForm(forms.Form):
 
     def budgets(self) -> list[Budget]:
         """Returns the budgets for what has been chosen so far, even if the form is not valid."""
-        if self._free:
+        if self._is_gm:
             return []
         if self.is_bound:
             self.is_valid()
@@ -235,7 +199,7 @@ class CharacterForm(forms.Form):
     def _ware_fields(self, start: Character) -> dict[tuple[str, str], tuple[str, bool]]:
         """The name of each ware's field and whether it starts ticked, by its step's title and its name."""
         return {
-            (step.title, ware.name): (_ware_field(place, number), ware.is_usual)
+            (step.title, ware.name): (ware_field(place, number), ware.is_usual)
             for place, step in enumerate(self._ruleset.creation(self._state, start))
             if isinstance(step, Shop)
             for number, ware in enumerate(step.wares)
@@ -287,13 +251,13 @@ class CharacterForm(forms.Form):
             # Such as a level, at which a newcomer usually matches the party.
             held = (str(each.stats.get(figure_key(line.name))) for each in self._state.party())
             return min((each for each in held if each in line.choices), key=int, default=line.default)
-        return "" if self._free else line.default
+        return "" if self._is_gm else line.default
 
     def _sheet_field(self, line: SheetField) -> forms.Field:
         shared: dict[str, Any] = {
             "label": line.label,
             "help_text": line.help,
-            "required": line.required and not self._free,
+            "required": line.required and not self._is_gm,
         }
         if line.choices:
             default = self._default(line)
@@ -306,68 +270,5 @@ class CharacterForm(forms.Form):
         widget = forms.Textarea({"rows": 3}) if line.kind == "traits" else one_line
         return forms.CharField(widget=widget, max_length=3000, **shared)
 
-    def _section(self, place: int, step: CreationStep) -> Section:
-        if isinstance(step, Briefing):
-            return Section(step.title, step.help, lines=step.lines)
-        return self._shop(place, step) if isinstance(step, Shop) else self._stats(place, step)
-
-    def _stats(self, place: int, step: Allotment | PointBuy) -> Section:
-        section = Section(step.title, "As the GM, you may give any numbers." if self._free else step.help)
-        brought = self._ruleset.starting_stats(self._start)
-        for number, stat in enumerate(step.stats):
-            usual = step.values[number] if isinstance(step, Allotment) else step.free_value
-            start = self._ruleset.base_stats.get(stat.name, usual) if self._free else usual
-            start = brought.get(stat.name, start if stat.usual is None else stat.usual)
-            section.stats.append(f"stat-{stat.name}")
-            section.groups.append(stat.group)
-            self.fields[section.stats[-1]] = self._value_field(step, stat, start)
-        if isinstance(step, PointBuy):
-            section.own_help = step.own_help
-            for row in range(min(step.own, OWN_STAT_ROWS)):
-                name, value = f"own-{place}-{row}", f"own-{place}-{row}-value"
-                self.fields[name] = forms.CharField(label="Your own", required=False, max_length=40)
-                self.fields[value] = self._value_field(step, Stat("", "Its value"), step.free_value)
-                section.own.append((name, value))
-        return section
-
-    def _value_field(self, step: Allotment | PointBuy, stat: Stat, start: int) -> forms.Field:
-        shared: dict[str, Any] = {
-            "label": stat.label,
-            "help_text": stat.help,
-            "initial": start,
-            "required": False,
-        }
-        if isinstance(step, Allotment):
-            labels = {value: signed(value) for value in step.values}
-        else:
-            added = step.added.get(stat.name, 0)
-            labels = {
-                value + added: f"{signed(value + added)} ({price} pt)" if price else signed(value + added)
-                for value, price in step.prices.items()
-            }
-        is_open = isinstance(step, PointBuy) and bool(step.limits or step.raises)
-        if self._free or is_open or len(labels) > MAX_LISTED_VALUES:
-            return forms.IntegerField(**shared)
-        return forms.TypedChoiceField(choices=list(labels.items()), coerce=int, empty_value=None, **shared)
-
-    def _shop(self, place: int, shop: Shop) -> Section:
-        section = Section(
-            shop.title, "" if self._free else shop.help, currency=shop.currency, is_folded=shop.is_folded
-        )
-        for title, wares in groupby(enumerate(shop.wares), key=lambda each: each[1].shelf):
-            shelf = [(ware, _ware_field(place, number)) for number, ware in wares]
-            section.shelves.append((title, shelf))
-            for ware, name in shelf:
-                self.fields[name] = (
-                    forms.IntegerField(required=False, min_value=0, max_value=MAX_OF_A_WARE, initial=0)
-                    if ware.most > 1
-                    else forms.BooleanField(required=False, initial=ware.is_usual)
-                )
-        return section
-
     def _shelf(self, title: str, wares: list[tuple[Ware, str]]) -> dict[str, Any]:
         return {"title": title, "wares": [(ware, self[name]) for ware, name in wares]}
-
-
-def _ware_field(place: int, number: int) -> str:
-    return f"ware-{place}-{number}"

@@ -18,7 +18,7 @@ from engine.world.entry_layers import EntryLayers
 from engine.world.plan import Plan
 from engine.world.state import State
 from games.pages.campaign_page import button, gm_page, whole_number
-from games.pages.character_form import StatsField
+from games.pages.stats_field import StatsField
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, rules_box, short_text, tick
 from games.reads.creatures import search_creatures
