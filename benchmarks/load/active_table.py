@@ -1,4 +1,4 @@
-"""A GM and six players who are all online, and the record of what the site told them it had done."""
+"""A GM and the two of six players who are online, and the record of what the site said it had done."""
 
 import asyncio
 import json
@@ -13,19 +13,20 @@ from benchmarks.load.wire import request
 from benchmarks.prose import sentences
 from games.models import Post
 
-USERS = 7
+USERS = 3
 
 
 class ActiveTable:
     def __init__(self, campaign_id: int, addresses: Sequence[str]) -> None:
         """Its users are dealt round the web processes, so that news has to cross between them."""
         self.bots, self._addresses = Table(campaign_id), addresses
+        self.players = self.bots.players[: USERS - 1]
         self.pages = {
             user: OpenPage(address, campaign_id, Browser(self.bots, user).cookie)
-            for user, address in zip(self.bots.users.values(), cycle(addresses))
+            for user, address in zip((self.bots.gm, *self.players), cycle(addresses))
         }
         self._token = f"Authorization: Token {issue_token(self.bots.gm, 'load')}"
-        self._actions = self.bots.next_posts()
+        self._actions = [(user, text) for user, text in self.bots.next_posts() if user in self.players]
         row = self.bots.row
         self._turn, self.since = row.turn, row.seq
         self._one_write = asyncio.Lock()
@@ -40,7 +41,7 @@ class ActiveTable:
     async def have_prose_read(self) -> None:
         choices = self.bots.choices
         text = f"{sentences(choices, 200)} I drop behind the crates and shoot at the nearest of them."
-        await self.pages[choices.choice(self.bots.players)].have_prose_read(text)
+        await self.pages[choices.choice(self.players)].have_prose_read(text)
 
     async def post(self) -> OpenPage:
         """Returns the writer's page. The actions were chosen for the first turn, so later posts have none."""
@@ -49,7 +50,7 @@ class ActiveTable:
                 user, text = self._actions.pop()
             else:
                 choices = self.bots.choices
-                user, text = choices.choice(self.bots.players), f"{sentences(choices)} [[3d6+1]]"
+                user, text = choices.choice(self.players), f"{sentences(choices)} [[3d6+1]]"
             self._posts_sent += 1
             self._acknowledged.append(await self.pages[user].post(text))
             return self.pages[user]

@@ -20,7 +20,7 @@ from games.models import Campaign
 
 # What one table does in a minute: each user loads two pages, and each player has prose read once and posts
 # every four minutes.
-PAGES, READINGS, POSTS, TURNS = 2 * USERS, USERS - 1, (USERS - 1) / 4, 1 / 5
+PAGES, READINGS, POSTS, TURNS = 2 * USERS, USERS - 1, (USERS - 1) / 4, 1 / 10
 SLOW, MAY_BE_SLOW = 0.2, 0.05
 SECONDS_TO_CATCH_UP = 30
 STRIDE = 1.5
@@ -110,7 +110,7 @@ class Load(ExitStack):
     async def _warm_up(self) -> None:
         """Each web process does each kind of thing once, since the first time it compiles and imports."""
         table = self._tables[0]
-        for user in table.bots.players[: len(self._addresses)]:
+        for user in table.players[: len(self._addresses)]:
             await table.pages[user].load()
             await table.pages[user].have_prose_read("I shoot at the nearest of them.")
             await table.pages[user].post("I keep my head down. [[1d6]]\n\n[action]pass[/action]")

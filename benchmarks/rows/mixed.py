@@ -14,7 +14,7 @@ from benchmarks.sites import turnpost_up
 
 
 def mixed(rig: Rig) -> Iterator[Figure]:
-    steps = _search(rig, 1, rig.scale.tables[1] // 8)
+    steps = _search(rig, 1, rig.scale.tables[1] // 3)
     yield from _figures("one web process and one worker", steps)
     rig.start_afresh("tables")
     most = max((each.tables for each in steps if each.is_held), default=1)
