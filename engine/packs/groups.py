@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from engine.mechanics.amounts import read_figures, write_figures
 from engine.names import name_key
 from engine.packs.format import MAX_PACK_ENTRIES, MAX_PACK_LINES, MAX_RULE_CHARACTERS, MAX_SPELT_OUT, Document
 from engine.packs.places import place_of_entry
@@ -108,7 +109,11 @@ def _added(shared: Document, own: Document) -> Document:
     both = shared | own
     for key in shared.keys() & own.keys():
         first, second = shared[key], own[key]
-        if key in _COMMA_LISTS:
+        if key == "figures":
+            # A figure that both give is the entry's.
+            with at(key):
+                both[key] = write_figures(read_figures(str(first)) | read_figures(str(second)))
+        elif key in _COMMA_LISTS:
             both[key] = ", ".join(str(each) for each in (first, second) if each)
         elif key in _LISTS:
             both[key] = [
