@@ -12,7 +12,7 @@ import warnings
 from contextlib import suppress
 from importlib import import_module
 
-from setproctitle import getproctitle, setproctitle
+from setproctitle import setproctitle
 
 from turnpost.host import HostError
 
@@ -36,9 +36,9 @@ SHARED_MODULES = (
 )
 
 
-def prepare_titles() -> None:
+def take_a_title() -> None:
     """Call it before changing the environment, after which setproctitle may not find a title's place."""
-    getproctitle()
+    setproctitle(" ".join(["turnpost", *sys.argv[1:]]))
 
 
 def load() -> None:

@@ -89,7 +89,7 @@ def running_site(
         address = f"http://{host}:{port}" if listener else settings["TURNPOST_URL"]
         settings["TURNPOST_ADDRESS"] = address
         servers = stack.enter_context(local_servers(folder.path, settings))
-        processes.prepare_titles()
+        processes.take_a_title()
         os.environ.update(site_environment(folder, settings | servers.urls))
         processes.load()
         _run_to_the_end("migrate", processes.prepare)
