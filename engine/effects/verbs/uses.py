@@ -131,8 +131,9 @@ def use_as_part(play: Play, user: Character, entry: Entry, *, is_aside: bool = F
         # The GM's verdict is on the action, and not on what it sets off.
         verdict, turn.verdict = turn.verdict, turn.verdict if is_the_action else None
         try:
-            # What follows from a roll does not undo that roll's outcome.
-            concludes = is_the_action and not is_aside and bool(use.roll or "total" not in play.numbers)
+            # What follows from a roll does not undo its outcome, even if no dice were thrown for it.
+            follows_a_roll = "total" in play.numbers or bool(play.entry.use and play.entry.use.roll)
+            concludes = is_the_action and not is_aside and bool(use.roll or not follows_a_roll)
             use_entry(part, concludes=concludes, is_part=True)
         finally:
             turn.verdict = verdict
