@@ -9,6 +9,7 @@ from engine.effects.shaping import lose_shape, take_shape
 from engine.effects.standing import Standing
 from engine.effects.triggers import fire
 from engine.events import Event
+from engine.events.grid import Stepped
 from engine.events.sheet import (
     ConditionSet,
     DetailSet,
@@ -18,6 +19,7 @@ from engine.events.sheet import (
     StatSet,
     TraitSet,
 )
+from engine.events.world import Moved
 from engine.mechanics.conditions import EXPIRED, expire
 from engine.turn import Turn
 from engine.world.character import Character
@@ -33,6 +35,8 @@ def follow_up(turn: Turn) -> None:
         turn.followed_up += 1
         if isinstance(event, MeterChanged | ConditionSet | StatSet | TraitSet | DetailSet | ItemsChanged):
             _answer(turn, turn.state.characters[event.character], event)
+        elif isinstance(event, Moved) or (isinstance(event, Stepped) and event.how == "pushed"):
+            fire(turn, "on move", turn.state.characters[event.character])
 
 
 def _answer(turn: Turn, character: Character, event: Event) -> None:

@@ -34,6 +34,12 @@ def is_life(state: State, character: Character, meter: str) -> bool:
     return figure_key(meter) == rules_of(state).life_meter(character)
 
 
+def cannot_heal(state: State, character: Character, meter: str) -> bool:
+    if not is_life(state, character, meter):
+        return False
+    return bool(Passives(state, character).for_the_core("cannot heal", Situation(character)))
+
+
 def answers_harm(state: State, character: Character) -> bool:
     """Whether the character has a passive that each loss would meet."""
     passives, kinds = Passives(state, character), rules_of(state).passives

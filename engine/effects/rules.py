@@ -57,10 +57,10 @@ class EffectRules:
     # What an "if" may name, besides the entry's own tags and anyone's conditions and traits.
     tags: ClassVar[frozenset[str]] = frozenset(
         {"critical", "fumble", "save", "half", "hit", "miss", "felled", "foiled", "long range", "at range"}
-        | {"expired", "spread", *rolls.EDGES.values()}
+        | {"expired", "spread", "walking", *rolls.EDGES.values()}
     )
     # The words that may come before any name in an "if".
-    subjects: ClassVar[tuple[str, ...]] = (USER, TARGET, SOURCE, "against", "after", "order", "way")
+    subjects: ClassVar[tuple[str, ...]] = (USER, TARGET, SOURCE, "against", "after", "order", "way", "newly")
     # What a formula may read after an @, besides sheets and the scene.
     numbers: ClassVar[frozenset[str]] = frozenset(
         {

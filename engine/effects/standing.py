@@ -79,6 +79,7 @@ CORE_PASSIVES: Mapping[str, Passive] = {
     "doubles range": Passive("On a battle map. A reach becomes so many feet.", needs_amount=True),
     "doubles time": Passive("Of the conditions that a use causes, up to so many rounds.", needs_amount=True),
     "also affects": Passive("A move for one target takes a second, of whom the “if” holds, and is “spread”."),
+    "cannot heal": Passive("The life meter gains nothing, though it can be set."),
     "cannot act": Passive("Under “lasting”, the condition stops actions."),
     "allows": Passive("Adds to a turn's budget, as in “allows 1 bonus action”.", None, True),
     "on turn start": moment("At the start of its holder's turn."),
@@ -91,6 +92,9 @@ CORE_PASSIVES: Mapping[str, Passive] = {
     "on miss": moment("After a roll against a target has failed."),
     "on threat": moment("When a roll against its holder is about to succeed, by @margin."),
     "on attacked": moment("After any roll against its holder. The tag is “hit” or “miss”."),
+    "on move": moment(
+        "Before its holder's token sets out “walking”, and after it is pushed or changes room."
+    ),
     "on leave": moment("On a battle map, when a foe is about to walk out of its holder's reach."),
     "on struck": moment("Before a blow of @dealt lands. “stops” takes from it.", is_about_harm=True),
     "on hurt": moment("After taking harm. The target is whoever did it.", is_about_harm=True),

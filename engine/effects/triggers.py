@@ -46,7 +46,8 @@ def fire(
             turn.skip("Abilities kept setting each other off, so the chain was cut here.")
         return
     figures = {**(numbers or {}), "moment": len(turn.facts)}
-    situation = rules.seen(turn.state, Situation(character, target, frozenset(tags), figures))
+    known = frozenset({*tags, *_newly(turn, character)})
+    situation = rules.seen(turn.state, Situation(character, target, known, figures))
     turn.noted.add(("trigger", depth))
     try:
         for each in passives.find(moment, situation) if of is None else passives.holding(of, situation):
@@ -68,6 +69,12 @@ def fire(
 
 def fire_for(play: Play, moment: str) -> None:
     fire(play.turn, moment, play.user, play.target, play.tags, play.numbers)
+
+
+def _newly(turn: Turn, character: Character) -> list[str]:
+    """A tag such as “newly prone” for each condition that has come since the actions were posted."""
+    before = turn.first_state.characters.get(character.id, character).conditions
+    return [f"newly {name}" for name in character.conditions if name not in before]
 
 
 def _has_ended(turn: Turn, standing: Standing) -> bool:

@@ -59,6 +59,9 @@ def walk(turn: Turn, character: Character, squares: Sequence[Square]) -> None:
     rules, start = rules_of(turn.state), turn.sheet(character)
     if not squares or not rules.sets_out(turn, start) or turn.sheet(start).at != start.at:
         return
+    fire(turn, "on move", start, tags=["walking"])
+    if turn.sheet(start).at != start.at or (turn.sheet(start).stopped_by and not start.stopped_by):
+        return
     squares, done = _as_it_really_is(turn, start, squares).squares, 0
     for steps, befall in sorted(_on_the_way(turn, start, squares), key=lambda each: each[0]):
         if steps > len(squares):

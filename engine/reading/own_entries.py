@@ -50,8 +50,9 @@ def read_own_entry(state: State, typed: TypedEntry, beside: Collection[str] = ()
     written = write_entry(state, entry)
     for part in _PARTS:
         for whose, name in re.findall(r"@(?:(target|source|scene)\.)?(\w+)", str(getattr(written, part))):
-            # Another's bonus in a move or a roll is read by that entry's name.
-            if whose and any(name.replace("_", " ") in each for each in (beside, EntryLayers(state))):
+            # A bonus in a move or a roll is read by its name: another's anywhere, one's own in a roll.
+            is_an_entry = any(name.replace("_", " ") in each for each in (beside, EntryLayers(state)))
+            if is_an_entry and (whose or part == "roll"):
                 continue
             if whose != "scene" and name not in figures and (whose or name not in rules_of(state).numbers):
                 hint = did_you_mean(name, sorted(figures)) or " Add it under Meters and stats first."

@@ -3,6 +3,7 @@
 import re
 
 from engine.consequence import Special
+from engine.effects.aftermath import follow_up
 from engine.effects.play import Play
 from engine.effects.verb import Line, Verb, Whom
 from engine.mechanics.amounts import AMOUNT, read_amount
@@ -42,3 +43,4 @@ class DrivenBack(Verb):
                 path.append(name_of(here))
             if path:
                 put_token(turn, each, path, "pushed")
+                follow_up(turn)

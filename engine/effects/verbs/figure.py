@@ -120,5 +120,7 @@ def _move_meter(turn: Turn, character: Character, order: c.ChangeMeter | c.SetMe
         meters.change(turn, character, meter, amount - meter.value)
     elif amount < 0 and harm.is_life(turn.state, character, meter.name) and not isinstance(order, Wound):
         harm.lose(turn, character, meter.name, -amount, is_final=isinstance(order, Retyped))
+    elif amount > 0 and harm.cannot_heal(turn.state, character, meter.name):
+        turn.narrate(f"{character.name} cannot be healed just now.", character)
     else:
         meters.change(turn, character, meter, amount)
