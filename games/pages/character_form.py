@@ -30,6 +30,7 @@ from engine.world.character import Character
 from engine.world.pack import pack_of
 from games.pages.character_steps import StepFields, ware_field
 from games.pages.stats_field import StatsField
+from games.pages.world.form import rules_box
 from games.reads.reader import Reader
 from games.reads.seating.line import WantedCharacter
 
@@ -74,6 +75,9 @@ class CharacterForm(forms.Form):
                 hint = f"This game reads {', '.join(wanted)}. Type each like “{wanted[0]} 2”, with commas."
             self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
         self._gm_stats = self._ruleset.gm_stats if self._is_gm else ()
+        if self._free and "stats" in self.fields:
+            self.fields["stats"].widget.attrs |= rules_box("figures")
+        self._gm_stats = self._ruleset.gm_stats if self._free else ()
         for stat in self._gm_stats:
             self.fields[f"stat-{stat.name}"] = forms.IntegerField(
                 label=stat.label,

@@ -5,8 +5,8 @@ const PAUSE = 200;
 const BESIDE = ["name", "tags", "items", "like"];
 const address = document.querySelector("meta[name=rules-reader]").content;
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const list = make("ul", { id: "rules-names", role: "listbox", ariaLabel: "Names", hidden: true });
-const spoken = make("p", { className: "unseen", role: "status" });
+const list = make("ul", { id: "rules-names", role: "listbox", ariaLabel: "Suggestions", hidden: true });
+const spoken = make("p", { className: "unseen", ariaLive: "polite" });
 document.querySelector("main").append(list, spoken);
 let offer = null;
 

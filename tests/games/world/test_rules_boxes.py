@@ -79,7 +79,7 @@ def test_every_box_on_the_gms_pages_says_what_it_takes_or_is_known_to_be_plain(g
     values = {"campaign_id": [game.id]} | {name: [each] for name, each in things.items()}
     found = set()
     for route in routes(get_resolver().url_patterns):
-        is_ours = re.match(r"campaigns/[^/]+/(world/|desk/$|cast/[^/]+/$)", route)
+        is_ours = re.match(r"campaigns/[^/]+/(world/|desk/$|join/$|cast/[^/]+/$)", route)
         if not is_ours or set(re.findall(r"(\w+)>", route)) - values.keys():
             continue
         page = game.gm.browser.get(next(addresses(route, values)))
