@@ -42,7 +42,7 @@ def download(request: HttpRequest, reader: Reader) -> HttpResponse:
     """The address has one kind as a key, and the thing's name as its value."""
     kind = next((each for each in get_args(Kind) if each in request.GET), None)
     if kind is None:
-        raise Http404("Choose Download beside the thing that you want.")
+        return redirect("stages", reader.campaign.pk)
     try:
         text = piece_file(reader, kind, request.GET[kind])
     except Refusal as refusal:
