@@ -75,9 +75,8 @@ class CharacterForm(forms.Form):
                 hint = f"This game reads {', '.join(wanted)}. Type each like “{wanted[0]} 2”, with commas."
             self.fields["stats"] = StatsField(required=False, max_length=3000, help_text=hint)
         self._gm_stats = self._ruleset.gm_stats if self._is_gm else ()
-        if self._free and "stats" in self.fields:
+        if self._is_gm and "stats" in self.fields:
             self.fields["stats"].widget.attrs |= rules_box("figures")
-        self._gm_stats = self._ruleset.gm_stats if self._free else ()
         for stat in self._gm_stats:
             self.fields[f"stat-{stat.name}"] = forms.IntegerField(
                 label=stat.label,
