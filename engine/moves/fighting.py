@@ -48,6 +48,17 @@ FIGHTING = Tactic(
 )
 
 
+def attacks_to_offer(state: State, actor: Character) -> Iterator[Move]:
+    """Each attack that can reach a foe in this turn, best first, for a player to choose from."""
+    foes = [] if actor.is_down or actor.stopped_by else _foes(state, actor)
+    for entry in _ranked(state, actor, foes) if foes else ():
+        if rule := own_move(state, name_key(entry.name)):
+            move = _aimed(state, actor, rule, easiest_first(state, actor, entry, list(foes)))
+            if is_possible(state, actor, move) and rule.can_reach(state, actor, move):
+                first, *rest = *_recoveries(state, actor), move
+                yield replace(first, then=tuple(rest))
+
+
 def _foes(state: State, actor: Character) -> list[Character]:
     """The easiest to reach first. Among equals each starts at another, so that a pack spreads its attacks."""
     foes = [each for each in foes_still_up(state, actor) if actor.is_npc or is_in_sight(state, actor, each)]

@@ -179,7 +179,7 @@ class ComposerForm(forms.Form):
 def _speakers(reader: Reader) -> list[tuple[str, str]]:
     # The author of a quest mostly narrates, and an action of theirs would overrule the vote.
     quest = steered(reader.state) if reader.viewer.is_gm else None
-    played = [each for each in reader.own_characters if each != quest]
+    played = [each for each in reader.own_awaited_first if each != quest]
     own = [(str(each.id), each.name) for each in played]
     if not reader.viewer.is_gm:
         return [*own, (OUT_OF_CHARACTER, "Out of character")] if own else []

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
 from accounts.access import SignedInRequest
-from accounts.guests import how_long_kept, new_guest
+from accounts.guests import new_guest
 from accounts.models import User
 from engine.refusal import Refusal
 from engine.world.thread import GAME
@@ -36,7 +36,6 @@ def play(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if user != request.user:
         login(request, user)
-        messages.info(request, f"{how_long_kept()} Sign up to keep them for good.")
     return redirect(campaign)
 
 
@@ -54,9 +53,8 @@ def choose(request: SignedInRequest, reader: Reader, character_id: int, turn: in
     stays, post = request.headers.get("Accept") == "application/json", None
     try:
         if request.method == "POST":
-            post = stages.choose(
-                request.user, reader.campaign.pk, character_id, request.POST.get("choice", ""), turn
-            )
+            label, move = request.POST.get("choice", ""), request.GET.get("move", "")
+            post = stages.choose(request.user, reader.campaign.pk, character_id, label, turn, move)
     except REFUSALS as refusal:
         if stays:
             return JsonResponse({"detail": str(refusal)}, status=status_of(refusal))

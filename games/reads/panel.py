@@ -93,6 +93,16 @@ class Panel:
         ]
 
     @cached_property
+    def own_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_own]
+
+    @cached_property
+    def first_own_seat(self) -> Seat | None:
+        """Of several, the one to show open: the first that the game cannot go on without."""
+        awaited = self.reader.awaited
+        return next((seat for seat in self.own_seats if seat.character in awaited or seat.must_pass), None)
+
+    @cached_property
     def scenes(self) -> list[tuple[Scene, list[Seat]]]:
         """The scenes that the party is in, each with its seats."""
         grouped = (

@@ -33,8 +33,8 @@ class Option(NamedTuple):
 
 
 def actor_on_a_grid(reader: Reader, speaker: str = "") -> Character | None:
-    """The character who is speaking, by default the reader's first, if the reader may move its token."""
-    own = reader.state.cast() if reader.viewer.is_gm and speaker else reader.own_characters
+    """The character who is speaking, by default the next to act, if the reader may move its token."""
+    own = reader.state.cast() if reader.viewer.is_gm and speaker else reader.own_awaited_first
     return next((each for each in own if each.at and speaker in ("", str(each.id))), None)
 
 

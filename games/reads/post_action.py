@@ -1,6 +1,7 @@
 """What stands under a post: the action that was chosen for it and, for its author, what may still be."""
 
 from dataclasses import dataclass
+from html import unescape
 
 from engine.events.forum import MAIN_TEXT
 from engine.refusal import Refusal
@@ -33,8 +34,10 @@ def action_under(post: SeenPost, *, asked: bool = False) -> PostAction | None:
     waiting = waiting_action_of(state, row.character, post.id)
     if ACTION_TAG in post.html:
         # The tag says it already, unless a move was chosen for words that do not begin with its name.
-        is_news = waiting and waiting.move and f"{ACTION_TAG}{waiting.move.name}" not in post.html.lower()
-        return PostAction(action_in_words(state, waiting)) if waiting and is_news else None
+        if not (waiting and waiting.move) or f"{ACTION_TAG}{waiting.move.name}" in post.html.lower():
+            return None
+        words = action_in_words(state, waiting)
+        return None if ACTION_TAG + words in unescape(post.html) else PostAction(words)
     is_open = _is_open(post, row.character, waiting)
     if waiting:
         choices = _choices(post, row.character, _record(post)) if asked and is_open else None

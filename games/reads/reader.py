@@ -23,7 +23,7 @@ from engine.world.thread import Thread, ThreadId
 from engine.world.thread_access import spelt_out, threads_of
 from engine.world.viewer_filter import as_reader, seen_by
 from engine.world.witnesses import scene_audience
-from games.models import Campaign, Post, Schedule, TalkPost
+from games.models import Campaign, Post, Schedule, SoloGame, TalkPost
 from games.models.pacing import schedule_of
 from games.reads.known_names import links_for
 from games.rendering.name_links import NameLinks
@@ -134,6 +134,23 @@ class Reader:
     @cached_property
     def own_characters(self) -> list[Character]:
         return self.state.played_by(self.member)
+
+    @cached_property
+    def awaited(self) -> list[Character]:
+        """The reader's own characters that the turn still waits for."""
+        return [each for each in self.state.missing() if each in self.own_characters]
+
+    @cached_property
+    def own_awaited_first(self) -> list[Character]:
+        own = self.own_characters
+        return sorted(own, key=lambda each: each not in self.awaited) if len(own) > 1 else own
+
+    @cached_property
+    def solo_game(self) -> SoloGame | None:
+        """It is looked up only where no GM has an account, so other campaigns spend no query on it."""
+        if any(map(self.roster.has_account, self.state.gms())):
+            return None
+        return SoloGame.objects.filter(campaign=self.campaign).first()
 
     @cached_property
     def pages(self) -> dict[int, WikiPage]:

@@ -1,17 +1,12 @@
-"""Prepared stages as their GM sees them, and the choices that one offers a player."""
+"""Prepared stages as their GM sees them."""
 
-from dataclasses import dataclass
-from fractions import Fraction
 from zlib import crc32
 
 from django.http import Http404
 from msgspec.structs import replace
 
 from engine.events.forum import MAIN_TEXT
-from engine.reading.choices import offered_to
-from engine.reading.composer import understand
 from engine.scenario.saving import scenario_of, write_scenario
-from engine.world.character import Character
 from engine.world.prepared import StageEntry
 from engine.world.state import State
 from games.models import Post
@@ -88,24 +83,3 @@ def _page(reader: Reader, thread: str) -> str:
         return ""
     record = PostRecord.load(reader.campaign.pk, post.seq)
     return record.source(record.current[MAIN_TEXT], reader.state.viewer(None)).strip()
-
-
-@dataclass(frozen=True)
-class ShownChoice:
-    label: str
-    move: str
-    odds: Fraction | None
-
-
-def choices_for(reader: Reader, character: Character) -> list[ShownChoice]:
-    """Returns the stage's choices that the character could take now."""
-    state = reader.state
-    read = {
-        each.label: understand(state, reader.member, character.id, each.label)
-        for each in offered_to(state, character)
-    }
-    return [
-        ShownChoice(label, each.text if each.move else "", each.odds)
-        for label, each in read.items()
-        if not each.refusal
-    ]

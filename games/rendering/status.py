@@ -32,14 +32,17 @@ def status_figures(status: Status) -> SafeString:
 def status_lines(block: Iterable[Status], far_away: Iterable[Character] = ()) -> SafeString:
     """Of a state that is already filtered for the reader, who knows those `far_away` only as last seen."""
     last_seen = {each.id for each in far_away}
-    return mark_safe("\n".join(_line(each, each.character in last_seen) for each in block))
+    sheets = list(block)
+    # A room's name on every line tells nobody apart.
+    is_one_room = len(sheets) > 1 and len({each.room and each.room.name for each in sheets}) == 1
+    return mark_safe("\n".join(_line(each, each.character in last_seen, is_one_room) for each in sheets))
 
 
-def _line(status: Status, is_far_away: bool) -> str:
+def _line(status: Status, is_far_away: bool, is_one_room: bool) -> str:
     name = f"<b>{escape(status.name)}</b>"
     if is_far_away:
         name += ' <span class="tag">as last seen</span>'
-    room = f'<span class="tag">{escape(status.room.name)}</span>' if status.room else ""
+    room = f'<span class="tag">{escape(status.room.name)}</span>' if status.room and not is_one_room else ""
     line = f"{name} {status_figures(status)} {room}"
     rest = " ".join(_figure(each) for each in status.figures if not each.brief)
     if not rest and len(brief_meters(status)) < METERS_IN_A_ROW:
@@ -59,5 +62,7 @@ def _meter(meter: Meter) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    kind = " conditions" if figure.label == "conditions" else ""
-    return f'<span class="status-figure{kind}">{escape(figure.title)} <b>{escape(figure.value)}</b></span>'
+    kind, title = "", escape(figure.title)
+    if figure.label == "conditions":
+        kind, title = " conditions", f'<span class="unseen">{title}</span>'
+    return f'<span class="status-figure{kind}">{title} <b>{escape(figure.value)}</b></span>'

@@ -45,7 +45,7 @@ TABS = {
     "Cast": [
         Section("Characters", "cast", also=("join/", "move-in/")),
         Section("Stash", "stash", is_for=_has_things),
-        Section("Seats", "table", also=("applications/", "placeholders/")),
+        Section("Seats", "table", also=("applications/", "placeholders/"), is_for=lambda r: not r.solo_game),
     ],
     "About": [
         Section("Premise", "campaign_page", ("premise",)),

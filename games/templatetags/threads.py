@@ -80,6 +80,8 @@ def thread_tabs(context: template.Context) -> list[Link]:
     if has_many_threads(reader) or is_listing or rest - {OOC} or here not in (None, GAME, OOC):
         address, is_current = address_of("threads", reader.campaign.pk), bool(is_listing or here)
         return [main, Link("Threads", address, "", is_current and not is_main, bool(rest))]
+    if reader.solo_game and here != OOC:
+        return [main]
     return [main, Link("OOC", table_talk_url(reader), STANDARD[OOC].title, here == OOC, bool(rest))]
 
 

@@ -8,11 +8,15 @@ from accounts.models import User
 from engine.commands.command import decide, unique_name
 from engine.commands.stages import BeginStage, DiscardStage, PrepareStage
 from engine.names import tidy_name
+from engine.reading.move_writing import write_move
 from engine.refusal import OutOfTurn
+from engine.world.action import Action
 from engine.world.permissions import controlled
 from engine.world.prepared import StageEntry
-from games import markup
+from engine.world.state import State
+from games import limits, markup
 from games.appending.writer import Writer
+from games.composing.choosing import action_to_replace
 from games.composing.new_post import NewPost
 from games.models import Trial
 from games.reads.stages import stage_with_id, written_out
@@ -64,12 +68,24 @@ def begin_stage(user: User, campaign_id: int, stage: int, *, again: bool = False
         return told
 
 
-def choose(user: User, campaign_id: int, character: int, label: str, turn: int) -> int:
-    """Posts a choice as the action. `turn` is the one on the page, so a double click plays only one."""
+def choose(user: User, campaign_id: int, character: int, label: str, turn: int, move: str = "") -> int:
+    """Posts a choice as the action, and returns its post. A label that is not a stage's comes with a `move`.
+
+    `turn` is the one on the page, so a double click plays only one. A choice that stands is not posted again.
+    """
     with acting(user, campaign_id, rate="post") as (writer, member):
-        _require_still_open(writer, controlled(writer.state, member, character).id, turn)
-        text = f"[action]{markup.literal(tidy_name(label, 'choice'))}[/action]"
-        return add_post(writer, user, NewPost(text, character=character)).post
+        state, label = writer.state, tidy_name(label, "choice", limits.ACTION_CHARACTERS)
+        actor = controlled(state, member, character)
+        _require_still_open(writer, actor.id, turn)
+        standing = None if actor.id in state.questions else action_to_replace(state, actor.id)
+        if standing and standing.post and _is_the_same(state, standing, label, move):
+            return standing.post
+        text = f"[action]{markup.literal(label)}[/action]"
+        return add_post(writer, user, NewPost(text, character=character, action=move or None)).post
+
+
+def _is_the_same(state: State, action: Action, label: str, move: str) -> bool:
+    return write_move(state, action.move) == move if move and action.move else action.choice == label
 
 
 def _require_still_open(writer: Writer, character: int, turn: int) -> None:

@@ -25,8 +25,8 @@ class FilterForm(forms.Form):
     game = forms.CharField(widget=forms.Select)
     tag = forms.CharField(widget=forms.Select)
     status = forms.ChoiceField(choices=[("", "Any but archived"), *STATUSES.items()])
-    expects = _pace_field("Expects at least")
-    keeps = _pace_field("Really keeps at least")
+    expects = _pace_field("Planned pace, at least")
+    keeps = _pace_field("Real pace, at least")
     open_seats = forms.BooleanField(label="Only with an open seat")
     ruleset = forms.CharField(widget=forms.HiddenInput)
 

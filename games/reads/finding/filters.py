@@ -80,10 +80,13 @@ class Directory:
 
     @cached_property
     def _own_private(self) -> list[int]:
-        """Asks the viewer filter, since a guest or someone who has left is still on the roster."""
+        """Asks the viewer filter, since a guest or someone who has left is still on the roster.
+
+        A game that is played alone is not one to find.
+        """
         if not self.user.is_authenticated:
             return []
-        rows = Campaign.objects.filter(access="private", member__user=self.user)
+        rows = Campaign.objects.filter(access="private", member__user=self.user, sologame=None)
         return [each.campaign.pk for each in readers(self.user, [row.without_shelves() for row in rows])]
 
 

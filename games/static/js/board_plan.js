@@ -79,8 +79,8 @@ function start() {
     if (chosen) write(chosen);
     else if (target.name === "reading") (picked = {}), ask();
   });
-  form.addEventListener("input", ({ isTrusted, target }) => {
-    if (isTrusted && target.name === "speaker") (picked = {}), ask();
+  form.addEventListener("input", ({ target }) => {
+    if (target.name === "speaker") (picked = {}), ask();
   });
   // An action that is typed takes over from what was tapped.
   new MutationObserver(() => {

@@ -1,5 +1,6 @@
 // What a new post has beyond any long text box: its preview and its choices of action, moves, quotes, and a warning of new posts.
 
+import "./own_characters.js";
 import "./post_action.js";
 import { append, insert } from "./editor.js";
 import { onHint, oneAtATime, reach } from "./live.js";
