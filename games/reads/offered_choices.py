@@ -13,6 +13,7 @@ from engine.reading.choices import offered_to
 from engine.reading.composer import understand
 from engine.reading.move_writing import write_move
 from engine.reading.prose.plain_words import in_plain_words
+from engine.refusal import Refusal
 from engine.world.character import Character
 from engine.world.move import Move
 from games.reads.reader import Reader
@@ -53,10 +54,14 @@ def _attacks(reader: Reader, character: Character) -> list[ShownChoice]:
     state = reader.state
     if character.stopped_by or not can_fight(state):
         return []
-    # With no foe in reach, the tactic closes in.
-    moves = list(islice(attacks_to_offer(state, character), MOST_TRIED)) or [fight(state, character)]
-    offered = filter(None, (_attack(reader, character, each) for each in moves if each))
-    return sorted(offered, key=lambda each: bool(each.warnings))[:MOST_ATTACKS]
+    try:
+        # With no foe in reach, the tactic closes in.
+        moves = list(islice(attacks_to_offer(state, character), MOST_TRIED)) or [fight(state, character)]
+        offered = filter(None, (_attack(reader, character, each) for each in moves if each))
+        return sorted(offered, key=lambda each: bool(each.warnings))[:MOST_ATTACKS]
+    except Refusal:
+        # An author's faulty entry is refused when it is used, and must not take the page down.
+        return []
 
 
 def _attack(reader: Reader, character: Character, move: Move) -> ShownChoice | None:
