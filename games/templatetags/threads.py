@@ -70,7 +70,7 @@ def has_many_threads(reader: Reader) -> bool:
 
 @register.simple_tag(takes_context=True)
 def thread_tabs(context: template.Context) -> list[Link]:
-    """Returns the main thread's tab, and one for the rest, which is plain OOC until there is more."""
+    """Returns the main thread's tab, and one for the rest, which is plain Chat until there is more."""
     reader, thread = context["reader"], context.get("thread")
     here = thread.id if isinstance(thread, Thread) else None
     unread = _unread(reader, context.get("first_unread")).keys() - {here}
@@ -82,7 +82,7 @@ def thread_tabs(context: template.Context) -> list[Link]:
         return [main, Link("Threads", address, "", is_current and not is_main, bool(rest))]
     if reader.solo_game and here != OOC:
         return [main]
-    return [main, Link("OOC", table_talk_url(reader), STANDARD[OOC].title, here == OOC, bool(rest))]
+    return [main, Link("Chat", table_talk_url(reader), STANDARD[OOC].title, here == OOC, bool(rest))]
 
 
 def _unread(reader: Reader, known: FirstUnread | None) -> FirstUnread:
@@ -97,7 +97,7 @@ def thread_news(own: OwnCampaign) -> list[Link]:
     reader = own.reader
 
     def label(thread: Thread) -> str:
-        return "" if thread.is_main else "OOC" if thread == STANDARD[OOC] else reader.title_of(thread)
+        return "" if thread.is_main else "Chat" if thread == STANDARD[OOC] else reader.title_of(thread)
 
     threads = [each for each in reader.threads.values() if each.id in own.unread][:MOST_NEWS]
     return [Link(label(each), first_unread_url(reader, each.id)) for each in threads]

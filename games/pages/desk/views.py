@@ -128,7 +128,7 @@ class _Press:
             case "publish":
                 # A page with no draft on it yet has no key, and must not publish one unseen.
                 writes.resolve_turn(*self.at, self.turn, publish=True, draft=self._text("draft") or "unseen")
-                return redirect(f"{self.reader.campaign.get_absolute_url()}#composer")
+                return redirect(f"{self.reader.campaign.get_absolute_url()}#turn-{self.turn}")
             case "release":
                 writes.release_claim(*self.at, self.turn)
                 return redirect(self.reader.campaign)

@@ -37,6 +37,8 @@ const catchUp = oneAtATime(async () => {
     if (shown && fresh && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);
   }
   if (!focused.isConnected) focusAgain(focused);
+  // The GM comes here on publishing, often just ahead of the turn's post.
+  arrived.find((post) => `#${post.querySelector("header").id}` === location.hash)?.scrollIntoView();
   tick();
   centreMap(document.getElementById("panel"));
   untagSpentActions();
@@ -88,4 +90,4 @@ centreMap(document.getElementById("panel"));
 document.getElementById("side").addEventListener("toggle", () => centreMap(document.getElementById("panel")));
 document.addEventListener("visibilitychange", () => document.visibilityState === "visible" && catchUp());
 // A notice such as "your action is in" sits under the posts, and must not be missed.
-if (document.referrer) document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });
+if (document.referrer && !location.hash.startsWith("#turn-")) document.querySelector("#thread-notices .notice")?.scrollIntoView({ block: "center" });

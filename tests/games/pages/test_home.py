@@ -40,8 +40,8 @@ def test_sixty_busy_campaigns_take_as_many_queries_as_one():
     gm.post("Damp.", thread=cellar)
     Desk.objects.create(campaign_id=table.id, turn_seq=table.row.turn_seq)
     asked = [
-        (ash, "/", ["waits for Ash", "new posts<", "new posts in OOC", "new posts in Cellar"]),
-        (gm, "/", ["new posts<", "new posts in OOC"]),
+        (ash, "/", ["waits for Ash", "new posts<", "new posts in Chat", "new posts in Cellar"]),
+        (gm, "/", ["new posts<", "new posts in Chat"]),
         (follower, "/", ["new posts<"]),
         (gm, "/desks/", ["missing Ash"]),
     ]

@@ -42,7 +42,7 @@ def test_each_character_comes_up_in_turn_and_a_choice_pressed_twice_is_posted_on
         assert (who_is_next(page), len(page.css(".post.own"))) == (["Isaude", "Isaude"], 1)
     page = press(player, ask)
     assert [each.attrs["value"] for each in page.css("[name=choice][disabled]")] == [ask.attrs["value"]]
-    assert not {"OOC", "Going to be away?"} & {each.text() for each in page.css("a")}
+    assert not {"Chat", "Going to be away?"} & {each.text() for each in page.css("a")}
     assert "Ferry Bell" not in player.open("/campaigns/").text
 
     for _ in range(3):

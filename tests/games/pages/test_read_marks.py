@@ -21,7 +21,7 @@ def first_unread(person, thread="game"):
 
 
 def flags(person):
-    return [flag for flag in ("new posts<", "new posts in OOC") if flag in person.open("/").text]
+    return [flag for flag in ("new posts<", "new posts in Chat") if flag in person.open("/").text]
 
 
 @pytest.mark.parametrize(("thread", "path", "long_gap"), [("game", "", 10), ("ooc", "ooc/", 1000)])
@@ -77,7 +77,7 @@ def test_posts_can_be_marked_unread_from_one_on_and_all_as_read(table):
 
 def test_a_new_post_out_of_character_is_flagged_for_those_who_may_read_it(table):
     write(table, 1, "ooc", to=["Bo"])
-    assert (flags(table.bo), flags(table.cy)) == (["new posts in OOC"], [])
+    assert (flags(table.bo), flags(table.cy)) == (["new posts in Chat"], [])
     for path in ("", "cast/"):
         assert ["has-unread" in each.open(path).text for each in (table.bo, table.cy)] == [True, False]
     table.bo.open("ooc/")

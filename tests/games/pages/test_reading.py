@@ -1,6 +1,8 @@
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from games.models import Notice
+from tests.games.browser_form import form_on
 from tests.games.table import words
 
 
@@ -23,6 +25,19 @@ def test_pages_run_both_ways_without_a_gap(long_thread):
     assert shown(first) == numbers[:25]
     assert f"from={table.ids[24] + 1}" in first.text
     assert shown(table.cy.open(character=table.bo.character)) == numbers[11::2]
+
+
+def test_publishing_leads_to_the_turn_whether_or_not_it_has_been_told_yet(table):
+    def places():
+        return [each.tag for each in LexborHTMLParser(table.gm.open().text).css("#turn-1")]
+
+    assert places() == ["span"]
+    table.ash.act("jump")
+    table.gm.submit("desk/", do="close", turn=1)
+    table.work()
+    assert form_on(table.gm, "desk/", "Publish").send().redirect_chain[-1][0].endswith("/#turn-1")
+    table.work()
+    assert places() == ["header"]
 
 
 def test_a_permalink_and_the_first_unread_open_the_right_page(long_thread):

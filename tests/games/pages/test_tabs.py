@@ -2,7 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
-PLAYERS_TABS = ["Game", "OOC", "Cast", "About", "History"]
+PLAYERS_TABS = ["Game", "Chat", "Cast", "About", "History"]
 
 
 def links(person, path, selector):

@@ -20,10 +20,10 @@ def composer(person, page=""):
     return fields["text"][0].replace("\r\n", "\n"), fields["speaker"][0], fields["to"][0]
 
 
-def typed(person, path, text, label="Save", **others):
+def typed(person, path, text, label="Save", place=0, **others):
     """As the page's script saves it."""
     page = person.open(path)
-    box, form = LexborHTMLParser(page.text).css_first("[data-unsent]"), form_on(person, page, label)
+    box, form = LexborHTMLParser(page.text).css("[data-unsent]")[place], form_on(person, page, label)
     names = json.loads(box.attrs["data-state"])["names"]
     fields = {name: form.fields[name] for name in names.values()} | {names["text"]: text, **others}
     person.submit(box.attrs["data-unsent"], expect=204, **fields)
@@ -166,7 +166,7 @@ def test_a_report_is_kept_as_it_is_typed(table):
 
 
 def test_a_recap_comes_back_with_who_may_read_it(table):
-    typed(table.gm, "/campaigns/move-in/", "So far.", "Continue", access="private")
+    typed(table.gm, "/campaigns/move-in/", "So far.", "Continue", place=1, access="private")
     form = form_on(table.gm, "/campaigns/move-in/", "Continue")
     assert (form.fields["recap"], form.fields["access"]) == (["So far."], ["private"])
     form.send(title="Moved")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.engine.documented import blocks
 
 
-def test_the_manuals_adventure_plays_to_its_ending_at_the_press_of_a_button(visitor):
-    player, [file] = visitor("alone"), blocks("gms/stages.md", "toml")
+def start(player, more=""):
+    file = "".join(blocks("gms/stages.md", "toml")) + more
     page = player.page
     player.follow("Start a campaign")
     page.get_by_text("Start from a prepared adventure").click()
@@ -14,6 +14,23 @@ def test_the_manuals_adventure_plays_to_its_ending_at_the_press_of_a_button(visi
         {"name": "bell.toml", "mimeType": "text/plain", "buffer": file.encode()}
     )
     player.press("Play it alone")
+    return page
+
+
+def test_the_box_follows_the_next_character_unless_it_has_words_in_it(visitor):
+    page = start(visitor("party"), '\n[[characters]]\nname = "Bo"\n[[characters]]\nname = "Cy"\n')
+    ring, speaker = page.get_by_role("button", name="Ring the bell"), page.locator("[name=speaker] :checked")
+    ring.dblclick()
+    expect(speaker).to_have_text("Bo")
+    page.get_by_label("Your post").fill("Bo hums.")
+    ring.click()
+    expect(page.locator(".own-character[open] b")).to_have_text("Cy")
+    expect(speaker).to_have_text("Bo")
+    expect(page.locator(".post.own")).to_have_count(2)
+
+
+def test_the_manuals_adventure_plays_to_its_ending_at_the_press_of_a_button(visitor):
+    page = start(visitor("alone"))
     for turn in 1, 2:
         expect(page.locator("#turn-line")).to_contain_text(f"Turn {turn} waits for Ash")
         page.get_by_role("button", name="Ring the bell").click()

@@ -41,7 +41,7 @@ def test_a_player_makes_a_wizard_and_the_gm_levels_it_up(table):
 def test_the_gm_makes_a_character_for_a_player_to_claim(table):
     table.gm.call("post", "presets/", {"name": "Fifth Edition"})
     redrawn = form_on(table.gm, "join/?unclaimed", "Add").send(name="Vex", **{"sheet-class": "Fighter"})
-    assert "free to claim" in words(form_on(table.gm, redrawn, "Add").send().text)
+    assert "needs a player" in words(form_on(table.gm, redrawn, "Add").send().text)
     vex = sheet(table.gm, made(table, "Vex"))
     assert (vex["stats"]["str"], vex["stats"]["ac"], vex["meters"]["hp"]["value"]) == (15, 19, 12)
 

@@ -71,7 +71,7 @@ def reactor_bundled(monkeypatch):
 
 def test_a_bundled_adventure_is_chosen_on_the_page(table, reactor_bundled):
     fields = {"scenario-access": "private", "scenario-adventure": "units/reactor"}
-    assert "Rook free to claim" in words(table.gm.submit("/campaigns/new/", **fields).text)
+    assert "Rook needs a player" in words(table.gm.submit("/campaigns/new/", **fields).text)
     assert Campaign.objects.get(ruleset="units").access == "private"
 
 

@@ -40,7 +40,7 @@ def test_a_game_moves_in_at_its_turn_with_its_recap_and_sheets(table):
     assert not Campaign.objects.filter(title="Dodge")
 
     page, form = previewed(table.gm, "/campaigns/move-in/", **form)
-    assert "Only the GM will see, in the OOC thread: It fears mice." in words(page.text)
+    assert "Only the GM will see, in Chat: It fears mice." in words(page.text)
     changed = table.gm.submit("/campaigns/move-in/", **form | {"sheets": "Dee\nHP: 1/2"})
     assert "Meters hp 1/2" in words(changed.text)
     assert not Campaign.objects.filter(title="Dodge")
