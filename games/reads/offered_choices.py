@@ -55,9 +55,10 @@ def _attacks(reader: Reader, character: Character) -> list[ShownChoice]:
     if character.stopped_by or not can_fight(state):
         return []
     try:
-        # With no foe in reach, the tactic closes in.
-        moves = list(islice(attacks_to_offer(state, character), MOST_TRIED)) or [fight(state, character)]
-        offered = filter(None, (_attack(reader, character, each) for each in moves if each))
+        moves = list(islice(attacks_to_offer(state, character), MOST_TRIED))
+        if not moves and (closing_in := fight(state, character)):
+            moves = [closing_in]
+        offered = filter(None, (_attack(reader, character, each) for each in moves))
         return sorted(offered, key=lambda each: bool(each.warnings))[:MOST_ATTACKS]
     except Refusal:
         # An author's faulty entry is refused when it is used, and must not take the page down.
