@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.engine.documented import blocks
 
 
-def start(player, more=""):
-    file = "".join(blocks("gms/stages.md", "toml")) + more
+def start(player, party='{ name = "Ash" }'):
+    file = "".join(blocks("gms/stages.md", "toml")).replace('{ name = "Ash" }', party)
     page = player.page
     player.follow("Start a campaign")
     page.get_by_text("Start from a prepared adventure").click()
@@ -18,7 +18,7 @@ def start(player, more=""):
 
 
 def test_the_box_follows_the_next_character_unless_it_has_words_in_it(visitor):
-    page = start(visitor("party"), '\n[[characters]]\nname = "Bo"\n[[characters]]\nname = "Cy"\n')
+    page = start(visitor("party"), '{ name = "Ash" }, { name = "Bo" }, { name = "Cy" }')
     ring, speaker = page.get_by_role("button", name="Ring the bell"), page.locator("[name=speaker] :checked")
     ring.dblclick()
     expect(speaker).to_have_text("Bo")

@@ -13,7 +13,7 @@ SWING = "Ash spits, and attacks the rat."
 
 def faults_of_accessibility(page):
     page.evaluate(Axe().axe_script)
-    return page.evaluate(SERIOUS, {})
+    return page.evaluate(SERIOUS, ["html", {}])
 
 
 def test_the_composer_selects_what_it_is_sure_of_until_the_writer_chooses(visitor, site):
