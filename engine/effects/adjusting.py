@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine.dice.limits import DiceError
-from engine.effects.holdings import holdings, shape_taken
+from engine.effects.holdings import holdings, listed, shape_taken
 from engine.effects.limited_uses import meter_of
 from engine.effects.passives import Passives, cost_of
 from engine.effects.situation import Situation
@@ -17,6 +17,7 @@ from engine.effects.standing import FIGURE
 from engine.events.sheet import MeterSet, StatSet
 from engine.mechanics import formulas, meters
 from engine.mechanics.formulas import ADJUSTED, adjustment, follow_stat
+from engine.names import figure_key
 from engine.refusal import Refusal
 from engine.turn import Turn
 from engine.turn.work import spend
@@ -83,7 +84,9 @@ def _lines(state: State, character: Character) -> Iterator[tuple[str, str, int]]
         with suppress(Refusal, DiceError):
             yield label, how, passives.as_seen_by(each, None).worked_out(state, each.rule.amount or 0)
     if shape := shape_taken(state, character):
-        yield from ((name, BY_SHAPE, n) for name, n in shape.figures.items() if name not in character.meters)
+        kept = {figure_key(name) for each in passives.find("keeps") for name in listed(each.rule)}
+        kept.update(character.meters)
+        yield from ((name, BY_SHAPE, n) for name, n in shape.figures.items() if name not in kept)
     for entry in holdings(state, character).entries.values():
         if entry.limit is not None:
             with suppress(Refusal, DiceError):

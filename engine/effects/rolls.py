@@ -78,6 +78,16 @@ def still_succeeds(play: Play, use: Use) -> bool:
     return CRITICAL in play.tags or Target(number, use.needs).is_met(play.numbers["total"])
 
 
+def worsen(play: Play, use: Use, amount: int) -> bool:
+    """Makes a roll that has succeeded so much worse, and tells whether it now falls short."""
+    if not amount or "margin" not in play.numbers or use.is_critical(play.numbers.get("natural", 0)):
+        return False
+    left = play.numbers["margin"] - amount
+    play.numbers["total"] += amount if use.needs == "at_most" else -amount
+    play.numbers["margin"] = abs(left)
+    return left < (1 if use.needs == "over" else 0)
+
+
 def _fixed(play: Play, formula: str) -> int | None:
     return sure_total(play.situation().filled_in(play.turn.state, formula), play.user.stats)
 

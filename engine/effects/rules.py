@@ -57,7 +57,7 @@ class EffectRules:
     # What an "if" may name, besides the entry's own tags and anyone's conditions and traits.
     tags: ClassVar[frozenset[str]] = frozenset(
         {"critical", "fumble", "save", "half", "hit", "miss", "felled", "foiled", "long range", "at range"}
-        | {"expired", "spread", "walking", *rolls.EDGES.values()}
+        | {"expired", "spread", "walking", "lent", "used", *rolls.EDGES.values()}
     )
     # The words that may come before any name in an "if".
     subjects: ClassVar[tuple[str, ...]] = (USER, TARGET, SOURCE, "against", "after", "order", "way", "newly")
@@ -76,6 +76,7 @@ class EffectRules:
             "tops",
             "shortfall",
             "rounds_left",
+            "attempted",
         }
     )
     # Whether the ruleset says how far things go, so that on a grid no entry closes in by its figures.

@@ -18,6 +18,8 @@ from engine.world.audience import shared
 from engine.world.character import Character
 
 _TIED = re.compile(rf"{TARGET} (.+) by self")
+# In the name of a condition, the way that was chosen from the entry's first list.
+_WAY = "{way}"
 
 
 def run(play: Play, effects: Iterable[Effect]) -> None:
@@ -85,6 +87,13 @@ def _run(play: Play, effect: Effect) -> None:
         raise Refusal(f"This game has no effect called “{effect.verb}”.")
 
 
+def _way(play: Play) -> str:
+    if not (play.entry.use and play.entry.use.ways):
+        raise Refusal(f"{play.entry.called} has no ways, so {_WAY} means nothing.")
+    ways = play.entry.use.ways[0]
+    return next((each for each in ways if f"way {each}" in play.tags), ways[0])
+
+
 def _do(play: Play, whom: Sequence[Character], effect: Do) -> None:
     turn = play.turn
     order: Any = effect.consequence
@@ -98,6 +107,8 @@ def _do(play: Play, whom: Sequence[Character], effect: Do) -> None:
     if isinstance(order, c.ApplyCondition) and play.user_id != NOBODY:
         against = play.situation().settled(turn.state, order.against) if order.against else 0
         order = replace(order, against=against, power=order.power or play.numbers.get("power", 0))
+    if isinstance(order, c.ApplyCondition) and _WAY in order.name:
+        order = replace(order, name=order.name.replace(_WAY, _way(play)))
     amount = getattr(order, "amount", None)
     if getattr(order, "who", None) != c.SELF:
         settled = {} if amount is None else {"amount": play.situation().settled(turn.state, amount)}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.effects import costs, rolls
+from engine.effects.attempts import FOILED, is_foiled
 from engine.effects.closing_in import close_on
 from engine.effects.passives import Passives, aware
 from engine.effects.play import Play
@@ -26,8 +27,8 @@ from engine.world.state import State
 
 # Among a play's numbers: how many of its blows have been shared out.
 BLOWS = "blows"
-# The tag of a roll that its target has made fail. Among a turn's tallies, whether one just has.
-FOILED = "foiled"
+# Among a turn's tallies: how much worse its target has made a roll.
+WORSENED = "worsened"
 
 
 def tags_of(entry: Entry, ways: Sequence[str] = ()) -> set[str]:
@@ -91,6 +92,11 @@ def use_entry(play: Play, *, concludes: bool = True, is_part: bool = False) -> b
     """
     use, rules = play.entry.use or Use(), rules_of(play.turn.state)
     costs.pay(play, is_part=is_part)
+    # A part that is free belongs to an attempt that has already been let through.
+    is_an_attempt = not is_part or use.costs or play.entry.limit is not None
+    if is_an_attempt and play.turn.verdict is None and is_foiled(play):
+        _come_to_nothing(play, concludes and not is_part)
+        return False
     run(play, use.first)
     times = 1 if is_part or use.times == 1 else min(play.rolled(use.times, "times"), MAX_STEPS)
     # One that only uses others leaves the outcome to them.
@@ -105,6 +111,14 @@ def use_entry(play: Play, *, concludes: bool = True, is_part: bool = False) -> b
     rules.used(play, any(outcomes))
     fire_for(play, "on use")
     return any(outcomes)
+
+
+def _come_to_nothing(play: Play, concludes: bool) -> None:
+    if concludes and play.user_id == play.turn.cause.actor:
+        play.turn.conclude(play.user, False)
+    else:
+        play.turn.narrate(f"{play.user.name}'s {play.entry.called} comes to nothing.", play.user)
+    rules_of(play.turn.state).spent(play)
 
 
 def next_target(play: Play) -> Character | None:
@@ -192,8 +206,10 @@ def _survives_the_answer(play: Play, use: Use, target: Character) -> bool:
     turn, before = play.turn, len(play.turn.facts)
     if Passives(turn.state, turn.sheet(target)).waits_for("on threat"):
         turn.tallies.pop((FOILED, target.id), 0)
+        turn.tallies.pop((WORSENED, target.id), 0)
         fire(turn, "on threat", target, play.user, play.tags, play.numbers)
-        if turn.tallies.pop((FOILED, target.id), 0):
+        falls_short = rolls.worsen(play, use, turn.tallies.pop((WORSENED, target.id), 0))
+        if turn.tallies.pop((FOILED, target.id), 0) or falls_short:
             play.tags.discard(rolls.CRITICAL)
             play.tags.add(FOILED)
             return False

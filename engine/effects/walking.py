@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from engine.effects.holdings import holdings
+from engine.effects.passives import Passives, source_of
 from engine.effects.reach import reach_of, reaches
 from engine.effects.rules import rules_of
 from engine.effects.triggers import fire
@@ -51,7 +52,14 @@ def _among(state: State, character: Character, grid: Grid, others: list[Characte
         if are_foes(character, each) and not (each.conditions and each.stopped_by):
             barred.update(squares)
     left = rules_of(state).speed(state, character) - walked - int(character.marks.get(WALKED, 0))
-    return Walker(grid, square_of(character.at), size_of(character), max(left, 0), taken, barred)
+    feared = _kept_away_from(state, character)
+    shunned = [(square_of(each.at), size_of(each)) for each in others if each.id in feared]
+    return Walker(grid, square_of(character.at), size_of(character), max(left, 0), taken, barred, shunned)
+
+
+def _kept_away_from(state: State, character: Character) -> set[int]:
+    found = Passives(state, character).find("cannot approach") if character.conditions else ()
+    return {source_of(state, each)[0].id for each in found} - {character.id}
 
 
 def walk(turn: Turn, character: Character, squares: Sequence[Square]) -> None:

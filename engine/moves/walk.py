@@ -45,6 +45,10 @@ class Walk(MoveRule):
         walker, goal = walker_for(state, actor), square_in(move)
         if walker and not walker.may_stop(goal):
             yield f"Someone is there. Unless they move first, {actor.name} stops beside it."
+        elif (
+            walker and walker.shunned and way_now(walker, goal) != way_now(walker._replace(shunned=()), goal)
+        ):
+            yield f"That leads closer to someone whom {actor.name} cannot approach, and stops short."
         elif walker and way_now(walker, goal).squares[-1:] != [goal] and goal != walker.start:
             yield f"A foe is in the way. Unless they move first, {actor.name} stops short."
 
@@ -64,7 +68,7 @@ def way_now(walker: Walker, goal: Square) -> Way:
     """The way to a square among the tokens as they stand, or else to as near it as the walker can get."""
     exact = find_way(walker, Goal(goal)) if walker.may_stop(goal) else None
     if exact and exact.cost <= walker.left:
-        return exact
+        return exact.within(walker)
     return head_for(walker, Goal(goal, walker.size, 1))
 
 

@@ -33,6 +33,7 @@ from engine.world.limits import MAX_STEPS, at_most, within
 from engine.world.state import State
 
 MAX_WAYS = 4
+MAX_IN_A_LIST_OF_WAYS = 100
 
 
 class WrittenEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -188,7 +189,8 @@ def _use(state: State, written: WrittenEntry, reader: LineReader) -> Use:
             raise Refusal("Bands judge a roll of dice. Give the roll, and nothing to roll against.")
     with _part("ways"):
         at_most(len(written.ways), MAX_WAYS, "lists of ways")
-        ways = tuple(tuple(name_key(tidy_name(e, "way")) for e in _listed(line)) for line in written.ways)
+        lists = (_listed(line, MAX_IN_A_LIST_OF_WAYS) for line in written.ways)
+        ways = tuple(tuple(name_key(tidy_name(e, "way")) for e in each) for each in lists)
     critical_on = written.critical_on and within(written.critical_on, "The roll that is critical")
     return replace(
         Use(written.aim, targets, costs, roll, against, written.needs, critical_on),
@@ -236,9 +238,9 @@ def _cost(text: str) -> Cost:
     return Cost(tidy_name(m[2] if m else text, "cost"), amount)
 
 
-def _listed(text: str) -> list[str]:
+def _listed(text: str, most: int = MAX_STEPS) -> list[str]:
     listed = [" ".join(each.split()) for each in re.split(r"[,\n]", text) if each.strip()]
-    at_most(len(listed), MAX_STEPS, "things in one list")
+    at_most(len(listed), most, "things in one list")
     return listed
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from engine.effects.holdings import holdings
 from engine.events import Fact
 from engine.events.ruling import Concluded, Skipped
 from engine.mechanics.cues import stage_named
@@ -18,6 +19,7 @@ from engine.refusal import Refusal
 from engine.ruleset.lookup import ruleset_named
 from engine.squares import SQUARE
 from engine.world.character import Character
+from engine.world.entry import CONDITION
 from engine.world.scene import MAIN_SCENE
 from engine.world.screen import EVERY_SHEET
 from engine.world.shapes import SHAPED
@@ -168,12 +170,19 @@ def _statement(
 
     def holds(after: Aftermath) -> tuple[bool, str]:
         sheet = after.state.characters[key]
-        has = sheet.has(condition) or {"hidden": sheet.audience == (), "down": sheet.is_down}.get(
-            condition, False
-        )
+        facts = {"hidden": sheet.audience == (), "down": sheet.is_down}
+        has = _is_under(after.state, sheet, condition) or facts.get(condition, False)
         return has != bool(said["no"]), "it is" if has else "it is not"
 
     return holds
+
+
+def _is_under(state: State, character: Character, condition: str) -> bool:
+    """Whether it is on the sheet, or another brings it with `has`."""
+    if character.has(condition):
+        return True
+    brought = holdings(state, character).entries.get(condition)
+    return brought is not None and brought.kind == CONDITION
 
 
 def _room_of(state: State, key: int) -> str:

@@ -10,6 +10,8 @@ from engine.mechanics.amounts import AMOUNT, read_amount
 from engine.names import figure_key
 from engine.refusal import Refusal
 
+UP_TO_HALF = ("up", "to", "half")
+
 
 class FitsWithin(Verb):
     name = "fits within"
@@ -38,16 +40,22 @@ class FitsWithin(Verb):
 
 class Shares(Verb):
     name = "shares"
-    examples = (("party shares 20 health", "Fills the meter of each in turn, while the total lasts."),)
+    examples = (
+        ("party shares 20 health", "Fills the meter of each in turn, while the total lasts."),
+        ("party shares 20 health up to half", "Fills none beyond half its maximum."),
+    )
 
     def read(self, line: Line) -> Special | None:
-        m = re.fullmatch(rf"shares? ({AMOUNT}) (.+)", line.what, re.I)
-        return Special(self.name, read_amount(m[1]), (figure_key(m[2]),)) if m else None
+        m = re.fullmatch(rf"shares? ({AMOUNT}) (.+?)( up to half)?", line.what, re.I)
+        if not m:
+            return None
+        return Special(self.name, read_amount(m[1]), (figure_key(m[2]), *(UP_TO_HALF if m[3] else ())))
 
     def run(self, play: Play, whom: Whom, effect: Special) -> None:
         left = play.rolled(effect.amount or 0)
         for each in whom:
             meter = play.turn.pool(each, effect.words[0])
-            if (share := min(left, meter.maximum - meter.value)) > 0:
+            most = meter.maximum // 2 if effect.words[1:] == UP_TO_HALF else meter.maximum
+            if (share := min(left, most - meter.value)) > 0:
                 play.turn.do(ChangeMeter(each.id, meter.name, share))
                 left -= share

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from engine.consequence import Special
 from engine.effects import budgets
 from engine.effects.closing_in import close_on
@@ -25,6 +27,8 @@ from engine.world.limits import MAX_STEPS
 MAX_DEPTH = 4
 MAX_USES = 200
 ANY = "any"
+# The tag, for the effects that follow, of a `uses` that could be carried out.
+USED = "used"
 ON_FOES = ("on", "foes")
 
 
@@ -54,6 +58,7 @@ class Uses(Verb):
         if not tallies[USES, "depth"]:
             tallies[USES, "count"] = 0
         tallies[USES, "depth"] += 1
+        play.tags.discard(USED)
         try:
             for user in whom:
                 entry = _meant(play, play.turn.sheet(user), words)
@@ -68,6 +73,7 @@ class Uses(Verb):
                     aimed = play if words == effect.words else _at_foes(play, user, entry)
                     if not use_as_part(aimed, play.turn.sheet(user), entry, is_aside=aimed is not play):
                         break
+                    play.tags.add(USED)
         finally:
             tallies[USES, "depth"] -= 1
 
@@ -103,9 +109,18 @@ def use_as_part(play: Play, user: Character, entry: Entry, *, is_aside: bool = F
     targets = [each for each in play.targets if not each.is_out]
     if use.aim != "nobody" and (use.targets == 1 or use.times != 1) and not is_a_trigger:
         targets = list(filter(None, [next_target(play)]))
+    elif (
+        is_a_trigger
+        and use.aim == "ally"
+        and all(are_foes(user, each) or each.id == user.id for each in targets)
+    ):
+        # A trigger's target is whoever did the deed, and help is for the one whom it befell.
+        targets = [play.user]
     elif use.targets > 1:
         targets = targets[: use.targets]
     situation = as_used(turn.state, entry, user, next(iter(targets), None))
+    kept = {name: n for name, n in play.numbers.items() if name in rules_of(turn.state).numbers | {"moment"}}
+    situation = replace(situation, numbers=kept | dict(situation.numbers))
     spends_a_budget = bool(budgets.named_in(use, budgets.budgets_of(turn.state, user)))
     try:
         if spends_a_budget and (user.stopped_by or not budgets.can_spend(turn, user, use)):
@@ -118,10 +133,7 @@ def use_as_part(play: Play, user: Character, entry: Entry, *, is_aside: bool = F
             raise
         return False
     tags = {*situation.tags, *(each for each in play.tags if each.startswith("after "))}
-    kept = {name: n for name, n in play.numbers.items() if name in rules_of(turn.state).numbers | {"moment"}}
-    part = Play(
-        turn, entry, user.id, tuple(each.id for each in targets), tags, kept | dict(situation.numbers)
-    )
+    part = Play(turn, entry, user.id, tuple(each.id for each in targets), tags, dict(situation.numbers))
     part.source_id = play.source_id
     is_the_action = not (is_a_trigger or play.is_ruling) and user.id == turn.cause.actor
     with turn.about(user.id, turn.audience), turn.as_ruling(False):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.mechanics.grid.masks import Mask, corners_over, mask_of, of_kinds, rectangle, squares_under
 from engine.mechanics.grid.sightlines import view_from
-from engine.squares import Square, block
+from engine.squares import Square, block, gap
 from engine.turn.work import RING, spend
 from engine.world.grid import ROUGH, WALL, Grid
 
@@ -22,6 +22,11 @@ class Walker(NamedTuple):
     left: int
     taken: Collection[Square] = ()
     barred: Collection[Square] = ()
+    # The corner and the size of each token that it takes no step towards.
+    shunned: Collection[tuple[Square, int]] = ()
+
+    def may_step(self, here: Square, there: Square) -> bool:
+        return all(gap(*each, there, self.size) >= gap(*each, here, self.size) for each in self.shunned)
 
     def may_stop(self, square: Square) -> bool:
         return square == self.start or not any(each in self.taken for each in block(square, self.size))
@@ -56,6 +61,9 @@ class Way(NamedTuple):
         """As much of it as the walker can go, and stop at the end of."""
         paid = self.squares[: sum(each <= walker.left for each in self.costs)]
         clear = list(takewhile(walker.may_cross, paid))
+        if walker.shunned:
+            steps = zip([walker.start, *clear], clear, strict=False)
+            clear = [there for _, there in takewhile(lambda step: walker.may_step(*step), steps)]
         end = next((n for n in range(len(clear), 0, -1) if walker.may_stop(clear[n - 1])), 0)
         return Way(self.squares[:end], self.costs[:end])
 

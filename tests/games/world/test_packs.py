@@ -67,6 +67,14 @@ def test_a_campaign_starts_from_a_pack_and_keeps_its_version_until_the_gm_takes_
     assert gm.get("pack/")["newer"] is None
 
 
+def test_a_new_text_is_offered_even_under_the_same_version(table, install):
+    install(reef_text(more="# Earlier\n"))
+    table.id = table.gm.call("post", "/api/v1/campaigns/", {"title": "Dive", "preset": "reef"})["id"]
+    assert table.gm.get("pack/")["newer"] is None
+    install(reef_text(("It means nothing.", "An anchor.")))
+    assert table.gm.get("pack/")["newer"] == "1"
+
+
 def test_an_upload_is_checked_and_shown_before_it_is_taken(table):
     gm = table.gm
     refused = upload(gm, reef_text(("1d20+grit", "1d20+girt"), ("armour 2", "juggles")), 400)
