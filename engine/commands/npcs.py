@@ -7,6 +7,8 @@ from engine.commands.command import gm_turn
 from engine.events import Fact
 from engine.events.campaign import CharacterAdded
 from engine.events.screen import MeterRuleSet, PlanSet
+from engine.mechanics.grid.placing import usual_square
+from engine.mechanics.onlookers import Onlookers
 from engine.moves.tactics import sends_wandering
 from engine.names import numbered, tidy_name
 from engine.reading.tactics import read_tactic
@@ -46,7 +48,7 @@ class SetPlan(Struct, frozen=True):
 
 
 class CloneNpc(Struct, frozen=True):
-    """Adds numbered copies of an NPC as it stands, with its place, its tactic and its own meters."""
+    """Adds numbered copies of an NPC as it stands, with its tactic and meters, on free squares by it."""
 
     by: int | None
     character: int
@@ -61,6 +63,9 @@ class CloneNpc(Struct, frozen=True):
         for _ in range(self.count):
             name = numbered(npc.name, (each.name for each in turn.state.cast()))
             copy = replace(npc, id=turn.state.last_id + 1, name=name)
+            if grid := state.screen.grids.get(npc.room or 0):
+                copy = replace(copy, at=usual_square(turn.state, grid, copy, npc.at))
+                copy = replace(copy, audience=Onlookers(turn.state)(copy))
             turn.add(Fact(CharacterAdded(copy), copy.audience))
             for meter, rule in state.screen.meter_rules.get(npc.id, {}).items():
                 turn.record(MeterRuleSet(copy.id, meter, rule), GM_ONLY)

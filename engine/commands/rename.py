@@ -10,8 +10,10 @@ from engine.commands.command import unique_name
 from engine.commands.staging.vetting import vet_stages
 from engine.consequence import ChangeItems, HandOver
 from engine.events import Fact, screen
-from engine.events.names import Renamed
+from engine.events.names import PreparedRenamed, Renamed
 from engine.history.renaming.changes import facts_between
+from engine.history.renaming.fields import NAMED_IN, TYPED_LINES
+from engine.history.renaming.figures import with_uses_renamed
 from engine.history.renaming.known_names import (
     Named,
     is_in_catalogue,
@@ -32,23 +34,6 @@ from engine.world.entry import Cost
 from engine.world.prepared import StageEntry
 from engine.world.state import State
 
-# Lines that are kept as typed, and read only when they run. Everything else has a character's or room's id.
-TYPED_LINES = frozenset(
-    {
-        *(f"StageEntry.{each}" for each in ("when", "then", "doors")),
-        *(f"ChoiceEntry.{each}" for each in ("action", "then", "on_success", "on_failure")),
-        *("CharacterEntry.tactic", "CharacterEntry.then", "TimerEntry.then", "RoomEntry.found"),
-        *("RoomEntry.on_clear", "OwnOnSheet.words", "OwnOnWorld.words"),
-    }
-)
-NAMED_IN = {
-    "character": TYPED_LINES | {"CharacterEntry.name"},
-    "room": TYPED_LINES
-    | {"CharacterEntry.room", "RoomEntry.name", "RoomEntry.plain", "RoomEntry.reached_from"},
-    "item": TYPED_LINES
-    | {"Character.items", "Character.marks", "Derived.stance", "CharacterEntry.items", "Move.arguments"}
-    | {"ChangeItems.name", "HandOver.name", "Cost.name", "Value.value", "Stash.items", "Stash.marks"},
-}
 # An item that is one of the GM's entries lends its name to a move, and to conditions and timers.
 _LENT_TO = frozenset(
     {
@@ -84,9 +69,9 @@ class Rename(Struct, frozen=True):
         return _sparing_other_names(state, thing, old, new)
 
 
-def rename_again(turn: Turn, renames: Iterable[Renamed]) -> None:
-    """Redoes the renames that a retcon has gone back past."""
-    for each in renames:
+def rename_again(turn: Turn, renames: Iterable[Renamed | PreparedRenamed]) -> None:
+    """Redoes the renames of characters and items that a retcon has gone back past."""
+    for each in _of_characters_and_items(renames):
         with suppress(Refusal):
             if thing := _thing_of(turn.state, each):
                 old = each.old or thing.name
@@ -94,6 +79,15 @@ def rename_again(turn: Turn, renames: Iterable[Renamed]) -> None:
                 turn.add_all(
                     _renamed(turn.state, thing, _sparing_other_names(turn.state, thing, old, each.new))
                 )
+
+
+def _of_characters_and_items(renames: Iterable[Renamed | PreparedRenamed]) -> Iterator[Renamed]:
+    """An entry's rename is among them if it began from a name that an item's rename gave."""
+    given = set()
+    for each in renames:
+        if isinstance(each, Renamed) or (each.kind == "entry" and name_key(each.old) in given):
+            given.add(name_key(each.new))
+            yield each if isinstance(each, Renamed) else Renamed(each.by, each.new, None, each.old)
 
 
 def _thing_of(state: State, renamed: Renamed) -> Named | None:
@@ -147,7 +141,13 @@ def _renamed(state: State, thing: Named, change: Replacement) -> list[Fact]:
     if thing.kind == "item" and name_key(change.new) in state.own.all_entries and not is_entry:
         # A retcon has kept the entry's new name, and brought back sheets with the old one.
         fields |= {each for each in _LENT_TO if not each.startswith("OwnRules")}
-    after = _with_own_name(change.in_struct(state, fields), thing, change.new)
+    is_of_an_entry = thing.kind == "item" and fields != NAMED_IN["item"]
+    after = (
+        with_uses_renamed(state, thing.name, thing.name.replace(change.old, change.new, 1))
+        if is_of_an_entry
+        else state
+    )
+    after = _with_own_name(change.in_struct(after, fields), thing, change.new)
     if thing.kind == "item":
         after = _with_short_item_names(state, after, thing, change)
     return facts_between(state, _with_stages_mended(after, change))

@@ -15,10 +15,11 @@ from engine.commands.seats import BringBack, owner_of
 from engine.events import Fact
 from engine.events.campaign import CharacterRetired, PortraitSet
 from engine.events.history import Retconned, SecretSeedsRevealed, VeilLifted
-from engine.events.names import Renamed
+from engine.events.names import PreparedRenamed, Renamed
 from engine.events.screen import IdsSpent
 from engine.events.seat import SeatChanged
 from engine.events.sheet import CharacterClaimed
+from engine.history.renaming.prepared import record_renaming, renamed_again
 from engine.history.timeline import rewind
 from engine.mechanics import karma, sight
 from engine.refusal import OutOfTurn, Refusal
@@ -46,7 +47,7 @@ class Retcon(Struct, frozen=True):
     then: State
     prepared: State
     seeds: Seeds
-    renames: Sequence[Renamed] = ()
+    renames: Sequence[Renamed | PreparedRenamed] = ()
 
     def decide(self, state: State) -> list[Fact]:
         require_gm(state, self.by, "go back to an earlier turn")
@@ -54,11 +55,16 @@ class Retcon(Struct, frozen=True):
         turn = new_turn(rewind(state, self.then, self.turn))
         sight.show_sheets_again(turn, self.then)
         self._keep_seats(turn, state, self.then.characters)
+        then = self.then
+        for note in self.renames:
+            if isinstance(note, PreparedRenamed):
+                record_renaming(turn, note, renamed_again(turn.state, note))
+                then = renamed_again(then, note)
         keep_sheet_rules(turn, self.by, state)
-        put_back(turn, self.then, self.prepared)
+        put_back(turn, then, self.prepared)
         rename_again(turn, self.renames)
         keep_own_rules(turn, self.by, state, self.prepared)
-        keep_out_of_sight(turn, self.then, state)
+        keep_out_of_sight(turn, then, state)
         self._keep_seats(turn, state, self.prepared.characters.keys() - self.then.characters.keys())
         sight.refresh(turn)
         if turn.state.last_id != state.last_id:

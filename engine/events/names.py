@@ -1,5 +1,7 @@
 """Events about names: changing one, and erasing one from the log."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from engine.events import Event
@@ -7,6 +9,8 @@ from engine.world.state import State
 
 # Starts the cause of a roll's address once a name has been erased from that address.
 READDRESSED = "erased/"
+# A figure is a stat or a meter.
+Prepared = Literal["table", "entry", "timer", "stage", "figure"]
 
 
 class CharacterNamed(Event, frozen=True, tag="character_named/1"):
@@ -37,3 +41,12 @@ class Renamed(Event, frozen=True, tag="renamed/1"):
     new: str
     thing: int | None = None
     old: str = ""
+
+
+class PreparedRenamed(Event, frozen=True, tag="prepared_renamed/1"):
+    """As `Renamed`, for one of the GM's own rules, a timer or a stage."""
+
+    by: int | None
+    kind: Prepared
+    old: str
+    new: str

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.events import Event
-from engine.events.dictionaries import put
+from engine.events.dictionaries import put, rekeyed
 from engine.events.grid import GridSet, GroundRemembered
 from engine.world.audience import EVERYONE, Audience
 from engine.world.meter import MeterRule
@@ -81,6 +81,21 @@ class StageSet(Event, frozen=True, tag="stage_set/1"):
         return _with_plot(state, plot)
 
 
+class StageRekeyed(Event, frozen=True, tag="stage_rekeyed/1"):
+    """A renamed stage keeps its place among the stages, and in the story so far."""
+
+    old: str
+    new: str
+
+    def apply(self, state: State) -> State:
+        plot = state.screen.plot
+        places = ("opening", "cued", "current", "offering")
+        moved = {name: self.new for name in places if getattr(plot, name) == self.old}
+        begun = tuple(self.new if each == self.old else each for each in plot.begun)
+        stages = rekeyed(plot.stages, self.old, self.new)
+        return _with_plot(state, replace(plot, stages=stages, begun=begun, **moved))
+
+
 class StageCued(Event, frozen=True, tag="stage_cued/1"):
     """A stage is cued, or with an empty key, none is. `scene` cued it, if groups are apart."""
 
@@ -136,6 +151,7 @@ SCREEN_EVENTS = (
     StartingStatSet,
     RoomSecretsSet,
     StageSet,
+    StageRekeyed,
     StageCued,
     StageBegun,
     IdsSpent,

@@ -1,6 +1,7 @@
 """Works out how the world would stand if, since some turn, the GM had prepared and nobody had played."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -8,10 +9,11 @@ from engine.events import Event, own_rules, screen, sheet, world
 from engine.events.campaign import CharacterAdded, CharacterRetired
 from engine.events.grid import GridSet, Stepped
 from engine.events.history import Retconned
-from engine.events.names import Renamed
+from engine.events.names import PreparedRenamed, Renamed
 from engine.events.seat import CharacterReturned
 from engine.events.turn import ActionTaken, TurnOpened
 from engine.history import edits
+from engine.history.renaming.prepared import renamed_again
 from engine.history.writes import Write
 from engine.mechanics import room_secrets
 from engine.world.audience import GM_ONLY
@@ -143,6 +145,10 @@ class _Preparation:
                 self._apply(event)
 
     def _prepare(self, write: Write) -> None:
+        # Whatever is prepared afterwards has the new name, and the retcon gives it to the rewound game too.
+        if notes := [each.event for each in write.facts if isinstance(each.event, PreparedRenamed)]:
+            self._then, self._kept = (reduce(renamed_again, notes, each) for each in (self._then, self._kept))
+            return
         # What a formula or an entry does to a sheet depends on the sheet, so it is worked out anew.
         if write.has(own_rules.FormulaSet, own_rules.EntrySet, own_rules.PackSet):
             return

@@ -139,7 +139,10 @@ def open_pack(text: str, *, forgiving: bool = False) -> OpenPack:
     read = partial(_entry_or_its_words, source, listing) if forgiving else source.entry
     phrases = phrases_of(source.file, source.typed, listing)
     stats = frozenset(map(figure_key, [*source.file.stats, *(each.name for each in source.file.formulas)]))
-    pack = OpenPack(source.taken.digest, listing, read, phrases, source.file.sheet, stats, source=source)
+    meters = frozenset(figure_key(each.name) for each in source.file.meters)
+    pack = OpenPack(
+        source.taken.digest, listing, read, phrases, source.file.sheet, stats, meters, source=source
+    )
     LIBRARY.add(pack)
     return pack
 

@@ -241,6 +241,9 @@ def _perform(turn: Turn, actor: Character, action: Action, move: Move | None, st
 
 
 def _roll(turn: Turn, actor: Character, check: Check, purpose: str) -> bool | None:
+    if check.hidden_stat:
+        # Players are told no number of a roll that is “against” something.
+        purpose = f"{'roll' if purpose == 'ruling' else purpose} against {check.hidden_stat}"
     number = check.against and within(check.against, "The number to roll against")
     target = None if number is None else Target(number, "at_most" if check.at_most else "at_least")
     if play := called_rolls.as_the_games_own(turn, actor, check.notation, purpose):

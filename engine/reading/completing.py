@@ -1,7 +1,7 @@
-"""The names that could finish what a GM is typing in the rules language."""
+"""The names that could finish what someone is typing in the rules language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
@@ -39,11 +39,12 @@ class Completion(Struct, frozen=True):
     typed: int
 
 
-def completions(state: State, before: str, *, only_figures: bool = False) -> list[Completion]:
-    """`before` is the text up to the caret. The state must be a GM's."""
+def completions(state: State, before: str, *, only: Collection[str] | None = None) -> list[Completion]:
+    """`before` is the text up to the caret. Any name in the state is offered, or `only` some kinds."""
     line = re.split(r"[\n;]", before)[-1][-200:]
     marked = re.search(r"@(?:(?:target|source)\.)?(\w*)$", line)
-    names = _figures(state) if only_figures or marked else _names(state)
+    names = _figures(state) if marked or only == FIGURES else _names(state)
+    names = names if only is None else {kind: names.get(kind, []) for kind in only}
     starts = [marked.start(1)] if marked else [each.start() for each in re.finditer(r"\b[^\W\d]", line)]
     found: dict[str, Completion] = {}
     for start in starts[-MOST_WORDS:]:

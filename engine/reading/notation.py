@@ -38,11 +38,11 @@ def sheet_meters(state: State) -> set[str]:
     return meters.union(*(each.meters for each in state.cast()))
 
 
-def marked(typed: str, known: Collection[str]) -> str:
+def marked(typed: str, known: Collection[str], sign: str = "@") -> str:
     """Puts an @ before each bare word that is in `known`, or that is no part of dice notation."""
 
     def mark(word: re.Match[str]) -> str:
-        return ("@" if word[0].casefold() in known or not _NOTATION.fullmatch(word[0]) else "") + word[0]
+        return (sign if word[0].casefold() in known or not _NOTATION.fullmatch(word[0]) else "") + word[0]
 
     return _WORD.sub(mark, typed[: MAX_LENGTH + 1])
 

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from engine.effects.creatures import creature_figures
 from engine.effects.rules import rules_of
 from engine.names import did_you_mean, figure_key, name_key
+from engine.reading.against import without_label
 from engine.reading.entries import WrittenEntry, read_entry, write_entry
 from engine.reading.notation import marked, sheet_meters, sheet_numbers, with_stats_marked, with_terms_marked
 from engine.refusal import Refusal
@@ -39,10 +40,7 @@ def read_own_entry(state: State, typed: TypedEntry, beside: Collection[str] = ()
         if rules_of(state).is_own_roll(name_key(typed.roll))
         else marked(_owned(typed.roll), figures)
     )
-    against = _owned(str(typed.against))
-    if (meant := marked(against, figures)) != against:
-        theirs = meant.replace("@", "@target.", 1)
-        raise Refusal(f"against: Say whose that is: “{theirs}” for the target's, or “{meant}” for their own.")
+    against = _against(typed, figures)
     amounts = {part: with_stats_marked(state, str(getattr(typed, part))) for part in _AMOUNTS}
     cost = with_terms_marked(state, typed.cost)
     entry = read_entry(state, replace(typed, roll=roll, against=against, cost=cost, **amounts))
@@ -81,6 +79,19 @@ def write_own_entry(state: State, entry: Entry) -> TypedEntry:
     return TypedEntry(
         **asdict(write_entry(state, entry)), hidden=name_key(entry.name) in state.own.hidden_entries
     )
+
+
+def _against(typed: TypedEntry, figures: Collection[str]) -> str:
+    """A stat with no @ is the target's, except in a roll that must stay under it."""
+    against = _owned(without_label(str(typed.against)))
+    own, theirs = marked(against, figures), marked(against, figures, "@target.")
+    if own == against or (typed.needs == "at_most" and typed.aim == "nobody"):
+        return own
+    if typed.needs == "at_most":
+        raise Refusal(f"against: Say whose that is: “{theirs}” for the target's, or “{own}” for their own.")
+    if typed.aim == "nobody" and not typed.tags:
+        raise Refusal(f"against: That is the target's, so say at whom it is aimed. Their own is “{own}”.")
+    return theirs
 
 
 def _owned(formula: str) -> str:

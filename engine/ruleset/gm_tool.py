@@ -9,11 +9,14 @@ from engine.refusal import Refusal
 
 
 class Blank(Struct, frozen=True):
-    """For "who" and "npc" the answer is a character. `choices` are words for the line, with their labels."""
+    """For "who" and "npc" the answer is a character. `choices` are words for the line, with their labels.
+
+    The kinds from "text" on are typed. "runs out" is what a timer does at its end.
+    """
 
     name: str
     label: str
-    kind: Literal["who", "npc", "timer", "choice", "text"] = "text"
+    kind: Literal["who", "npc", "timer", "choice", "text", "amount", "item", "room", "runs out"] = "text"
     usual: str = ""
     choices: Mapping[str, str] = {}
     required: bool = True

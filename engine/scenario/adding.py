@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.commands.command import give, gm_turn
 from engine.commands.entries import DefineEntry
 from engine.commands.own_rules import DefineFormula
+from engine.commands.scenes import ChangeScene, SplitScene
 from engine.commands.sheets import DefineMeter, DefineStat
 from engine.commands.staging.placing import Placer
 from engine.commands.staging.vetting import vet_stages
@@ -20,7 +21,7 @@ from engine.reading.meters import read_meter
 from engine.reading.notation import sheet_meters, sheet_numbers
 from engine.reading.own_entries import TypedEntry
 from engine.reading.tables import TypedTable
-from engine.scenario.format import Scenario
+from engine.scenario.format import Scenario, SceneEntry
 from engine.scenario.pieces import Pieces, Rules
 from engine.scenario.size import within_budget
 from engine.turn import Turn
@@ -44,19 +45,33 @@ class AddPieces(Struct, frozen=True):
         lacking = _lacking(state, pieces.needs)
         whole = {kind: getattr(lacking, kind) + getattr(pieces, kind) for kind in Rules.__struct_fields__[1:]}
         rules = Rules(lacking.stats | pieces.stats, **whole)
-        world = {kind: getattr(pieces, kind) for kind in ("rooms", "characters", "timers", "stages")}
+        world = {
+            kind: getattr(pieces, kind) for kind in ("scenes", "rooms", "characters", "timers", "stages")
+        }
         with within_budget(Scenario("", **whole, **world)):
             # First, since anything else may cue one.
             known = {*state.screen.plot.stages, *(each.key for each in pieces.stages)}
             for stage in pieces.stages:
                 turn.record(StageSet(stage.key, _following(stage, known)), GM_ONLY)
             self._define(turn, rules)
+            for scene in pieces.scenes:
+                with at(scene.name):
+                    self._set_scene(turn, scene)
             placer = Placer(turn)
             placer.place(StageEntry("", rooms=pieces.rooms))
             placer.place(StageEntry("", characters=[replace(e, hidden=True) for e in pieces.characters]))
             placer.place(StageEntry("", timers=pieces.timers))
             vet_stages(turn.state, {each.key: f"stages[{n}]" for n, each in enumerate(pieces.stages, 1)})
         return turn.facts
+
+    def _set_scene(self, turn: Turn, scene: SceneEntry) -> None:
+        """A scene of the same name keeps whoever is in it."""
+        old = next((e for e in turn.state.all_scenes() if name_key(e.name) == name_key(scene.name)), None)
+        if old is None:
+            give(turn, SplitScene(self.by, scene.name))
+            old = turn.state.scene(turn.state.last_id)
+        values = {**dict.fromkeys(old.values), **scene.values}
+        give(turn, ChangeScene(self.by, old.id, None, scene.free_play, values))
 
     def _define(self, turn: Turn, rules: Rules) -> None:
         """They may name one another, so each is there by its name before any is read in full."""
@@ -98,7 +113,7 @@ class AddPieces(Struct, frozen=True):
 
 def already_there(state: State, pieces: Pieces) -> list[str]:
     """The names of the things that these pieces would replace. An NPC replaces nobody: it gets a number."""
-    return [
+    return [name for name in pieces.stats if figure_key(name) in state.screen.stats] + [
         each.name
         for kind, present in _present(state).items()
         for each in getattr(pieces, kind)
@@ -114,6 +129,7 @@ def _present(state: State) -> dict[str, set[str]]:
         "entries": EntryLayers(state),
         "rooms": [name for _, name in state.all_room_names()],
         "timers": [each.name for each in state.timers.values()],
+        "scenes": [each.name for each in state.all_scenes()],
         "stages": state.screen.plot.stages,
     }
     return {kind: set(map(figure_key, each)) for kind, each in names.items()}

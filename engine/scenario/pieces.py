@@ -17,14 +17,27 @@ from engine.reading.own_entries import TypedEntry, write_own_entry
 from engine.reading.tables import TypedTable
 from engine.reading.toml_files import conformed, decoded, parsed
 from engine.refusal import Refusal
+from engine.scenario.format import SceneEntry
 from engine.scenario.reading import MAX_OWN_BYTES
-from engine.scenario.saving import room_entry, scenario_of, timer_entry
+from engine.scenario.saving import room_entry, scenario_of, scene_entry, timer_entry
 from engine.scenario.sheet_entries import unhurt_copy
 from engine.world.entry_layers import EntryLayers
 from engine.world.prepared import CharacterEntry, RoomEntry, StageEntry, TimerEntry
 from engine.world.state import State
 
-Kind = Literal["stages", "characters", "rooms", "timers", "entries", "tables", "meters", "formulas", "pages"]
+Kind = Literal[
+    "stages",
+    "characters",
+    "rooms",
+    "timers",
+    "entries",
+    "tables",
+    "meters",
+    "stats",
+    "formulas",
+    "scenes",
+    "pages",
+]
 
 
 class PageEntry(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +61,7 @@ class Pieces(Rules, frozen=True):
     characters: list[CharacterEntry] = []
     timers: list[TimerEntry] = []
     stages: list[StageEntry] = []
+    scenes: list[SceneEntry] = []
     pages: list[PageEntry] = []
     needs: Rules = Rules()
 
@@ -72,6 +86,8 @@ def write_pieces(pieces: Pieces) -> str:
 
 def piece_of(state: State, kind: Kind, name: str) -> Pieces:
     """Returns the thing of that name, with what it needs. The state must be a GM's."""
+    if kind == "stats" and name in state.screen.stats:
+        return Pieces(stats={name: state.screen.stats[name]})
     found = [e for e in _all_of(state, kind, name) if kind == "rooms" or name_key(e.name) == name_key(name)]
     if not found:
         raise Refusal(
@@ -115,7 +131,7 @@ def _spells(text: str, name: str) -> bool:
 
 def _all_of(
     state: State, kind: Kind, name: str
-) -> list[CharacterEntry | RoomEntry | TimerEntry | TypedEntry]:
+) -> list[CharacterEntry | RoomEntry | TimerEntry | SceneEntry | TypedEntry]:
     """Whatever ties a thing to its place in this campaign is left out."""
     match kind:
         case "characters":
@@ -126,6 +142,10 @@ def _all_of(
             return [each for each in rooms if name_key(name) in (name_key(each.name), name_key(each.plain))]
         case "timers":
             return [replace(timer_entry(state, each), scene="") for each in state.timers.values()]
+        case "scenes":
+            return [scene_entry(state, each) for each in state.all_scenes()]
+        case "stats":
+            return []
         case "entries" if name_key(name) not in state.own.all_entries:
             entry = EntryLayers(state).get(name_key(name))
             return [write_own_entry(state, entry)] if entry else []

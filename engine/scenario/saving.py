@@ -84,9 +84,7 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
     return replace(
         scenario,
         scene=scenario.scene | ({} if main.name == MAIN_SCENE.name else {"name": main.name}),
-        scenes=[
-            SceneEntry(e.name, e.free_play, _values(state, e)) for e in state.all_scenes() if e is not main
-        ],
+        scenes=[scene_entry(state, e) for e in state.all_scenes() if e is not main],
         opening=opening,
         played=[each.name for each in begun if each.name != opening and not each.ending],
         stages=list(plot.stages.values()),
@@ -99,6 +97,10 @@ def _with_world(scenario: Scenario, state: State) -> Scenario:
         characters=[_character(state, each, cast) for each in sorted(cast, key=lambda each: each.is_npc)],
         timers=[timer_entry(state, each) for each in state.timers.values() if each.id not in brought],
     )
+
+
+def scene_entry(state: State, scene: Scene) -> SceneEntry:
+    return SceneEntry(scene.name, scene.free_play, _values(state, scene))
 
 
 def _values(state: State, scene: Scene) -> dict[str, OptionValue]:

@@ -21,6 +21,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
     notation: str
     against: int | None = None
     at_most: bool = False
+    # The stat that `against` was read from, if players may not know that number.
+    hidden_stat: str = ""
 
 
 class Change(Struct, frozen=True, omit_defaults=True):

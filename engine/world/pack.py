@@ -68,6 +68,7 @@ class Pack:
     sheet: PackSheet = field(default_factory=PackSheet)
     # The stats that it declares or works out.
     stats: frozenset[str] = frozenset()
+    meters: frozenset[str] = frozenset()
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:

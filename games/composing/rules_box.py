@@ -10,15 +10,18 @@ from msgspec import Struct
 from engine.commands.staging.beginning import read_choice
 from engine.commands.staging.placing import Placer
 from engine.commands.staging.vetting import everything_staged
+from engine.consequence import StartTimer
 from engine.dice.single_roll import one_roll
 from engine.effects.called_rolls import roll_named
 from engine.effects.rules import rules_of
+from engine.english import in_a_list
 from engine.events.screen import MeterRuleSet
 from engine.mechanics.amounts import read_amount, read_figures, write_formula
-from engine.names import did_you_mean, figure_key, free_name, name_key
+from engine.names import did_you_mean, figure_key, free_name, matching, matching_either, name_key, pick
 from engine.play.wording import move_in_words
+from engine.reading.against import figure_meant, whole_number, without_label
 from engine.reading.bands import in_order, read_bands, span_of
-from engine.reading.completing import Completion, completions
+from engine.reading.completing import FIGURES, MOST_OFFERED, Completion, completions
 from engine.reading.consequences.lines import LineReader, read_consequences
 from engine.reading.consequences.meaning import meaning_of
 from engine.reading.consequences.writing import write_consequence, write_effect
@@ -41,7 +44,8 @@ from engine.world.prepared import CharacterEntry, ChoiceEntry, StageEntry
 from engine.world.screen import EVERY_SHEET
 from engine.world.state import State
 from engine.world.table import Band
-from games.composing.typed_rulings import read_modifier
+from games.composing.composition import bare_action
+from games.composing.typed_rulings import declared_move, read_modifier
 
 MOST_READ = 20_000
 
@@ -56,7 +60,7 @@ class ReadLine(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Box:
-    """A box of one kind. `about` is whose lines they are. `name` to `like` are other fields of its form."""
+    """A box of one kind. `about` is whose lines they are. `name` to `aim` are other fields of its form."""
 
     game: State
     kind: str
@@ -66,6 +70,8 @@ class Box:
     tags: str = ""
     items: str = ""
     like: str = ""
+    needs: str = ""
+    aim: str = ""
     # The name of a stage's NPC, which has no id until the stage begins.
     npc: str = ""
 
@@ -81,7 +87,7 @@ class Box:
         return found
 
     def complete(self, before: str) -> list[Completion]:
-        return completions(self.state, before, only_figures=self.kind in _OF_FIGURES)
+        return completions(self.state, before, only=_NAMED_IN.get(self.kind))
 
     @cached_property
     def state(self) -> State:
@@ -150,8 +156,11 @@ def _bands(box: Box, text: str) -> Iterator[ReadLine]:
 def _part_of_an_entry(box: Box, text: str) -> Iterator[ReadLine]:
     part = box.kind.removeprefix("entry ")
     parts = {"roll": "1d20", "limit": "1", part: text}
+    # Whose stat it is rolled against depends on these, if the roll must stay under it.
+    if part == "against" and box.needs == "at_most":
+        parts |= {"needs": box.needs, "aim": "nobody" if box.aim == "nobody" else "anyone"}
     try:
-        entry = read_own_entry(box.state, TypedEntry("It", tags=box.tags, aim="anyone", **parts))  # type: ignore[arg-type]
+        entry = read_own_entry(box.state, TypedEntry("It", tags=box.tags, **{"aim": "anyone"} | parts))  # type: ignore[arg-type]
     except Refusal as refusal:
         raise Refusal(str(refusal).removeprefix(f"{part}: ")) from None
     line = str(getattr(write_entry(box.state, entry), part))
@@ -223,6 +232,50 @@ def _order(box: Box, text: str) -> Iterator[ReadLine]:
     yield ReadLine(text, f"for example: {move_in_words(state, move)}" if move else "each round")
 
 
+def _standing_order(box: Box, text: str) -> Iterator[ReadLine]:
+    actor, text = box.state.character(box.about or 0), bare_action(text, "A standing order")
+    if move := read_move(box.state, actor, text):
+        yield ReadLine(move_in_words(box.state, move, as_typed=True), move_in_words(box.state, move))
+    elif name_key(text) == "pass":
+        yield ReadLine("pass", f"{actor.name} does nothing")
+    else:
+        yield ReadLine(meaning=f"Free text, for the GM to judge. {near_miss(box.state, actor, text)}")
+
+
+def _against(box: Box, text: str) -> Iterator[ReadLine]:
+    if (number := whole_number(without_label(text))) is not None:
+        yield ReadLine(str(number))
+        return
+    actor = box.state.characters.get(box.about or 0)
+    owner, name = figure_meant(box.state, text, actor, declared_move(box.state, actor))
+    yield ReadLine(str(owner.numbers[name]), f"{owner.name}'s {name}")
+
+
+def _when_it_runs_out(box: Box, text: str) -> Iterator[ReadLine]:
+    """The end of a line that starts a timer."""
+    if ";" in text:
+        raise Refusal("Join these with “&”, and not with a semicolon.")
+    for timer in read_consequences(box.state, f"timer It starts 1 then {text}"):
+        for each in timer.then if isinstance(timer, StartTimer) else ():
+            yield ReadLine(write_consequence(box.state, each), meaning_of(box.state, each))
+
+
+def _item(box: Box, text: str) -> Iterator[ReadLine]:
+    cast = box.state.cast()
+    found = matching(text, {name: name for each in cast for name in each.items})
+    for name in found[:MOST_OFFERED]:
+        yield ReadLine(name, f"carried by {in_a_list([each.name for each in cast if name in each.items])}")
+    if not found:
+        yield ReadLine(text, "no sheet has an item of just this name")
+
+
+def _room(box: Box, text: str) -> Iterator[ReadLine]:
+    names = box.state.room_names()
+    plain = {key: each.name for key, each in box.state.rooms.items()}
+    found = matching_either(text, plain, box.state.true_names())
+    yield ReadLine(names[found[0] if len(found) == 1 else pick(text, names, "room")], "a room")
+
+
 def _modifier(box: Box, text: str) -> Iterator[ReadLine]:
     modifier = read_modifier(box.actor[1], text)
     yield ReadLine(f"{modifier.name} {modifier.amount:+}", "goes on the roll")
@@ -230,6 +283,14 @@ def _modifier(box: Box, text: str) -> Iterator[ReadLine]:
 
 _OF_AN_ENTRY = "roll", "against", "cost", "targets", "times", "limit", "only_if", "back"
 _OF_FIGURES = {"roll", "amount", "figures", "entry roll", "entry against", "entry targets", "entry times"}
+# The kinds of name that a box offers, if not all.
+_NAMED_IN: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(_OF_FIGURES, FIGURES),
+    "against": (*FIGURES, "character"),
+    "item": ("item", "spell"),
+    "room": ("room",),
+    "standing order": ("move", "character", "ability", "spell", "item", "room"),
+}
 # By the value of a box's `data-rules`: its reader, and what parts the lines that are read one by one.
 KINDS: dict[str, tuple[Callable[[Box, str], Iterator[ReadLine]], str]] = {
     "consequences": (partial(_consequences, None), "[\n;]"),
@@ -250,5 +311,10 @@ KINDS: dict[str, tuple[Callable[[Box, str], Iterator[ReadLine]], str]] = {
     "move": (_move, ""),
     "action": (_move, ""),
     "order": (_order, ""),
+    "standing order": (_standing_order, ""),
+    "against": (_against, ""),
+    "runs out": (_when_it_runs_out, ""),
+    "item": (_item, ""),
+    "room": (_room, ""),
     "modifiers": (_modifier, "[\n,;]"),
 }

@@ -21,6 +21,7 @@ from engine.effects.called_rolls import roll_named
 from engine.events import log
 from engine.mechanics.tables import table_named
 from engine.names import name_key, split_modifier, tidy_name
+from engine.reading.against import read_against, whole_number
 from engine.reading.consequences.lines import read_consequences
 from engine.reading.moves import near_miss, read_move
 from engine.reading.notation import with_stats_marked
@@ -36,7 +37,6 @@ from games.composing.composition import bare_action
 
 # Where a problem is, when it is not in a character's row.
 WHOLE_TURN = 0
-_NUMBER = re.compile(r"([-+−–]?) ?([0-9]{1,12})")
 
 
 class _Typed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -162,10 +162,11 @@ class RulingsReader:
         )
         # Typing what to roll says enough, without also choosing the verdict.
         verdict = "roll" if typed.roll.strip() and typed.verdict == "default" else typed.verdict
+        move = self._move(actor, typed.move)
         return Step(
             verdict,
-            _check(self.state, typed, actor) if verdict == "roll" else None,
-            self._move(actor, typed.move),
+            _check(self.state, typed, actor, move) if verdict == "roll" else None,
+            move,
             tuple(read_modifier(actor, each) for each in re.split("[,;\n]", typed.modifiers) if each.strip()),
             (*read_consequences(self.state, typed.consequences, actor.id), *self._table_rolls(typed)),
             read_consequences(self.state, typed.on_success, actor.id),
@@ -214,7 +215,7 @@ class RulingsReader:
                 return Change(key)
             if isinstance(change.to, int):
                 return Change(key, change.to)
-            if (amount := _number(change.to)) is not None:
+            if (amount := whole_number(change.to)) is not None:
                 return Change(key, amount, typed="unsigned" if change.to.strip().isdecimal() else "signed")
             self._require_no_secret(change.to)
             return Change(key, instead=read_consequences(self.state, change.to, actor))
@@ -222,24 +223,23 @@ class RulingsReader:
         return tuple(read(key, change) for key, change in typed.items() if change.strike or change.to != "")
 
 
-def _number(typed: int | str) -> int | None:
-    match = _NUMBER.fullmatch(name_key(str(typed)))
-    return int(match[2]) * (1 if match[1] in "+" else -1) if match else None
-
-
-def _check(state: State, typed: TypedRoll, actor: Character | None) -> Check:
+def _check(state: State, typed: TypedRoll, actor: Character | None, move: Move | None = None) -> Check:
     if not typed.roll.strip():
         raise Refusal("Say what to roll, such as 1d20+@dex.")
-    against = _number(typed.against)
-    if against is None and str(typed.against).strip():
-        raise Refusal(f"The number to roll against must be a whole number, not “{str(typed.against)[:40]}”.")
     if entry := roll_named(state, typed.roll):
-        return Check(entry.name, against, typed.at_most)
-    notation = with_stats_marked(state, typed.roll)
-    names = re.findall(r"@(\w+)", notation)
-    numbers = actor.numbers | named_bonuses(state, actor, names) if actor else None
-    roll = one_roll(notation, numbers, typed=True)
-    return Check(roll.notation, against, typed.at_most)
+        notation = entry.name
+    else:
+        notation = with_stats_marked(state, typed.roll)
+        names = re.findall(r"@(\w+)", notation)
+        numbers = actor.numbers | named_bonuses(state, actor, names) if actor else None
+        notation = one_roll(notation, numbers, typed=True).notation
+    move = move or declared_move(state, actor)
+    return read_against(state, Check(notation, None, typed.at_most), str(typed.against), actor, move)
+
+
+def declared_move(state: State, actor: Character | None) -> Move | None:
+    action = actor and state.waiting_action(actor.id)
+    return action.move if action else None
 
 
 def read_modifier(actor: Character, text: str) -> Modifier:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from engine import events
 from engine.events import skeleton
 from engine.events.log import Body, read_body
-from engine.events.names import Renamed
+from engine.events.names import PreparedRenamed, Renamed
 from engine.history.renaming.erasing import may_hold
 from engine.world.state import State
 from games.models import Campaign, Event
@@ -38,9 +38,11 @@ def closing_seq(campaign: Campaign, state: State) -> int | None:
     return closings.order_by("-seq").values_list("seq", flat=True).first()
 
 
-def renames_since(campaign_id: int, after: int) -> list[Renamed]:
-    rows = Event.objects.filter(campaign_id=campaign_id, seq__gt=after, type="renamed")
-    return [body.event for _, body in read_events(rows) if isinstance(body.event, Renamed)]
+def renames_since(campaign_id: int, after: int) -> list[Renamed | PreparedRenamed]:
+    rows = Event.objects.filter(
+        campaign_id=campaign_id, seq__gt=after, type__in=("renamed", "prepared_renamed")
+    )
+    return [body.event for _, body in read_events(rows) if isinstance(body.event, Renamed | PreparedRenamed)]
 
 
 def in_batches(campaign_id: int, after: int, through: int) -> Iterator[list[LoggedEvent]]:

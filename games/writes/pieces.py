@@ -1,13 +1,14 @@
-"""Adding what a file holds to a campaign, and renaming a table, an entry, a timer or a stage."""
+"""Adding what a file holds to a campaign, and renaming what is prepared."""
 
 from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
 from engine.commands.command import decide
-from engine.commands.rename_prepared import Prepared, RenamePrepared
+from engine.commands.rename_prepared import RenamePrepared
 from engine.commands.sparing_stages import SparingStages
-from engine.names import name_key, tidy_name
+from engine.events.names import Prepared
+from engine.names import figure_key, name_key, tidy_name
 from engine.scenario.adding import AddPieces
 from engine.scenario.pieces import Pieces
 from games.models import Trial
@@ -42,13 +43,13 @@ def add_pieces(user: User, campaign_id: int, pieces: Pieces) -> None:
 
 def rename(user: User, campaign_id: int, kind: Prepared, old: str, new: str) -> str:
     """Returns the name that it has now. With no `new` name, or the same, nothing is written."""
-    if " ".join(new.split()) in ("", old):
+    if " ".join(new.split()) in ("", old) or (kind == "figure" and figure_key(new) == old):
         return old
     with editing_world(user, campaign_id) as (writer, member):
         command, before = RenamePrepared(member, kind, old, new), writer.state
         change = command.replacement(before)
         writer.do(command)
-        if kind == "entry":
+        if kind in ("entry", "figure"):
             follow_in_orders(writer, before, change)
         if kind == "stage":
             trials = Trial.objects.filter(campaign_id=campaign_id, stage=name_key(old))

@@ -1,6 +1,7 @@
 """The ordinary events that take a state to one that differs from it only in its words."""
 
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import TypeVar
 
 from engine.events import Event, Fact, own_rules, screen
@@ -64,6 +65,12 @@ def _own_rules(turn: Turn, before: State, after: State) -> None:
         turn.record(own_rules.EntrySet(key, entry), EVERYONE)
     for key, entry in _changed(old.hidden_entries, new.hidden_entries):
         turn.record(own_rules.EntrySet(key, entry, hidden=True), GM_ONLY)
+    for label, formula in _changed(old.formulas, new.formulas):
+        turn.record(own_rules.FormulaSet(label, formula), EVERYONE)
+    if new.initiative != old.initiative:
+        turn.record(own_rules.InitiativeSet(new.initiative), EVERYONE)
+    if new.editable != old.editable:
+        turn.record(own_rules.EditableSet(new.editable), EVERYONE)
 
 
 def _behind_the_screen(before: State, after: State) -> Iterator[Event]:
@@ -72,8 +79,17 @@ def _behind_the_screen(before: State, after: State) -> Iterator[Event]:
     yield from (screen.FuseSet(*each) for each in _changed(old.fuses, new.fuses))
     yield from (screen.RoomSecretsSet(*each) for each in _changed(old.room_secrets, new.room_secrets))
     yield from (screen.StageSet(*each) for each in _changed(old.plot.stages, new.plot.stages))
-    for sheet, rules in new.meter_rules.items():
-        yield from (screen.MeterRuleSet(sheet, *each) for each in _changed(old.meter_rules[sheet], rules))
+    yield from (screen.StartingStatSet(*each) for each in _changed_in_order(old.stats, new.stats))
+    for sheet, rules in old.meter_rules.items():
+        changes = _changed_in_order(rules, new.meter_rules.get(sheet, {}))
+        yield from (screen.MeterRuleSet(sheet, *each) for each in changes)
+
+
+def _changed_in_order(old: Mapping[K, V], new: Mapping[K, V]) -> Iterator[tuple[K, V | None]]:
+    """Also sets anew all that follow a new key. A sheet's first meter is its life, so the order matters."""
+    kept = dict(takewhile(lambda each: each[0] in old, new.items()))
+    yield from _changed(old, kept)
+    yield from ((key, each) for key, each in new.items() if key not in kept)
 
 
 def _changed(old: Mapping[K, V], new: Mapping[K, V]) -> Iterator[tuple[K, V | None]]:

@@ -33,6 +33,8 @@ _SHOWN_AS_SPELT = frozenset(
             "Derived.stance",
             "DetailSet.text",
             "Renamed.new",
+            "PreparedRenamed.old",
+            "PreparedRenamed.new",
             "CharacterNamed.name",
             "Rolled.purpose",
             "RollSeen.purpose",

@@ -41,6 +41,7 @@ class AbsenceForm(EditForm):
 
     def __init__(self, members: list[str], **arguments: Any) -> None:
         super().__init__(**arguments)
+        self.fields["text"].widget.attrs["data-rules"] = "standing order"
         self.fields["lent_to"].choices = [("", "Nobody"), *((name, name) for name in members)]  # type: ignore[attr-defined]
 
 

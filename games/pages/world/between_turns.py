@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from engine.consequence import SELF, ChangeMeter
 from engine.durations import read_duration
 from engine.effects.called_rolls import roll_example
+from engine.reading.against import read_against
 from engine.ruleset.lookup import ruleset_named
 from engine.turn.rulings import Check
 from games.pages.campaign_page import gm_page
@@ -28,7 +29,7 @@ class CallForm(WorldForm):
     name = short_text("What for", "Dodge the rocks")
     dice = short_text("Dice", reads="roll")
     needs = forms.ChoiceField(choices=[("least", "At least"), ("most", "At most")])
-    against = forms.IntegerField(label="This number", required=False)
+    against = short_text("This number", "12, or Ogre's ac", required=False, reads="against")
     characters = some_of("Who rolls", required=False, help_text="With nobody ticked, the whole party.")
     loss = short_text("Those who fail lose", "1d6", required=False, reads="amount")
     meter = forms.ChoiceField(label="From", required=False)
@@ -46,7 +47,8 @@ class CallForm(WorldForm):
         failure = [answers["on_failure"]]
         if answers.get("loss"):
             failure.insert(0, ChangeMeter(SELF, answers["meter"], unsigned_amount(answers["loss"], "-")))
-        check = Check(answers["dice"], answers["against"], answers["needs"] == "most")
+        check = Check(answers["dice"], None, answers["needs"] == "most")
+        check = read_against(self.state, check, answers["against"], None, None)
         name, who, success = answers["name"], answers["characters"], [answers["on_success"]]
         return notice_of(
             adjustments.call_for_roll(self.user, self.campaign_id, name, check, who, success, failure)

@@ -71,7 +71,7 @@ class EntryForm(WorldForm):
     needs = forms.ChoiceField(
         label="It needs", choices=[("at_least", "At least"), ("over", "More than"), ("at_most", "At most")]
     )
-    against = short_text("Against", "12, or @target.ac", required=False, reads="entry against")
+    against = short_text("Against", "12, or ac", required=False, reads="entry against")
     success = lines_of(
         "On a success", "target hp -1d8+@str", help_text="The minus covers the whole roll.", reads="effects"
     )

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from accounts.forms.editing import EditForm
 from accounts.models import User
-from engine.commands.rename_prepared import Prepared
+from engine.events.names import Prepared
 from engine.reading.consequences.examples import examples_for
 from engine.reading.notation import with_stats_marked
 from games.pages.campaign_page import submitted, tell

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from msgspec.structs import replace
 
 from accounts.access import SignedInRequest
 from engine.commands.own_rules import TypedFormula
@@ -13,6 +14,8 @@ from games.pages.campaign_page import button
 from games.pages.world.form import WorldForm, short_text, tick
 from games.reads.reader import Reader
 from games.writes import own_rules
+
+FOLLOWED = "A new name goes on every sheet, and into every rule that names it."
 
 
 class FormulaForm(WorldForm):
@@ -30,14 +33,18 @@ class FormulaForm(WorldForm):
         self.old, self.stays_open = formula, formula is None
         if formula:
             self.title, self.intro = "Change", ""
-            self.initial = {"formula": formula.notation, "npcs": formula.npcs}
-            del self.fields["name"]
+            self.initial = {"name": formula.name, "formula": formula.notation, "npcs": formula.npcs}
+            label = "The meter's name" if formula.maximum else "Name"
+            self.fields["name"] = short_text(label, required=False, help_text=FOLLOWED)
 
     def send(self, answers: dict[str, Any]) -> str:
         typed = TypedFormula(
             self.old.label if self.old else answers["name"], answers["formula"], answers["npcs"]
         )
         own_rules.define_formula(self.user, self.campaign_id, typed, new=self.old is None)
+        if self.old:
+            name = self.rename("figure", self.old.name, answers)
+            return f"The formula for {replace(self.old, name=name).label} is saved."
         return f"The formula for {typed.name} is saved."
 
 

@@ -10,7 +10,7 @@ from engine.ruleset.gm_tool import Blank, GmTool
 from engine.world.state import State
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
-from games.pages.world.form import WorldForm, forms_page, notice_of
+from games.pages.world.form import WorldForm, forms_page, notice_of, rules_box
 from games.reads.panel import Panel
 from games.reads.reader import Reader
 from games.writes import adjustments
@@ -39,8 +39,9 @@ class ToolForm(WorldForm):
                 "initial": blank.usual,
                 "required": blank.required,
             }
-            if blank.kind == "text":
-                self.fields[blank.name] = forms.CharField(**described)
+            if blank.kind in ("text", "amount", "item", "room", "runs out"):
+                box = forms.TextInput(rules_box("" if blank.kind == "text" else blank.kind))
+                self.fields[blank.name] = forms.CharField(widget=box, **described)
                 continue
             listed = _choices(self.state, blank) or [("", "There is none yet")]
             self.fields[blank.name] = forms.ChoiceField(choices=listed, **described)

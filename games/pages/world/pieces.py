@@ -1,5 +1,6 @@
 """Downloading one prepared thing, and adding such a file to a campaign."""
 
+from collections.abc import Iterable
 from typing import IO, get_args
 
 from django import forms
@@ -27,6 +28,8 @@ _ARRIVALS = {
     "entries": ("entries", "is added"),
     "tables": ("tables", "is added"),
     "meters": ("sheet_rules", "is on every sheet"),
+    "stats": ("sheet_rules", "is on every sheet"),
+    "scenes": ("scenes", "is among your scenes"),
     "formulas": ("sheet_rules", "is worked out"),
     "pages": ("wiki", "is among your pages"),
 }
@@ -66,15 +69,16 @@ def upload(request: SignedInRequest, reader: Reader) -> HttpResponse:
             )
         add_pieces(request.user, reader.campaign.pk, pieces)
         arrived = _arrived(pieces)
-        tell(
-            request, " ".join(f"{name} {_ARRIVALS[kind][1]}." for kind, name in arrived[:8]) or "It is added."
-        )
-        return redirect(_ARRIVALS[arrived[0][0]][0] if arrived else "sheet_rules", reader.campaign.pk)
+        tell(request, " ".join(f"{name} {_ARRIVALS[kind][1]}." for kind, name in arrived[:8]))
+        return redirect(_ARRIVALS[arrived[0][0]][0], reader.campaign.pk)
 
     return form_page(request, "games/world/upload.html", PiecesForm(**posted(request)), add, reader=reader)
 
 
 def _arrived(pieces: Pieces) -> list[tuple[str, str]]:
-    return [
-        (kind, e.title if kind == "pages" else e.name) for kind in _ARRIVALS for e in getattr(pieces, kind)
-    ]
+    def names(kind: str) -> Iterable[str]:
+        if kind == "stats":
+            return pieces.stats
+        return (each.title if kind == "pages" else each.name for each in getattr(pieces, kind))
+
+    return [(kind, name) for kind in _ARRIVALS for name in names(kind)]

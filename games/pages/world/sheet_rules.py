@@ -13,9 +13,9 @@ from engine.world.meter import MeterRule, Regeneration, Threshold
 from games.pages.campaign_page import gm_page
 from games.pages.world import choices
 from games.pages.world.form import WorldForm, forms_page, lines_of, one_of, short_text, tick
-from games.pages.world.formulas import EditableForm, FormulaForm
+from games.pages.world.formulas import FOLLOWED, EditableForm, FormulaForm
 from games.reads.reader import Reader
-from games.reads.sheet_rules import OwnMeter, own_meters, own_stats
+from games.reads.sheet_rules import OwnMeter, OwnStat, own_meters, own_stats
 from games.writes import sheet_rules
 from games.writes.sheet_rules import TypedThreshold
 
@@ -77,12 +77,14 @@ class MeterForm(WorldForm):
 
     def _fill_in(self, rule: MeterRule) -> None:
         self.title = "Change"
-        del self.fields["name"], self.fields["character"], self.fields["replaces"]
+        del self.fields["character"], self.fields["replaces"]
+        self.fields["name"].required, self.fields["name"].help_text = False, FOLLOWED
         if self.meter and self.meter.character is None:
             self.fields["maximum"].help_text = "A sheet with a maximum of its own keeps that."
         regains = rule.regeneration or Regeneration(0)
         self.initial = {
             **self.initial,
+            "name": rule.name,
             "maximum": rule.maximum,
             "start": rule.start,
             "amount": regains.amount or None,
@@ -92,18 +94,19 @@ class MeterForm(WorldForm):
         }
 
     def send(self, answers: dict[str, Any]) -> str:
+        name = self.meter.rule.name if self.meter else answers["name"]
         if self.meter:
-            answers |= {"name": self.meter.rule.name, "character": self.meter.sheet or None}
+            answers |= {"character": self.meter.sheet or None}
         regeneration = Regeneration(
             answers["amount"] or 0, answers["period"] or 1, answers["only_if"], answers["unless"]
         )
-        rule = MeterRule(answers["name"], answers["maximum"], answers["start"], regeneration)
+        rule = MeterRule(name, answers["maximum"], answers["start"], regeneration)
         thresholds = [each for row in self._rows if (each := self._threshold(row, answers))]
         is_new = self.meter is None and not answers["replaces"]
         sheet_rules.define_meter(
             self.user, self.campaign_id, rule, thresholds, answers["character"], new=is_new
         )
-        return f"The meter {rule.name} is saved."
+        return f"The meter {self.rename('figure', name, answers)} is saved."
 
     def _threshold(self, row: int, answers: dict[str, Any]) -> TypedThreshold | None:
         at, rising, condition, then = (
@@ -137,6 +140,19 @@ class StatForm(WorldForm):
         return f"The stat {answers['name']} is saved."
 
 
+class RenameStatForm(WorldForm):
+    title, button = "Rename", "Rename it"
+
+    name = short_text("Name", help_text=FOLLOWED)
+
+    def __init__(self, request: HttpRequest, reader: Reader, stat: OwnStat) -> None:
+        super().__init__(request, reader, f"stat_{stat.name}")
+        self.stat, self.initial = stat, {"name": stat.name}
+
+    def send(self, answers: dict[str, Any]) -> str:
+        return f"The stat is now called {self.rename('figure', self.stat.name, answers)}."
+
+
 class RemoveForm(WorldForm):
     prefix, title, button = "remove", "Remove a meter or a stat", "Remove it"
 
@@ -159,7 +175,7 @@ class RemoveForm(WorldForm):
 @gm_page
 def sheet_rules_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     meters = [MeterForm(request, reader, each) for each in own_meters(reader.state)]
-    stats = own_stats(reader.state)
+    stats = [RenameStatForm(request, reader, each) for each in own_stats(reader.state)]
     tools = [MeterForm(request, reader), StatForm(request, reader), FormulaForm(request, reader)]
     formulas = [FormulaForm(request, reader, each) for each in in_order(reader.state.own.formulas)]
     if meters or stats:
@@ -167,5 +183,5 @@ def sheet_rules_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     tools.append(EditableForm(request, reader))
     context = {"meters": meters, "stats": stats, "formulas": formulas, "tools": tools}
     return forms_page(
-        request, reader, "games/world/sheet_rules.html", [*meters, *formulas, *tools], **context
+        request, reader, "games/world/sheet_rules.html", [*meters, *stats, *formulas, *tools], **context
     )

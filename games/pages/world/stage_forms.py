@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from engine.commands.rename_prepared import followed_in_stage
+from engine.history.renaming.prepared import followed_in_stage
 from engine.mechanics.amounts import read_figures, write_figures
 from engine.moves.tactics import general_tactics
 from engine.names import name_key

@@ -56,8 +56,7 @@ def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpRespo
     stage = reads.one_stage(reader, stage_id)
     tools: list[WorldForm] = [kind(request, reader, stage) for kind in stage_forms.PART_FORMS]
     tools.append(stage_forms.StoryForm(request, reader, stage))
-    if reads.stage_status(reader.state, stage) == "hidden":
-        tools.append(stage_forms.RenameForm(request, reader, stage))
+    tools.append(stage_forms.RenameForm(request, reader, stage))
     parts = {
         kind.part: [kind(request, reader, stage, place) for place in range(len(getattr(stage, kind.part)))]
         for kind in stage_forms.PART_FORMS

@@ -2,7 +2,7 @@
 
 const PAUSE = 200;
 // Other fields of the form that bear on how a line is read.
-const BESIDE = ["name", "tags", "items", "like"];
+const BESIDE = ["name", "tags", "items", "like", "needs", "aim"];
 const address = document.querySelector("meta[name=rules-reader]").content;
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const list = make("ul", { id: "rules-names", role: "listbox", ariaLabel: "Suggestions", hidden: true });

@@ -21,6 +21,7 @@ tables = [
   { name = "Loot", bands = ["A purse -> gains 2 money"] },
   { name = "Loot Hoard", bands = ["Much -> rolls on Loot; timer Dusk -1; stage Ford begins"] },
 ]
+scenes = [{ name = "Cellar", free_play = true, values = { alarm = 2 } }]
 rooms = [{ name = "Yard" }, { name = "Crypt", grid = { width = 4, height = 3, walls = ["B2"] } }]
 characters = [
   { name = "Ash", traits = ["Big Bite"] },
@@ -65,6 +66,8 @@ OFFERED = {
     "entries": ("world/moves/", "Wolf"),
     "tables": ("world/tables/", "Loot"),
     "meters": ("world/sheets/", "health"),
+    "stats": ("world/sheets/", "dex"),
+    "scenes": ("world/scenes/", "Cellar"),
     "formulas": ("world/sheets/", "ac"),
     "pages": ("pages/{page}/", "The Salt Law"),
 }

@@ -15,7 +15,7 @@ from tests.games.world.using import send, sheet
 # The boxes that take no rules: names, words for readers, plain numbers, and lists of squares or tags.
 PLAIN = re.compile(
     r"name|new_name|true_name|label|text|text-\d+|narration|reason|q|version|group|item|items|npc_deeds|(ask|deed)-\d+"
-    r"|tags|ways|orders|levels|wording|condition\d|only_if|unless|rounds|against|by"
+    r"|tags|ways|orders|levels|wording|condition\d|only_if|unless|rounds|by"
     r"|entry|walls|doors|open_doors|difficult|token--?\d+"
 )
 # By kind: a line as a GM might type it, and as it is read.
@@ -45,6 +45,11 @@ READINGS = {
     "move": ("hit ogr", "hit Ogre"),
     "action": ("hit ogr", "hit Ogre"),
     "order": ("hit foe", "hit foe"),
+    "standing order": ("hit ogr", "hit Ogre"),
+    "against": ("Ogre's ac", "10"),
+    "runs out": ("ogr health -1", "Ogre health -1"),
+    "item": ("Rope", "Rope"),
+    "room": ("crypt", "Old Crypt"),
     "modifiers": ("+2 high ground", "high ground +2"),
 }
 
@@ -95,18 +100,19 @@ def test_every_box_on_the_gms_pages_says_what_it_takes_or_is_known_to_be_plain(g
             else:
                 is_plain = PLAIN.fullmatch(name) or PLAIN.fullmatch(name.rpartition("-")[2])
                 assert is_plain, f"{name} at {route}: give it `reads=`, or list it as plain."
-    assert found == KINDS.keys() == READINGS.keys()
+    # The Hazards page has three of these, and a player's page the last.
+    assert found | {"runs out", "item", "room", "standing order"} == KINDS.keys() == READINGS.keys()
 
 
 def test_each_kind_of_box_shows_how_a_line_was_read_or_why_it_was_not(game):
     for kind, (typed, read) in READINGS.items():
         about = {"tactic": game.ogre}.get(
-            kind, game.ash.character if kind in ("move", "action", "order") else ""
+            kind, game.ash.character if kind in ("move", "action", "order", "standing order") else ""
         )
         [line] = ask(game, kind, typed, about=about)["lines"]
         assert (line["line"], line["is_wrong"]) == (read, False), (kind, line)
         [line] = ask(game, kind, "9-1: ((", about=about)["lines"]
-        assert line["is_wrong"] != (kind in ("action", "values")), (kind, line)
+        assert line["is_wrong"] != (kind in ("action", "values", "standing order", "item")), (kind, line)
     lines = ask(game, "consequences", "Ash gains 5 gold; Ash helth -1\nAsh gains 5 money")["lines"]
     assert [each["meaning"] for each in lines[::2]] == ["an item", "money"]
     assert "Did you mean “health”?" in lines[1]["meaning"]
@@ -182,3 +188,72 @@ def test_a_stat_needs_no_at_sign_on_any_form(game):
     form_on(gm, "desk/", "Save and redraft").send(**fields)
     gm.publish()
     assert sheet(ash)["meters"]["health"]["value"] == 9
+
+
+def test_an_entry_is_rolled_against_the_targets_stat_unless_it_rolls_under_its_users(game):
+    def read(text, **beside):
+        return ask(game, "entry against", text, **beside)["lines"][0]["line"]
+
+    assert [read(each) for each in ("ac", "AC 12", "10+wis", "@ac")] == [
+        "@target.ac",
+        "12",
+        "10+@target.wis",
+        "@ac",
+    ]
+    assert read("wis", needs="at_most", aim="nobody") == "@wis"
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_desk_rolls_against_the_targets_stat_and_keeps_a_hidden_one_hidden(game, hidden):
+    gm, ash = game.gm, game.ash
+    game.set(hidden_numbers=hidden)
+    gm.add_npc("Troll", stats={"ac": 4711})
+
+    def read(text):
+        return ask(game, "against", text, about=ash.character)["lines"][0]
+
+    assert [read(each)["line"] for each in ("ac 12", "troll ac", "@wis")] == ["12", "4711", "2"]
+    assert "say whose ac it is" in read("ac")["meaning"]
+    ash.act("hit Troll")
+    gm.draft()
+    step = {"roll": "1d20", "against": "ac", "on_failure": "gains 1 Bruise"}
+    form_on(gm, "desk/", "Save and redraft").send(**{f"r{ash.character}-0-{k}": v for k, v in step.items()})
+    gm.publish()
+    assert "Bruise" in sheet(ash)["items"]
+    assert [bool(re.search(r"\b4,?711\b", str(each.posts()))) for each in (gm, ash)] == [True, not hidden]
+
+
+def test_a_standing_order_offers_a_player_only_what_they_can_see(game):
+    gm, ash = game.gm, game.ash
+    gm.add_npc("Ogre Mage", hidden=True)
+    gm.call("post", "entries/", {"name": "Hidden Blade", "hidden": True, "success": ["takes 1"]})
+    assert 'data-rules="standing order"' in ash.open(f"cast/{ash.character}/absence/").text
+
+    def typed(who, text):
+        asked = {"kind": "standing order", "about": ash.character, "text": text, "before": text}
+        return who.browser.post(game.url("world/read/"), asked | {"in_a_stage": "yes"})
+
+    for who in ash, gm:
+        offered = [
+            [e["name"] for e in typed(who, text).json()["names"]] for text in ("hi", "hit og", "hit tr")
+        ]
+        assert offered == [["Hit"], ["Ogre"], []]
+        assert "Mage" not in typed(who, "hit ogre mag").text
+    assert typed(game.stranger, "hit").status_code == 403
+
+
+def test_the_blanks_of_a_hazard_are_boxes_of_the_rules_language(make_table):
+    page = LexborHTMLParser(make_table("icrpg", players=()).gm.open("world/hazards/").text)
+    kinds = {
+        e.attrs["name"].partition("-")[2]: e.attrs.get("data-rules")
+        for e in page.css("main input[type=text]")
+    }
+    assert kinds == {
+        "amount": "amount",
+        "then": "runs out",
+        "item": "item",
+        "piece": "item",
+        "room": "room",
+        "name": None,
+        "hearts": None,
+    }

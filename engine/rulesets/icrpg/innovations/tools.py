@@ -21,7 +21,7 @@ CONSEQUENCES = (
 _TARGET, _TIMERS, _ROLLS, _ARMOR = "The TARGET", "Timers", "DEFENSE rolls", "Damage to defenses"
 _WHO, _NPC = Blank("who", "Who", "who"), Blank("npc", "Which NPC", "npc")
 _NAME = Blank("name", "What is coming")
-_THEN = Blank("then", "When it runs out", required=False, lead="then ")
+_THEN = Blank("then", "When it runs out", "runs out", required=False, lead="then ")
 _WALLS = {
     "": "None",
     "adding": "Add their DEFENSE",
@@ -36,7 +36,7 @@ def _one_of(name: str, label: str, choices: dict[str, str], usual: str = "") -> 
 
 
 def _amount(label: str, usual: str) -> Blank:
-    return Blank("amount", label, usual=usual)
+    return Blank("amount", label, "amount", usual)
 
 
 _CHOSEN = {
@@ -130,7 +130,7 @@ TOOLS = (
         "{who} {must} reload {item}",
         (
             _WHO,
-            Blank("item", "Weapon or spell"),
+            Blank("item", "Weapon or spell", "item"),
             _one_of("must", "From now on", {"must": "It rests", "need not": "It does not"}),
         ),
     ),
@@ -199,7 +199,7 @@ TOOLS = (
         "Corrosion",
         "“armor” is the best piece worn.",
         "{who} has {piece} ruined",
-        (_WHO, Blank("piece", "Piece", usual="armor")),
+        (_WHO, Blank("piece", "Piece", "item", "armor")),
     ),
     GmTool(
         _ARMOR,

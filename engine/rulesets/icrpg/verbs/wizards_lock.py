@@ -73,6 +73,6 @@ TOOLS = (
         "Cross to another world",
         "The lock is a gateway to any room on your map, with no door between.",
         "{who} moves to {room}",
-        (Blank("who", "Who", "who"), Blank("room", "Which room")),
+        (Blank("who", "Who", "who"), Blank("room", "Which room", "room")),
     ),
 )
