@@ -55,7 +55,8 @@ def figure_meant(
     else:
         owner = state.characters[pick(whose, {each.id: each.name for each in state.cast()}, "character")]
     if owner is None:
-        example = next((each.name for each in state.cast() if each.is_npc and name in each.numbers), "Ogre")
+        others = foes_still_up(state, actor) if actor else [each for each in state.cast() if each.is_npc]
+        example = next((each.name for each in others if name in each.numbers), "Ogre")
         raise Refusal(f"This roll has no one target, so say whose {name} it is, as in “{example}'s {name}”.")
     if name not in owner.numbers:
         raise Refusal(f"{owner.name} has no {name}. Give a number instead.")

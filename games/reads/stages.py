@@ -6,12 +6,14 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from engine.events.forum import MAIN_TEXT
+from engine.events.names import PreparedRenamed
 from engine.scenario.saving import scenario_of, write_scenario
 from engine.world.prepared import StageEntry
 from engine.world.state import State
 from games.models import Post
 from games.reads.posts import visible_posts
 from games.reads.reader import Reader
+from games.store.logged_events import renames_since
 from games.store.post_record import PostRecord, ProseLookup
 
 
@@ -24,7 +26,19 @@ def stage_with_id(state: State, key: int) -> StageEntry:
     for stage in state.screen.plot.stages.values():
         if stage_id(stage) == key:
             return stage
-    raise Http404("There is no such stage. It may have been discarded.")
+    raise Http404("There is no such stage. It may have been renamed or discarded.")
+
+
+def id_since_renaming(reader: Reader, key: int) -> int:
+    """Returns the id of the stage that once had this one, so that Back and another tab still find it."""
+    present, latest = {stage_id(each) for each in reader.state.screen.plot.stages.values()}, key
+    for note in () if key in present else renames_since(reader.campaign.pk, 0):
+        if isinstance(note, PreparedRenamed) and (note.kind, stage_id(StageEntry(note.old))) == (
+            "stage",
+            latest,
+        ):
+            latest = stage_id(StageEntry(note.new))
+    return latest if latest in present else key
 
 
 def written_out(campaign_id: int, stage: StageEntry) -> StageEntry:

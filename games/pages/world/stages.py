@@ -53,6 +53,8 @@ def stages_page(request: SignedInRequest, reader: Reader) -> HttpResponse:
 
 @gm_page
 def stage_page(request: HttpRequest, reader: Reader, stage_id: int) -> HttpResponse:
+    if (now := reads.id_since_renaming(reader, stage_id)) != stage_id:
+        return redirect("stage", reader.campaign.pk, now, preserve_request=True)
     stage = reads.one_stage(reader, stage_id)
     tools: list[WorldForm] = [kind(request, reader, stage) for kind in stage_forms.PART_FORMS]
     tools.append(stage_forms.StoryForm(request, reader, stage))

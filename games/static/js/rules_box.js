@@ -93,6 +93,7 @@ addEventListener("input", ({ target, isComposing }) => {
 addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-rules]") && !target.nextElementSibling?.matches(".rules-read")) ask(target, false);
 });
+addEventListener("online", () => document.activeElement?.matches("[data-rules]") && ask(document.activeElement, false));
 addEventListener("focusout", closeNames);
 addEventListener("resize", closeNames);
 addEventListener("pointerdown", ({ target }) => target === offer?.box && closeNames());

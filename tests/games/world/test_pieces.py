@@ -143,6 +143,7 @@ def test_a_renamed_thing_is_followed_by_every_rule_that_names_it(game):
     change(gm, "world/moves/", "Big Bite", name="Savage Maul")
     change(gm, "world/moves/", "Wolf", name="Hound")
     assert "It is now called Weir." in change(gm, f"world/stages/{ford}/", "Ford", name="Weir").text
+    assert "Weir" in gm.open(f"world/stages/{ford}/").text
     saved = gm.open("world/scenario.toml", world="yes").text.lower()
     assert [old for old in ("dusk", "bite", "wolf", "ford") if old in saved] == []
     assert saved.count("loot") == saved.count("loot hoard") == 2

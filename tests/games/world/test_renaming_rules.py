@@ -6,6 +6,7 @@ import pytest
 
 from engine.history.renaming.figures import FigureReplacement
 from games.writes.npcs import clone_npc
+from tests.games.archives.moving import exported, exported_for, imported, verified
 from tests.games.world.test_pieces import change, state_of
 
 GAME = """
@@ -131,6 +132,11 @@ def test_sheets_and_rules_follow_every_rename_and_a_retcon_keeps_the_new_names(g
         assert_only_new_names(game)
         assert {key: figures(game, key) for key in before} == before
         gm.publish()
+    gm.call("post", "retcons/", {"turn": 0, "reason": "From the start."})
+    assert_only_new_names(game)
+    assert ("savage_maul", 3, 3) in figures(game, game.ash)
+    verified(exported_for(game.stranger))
+    assert state_of(imported(game, exported(game))).characters == state_of(game).characters
 
 
 def test_a_rename_that_the_rules_could_not_follow_is_refused(game):
