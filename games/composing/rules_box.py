@@ -235,7 +235,7 @@ def _order(box: Box, text: str) -> Iterator[ReadLine]:
 def _standing_order(box: Box, text: str) -> Iterator[ReadLine]:
     actor, text = box.state.character(box.about or 0), bare_action(text, "A standing order")
     if move := read_move(box.state, actor, text):
-        yield ReadLine(move_in_words(box.state, move, as_typed=True), move_in_words(box.state, move))
+        yield ReadLine(move_in_words(box.state, move, as_typed=True), "a move")
     elif name_key(text) == "pass":
         yield ReadLine("pass", f"{actor.name} does nothing")
     else:
