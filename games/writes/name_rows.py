@@ -38,7 +38,7 @@ def follow_in_orders(writer: Writer, before: State, change: Replacement) -> None
         def works(text: str, character: int = order.character, meant: Move | None = meant) -> bool:
             return meant is None or move_of(writer.state, character, text) == change.in_struct(meant)
 
-        text = with_short_forms(change, order.text, Replacement.in_text, works)
+        text = with_short_forms(change, order.text, lambda each, typed: each.in_text(typed), works)
         if text != order.text:
             order.text = text
             order.save()

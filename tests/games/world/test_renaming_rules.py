@@ -4,7 +4,12 @@ import re
 
 import pytest
 
+from engine.commands.rename import Rename
 from engine.history.renaming.figures import FigureReplacement
+from engine.history.renaming.known_names import Named
+from games.models import StandingOrder
+from games.writes.absence import set_standing_order
+from games.writes.adjustments import adjust, editing_world
 from games.writes.npcs import clone_npc
 from tests.games.archives.moving import exported, exported_for, imported, verified
 from tests.games.world.test_pieces import change, state_of
@@ -183,3 +188,21 @@ def test_a_clone_stands_on_the_nearest_free_square(make_table):
     first, *_ = clone_npc(table.gm.user, table.id, rat.id, 2)
     squares = {each.id: each.at for each in state_of(table).cast()}
     assert (squares[rat.id], squares[first], len(set(squares.values()))) == ("C1", "D1", 3)
+
+
+def test_uses_outlast_a_rename_though_another_entry_shares_the_meter_or_it_is_an_items(make_table):
+    table = make_table(players=("Ash",))
+    gm, ash = table.gm, table.ash
+    gm.call("post", "stats/", {"name": "luck", "value": 1})
+    for name, kind in ("Howl (Wolf)", "ability"), ("Howl (Dog)", "ability"), ("Old Wand", "item"):
+        gm.call("post", "entries/", {"name": name, "kind": kind, "limit": "3", "success": ["gains 1 money"]})
+    adjust(gm.user, table.id, ["trait Howl (Wolf)", "gains 1 Old Wand"], about=ash.character)
+    adjust(gm.user, table.id, ["howl -1", "old_wand -2"], about=ash.character)
+    set_standing_order(ash.user, table.id, ash.character, "I trust my luck, and roll 1d20+@luck")
+
+    change(gm, "world/moves/", "Howl (Wolf)", name="Roar")
+    with editing_world(gm.user, table.id) as (writer, member):
+        writer.do(Rename(member, Named("item", "Old Wand"), "Oak Staff"))
+    change(gm, "world/sheets/", "luck", name="fate")
+    assert set(figures(table, ash.character)) == {("roar", 2, 3), ("oak_staff", 1, 3), ("fate", 1)}
+    assert StandingOrder.objects.get(campaign=table.id).text == "I trust my luck, and roll 1d20+@fate"
