@@ -142,7 +142,10 @@ def permalink(request: HttpRequest, reader: Reader, post_id: int) -> HttpRespons
 @campaign_page
 def whole_post(request: HttpRequest, reader: Reader, post_id: int) -> HttpResponse:
     """For a page that has abridged it."""
-    return render(request, "games/post.html", {"post": posts.one_post(reader, post_id)})
+    post = posts.one_post(reader, post_id)
+    if post.row.thread == PAGE_THREAD:
+        return _go_to(reader, post.row)
+    return render(request, "games/post.html", {"post": post})
 
 
 @campaign_page
