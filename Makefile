@@ -6,17 +6,21 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 LOWEST := .venv/lowest
+# Tests are dealt out in order, so that each process meets its browser tests last.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 # So that the time which `make bench` gives includes installing.
 BEGAN := $(shell date +%s)
 
-.PHONY: demo test test-lowest bench soak lint format install lock kept
+.PHONY: demo test test-all test-lowest bench soak lint format install lock kept
 
 demo: $(INSTALLED)
 	@exec $(BIN)/turnpost up --demo --data .demo --port $(PORT)
 
-# Tests are dealt out in order, so that each process meets its browser tests last.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not thorough" $(ARGS)
+
+test-all: $(INSTALLED)
+	$(PYTEST) $(ARGS)
 
 # The tests that lean most on other people's code, on the oldest versions that pyproject.toml allows.
 test-lowest: $(LOWEST)/.installed

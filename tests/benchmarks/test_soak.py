@@ -21,6 +21,7 @@ from tests.games.notices.post_office import confirm_address
 from tests.games.table import Table
 
 
+@pytest.mark.thorough
 def test_nothing_is_lost_to_one_fault_of_each_kind():
     command = [sys.executable, "-m", "benchmarks.soak", "--faults=11", "--campaigns=6"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=900)

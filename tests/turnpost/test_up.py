@@ -205,6 +205,7 @@ def test_healthz_names_a_silent_worker_and_beat_though_the_courier_and_clerk_are
         worker.resume()
 
 
+@pytest.mark.thorough
 def test_outside_servers_replace_the_local_ones_and_other_commands_find_them(well, tmp_path):
     site = Site(tmp_path / "data", TURNPOST_URL="https://play.example.org", **servers_of(well))
     with site:

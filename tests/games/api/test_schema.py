@@ -41,6 +41,7 @@ def application(planted):
         signal.connect(close_old_connections)
 
 
+@pytest.mark.thorough
 def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(planted, application):
     import schemathesis
     from schemathesis.checks import CHECKS as REGISTRY

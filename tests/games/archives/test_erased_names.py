@@ -59,6 +59,7 @@ def erase_all(table):
     table.gm.call("post", f"posts/{left[0]}/erase/")
 
 
+@pytest.mark.thorough
 def test_an_erased_name_is_in_no_row_page_answer_archive_or_fork_even_after_a_retcon(abused):
     table, gm = abused, abused.gm
     before = verified(exported(table))

@@ -3,6 +3,7 @@
 import time
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.site import Site
@@ -29,6 +30,7 @@ def soon(condition):
         time.sleep(0.05)
 
 
+@pytest.mark.thorough
 def test_stalled_webhooks_hold_up_neither_turns_nor_mail_nor_the_live_count(tmp_path, browser):
     with (
         MailServer() as smtp,

@@ -198,6 +198,7 @@ def test_the_pace_page_sets_a_schedule(clock, table):
     assert "Closes Wed 10 Mar, 00:00" in words(table.gm.submit("pace/", kind="after", **fields).text)
 
 
+@pytest.mark.thorough
 def test_six_seats_run_thirty_turns_on_autopilot_with_nobodys_help(clock, make_table):
     table = make_table("karma", ("Ash", "Bo", "Cy", "Dee", "Eli", "Fay"), seats=6, free_seat_after=3)
     everyday = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]

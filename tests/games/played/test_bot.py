@@ -2,10 +2,13 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.engine.documented import blocks
 from tests.games.played.remote import Remote, wait_for
 
 
+@pytest.mark.thorough
 def test_the_manuals_bot_applies_to_a_running_game_and_plays_until_its_character_is_out(site):
     gm = Remote(site, "bot-keeper")
     key = gm.post("campaigns/", title="Tin soldiers", ruleset="skirmish")["id"]

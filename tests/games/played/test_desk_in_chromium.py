@@ -15,6 +15,7 @@ ACTIONS = {
 }
 
 
+@pytest.mark.thorough
 def test_a_gm_resolves_a_six_player_turn(visitor):
     gm = visitor("gm")
     url = gm.start_campaign("Six units", "Units")

@@ -1,8 +1,10 @@
 """An icon is made, and fights, on a real site."""
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.thorough
 def test_a_player_makes_an_icon_and_attacks(visitor):
     gm, ash = visitor("gm"), visitor("ash")
     url = gm.start_campaign("Last call", "Iconoclast")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games.played.remote import wait_for
@@ -17,6 +18,7 @@ def post_turn(poster, narration):
     poster.press("Publish")
 
 
+@pytest.mark.thorough
 def test_the_worked_example_gives_its_exact_balances(visitor):
     a, b, c, d = visitor("A"), visitor("B"), visitor("C", **PHONE), visitor("D")
     url = a.start_campaign("Merit", "Karma")

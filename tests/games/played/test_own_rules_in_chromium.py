@@ -1,5 +1,6 @@
 """docs/rules/a-d20-game.md, followed in the browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -23,6 +24,7 @@ def fill_in(person, title, button, **answers):
     expect(person.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_gm_sets_up_a_d20_game_and_runs_a_fight_with_no_arithmetic(visitor):
     gm = visitor("gm")
     url = gm.start_campaign("The goblin at the ford", "Free-form")

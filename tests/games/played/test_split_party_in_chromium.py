@@ -101,6 +101,7 @@ def post_through_an_outage(seat, text):
         page.get_by_role("button", name="Post", exact=True).dblclick()
 
 
+@pytest.mark.thorough
 def test_nothing_leaks_and_nothing_is_lost(seats):
     gm, linnet, osric, tallow = seats
     split_off(gm, "Linnet")
