@@ -75,7 +75,7 @@ def everything_served(person, route, values):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    "name", [ASH, BO, "stranger", *(pytest.param(e, marks=pytest.mark.thorough) for e in (CY, GM, None))]
+    "name", [ASH, "stranger", *(pytest.param(e, marks=pytest.mark.thorough) for e in (BO, CY, GM, None))]
 )
 def test_no_route_shows_a_secret_to_anyone_outside_its_audience(name):
     table = Table("karma")

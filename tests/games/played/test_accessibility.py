@@ -56,6 +56,7 @@ def pages(page, starts, seen):
             waiting += [urlsplit(each).path for each in links]
 
 
+@pytest.mark.thorough
 @pytest.mark.long
 def test_no_page_has_a_serious_fault_of_accessibility(visitor, browser, site):
     from axe_playwright_python.sync_playwright import Axe
