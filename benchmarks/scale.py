@@ -18,7 +18,7 @@ class Scale:
     crowd: tuple[int, int]
     tables: tuple[int, int]
     load_steps: int
-    step_seconds: float
+    step_pages: int
     sockets: int
     # The share of its full rounds that a row runs.
     effort: float
@@ -37,8 +37,8 @@ FULL = Scale(
     stored_turns=60,
     crowd=(40, 1000),
     tables=(4, 240),
-    load_steps=4,
-    step_seconds=10,
+    load_steps=3,
+    step_pages=60,
     sockets=1000,
     effort=1,
 )
@@ -53,7 +53,7 @@ QUICK = Scale(
     crowd=(4, 40),
     tables=(1, 16),
     load_steps=2,
-    step_seconds=5,
+    step_pages=4,
     sockets=20,
     effort=0.25,
 )

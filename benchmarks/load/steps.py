@@ -58,9 +58,9 @@ class Step:
 
 
 class Load(ExitStack):
-    def __init__(self, addresses: Sequence[str], seconds: float) -> None:
+    def __init__(self, addresses: Sequence[str], pages: int) -> None:
         super().__init__()
-        self._addresses, self._seconds, self._choices = addresses, seconds, Random(0)
+        self._addresses, self._pages, self._choices = addresses, pages, Random(0)
         self._campaigns = list(Campaign.objects.order_by("pk").values_list("pk", flat=True))
         self._tables: list[ActiveTable] = []
         self._seated = 0
@@ -77,8 +77,8 @@ class Load(ExitStack):
         wait_until(lambda: first.bots.row.turn > turn, SECONDS_TO_CATCH_UP)
         steps: list[Step] = []
         held, failed = 0, 0
-        # If nothing has held yet, it may take as many steps again.
-        while len(steps) < (count if held else 2 * count):
+        # If nothing has held yet, it may take one more step.
+        while len(steps) < (count if held else count + 1):
             tables = max(1, min(tables, len(self._campaigns)))
             if tables in (held, failed):
                 break
@@ -133,9 +133,11 @@ class Load(ExitStack):
         """Everything is begun at its own random moment, however far behind the site is."""
         choices, tables = self._choices, self._tables[: step.tables]
         start, own_start = perf_counter(), process_time()
+        # With fewer pages, a single slow one would fail a step.
+        seconds = 60 * self._pages / (PAGES * len(tables))
 
         def how_many(a_minute: float) -> int:
-            return math.ceil(a_minute * len(tables) * self._seconds / 60)
+            return math.ceil(a_minute * len(tables) * seconds / 60)
 
         async def load(page: OpenPage, due: float) -> None:
             await page.load()
@@ -160,7 +162,7 @@ class Load(ExitStack):
             *(("turns", partial(_publish, each)) for each in unpublished[: how_many(TURNS)]),
         ]
         choices.shuffle(plan)
-        moments = sorted(start + choices.uniform(0, self._seconds) for _ in plan)
+        moments = sorted(start + choices.uniform(0, seconds) for _ in plan)
         too_many = MAY_BE_SLOW * (how_many(PAGES) + how_many(POSTS))
         async with asyncio.TaskGroup() as tasks:
             for due, (what, work) in zip(moments, plan, strict=True):
