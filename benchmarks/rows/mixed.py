@@ -14,19 +14,18 @@ from benchmarks.sites import turnpost_up
 
 
 def mixed(rig: Rig) -> Iterator[Figure]:
-    steps = _search(rig, 1, rig.scale.tables[1] // 6)
-    yield from _figures("one web process and one worker", steps)
+    yield from _figures("one web process and one worker", _search(rig, 1))
     rig.start_afresh("tables")
-    most = max((each.tables for each in steps if each.is_held), default=1)
-    yield from _figures("two of each", _search(rig, 2, most + 1 + most // 5))
+    yield from _figures("two of each", _search(rig, 2))
 
 
-def _search(rig: Rig, processes: int, first_guess: int) -> list[Step]:
+def _search(rig: Rig, processes: int) -> list[Step]:
     with ExitStack() as stack:
         addresses = [stack.enter_context(turnpost_up(OURS, COPY, 1))]
         if processes == 2:
             addresses.append(stack.enter_context(turnpost_up(OURS, COPY, 1, joining=addresses[0])))
         load = stack.enter_context(Load(addresses, rig.scale.step_pages))
+        first_guess = rig.scale.tables[1] // 6
         return load.search(
             first_guess, rig.scale.load_steps, lambda step: click.echo(f"{'':8}{step}", err=True)
         )
