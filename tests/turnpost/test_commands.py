@@ -22,6 +22,7 @@ def test_token_explains_a_bad_name(site, refusal):
     assert "username" in refusal(site.run("token", "no / good"))
 
 
+@pytest.mark.thorough
 def test_manage_knows_the_address_that_the_site_is_up_at(site):
     done = site.run("manage", *SHOW, "from django.conf import settings; print(settings.SITE_URL)")
     assert done.stdout.strip() == site.url
@@ -31,6 +32,7 @@ def test_manage_passes_on_a_failure(site, refusal):
     assert "Unknown command" in refusal(site.run("manage", "no_such_command"))
 
 
+@pytest.mark.thorough
 def test_commands_on_a_site_that_is_down_take_turns_and_leave_it_down(tmp_path):
     site = Site(tmp_path / "data")
     with ThreadPoolExecutor() as pool:
