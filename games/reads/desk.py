@@ -23,7 +23,7 @@ from games.composing.typed_rulings import (
     TypedRulings,
     decode_rulings,
 )
-from games.models import Desk, StandingOrder
+from games.models import Desk, Prose, StandingOrder
 from games.reads.desk_offers import Offers
 from games.reads.desk_order import expected_order, npcs_in_the_fight, rolled_order
 from games.reads.desk_rows import DeskRow, DraftLine, RowReader
@@ -49,11 +49,11 @@ class DeskView:
         self.row = current_desk(reader.campaign) if rows is None else rows.get(reader.campaign.pk)
         self._offers = offers
         self._whole_state = whole_state_of(reader.campaign)
-        self._prose = ProseLookup(reader.campaign.pk)
         typed = decode_rulings(self.row.rulings) if self.row else TypedRulings()
         read = RulingsReader(self._whole_state, bytes(self.row.salt) if self.row else b"")
         self._read_rulings = read.read(typed)
-        self._prose.lend({digest: step.text for digest, step in read.prose.items()})
+        not_yet_stored = {digest: Prose(text=step.text) for digest, step in read.prose.items()}
+        self._prose = ProseLookup(reader.campaign.pk, not_yet_stored)
         self.rulings = typed if self.is_gm else TypedRulings()
         self.shown = as_shown(self.rulings)
         self.problems = read.problems if self.is_gm else {}

@@ -44,10 +44,6 @@ class ProseLookup:
             found = Prose.objects.filter(campaign_id=self.campaign_id, digest__in=missing)
             self._rows |= {row.digest: row for row in found}
 
-    def lend(self, texts: Mapping[Digest, str]) -> None:
-        """Adds prose that the caller already has, such as a draft's, which is not stored yet."""
-        self._rows |= {digest: Prose(text=text) for digest, text in texts.items()}
-
     def text(self, digest: Digest | None, erased: str = ERASED) -> str:
         if digest is None:
             return ""
